@@ -1,0 +1,25 @@
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54)
+pkg_check_modules(CGLM REQUIRED cglm)
+pkg_check_modules(STB REQUIRED stb)
+
+# The library's objects, which the specs' module links too, so that it can reach what is not exported.
+file(GLOB sources CONFIGURE_DEPENDS core/*.c math/*.c collide/*.c camera/*.c motion/*.c mods/*.c script/*.c api/*.c)
+add_library(mooncam_objects OBJECT ${sources})
+target_include_directories(mooncam_objects PUBLIC include .)
+target_include_directories(mooncam_objects SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIRS})
+target_link_libraries(mooncam_objects PUBLIC PkgConfig::LUA m)
+include(collide/kernels.cmake OPTIONAL)
+include(mods/base.cmake OPTIONAL)
+
+add_library(mooncam SHARED)
+add_library(mooncam::mooncam ALIAS mooncam)
+target_link_libraries(mooncam PRIVATE mooncam_objects)
+target_include_directories(mooncam PUBLIC include)
+
+if(MOONCAM_COMMAND)
+  foreach(folder sim viewer cli)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

@@ -1,0 +1,81 @@
+#include "math/rotation.h"
+
+Basis basis_from_angles(mcam_angles angles)
+{
+    const float sin_yaw = sinf(angles.yaw * RADIANS_PER_DEGREE);
+    const float cos_yaw = cosf(angles.yaw * RADIANS_PER_DEGREE);
+    const float sin_pitch = sinf(angles.pitch * RADIANS_PER_DEGREE);
+    const float cos_pitch = cosf(angles.pitch * RADIANS_PER_DEGREE);
+    const Basis level = {
+        .right = vec3_make(cos_yaw, 0, -sin_yaw),
+        .up = vec3_make(sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch),
+        .back = vec3_make(sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch),
+    };
+    if (angles.roll == 0) {
+        return level;
+    }
+    const float sin_roll = sinf(angles.roll * RADIANS_PER_DEGREE);
+    const float cos_roll = cosf(angles.roll * RADIANS_PER_DEGREE);
+    return (Basis){
+        .right = vec3_along(glms_vec3_scale(level.right, cos_roll), level.up, sin_roll),
+        .up = vec3_along(glms_vec3_scale(level.up, cos_roll), level.right, -sin_roll),
+        .back = level.back,
+    };
+}
+
+mcam_angles angles_toward(vec3s direction, mcam_angles fallback)
+{
+    const float level = hypotf(direction.x, direction.z);
+    const float tiny = 1e-5F;
+    return (mcam_angles){
+        .yaw = level > tiny ? atan2f(-direction.x, -direction.z) / RADIANS_PER_DEGREE : fallback.yaw,
+        .pitch = level + fabsf(direction.y) > tiny ? atan2f(direction.y, level) / RADIANS_PER_DEGREE : fallback.pitch,
+        .roll = fallback.roll,
+    };
+}
+
+mcam_angles basis_to_angles(Basis basis, float yaw_hint)
+{
+    mcam_angles angles = angles_toward(glms_vec3_negate(basis.back), (mcam_angles){.yaw = yaw_hint});
+    const Basis level = basis_from_angles(angles);
+    angles.roll =
+        atan2f(glms_vec3_dot(basis.right, level.up), glms_vec3_dot(basis.right, level.right)) / RADIANS_PER_DEGREE;
+    return angles;
+}
+
+vec3s yaw_direction(float yaw)
+{
+    return vec3_make(-sinf(yaw * RADIANS_PER_DEGREE), 0, -cosf(yaw * RADIANS_PER_DEGREE));
+}
+
+versors quat_from_angles(mcam_angles angles)
+{
+    const versors yaw = glms_quatv(angles.yaw * RADIANS_PER_DEGREE, vec3_make(0, 1, 0));
+    const versors pitch = glms_quatv(angles.pitch * RADIANS_PER_DEGREE, vec3_make(1, 0, 0));
+    const versors roll = glms_quatv(angles.roll * RADIANS_PER_DEGREE, vec3_make(0, 0, 1));
+    return glms_quat_mul(glms_quat_mul(yaw, pitch), roll);
+}
+
+Basis quat_to_basis(versors quat)
+{
+    const mat3s matrix = glms_quat_mat3(quat);
+    return (Basis){matrix.col[0], matrix.col[1], matrix.col[2]};
+}
+
+versors quat_slerp(versors from, versors to, float amount)
+{
+    const float cosine = glms_quat_dot(from, to);
+    float from_weight = 1 - amount;
+    float to_weight = amount;
+    if (fabsf(cosine) < 0.9999F) {
+        const float angle = acosf(fabsf(cosine));
+        from_weight = sinf(from_weight * angle);
+        to_weight = sinf(to_weight * angle);
+    }
+    to_weight = cosine < 0 ? -to_weight : to_weight;
+    versors result;
+    for (int i = 0; i < 4; i++) {
+        result.raw[i] = from.raw[i] * from_weight + to.raw[i] * to_weight;
+    }
+    return glms_quat_normalize(result);
+}

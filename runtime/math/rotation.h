@@ -1,0 +1,61 @@
+/* Angles in degrees, and rotations made of them: Ry(yaw) Rx(pitch) Rz(roll), looking along -Z at zero. */
+#pragma once
+
+#include "math/vector.h"
+
+#define RADIANS_PER_DEGREE 0.017453292519943295F
+
+/* A rotation as the directions of its own axes. */
+typedef struct Basis {
+    vec3s right, up, back;
+} Basis;
+
+/* Into (-180, 180]. */
+static inline double angle_wrap(double degrees)
+{
+    if (degrees > -180 && degrees <= 180) {
+        return degrees;
+    }
+    const double wrapped = remainder(degrees, 360);
+    return wrapped <= -180 ? wrapped + 360 : wrapped;
+}
+
+static inline float angle_wrapf(float degrees)
+{
+    return (float)angle_wrap(degrees);
+}
+
+/* The angle equal to `degrees` that is nearest to `near`. */
+static inline float angle_near(float degrees, float near)
+{
+    return fabsf(degrees - near) < 180 ? degrees : near + angle_wrapf(degrees - near);
+}
+
+Basis basis_from_angles(mcam_angles angles);
+
+/* Looking straight up or down, yaw and roll turn about one axis; `yaw_hint` then says how to share the turn. */
+mcam_angles basis_to_angles(Basis basis, float yaw_hint);
+
+/* From the basis' own right, up and back to the world, and back. */
+static inline vec3s basis_to_world(const Basis *basis, vec3s local)
+{
+    return vec3_along(vec3_along(glms_vec3_scale(basis->right, local.x), basis->up, local.y), basis->back, local.z);
+}
+
+static inline vec3s basis_to_local(const Basis *basis, vec3s world)
+{
+    return vec3_make(glms_vec3_dot(world, basis->right), glms_vec3_dot(world, basis->up),
+                     glms_vec3_dot(world, basis->back));
+}
+
+/* The yaw and pitch that look along a direction. What the direction leaves open is taken from `fallback`. */
+mcam_angles angles_toward(vec3s direction, mcam_angles fallback);
+
+/* The level direction in which a yaw looks. */
+vec3s yaw_direction(float yaw);
+
+versors quat_from_angles(mcam_angles angles);
+Basis quat_to_basis(versors quat);
+
+/* The short way, and of unit length even where cglm's own slerp is not. */
+versors quat_slerp(versors from, versors to, float amount);

@@ -1,0 +1,60 @@
+/* One contained Lua state: a safe standard library, a memory cap, and a budget for each call. */
+#pragma once
+
+#include <lua.h>
+
+#include "core/memory.h"
+#include "core/message.h"
+
+typedef struct SandboxLimits {
+    size_t memory;
+    uint32_t instructions;
+    double seconds;
+} SandboxLimits;
+
+typedef struct Sandbox {
+    lua_State *lua;
+    void *owner;      /* whatever its maker wants to find again from a binding */
+    uint64_t *random; /* the stream that math.random draws from; the maker points it at the running script's */
+    double time;      /* seconds, set by the maker, by which `print` is limited */
+} Sandbox;
+
+/* The state has the safe globals and the vec3 type, but no `require`. */
+mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLimits limits, void *owner,
+                           Sandbox **result, Error *error);
+void sandbox_destroy(Sandbox *sandbox);
+
+static inline Sandbox *sandbox_of(lua_State *lua)
+{
+    return *(Sandbox **)lua_getextraspace(lua);
+}
+
+/* The only way in: calls `function` protected and with a fresh budget, with `context` as a light userdata at index 1.
+ * On failure the message starts with the file and line of the script at fault, however the error was raised. The
+ * status is MCAM_ERROR_MEMORY when the host's allocator refused, and MCAM_ERROR_SCRIPT otherwise. */
+mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context, Error *error);
+
+/* Bytes that Lua holds. */
+size_t sandbox_memory(const Sandbox *sandbox);
+
+/* The calls below are for use inside sandbox_run, and raise Lua errors. */
+
+/* Compiles text, and pushes it as a function with a table of globals of its own, then that table. Reading a global
+ * that was never set is an error with a hint; so is making a new one anywhere but at a file's top level. */
+void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length);
+
+/* Counts work done in C against the budget. */
+void sandbox_charge(lua_State *lua, uint32_t instructions);
+
+/* Gives the running call a fresh budget, as between the files of one load. */
+void sandbox_renew(lua_State *lua);
+
+/* Raises "PATH:LINE: message" for the innermost line of Lua that is running. Paths are never shortened. The format is
+ * printf's. Bindings use this in place of luaL_error. */
+_Noreturn void sandbox_raise(lua_State *lua, const char *format, ...) PRINTF_LIKE(2);
+
+/* Raises a message that already names its own file and line. */
+_Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, const char *format, ...) PRINTF_LIKE(4);
+
+/* Offers each string key of the table at `index`. */
+void sandbox_offer_keys(lua_State *lua, int index, Suggestion *suggestion);

@@ -1,0 +1,5 @@
+# One module for all specs: `require "native.NAME"` calls luaopen_native_NAME.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(native MODULE ${sources})
+target_link_libraries(native PRIVATE mooncam_objects)
+set_target_properties(native PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)
