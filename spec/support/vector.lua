@@ -1,0 +1,63 @@
+-- Vectors as lists of three numbers, in doubles.
+local vector = {}
+
+function vector.add(a, b)
+  return { a[1] + b[1], a[2] + b[2], a[3] + b[3] }
+end
+
+function vector.sub(a, b)
+  return { a[1] - b[1], a[2] - b[2], a[3] - b[3] }
+end
+
+function vector.scale(a, factor)
+  return { a[1] * factor, a[2] * factor, a[3] * factor }
+end
+
+-- from + direction * amount
+function vector.along(from, direction, amount)
+  return { from[1] + direction[1] * amount, from[2] + direction[2] * amount, from[3] + direction[3] * amount }
+end
+
+function vector.mix(a, b, amount)
+  return vector.along(a, vector.sub(b, a), amount)
+end
+
+function vector.dot(a, b)
+  return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+end
+
+function vector.cross(a, b)
+  return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
+end
+
+function vector.length(a)
+  return math.sqrt(vector.dot(a, a))
+end
+
+function vector.distance(a, b)
+  return vector.length(vector.sub(a, b))
+end
+
+function vector.unit(a)
+  return vector.scale(a, 1 / vector.length(a))
+end
+
+-- Turns `a` by Ry(yaw) Rx(pitch) Rz(roll), given as { yaw, pitch, roll } in degrees.
+function vector.rotate(a, angles)
+  local function turn(u, v, degrees)
+    local cosine, sine = math.cos(math.rad(degrees or 0)), math.sin(math.rad(degrees or 0))
+    return u * cosine - v * sine, u * sine + v * cosine
+  end
+  local x, y, z = a[1], a[2], a[3]
+  x, y = turn(x, y, angles[3])
+  y, z = turn(y, z, angles[2])
+  z, x = turn(z, x, angles[1])
+  return { x, y, z }
+end
+
+-- The turn from one angle to another the short way, in degrees.
+function vector.turn_between(from, to)
+  return (to - from + 180) % 360 - 180
+end
+
+return vector
