@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(mooncam_command ${sources})
+set_target_properties(mooncam_command PROPERTIES OUTPUT_NAME mooncam)
+target_compile_definitions(mooncam_command PRIVATE MOONCAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(mooncam_command PRIVATE mooncam_sim mooncam)
+if(TARGET mooncam_viewer)
+  target_link_libraries(mooncam_command PRIVATE mooncam_viewer)
+endif()

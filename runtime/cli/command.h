@@ -1,0 +1,48 @@
+/* The commands of `mooncam`, and their arguments. To add one, declare it below and list it in main.c. */
+#pragma once
+
+#include "sim/fault.h"
+
+/* Exit statuses. */
+enum { STATUS_OK = 0, STATUS_FELL_SHORT = 1, STATUS_BAD_INPUT = 2 };
+
+typedef struct Flag {
+    const char *name;  /* such as "--fps" */
+    const char *value; /* what follows it, such as "N"; null for a switch */
+    const char *help;
+} Flag;
+
+typedef struct Arguments Arguments;
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* as the help shows them, such as "TAKE..." */
+    int min_operands, max_operands;
+    const char *summary; /* one line */
+    const char *details; /* more for --help, or null */
+    const Flag *flags;   /* its own, ending with one that has no name; may be null */
+    bool plays;          /* it also takes --level, --scale, --z-up, --mod, --aspect, --set and --mode */
+    int (*run)(const Arguments *arguments);
+} Command;
+
+extern const Command run_command;
+
+/* Reads what follows a command's name, answers --help or bad usage, or else runs it. Returns the exit status. */
+int command_start(const Command *command, int count, char **words);
+
+/* Each is null past the end. A switch that was given has the value "". */
+const char *arguments_operand(const Arguments *arguments, int index);
+const char *arguments_nth(const Arguments *arguments, const char *flag, int index);
+
+/* The last value given for a flag, or null. */
+const char *arguments_text(const Arguments *arguments, const char *flag);
+
+/* Leaves `number` as it is when the flag was not given. Takes ratios too, such as 16:9 or 4/3. */
+bool arguments_number(const Arguments *arguments, const char *flag, double least, double most, double *number,
+                      Fault *fault);
+
+/* Prints the fault on standard error and returns STATUS_BAD_INPUT. */
+int command_refuse(const Fault *fault);
+
+/* From the first call on, Ctrl-C and a polite kill only make this true, so that a command can end cleanly. */
+bool command_interrupted(void);

@@ -1,0 +1,62 @@
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "mooncam/runtime.h"
+
+static const Command *const commands[] = {
+    &run_command,
+};
+
+static void print_usage(FILE *file)
+{
+    fputs("mooncam: a game camera that you write in Lua and edit while you play\n\n"
+          "usage: mooncam COMMAND [ARGUMENTS]\n\n",
+          file);
+    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+        fprintf(file, "  %-6s %-9s %s\n", commands[i]->name, commands[i]->operands, commands[i]->summary);
+    }
+    fputs("\n'mooncam COMMAND --help' lists a command's flags, and 'mooncam --version' gives the version.\n", file);
+}
+
+static int start(const char *name, int count, char **words)
+{
+    const char *names[LENGTH_OF(commands)];
+    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+        names[i] = commands[i]->name;
+        if (strcmp(name, names[i]) == 0) {
+            return command_start(commands[i], count, words);
+        }
+    }
+    Fault fault;
+    fault_set(&fault, "mooncam has no command '%s'", name);
+    fault_suggest(&fault, name, names, LENGTH_OF(commands));
+    fprintf(stderr, "%s\nTry 'mooncam --help'.\n", fault.text);
+    return STATUS_BAD_INPUT;
+}
+
+int main(int count, char **words)
+{
+    /* A closed pipe or a limit on file size is then a failed write, which commands report and clean up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    if (count < 2) {
+        print_usage(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    if (strcmp(words[1], "help") == 0 && count > 2) {
+        char help[] = "--help";
+        return start(words[2], 1, (char *[]){help});
+    }
+    if (strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0) {
+        print_usage(stdout);
+        return STATUS_OK;
+    }
+    if (strcmp(words[1], "--version") == 0) {
+        printf("mooncam %s\n", mcam_version());
+        return STATUS_OK;
+    }
+    return start(words[1], count - 2, words + 2);
+}

@@ -1,0 +1,43 @@
+/* What the commands that play share: a runtime set up from the flags, and games made on it. */
+#pragma once
+
+#include "cli/command.h"
+#include "sim/game.h"
+
+#define SESSION_MAX_FPS 10000.0
+
+/* Must stay where it is while open. */
+typedef struct Session {
+    const Arguments *arguments;
+    mcam_runtime *runtime;
+    unsigned long errors; /* logged by the library, or seen as script_error events */
+    mcam_log_fn *listen;  /* when set, hears every message too, after standard error has */
+    void *listen_user;
+} Session;
+
+/* Makes the runtime, with `base` from the source tree when that is there, then applies --mod and --set. `session`
+ * starts zeroed but for the listener. `reload` watches scripts for saves. */
+bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault);
+void session_close(Session *session);
+
+/* Applies one SCRIPT.PARAM=VALUE to a camera, or to all with a zero id. */
+bool session_set(Session *session, mcam_camera_id camera, const char *assignment, Fault *fault);
+
+/* Opens a take, and says on standard error when it was recorded with other mods or tuning. */
+Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault);
+
+/* The game that the flags and, where they are silent, the take's header ask for. Edit it before creating the game.
+ * For live play, give it take_create((LevelSource){path, 1, false}): the header then comes to say what was used. */
+bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault);
+
+/* game_create, which also prints the level's warning. */
+Game *session_create_game(Session *session, const GameDef *def, Fault *fault);
+
+/* Call after each frame: counts its script errors. */
+void session_note_frame(Session *session, const Frame *frame);
+
+/* STATUS_FELL_SHORT after any error, else STATUS_OK. */
+int session_status(const Session *session);
+
+/* A path inside the source tree, such as "samples/levels/playground.lua". Null when it is not there; else free it. */
+char *source_tree_path(const char *path);

@@ -1,0 +1,63 @@
+#include "sim/fault.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "mooncam/value.h"
+
+bool fault_set(Fault *fault, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->text, sizeof fault->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fault_at(Fault *fault, const char *file, long line, const char *format, ...)
+{
+    Fault cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    return line > 0 ? fault_set(fault, "%s:%ld: %s", file, line, cause.text)
+                    : fault_set(fault, "%s: %s", file, cause.text);
+}
+
+bool fault_suggest(Fault *fault, const char *wrong, const char *const *names, size_t count)
+{
+    const char *nearest = mcam_nearest_name(wrong, names, count);
+    if (nearest) {
+        const size_t length = strlen(fault->text);
+        snprintf(fault->text + length, sizeof fault->text - length, " (did you mean '%s'?)", nearest);
+    }
+    return false;
+}
+
+static void *granted(void *block)
+{
+    if (!block) {
+        fputs("mooncam: out of memory\n", stderr);
+        exit(2);
+    }
+    return block;
+}
+
+void *must_allocate(size_t count, size_t size)
+{
+    return granted(calloc(count > 0 ? count : 1, size));
+}
+
+void *must_resize(void *block, size_t count, size_t size)
+{
+    return granted(count > SIZE_MAX / size ? NULL : realloc(block, (count > 0 ? count : 1) * size));
+}
+
+char *must_copy(const char *text)
+{
+    return text ? granted(strdup(text)) : NULL;
+}

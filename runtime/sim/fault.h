@@ -1,0 +1,25 @@
+/* Why something failed, in words for the user, and memory for the game. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Fault {
+    char text[2048];
+} Fault;
+
+/* Both write the message and return false, so that a caller can `return fault_set(...)`. The second starts it with
+ * "FILE:LINE: ", or with "FILE: " when the line is 0. */
+__attribute__((format(printf, 2, 3))) bool fault_set(Fault *fault, const char *format, ...);
+__attribute__((format(printf, 4, 5))) bool fault_at(Fault *fault, const char *file, long line, const char *format, ...);
+
+/* Adds " (did you mean 'NAME'?)" when one of the names is near to `wrong`. Returns false. */
+bool fault_suggest(Fault *fault, const char *wrong, const char *const *names, size_t count);
+
+/* Zeroed memory, a resized block and a copy of a string (null stays null), all for free(). Every input has a stated
+ * limit, so these end the program with a message when the system refuses. */
+void *must_allocate(size_t count, size_t size);
+void *must_resize(void *block, size_t count, size_t size);
+char *must_copy(const char *text);
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))

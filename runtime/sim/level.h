@@ -1,0 +1,103 @@
+/* A level: solids, NPCs and markers, read from Lua data or a mesh file. */
+#pragma once
+
+#include "mooncam/mooncam.h"
+#include "sim/mesh.h"
+
+/* Where a level comes from. `scale` and `z_up` are for a mesh file. */
+typedef struct LevelSource {
+    const char *path; /* null for an endless floor at y = 0 */
+    float scale;
+    bool z_up;
+} LevelSource;
+
+/* There and back: a solid waits, slides and turns, waits, and returns. */
+typedef struct Travel {
+    vec3s by;
+    float turn;  /* degrees to the left, about the upright line through the hinge */
+    vec3s hinge; /* in the world */
+    float time;  /* seconds one way */
+    float wait;  /* seconds at each end */
+} Travel;
+
+/* Something that goes off when the player comes near, and comes back after a while. */
+typedef struct Explosive {
+    float reach;     /* metres from its centre to the player's; 0 for a solid that never explodes */
+    double exploded; /* the game time at which it last did; negative before the first */
+} Explosive;
+
+typedef struct Solid {
+    Mesh mesh;       /* about its own origin */
+    Pose pose;       /* in the frame last made */
+    uint32_t colour; /* 0xRRGGBB in sRGB, where the mesh has none */
+    mcam_tags tags;  /* one tagged camera_only is not drawn */
+    bool round;      /* shade it smoothly, keeping sharp edges */
+    bool moves;      /* false when the pose never changes */
+
+    Pose rest;
+    Travel travel;
+    Explosive explosive;
+    mcam_body_id body;
+} Solid;
+
+typedef struct NpcDef {
+    const char *name;
+    vec3s position;
+    float yaw;
+    mcam_tags tags;
+    const mcam_value *tag_names; /* a list of strings, or null */
+    uint32_t colour;
+    vec3s *patrol; /* the places that it walks round, after its own */
+    uint32_t patrol_count;
+    float speed; /* of its patrol, m/s */
+} NpcDef;
+
+typedef struct Marker {
+    mcam_marker_def def;
+    mcam_marker_id id;
+    mcam_value *data; /* what def.data points to, when the level made it up */
+} Marker;
+
+/* A file that the level was read from. */
+typedef struct LevelFile {
+    char *path;
+    uint64_t version;
+} LevelFile;
+
+typedef struct Level {
+    LevelSource source;
+    Solid *solids;
+    NpcDef *npcs;
+    Marker *markers;
+    uint32_t solid_count, npc_count, marker_count;
+    Bounds bounds; /* of the solids at rest */
+    bool endless;  /* its one solid is a wide floor that keeps under the player */
+
+    vec3s spawn; /* of the feet */
+    float spawn_yaw;
+    bool has_spawn; /* false for a level with no floor, until a take says where to start */
+    Fault warning;  /* such as that the mesh seems to be in centimetres; empty when there is none */
+
+    mcam_runtime *runtime;
+    const mcam_value *data; /* the Lua file's, which names above point into */
+    LevelFile *files;
+    uint32_t file_count;
+} Level;
+
+/* Reads a level and puts its solids and markers into the runtime. Null, with the runtime as it was, on failure. */
+Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault);
+
+/* Takes it out of the runtime again. Null is allowed. */
+void level_destroy(Level *level);
+
+/* Changes when any of the level's files does. */
+uint64_t level_version(const Level *level);
+
+/* Where a solid is at a game time. */
+Pose solid_pose_at(const Solid *solid, double time);
+
+/* Puts the moving solids where they are at a game time, and an endless floor under `near`. */
+void level_pose(Level *level, double time, vec3s near);
+
+/* The solid that has this body, or null. */
+const Solid *level_find_solid(const Level *level, mcam_body_id body);

@@ -1,0 +1,34 @@
+/* Triangle meshes: from files, and the shapes that levels are built of. */
+#pragma once
+
+#include "sim/fault.h"
+#include "sim/geometry.h"
+
+#define MESH_MAX_TRIANGLES 20000000U
+
+/* How far from the origin anything may be, in metres. */
+#define WORLD_REACH 1e6
+
+/* The shapes wind anticlockwise seen from outside; a file's triangles may wind either way. */
+typedef struct Mesh {
+    mcam_vec3 *vertices;
+    uint32_t *indices; /* three a triangle */
+    uint32_t *colours; /* 0xRRGGBB in sRGB for each triangle, or null when the file's materials give none */
+    uint32_t vertex_count, triangle_count;
+} Mesh;
+
+/* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. */
+bool mesh_load(Mesh *mesh, const char *path, float scale, bool z_up, Fault *fault);
+void mesh_free(Mesh *mesh);
+Bounds mesh_bounds(const Mesh *mesh);
+
+/* Each fills a box of the full size given, about the origin. Ramps and stairs rise toward -Z. */
+Mesh mesh_box(vec3s size);
+Mesh mesh_ramp(vec3s size);
+Mesh mesh_stairs(vec3s size, uint32_t steps);
+Mesh mesh_cylinder(vec3s size);
+Mesh mesh_sphere(vec3s size);
+Mesh mesh_rock(vec3s size, uint32_t seed);
+
+/* A level square at y = 0. */
+Mesh mesh_floor(float width);
