@@ -11,7 +11,8 @@ typedef enum mcam_script_kind {
     MCAM_SCRIPT_LAYER,
     MCAM_SCRIPT_SHAKE,
     MCAM_SCRIPT_CHOOSER,
-    MCAM_SCRIPT_MONTAGE
+    MCAM_SCRIPT_MONTAGE,
+    MCAM_SCRIPT_SETTINGS
 } mcam_script_kind;
 
 typedef struct mcam_script_info {
