@@ -1,0 +1,66 @@
+-- Holds the folders under runtime/ to their order: lua5.4 spec/tools/includes.lua runtime/FOLDER/FILE...
+
+-- Each may include only from itself and those before it.
+local ORDER = {
+  "include", "core", "math", "collide", "camera", "motion", "mods", "script", "api", "sim", "viewer", "cli",
+}
+
+-- These are a game like any other, and see the library through its public headers alone.
+local HOSTS = { sim = true, viewer = true, cli = true }
+
+local PUBLIC_SYSTEM_HEADERS = { ["stdbool.h"] = true, ["stddef.h"] = true, ["stdint.h"] = true }
+local LUA_HEADERS = { ["lua.h"] = true, ["lua.hpp"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
+
+local rank = {}
+for index, folder in ipairs(ORDER) do
+  rank[folder] = index
+end
+
+-- Why a file in `folder` may not include `header`, or nil.
+local function fault_in(folder, header, quoted)
+  local first, name = header:match "^[^/]*", header:match "[^/]*$"
+  local target = first == "mooncam" and "include" or rank[first] and first
+  if header:find("..", 1, true) or header:find "^%./" then
+    return "name a header by its folder, not by a relative path"
+  elseif LUA_HEADERS[name] and folder ~= "script" then
+    return "only script/ may include Lua"
+  elseif header:find "^SDL" and folder ~= "viewer" then
+    return "only viewer/ may include SDL"
+  elseif not target then
+    if folder == "include" and (quoted or not PUBLIC_SYSTEM_HEADERS[header]) then
+      return "a public header may include only public headers and C's basic types"
+    end
+  elseif rank[target] > rank[folder] then
+    return ("%s/ comes after %s/"):format(target, folder)
+  elseif HOSTS[folder] and not HOSTS[target] and target ~= "include" then
+    return folder .. "/ may use only the library's public headers"
+  end
+end
+
+local faults = 0
+
+local function report(path, line, message)
+  io.stderr:write(("%s:%d: %s\n"):format(path, line, message))
+  faults = faults + 1
+end
+
+local function check_file(path)
+  local folder = path:match ".*runtime/([^/]+)/"
+  if not rank[folder] then
+    return report(path, 1, "this folder has no place in the order; add it to spec/tools/includes.lua")
+  end
+  local number = 0
+  for line in io.lines(path) do
+    number = number + 1
+    local opening, header = line:match '^%s*#%s*include%s*(["<])([^">]+)'
+    local fault = header and fault_in(folder, header, opening == '"')
+    if fault then
+      report(path, number, ("%s: %s"):format(header, fault))
+    end
+  end
+end
+
+for _, path in ipairs(arg) do
+  check_file(path)
+end
+os.exit(faults == 0, true)
