@@ -16,6 +16,6 @@ const mcam_value *plain_read(lua_State *lua, int index, const char *what);
 mcam_status plain_parse(const Allocator *allocator, const Log *log, SandboxLimits limits, const char *path,
                         const char *text, size_t length, mcam_value **result, Error *error);
 
-/* A value as Lua source that plain_parse reads back equal, whatever the locale. memory_free frees it; null when
- * memory is refused. */
+/* A value as a whole Lua file, `return` included, that plain_parse reads back equal, whatever the locale. memory_free
+ * frees it; null when memory is refused. */
 char *plain_format(const Allocator *allocator, const mcam_value *value);

@@ -17,6 +17,7 @@ typedef struct Sandbox {
     void *owner;      /* whatever its maker wants to find again from a binding */
     uint64_t *random; /* the stream that math.random draws from; the maker points it at the running script's */
     double time;      /* seconds, set by the maker, by which `print` is limited */
+    const char *path; /* the file to blame when no line of Lua is running; null for the one loaded last */
 } Sandbox;
 
 /* The state has the safe globals and the vec3 type, but no `require`. */
@@ -31,7 +32,8 @@ static inline Sandbox *sandbox_of(lua_State *lua)
 
 /* The only way in: calls `function` protected and with a fresh budget, with `context` as a light userdata at index 1.
  * On failure the message starts with the file and line of the script at fault, however the error was raised. The
- * status is MCAM_ERROR_MEMORY when the host's allocator refused, and MCAM_ERROR_SCRIPT otherwise. */
+ * status is MCAM_ERROR_MEMORY when the host's allocator refused, and MCAM_ERROR_SCRIPT otherwise. Runs of one
+ * sandbox do not nest. A run that passes a limit fails, even if the error is caught. */
 mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context, Error *error);
 
 /* Bytes that Lua holds. */
