@@ -40,7 +40,7 @@ static void *refuse(SandboxState *state, const void *block, size_t size, Refusal
 
 static void note_large_block(SandboxState *state, size_t size, bool is_string)
 {
-    const size_t period = BYTES_PER_PERIOD / (is_string ? STRING_WEIGHT : 1) / size;
+    const size_t period = (size_t)BYTES_PER_PERIOD / (is_string ? size * STRING_WEIGHT : size);
     if (period < (size_t)state->period) {
         state->period = period > 0 ? (int)period : 1;
         sandbox_interrupt(state);
