@@ -13,12 +13,28 @@ typedef struct World World;
 World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_collision *host, const Space *space);
 void world_destroy(World *world);
 
+/* Vertices are in the host's terms, so that a large mesh need not be copied to convert it. A vertex that is not finite
+ * or an index out of range is an error that names the triangle. */
+mcam_status world_create_mesh(World *world, const mcam_mesh_def *def, mcam_mesh_id *result, Error *error);
+
+/* The calls that take an id return false when it is stale. */
+bool world_destroy_mesh(World *world, mcam_mesh_id id);
+
+/* The definition's numbers must be in range. */
+mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_id *result, Error *error);
+bool world_destroy_body(World *world, mcam_body_id id);
+
+/* Never allocates. */
+bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rotation);
+
 void world_shift(World *world, vec3s offset);
 
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit);
 void world_sweep_fan(const World *world, mcam_vec3 origin, const mcam_feeler *feelers, uint32_t count,
                      const mcam_filter *filter, mcam_hit *hits);
+
+/* Contacts come deepest first. */
 uint32_t world_overlap(const World *world, const mcam_capsule *shape, const mcam_filter *filter, mcam_contact *contacts,
                        uint32_t capacity);
 

@@ -1,0 +1,109 @@
+/* Eight-wide trees of boxes, as both meshes and the tree of bodies use, and their builder. */
+#pragma once
+
+#include "collide/precise.h"
+#include "core/memory.h"
+
+enum {
+    NODE_WIDTH = 8,
+    BVH_MAX_DEPTH = 32,  /* nodes on the way to any leaf */
+    BVH_BUILT_DEPTH = 26 /* the same, in a tree that is fresh from the builder */
+};
+
+/* The fourth numbers are unused: they let a compiler work on a corner in one instruction. */
+typedef struct Box {
+    float low[4], high[4];
+} Box;
+
+static inline Box box_empty(void)
+{
+    return (Box){{1e30F, 1e30F, 1e30F, 0}, {-1e30F, -1e30F, -1e30F, 0}};
+}
+
+static inline void box_include(Box *restrict box, const Box *restrict other)
+{
+#pragma GCC unroll 1 /* left as a loop, it is vectorised */
+    for (int axis = 0; axis < 4; axis++) {
+        box->low[axis] = lesserf(box->low[axis], other->low[axis]);
+        box->high[axis] = greaterf(box->high[axis], other->high[axis]);
+    }
+}
+
+/* Half the surface, which is in proportion to how often a sweep meets the box. */
+static inline float box_area(const Box *box)
+{
+    const float x = box->high[0] - box->low[0];
+    const float y = box->high[1] - box->low[1];
+    const float z = box->high[2] - box->low[2];
+    return x * y + (x + y) * z;
+}
+
+/* A node's index, or a leaf: a run of up to 15 items. */
+typedef uint32_t Child;
+
+#define CHILD_LEAF 0x80000000U
+#define CHILD_NONE CHILD_LEAF /* a leaf of no items */
+
+static inline Child leaf_make(uint32_t first, uint32_t count)
+{
+    return CHILD_LEAF | first << 4U | count;
+}
+
+static inline bool child_is_leaf(Child child)
+{
+    return child >= CHILD_LEAF;
+}
+
+static inline uint32_t leaf_first(Child leaf)
+{
+    return (leaf & ~CHILD_LEAF) >> 4U;
+}
+
+static inline uint32_t leaf_count(Child leaf)
+{
+    return leaf & 15U;
+}
+
+/* Children come first in their slots. A slot that is not in use holds CHILD_NONE and the empty box. */
+typedef struct Node {
+    float bounds[6][NODE_WIDTH]; /* low x, y and z, then high */
+    Child children[NODE_WIDTH];
+} Node;
+
+typedef ARRAY(Node) NodeArray;
+
+static inline Box node_box(const Node *node, uint32_t slot)
+{
+    return (Box){{node->bounds[0][slot], node->bounds[1][slot], node->bounds[2][slot], 0},
+                 {node->bounds[3][slot], node->bounds[4][slot], node->bounds[5][slot], 0}};
+}
+
+static inline void node_set(Node *node, uint32_t slot, Child child, const Box *box)
+{
+    node->children[slot] = child;
+    for (int axis = 0; axis < 3; axis++) {
+        node->bounds[axis][slot] = box->low[axis];
+        node->bounds[axis + 3][slot] = box->high[axis];
+    }
+}
+
+static inline void node_clear(Node *node)
+{
+    const Box empty = box_empty();
+    for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
+        node_set(node, slot, CHILD_NONE, &empty);
+    }
+}
+
+/* What a tree is built over. The builder reorders both arrays alike, so that each leaf is a run of them. */
+typedef struct BvhItems {
+    Box *boxes;
+    uint32_t *names;
+    uint32_t count;
+    uint32_t leaf_size;  /* a run this short is never split */
+    uint32_t leaf_limit; /* a run this short is split only to fill a node, and never gets a node of its own */
+} BvhItems;
+
+/* Fills the empty array with a tree whose root is node 0. It needs no more nodes than there are items, or one, and
+ * does not allocate where the array has room. False when memory is refused. */
+bool bvh_build(const Allocator *allocator, const BvhItems *items, NodeArray *nodes);

@@ -1,0 +1,486 @@
+#include "collide/kernel.h"
+
+#include "collide/sieve.h"
+#include "collide/walk.h"
+
+#if defined(KERNEL_AVX2)
+#define KERNEL_NAME kernel_avx2
+#elif defined(KERNEL_SSE2)
+#define KERNEL_NAME kernel_sse2
+#else
+#define KERNEL_NAME kernel_portable
+#endif
+
+static ALWAYS_INLINE const Body *body_of(const Bodies *bodies, Child leaf)
+{
+    return (const Body *)bodies->pool.items + leaf_first(leaf);
+}
+
+/* The body of a world that has only one, which needs no walk to find it; else null. */
+static ALWAYS_INLINE const Body *only_body(const Bodies *bodies)
+{
+    const Tree *tree = &bodies->tree;
+    return tree->count == 1 ? body_of(bodies, tree->nodes.items[tree->root].children[0]) : NULL;
+}
+
+static ALWAYS_INLINE vec3s local_place(const Body *body, mcam_vec3 place)
+{
+    const Precise offset = precise_sub(precise_from(place), body->position);
+    return vec3_from_public(precise_rounded(body->turned ? body_unturn(body, offset) : offset));
+}
+
+static ALWAYS_INLINE vec3s local_vector(const Body *body, mcam_vec3 v)
+{
+    return vec3_from_public(body->turned ? precise_rounded(body_unturn(body, precise_from(v))) : v);
+}
+
+/* At least the length, and cheaper. */
+static ALWAYS_INLINE float rough_length(mcam_vec3 v)
+{
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
+}
+
+/* Half the size of a capsule's bounds. */
+static ALWAYS_INLINE vec3s extent_of(vec3s half_axis, float radius)
+{
+    return vec3_make(fabsf(half_axis.x) + radius, fabsf(half_axis.y) + radius, fabsf(half_axis.z) + radius);
+}
+
+/* The group that starts at a leaf's triangle number `first`. */
+static ALWAYS_INLINE Group leaf_group(const Mesh *mesh, Child leaf, uint32_t first)
+{
+    const uint32_t count = leaf_count(leaf);
+    return (Group){mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count, ((1U << count) - 1) >> first & 0xFFU};
+}
+
+/* The three faces of a box that meet at a corner. */
+static ALWAYS_INLINE Group box_group(vec3s corner, float rows[9][LANE_COUNT])
+{
+    static const float signs[9][LANE_COUNT] = {
+        {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},
+        {1, 1, 1, -1, -1, -1}, {-1, -1, 1, 1, 1, -1}, {1, -1, -1, -1, 1, 1},
+        {1, 1, -1, -1, -1, 1}, {-1, 1, 1, 1, -1, -1}, {-1, -1, -1, 1, 1, 1},
+    };
+    for (size_t row = 0; row < 9; row++) {
+        lanes_store(rows[row], lanes_mul(lanes_load(signs[row]), lanes_all(corner.raw[row % 3])));
+    }
+    return (Group){rows[0], LANE_COUNT, 0x3FU};
+}
+
+/* A sweep from outside a box can first touch it only on the faces at the nearest corner. From inside it needs the
+ * opposite corner too. Returns how many corners to try. */
+static ALWAYS_INLINE int box_corners(const Body *body, vec3s centre, float margin, vec3s *nearest)
+{
+    bool outside = false;
+    for (int axis = 0; axis < 3; axis++) {
+        nearest->raw[axis] = copysignf(body->half_size.raw[axis], centre.raw[axis]);
+        outside |= fabsf(centre.raw[axis]) > body->half_size.raw[axis] + margin;
+    }
+    return outside ? 1 : 2;
+}
+
+/* Tests what the sieve kept, nearest first, so that an early hit spares the rest. */
+static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Body *body, Group group, Mask kept,
+                                         const float *enters)
+{
+    while (kept) {
+        uint32_t nearest = mask_first(kept);
+        for (Mask rest = mask_rest(kept); rest; rest = mask_rest(rest)) {
+            nearest = enters[mask_first(rest)] < enters[nearest] ? mask_first(rest) : nearest;
+        }
+        if (enters[nearest] > sweep->hits[feeler].fraction) {
+            return;
+        }
+        touch_sweep_triangle(sweep, feeler, body, group.rows + nearest, group.stride);
+        kept ^= 1U << nearest;
+    }
+}
+
+static ALWAYS_INLINE void touch_with_ray(Sweep *sweep, uint32_t feeler, const Body *body, Group group, Mask kept)
+{
+    for (; kept; kept = mask_rest(kept)) {
+        touch_ray_triangle(sweep, feeler, body, group.rows + mask_first(kept), group.stride);
+    }
+}
+
+/* One sweep, in a body's space. */
+typedef struct Line {
+    Sweep *sweep;
+    const Body *body;
+    vec3s centre, extent;
+    Probe probe;
+    float margin;
+} Line;
+
+static NEVER_INLINE void sweep_ray_group(const Line *line, Group group)
+{
+    const Corners corners = corners_load(group, line->centre);
+    const Pyramids pyramids = pyramids_make(&corners, line->margin, rough_length(line->sweep->feelers->move));
+    const Mask kept = sieve_ray(&pyramids, group.lanes, line->probe.move, line->sweep->hits->fraction);
+    touch_with_ray(line->sweep, 0, line->body, group, kept);
+}
+
+static NEVER_INLINE void sweep_sphere_group(const Line *line, Group group)
+{
+    const Corners corners = corners_load(group, line->centre);
+    float enters[LANE_COUNT];
+    const Mask kept = sieve_probe(&corners, group.lanes, &line->probe, false, line->sweep->hits->fraction, enters);
+    touch_in_order(line->sweep, 0, line->body, group, kept, enters);
+}
+
+/* Prisms fit a long shape loosely, so bounds are compared as well. */
+static NEVER_INLINE void sweep_capsule_group(const Line *line, Group group)
+{
+    const Corners corners = corners_load(group, line->centre);
+    const vec3s none = glms_vec3_zero();
+    const Mask near =
+        group.lanes & sieve_box(&corners, glms_vec3_sub(glms_vec3_minv(line->probe.move, none), line->extent),
+                                glms_vec3_add(glms_vec3_maxv(line->probe.move, none), line->extent));
+    if (near) {
+        float enters[LANE_COUNT];
+        const Mask kept = sieve_probe(&corners, near, &line->probe, true, line->sweep->hits->fraction, enters);
+        touch_in_order(line->sweep, 0, line->body, group, kept, enters);
+    }
+}
+
+static ALWAYS_INLINE void sweep_group(const Line *line, Group group)
+{
+    if (line->sweep->has_axis) {
+        sweep_capsule_group(line, group);
+    } else if (line->sweep->feelers->radius > 0) {
+        sweep_sphere_group(line, group);
+    } else {
+        sweep_ray_group(line, group);
+    }
+}
+
+static ALWAYS_INLINE void sweep_mesh(const Line *line)
+{
+    const Mesh *mesh = line->body->mesh;
+    const mcam_hit *hit = line->sweep->hits;
+    LineWalk walk;
+    line_walk_begin(&walk, mesh->nodes, 0, line->centre, line->extent, line->probe.move);
+    for (Child leaf = 0; (leaf = line_walk_next(&walk, hit->fraction)) != CHILD_NONE;) {
+        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
+            sweep_group(line, leaf_group(mesh, leaf, first));
+        }
+    }
+}
+
+static ALWAYS_INLINE void sweep_box(const Line *line)
+{
+    float rows[9][LANE_COUNT];
+    vec3s corner;
+    for (int left = box_corners(line->body, line->centre, line->margin, &corner); left > 0; left--) {
+        sweep_group(line, box_group(corner, rows));
+        corner = glms_vec3_negate(corner);
+    }
+}
+
+/* `span` is at least how far the shape reaches from where its centre starts. */
+static void sweep_body(Sweep *sweep, const Body *body, float span)
+{
+    if (body_is_ignored(body, sweep->filter)) {
+        return;
+    }
+    if (body->shape == MCAM_SHAPE_CAPSULE) {
+        touch_sweep_capsule(sweep, 0, body);
+        return;
+    }
+    const float margin = rounding_margin(body->reach + span);
+    const Probe probe = {local_vector(body, sweep->feelers->move), local_vector(body, sweep->half_axis),
+                         sweep->feelers->radius + margin};
+    const Line line = {sweep, body,  local_place(body, sweep->centre), extent_of(probe.half_axis, probe.radius),
+                       probe, margin};
+    if (body->shape == MCAM_SHAPE_MESH) {
+        sweep_mesh(&line);
+    } else {
+        sweep_box(&line);
+    }
+}
+
+static void sweep_bodies(const Bodies *bodies, Sweep *sweep)
+{
+    const mcam_feeler *feeler = sweep->feelers;
+    const float span = rough_length(feeler->move) + rough_length(sweep->half_axis) + feeler->radius;
+    const Body *only = only_body(bodies);
+    if (only) {
+        sweep_body(sweep, only, span);
+        return;
+    }
+    const float radius = feeler->radius + rounding_margin(rough_length(sweep->centre) + span);
+    LineWalk walk;
+    line_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, vec3_from_public(sweep->centre),
+                    extent_of(vec3_from_public(sweep->half_axis), radius), vec3_from_public(feeler->move));
+    for (Child leaf = 0; (leaf = line_walk_next(&walk, sweep->hits->fraction)) != CHILD_NONE;) {
+        sweep_body(sweep, body_of(bodies, leaf), span);
+    }
+}
+
+typedef struct Fan {
+    Sweep *sweep;
+    FanLanes lanes; /* in the world's axes */
+    Mask moving, rays;
+    mcam_tags ignored_by_some;
+    float span; /* at least how far any feeler reaches */
+} Fan;
+
+/* A fan in a body's space. */
+typedef struct LocalFan {
+    Sweep *sweep;
+    const Body *body;
+    FanLanes *lanes;
+    Mask rays;
+    vec3s centre;
+    float margin, span;
+} LocalFan;
+
+static ALWAYS_INLINE vec3s move_in_lane(const FanLanes *lanes, uint32_t feeler)
+{
+    return vec3_make(lanes->moves[0][feeler], lanes->moves[1][feeler], lanes->moves[2][feeler]);
+}
+
+static NEVER_INLINE void fan_rays_group(const LocalFan *fan, Group group, Mask rays)
+{
+    const Corners corners = corners_load(group, fan->centre);
+    const Pyramids pyramids = pyramids_make(&corners, fan->margin, fan->span);
+    /* The exact tests wait until the pyramids are done with, so that those can stay in registers. */
+    Mask kept[MCAM_MAX_FAN];
+    Mask touching = 0;
+    for (; rays; rays = mask_rest(rays)) {
+        const uint32_t ray = mask_first(rays);
+        kept[ray] = sieve_ray(&pyramids, group.lanes, move_in_lane(fan->lanes, ray), fan->lanes->limits[ray]);
+        touching |= (Mask)(kept[ray] != 0) << ray;
+    }
+    for (; touching; touching = mask_rest(touching)) {
+        const uint32_t ray = mask_first(touching);
+        touch_with_ray(fan->sweep, ray, fan->body, group, kept[ray]);
+        fan->lanes->limits[ray] = fan->sweep->hits[ray].fraction;
+    }
+}
+
+static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, Group group, uint32_t sphere)
+{
+    const Corners corners = corners_load(group, fan->centre);
+    const Probe probe = {.move = move_in_lane(fan->lanes, sphere), .radius = fan->lanes->radii[sphere] + fan->margin};
+    float enters[LANE_COUNT];
+    const Mask kept = sieve_probe(&corners, group.lanes, &probe, false, fan->lanes->limits[sphere], enters);
+    if (kept) {
+        touch_in_order(fan->sweep, sphere, fan->body, group, kept, enters);
+        fan->lanes->limits[sphere] = fan->sweep->hits[sphere].fraction;
+    }
+}
+
+static ALWAYS_INLINE void fan_group(const LocalFan *fan, Group group, Mask feelers)
+{
+    if (feelers & fan->rays) {
+        fan_rays_group(fan, group, feelers & fan->rays);
+    }
+    for (Mask spheres = feelers & ~fan->rays; spheres; spheres = mask_rest(spheres)) {
+        fan_sphere_group(fan, group, mask_first(spheres));
+    }
+}
+
+static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feelers)
+{
+    const Mesh *mesh = fan->body->mesh;
+    FanWalk walk;
+    fan_walk_begin(&walk, mesh->nodes, 0, fan->lanes, width, fan->centre, fan->margin);
+    Mask met = 0;
+    for (Child leaf = 0; (leaf = fan_walk_next(&walk, width, feelers, &met)) != CHILD_NONE;) {
+        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
+            fan_group(fan, leaf_group(mesh, leaf, first), met);
+        }
+    }
+}
+
+static ALWAYS_INLINE void fan_box(const LocalFan *fan, Mask feelers)
+{
+    float rows[9][LANE_COUNT];
+    vec3s corner;
+    for (int left = box_corners(fan->body, fan->centre, fan->margin, &corner); left > 0; left--) {
+        fan_group(fan, box_group(corner, rows), feelers);
+        corner = glms_vec3_negate(corner);
+    }
+}
+
+static void unturn_lanes(const Body *body, const FanLanes *lanes, FanLanes *turned)
+{
+    *turned = *lanes;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const Vectors direction = vectors_all(vec3_from_public(precise_rounded(body->axes[axis])));
+        for (size_t first = 0; first < lanes->width; first += LANE_COUNT) {
+            const Vectors moves = vectors_load(&lanes->moves[0][first], MCAM_MAX_FAN);
+            lanes_store(&turned->moves[axis][first], vectors_dot(moves, direction));
+        }
+    }
+}
+
+static Mask feelers_that_see(const Fan *fan, const Body *body, Mask feelers)
+{
+    if (body_is_ignored(body, fan->sweep->filter)) {
+        return 0;
+    }
+    for (uint32_t i = 0; (body->tags & fan->ignored_by_some) && i < fan->sweep->count; i++) {
+        feelers &= ~((Mask)((body->tags & fan->sweep->feelers[i].ignored_tags) != 0) << i);
+    }
+    return feelers;
+}
+
+static void fan_body(Fan *fan, const Body *body, Mask feelers)
+{
+    feelers = feelers_that_see(fan, body, feelers);
+    if (!feelers) {
+        return;
+    }
+    if (body->shape == MCAM_SHAPE_CAPSULE) {
+        for (; feelers; feelers = mask_rest(feelers)) {
+            const uint32_t feeler = mask_first(feelers);
+            touch_sweep_capsule(fan->sweep, feeler, body);
+            fan->lanes.limits[feeler] = fan->sweep->hits[feeler].fraction;
+        }
+        return;
+    }
+    FanLanes turned;
+    if (body->turned) {
+        unturn_lanes(body, &fan->lanes, &turned);
+    }
+    const LocalFan local = {fan->sweep,
+                            body,
+                            body->turned ? &turned : &fan->lanes,
+                            fan->rays,
+                            local_place(body, fan->sweep->centre),
+                            rounding_margin(body->reach + fan->span),
+                            fan->span};
+    if (body->shape == MCAM_SHAPE_BOX) {
+        fan_box(&local, feelers);
+    } else if (fan->lanes.width == LANE_COUNT) {
+        fan_mesh(&local, LANE_COUNT, feelers);
+    } else {
+        fan_mesh(&local, MCAM_MAX_FAN, feelers);
+    }
+    if (body->turned) {
+        memcpy(fan->lanes.limits, turned.limits, sizeof turned.limits);
+    }
+}
+
+static ALWAYS_INLINE void fan_begin(Fan *fan, Sweep *sweep, size_t width)
+{
+    FanLanes *lanes = &fan->lanes;
+    for (size_t first = 0; first < width; first += LANE_COUNT) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            lanes_store(&lanes->moves[axis][first], lanes_all(0));
+        }
+        lanes_store(&lanes->radii[first], lanes_all(0));
+        lanes_store(&lanes->limits[first], lanes_all(1));
+    }
+    lanes->width = width;
+    fan->sweep = sweep;
+    fan->moving = fan->rays = 0;
+    fan->ignored_by_some = 0;
+    for (size_t i = 0; i < sweep->count && i < width; i++) {
+        const mcam_feeler *feeler = &sweep->feelers[i];
+        lanes->moves[0][i] = feeler->move.x;
+        lanes->moves[1][i] = feeler->move.y;
+        lanes->moves[2][i] = feeler->move.z;
+        lanes->radii[i] = feeler->radius;
+        fan->ignored_by_some |= feeler->ignored_tags;
+    }
+    Lanes spans = lanes_all(0);
+    for (size_t first = 0; first < width; first += LANE_COUNT) {
+        const Vectors moves = vectors_load(&lanes->moves[0][first], MCAM_MAX_FAN);
+        const Lanes radii = lanes_load(&lanes->radii[first]);
+        const Lanes lengths = lanes_add(lanes_abs(moves.x), lanes_add(lanes_abs(moves.y), lanes_abs(moves.z)));
+        fan->moving |= (lanes_at_most(lengths, lanes_all(0)) ^ 0xFFU) << first;
+        fan->rays |= lanes_at_most(radii, lanes_all(0)) << first;
+        spans = lanes_max(spans, lanes_add(lengths, radii));
+    }
+    fan->span = lanes_greatest(spans);
+}
+
+/* The width is a constant wherever this is inlined, which unrolls the loops over it. */
+static ALWAYS_INLINE void fan_bodies_of_width(const Bodies *bodies, Sweep *sweep, size_t width)
+{
+    Fan fan;
+    fan_begin(&fan, sweep, width);
+    const Body *only = only_body(bodies);
+    if (only) {
+        fan_body(&fan, only, fan.moving);
+        return;
+    }
+    FanWalk walk;
+    fan_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, &fan.lanes, width,
+                   vec3_from_public(sweep->centre), rounding_margin(rough_length(sweep->centre) + fan.span));
+    Mask met = 0;
+    for (Child leaf = 0; (leaf = fan_walk_next(&walk, width, fan.moving, &met)) != CHILD_NONE;) {
+        fan_body(&fan, body_of(bodies, leaf), met);
+    }
+}
+
+static void fan_bodies(const Bodies *bodies, Sweep *sweep)
+{
+    if (sweep->count <= LANE_COUNT) {
+        fan_bodies_of_width(bodies, sweep, LANE_COUNT);
+    } else {
+        fan_bodies_of_width(bodies, sweep, MCAM_MAX_FAN);
+    }
+}
+
+static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, const Probe *probe, Group group)
+{
+    const Corners corners = corners_load(group, centre);
+    const vec3s extent = extent_of(probe->half_axis, probe->radius);
+    const Mask near = group.lanes & sieve_box(&corners, glms_vec3_negate(extent), extent);
+    float enters[LANE_COUNT];
+    for (Mask kept = near ? sieve_probe(&corners, near, probe, true, 1, enters) : 0; kept; kept = mask_rest(kept)) {
+        touch_overlap_triangle(overlap, body, group.rows + mask_first(kept), group.stride);
+    }
+}
+
+static void overlap_body(Overlap *overlap, const Body *body, float span)
+{
+    if (body_is_ignored(body, overlap->filter)) {
+        return;
+    }
+    if (body->shape == MCAM_SHAPE_CAPSULE) {
+        touch_overlap_capsule(overlap, body);
+        return;
+    }
+    const vec3s centre = local_place(body, overlap->shape.centre);
+    const Probe probe = {.half_axis = local_vector(body, overlap->shape.half_axis),
+                         .radius = overlap->shape.radius + rounding_margin(body->reach + span)};
+    if (body->shape == MCAM_SHAPE_BOX) {
+        float rows[9][LANE_COUNT];
+        overlap_group(overlap, body, centre, &probe, box_group(body->half_size, rows));
+        overlap_group(overlap, body, centre, &probe, box_group(glms_vec3_negate(body->half_size), rows));
+        return;
+    }
+    const vec3s extent = extent_of(probe.half_axis, probe.radius);
+    BoxWalk walk;
+    box_walk_begin(&walk, body->mesh->nodes, 0, glms_vec3_sub(centre, extent), glms_vec3_add(centre, extent));
+    for (Child leaf = 0; (leaf = box_walk_next(&walk)) != CHILD_NONE;) {
+        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
+            overlap_group(overlap, body, centre, &probe, leaf_group(body->mesh, leaf, first));
+        }
+    }
+}
+
+static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
+{
+    const mcam_capsule *shape = &overlap->shape;
+    const float span = rough_length(shape->half_axis) + shape->radius;
+    const vec3s centre = vec3_from_public(shape->centre);
+    const vec3s extent = extent_of(vec3_from_public(shape->half_axis),
+                                   shape->radius + rounding_margin(rough_length(shape->centre) + span));
+    BoxWalk walk;
+    box_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, glms_vec3_sub(centre, extent),
+                   glms_vec3_add(centre, extent));
+    for (Child leaf = 0; (leaf = box_walk_next(&walk)) != CHILD_NONE;) {
+        overlap_body(overlap, body_of(bodies, leaf), span);
+    }
+}
+
+Kernel KERNEL_NAME(void)
+{
+    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies};
+}

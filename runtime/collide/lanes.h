@@ -1,0 +1,258 @@
+/* Eight floats at once, in the instruction set that KERNEL_AVX2 or KERNEL_SSE2 names, or else in plain C.
+ * lanes_min and lanes_max give their second argument where either is NaN. */
+#pragma once
+
+#include <string.h>
+
+#include "collide/precise.h"
+
+enum { LANE_COUNT = 8 };
+
+/* One bit for each lane, the first lowest. */
+typedef uint32_t Mask;
+
+#if defined(KERNEL_AVX2)
+#include <immintrin.h>
+
+typedef __m256 Lanes;
+
+#define lanes_load _mm256_loadu_ps
+#define lanes_store _mm256_storeu_ps
+#define lanes_all _mm256_set1_ps
+#define lanes_add _mm256_add_ps
+#define lanes_sub _mm256_sub_ps
+#define lanes_mul _mm256_mul_ps
+#define lanes_div _mm256_div_ps
+#define lanes_min _mm256_min_ps
+#define lanes_max _mm256_max_ps
+#define lanes_sqrt _mm256_sqrt_ps
+#define lanes_mul_add _mm256_fmadd_ps
+#define lanes_mul_sub _mm256_fmsub_ps
+
+static ALWAYS_INLINE Lanes lanes_flip(Lanes value, Lanes sign)
+{
+    return _mm256_xor_ps(value, _mm256_and_ps(sign, lanes_all(-0.0F)));
+}
+
+static ALWAYS_INLINE Lanes lanes_abs(Lanes value)
+{
+    return _mm256_andnot_ps(lanes_all(-0.0F), value);
+}
+
+static ALWAYS_INLINE Lanes lanes_by_sign(Lanes sign, Lanes if_negative, Lanes if_positive)
+{
+    return _mm256_blendv_ps(if_positive, if_negative, sign);
+}
+
+static ALWAYS_INLINE Mask lanes_at_most(Lanes a, Lanes b)
+{
+    return (Mask)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+
+static ALWAYS_INLINE float lanes_greatest(Lanes value)
+{
+    const __m128 four = _mm_max_ps(_mm256_castps256_ps128(value), _mm256_extractf128_ps(value, 1));
+    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
+}
+
+#elif defined(KERNEL_SSE2)
+#include <emmintrin.h>
+
+typedef struct Lanes {
+    __m128 low, high;
+} Lanes;
+
+#define LANES_BY_HALVES(name, operation)                                    \
+    static ALWAYS_INLINE Lanes name(Lanes a, Lanes b)                       \
+    {                                                                       \
+        return (Lanes){operation(a.low, b.low), operation(a.high, b.high)}; \
+    }
+LANES_BY_HALVES(lanes_add, _mm_add_ps)
+LANES_BY_HALVES(lanes_sub, _mm_sub_ps)
+LANES_BY_HALVES(lanes_mul, _mm_mul_ps)
+LANES_BY_HALVES(lanes_div, _mm_div_ps)
+LANES_BY_HALVES(lanes_min, _mm_min_ps)
+LANES_BY_HALVES(lanes_max, _mm_max_ps)
+LANES_BY_HALVES(bits_and, _mm_and_ps)
+LANES_BY_HALVES(bits_and_not, _mm_andnot_ps)
+LANES_BY_HALVES(bits_xor, _mm_xor_ps)
+
+static ALWAYS_INLINE Lanes lanes_load(const float *values)
+{
+    return (Lanes){_mm_loadu_ps(values), _mm_loadu_ps(values + 4)};
+}
+
+static ALWAYS_INLINE void lanes_store(float *values, Lanes value)
+{
+    _mm_storeu_ps(values, value.low);
+    _mm_storeu_ps(values + 4, value.high);
+}
+
+static ALWAYS_INLINE Lanes lanes_all(float value)
+{
+    return (Lanes){_mm_set1_ps(value), _mm_set1_ps(value)};
+}
+
+static ALWAYS_INLINE Lanes lanes_sqrt(Lanes value)
+{
+    return (Lanes){_mm_sqrt_ps(value.low), _mm_sqrt_ps(value.high)};
+}
+
+static ALWAYS_INLINE Lanes lanes_flip(Lanes value, Lanes sign)
+{
+    return bits_xor(value, bits_and(sign, lanes_all(-0.0F)));
+}
+
+static ALWAYS_INLINE Lanes lanes_abs(Lanes value)
+{
+    return bits_and_not(lanes_all(-0.0F), value);
+}
+
+static ALWAYS_INLINE Lanes lanes_by_sign(Lanes sign, Lanes if_negative, Lanes if_positive)
+{
+    const Lanes negative = {_mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.low), 31)),
+                            _mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.high), 31))};
+    return bits_xor(bits_and(negative, if_negative), bits_and_not(negative, if_positive));
+}
+
+static ALWAYS_INLINE Mask lanes_at_most(Lanes a, Lanes b)
+{
+    return (Mask)_mm_movemask_ps(_mm_cmple_ps(a.low, b.low)) | (Mask)_mm_movemask_ps(_mm_cmple_ps(a.high, b.high))
+                                                                   << 4U;
+}
+
+static ALWAYS_INLINE float lanes_greatest(Lanes value)
+{
+    const __m128 four = _mm_max_ps(value.low, value.high);
+    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
+}
+
+#else
+
+typedef struct Lanes {
+    float at[LANE_COUNT];
+} Lanes;
+
+#define LANES_BY_LOOP(name, parameters, expression) \
+    static inline Lanes name parameters             \
+    {                                               \
+        Lanes result;                               \
+        for (int i = 0; i < LANE_COUNT; i++) {      \
+            result.at[i] = (expression);            \
+        }                                           \
+        return result;                              \
+    }
+LANES_BY_LOOP(lanes_load, (const float *values), values[i])
+LANES_BY_LOOP(lanes_all, (float value), value)
+LANES_BY_LOOP(lanes_add, (Lanes a, Lanes b), a.at[i] + b.at[i])
+LANES_BY_LOOP(lanes_sub, (Lanes a, Lanes b), a.at[i] - b.at[i])
+LANES_BY_LOOP(lanes_mul, (Lanes a, Lanes b), a.at[i] * b.at[i])
+LANES_BY_LOOP(lanes_div, (Lanes a, Lanes b), a.at[i] / b.at[i])
+LANES_BY_LOOP(lanes_min, (Lanes a, Lanes b), lesserf(a.at[i], b.at[i]))
+LANES_BY_LOOP(lanes_max, (Lanes a, Lanes b), greaterf(a.at[i], b.at[i]))
+LANES_BY_LOOP(lanes_sqrt, (Lanes value), sqrtf(value.at[i]))
+LANES_BY_LOOP(lanes_abs, (Lanes value), fabsf(value.at[i]))
+LANES_BY_LOOP(lanes_flip, (Lanes value, Lanes sign), value.at[i] * copysignf(1, sign.at[i]))
+LANES_BY_LOOP(lanes_by_sign, (Lanes sign, Lanes if_negative, Lanes if_positive),
+              signbit(sign.at[i]) ? if_negative.at[i] : if_positive.at[i])
+
+static inline void lanes_store(float *values, Lanes value)
+{
+    memcpy(values, value.at, sizeof value.at);
+}
+
+static inline Mask lanes_at_most(Lanes a, Lanes b)
+{
+    Mask mask = 0;
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        mask |= (Mask)(a.at[i] <= b.at[i]) << i;
+    }
+    return mask;
+}
+
+static inline float lanes_greatest(Lanes value)
+{
+    float greatest = value.at[0];
+    for (int i = 1; i < LANE_COUNT; i++) {
+        greatest = greaterf(greatest, value.at[i]);
+    }
+    return greatest;
+}
+
+#endif
+
+#if !defined(KERNEL_AVX2)
+static ALWAYS_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c)
+{
+    return lanes_add(lanes_mul(a, b), c);
+}
+
+static ALWAYS_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c)
+{
+    return lanes_sub(lanes_mul(a, b), c);
+}
+#endif
+
+/* The first lane of a mask that is not empty. */
+static ALWAYS_INLINE uint32_t mask_first(Mask mask)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(mask);
+#else
+    uint32_t lane = 0;
+    while (!(mask >> lane & 1U)) {
+        lane++;
+    }
+    return lane;
+#endif
+}
+
+static ALWAYS_INLINE Mask mask_rest(Mask mask)
+{
+    return mask & (mask - 1);
+}
+
+/* Eight vectors. */
+typedef struct Vectors {
+    Lanes x, y, z;
+} Vectors;
+
+static ALWAYS_INLINE Vectors vectors_all(vec3s v)
+{
+    return (Vectors){lanes_all(v.x), lanes_all(v.y), lanes_all(v.z)};
+}
+
+/* From three rows, `stride` apart. */
+static ALWAYS_INLINE Vectors vectors_load(const float *rows, size_t stride)
+{
+    return (Vectors){lanes_load(rows), lanes_load(rows + stride), lanes_load(rows + 2 * stride)};
+}
+
+static ALWAYS_INLINE Vectors vectors_sub(Vectors a, Vectors b)
+{
+    return (Vectors){lanes_sub(a.x, b.x), lanes_sub(a.y, b.y), lanes_sub(a.z, b.z)};
+}
+
+static ALWAYS_INLINE Vectors vectors_flip(Vectors v, Lanes sign)
+{
+    return (Vectors){lanes_flip(v.x, sign), lanes_flip(v.y, sign), lanes_flip(v.z, sign)};
+}
+
+static ALWAYS_INLINE Lanes vectors_dot(Vectors a, Vectors b)
+{
+    return lanes_mul_add(a.x, b.x, lanes_mul_add(a.y, b.y, lanes_mul(a.z, b.z)));
+}
+
+static ALWAYS_INLINE Vectors vectors_cross(Vectors a, Vectors b)
+{
+    return (Vectors){lanes_mul_sub(a.y, b.z, lanes_mul(a.z, b.y)), lanes_mul_sub(a.z, b.x, lanes_mul(a.x, b.z)),
+                     lanes_mul_sub(a.x, b.y, lanes_mul(a.y, b.x))};
+}
+
+/* Never too short, even where the squares underflow. */
+static ALWAYS_INLINE Lanes vectors_length(Vectors v)
+{
+    return lanes_sqrt(lanes_mul_add(v.x, v.x, lanes_mul_add(v.y, v.y, lanes_mul_add(v.z, v.z, lanes_all(1e-36F)))));
+}

@@ -1,0 +1,33 @@
+/* Triangles under a tree of boxes, in one block of memory that bodies share. */
+#pragma once
+
+#include "collide/bvh.h"
+#include "core/message.h"
+#include "math/space.h"
+#include "mooncam/collision.h"
+
+enum { MESH_MAX_TRIANGLES = 30000000 };
+
+/* Metres from the origin, along any axis, within which places must lie. It also bounds sizes and moves. */
+#define MAX_COORDINATE 1e9F
+
+typedef struct Mesh {
+    const Node *nodes;    /* the root is the first */
+    const float *corners; /* a leaf of n triangles is nine rows of n: x, y and z of each corner in turn */
+    Box box;
+    float reach;    /* the largest coordinate, which bounds rounding errors */
+    uint32_t users; /* bodies, and one for the id */
+} Mesh;
+
+/* Checks the definition, whose vertices are in the host's terms, and builds a mesh with one user. */
+mcam_status mesh_create(const Allocator *allocator, const mcam_mesh_def *def, const Space *space, Mesh **result,
+                        Error *error);
+
+/* Takes a user away, and frees the mesh with the last. Null is allowed. */
+void mesh_release(const Allocator *allocator, Mesh *mesh);
+
+/* False for NaN too. */
+static inline bool is_in_range(vec3s v)
+{
+    return fabsf(v.x) <= MAX_COORDINATE && fabsf(v.y) <= MAX_COORDINATE && fabsf(v.z) <= MAX_COORDINATE;
+}

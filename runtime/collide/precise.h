@@ -1,0 +1,84 @@
+/* Vectors of doubles, which cglm lacks. Every answer is worked out in these, relative to the query's centre, so that
+ * neither a huge triangle nor a far place costs accuracy. */
+#pragma once
+
+#include "math/vector.h"
+
+#if defined(__GNUC__)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#else
+#define ALWAYS_INLINE inline
+#define NEVER_INLINE
+#endif
+
+typedef struct Precise {
+    double x, y, z;
+} Precise;
+
+static inline Precise precise_from(mcam_vec3 v)
+{
+    return (Precise){v.x, v.y, v.z};
+}
+
+static inline mcam_vec3 precise_rounded(Precise v)
+{
+    return (mcam_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline Precise precise_add(Precise a, Precise b)
+{
+    return (Precise){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Precise precise_sub(Precise a, Precise b)
+{
+    return (Precise){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Precise precise_scale(Precise v, double factor)
+{
+    return (Precise){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* from + direction * amount */
+static inline Precise precise_along(Precise from, Precise direction, double amount)
+{
+    return precise_add(from, precise_scale(direction, amount));
+}
+
+static inline double precise_dot(Precise a, Precise b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Precise precise_cross(Precise a, Precise b)
+{
+    return (Precise){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double precise_length(Precise v)
+{
+    return sqrt(precise_dot(v, v));
+}
+
+/* Unlike fmin and fmax these are one instruction each. They give `b` when either is NaN. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline float lesserf(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greaterf(float a, float b)
+{
+    return a > b ? a : b;
+}

@@ -1,0 +1,141 @@
+/* Tests of eight triangles at once, in floats, that throw out those which a shape cannot touch. They allow for their
+ * own rounding, so they may keep too much but never too little. */
+#pragma once
+
+#include "collide/lanes.h"
+#include "collide/touch.h"
+
+/* Metres that cover the sieves' rounding when no coordinate or length is above `reach`. */
+static ALWAYS_INLINE float rounding_margin(float reach)
+{
+    return 4 * (float)RAY_MARGIN + 2e-6F * reach;
+}
+
+/* Up to eight triangles of one body: nine rows, `stride` apart. */
+typedef struct Group {
+    const float *rows;
+    size_t stride;
+    Mask lanes; /* those that hold a triangle */
+} Group;
+
+/* A group's corners, relative to a shape's centre. */
+typedef struct Corners {
+    Vectors a, b, c;
+} Corners;
+
+static ALWAYS_INLINE Corners corners_load(Group group, vec3s centre)
+{
+    const Vectors origin = vectors_all(centre);
+    return (Corners){vectors_sub(vectors_load(group.rows, group.stride), origin),
+                     vectors_sub(vectors_load(group.rows + 3 * group.stride, group.stride), origin),
+                     vectors_sub(vectors_load(group.rows + 6 * group.stride, group.stride), origin)};
+}
+
+/* How far three numbers lie outside a range. Negative when they reach into it. */
+static ALWAYS_INLINE Lanes distance_outside(Lanes a, Lanes b, Lanes c, float low, float high)
+{
+    return lanes_max(lanes_sub(lanes_min(a, lanes_min(b, c)), lanes_all(high)),
+                     lanes_sub(lanes_all(low), lanes_max(a, lanes_max(b, c))));
+}
+
+/* The triangles whose bounds meet a box. */
+static ALWAYS_INLINE Mask sieve_box(const Corners *t, vec3s low, vec3s high)
+{
+    const Lanes x = distance_outside(t->a.x, t->b.x, t->c.x, low.x, high.x);
+    const Lanes y = distance_outside(t->a.y, t->b.y, t->c.y, low.y, high.y);
+    const Lanes z = distance_outside(t->a.z, t->b.z, t->c.z, low.z, high.z);
+    return lanes_at_most(lanes_max(x, lanes_max(y, z)), lanes_all(0));
+}
+
+/* A sphere or capsule at the origin. The radius includes the rounding margin. */
+typedef struct Probe {
+    vec3s move, half_axis;
+    float radius;
+} Probe;
+
+/* The fractions of a move between which a shape may touch each triangle. */
+typedef struct Span {
+    Lanes enter, leave;
+} Span;
+
+/* How far the shape reaches along a direction, times that direction's length. */
+static ALWAYS_INLINE Lanes reach_along(const Probe *probe, bool has_axis, Vectors direction)
+{
+    const Lanes round = lanes_mul(vectors_length(direction), lanes_all(probe->radius));
+    return has_axis ? lanes_add(round, lanes_abs(vectors_dot(direction, vectors_all(probe->half_axis)))) : round;
+}
+
+/* Cuts a span down to where the shape is not wholly outside an edge. */
+static ALWAYS_INLINE void clip_to_edge(Span *span, const Probe *probe, bool has_axis, Vectors from, Vectors to,
+                                       Vectors normal)
+{
+    const Vectors outward = vectors_cross(vectors_sub(to, from), normal);
+    const Lanes room = lanes_add(vectors_dot(outward, from), reach_along(probe, has_axis, outward));
+    const Lanes speed = vectors_dot(outward, vectors_all(probe->move));
+    const Lanes crossing = lanes_div(room, speed);
+    span->enter = lanes_max(lanes_by_sign(speed, crossing, span->enter), span->enter);
+    span->leave = lanes_min(lanes_by_sign(speed, span->leave, crossing), span->leave);
+}
+
+/* Clips the move to a prism round each triangle, and stores the fractions at which it enters. All three corners bound
+ * the prism's thickness, so the poor normal of a sliver does no harm. */
+static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const Probe *probe, bool has_axis, float limit,
+                                      float *enter)
+{
+    const Vectors normal = vectors_cross(vectors_sub(t->b, t->a), vectors_sub(t->c, t->b));
+    const Lanes a = vectors_dot(normal, t->a);
+    const Lanes b = vectors_dot(normal, t->b);
+    const Lanes c = vectors_dot(normal, t->c);
+    const Lanes reach = reach_along(probe, has_axis, normal);
+    const Lanes speed = vectors_dot(normal, vectors_all(probe->move));
+    const Lanes under = lanes_div(lanes_sub(lanes_min(a, lanes_min(b, c)), reach), speed);
+    const Lanes over = lanes_div(lanes_add(lanes_max(a, lanes_max(b, c)), reach), speed);
+    Span span = {lanes_max(lanes_min(under, over), lanes_all(0)), lanes_min(lanes_max(under, over), lanes_all(limit))};
+    if (!(lanes & lanes_at_most(span.enter, span.leave))) {
+        return 0;
+    }
+    clip_to_edge(&span, probe, has_axis, t->a, t->b, normal);
+    clip_to_edge(&span, probe, has_axis, t->b, t->c, normal);
+    clip_to_edge(&span, probe, has_axis, t->c, t->a, normal);
+    lanes_store(enter, span.enter);
+    return lanes & lanes_at_most(span.enter, span.leave);
+}
+
+/* The pyramid from the origin to each triangle, which all rays from that origin share. */
+typedef struct Pyramids {
+    Vectors sides[3]; /* normals, pointing in; they sum to the base's normal */
+    Lanes least_side; /* a ray is inside a side when its product with the normal is at least this */
+    Lanes least_base; /* and has reached the base when the sum of those products is at least this */
+    Mask flat;        /* too flat to tell inside from outside */
+} Pyramids;
+
+/* `longest` is at least the length of any ray. */
+static ALWAYS_INLINE Pyramids pyramids_make(const Corners *t, float margin, float longest)
+{
+    const Vectors ab = vectors_sub(t->b, t->a);
+    const Vectors bc = vectors_sub(t->c, t->b);
+    const Lanes volume = vectors_dot(vectors_cross(ab, bc), t->a);
+    const Lanes size = lanes_sqrt(lanes_add(vectors_dot(ab, ab), vectors_dot(bc, bc)));
+    const Lanes side_error = lanes_mul(size, lanes_all(-margin * longest));
+    const Lanes sure_volume = lanes_sub(lanes_abs(volume), lanes_mul(lanes_mul(size, size), lanes_all(margin)));
+    return (Pyramids){
+        .sides = {vectors_flip(vectors_cross(t->a, ab), volume), vectors_flip(vectors_cross(t->b, bc), volume),
+                  vectors_flip(vectors_cross(t->c, vectors_sub(t->a, t->c)), volume)},
+        .least_side = side_error,
+        .least_base = lanes_mul_add(side_error, lanes_all(3), sure_volume),
+        .flat = lanes_at_most(sure_volume, lanes_all(0)),
+    };
+}
+
+static ALWAYS_INLINE Mask sieve_ray(const Pyramids *pyramids, Mask lanes, vec3s move, float limit)
+{
+    const Vectors ray = vectors_all(move);
+    const Lanes a = vectors_dot(pyramids->sides[0], ray);
+    const Lanes b = vectors_dot(pyramids->sides[1], ray);
+    const Lanes c = vectors_dot(pyramids->sides[2], ray);
+    Mask kept = lanes & lanes_at_most(pyramids->least_side, lanes_min(a, lanes_min(b, c)));
+    if (kept) {
+        kept &= lanes_at_most(pyramids->least_base, lanes_mul(lanes_add(a, lanes_add(b, c)), lanes_all(limit)));
+    }
+    return kept | (lanes & pyramids->flat);
+}

@@ -1,0 +1,225 @@
+/* Ways through a tree of boxes, a leaf at a time: along one move, along a fan of moves, or within a box. Each gives
+ * CHILD_NONE at its end. */
+#pragma once
+
+#include "collide/bvh.h"
+#include "collide/lanes.h"
+#include "mooncam/collision.h"
+
+enum { WALK_CAPACITY = BVH_MAX_DEPTH * (NODE_WIDTH - 1) + 1 };
+
+/* Stands in for a move of zero along an axis, so that no product is NaN. */
+#define LEAST_MOVE 1e-20F
+
+/* The children whose boxes meet this one. */
+static ALWAYS_INLINE Mask node_meets_box(const Node *node, vec3s low, vec3s high)
+{
+    const Vectors above = vectors_sub(vectors_load(node->bounds[0], NODE_WIDTH), vectors_all(high));
+    const Vectors below = vectors_sub(vectors_all(low), vectors_load(node->bounds[3], NODE_WIDTH));
+    const Lanes apart =
+        lanes_max(lanes_max(lanes_max(above.x, below.x), lanes_max(above.y, below.y)), lanes_max(above.z, below.z));
+    return lanes_at_most(apart, lanes_all(0));
+}
+
+typedef struct BoxWalk {
+    const Node *nodes;
+    vec3s low, high;
+    size_t count;
+    Child waiting[WALK_CAPACITY];
+} BoxWalk;
+
+static ALWAYS_INLINE void box_walk_begin(BoxWalk *walk, const Node *nodes, Child root, vec3s low, vec3s high)
+{
+    walk->nodes = nodes;
+    walk->low = low;
+    walk->high = high;
+    walk->count = 1;
+    walk->waiting[0] = root;
+}
+
+static ALWAYS_INLINE Child box_walk_next(BoxWalk *walk)
+{
+    while (walk->count > 0) {
+        const Child child = walk->waiting[--walk->count];
+        if (child_is_leaf(child)) {
+            return child;
+        }
+        const Node *node = &walk->nodes[child];
+        for (Mask met = node_meets_box(node, walk->low, walk->high); met; met = mask_rest(met)) {
+            walk->waiting[walk->count++] = node->children[mask_first(met)];
+        }
+    }
+    return CHILD_NONE;
+}
+
+typedef struct Waiting {
+    Child child;
+    float enter; /* the fraction of the move at which it is reached */
+} Waiting;
+
+/* The fraction at which a moving box meets a plane at x is x * inverse - offset. */
+typedef struct LineWalk {
+    const Node *nodes;
+    vec3s inverse, near_offset, far_offset;
+    size_t near_row[3], far_row[3];
+    size_t count;
+    Waiting waiting[WALK_CAPACITY];
+} LineWalk;
+
+static ALWAYS_INLINE void line_walk_begin(LineWalk *walk, const Node *nodes, Child root, vec3s centre, vec3s extent,
+                                          vec3s move)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float inverse = 1 / (move.raw[axis] + copysignf(LEAST_MOVE, move.raw[axis]));
+        const float middle = centre.raw[axis] * inverse;
+        const float lead = extent.raw[axis] * fabsf(inverse);
+        const size_t backward = inverse < 0 ? 3 : 0;
+        walk->inverse.raw[axis] = inverse;
+        walk->near_offset.raw[axis] = middle + lead;
+        walk->far_offset.raw[axis] = middle - lead;
+        walk->near_row[axis] = axis + backward;
+        walk->far_row[axis] = axis + 3 - backward;
+    }
+    walk->nodes = nodes;
+    walk->count = 1;
+    walk->waiting[0] = (Waiting){root, 0};
+}
+
+static ALWAYS_INLINE Mask node_meets_line(const Node *node, const LineWalk *walk, float limit, float *enters)
+{
+    Lanes enter = lanes_all(0);
+    Lanes leave = lanes_all(limit);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const Lanes inverse = lanes_all(walk->inverse.raw[axis]);
+        const Lanes near = lanes_load(node->bounds[walk->near_row[axis]]);
+        const Lanes far = lanes_load(node->bounds[walk->far_row[axis]]);
+        enter = lanes_max(enter, lanes_mul_sub(near, inverse, lanes_all(walk->near_offset.raw[axis])));
+        leave = lanes_min(leave, lanes_mul_sub(far, inverse, lanes_all(walk->far_offset.raw[axis])));
+    }
+    lanes_store(enters, enter);
+    return lanes_at_most(enter, leave);
+}
+
+/* Goes to the nearest child first, and passes over what lies beyond `limit`. */
+static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, float limit)
+{
+    while (walk->count > 0) {
+        Waiting next = walk->waiting[--walk->count];
+        if (next.enter > limit) {
+            continue;
+        }
+        for (;;) {
+            if (child_is_leaf(next.child)) {
+                return next.child;
+            }
+            const Node *node = &walk->nodes[next.child];
+            float enters[NODE_WIDTH];
+            Mask met = node_meets_line(node, walk, limit, enters);
+            if (!met) {
+                break;
+            }
+            next = (Waiting){node->children[mask_first(met)], enters[mask_first(met)]};
+            for (met = mask_rest(met); met; met = mask_rest(met)) {
+                const Waiting other = {node->children[mask_first(met)], enters[mask_first(met)]};
+                const bool nearer = other.enter < next.enter;
+                walk->waiting[walk->count++] = nearer ? next : other;
+                next = nearer ? other : next;
+            }
+        }
+    }
+    return CHILD_NONE;
+}
+
+/* Feelers, one in each lane. Lanes past the last feeler do not move. */
+typedef struct FanLanes {
+    float moves[3][MCAM_MAX_FAN];
+    float radii[MCAM_MAX_FAN];
+    float limits[MCAM_MAX_FAN]; /* the fraction of each one's first hit so far */
+    size_t width;               /* lanes in use, in whole eights */
+} FanLanes;
+
+/* A child that waits, by its place in its parent. */
+typedef struct Slot {
+    uint32_t node, slot;
+} Slot;
+
+/* A node's children are first held against the box round the whole fan, then each that is left against every feeler. */
+typedef struct FanWalk {
+    const Node *nodes;
+    const FanLanes *fan;
+    vec3s low, high;
+    float inverses[3][MCAM_MAX_FAN], low_offsets[3][MCAM_MAX_FAN], high_offsets[3][MCAM_MAX_FAN];
+    size_t count;
+    Slot waiting[WALK_CAPACITY];
+} FanWalk;
+
+static ALWAYS_INLINE void fan_walk_open(FanWalk *walk, uint32_t node)
+{
+    for (Mask met = node_meets_box(&walk->nodes[node], walk->low, walk->high); met; met = mask_rest(met)) {
+        walk->waiting[walk->count++] = (Slot){node, mask_first(met)};
+    }
+}
+
+static ALWAYS_INLINE void fan_walk_begin(FanWalk *walk, const Node *nodes, uint32_t root, const FanLanes *fan,
+                                         size_t width, vec3s centre, float margin)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        const Lanes origin = lanes_all(centre.raw[axis]);
+        Lanes back = lanes_all(0);
+        Lanes ahead = lanes_all(0);
+        for (size_t first = 0; first < width; first += LANE_COUNT) {
+            const Lanes move = lanes_load(&fan->moves[axis][first]);
+            const Lanes radius = lanes_add(lanes_load(&fan->radii[first]), lanes_all(margin));
+            const Lanes inverse = lanes_div(lanes_all(1), lanes_add(move, lanes_flip(lanes_all(LEAST_MOVE), move)));
+            lanes_store(&walk->inverses[axis][first], inverse);
+            lanes_store(&walk->low_offsets[axis][first], lanes_mul(lanes_add(origin, radius), inverse));
+            lanes_store(&walk->high_offsets[axis][first], lanes_mul(lanes_sub(origin, radius), inverse));
+            back = lanes_max(back, lanes_sub(radius, lanes_min(move, lanes_all(0))));
+            ahead = lanes_max(ahead, lanes_add(radius, lanes_max(move, lanes_all(0))));
+        }
+        walk->low.raw[axis] = centre.raw[axis] - lanes_greatest(back);
+        walk->high.raw[axis] = centre.raw[axis] + lanes_greatest(ahead);
+    }
+    walk->nodes = nodes;
+    walk->fan = fan;
+    walk->count = 0;
+    fan_walk_open(walk, root);
+}
+
+static ALWAYS_INLINE Mask feelers_meeting(const FanWalk *walk, size_t width, const Node *node, uint32_t slot)
+{
+    Mask met = 0;
+    for (size_t first = 0; first < width; first += LANE_COUNT) {
+        Lanes enter = lanes_all(0);
+        Lanes leave = lanes_load(&walk->fan->limits[first]);
+        for (size_t axis = 0; axis < 3; axis++) {
+            const Lanes inverse = lanes_load(&walk->inverses[axis][first]);
+            const Lanes low = lanes_mul_sub(lanes_all(node->bounds[axis][slot]), inverse,
+                                            lanes_load(&walk->low_offsets[axis][first]));
+            const Lanes high = lanes_mul_sub(lanes_all(node->bounds[axis + 3][slot]), inverse,
+                                             lanes_load(&walk->high_offsets[axis][first]));
+            enter = lanes_max(enter, lanes_min(low, high));
+            leave = lanes_min(leave, lanes_max(low, high));
+        }
+        met |= lanes_at_most(enter, leave) << first;
+    }
+    return met;
+}
+
+/* `met` is set to those of `feelers` that reach the leaf. */
+static ALWAYS_INLINE Child fan_walk_next(FanWalk *walk, size_t width, Mask feelers, Mask *met)
+{
+    while (walk->count > 0) {
+        const Slot next = walk->waiting[--walk->count];
+        const Node *node = &walk->nodes[next.node];
+        *met = feelers & feelers_meeting(walk, width, node, next.slot);
+        if (*met) {
+            const Child child = node->children[next.slot];
+            if (child_is_leaf(child)) {
+                return child;
+            }
+            fan_walk_open(walk, child);
+        }
+    }
+    return CHILD_NONE;
+}

@@ -1,0 +1,265 @@
+#include "collide/world.h"
+
+#include "collide/host.h"
+#include "collide/kernel.h"
+
+enum { MAX_BODIES = 1 << 24 };
+
+struct World {
+    Bodies bodies;
+    Kernel kernel;
+    Host host;   /* its callbacks are null unless they answer the queries */
+    Pool meshes; /* of pointers to Mesh */
+    Allocator allocator;
+};
+
+static Kernel choose_kernel(mcam_simd simd)
+{
+#if defined(HAS_X86_KERNELS)
+    if (simd >= MCAM_SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
+        return kernel_avx2();
+    }
+    if (simd >= MCAM_SIMD_SSE2) {
+        return kernel_sse2();
+    }
+#endif
+    (void)simd;
+    return kernel_portable();
+}
+
+World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_collision *host, const Space *space)
+{
+    World *world = memory_allocate(allocator, sizeof *world);
+    if (!world) {
+        return NULL;
+    }
+    world->allocator = *allocator;
+    world->kernel = choose_kernel(simd);
+    world->host = (Host){host ? *host : (mcam_collision){0}, *space};
+    world->meshes = pool_make(sizeof(Mesh *));
+    world->bodies.pool = pool_make(sizeof(Body));
+    if (!tree_reserve(&world->bodies.tree, allocator, 0)) {
+        world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void world_destroy(World *world)
+{
+    if (!world) {
+        return;
+    }
+    const Allocator allocator = world->allocator;
+    for (uint32_t i = 0; i < pool_end(&world->bodies.pool); i++) {
+        const Body *body = pool_at(&world->bodies.pool, i);
+        mesh_release(&allocator, body ? body->mesh : NULL);
+    }
+    for (uint32_t i = 0; i < pool_end(&world->meshes); i++) {
+        Mesh **mesh = pool_at(&world->meshes, i);
+        mesh_release(&allocator, mesh ? *mesh : NULL);
+    }
+    tree_free(&world->bodies.tree, &allocator);
+    pool_free(&world->bodies.pool, &allocator);
+    pool_free(&world->meshes, &allocator);
+    memory_free(&allocator, world);
+}
+
+mcam_status world_create_mesh(World *world, const mcam_mesh_def *def, mcam_mesh_id *result, Error *error)
+{
+    Mesh *mesh = NULL;
+    const mcam_status status = mesh_create(&world->allocator, def, &world->host.space, &mesh, error);
+    if (status != MCAM_OK) {
+        return status;
+    }
+    Id id;
+    Mesh **entry = pool_add(&world->meshes, &world->allocator, &id);
+    if (!entry) {
+        mesh_release(&world->allocator, mesh);
+        return error_no_memory(error);
+    }
+    *entry = mesh;
+    *result = ID_AS(mcam_mesh_id, id);
+    return MCAM_OK;
+}
+
+bool world_destroy_mesh(World *world, mcam_mesh_id id)
+{
+    Mesh **mesh = pool_get(&world->meshes, ID_OF(id));
+    if (mesh) {
+        mesh_release(&world->allocator, *mesh);
+        pool_remove(&world->meshes, ID_OF(id));
+    }
+    return mesh != NULL;
+}
+
+static void give_shape(Body *body, const mcam_body_def *def, Mesh *mesh)
+{
+    body->shape = def->shape;
+    if (mesh) {
+        body->mesh = mesh;
+        body->reach = mesh->reach;
+        mesh->users++;
+    } else if (def->shape == MCAM_SHAPE_BOX) {
+        body->half_size = vec3_from_public(def->half_size);
+        body->reach = glms_vec3_max(body->half_size);
+    } else {
+        body->radius = def->radius;
+        body->half_length = greaterf(def->half_height - def->radius, 0);
+    }
+}
+
+mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_id *result, Error *error)
+{
+    Bodies *bodies = &world->bodies;
+    Mesh **mesh = def->shape == MCAM_SHAPE_MESH ? pool_get(&world->meshes, ID_OF(def->mesh)) : NULL;
+    if (def->shape == MCAM_SHAPE_MESH && !mesh) {
+        return error_set(error, MCAM_ERROR_STALE_ID, "the mesh was destroyed, or never made");
+    }
+    if (bodies->tree.count >= MAX_BODIES) {
+        return error_set(error, MCAM_ERROR_LIMIT, "a runtime may have %d bodies", MAX_BODIES);
+    }
+    Id id;
+    const bool has_room = tree_reserve(&bodies->tree, &world->allocator, pool_end(&bodies->pool) + 1);
+    Body *body = has_room ? pool_add(&bodies->pool, &world->allocator, &id) : NULL;
+    if (!body) {
+        return error_no_memory(error);
+    }
+    body->id = ID_AS(mcam_body_id, id);
+    body->actor = def->actor;
+    body->tags = def->tags;
+    give_shape(body, def, mesh ? *mesh : NULL);
+    const mcam_quat turn = def->rotation;
+    body_place(body, vec3_from_public(def->position), (versors){{turn.x, turn.y, turn.z, turn.w}});
+    const Box box = body_bounds(body);
+    tree_insert(&bodies->tree, id.index, &box);
+    *result = body->id;
+    return MCAM_OK;
+}
+
+bool world_destroy_body(World *world, mcam_body_id id)
+{
+    const Body *body = pool_get(&world->bodies.pool, ID_OF(id));
+    if (body) {
+        tree_remove(&world->bodies.tree, id.index);
+        mesh_release(&world->allocator, body->mesh);
+        pool_remove(&world->bodies.pool, ID_OF(id));
+    }
+    return body != NULL;
+}
+
+bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rotation)
+{
+    Body *body = pool_get(&world->bodies.pool, ID_OF(id));
+    if (body) {
+        body_place(body, position, rotation);
+        const Box box = body_bounds(body);
+        tree_move(&world->bodies.tree, id.index, &box);
+    }
+    return body != NULL;
+}
+
+void world_shift(World *world, vec3s offset)
+{
+    Bodies *bodies = &world->bodies;
+    tree_clear(&bodies->tree);
+    for (uint32_t i = 0; i < pool_end(&bodies->pool); i++) {
+        Body *body = pool_at(&bodies->pool, i);
+        if (body) {
+            body->position = precise_add(body->position, precise_from(vec3_to_public(offset)));
+            const Box box = body_bounds(body);
+            tree_insert(&bodies->tree, i, &box);
+        }
+    }
+}
+
+static bool is_zero(mcam_vec3 v)
+{
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) == 0;
+}
+
+/* Sets all of a sweep but its planes, which are too large to clear for every query. */
+static ALWAYS_INLINE void begin_sweep(Sweep *sweep, mcam_vec3 centre, const mcam_feeler *feelers, uint32_t count,
+                                      const mcam_filter *filter, mcam_hit *hits)
+{
+    sweep->centre = centre;
+    sweep->half_axis = (mcam_vec3){0};
+    sweep->has_axis = false;
+    sweep->must_repeat = false;
+    sweep->filter = filter;
+    sweep->feelers = feelers;
+    sweep->hits = hits;
+    sweep->count = count;
+    sweep->plane_count = 0;
+}
+
+static ALWAYS_INLINE void clear_hits(mcam_hit *hits, uint32_t count)
+{
+    static const mcam_hit miss = {.fraction = 1};
+    for (uint32_t i = 0; i < count; i++) {
+        hits[i] = miss;
+    }
+}
+
+void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
+                 mcam_hit *hit)
+{
+    clear_hits(hit, 1);
+    if (is_zero(move)) {
+        return;
+    }
+    if (world->host.calls.sweep) {
+        host_sweep(&world->host, shape, move, filter, hit);
+        return;
+    }
+    const mcam_feeler feeler = {move, shape->radius, 0};
+    Sweep sweep;
+    begin_sweep(&sweep, shape->centre, &feeler, 1, filter, hit);
+    sweep.half_axis = shape->half_axis;
+    sweep.has_axis = !is_zero(shape->half_axis);
+    world->kernel.sweep(&world->bodies, &sweep);
+    if (sweep.must_repeat) {
+        clear_hits(hit, 1);
+        world->kernel.sweep(&world->bodies, &sweep);
+    }
+}
+
+static NEVER_INLINE void sweep_one_by_one(const World *world, mcam_vec3 origin, const mcam_feeler *feelers,
+                                          uint32_t count, const mcam_filter *filter, mcam_hit *hits)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        mcam_filter own = *filter;
+        own.ignored_tags |= feelers[i].ignored_tags;
+        const mcam_capsule sphere = {.centre = origin, .radius = feelers[i].radius};
+        world_sweep(world, &sphere, feelers[i].move, &own, &hits[i]);
+    }
+}
+
+void world_sweep_fan(const World *world, mcam_vec3 origin, const mcam_feeler *feelers, uint32_t count,
+                     const mcam_filter *filter, mcam_hit *hits)
+{
+    if (world->host.calls.sweep || count == 1) {
+        sweep_one_by_one(world, origin, feelers, count, filter, hits);
+        return;
+    }
+    Sweep sweep;
+    begin_sweep(&sweep, origin, feelers, count, filter, hits);
+    clear_hits(hits, count);
+    world->kernel.sweep_fan(&world->bodies, &sweep);
+    if (sweep.must_repeat) {
+        clear_hits(hits, count);
+        world->kernel.sweep_fan(&world->bodies, &sweep);
+    }
+}
+
+uint32_t world_overlap(const World *world, const mcam_capsule *shape, const mcam_filter *filter, mcam_contact *contacts,
+                       uint32_t capacity)
+{
+    if (world->host.calls.overlap) {
+        return host_overlap(&world->host, shape, filter, contacts, capacity);
+    }
+    Overlap overlap = {*shape, filter, contacts, capacity, 0};
+    world->kernel.overlap(&world->bodies, &overlap);
+    return overlap.count;
+}
