@@ -1,0 +1,117 @@
+/* The arm with feelers: one sphere that binds, and a fan of rays that see walls coming. */
+#include "camera/rig.h"
+#include "math/lag.h"
+
+typedef struct FeelMemory {
+    float kept;
+    float rest[MCAM_MAX_FAN]; /* seconds until each feeler is swept again */
+} FeelMemory;
+
+_Static_assert(sizeof(FeelMemory) <= sizeof(SlotMemory), "a slot must hold it");
+
+/* Fractions of the arm. */
+typedef struct Limits {
+    float hard, soft;
+} Limits;
+
+/* Starting inside the anchor, near the aim line, keeps the shoulder offset beside a wall. */
+static vec3s find_safe_point(Rig *rig, float margin)
+{
+    const vec3s back = rig_basis(rig)->back;
+    const vec3s to_centre = glms_vec3_sub(figure_centre(rig->anchor.figure), rig->pose.eye);
+    const vec3s nearest = vec3_along(rig->pose.eye, back, glms_vec3_dot(to_centre, back));
+    if (rig->probe.sketch) {
+        sketch_line(rig->probe.sketch, rig->pose.eye, vec3_along(nearest, back, -2), COLOUR_GUIDE);
+        sketch_sphere(rig->probe.sketch, nearest, 0.03F, COLOUR_GUIDE);
+    }
+    return arm_safe_point(rig->anchor.figure, nearest, margin);
+}
+
+/* The arm's own axes, each as long as the arm, so that a feeler is turned by exactly its angles. */
+static Basis arm_axes(Rig *rig, vec3s arm, float length)
+{
+    const Basis *view = rig_basis(rig);
+    const vec3s along = glms_vec3_divs(arm, length);
+    const vec3s right = vec3_direction(glms_vec3_cross(view->up, along), view->right);
+    return (Basis){glms_vec3_scale(right, length), glms_vec3_cross(arm, right), arm};
+}
+
+static mcam_feeler aim_feeler(const Feeler *feeler, const Basis *axes)
+{
+    const vec3s turned = vec3_make(feeler->side_sine * feeler->rise_cosine, feeler->rise_sine,
+                                   feeler->side_cosine * feeler->rise_cosine);
+    return (mcam_feeler){
+        .move = vec3_to_public(basis_to_world(axes, turned)),
+        .radius = feeler->radius,
+        .ignored_tags = feeler->pawn_weight > 0 ? 0 : MCAM_TAG_PAWN,
+    };
+}
+
+static float weigh_hit(const Feeler *feeler, const mcam_hit *hit, float push_out_fraction)
+{
+    const float weight = (hit->tags & MCAM_TAG_PAWN) ? feeler->pawn_weight : feeler->world_weight;
+    const float t = glm_max(hit->fraction - push_out_fraction, 0);
+    return t + (1 - t) * (1 - weight);
+}
+
+static Limits sweep_feelers(Rig *rig, Memory memory, const FeelSettings *settings, vec3s safe, float radius)
+{
+    FeelMemory *last = memory.data;
+    const vec3s arm = glms_vec3_sub(rig->pose.eye, safe);
+    const float length = glms_vec3_norm(arm);
+    Limits limits = {1, 1};
+    if (length < 1e-5F) {
+        return limits;
+    }
+    const Basis axes = arm_axes(rig, arm, length);
+    mcam_feeler fan[MCAM_MAX_FAN];
+    uint32_t which[MCAM_MAX_FAN];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < (settings->prediction ? settings->feeler_count : 1); i++) {
+        last->rest[i] = settings->resting && !memory.fresh && i > 0 ? last->rest[i] - memory.dt : 0;
+        if (last->rest[i] <= 1e-6F) {
+            fan[count] = aim_feeler(&settings->feelers[i], &axes);
+            which[count++] = i;
+        }
+    }
+    fan[0].radius = radius;
+
+    mcam_hit hits[MCAM_MAX_FAN];
+    probe_fan(&rig->probe, safe, fan, count, hits);
+    for (uint32_t i = 0; i < count; i++) {
+        const Feeler *feeler = &settings->feelers[which[i]];
+        const float value = hits[i].hit ? weigh_hit(feeler, &hits[i], settings->push_out / length) : 1;
+        last->rest[which[i]] = hits[i].hit ? 0 : feeler->rest;
+        limits.hard = i == 0 ? value : limits.hard;
+        limits.soft = glm_min(limits.soft, value);
+    }
+    return limits;
+}
+
+/* Side feelers only hint at a wall to come, so they ease; the centre one has hit, so it binds. */
+static float settle_fraction(float kept, Limits limits, const FeelSettings *settings, float dt)
+{
+    const float time_constant = limits.soft < kept ? settings->blend_in : settings->blend_out;
+    return glm_min(approach_within(kept, limits.soft, time_constant, dt), limits.hard);
+}
+
+void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
+{
+    FeelMemory *last = memory.data;
+    if (!settings->collision || settings->feeler_count == 0 || arm_has_no_length(rig)) {
+        *last = (FeelMemory){.kept = 1};
+        return;
+    }
+    memory.fresh = memory.fresh || rig->cut;
+    const float radius = arm_radius(rig, settings->feelers[0].radius);
+    const vec3s safe = find_safe_point(rig, radius + settings->push_out);
+    const Limits limits = sweep_feelers(rig, memory, settings, safe, radius);
+    last->kept = glm_clamp_zo(memory.fresh ? limits.soft : settle_fraction(last->kept, limits, settings, memory.dt));
+
+    const vec3s wanted = rig->pose.eye;
+    rig->kept = last->kept;
+    rig->pose.eye = vec3_mix(wanted, safe, 1 - last->kept);
+    if (rig->probe.sketch) {
+        sketch_arm(rig->probe.sketch, safe, wanted, rig->pose.eye);
+    }
+}

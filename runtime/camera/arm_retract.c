@@ -1,0 +1,33 @@
+/* The plain arm, which stops at the first thing in its way, and the parts that all arms share. */
+#include "camera/rig.h"
+
+vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius)
+{
+    /* A pivot far from the anchor was put there on purpose, whatever lies between them. */
+    const Figure *figure = rig->anchor.figure;
+    const vec3s centre = figure_centre(figure);
+    const float within = 2 * glm_max(figure->height, DEFAULT_FIGURE_HEIGHT);
+    return glms_vec3_distance(centre, pivot) < within ? probe_sweep(probe, centre, pivot, radius).centre : pivot;
+}
+
+vec3s arm_safe_point(const Figure *figure, vec3s point, float margin)
+{
+    const vec3s axis = figure_axis_point(figure, point);
+    return glms_vec3_add(axis, vec3_limited(glms_vec3_sub(point, axis), glm_max(figure->radius - margin, 0)));
+}
+
+void arm_retract(Rig *rig, const RetractSettings *settings)
+{
+    if (arm_has_no_length(rig)) {
+        return;
+    }
+    const Probe probe = probe_ignoring(&rig->probe, settings->pawns ? 0 : MCAM_TAG_PAWN);
+    const float radius = arm_radius(rig, settings->radius);
+    const vec3s start = arm_start(rig, &probe, rig->unlagged_pivot, radius);
+    const Stop stop = probe_sweep(&probe, start, rig->pose.eye, radius);
+    if (probe.sketch) {
+        sketch_arm(probe.sketch, start, rig->pose.eye, stop.centre);
+    }
+    rig->pose.eye = stop.centre;
+    rig->kept = stop.fraction;
+}

@@ -1,0 +1,99 @@
+#include "camera/camera.h"
+
+static void free_facts(Facts *facts, const Allocator *allocator)
+{
+    for (uint32_t i = 0; i < facts->count; i++) {
+        value_box_free(&facts->items[i].box, allocator);
+    }
+    ARRAY_FREE(allocator, facts);
+}
+
+void camera_free(Camera *camera)
+{
+    const Allocator *allocator = camera->allocator;
+    free_facts(&camera->facts, allocator);
+    free_facts(&camera->actions, allocator);
+    value_queue_free(&camera->events, allocator);
+    value_queue_free(&camera->orders.args, allocator);
+    value_queue_free(&camera->orders.events, allocator);
+    ARRAY_FREE(allocator, &camera->orders.requests);
+    ARRAY_FREE(allocator, &camera->orders.adjustments);
+    ARRAY_FREE(allocator, &camera->orders.shakes);
+    ARRAY_FREE(allocator, &camera->sketch.shapes);
+}
+
+void camera_turn(Camera *camera, double yaw, double pitch)
+{
+    steer_turn(&camera->steer, yaw, pitch);
+    for (uint32_t i = 0; i < camera->stack.count; i++) {
+        steer_turn(&camera->stack.entries[i]->view.steer, yaw, pitch);
+    }
+}
+
+Probe camera_probe(Camera *camera, uint32_t debug_flag)
+{
+    return (Probe){
+        .world = camera->world,
+        .filter = {.size = sizeof(mcam_filter),
+                   .ignored_tags = MCAM_TAG_IGNORE_CAMERA,
+                   .ignored_actors = camera->orders.ignored,
+                   .ignored_actor_count = camera->orders.wishes.ignored_count,
+                   .behind_tags = MCAM_TAG_CAMERA_ONLY,
+                   .plane_point = vec3_to_public(camera->subject.figure.position),
+                   .plane_normal = vec3_to_public(camera->subject.facing)},
+        .sweeps = &camera->sweeps,
+        .sketch = (camera->sketch.flags & debug_flag) ? &camera->sketch : NULL,
+    };
+}
+
+vec3s camera_actor_pivot(const Camera *camera, const Figure *figure)
+{
+    return vec3_raised(figure->position, camera->settings.camera.pivot_height * figure->height / DEFAULT_FIGURE_HEIGHT);
+}
+
+vec3s camera_actor_chest(const Camera *camera, const Figure *figure)
+{
+    return vec3_raised(figure->position, camera->settings.camera.chest_height * figure->height / DEFAULT_FIGURE_HEIGHT);
+}
+
+void camera_begin_rig(Camera *camera, const Steer *steer, Rig *rig)
+{
+    const CameraSettings *settings = &camera->settings.camera;
+    const Actor *safe = pool_get(&camera->scene->actors, camera->subject.safe_actor);
+    stage_place(rig, camera->subject.pivot);
+    rig->pose.rotation = (mcam_angles){camera_look_yaw(camera, steer), (float)steer->pitch, 0};
+    rig->pose.lens = (Lens){settings->fov, settings->near_plane, 0};
+    rig->kept = 1;
+    rig->anchor = (Anchor){safe ? &safe->figure : &camera->subject.figure, camera_subject_chest(camera)};
+    rig->aspect = camera->input.aspect;
+    rig->cut = camera->cut;
+    rig->probe = camera_probe(camera, MCAM_DEBUG_ARMS);
+    rig->settings = settings;
+    rig->basis_of = (mcam_angles){NAN, NAN, NAN};
+}
+
+Fact *facts_find(const Facts *facts, uint32_t hash, const char *name)
+{
+    for (uint32_t i = 0; i < facts->count; i++) {
+        Fact *fact = &facts->items[i];
+        if (fact->hash == hash && strcmp(fact->box.value->key, name) == 0) {
+            return fact;
+        }
+    }
+    return NULL;
+}
+
+Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value)
+{
+    const uint32_t hash = name_hash(value->key);
+    Fact *fact = facts_find(facts, hash, value->key);
+    if (fact) {
+        return value_box_store(&fact->box, allocator, value) ? fact : NULL;
+    }
+    Fact added = {.hash = hash};
+    if (!ARRAY_RESERVE(allocator, facts, (size_t)facts->count + 1) || !value_box_store(&added.box, allocator, value)) {
+        return NULL;
+    }
+    facts->items[facts->count] = added;
+    return &facts->items[facts->count++];
+}

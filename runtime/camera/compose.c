@@ -1,0 +1,128 @@
+/* The stage that keeps a point or a group in a zone of the screen. */
+#include "camera/rig.h"
+#include "math/lag.h"
+
+typedef struct ComposeMemory {
+    vec3s target;
+    mcam_angles bearing; /* from the eye to the target */
+    float gap_x, gap_y;  /* from the target to where the zone's middle points: metres, or degrees when turning */
+} ComposeMemory;
+
+/* What becomes of a gap that is left alone up to `dead`, closed beyond that, and never wider than `soft`. */
+static float zone_gap(float gap, float travel, float dead, float soft, float speed, float dt, int steps)
+{
+    for (int i = 0; i < steps; i++) {
+        const float step = travel / (float)steps;
+        const float free_gap = gap - step;
+        const float edge = glm_clamp(free_gap, -dead, dead);
+        if (edge == free_gap) {
+            gap = free_gap;
+        } else {
+            const float excess = lag_gap(gap - edge, step, speed, dt / (float)steps);
+            gap = edge + (excess * free_gap > 0 ? excess : 0);
+        }
+        gap = glm_clamp(gap, -soft, soft);
+    }
+    return gap;
+}
+
+/* `sizes` are the zone's dead and soft half sizes, in the units of the travel. */
+static void follow(const Rig *rig, Memory memory, vec2s travel, vec4s sizes, float speed)
+{
+    ComposeMemory *last = memory.data;
+    if (memory.fresh) {
+        last->gap_x = last->gap_y = 0;
+        return;
+    }
+    const int steps = sub_step_count(memory.dt, rig->settings->turn_step);
+    last->gap_x = zone_gap(last->gap_x, travel.x, sizes.x, sizes.z, speed, memory.dt, steps);
+    last->gap_y = zone_gap(last->gap_y, travel.y, sizes.y, sizes.w, speed, memory.dt, steps);
+}
+
+static void compose_by_moving(Rig *rig, Memory memory, vec3s target, const Zone *zone)
+{
+    const ComposeMemory *last = memory.data;
+    const Basis *basis = rig_basis(rig);
+    const vec3s local = basis_to_local(basis, glms_vec3_sub(target, rig->pose.eye));
+    const float high = lens_half_height(&rig->pose.lens, local.z);
+    const float wide = high * rig->aspect;
+    const vec3s travel = basis_to_local(basis, glms_vec3_sub(target, last->target));
+    const vec4s sizes = {{zone->dead_x * wide, zone->dead_y * high, zone->soft_x * wide, zone->soft_y * high}};
+    follow(rig, memory, (vec2s){{travel.x, travel.y}}, sizes, zone->speed);
+    stage_boom(rig, vec3_make(local.x + last->gap_x - zone->x * wide, local.y + last->gap_y - zone->y * high, 0));
+}
+
+static float degrees_of(float slope)
+{
+    return atanf(slope) / RADIANS_PER_DEGREE;
+}
+
+/* The level rotation that shows `direction` at `x` and `y`, given as slopes from the view's axis. */
+static mcam_angles rotation_showing(mcam_angles bearing, float x, float y)
+{
+    const float rise = sinf(bearing.pitch * RADIANS_PER_DEGREE) * sqrtf((1 + x * x + y * y) / (1 + y * y));
+    const float pitch = asinf(glm_clamp(rise, -1, 1)) - atanf(y);
+    const float ahead = glm_max(cosf(pitch) - y * sinf(pitch), 1e-3F);
+    return (mcam_angles){bearing.yaw + atan2f(x, ahead) / RADIANS_PER_DEGREE, pitch / RADIANS_PER_DEGREE, bearing.roll};
+}
+
+static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const Zone *zone)
+{
+    ComposeMemory *last = memory.data;
+    memory.fresh = memory.fresh || rig->cut;
+    mcam_angles bearing =
+        angles_toward(glms_vec3_sub(target, rig->pose.eye), memory.fresh ? rig->pose.rotation : last->bearing);
+    bearing.roll = rig->pose.rotation.roll;
+    const float high = lens_slope(&rig->pose.lens);
+    const float wide = high * rig->aspect;
+    const vec2s travel = {{-angle_wrapf(bearing.yaw - last->bearing.yaw), bearing.pitch - last->bearing.pitch}};
+    const vec4s sizes = {{degrees_of(zone->dead_x * wide), degrees_of(zone->dead_y * high),
+                          degrees_of(zone->soft_x * wide), degrees_of(zone->soft_y * high)}};
+    follow(rig, memory, travel, sizes, zone->speed);
+    last->bearing = bearing;
+    rig->pose.rotation = rotation_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
+                                          zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
+}
+
+/* How many half heights of view it takes for an offset from the axis to fall within middle +- half. */
+static float height_to_hold(float offset, float middle, float half)
+{
+    return fabsf(offset) / glm_max(half + (offset < 0 ? -middle : middle), 0.05F);
+}
+
+static void draw_back(Rig *rig, const vec3s *points, uint32_t count, const Zone *zone)
+{
+    Lens *lens = &rig->pose.lens;
+    const float slope = lens_slope(lens);
+    float back = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s local = basis_to_local(rig_basis(rig), glms_vec3_sub(points[i], rig->pose.eye));
+        const float needed = glm_max(height_to_hold(local.x / rig->aspect, zone->x, zone->soft_x),
+                                     height_to_hold(local.y, zone->y, zone->soft_y));
+        if (lens->orthographic > 0) {
+            lens->orthographic = glm_max(lens->orthographic, 2 * needed);
+        }
+        back = glm_max(back, needed / slope + local.z);
+    }
+    stage_boom(rig, vec3_make(0, 0, back));
+}
+
+void stage_compose(Rig *rig, Memory memory, const vec3s *points, uint32_t count, const Zone *zone)
+{
+    vec3s low = points[0];
+    vec3s high = points[0];
+    for (uint32_t i = 1; i < count; i++) {
+        low = glms_vec3_minv(low, points[i]);
+        high = glms_vec3_maxv(high, points[i]);
+    }
+    const vec3s target = vec3_mix(low, high, 0.5F);
+    if (zone->turn) {
+        compose_by_turning(rig, memory, target, zone);
+    } else {
+        compose_by_moving(rig, memory, target, zone);
+    }
+    ((ComposeMemory *)memory.data)->target = target;
+    if (count > 1) {
+        draw_back(rig, points, count, zone);
+    }
+}

@@ -1,0 +1,159 @@
+/* The pyramid from the eye to the near plane lies in a sphere about the eye, so keeping that sphere clear needs only
+ * the sweeps and overlaps that a host's own collision has too, and does not depend on where the eye looks. */
+#include "camera/guard.h"
+
+/* Metres. The margin is under the arms' own, so that an eye which an arm left against a wall is not moved again. */
+#define MARGIN 0.0004F
+#define LEASH 1.0F
+#define BLEND_LEASH 0.5F
+
+typedef struct Search {
+    const Probe *probe;
+    const GuardFrame *frame;
+    vec3s last, wanted;
+    float radius;
+} Search;
+
+static bool make_clear(const Search *search, vec3s *eye)
+{
+    if (probe_is_clear(search->probe, *eye, *eye, search->radius)) {
+        return true;
+    }
+    probe_push_out(search->probe, eye, search->radius + MARGIN);
+    return probe_is_clear(search->probe, *eye, *eye, search->radius);
+}
+
+static bool has_step(const Search *search)
+{
+    return search->frame->level == GUARD_FULL && !search->frame->cut;
+}
+
+static bool may_step_to(const Search *search, vec3s eye)
+{
+    return !has_step(search) || probe_sees(search->probe, search->last, eye) ||
+           probe_sees(search->probe, eye, search->frame->chest);
+}
+
+/* The wanted eye, pushed out of what it touches. */
+static bool find_near_wanted(const Search *search, vec3s *eye)
+{
+    *eye = search->wanted;
+    return make_clear(search, eye) && may_step_to(search, *eye);
+}
+
+/* As far as the last eye can slide toward the wanted one, after moving solids have pushed it. */
+static bool find_by_sliding(const Search *search, vec3s *eye)
+{
+    vec3s from = search->last;
+    if (!has_step(search) || !make_clear(search, &from)) {
+        return false;
+    }
+    *eye = probe_slide(search->probe, from, search->wanted, search->radius + MARGIN);
+    if (make_clear(search, eye) && may_step_to(search, *eye)) {
+        return true;
+    }
+    /* The slide went round a corner that a straight step would cut. */
+    *eye = probe_sweep(search->probe, from, search->wanted, search->radius + MARGIN).centre;
+    return make_clear(search, eye) && may_step_to(search, *eye);
+}
+
+/* As far as a sphere gets from the chest toward the wanted eye. */
+static bool find_from_chest(const Search *search, vec3s *eye)
+{
+    vec3s from = search->frame->chest;
+    make_clear(search, &from);
+    *eye = probe_sweep(search->probe, from, search->wanted, search->radius + MARGIN).centre;
+    if (make_clear(search, eye) && may_step_to(search, *eye)) {
+        return true;
+    }
+    *eye = from;
+    return make_clear(search, eye) && may_step_to(search, *eye);
+}
+
+/* An eye that is snagged far from where it is wanted comes round to the chest's side of the wall. */
+static void free_if_snagged(const Search *search, vec3s *eye)
+{
+    const float astray = glms_vec3_distance(*eye, search->wanted);
+    vec3s other;
+    if (astray > LEASH && find_from_chest(search, &other) &&
+        (glms_vec3_distance(other, search->wanted) < astray - LEASH ||
+         !probe_sees(search->probe, *eye, search->frame->chest))) {
+        *eye = other;
+    }
+}
+
+typedef enum Found { FOUND_NOTHING, FOUND_NEAR, FOUND_HELD } Found;
+
+/* Tries the whole lens and then smaller ones, and leaves the search at the size that fitted. */
+static Found find_eye(Search *search, Lens *lens, vec3s *eye)
+{
+    const float least = glm_min(search->frame->least_near_plane, lens->near_plane);
+    const Lens whole = *lens;
+    for (int from_chest = 0; from_chest < 2; from_chest++) {
+        for (*lens = whole;; lens->near_plane = glm_max(lens->near_plane * 0.6F, least)) {
+            search->radius = lens_reach(lens, search->frame->aspect) + MARGIN;
+            if (!from_chest && find_near_wanted(search, eye)) {
+                return FOUND_NEAR;
+            }
+            if (from_chest ? find_from_chest(search, eye) : find_by_sliding(search, eye)) {
+                return FOUND_HELD;
+            }
+            if (lens->near_plane <= least) {
+                break;
+            }
+        }
+    }
+    return FOUND_NOTHING;
+}
+
+static GuardResult correct(Search *search, Pose *pose)
+{
+    const GuardFrame *frame = search->frame;
+    Lens lens = pose->lens;
+    vec3s eye = search->wanted;
+    const Found found = find_eye(search, &lens, &eye);
+    if (found == FOUND_NOTHING) {
+        /* The chest itself is buried. Staying put at least steps through nothing. */
+        eye = has_step(search) ? search->last : search->wanted;
+    }
+    if (found == FOUND_HELD && has_step(search)) {
+        if (frame->may_cut && glms_vec3_distance(eye, search->wanted) > BLEND_LEASH) {
+            return GUARD_NO_WAY;
+        }
+        free_if_snagged(search, &eye);
+    }
+    pose->eye = eye;
+    pose->lens = lens;
+    const bool follows_another = !glms_vec3_eqv(frame->chest, frame->subject_chest);
+    const bool unseen_jump = has_step(search) && follows_another && !probe_sees(search->probe, search->last, eye) &&
+                             !probe_sees(search->probe, eye, frame->subject_chest);
+    return unseen_jump ? GUARD_JUMPED : GUARD_PASSED;
+}
+
+GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *frame, Pose *pose)
+{
+    Probe quiet = probe_ignoring(probe, UNSEEN_TAGS);
+    quiet.sketch = NULL;
+    Search search = {&quiet, frame, guard->last_eye, pose->eye, lens_reach(&pose->lens, frame->aspect) + MARGIN};
+    GuardResult result = GUARD_PASSED;
+    if (frame->level != GUARD_OFF &&
+        !probe_is_clear(&quiet, has_step(&search) ? search.last : search.wanted, search.wanted, search.radius)) {
+        result = correct(&search, pose);
+    }
+    if (result == GUARD_NO_WAY) {
+        return result;
+    }
+    /* The last step of a blend out of a guarded mode is still that mode's. */
+    const bool relaxed = guard->last_level == GUARD_FULL && frame->level != GUARD_FULL && !frame->cut;
+    if (relaxed && !probe_sees(&quiet, search.last, pose->eye)) {
+        result = GUARD_JUMPED;
+    }
+    if (probe->sketch && frame->level != GUARD_OFF) {
+        const bool moved = !glms_vec3_eqv(pose->eye, search.wanted);
+        sketch_sphere(probe->sketch, pose->eye, search.radius, moved ? COLOUR_BLOCKED : COLOUR_CLEAR);
+        sketch_line(probe->sketch, search.wanted, pose->eye, COLOUR_BLOCKED);
+    }
+    guard->last_eye = pose->eye;
+    guard->last_level = frame->level;
+    return result;
+}

@@ -1,0 +1,72 @@
+/* What scripts ask for in one frame. They only write here, and the frame's own code carries it out, so a script that
+ * fails halfway leaves nothing behind. */
+#pragma once
+
+#include "camera/shakes.h"
+#include "camera/stack.h"
+
+enum { MAX_ORDERS = 256, MAX_IGNORED_ACTORS = 32 };
+
+typedef struct Request {
+    double priority;
+    const mcam_value *args; /* may be null */
+    Name mode, key;
+    Name by;
+    Blend blend_in, blend_out;
+} Request;
+
+typedef struct Adjustment {
+    Name script, param;
+    float factor;
+    vec3s sum; /* a number is added to all three */
+} Adjustment;
+
+typedef enum ShakeVerb { SHAKE_START, SHAKE_SUSTAIN, SHAKE_STOP, SHAKE_STOP_AT_ONCE } ShakeVerb;
+
+typedef struct ShakeOrder {
+    ShakeVerb verb;
+    uint32_t serial;
+    ShakeOptions options;
+    Name name;
+} ShakeOrder;
+
+/* The orders that need no list. */
+typedef struct Wishes {
+    bool cut;
+    bool holds_move_yaw;
+    float move_yaw;
+    float time_scale;
+    Steer steer; /* the look, as the running script has left it */
+    uint32_t ignored_count;
+} Wishes;
+
+typedef struct Orders {
+    Wishes wishes;
+    ARRAY(Request) requests;
+    ARRAY(Adjustment) adjustments;
+    ARRAY(ShakeOrder) shakes;
+    ValueQueue args;
+    ValueQueue events;
+    mcam_actor_id ignored[2 * MAX_IGNORED_ACTORS + 2]; /* the subject, its safe actor, the host's, then scripts' */
+} Orders;
+
+/* How far the orders had come, to go back to. */
+typedef struct OrdersMark {
+    Wishes wishes;
+    uint32_t requests, adjustments, shakes, events;
+} OrdersMark;
+
+static inline OrdersMark orders_mark(const Orders *orders)
+{
+    return (OrdersMark){orders->wishes, orders->requests.count, orders->adjustments.count, orders->shakes.count,
+                        orders->events.count};
+}
+
+static inline void orders_roll_back(Orders *orders, const OrdersMark *mark)
+{
+    orders->wishes = mark->wishes;
+    orders->requests.count = mark->requests;
+    orders->adjustments.count = mark->adjustments;
+    orders->shakes.count = mark->shakes;
+    orders->events.count = mark->events;
+}

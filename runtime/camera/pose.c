@@ -1,0 +1,58 @@
+#include "camera/pose.h"
+
+float lens_reach(const Lens *lens, float aspect)
+{
+    const float slope = lens_slope(lens);
+    return lens->near_plane * sqrtf(1 + slope * slope * (1 + aspect * aspect));
+}
+
+float lens_half_height(const Lens *lens, float depth)
+{
+    return lens->orthographic > 0 ? lens->orthographic / 2 : fmaxf(fabsf(depth), 1e-6F) * lens_slope(lens);
+}
+
+vec3s pose_project(const Pose *pose, float aspect, vec3s point)
+{
+    const Basis basis = basis_from_angles(pose->rotation);
+    const vec3s local = basis_to_local(&basis, glms_vec3_sub(point, pose->eye));
+    const float half_height = lens_half_height(&pose->lens, -local.z);
+    return vec3_make(local.x / (half_height * aspect), local.y / half_height, -local.z);
+}
+
+void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float amount)
+{
+    pose->eye = vec3_along(pose->eye, glms_vec3_sub(plus->eye, minus->eye), amount);
+    pose->rotation.yaw += (plus->rotation.yaw - minus->rotation.yaw) * amount;
+    pose->rotation.pitch += (plus->rotation.pitch - minus->rotation.pitch) * amount;
+    pose->rotation.roll += (plus->rotation.roll - minus->rotation.roll) * amount;
+    pose->lens.fov += (plus->lens.fov - minus->lens.fov) * amount;
+    pose->lens.near_plane += (plus->lens.near_plane - minus->lens.near_plane) * amount;
+    if (plus->lens.orthographic > 0 && minus->lens.orthographic > 0 && pose->lens.orthographic > 0) {
+        pose->lens.orthographic += (plus->lens.orthographic - minus->lens.orthographic) * amount;
+    }
+}
+
+static vec3s turn_within(const Basis *space, const Basis *turn, vec3s direction)
+{
+    return basis_to_world(space, basis_to_world(turn, basis_to_local(space, direction)));
+}
+
+void pose_add_offset(Pose *pose, const Offset *offset, float scale, const Basis *space)
+{
+    const Basis own = basis_from_angles(pose->rotation);
+    const mcam_angles angles = {offset->turn.yaw * scale, offset->turn.pitch * scale, offset->turn.roll * scale};
+    pose->eye = vec3_along(pose->eye, basis_to_world(space ? space : &own, offset->move), scale);
+    pose->lens.fov += offset->fov * scale;
+    if (angles.yaw == 0 && angles.pitch == 0 && (!space || angles.roll == 0)) {
+        pose->rotation.roll += angles.roll;
+        return;
+    }
+    space = space ? space : &own;
+    const Basis turn = basis_from_angles(angles);
+    const Basis turned = {
+        turn_within(space, &turn, own.right),
+        turn_within(space, &turn, own.up),
+        turn_within(space, &turn, own.back),
+    };
+    pose->rotation = basis_to_angles(turned, pose->rotation.yaw);
+}

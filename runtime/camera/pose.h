@@ -1,0 +1,51 @@
+/* Where a camera is, where it looks and through what lens. */
+#pragma once
+
+#include "math/rotation.h"
+
+/* The control rotation's pitch is held within this, in degrees. */
+#define MAX_LOOK_PITCH 89.0
+
+typedef struct Lens {
+    float fov; /* vertical, degrees */
+    float near_plane;
+    float orthographic; /* the view's height in metres, or 0 for perspective */
+} Lens;
+
+typedef struct Pose {
+    vec3s eye;
+    mcam_angles rotation;
+    Lens lens;
+} Pose;
+
+/* What layers and shakes add to a pose. */
+typedef struct Offset {
+    vec3s move; /* right, up, back */
+    mcam_angles turn;
+    float fov;
+} Offset;
+
+static inline float lens_hold_fov(float fov)
+{
+    return glm_clamp(fov, 1, 170);
+}
+
+static inline float lens_slope(const Lens *lens)
+{
+    return tanf(lens->fov * RADIANS_PER_DEGREE / 2);
+}
+
+/* From the eye to a corner of the near plane. */
+float lens_reach(const Lens *lens, float aspect);
+
+/* Half the view's height in metres, at a depth. */
+float lens_half_height(const Lens *lens, float depth);
+
+/* Where a point falls: x and y from -1 to 1 across the view, to the right and up, and z its depth in metres. */
+vec3s pose_project(const Pose *pose, float aspect, vec3s point);
+
+/* pose + (plus - minus) * amount, part by part. Angles are taken as they are, with no wrapping. */
+void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float amount);
+
+/* Adds an offset along the axes of `space`, or along the pose's own when that is null. */
+void pose_add_offset(Pose *pose, const Offset *offset, float scale, const Basis *space);

@@ -1,0 +1,81 @@
+#include "camera/probe.h"
+
+/* Metres. */
+#define SIGHT_RADIUS 0.002F
+#define SLIDE_SKIN 0.0005F
+
+void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit *hit)
+{
+    const mcam_capsule sphere = {.centre = vec3_to_public(from), .radius = radius};
+    world_sweep(probe->world, &sphere, vec3_to_public(glms_vec3_sub(to, from)), &probe->filter, hit);
+    *probe->sweeps += 1;
+    if (probe->sketch) {
+        sketch_sweep(probe->sketch, from, to, radius, hit);
+    }
+}
+
+Stop probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius)
+{
+    mcam_hit hit;
+    probe_hit(probe, from, to, radius, &hit);
+    if (!hit.hit) {
+        return (Stop){.fraction = 1, .centre = to};
+    }
+    return (Stop){true, hit.fraction, vec3_mix(from, to, hit.fraction), vec3_from_public(hit.normal)};
+}
+
+void probe_fan(const Probe *probe, vec3s origin, const mcam_feeler *feelers, uint32_t count, mcam_hit *hits)
+{
+    world_sweep_fan(probe->world, vec3_to_public(origin), feelers, count, &probe->filter, hits);
+    *probe->sweeps += count;
+    for (uint32_t i = 0; probe->sketch && i < count; i++) {
+        const vec3s end = glms_vec3_add(origin, vec3_from_public(feelers[i].move));
+        sketch_sweep(probe->sketch, origin, end, feelers[i].radius, &hits[i]);
+    }
+}
+
+bool probe_sees(const Probe *probe, vec3s from, vec3s to)
+{
+    return !probe_sweep(probe, from, to, SIGHT_RADIUS).hit;
+}
+
+bool probe_is_clear(const Probe *probe, vec3s from, vec3s to, float radius)
+{
+    const vec3s half_axis = glms_vec3_scale(glms_vec3_sub(to, from), 0.5F);
+    const mcam_capsule shape = {vec3_to_public(glms_vec3_add(from, half_axis)), vec3_to_public(half_axis), radius};
+    mcam_contact contact;
+    *probe->sweeps += 1;
+    return world_overlap(probe->world, &shape, &probe->filter, &contact, 1) == 0;
+}
+
+bool probe_push_out(const Probe *probe, vec3s *centre, float radius)
+{
+    const mcam_capsule sphere = {.centre = vec3_to_public(*centre), .radius = radius};
+    mcam_vec3 move = {0};
+    const bool clear = world_depenetrate(probe->world, &sphere, &probe->filter, &move);
+    *probe->sweeps += 1;
+    *centre = glms_vec3_add(*centre, vec3_from_public(move));
+    return clear;
+}
+
+vec3s probe_slide(const Probe *probe, vec3s from, vec3s goal, float radius)
+{
+    vec3s last_normal = glms_vec3_zero();
+    vec3s move = glms_vec3_sub(goal, from);
+    for (int round = 0; round < 4 && glms_vec3_norm2(move) > 1e-10F; round++) {
+        const Stop stop = probe_sweep(probe, from, glms_vec3_add(from, move), radius);
+        if (!stop.hit) {
+            return stop.centre;
+        }
+        from = vec3_along(stop.centre, stop.normal, SLIDE_SKIN);
+        const vec3s left = glms_vec3_sub(goal, from);
+        move = vec3_on_plane(left, stop.normal);
+        if (glms_vec3_dot(move, last_normal) < 0) {
+            /* Sliding on this surface leads back into the last, so follow the crease between them. */
+            const vec3s crease = vec3_direction(glms_vec3_cross(stop.normal, last_normal), glms_vec3_zero());
+            move = glms_vec3_scale(crease, glms_vec3_dot(left, crease));
+        }
+        last_normal = stop.normal;
+    }
+    return from;
+}

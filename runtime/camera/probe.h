@@ -1,0 +1,46 @@
+/* How a camera touches the world: queries that pass through what it ignores, and are counted. */
+#pragma once
+
+#include "camera/sketch.h"
+#include "collide/world.h"
+
+/* What cannot be seen to be a wall, and so neither clips the lens nor hides the subject. */
+#define UNSEEN_TAGS (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)
+
+typedef struct Probe {
+    const World *world;
+    mcam_filter filter;
+    uint32_t *sweeps; /* counts the queries */
+    Sketch *sketch;   /* where to draw them, or null */
+} Probe;
+
+typedef struct Stop {
+    bool hit;
+    float fraction;
+    vec3s centre; /* of the sphere where it stopped */
+    vec3s normal;
+} Stop;
+
+/* The same probe, also passing through these tags. */
+static inline Probe probe_ignoring(const Probe *probe, mcam_tags tags)
+{
+    Probe wider = *probe;
+    wider.filter.ignored_tags |= tags;
+    return wider;
+}
+
+void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit *hit);
+Stop probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius);
+void probe_fan(const Probe *probe, vec3s origin, const mcam_feeler *feelers, uint32_t count, mcam_hit *hits);
+
+/* Whether a straight line joins the points, with a hair to spare so that a graze does not count as clear. */
+bool probe_sees(const Probe *probe, vec3s from, vec3s to);
+
+/* Whether a sphere is clear all the way from one point to the other, both ends included. */
+bool probe_is_clear(const Probe *probe, vec3s from, vec3s to, float radius);
+
+/* Moves a sphere out of what it overlaps. False when it fits nowhere near. */
+bool probe_push_out(const Probe *probe, vec3s *centre, float radius);
+
+/* Moves a sphere toward a goal, sliding along what it meets, and returns where it comes to rest. */
+vec3s probe_slide(const Probe *probe, vec3s from, vec3s goal, float radius);

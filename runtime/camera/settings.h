@@ -1,0 +1,43 @@
+/* The figures that a camera's C code works with. All come from Lua: see scripts/settings, which explains each. */
+#pragma once
+
+#include "mooncam/collision.h"
+
+typedef struct CameraSettings {
+    float pivot_height, crouch_drop, crouch_time, chest_height;
+    float fov, near_plane, least_near_plane;
+    float fade_from, fade_to, too_close;
+    float reload_time, turn_step, pole_rate;
+} CameraSettings;
+
+typedef struct Feeler {
+    float side_sine, side_cosine; /* of its turn to the side */
+    float rise_sine, rise_cosine; /* of its turn upward */
+    float radius;
+    float world_weight, pawn_weight;
+    float rest;
+} Feeler;
+
+typedef struct FeelSettings {
+    bool collision, prediction, resting;
+    float push_out, blend_in, blend_out;
+    uint32_t feeler_count;
+    Feeler feelers[MCAM_MAX_FAN];
+} FeelSettings;
+
+typedef struct RetractSettings {
+    bool pawns;
+    float radius;
+} RetractSettings;
+
+typedef struct SlideSettings {
+    bool pawns;
+    float radius, rounds, lengthen, longest_hidden;
+} SlideSettings;
+
+typedef struct Settings {
+    CameraSettings camera;
+    FeelSettings feel;
+    RetractSettings retract;
+    SlideSettings slide;
+} Settings;
