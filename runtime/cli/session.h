@@ -10,13 +10,14 @@
 typedef struct Session {
     const Arguments *arguments;
     mcam_runtime *runtime;
-    unsigned long errors; /* logged by the library, or seen as script_error events */
-    mcam_log_fn *listen;  /* when set, hears every message too, after standard error has */
+    unsigned long errors;    /* logged by the library, or seen as script_error events */
+    const char *mods_folder; /* when set, every mod in it is loaded, before those of --mod */
+    mcam_log_fn *listen;     /* when set, hears every message too, after standard error has */
     void *listen_user;
 } Session;
 
 /* Makes the runtime, with `base` from the source tree when that is there, then applies --mod and --set. `session`
- * starts zeroed but for the listener. `reload` watches scripts for saves. */
+ * starts zeroed but for the mods folder and the listener. `reload` watches scripts for saves. */
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault);
 void session_close(Session *session);
 

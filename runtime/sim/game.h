@@ -34,6 +34,9 @@ typedef struct Frame {
     Motion motion;
     const mcam_value *events; /* tables with a `type`: the game's and the take's, then the camera's */
     uint32_t event_count;
+    const mcam_value *channels; /* numbers with keys */
+    uint32_t channel_count;
+    const Pawn *player;
 } Frame;
 
 /* Loads the level and makes camera 0, which is the one that steers the player and sets the time scale. */

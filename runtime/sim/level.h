@@ -4,6 +4,9 @@
 #include "mooncam/mooncam.h"
 #include "sim/mesh.h"
 
+#define LEVEL_MIN_SCALE 1e-6
+#define LEVEL_MAX_SCALE 1e6
+
 /* Where a level comes from. `scale` and `z_up` are for a mesh file. */
 typedef struct LevelSource {
     const char *path; /* null for an endless floor at y = 0 */

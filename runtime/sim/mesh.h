@@ -15,6 +15,7 @@ typedef struct Mesh {
     uint32_t *indices; /* three a triangle */
     uint32_t *colours; /* 0xRRGGBB in sRGB for each triangle, or null when the file's materials give none */
     uint32_t vertex_count, triangle_count;
+    bool closed; /* one of the shapes below with an inside, so its back faces are never seen */
 } Mesh;
 
 /* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. */

@@ -4,11 +4,13 @@
 #include <jansson.h>
 
 #include "sim/level.h"
+#include "sim/line_reader.h"
 
 #define TAKE_VERSION 1
 #define TAKE_MAX_SECONDS 86400.0
-#define TAKE_MAX_LINE_BYTES (1 << 20)
 #define TAKE_MAX_PITCH 89.0
+#define TAKE_MIN_ASPECT 0.05
+#define TAKE_MAX_ASPECT 20.0
 
 /* The take owns the strings and the JSON. */
 typedef struct TakeHeader {
@@ -31,7 +33,7 @@ typedef struct TakeLine {
     double look[2]; /* yaw, pitch */
     double move[2]; /* right, forward */
     double at[3];
-    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, shake), or null */
+    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, default_mode, shake), or null */
 } TakeLine;
 
 typedef struct Take {
@@ -39,10 +41,11 @@ typedef struct Take {
     bool carried; /* it has `at` keys */
     char *path;   /* null for one that was made here */
 
-    int descriptor;  /* of a take that streams from its file; otherwise -1, and the lines are below */
-    long long start; /* the file offset after the header */
+    FILE *file;           /* of a take that streams; otherwise null, and the lines are below */
+    long long start, end; /* the offsets in it of the lines that were checked */
     TakeLine *lines;
     size_t line_count, line_capacity;
+    unsigned cuts;   /* how often it was cut short */
     json_t *waiting; /* a list of cues for the next live frame */
 } Take;
 
@@ -64,19 +67,18 @@ void take_append(Take *take, TakeLine line);
 void take_cut(Take *take, double time);
 
 /* Live input other than the sticks. Each waits for the next game_play, which writes it into the take. `cues` is an
- * object with any of a line's keys press, release, facts, event, mode and shake, and is taken over:
- * take_cue(take, json_pack("{s:s}", "shake", name)). */
+ * object with any of a line's keys press, release, facts, event, mode, default_mode and shake, and is taken over:
+ * take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs when no rule
+ * asks for another; null goes back to the one that it started with. */
 void take_cue(Take *take, json_t *cues);
 void take_cue_action(Take *take, const char *name, bool held);
 
 /* Reads a take's lines in order. A take may have any number of cursors. */
 typedef struct TakeCursor {
     const Take *take;
-    const char *key; /* when set, lines that cannot hold this quoted key may be skipped */
+    const char *key; /* when set, lines that cannot hold this key may be skipped */
     size_t index;
-    long long offset; /* in the file, of the buffer's end */
-    char *buffer;
-    size_t capacity, begin, end;
+    LineReader reader;
     TakeLine line;
     bool failed; /* the file changed, or could no longer be read */
 } TakeCursor;

@@ -1,0 +1,32 @@
+/* What the player is asking of the character. */
+#pragma once
+
+#include "sim/geometry.h"
+
+typedef enum Action {
+    ACTION_JUMP,
+    ACTION_CLIMB,
+    ACTION_DIE,
+    ACTION_RESPAWN,
+    ACTION_FIRE,
+    ACTION_SPRINT,
+    ACTION_CROUCH,
+    ACTION_AIM,
+    ACTION_COUNT
+} Action;
+
+const char *action_name(Action action);
+
+/* ACTION_COUNT when the game has none of that name. */
+Action action_named(const char *name);
+
+typedef struct Controls {
+    float right, forward; /* the stick, at most 1 long */
+    float move_yaw;       /* where its forward points */
+    float aim_yaw;
+    bool held[ACTION_COUNT];
+    bool pressed[ACTION_COUNT]; /* since the last step */
+} Controls;
+
+/* The stick as a level vector in the world. */
+vec3s controls_direction(const Controls *controls);

@@ -1,0 +1,26 @@
+/* The lines of a text file, in bounded memory. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define MAX_LINE_BYTES (1 << 20)
+
+typedef enum LineResult { LINE_READ, LINE_END, LINE_TOO_LONG, LINE_UNREADABLE } LineResult;
+
+/* Set the first three fields and zero the rest. Readers of a file that can seek do not disturb one another. */
+typedef struct LineReader {
+    int descriptor;
+    bool seeks;
+    long long offset; /* of the next byte to fetch */
+    char *buffer;
+    size_t capacity, begin, end;
+    bool fetched_all;
+} LineReader;
+
+/* The line has a zero in place of its newline, and lasts until the next call. */
+LineResult line_reader_next(LineReader *reader, char **line, size_t *length);
+
+/* The offset of the line after the last one given. */
+long long line_reader_place(const LineReader *reader);
+void line_reader_close(LineReader *reader);
