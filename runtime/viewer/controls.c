@@ -1,0 +1,340 @@
+#include "viewer/controls.h"
+
+#include <stdio.h>
+
+#include "viewer/list.h"
+
+static const double DEGREES_PER_COUNT = 0.12; /* of the mouse */
+static const double DEGREES_PER_SECOND = 200; /* with a look stick or the arrows at their fullest */
+static const double DEAD_ZONE = 0.18;
+
+#define KEY(name) SDL_SCANCODE_##name
+
+static const Binding GAME_ACTIONS[] = {
+    {"jump", "jump", .key = KEY(SPACE), .button = "a"},
+    {"sprint", "sprint", .key = KEY(LSHIFT), .other_key = KEY(RSHIFT), .button = "leftstick"},
+    {"crouch", "crouch", .key = KEY(C), .other_key = KEY(LCTRL), .button = "b"},
+    {"climb, or let go", "climb", .key = KEY(E), .button = "x"},
+    {"aim", "aim", .mouse = SDL_BUTTON_RIGHT, .button = "lefttrigger"},
+    {"fire", "fire", .mouse = SDL_BUTTON_LEFT, .button = "righttrigger"},
+    {"die", "die", .key = KEY(K), .button = "dpdown"},
+    {"respawn", "respawn", .key = KEY(R), .button = "dpup"},
+};
+
+static const Binding ORDERS[] = {
+    {"next mode", .order = ORDER_NEXT_MODE, .key = KEY(M), .button = "dpright"},
+    {"previous mode", .order = ORDER_PREVIOUS_MODE, .key = KEY(N), .button = "dpleft"},
+    {"free the mouse", .order = ORDER_FREE_MOUSE, .key = KEY(ESCAPE)},
+    {"these keys", .order = ORDER_KEYS, .key = KEY(F1), .button = "back"},
+    {"workbench", .order = ORDER_WORKBENCH, .key = KEY(F2)},
+    {"debug view", .order = ORDER_DEBUG, .key = KEY(F3)},
+    {"observer", .order = ORDER_OBSERVER, .key = KEY(F4)},
+    {"save the run as a take", .order = ORDER_SAVE_TAKE, .key = KEY(F5)},
+    {"frame rate", .order = ORDER_FRAME_RATE, .key = KEY(F6)},
+    {"next worst moment", .order = ORDER_NEXT_MOMENT, .key = KEY(F7)},
+    {"full screen", .order = ORDER_FULL_SCREEN, .key = KEY(F11)},
+    {"screenshot", .order = ORDER_SCREENSHOT, .key = KEY(F12)},
+    {"pause, or play", .order = ORDER_PAUSE, .key = KEY(P), .button = "start"},
+    {"a frame back", .order = ORDER_STEP_BACK, .key = KEY(COMMA)},
+    {"a frame on", .order = ORDER_STEP, .key = KEY(PERIOD)},
+    {"replay slower", .order = ORDER_SLOWER, .key = KEY(MINUS)},
+    {"replay faster", .order = ORDER_FASTER, .key = KEY(EQUALS)},
+    {"back to the start", .order = ORDER_REWIND, .key = KEY(HOME)},
+    {"the loop starts here", .order = ORDER_LOOP_START, .key = KEY(LEFTBRACKET)},
+    {"the loop ends here", .order = ORDER_LOOP_END, .key = KEY(RIGHTBRACKET)},
+    {"loop, or stop looping", .order = ORDER_LOOP, .key = KEY(L)},
+    {"play on from here", .order = ORDER_GO_LIVE, .key = KEY(RETURN)},
+    {0},
+};
+
+static const SDL_Scancode STICK_KEYS[] = {KEY(W),  KEY(A),    KEY(S),    KEY(D),    KEY(LALT),
+                                          KEY(UP), KEY(DOWN), KEY(LEFT), KEY(RIGHT)};
+
+const Binding *controls_orders(void)
+{
+    return ORDERS;
+}
+
+static bool uses(const Binding *binding, SDL_Scancode key, const char *button)
+{
+    return (key && (binding->key == key || binding->other_key == key)) ||
+           (button && binding->button && SDL_strcasecmp(binding->button, button) == 0);
+}
+
+static Order order_for(SDL_Scancode key, const char *button)
+{
+    for (const Binding *binding = ORDERS; binding->help; binding++) {
+        if (uses(binding, key, button)) {
+            return binding->order;
+        }
+    }
+    return ORDER_NONE;
+}
+
+static bool is_taken(const Controls *controls, SDL_Scancode key, const char *button)
+{
+    bool taken = order_for(key, button) != ORDER_NONE;
+    for (size_t i = 0; i < LENGTH_OF(STICK_KEYS); i++) {
+        taken |= key == STICK_KEYS[i];
+    }
+    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
+        taken |= uses(&controls->actions[i].binding, key, button);
+    }
+    return taken;
+}
+
+static SDL_Scancode free_key(const Controls *controls, const char *wanted)
+{
+    const SDL_Scancode key = SDL_GetScancodeFromName(wanted);
+    if (key && !is_taken(controls, key, NULL)) {
+        return key;
+    }
+    for (SDL_Scancode digit = KEY(1); digit <= KEY(0); digit++) {
+        if (!is_taken(controls, digit, NULL)) {
+            return digit;
+        }
+    }
+    return KEY(UNKNOWN);
+}
+
+static const Action *find_action(const Action *actions, const char *name)
+{
+    for (size_t i = 0; i < arrlenu(actions); i++) {
+        if (strcmp(actions[i].binding.action, name) == 0) {
+            return &actions[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_action(Controls *controls, Binding binding, const Action *before)
+{
+    const Action *same = find_action(before, binding.action);
+    binding.help = must_copy(binding.help);
+    binding.action = must_copy(binding.action);
+    binding.button = must_copy(binding.button);
+    arrput(controls->actions, ((Action){binding, same && same->held}));
+}
+
+static void free_actions(Action *actions)
+{
+    for (size_t i = 0; i < arrlenu(actions); i++) {
+        free((char *)actions[i].binding.help);
+        free((char *)actions[i].binding.action);
+        free((char *)actions[i].binding.button);
+    }
+    arrfree(actions);
+}
+
+void controls_bind(Controls *controls, mcam_runtime *runtime)
+{
+    Action *before = controls->actions;
+    controls->actions = NULL;
+    for (size_t i = 0; i < LENGTH_OF(GAME_ACTIONS); i++) {
+        add_action(controls, GAME_ACTIONS[i], before);
+    }
+    const mcam_action_info *info = NULL;
+    for (uint32_t i = 0; (info = mcam_get_action(runtime, i)); i++) {
+        if (!find_action(controls->actions, info->name)) {
+            const bool has_button = info->button[0] && !is_taken(controls, KEY(UNKNOWN), info->button);
+            const Binding binding = {info->help[0] ? info->help : info->name, info->name,
+                                     .key = free_key(controls, info->key), .button = has_button ? info->button : NULL};
+            add_action(controls, binding, before);
+        }
+    }
+    free_actions(before);
+}
+
+void controls_close(Controls *controls)
+{
+    free_actions(controls->actions);
+    if (controls->gamepad) {
+        SDL_GameControllerClose(controls->gamepad);
+    }
+}
+
+void controls_capture(Controls *controls, bool captured)
+{
+    SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    controls->captured = captured;
+    controls->mouse_down = 0;
+}
+
+static void choose_gamepad(Controls *controls)
+{
+    if (controls->gamepad && !SDL_GameControllerGetAttached(controls->gamepad)) {
+        SDL_GameControllerClose(controls->gamepad);
+        controls->gamepad = NULL;
+    }
+    for (int i = 0; !controls->gamepad && i < SDL_NumJoysticks(); i++) {
+        controls->gamepad = SDL_GameControllerOpen(i);
+    }
+}
+
+static Order press_key(Controls *controls, const SDL_KeyboardEvent *event)
+{
+    const SDL_Scancode key = event->keysym.scancode;
+    const Order order = order_for(key, NULL);
+    if (event->repeat) {
+        return order == ORDER_STEP || order == ORDER_STEP_BACK ? order : ORDER_NONE;
+    }
+    controls->down[key] = controls->tapped[key] = key != KEY(UNKNOWN);
+    return order;
+}
+
+static void handle_mouse(Controls *controls, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEMOTION) {
+        controls->turn_left -= event->motion.xrel * DEGREES_PER_COUNT;
+        controls->turn_up -= event->motion.yrel * DEGREES_PER_COUNT;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button <= SDL_BUTTON_X2) {
+        controls->mouse_down |= 1U << event->button.button;
+        controls->mouse_tapped |= 1U << event->button.button;
+    } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button <= SDL_BUTTON_X2) {
+        controls->mouse_down &= ~(1U << event->button.button);
+    }
+}
+
+Order controls_handle(Controls *controls, const SDL_Event *event, bool typing)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        return typing ? ORDER_NONE : press_key(controls, &event->key);
+    case SDL_KEYUP:
+        controls->down[event->key.keysym.scancode] = false;
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+        controls->buttons_tapped |= 1U << (event->cbutton.button % 32U);
+        return order_for(KEY(UNKNOWN), SDL_GameControllerGetStringForButton(event->cbutton.button));
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        choose_gamepad(controls);
+        break;
+    default:
+        if (controls->captured) {
+            handle_mouse(controls, event);
+        }
+    }
+    return ORDER_NONE;
+}
+
+static bool key_is_active(const Controls *controls, SDL_Scancode key)
+{
+    return controls->down[key] || controls->tapped[key];
+}
+
+static double axis_of(const Controls *controls, SDL_GameControllerAxis axis)
+{
+    return controls->gamepad ? SDL_GameControllerGetAxis(controls->gamepad, axis) / 32767.0 : 0;
+}
+
+static bool button_is_active(const Controls *controls, const char *name)
+{
+    if (!controls->gamepad || !name) {
+        return false;
+    }
+    const SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
+    if (button != SDL_CONTROLLER_BUTTON_INVALID) {
+        return SDL_GameControllerGetButton(controls->gamepad, button) ||
+               controls->buttons_tapped >> (unsigned)button & 1U;
+    }
+    const SDL_GameControllerAxis trigger = SDL_GameControllerGetAxisFromString(name);
+    return trigger != SDL_CONTROLLER_AXIS_INVALID && axis_of(controls, trigger) > 0.3;
+}
+
+static bool is_active(const Controls *controls, const Binding *binding)
+{
+    return key_is_active(controls, binding->key) || key_is_active(controls, binding->other_key) ||
+           (controls->mouse_down | controls->mouse_tapped) >> binding->mouse & 1U ||
+           button_is_active(controls, binding->button);
+}
+
+typedef struct Lean {
+    double right, up;
+} Lean;
+
+/* With a round dead zone. A `curve` above 1 gives finer control near the centre. */
+static Lean read_stick(const Controls *controls, SDL_GameControllerAxis across, SDL_GameControllerAxis down,
+                       double curve)
+{
+    const Lean raw = {axis_of(controls, across), -axis_of(controls, down)};
+    const double length = hypot(raw.right, raw.up);
+    if (length <= DEAD_ZONE) {
+        return (Lean){0, 0};
+    }
+    const double scale = pow((fmin(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE), curve) / length;
+    return (Lean){raw.right * scale, raw.up * scale};
+}
+
+static double key_axis(const Controls *controls, SDL_Scancode less, SDL_Scancode more)
+{
+    return (double)key_is_active(controls, more) - (double)key_is_active(controls, less);
+}
+
+Sticks controls_read(Controls *controls, Take *take, double seconds)
+{
+    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
+        Action *action = &controls->actions[i];
+        if (is_active(controls, &action->binding) != action->held) {
+            action->held = !action->held;
+            take_cue_action(take, action->binding.action, action->held);
+        }
+    }
+    Lean move = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    move.right += key_axis(controls, KEY(A), KEY(D));
+    move.up += key_axis(controls, KEY(S), KEY(W));
+    const double pace = (controls->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
+    Lean look = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
+    look.right += 0.6 * key_axis(controls, KEY(LEFT), KEY(RIGHT));
+    look.up += 0.6 * key_axis(controls, KEY(DOWN), KEY(UP));
+    const Sticks sticks = {
+        .turn_left = controls->turn_left - look.right * DEGREES_PER_SECOND * seconds,
+        .turn_up = controls->turn_up + look.up * 0.7 * DEGREES_PER_SECOND * seconds,
+        .right = move.right * pace,
+        .forward = move.up * pace,
+    };
+    controls_ignore(controls);
+    return sticks;
+}
+
+void controls_ignore(Controls *controls)
+{
+    memset(controls->tapped, 0, sizeof controls->tapped);
+    controls->mouse_tapped = controls->buttons_tapped = 0;
+    controls->turn_left = controls->turn_up = 0;
+}
+
+void controls_let_go(Controls *controls, Take *take)
+{
+    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
+        controls->actions[i].held = false;
+        take_cue_action(take, controls->actions[i].binding.action, false);
+    }
+}
+
+static const char *key_name(SDL_Scancode key)
+{
+    switch (key) {
+    case KEY(LSHIFT):
+        return "Shift";
+    case KEY(LCTRL):
+        return "Ctrl";
+    case KEY(RETURN):
+        return "Enter";
+    default:
+        return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+    }
+}
+
+void binding_name(const Binding *binding, char *text, size_t size)
+{
+    if (binding->mouse) {
+        snprintf(text, size, "%s mouse", binding->mouse == SDL_BUTTON_LEFT ? "Left" : "Right");
+        return;
+    }
+    snprintf(text, size, "%s", key_name(binding->key));
+    if (binding->other_key && binding->other_key != KEY(RSHIFT)) {
+        SDL_strlcat(text, ", ", size);
+        SDL_strlcat(text, key_name(binding->other_key), size);
+    }
+}

@@ -1,0 +1,16 @@
+/* How a person looks. */
+#pragma once
+
+#include "mooncam/base.h"
+#include "sim/pawn.h"
+#include "viewer/shapes.h"
+
+typedef struct Figure {
+    mcam_runtime *runtime; /* which holds its montages */
+    const Pawn *pawn;
+    Colour colour;
+    double time; /* game seconds */
+} Figure;
+
+/* It remembers nothing between frames, so that a take looks the same however it is scrubbed. */
+void figure_draw(Shapes *shapes, const Figure *figure);

@@ -1,0 +1,21 @@
+/* Thin lines and labels at places in the world, drawn over the picture, for debug views. */
+#pragma once
+
+#include "viewer/lens.h"
+
+void sketch_line(const Lens *lens, vec3s from, vec3s to, Colour colour);
+void sketch_arrow(const Lens *lens, vec3s from, vec3s to, Colour colour);
+
+/* `normal` is a unit vector. */
+void sketch_circle(const Lens *lens, vec3s centre, vec3s normal, float radius, Colour colour);
+
+/* A sphere too small to see is a dot. */
+void sketch_sphere(const Lens *lens, vec3s centre, float radius, Colour colour);
+
+/* `from` and `to` are the centres of the end caps. */
+void sketch_capsule(const Lens *lens, vec3s from, vec3s to, float radius, Colour colour);
+void sketch_box(const Lens *lens, vec3s centre, vec3s half_size, versors rotation, Colour colour);
+
+/* What another view sees, out to `reach` metres from its eye. */
+void sketch_frustum(const Lens *lens, const mcam_view *view, float reach, Colour colour);
+void sketch_label(const Lens *lens, vec3s place, const char *text, Colour colour);
