@@ -111,19 +111,45 @@ static mcam_hit ask(const Passage *passage, float from, float thinning)
     return hit;
 }
 
-/* Sweeps a shape that is thin enough to start clear, and takes its hit back to where the whole shape would touch. */
-static mcam_hit ask_thinner(const Passage *passage, float thinning)
+static bool is_at_start(const mcam_hit *hit)
 {
-    mcam_hit hit = ask(passage, 0, thinning);
-    for (int i = 1; i < THINNING_TRIES && hit.hit && hit.fraction == 0; i++) {
-        thinning += (float)GRAZE_DEPTH;
-        hit = ask(passage, 0, thinning);
+    return hit->hit && hit->fraction == 0;
+}
+
+/* Sweeps a shape that is thin enough to start clear. `thinning` grows where the host's own margin needs it to. */
+static mcam_hit ask_thin_enough(const Passage *passage, float *thinning)
+{
+    mcam_hit hit = ask(passage, 0, *thinning);
+    for (int i = 1; i < THINNING_TRIES && is_at_start(&hit); i++) {
+        *thinning += (float)GRAZE_DEPTH;
+        hit = ask(passage, 0, *thinning);
     }
+    return hit;
+}
+
+/* Takes the hit of a thinner shape back to where the whole shape would touch a plane there. */
+static mcam_hit thicken(const Passage *passage, mcam_hit hit, float thinning)
+{
     if (hit.hit && closing(passage, hit.normal) > 0) {
         const float gone = lesserf(thinning, passage->shape.radius);
         hit.fraction = greaterf(hit.fraction - gone / closing(passage, hit.normal), 0);
     }
     return hit;
+}
+
+static mcam_hit ask_thinner(const Passage *passage, float thinning)
+{
+    const mcam_hit hit = ask_thin_enough(passage, &thinning);
+    return thicken(passage, hit, thinning);
+}
+
+/* The hit of the shape's centre alone, or a miss when that starts inside a solid. */
+static mcam_hit ask_centre(const Passage *passage)
+{
+    Passage ray = *passage;
+    ray.shape = (mcam_capsule){.centre = passage->shape.centre};
+    const mcam_hit hit = ask(&ray, 0, 0);
+    return is_at_start(&hit) ? (mcam_hit){.fraction = 1} : hit;
 }
 
 /* Whether a contact is with the rest of a surface that is being passed. */
@@ -132,7 +158,8 @@ static bool is_excused(const Passage *passage, const mcam_contact *contact)
     for (uint32_t i = 0; i < passage->passed_count; i++) {
         const mcam_contact *face = &passage->passed[i];
         const vec3s offset = glms_vec3_sub(vec3_from_public(contact->point), vec3_from_public(face->point));
-        if (glms_vec3_dot(offset, vec3_from_public(face->normal)) <= GRAZE_DEPTH) {
+        if (glms_vec3_dot(offset, vec3_from_public(face->normal)) <= GRAZE_DEPTH &&
+            contact->depth <= face->depth + GRAZE_DEPTH) {
             return true;
         }
     }
@@ -188,8 +215,13 @@ static mcam_hit narrow_down(const Passage *passage, float free, mcam_hit stop)
  * stations so close that nothing can reach half a millimetre into the shape between two. */
 static mcam_hit march(const Passage *passage, float depth)
 {
-    const mcam_hit core = ask_thinner(passage, depth + (float)GRAZE_DEPTH);
-    const float end = core.hit ? ask(passage, 0, depth + (float)GRAZE_DEPTH).fraction : 1;
+    float thinning = depth + (float)GRAZE_DEPTH;
+    mcam_hit core = ask_thin_enough(passage, &thinning);
+    if (is_at_start(&core)) {
+        /* The axis itself is in a surface, so no thinning clears it. */
+        core = ask_centre(passage);
+    }
+    const float end = core.fraction;
     const float step = greaterf(sqrtf(4e-3F * passage->shape.radius) / passage->length, end / MAX_STATIONS);
     float free = 0;
     for (int station = 1; station <= MAX_STATIONS && free < end; station++) {
@@ -207,7 +239,7 @@ static mcam_hit march(const Passage *passage, float depth)
         }
         free = fraction;
     }
-    return core;
+    return thicken(passage, core, thinning);
 }
 
 static mcam_hit sweep_from_overlap(Passage *passage)
@@ -226,6 +258,14 @@ static mcam_hit sweep_from_overlap(Passage *passage)
     }
     const float depth = count > 0 ? contacts[0].depth : 0;
     return depth > SHALLOW_DEPTH ? march(passage, depth) : ask_thinner(passage, depth + (float)GRAZE_DEPTH);
+}
+
+/* A shallow hit stands if a thinner shape is stopped there too. If not, it was a graze. */
+static mcam_hit look_past_graze(const Passage *passage, const mcam_hit *shallow)
+{
+    const mcam_hit next = ask_thinner(passage, lesserf((float)GRAZE_DEPTH, passage->shape.radius / 2));
+    const float farther = (next.fraction - shallow->fraction) * closing(passage, next.normal);
+    return next.hit && farther <= GRAZE_DEPTH ? *shallow : next;
 }
 
 void host_sweep(const Host *host, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter, mcam_hit *hit)
@@ -248,8 +288,8 @@ void host_sweep(const Host *host, const mcam_capsule *shape, mcam_vec3 move, con
         const float nudge = lesserf(RAY_NUDGE / passage.length, 0.5F);
         const mcam_hit later = ask(&passage, nudge, 0);
         const bool inside_solid = later.hit && later.fraction == nudge;
-        *hit = inside_solid ? *hit : later;
+        *hit = inside_solid ? sweep_from_overlap(&passage) : later;
     } else if (shape->radius > 0 && closing(&passage, hit->normal) < GRAZE_SINE * passage.length) {
-        *hit = ask_thinner(&passage, lesserf((float)GRAZE_DEPTH, shape->radius / 2));
+        *hit = look_past_graze(&passage, hit);
     }
 }
