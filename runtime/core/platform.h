@@ -1,4 +1,4 @@
-/* All that the library needs beyond ISO C. A port replaces platform.c alone. */
+/* What the library needs beyond ISO C, but for the reading in disk.h. A port replaces platform.c and disk.c alone. */
 #pragma once
 
 #include "mooncam/base.h"

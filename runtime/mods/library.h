@@ -7,7 +7,7 @@
 #include "mooncam/inspect.h"
 #include "mooncam/mods.h"
 
-/* The first six are the kinds of script, and equal mcam_script_kind's. */
+/* The first seven are the kinds of script, and equal mcam_script_kind's. */
 typedef enum FileKind {
     FILE_MODE,
     FILE_RULE,
@@ -15,6 +15,7 @@ typedef enum FileKind {
     FILE_SHAKE,
     FILE_CHOOSER,
     FILE_MONTAGE,
+    FILE_SETTINGS,
     FILE_LIB,
     FILE_TUNING,
     FILE_MANIFEST,
@@ -35,6 +36,9 @@ typedef struct ModAction {
     const char *name, *help, *key, *button; /* never null */
 } ModAction;
 
+typedef ARRAY(ModFile) ModFiles;
+typedef ARRAY(ModAction) ModActions;
+
 typedef struct Mod {
     uint64_t id; /* stays while the mod does, and is never used again */
     Name name;
@@ -43,10 +47,10 @@ typedef struct Mod {
     bool is_disk_folder; /* so that its tuning.lua can be written */
     bool enabled;
     bool loaded;
-    const char *fault; /* why it is not loaded, or null */
+    const char *fault; /* why it is not loaded or, if it is, what is wrong with its manifest or layout; or null */
     uint64_t digest;
-    ARRAY(ModFile) files; /* by kind, then by name */
-    ARRAY(ModAction) actions;
+    ModFiles files; /* by kind, then by name */
+    ModActions actions;
     ARRAY(const struct Mod *) dependencies; /* where `require` looks after the mod itself, in order; `base` is last */
 } Mod;
 
@@ -64,7 +68,7 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
                            FaultReporter *report, void *context, Library **result, Error *error);
 void library_destroy(Library *library);
 
-/* These take effect at the next library_settle. */
+/* These take effect at the next library_settle. Adding a mod that is there already reads it again. */
 mcam_status library_add(Library *library, const char *path, Error *error);
 mcam_status library_add_folder(Library *library, const char *path, Error *error);
 mcam_status library_enable(Library *library, const char *name, bool enabled, Error *error);

@@ -1,0 +1,22 @@
+/* What a path inside a mod means. Folders and extensions may be in either case. */
+#pragma once
+
+#include "mods/library.h"
+
+/* Whether one part of a path is what editors and archivers leave about, such as ".x.swp" or "__MACOSX". */
+bool layout_is_litter(const char *name);
+
+bool layout_has_extension(const char *path, const char *extension);
+
+/* The kind of the file at a path from a mod's root, and where its name starts. False when it is no part of a mod.
+ * `base` keeps its manifest and tuning in scripts/. */
+bool layout_classify(const char *path, bool is_base, FileKind *kind, const char **name);
+
+/* Whether a folder may hold files of the mod. */
+bool layout_enters(const char *folder);
+
+/* For a Lua file that is no part of the mod: the folder that was likely meant, or null. */
+const char *layout_meant_folder(const char *path);
+
+/* Sets the name from a file's, without its extension and with dots for slashes. False when it is too long. */
+bool layout_name(Name *name, const char *file);

@@ -1,0 +1,32 @@
+/* What a mod.lua says. */
+#pragma once
+
+#include "mods/library.h"
+#include "mods/version.h"
+
+typedef enum Relation { RELATION_DEPENDS, RELATION_OPTIONAL, RELATION_CONFLICTS } Relation;
+
+/* What a mod says of another, such as "y >= 1.2". */
+typedef struct Requirement {
+    Relation relation;
+    Name name;
+    const char *bounds; /* what follows the name; may be empty */
+    int line;
+} Requirement;
+
+/* A zeroed one is that of a mod with no mod.lua. Its strings point into `data`. */
+typedef struct Manifest {
+    mcam_value *data;
+    const char *name, *version; /* null when not given */
+    ARRAY(Requirement) requirements;
+    ModActions actions;
+} Manifest;
+
+/* Takes `data` over, even on failure: MCAM_ERROR_SCRIPT with the file and line, or MCAM_ERROR_MEMORY. The name is
+ * filled in even then, if it could be read. */
+mcam_status manifest_read(Manifest *manifest, const Allocator *allocator, const char *path, mcam_value *data,
+                          Error *error);
+void manifest_free(Manifest *manifest, const Allocator *allocator);
+
+/* Why a mod cannot have this name, or null. */
+const char *manifest_name_fault(const char *name);

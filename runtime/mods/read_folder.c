@@ -1,0 +1,66 @@
+/* Reading a mod that is a folder. */
+#include "mods/layout.h"
+#include "mods/scan.h"
+
+/* Links may lead round in a circle. */
+enum { MAX_DEPTH = 16 };
+
+static void walk(Scan *scan, const char *path, const char *inner, int depth);
+
+/* The root of `base` is a whole source tree. */
+static bool is_looked_at(const Scan *scan, const Entry *entry, const char *inner, int depth)
+{
+    if (scan->is_base && depth == 0) {
+        return entry->is_folder && (strcmp(inner, "modes") == 0 || strcmp(inner, "scripts") == 0);
+    }
+    return entry->is_folder ? layout_enters(inner) : layout_has_extension(inner, ".lua");
+}
+
+static void visit(Scan *scan, const Entry *entry, const char *path, const char *inner, int depth)
+{
+    if (++scan->visits > scan->reader->max_files && !scan->is_base) {
+        scan_reject(scan, "%s: it passes the limit of %u files for a mod", scan->root, scan->reader->max_files);
+    } else if (!entry->is_folder) {
+        ModFile *file = scan_add(scan, path, inner);
+        if (file) {
+            scan_read_file(scan, file);
+        }
+    } else if (storage_leads_out(&scan->reader->storage, scan->root, path)) {
+        scan_complain(scan, "%s: this link leads out of the mod; put the folder itself here", path);
+    } else if (depth == MAX_DEPTH) {
+        scan_reject(scan, "%s: its folders are nested more than %d deep", scan->root, MAX_DEPTH);
+    } else {
+        walk(scan, path, inner, depth + 1);
+    }
+}
+
+static void walk(Scan *scan, const char *path, const char *inner, int depth)
+{
+    const Storage *storage = &scan->reader->storage;
+    Entries entries = {0};
+    Error error;
+    scan->was_refused |= !stamps_add(scan->stamps, storage, path, true);
+    const mcam_status status = storage_list(storage, path, &entries, &error);
+    if (status != MCAM_OK) {
+        scan_reject(scan, "%s", error.text);
+        scan->was_refused |= status == MCAM_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < entries.count && !scan_is_over(scan); i++) {
+        const Entry *entry = &entries.items[i];
+        char *entry_path = path_join(scan->allocator, path, entry->name);
+        char *entry_inner = path_join(scan->allocator, inner, entry->name);
+        if (!entry_path || !entry_inner) {
+            scan->was_refused = true;
+        } else if (is_looked_at(scan, entry, entry_inner, depth)) {
+            visit(scan, entry, entry_path, entry_inner, depth);
+        }
+        memory_free(scan->allocator, entry_path);
+        memory_free(scan->allocator, entry_inner);
+    }
+    entries_free(scan->allocator, &entries);
+}
+
+void scan_folder(Scan *scan)
+{
+    walk(scan, scan->root, "", 0);
+}
