@@ -50,14 +50,14 @@ static Source *add_source(Library *library, const char *path, uint64_t rank)
     const Allocator *allocator = &library->allocator;
     Source *source = memory_allocate(allocator, sizeof *source);
     char *copy = path_copy(allocator, path);
-    if (!source || !copy || !ARRAY_PUSH(allocator, &library->sources)) {
+    if (!source || !copy || !ARRAY_RESERVE(allocator, &library->sources, library->sources.count + 1)) {
         memory_free(allocator, source);
         memory_free(allocator, copy);
         return NULL;
     }
     *source = (Source){.id = ++library->counter, .path = copy, .rank = rank, .is_listed = true, .is_enabled = true};
     source->identity = identify(library, copy);
-    Source **place = &library->sources.items[library->sources.count - 1];
+    Source **place = &library->sources.items[library->sources.count++];
     for (; place > library->sources.items && comes_before(source, place[-1]); place--) {
         place[0] = place[-1];
     }
