@@ -152,14 +152,21 @@ static mcam_hit ask_centre(const Passage *passage)
     return is_at_start(&hit) ? (mcam_hit){.fraction = 1} : hit;
 }
 
-/* Whether a contact is with the rest of a surface that is being passed. */
+static bool are_parallel(mcam_vec3 first, mcam_vec3 second)
+{
+    return glms_vec3_dot(vec3_from_public(first), vec3_from_public(second)) > 1 - 1e-6F;
+}
+
+/* Whether a contact is with the rest of a surface that is being passed. Something else that the axis has entered is
+ * not, though it lies behind that surface. */
 static bool is_excused(const Passage *passage, const mcam_contact *contact)
 {
     for (uint32_t i = 0; i < passage->passed_count; i++) {
         const mcam_contact *face = &passage->passed[i];
         const vec3s offset = glms_vec3_sub(vec3_from_public(contact->point), vec3_from_public(face->point));
-        if (glms_vec3_dot(offset, vec3_from_public(face->normal)) <= GRAZE_DEPTH &&
-            contact->depth <= face->depth + GRAZE_DEPTH) {
+        const bool is_behind = glms_vec3_dot(offset, vec3_from_public(face->normal)) <= GRAZE_DEPTH;
+        const bool is_entered = contact->depth > passage->shape.radius;
+        if (is_behind && (!is_entered || are_parallel(contact->face_normal, face->normal))) {
             return true;
         }
     }
@@ -247,8 +254,7 @@ static mcam_hit sweep_from_overlap(Passage *passage)
     mcam_contact contacts[HOST_CONTACTS];
     const uint32_t count = host_overlap(passage->host, &passage->shape, passage->filter, contacts, HOST_CONTACTS);
     for (const mcam_contact *contact = contacts; contact < contacts + count; contact++) {
-        const float flatness = glms_vec3_dot(vec3_from_public(contact->normal), vec3_from_public(contact->face_normal));
-        if (!is_moving_into(passage, contact) && flatness > 1 - 1e-6F) {
+        if (!is_moving_into(passage, contact) && are_parallel(contact->normal, contact->face_normal)) {
             passage->passed[passage->passed_count++] = *contact;
         }
     }
