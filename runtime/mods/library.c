@@ -354,6 +354,22 @@ const Mod *library_mod(const Library *library, uint32_t index)
     return index < library->lineup.count ? &library->lineup.items[index] : NULL;
 }
 
+const ModFile *library_built_in(const Library *library, FileKind kind, const char *name)
+{
+    const Content *content = library->built_in ? library->built_in : source_newest(library->sources.items[0]);
+    Name key;
+    return name_set(&key, name) ? content_find(content, kind, &key) : NULL;
+}
+
+static mcam_status read_built_in(Library *library, Error *error)
+{
+    library->built_in = content_read(&library->reader, "", true, NULL);
+    for (uint32_t i = 0; library->built_in && i < library->built_in->files.count; i++) {
+        library->built_in->files.items[i].revision = ++library->counter;
+    }
+    return library->built_in ? MCAM_OK : error_no_memory(error);
+}
+
 static mcam_status read_host_files(const mcam_files *given, mcam_files *files, Error *error)
 {
     if (given) {
@@ -387,6 +403,9 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
         Source *base = add_source(library, def->base_path ? def->base_path : "", 0);
         status = base ? load_source(library, base, error) : error_no_memory(error);
     }
+    if (status == MCAM_OK && def->base_path && def->base_path[0]) {
+        status = read_built_in(library, error);
+    }
     if (status != MCAM_OK) {
         library_destroy(library);
         return status;
@@ -402,6 +421,7 @@ void library_destroy(Library *library)
     }
     const Allocator allocator = library->allocator;
     lineup_free(&library->lineup, &allocator);
+    content_free(library->built_in, &allocator);
     for (uint32_t i = 0; i < library->sources.count; i++) {
         free_source(library, library->sources.items[i]);
     }

@@ -85,3 +85,7 @@ mcam_status library_settle(Library *library, Error *error);
 
 /* The loaded mods in load order, `base` first, then those left out. Null past the end. */
 const Mod *library_mod(const Library *library, uint32_t index);
+
+/* A file of `base` as it is compiled into the library, even when `base` is read from a folder. Null when there is none.
+ * It lasts as long as the library. */
+const ModFile *library_built_in(const Library *library, FileKind kind, const char *name);

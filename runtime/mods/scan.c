@@ -86,7 +86,7 @@ ModFile *scan_add(Scan *scan, const char *path, const char *inner)
 void scan_set_text(Scan *scan, ModFile *file, const char *text, size_t length)
 {
     static const char mark[] = "\xEF\xBB\xBF";
-    if (length > scan->reader->max_script_bytes) {
+    if (length > scan->reader->max_script_bytes && scan->content->form != FORM_BUILT_IN) {
         scan_set_fault(scan, file, "%s:1: the file is larger than the limit of %u bytes for a script", file->path,
                        scan->reader->max_script_bytes);
         return;

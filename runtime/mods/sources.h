@@ -42,6 +42,7 @@ struct Library {
     ARRAY(Source *) sources; /* by rank, then by path */
     ARRAY(Shelf) shelves;
     Lineup lineup;
+    Content *built_in; /* when `base` is read from a folder; otherwise null */
     uint64_t counter; /* gives out ids, ranks and revisions */
     bool is_pending;
 

@@ -22,7 +22,19 @@ describe("plain data", function()
   end)
 
   it("knows the line of each entry", function()
-    local text = "-- { a comment\nreturn {\n  name = 'x',\n\n  list =\n  {\n    1,\n    2, 3,\n  },\n  long = [[\n}]],\n  last = true }"
+    local text = [=[
+      -- { a comment
+      return {
+        name = "x",
+
+        list =
+        {
+          1,
+          2, 3,
+        },
+        long = [[
+        }]],
+        last = true }]=]
     local expected = { line = 2, name = 3, list = { 7, 8, 8, line = 6 }, long = 10, last = 12 }
     assert.same(expected, parse(text).lines)
     assert.same(expected, parse("\xEF\xBB\xBF" .. text:gsub("\n", "\r\n")).lines)

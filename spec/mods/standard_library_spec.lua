@@ -43,7 +43,8 @@ describe("the sandbox's standard library", function()
     end
     local letters = { "a", "a", "b", "B", "1", " ", "(", ")", ".", "-", "]" }
     local items = {}
-    for item in ("a b . %a %d %s %W %u %. [ab] [^a] [a-c1] []] [%d-] * + - ? ( ) () (a) (.-) ^ $ %1 %b() %f[%a] % ["):gmatch "%S+" do
+    local syntax = "a b . %a %d %s %W %u %. [ab] [^a] [a-c1] []] [%d-] * + - ? ( ) () (a) (.-) ^ $ %1 %b() %f[%a] % ["
+    for item in syntax:gmatch "%S+" do
       items[#items + 1] = item
     end
     local replacements = { '"<%0>"', '"%1%%"', '"%2"', "string.upper", "{ a = 1, b = false }", '"x", 1' }
