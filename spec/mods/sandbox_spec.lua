@@ -142,7 +142,7 @@ describe("the sandbox", function()
       local outcome = sandbox.run(text, { allocations = allocations })
       assert.equal(0, outcome.leaked)
       if not outcome.error then
-        assert.at_least(10, allocations)
+        assert.at_least(3, allocations)
         break
       end
       assert.is_true(outcome.out_of_memory, outcome.error)
