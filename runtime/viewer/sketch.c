@@ -5,12 +5,17 @@
 static const float LINE_WIDTH = 1.5F;
 static const float DOT_RADIUS = 3;
 
-void sketch_line(const Lens *lens, vec3s from, vec3s to, Colour colour)
+void sketch_stroke(const Lens *lens, vec3s from, vec3s to, float width, Colour colour)
 {
     Spot ends[2];
     if (lens_project_segment(lens, from, to, ends)) {
-        ui_draw_line(ends[0], ends[1], LINE_WIDTH, colour);
+        ui_draw_line(ends[0], ends[1], width, colour);
     }
+}
+
+void sketch_line(const Lens *lens, vec3s from, vec3s to, Colour colour)
+{
+    sketch_stroke(lens, from, to, LINE_WIDTH, colour);
 }
 
 void sketch_arrow(const Lens *lens, vec3s from, vec3s to, Colour colour)

@@ -4,6 +4,9 @@
 #include "viewer/lens.h"
 
 void sketch_line(const Lens *lens, vec3s from, vec3s to, Colour colour);
+
+/* `width` is in points. */
+void sketch_stroke(const Lens *lens, vec3s from, vec3s to, float width, Colour colour);
 void sketch_arrow(const Lens *lens, vec3s from, vec3s to, Colour colour);
 
 /* `normal` is a unit vector. */

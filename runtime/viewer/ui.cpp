@@ -43,7 +43,7 @@ void add_font(const char *file, float size)
 {
     static const char *const FOLDERS[] = {"truetype/dejavu", "dejavu", "TTF", "dejavu-sans-fonts",
                                           "dejavu-sans-mono-fonts"};
-    static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0};
+    static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x203A, 0};
     ImFontConfig config;
     config.SizePixels = size;
     config.OversampleH = 2;
@@ -70,8 +70,8 @@ void set_style()
         {ImGuiCol_Border, COLOUR_RULE},        {ImGuiCol_Separator, COLOUR_RULE},
         {ImGuiCol_FrameBg, 0x2A3245FF},        {ImGuiCol_FrameBgHovered, 0x343E56FF},
         {ImGuiCol_FrameBgActive, 0x3B4763FF},  {ImGuiCol_Button, 0x323C53FF},
-        {ImGuiCol_ButtonHovered, 0x435170FF},  {ImGuiCol_ButtonActive, 0x2F6FB3FF},
-        {ImGuiCol_Header, 0x2F6FB3FF},         {ImGuiCol_HeaderHovered, 0x435170FF},
+        {ImGuiCol_ButtonHovered, 0x435170FF},  {ImGuiCol_ButtonActive, COLOUR_LIT},
+        {ImGuiCol_Header, COLOUR_LIT},         {ImGuiCol_HeaderHovered, 0x435170FF},
         {ImGuiCol_SliderGrab, 0x3F82C9FF},     {ImGuiCol_SliderGrabActive, COLOUR_ACCENT},
         {ImGuiCol_CheckMark, COLOUR_ACCENT},   {ImGuiCol_ScrollbarBg, 0},
         {ImGuiCol_ScrollbarGrab, COLOUR_RULE},
@@ -115,17 +115,15 @@ void ui_handle(const SDL_Event *event)
     ImGui_ImplSDL2_ProcessEvent(event);
 }
 
-void ui_begin_frame(Spot size, float density, bool pointer)
+void ui_begin_frame(Spot size, float density, UiPointer pointer)
 {
     ImGuiIO &io = ImGui::GetIO();
-    io.ConfigFlags = pointer ? 0 : ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
+    io.ConfigFlags = pointer.present ? 0 : ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    /* Where the system counts a window in pixels, SDL's units are not yet points. */
-    if (ImGui::IsMousePosValid() && io.DisplaySize.x > 0) {
-        const float points_per_unit = size.x / io.DisplaySize.x;
-        io.MousePos = {io.MousePos.x * points_per_unit, io.MousePos.y * points_per_unit};
-    }
+    io.MousePos = pointer.present ? vector(pointer.spot) : ImVec2(-FLT_MAX, -FLT_MAX);
+    io.MouseDown[ImGuiMouseButton_Left] = pointer.left;
+    io.MouseDown[ImGuiMouseButton_Right] = pointer.right;
     io.DisplaySize = vector(size);
     io.DisplayFramebufferScale = {density, density};
     ImGui::NewFrame();
@@ -147,6 +145,11 @@ bool ui_wants_mouse()
 bool ui_wants_keys()
 {
     return ImGui::GetIO().WantTextInput;
+}
+
+bool ui_is_dragging()
+{
+    return ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown();
 }
 
 void ui_begin_panel(const char *label, Area area)
@@ -204,9 +207,14 @@ void ui_column(float x)
     ImGui::SetCursorPosX(ImMax(x, ImGui::GetCursorPosX()));
 }
 
-void ui_space()
+void ui_right(const char *text)
 {
-    ImGui::Spacing();
+    ui_column(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(text).x);
+}
+
+void ui_rule()
+{
+    ImGui::Separator();
 }
 
 void ui_heading(const char *text)
@@ -260,6 +268,16 @@ void ui_caption(Colour colour, const char *format, ...) // NOLINT(cert-dcl50-cpp
     va_end(arguments);
 }
 
+void ui_label(Colour colour, const char *text, float width)
+{
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const Area area = {corner.x, corner.y, width, ImGui::GetFrameHeight()};
+    ImGui::Dummy({area.width, area.height});
+    ui_push_clip(area);
+    ui_draw_text({corner.x, corner.y + ImGui::GetStyle().FramePadding.y}, colour, text);
+    ui_pop_clip();
+}
+
 void ui_code(Colour colour, const char *text)
 {
     ImGui::PushFont(font(true));
@@ -283,6 +301,18 @@ bool ui_button(const char *label, float width, bool lit)
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor();
+    return pressed;
+}
+
+bool ui_named_button(const char *text)
+{
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    ImGui::PushID(text);
+    const bool pressed = ImGui::Button("##named", {ui_text_size(text).x + 2 * padding.x, 0});
+    ImGui::PopID();
+    ui_draw_text({corner.x + padding.x, corner.y + padding.y}, colour_faded(COLOUR_TEXT, ImGui::GetStyle().Alpha),
+                 text);
     return pressed;
 }
 
@@ -349,10 +379,11 @@ UiCanvas ui_canvas(const char *label, float height)
     canvas.hovered = ImGui::IsItemHovered();
     canvas.pressed = ImGui::IsItemClicked(ImGuiMouseButton_Left);
     canvas.held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-    canvas.released = ImGui::IsItemDeactivated();
+    canvas.dragged = canvas.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2);
     canvas.double_clicked = canvas.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     canvas.right_pressed = ImGui::IsItemClicked(ImGuiMouseButton_Right);
-    canvas.right_held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Right);
+    canvas.right_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Right, 2);
+    canvas.wheel = canvas.hovered ? ImGui::GetIO().MouseWheel : 0;
     return canvas;
 }
 
@@ -369,6 +400,20 @@ void ui_pop_clip()
 void ui_draw_line(Spot from, Spot to, float width, Colour colour)
 {
     draw_list()->AddLine(vector(from), vector(to), packed(colour), width);
+}
+
+void ui_draw_path(const Spot *spots, int count, float width, Colour colour)
+{
+    for (int i = 0; i < count; i++) {
+        draw_list()->PathLineTo(vector(spots[i]));
+    }
+    draw_list()->PathStroke(packed(colour), ImDrawFlags_None, width);
+}
+
+void ui_draw_frame(Area area, float width, Colour colour)
+{
+    draw_list()->AddRect({area.x, area.y}, {area.x + area.width, area.y + area.height}, packed(colour), 0,
+                         ImDrawFlags_None, width);
 }
 
 void ui_draw_box(Area area, float rounding, Colour colour)

@@ -14,6 +14,9 @@ extern "C" {
 #define UI_FORMAT(index)
 #endif
 
+/* Points from one row of widgets to the next. */
+#define UI_ROW 30.0F
+
 struct SDL_Window;
 union SDL_Event;
 
@@ -22,11 +25,20 @@ void ui_open(struct SDL_Window *window, void *gl_context, float density);
 void ui_close(void);
 void ui_handle(const union SDL_Event *event);
 
-/* Without `pointer`, the mouse belongs to the game and widgets ignore it. */
-void ui_begin_frame(Spot size, float density, bool pointer);
+/* The mouse, as widgets are to see it in one frame. */
+typedef struct UiPointer {
+    bool present;
+    Spot spot;
+    bool left, right;
+} UiPointer;
+
+void ui_begin_frame(Spot size, float density, UiPointer pointer);
 void ui_end_frame(bool draw);
 bool ui_wants_mouse(void);
 bool ui_wants_keys(void);
+
+/* The mouse is down on a widget. */
+bool ui_is_dragging(void);
 
 /* A fixed panel. Widgets go between these two. */
 void ui_begin_panel(const char *label, Area area);
@@ -47,7 +59,10 @@ void ui_flow(const char *label);
 
 /* Goes on with the line, this far from the panel's left. */
 void ui_column(float x);
-void ui_space(void);
+
+/* Goes on with the line, so that this text will end at the panel's right. */
+void ui_right(const char *text);
+void ui_rule(void);
 void ui_heading(const char *text);
 
 /* The width of the next widget; negative leaves that much free. */
@@ -60,6 +75,9 @@ void ui_end_disabled(void);
 /* Text wraps at the panel's edge. A caption does not, and lines up with the widgets beside it. */
 void ui_text(Colour colour, const char *format, ...) UI_FORMAT(2);
 void ui_caption(Colour colour, const char *format, ...) UI_FORMAT(2);
+
+/* A caption that is cut off at a width. */
+void ui_label(Colour colour, const char *text, float width);
 void ui_code(Colour colour, const char *text);
 
 /* For the last widget. Empty text shows nothing. */
@@ -67,6 +85,7 @@ void ui_tooltip(const char *text);
 
 /* These are true when the user acted. A `width` of 0 fits the label. */
 bool ui_button(const char *label, float width, bool lit);
+bool ui_named_button(const char *text);
 bool ui_checkbox(const char *label, bool *value);
 bool ui_slider(const char *label, float *value, float low, float high);
 bool ui_drag(const char *label, float *values, int count, float low, float high);
@@ -84,9 +103,11 @@ typedef struct UiCanvas {
     Area area;
     Spot mouse;
     bool hovered;
-    bool pressed, held, released; /* the left button, having gone down here */
+    bool pressed, held; /* the left button, having gone down here */
+    bool dragged;       /* held, and moved since */
     bool double_clicked;
-    bool right_pressed, right_held;
+    bool right_pressed, right_dragged;
+    float wheel; /* notches away from the user */
 } UiCanvas;
 
 UiCanvas ui_canvas(const char *label, float height);
@@ -95,6 +116,8 @@ UiCanvas ui_canvas(const char *label, float height);
 void ui_push_clip(Area area);
 void ui_pop_clip(void);
 void ui_draw_line(Spot from, Spot to, float width, Colour colour);
+void ui_draw_path(const Spot *spots, int count, float width, Colour colour);
+void ui_draw_frame(Area area, float width, Colour colour);
 void ui_draw_box(Area area, float rounding, Colour colour);
 void ui_draw_disc(Spot centre, float radius, Colour colour);
 void ui_draw_ring(Spot centre, float radius, float width, Colour colour);

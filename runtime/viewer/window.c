@@ -103,6 +103,14 @@ void window_measure(Window *window)
     window->size = (Spot){(float)window->width / window->density, (float)window->height / window->density};
 }
 
+Spot window_spot(const Window *window, int x, int y)
+{
+    int width = 0;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    const float points_per_unit = window->size.x / (float)SDL_max(width, 1);
+    return (Spot){(float)x * points_per_unit, (float)y * points_per_unit};
+}
+
 int window_refresh_rate(const Window *window)
 {
     SDL_DisplayMode mode;

@@ -21,5 +21,8 @@ void window_close(Window *window);
 /* Takes note of a new size. */
 void window_measure(Window *window);
 
+/* A place that SDL gives for the mouse, in points. */
+Spot window_spot(const Window *window, int x, int y);
+
 /* Frames a second that the display shows. */
 int window_refresh_rate(const Window *window);

@@ -1,4 +1,4 @@
-#include "viewer/controls.h"
+#include "viewer/input.h"
 
 #include <stdio.h>
 
@@ -50,7 +50,7 @@ static const Binding ORDERS[] = {
 static const SDL_Scancode STICK_KEYS[] = {KEY(W),  KEY(A),    KEY(S),    KEY(D),    KEY(LALT),
                                           KEY(UP), KEY(DOWN), KEY(LEFT), KEY(RIGHT)};
 
-const Binding *controls_orders(void)
+const Binding *input_orders(void)
 {
     return ORDERS;
 }
@@ -71,26 +71,26 @@ static Order order_for(SDL_Scancode key, const char *button)
     return ORDER_NONE;
 }
 
-static bool is_taken(const Controls *controls, SDL_Scancode key, const char *button)
+static bool is_taken(const Input *input, SDL_Scancode key, const char *button)
 {
     bool taken = order_for(key, button) != ORDER_NONE;
     for (size_t i = 0; i < LENGTH_OF(STICK_KEYS); i++) {
         taken |= key == STICK_KEYS[i];
     }
-    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
-        taken |= uses(&controls->actions[i].binding, key, button);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        taken |= uses(&input->actions[i].binding, key, button);
     }
     return taken;
 }
 
-static SDL_Scancode free_key(const Controls *controls, const char *wanted)
+static SDL_Scancode free_key(const Input *input, const char *wanted)
 {
     const SDL_Scancode key = SDL_GetScancodeFromName(wanted);
-    if (key && !is_taken(controls, key, NULL)) {
+    if (key && !is_taken(input, key, NULL)) {
         return key;
     }
     for (SDL_Scancode digit = KEY(1); digit <= KEY(0); digit++) {
-        if (!is_taken(controls, digit, NULL)) {
+        if (!is_taken(input, digit, NULL)) {
             return digit;
         }
     }
@@ -107,13 +107,13 @@ static const Action *find_action(const Action *actions, const char *name)
     return NULL;
 }
 
-static void add_action(Controls *controls, Binding binding, const Action *before)
+static void add_action(Input *input, Binding binding, const Action *before)
 {
     const Action *same = find_action(before, binding.action);
     binding.help = must_copy(binding.help);
     binding.action = must_copy(binding.action);
     binding.button = must_copy(binding.button);
-    arrput(controls->actions, ((Action){binding, same && same->held}));
+    arrput(input->actions, ((Action){binding, same && same->held}));
 }
 
 static void free_actions(Action *actions)
@@ -126,127 +126,125 @@ static void free_actions(Action *actions)
     arrfree(actions);
 }
 
-void controls_bind(Controls *controls, mcam_runtime *runtime)
+void input_bind(Input *input, mcam_runtime *runtime)
 {
-    Action *before = controls->actions;
-    controls->actions = NULL;
+    Action *before = input->actions;
+    input->actions = NULL;
     for (size_t i = 0; i < LENGTH_OF(GAME_ACTIONS); i++) {
-        add_action(controls, GAME_ACTIONS[i], before);
+        add_action(input, GAME_ACTIONS[i], before);
     }
     const mcam_action_info *info = NULL;
     for (uint32_t i = 0; (info = mcam_get_action(runtime, i)); i++) {
-        if (!find_action(controls->actions, info->name)) {
-            const bool has_button = info->button[0] && !is_taken(controls, KEY(UNKNOWN), info->button);
+        if (!find_action(input->actions, info->name)) {
+            const bool has_button = info->button[0] && !is_taken(input, KEY(UNKNOWN), info->button);
             const Binding binding = {info->help[0] ? info->help : info->name, info->name,
-                                     .key = free_key(controls, info->key), .button = has_button ? info->button : NULL};
-            add_action(controls, binding, before);
+                                     .key = free_key(input, info->key), .button = has_button ? info->button : NULL};
+            add_action(input, binding, before);
         }
     }
     free_actions(before);
 }
 
-void controls_close(Controls *controls)
+void input_close(Input *input)
 {
-    free_actions(controls->actions);
-    if (controls->gamepad) {
-        SDL_GameControllerClose(controls->gamepad);
+    free_actions(input->actions);
+    if (input->gamepad) {
+        SDL_GameControllerClose(input->gamepad);
     }
 }
 
-void controls_capture(Controls *controls, bool captured)
+void input_capture(Input *input, bool captured)
 {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
-    controls->captured = captured;
-    controls->mouse_down = 0;
+    input->captured = captured;
+    input->mouse_down = 0;
 }
 
-static void choose_gamepad(Controls *controls)
+static void choose_gamepad(Input *input)
 {
-    if (controls->gamepad && !SDL_GameControllerGetAttached(controls->gamepad)) {
-        SDL_GameControllerClose(controls->gamepad);
-        controls->gamepad = NULL;
+    if (input->gamepad && !SDL_GameControllerGetAttached(input->gamepad)) {
+        SDL_GameControllerClose(input->gamepad);
+        input->gamepad = NULL;
     }
-    for (int i = 0; !controls->gamepad && i < SDL_NumJoysticks(); i++) {
-        controls->gamepad = SDL_GameControllerOpen(i);
+    for (int i = 0; !input->gamepad && i < SDL_NumJoysticks(); i++) {
+        input->gamepad = SDL_GameControllerOpen(i);
     }
 }
 
-static Order press_key(Controls *controls, const SDL_KeyboardEvent *event)
+static Order press_key(Input *input, const SDL_KeyboardEvent *event)
 {
     const SDL_Scancode key = event->keysym.scancode;
     const Order order = order_for(key, NULL);
     if (event->repeat) {
         return order == ORDER_STEP || order == ORDER_STEP_BACK ? order : ORDER_NONE;
     }
-    controls->down[key] = controls->tapped[key] = key != KEY(UNKNOWN);
+    input->down[key] = input->tapped[key] = key != KEY(UNKNOWN);
     return order;
 }
 
-static void handle_mouse(Controls *controls, const SDL_Event *event)
+static void handle_mouse(Input *input, const SDL_Event *event)
 {
     if (event->type == SDL_MOUSEMOTION) {
-        controls->turn_left -= event->motion.xrel * DEGREES_PER_COUNT;
-        controls->turn_up -= event->motion.yrel * DEGREES_PER_COUNT;
+        input->turn_left -= event->motion.xrel * DEGREES_PER_COUNT;
+        input->turn_up -= event->motion.yrel * DEGREES_PER_COUNT;
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button <= SDL_BUTTON_X2) {
-        controls->mouse_down |= 1U << event->button.button;
-        controls->mouse_tapped |= 1U << event->button.button;
+        input->mouse_down |= 1U << event->button.button;
+        input->mouse_tapped |= 1U << event->button.button;
     } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button <= SDL_BUTTON_X2) {
-        controls->mouse_down &= ~(1U << event->button.button);
+        input->mouse_down &= ~(1U << event->button.button);
     }
 }
 
-Order controls_handle(Controls *controls, const SDL_Event *event, bool typing)
+Order input_handle(Input *input, const SDL_Event *event, bool typing)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-        return typing ? ORDER_NONE : press_key(controls, &event->key);
+        return typing ? ORDER_NONE : press_key(input, &event->key);
     case SDL_KEYUP:
-        controls->down[event->key.keysym.scancode] = false;
+        input->down[event->key.keysym.scancode] = false;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        controls->buttons_tapped |= 1U << (event->cbutton.button % 32U);
+        input->buttons_tapped |= 1U << (event->cbutton.button % 32U);
         return order_for(KEY(UNKNOWN), SDL_GameControllerGetStringForButton(event->cbutton.button));
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
-        choose_gamepad(controls);
+        choose_gamepad(input);
         break;
     default:
-        if (controls->captured) {
-            handle_mouse(controls, event);
+        if (input->captured) {
+            handle_mouse(input, event);
         }
     }
     return ORDER_NONE;
 }
 
-static bool key_is_active(const Controls *controls, SDL_Scancode key)
+static bool key_is_active(const Input *input, SDL_Scancode key)
 {
-    return controls->down[key] || controls->tapped[key];
+    return input->down[key] || input->tapped[key];
 }
 
-static double axis_of(const Controls *controls, SDL_GameControllerAxis axis)
+static double axis_of(const Input *input, SDL_GameControllerAxis axis)
 {
-    return controls->gamepad ? SDL_GameControllerGetAxis(controls->gamepad, axis) / 32767.0 : 0;
+    return input->gamepad ? SDL_GameControllerGetAxis(input->gamepad, axis) / 32767.0 : 0;
 }
 
-static bool button_is_active(const Controls *controls, const char *name)
+static bool button_is_active(const Input *input, const char *name)
 {
-    if (!controls->gamepad || !name) {
+    if (!input->gamepad || !name) {
         return false;
     }
     const SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
     if (button != SDL_CONTROLLER_BUTTON_INVALID) {
-        return SDL_GameControllerGetButton(controls->gamepad, button) ||
-               controls->buttons_tapped >> (unsigned)button & 1U;
+        return SDL_GameControllerGetButton(input->gamepad, button) || input->buttons_tapped >> (unsigned)button & 1U;
     }
     const SDL_GameControllerAxis trigger = SDL_GameControllerGetAxisFromString(name);
-    return trigger != SDL_CONTROLLER_AXIS_INVALID && axis_of(controls, trigger) > 0.3;
+    return trigger != SDL_CONTROLLER_AXIS_INVALID && axis_of(input, trigger) > 0.3;
 }
 
-static bool is_active(const Controls *controls, const Binding *binding)
+static bool is_active(const Input *input, const Binding *binding)
 {
-    return key_is_active(controls, binding->key) || key_is_active(controls, binding->other_key) ||
-           (controls->mouse_down | controls->mouse_tapped) >> binding->mouse & 1U ||
-           button_is_active(controls, binding->button);
+    return key_is_active(input, binding->key) || key_is_active(input, binding->other_key) ||
+           (input->mouse_down | input->mouse_tapped) >> binding->mouse & 1U || button_is_active(input, binding->button);
 }
 
 typedef struct Lean {
@@ -254,10 +252,9 @@ typedef struct Lean {
 } Lean;
 
 /* With a round dead zone. A `curve` above 1 gives finer control near the centre. */
-static Lean read_stick(const Controls *controls, SDL_GameControllerAxis across, SDL_GameControllerAxis down,
-                       double curve)
+static Lean read_stick(const Input *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down, double curve)
 {
-    const Lean raw = {axis_of(controls, across), -axis_of(controls, down)};
+    const Lean raw = {axis_of(input, across), -axis_of(input, down)};
     const double length = hypot(raw.right, raw.up);
     if (length <= DEAD_ZONE) {
         return (Lean){0, 0};
@@ -266,49 +263,49 @@ static Lean read_stick(const Controls *controls, SDL_GameControllerAxis across, 
     return (Lean){raw.right * scale, raw.up * scale};
 }
 
-static double key_axis(const Controls *controls, SDL_Scancode less, SDL_Scancode more)
+static double key_axis(const Input *input, SDL_Scancode less, SDL_Scancode more)
 {
-    return (double)key_is_active(controls, more) - (double)key_is_active(controls, less);
+    return (double)key_is_active(input, more) - (double)key_is_active(input, less);
 }
 
-Sticks controls_read(Controls *controls, Take *take, double seconds)
+Sticks input_read(Input *input, Take *take, double seconds)
 {
-    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
-        Action *action = &controls->actions[i];
-        if (is_active(controls, &action->binding) != action->held) {
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        Action *action = &input->actions[i];
+        if (is_active(input, &action->binding) != action->held) {
             action->held = !action->held;
             take_cue_action(take, action->binding.action, action->held);
         }
     }
-    Lean move = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
-    move.right += key_axis(controls, KEY(A), KEY(D));
-    move.up += key_axis(controls, KEY(S), KEY(W));
-    const double pace = (controls->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
-    Lean look = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
-    look.right += 0.6 * key_axis(controls, KEY(LEFT), KEY(RIGHT));
-    look.up += 0.6 * key_axis(controls, KEY(DOWN), KEY(UP));
+    Lean move = read_stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    move.right += key_axis(input, KEY(A), KEY(D));
+    move.up += key_axis(input, KEY(S), KEY(W));
+    const double pace = (input->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
+    Lean look = read_stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
+    look.right += 0.6 * key_axis(input, KEY(LEFT), KEY(RIGHT));
+    look.up += 0.6 * key_axis(input, KEY(DOWN), KEY(UP));
     const Sticks sticks = {
-        .turn_left = controls->turn_left - look.right * DEGREES_PER_SECOND * seconds,
-        .turn_up = controls->turn_up + look.up * 0.7 * DEGREES_PER_SECOND * seconds,
+        .turn_left = input->turn_left - look.right * DEGREES_PER_SECOND * seconds,
+        .turn_up = input->turn_up + look.up * 0.7 * DEGREES_PER_SECOND * seconds,
         .right = move.right * pace,
         .forward = move.up * pace,
     };
-    controls_ignore(controls);
+    input_ignore(input);
     return sticks;
 }
 
-void controls_ignore(Controls *controls)
+void input_ignore(Input *input)
 {
-    memset(controls->tapped, 0, sizeof controls->tapped);
-    controls->mouse_tapped = controls->buttons_tapped = 0;
-    controls->turn_left = controls->turn_up = 0;
+    memset(input->tapped, 0, sizeof input->tapped);
+    input->mouse_tapped = input->buttons_tapped = 0;
+    input->turn_left = input->turn_up = 0;
 }
 
-void controls_let_go(Controls *controls, Take *take)
+void input_let_go(Input *input, Take *take)
 {
-    for (size_t i = 0; i < arrlenu(controls->actions); i++) {
-        controls->actions[i].held = false;
-        take_cue_action(take, controls->actions[i].binding.action, false);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        input->actions[i].held = false;
+        take_cue_action(take, input->actions[i].binding.action, false);
     }
 }
 

@@ -47,7 +47,7 @@ typedef struct Action {
     bool held;       /* as the take has it */
 } Action;
 
-typedef struct Controls {
+typedef struct Input {
     Action *actions; /* an stb_ds array: the game's, then those that mods declare */
     SDL_GameController *gamepad;
     bool captured;                  /* the mouse turns the look */
@@ -55,27 +55,27 @@ typedef struct Controls {
     bool tapped[SDL_NUM_SCANCODES]; /* since the last frame, even if they are up again */
     Uint32 mouse_down, mouse_tapped, buttons_tapped;
     double turn_left, turn_up; /* degrees from the mouse, since the last frame */
-} Controls;
+} Input;
 
 /* The viewer's own keys, ending with one that has no help. */
-const Binding *controls_orders(void);
+const Binding *input_orders(void);
 
 /* Binds the actions of the loaded mods. One whose key is taken gets a digit. Call it again when mods change. */
-void controls_bind(Controls *controls, mcam_runtime *runtime);
-void controls_close(Controls *controls);
-void controls_capture(Controls *controls, bool captured);
+void input_bind(Input *input, mcam_runtime *runtime);
+void input_close(Input *input);
+void input_capture(Input *input, bool captured);
 
 /* `typing` keeps keys from the game while a text field has them. */
-Order controls_handle(Controls *controls, const SDL_Event *event, bool typing);
+Order input_handle(Input *input, const SDL_Event *event, bool typing);
 
 /* Cues the actions that changed in the take, and gives the sticks over the last `seconds`. */
-Sticks controls_read(Controls *controls, Take *take, double seconds);
+Sticks input_read(Input *input, Take *take, double seconds);
 
 /* Drops what the player did since the last frame, while a take is replaying. */
-void controls_ignore(Controls *controls);
+void input_ignore(Input *input);
 
 /* Releases every action in the take, for when live play starts partway through one. */
-void controls_let_go(Controls *controls, Take *take);
+void input_let_go(Input *input, Take *take);
 
 /* The keys and mouse button of a binding as this keyboard labels them, such as "C, Left Ctrl". */
 void binding_name(const Binding *binding, char *text, size_t size);

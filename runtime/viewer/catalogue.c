@@ -1,0 +1,112 @@
+#include "viewer/catalogue.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "sim/fault.h"
+#include "viewer/list.h"
+#include "viewer/ui.h"
+
+const char *script_kind_name(mcam_script_kind kind)
+{
+    static const char *const NAMES[] = {"modes", "rules", "layers", "shakes", "choosers", "montages", "settings"};
+    return (size_t)kind < LENGTH_OF(NAMES) ? NAMES[kind] : "scripts";
+}
+
+static void add_event(Catalogue *catalogue, const char *type)
+{
+    size_t place = 0;
+    while (place < arrlenu(catalogue->events) && strcmp(catalogue->events[place], type) < 0) {
+        place++;
+    }
+    if (place == arrlenu(catalogue->events) || strcmp(catalogue->events[place], type) != 0) {
+        arrput(catalogue->events, NULL);
+        char **slot = &catalogue->events[place];
+        memmove(slot + 1, slot, (arrlenu(catalogue->events) - 1 - place) * sizeof *slot);
+        *slot = must_copy(type);
+    }
+}
+
+static void add_script(Catalogue *catalogue, const mcam_script_info *info)
+{
+    Script script = {.kind = info->kind, .path = must_copy(info->path), .help = must_copy(info->help)};
+    snprintf(script.name, sizeof script.name, "%s", info->name);
+    arrput(catalogue->scripts, script);
+    for (uint32_t i = 0; info->on && info->on->type == MCAM_TABLE && i < info->on->as.table.count; i++) {
+        add_event(catalogue, info->on->as.table.entries[i].as.string);
+    }
+}
+
+static int compare_scripts(const void *left, const void *right)
+{
+    const Script *a = left;
+    const Script *b = right;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->name, b->name);
+}
+
+void catalogue_read(Catalogue *catalogue, mcam_runtime *runtime)
+{
+    catalogue_free(catalogue);
+    const mcam_script_info *info = NULL;
+    for (uint32_t i = 0; (info = mcam_get_script(runtime, i)); i++) {
+        if (info->usable && !info->replaced_by) {
+            add_script(catalogue, info);
+        }
+    }
+    if (!catalogue->scripts) {
+        return;
+    }
+    qsort(catalogue->scripts, arrlenu(catalogue->scripts), sizeof(Script), compare_scripts);
+    for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
+        Script *script = &catalogue->scripts[i];
+        const bool taken = catalogue_find(catalogue, script->name) != NULL;
+        char key[SCRIPT_KEY_SIZE];
+        snprintf(key, sizeof key, "%s%s%s", taken ? script_kind_name(script->kind) : "", taken ? "/" : "",
+                 script->name);
+        memcpy(script->key, key, sizeof key);
+        script->has_params = mcam_get_param(runtime, (mcam_camera_id){0}, script->key, 0) != NULL;
+    }
+}
+
+void catalogue_free(Catalogue *catalogue)
+{
+    for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
+        free(catalogue->scripts[i].path);
+        free(catalogue->scripts[i].help);
+    }
+    for (size_t i = 0; i < arrlenu(catalogue->events); i++) {
+        free(catalogue->events[i]);
+    }
+    arrfree(catalogue->scripts);
+    arrfree(catalogue->events);
+}
+
+const Script *catalogue_find(const Catalogue *catalogue, const char *key)
+{
+    for (size_t i = 0; key && key[0] && i < arrlenu(catalogue->scripts); i++) {
+        if (strcmp(catalogue->scripts[i].key, key) == 0) {
+            return &catalogue->scripts[i];
+        }
+    }
+    return NULL;
+}
+
+bool choose_mode(const Catalogue *catalogue, const char *label, const char *none, char mode[MCAM_MAX_NAME + 1])
+{
+    if (!ui_begin_choice(label, mode[0] || !none ? mode : none)) {
+        return false;
+    }
+    const char *chosen = none && ui_option(none, !mode[0]) ? "" : NULL;
+    for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
+        const Script *script = &catalogue->scripts[i];
+        if (script->kind == MCAM_SCRIPT_MODE) {
+            chosen = ui_option(script->name, strcmp(script->name, mode) == 0) ? script->name : chosen;
+            ui_tooltip(script->help);
+        }
+    }
+    ui_end_choice();
+    if (chosen) {
+        snprintf(mode, MCAM_MAX_NAME + 1, "%s", chosen);
+    }
+    return chosen != NULL;
+}

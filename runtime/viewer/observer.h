@@ -1,0 +1,21 @@
+/* A second, free view from which to watch the camera. */
+#pragma once
+
+#include <SDL.h>
+
+#include "sim/game.h"
+#include "viewer/canvas.h"
+
+typedef struct Observer {
+    bool placed;
+    bool stays;       /* where it was put, and does not follow the subject */
+    vec3s focus;      /* what it turns about */
+    float yaw, pitch; /* degrees */
+    float distance;   /* metres */
+} Observer;
+
+/* Dragging turns it, dragging with the right or middle button slides it, and the wheel brings it nearer. */
+void observer_handle(Observer *observer, const SDL_Event *event);
+
+/* What stands between it and its focus is cut away. */
+mcam_view observer_view(Observer *observer, mcam_runtime *runtime, const Frame *frame, float aspect);

@@ -1,0 +1,53 @@
+/* While the aim view blends in, the middle of the screen sweeps across the level. The reticle marks the point on which
+ * that will come to rest, so it stays on its point and arrives in the middle with it. */
+#include "viewer/reticle.h"
+
+#include "viewer/ui.h"
+
+static const float RANGE = 200;        /* metres */
+static const float LEAST_SHARE = 0.1F; /* below this the blend says too little about where it is going */
+
+static vec3s aimed_point(const Viewer *viewer, vec3s from, vec3s direction, vec3s pivot)
+{
+    /* From level with the subject, so that it cannot aim at itself or at what is behind it. */
+    const float ahead = glms_vec3_dot(glms_vec3_sub(pivot, from), direction) + 2 * PAWN_RADIUS;
+    const vec3s start = moved(from, direction, fmaxf(ahead, 0));
+    mcam_filter filter = mcam_default_filter();
+    filter.ignored_tags = MCAM_TAG_CAMERA_ONLY;
+    mcam_hit hit = {.fraction = 1};
+    mcam_sweep(viewer->runtime, &(mcam_capsule){.centre = to_mcam(start)}, to_mcam(glms_vec3_scale(direction, RANGE)),
+               &filter, &hit);
+    return moved(start, direction, RANGE * hit.fraction);
+}
+
+static void draw_mark(Spot spot, float share)
+{
+    const float radius = 9 + 14 * (1 - share);
+    ui_draw_ring(spot, radius, 3.5F, colour_faded(COLOUR_WELL, 0.55F * share));
+    ui_draw_ring(spot, radius, 1.5F, colour_faded(0xFFFFFFFFU, share));
+    ui_draw_disc(spot, 3, colour_faded(COLOUR_WELL, 0.55F * share));
+    ui_draw_disc(spot, 2, colour_faded(0xFFFFFFFFU, share));
+}
+
+void reticle_draw(Reticle *reticle, const Viewer *viewer, uint32_t camera, const Lens *lens)
+{
+    const Game *game = viewer->playback.game;
+    const mcam_view *view = &game_frame(game, camera)->view;
+    const Pose control = {from_mcam(view->pivot), rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0})};
+    const vec3s eye = pose_to_local(control, from_mcam(view->eye));
+    if (!game_player(game)->aiming || game_player(game)->dead) {
+        *reticle = (Reticle){true, eye};
+        return;
+    }
+    const float share = mcam_mode_share(viewer->runtime, game_camera(game, camera), view->mode);
+    vec3s settled_eye = from_mcam(view->eye);
+    if (reticle->knows_start && share < 1) {
+        const vec3s travel = glms_vec3_sub(eye, reticle->start);
+        settled_eye = pose_to_world(control, moved(reticle->start, travel, 1 / fmaxf(share, LEAST_SHARE)));
+    }
+    Spot spot;
+    const vec3s point = aimed_point(viewer, settled_eye, from_mcam(view->forward), control.position);
+    if (lens_project(lens, point, &spot) && area_holds(lens->area, spot)) {
+        draw_mark(spot, share);
+    }
+}
