@@ -38,6 +38,13 @@ bool fault_suggest(Fault *fault, const char *wrong, const char *const *names, si
     return false;
 }
 
+const char *library_error(const mcam_runtime *runtime)
+{
+    const char *message = mcam_last_error(runtime);
+    const char *rest = message + strspn(message, "abcdefghijklmnopqrstuvwxyz_");
+    return strncmp(message, "mcam_", 5) == 0 && strncmp(rest, ": ", 2) == 0 ? rest + 2 : message;
+}
+
 static void *granted(void *block)
 {
     if (!block) {

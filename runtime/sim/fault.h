@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "mooncam/runtime.h"
+
 typedef struct Fault {
     char text[2048];
 } Fault;
@@ -15,6 +17,9 @@ __attribute__((format(printf, 4, 5))) bool fault_at(Fault *fault, const char *fi
 
 /* Adds " (did you mean 'NAME'?)" when one of the names is near to `wrong`. Returns false. */
 bool fault_suggest(Fault *fault, const char *wrong, const char *const *names, size_t count);
+
+/* mcam_last_error, less the name of the call, which means nothing to a user. */
+const char *library_error(const mcam_runtime *runtime);
 
 /* Zeroed memory, a resized block and a copy of a string (null stays null), all for free(). Every input has a stated
  * limit, so these end the program with a message when the system refuses. */

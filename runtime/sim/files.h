@@ -1,4 +1,4 @@
-/* Paths, and output that is written whole or not at all. */
+/* Paths, the clock, and output that is written whole or not at all. */
 #pragma once
 
 #include <stdint.h>
@@ -17,6 +17,11 @@ bool path_has_extension(const char *path, const char *extension);
 
 /* A number that changes when the file does; 0 when it is missing. */
 uint64_t file_version(const char *path);
+
+bool is_same_file(const char *path, const char *other);
+
+/* On a clock that never goes back. */
+double clock_seconds(void);
 
 /* Opens a file for reading, or says why it cannot be. `what` is such as "take". */
 FILE *file_open(const char *path, const char *what, Fault *fault);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sim/pawn.h"
+#include "sim/step.h"
 #include "sim/take.h"
 
-#define GAME_STEPS_PER_SECOND 60
 #define GAME_MAX_CAMERAS 8
 
 typedef struct Game Game;
@@ -17,6 +17,7 @@ typedef struct GameDef {
     Take *take;            /* must outlive the game */
     LevelSource level;
     const char *mode; /* of camera 0, when no rule asks for another; null leaves that to the scripts */
+    bool keeps_mode;  /* the take's `default_mode` lines are ignored */
     float aspect;
     CameraMade *camera_made; /* may be null */
     void *user;
@@ -25,7 +26,8 @@ typedef struct GameDef {
 /* One frame of one camera: what a line of a trace holds. Its pointers last until the next frame or restart.
  *
  * The game's own events are `landed` {position, speed}, `explosion` {position}, `fired` {strength}, `climb_start`,
- * `climb_stop`, `died`, `respawned` and `bump` {npc, quadrant, heavy, npc_montage, player_montage, position, sound}. */
+ * `climb_stop`, `died`, `respawned` and `bump` {npc, quadrant, bearing, heavy, npc_montage, player_montage, position,
+ * sound}. Cameras hear those, but not `reloaded` {level} or `cue_error` {message}, for a cue that was refused. */
 typedef struct Frame {
     double time;      /* in the take */
     double game_time; /* the same, until a script asks for a time scale */

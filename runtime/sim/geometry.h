@@ -126,3 +126,14 @@ static inline Bounds bounds_with(Bounds bounds, vec3s point)
 {
     return (Bounds){glms_vec3_minv(bounds.low, point), glms_vec3_maxv(bounds.high, point)};
 }
+
+static inline bool same_body(mcam_body_id a, mcam_body_id b)
+{
+    return a.index == b.index && a.generation == b.generation;
+}
+
+/* To a thousandth, for a figure in an event. */
+static inline double rounded(float number)
+{
+    return round((double)number * 1000) / 1000;
+}

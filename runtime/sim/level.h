@@ -23,7 +23,9 @@ typedef struct Travel {
     float wait;  /* seconds at each end */
 } Travel;
 
-/* Something that goes off when the player comes near, and comes back after a while. */
+#define EXPLOSIVE_REST 4.0 /* seconds before it can go off again */
+
+/* Something that goes off when the player comes near. It stays solid. */
 typedef struct Explosive {
     float reach;     /* metres from its centre to the player's; 0 for a solid that never explodes */
     double exploded; /* the game time at which it last did; negative before the first */
@@ -38,6 +40,7 @@ typedef struct Solid {
     bool moves;      /* false when the pose never changes */
 
     Pose rest;
+    vec3s box; /* its full size when it is a box, else zero */
     Travel travel;
     Explosive explosive;
     mcam_body_id body;
@@ -58,14 +61,7 @@ typedef struct NpcDef {
 typedef struct Marker {
     mcam_marker_def def;
     mcam_marker_id id;
-    mcam_value *data; /* what def.data points to, when the level made it up */
 } Marker;
-
-/* A file that the level was read from. */
-typedef struct LevelFile {
-    char *path;
-    uint64_t version;
-} LevelFile;
 
 typedef struct Level {
     LevelSource source;
@@ -74,6 +70,7 @@ typedef struct Level {
     Marker *markers;
     uint32_t solid_count, npc_count, marker_count;
     Bounds bounds; /* of the solids at rest */
+    bool moves;    /* some solid does */
     bool endless;  /* its one solid is a wide floor that keeps under the player */
 
     vec3s spawn; /* of the feet */
@@ -83,18 +80,27 @@ typedef struct Level {
 
     mcam_runtime *runtime;
     const mcam_value *data; /* the Lua file's, which names above point into */
-    LevelFile *files;
+    char **files;           /* that it was read from */
     uint32_t file_count;
+    uint64_t version;   /* theirs, when they were read */
+    mcam_tags passable; /* the tags of what characters walk through */
 } Level;
 
 /* Reads a level and puts its solids and markers into the runtime. Null, with the runtime as it was, on failure. */
 Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault);
 
+/* Reads a level's files again. The new level takes the place of the old, which is destroyed. Null on failure, when the
+ * old one stays as it is. */
+Level *level_reload(Level *level, Fault *fault);
+
 /* Takes it out of the runtime again. Null is allowed. */
 void level_destroy(Level *level);
 
-/* Changes when any of the level's files does. */
+/* Changes when any of the level's files does; 0 while one is missing. */
 uint64_t level_version(const Level *level);
+
+/* Notes a file that the level is about to be read from. */
+void level_add_file(Level *level, const char *path);
 
 /* Where a solid is at a game time. */
 Pose solid_pose_at(const Solid *solid, double time);

@@ -6,6 +6,47 @@ const char *motion_name(Motion motion)
     return names[motion];
 }
 
+Pawn pawn_standing(vec3s position, float yaw)
+{
+    return (Pawn){
+        .position = position, .rotation.yaw = turn_between(0, yaw), .radius = PAWN_RADIUS, .height = PAWN_HEIGHT};
+}
+
+vec3s pawn_centre(const Pawn *pawn)
+{
+    return raised(pawn->position, pawn->lift + pawn->height / 2);
+}
+
+void pawn_set_motion(Pawn *pawn, Motion motion)
+{
+    pawn->motion_time = motion == pawn->motion ? pawn->motion_time : 0;
+    pawn->motion = motion;
+}
+
+void pawn_play(Pawn *pawn, Slot slot, const Playing *playing)
+{
+    pawn->replaced[slot] = pawn->slots[slot];
+    pawn->slots[slot] = *playing;
+}
+
+static void tick_playing(Playing *playing, float dt)
+{
+    if (playing->montage[0] != '\0' && playing->time >= playing->duration) {
+        *playing = (Playing){0};
+    }
+    playing->time = fminf(playing->time + dt, playing->duration);
+}
+
+void pawn_tick(Pawn *pawn, float dt)
+{
+    pawn->motion_time += dt;
+    pawn->dead_time = pawn->dead ? pawn->dead_time + dt : 0;
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        tick_playing(&pawn->slots[slot], dt);
+        tick_playing(&pawn->replaced[slot], dt);
+    }
+}
+
 static float between(float from, float to, float share)
 {
     return from + (to - from) * share;
@@ -29,6 +70,10 @@ static vec3s vector_between(vec3s from, vec3s to, float share)
 
 void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
 {
+    if (share >= 1) {
+        *result = *to;
+        return;
+    }
     *result = *from;
     result->position = vector_between(from->position, to->position, share);
     result->velocity = vector_between(from->velocity, to->velocity, share);

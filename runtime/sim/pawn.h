@@ -48,7 +48,20 @@ typedef struct Pawn {
     Playing replaced[SLOT_COUNT]; /* what each slot's montage cut short, still running, to fade from */
 } Pawn;
 
-/* The pawn a share of the way through a step. What does not blend is as it was at the step's start. */
+Pawn pawn_standing(vec3s position, float yaw);
+
+/* Of its capsule. */
+vec3s pawn_centre(const Pawn *pawn);
+
+void pawn_set_motion(Pawn *pawn, Motion motion);
+
+/* Starts a montage on a slot, in place of what plays there. */
+void pawn_play(Pawn *pawn, Slot slot, const Playing *playing);
+
+/* Runs its clocks on, and clears the montages that had ended. */
+void pawn_tick(Pawn *pawn, float dt);
+
+/* The pawn a share of the way through a step. What does not blend is as it was at the step's start, until its end. */
 void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share);
 
 /* What the player felt for in the last step, for debug views. */

@@ -33,7 +33,7 @@ typedef struct TakeLine {
     double look[2]; /* yaw, pitch */
     double move[2]; /* right, forward */
     double at[3];
-    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, default_mode, shake), or null */
+    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, default_mode, shake, tilt) */
 } TakeLine;
 
 typedef struct Take {

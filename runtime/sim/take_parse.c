@@ -238,14 +238,18 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     if (strcmp(key, "mode") == 0 || strcmp(key, "default_mode") == 0) {
         return json_is_null(value) || check_name(json_string_value(value), "a mode, unless null,", fault);
     }
+    if (strcmp(key, "tilt") == 0) {
+        double degrees = 0;
+        return read_number(value, key, -180, 180, &degrees, fault);
+    }
     if (strcmp(key, "shake") == 0) {
         return check_name(json_string_value(value), "'shake'", fault);
     }
     if (strcmp(key, "mooncam_take") == 0) {
         return fault_set(fault, "a second header; a file holds one take");
     }
-    static const char *const keys[] = {"t",       "look",  "move",  "at",   "teleport",     "press",
-                                       "release", "facts", "event", "mode", "default_mode", "shake"};
+    static const char *const keys[] = {"t",     "look",  "move", "at",           "teleport", "press", "release",
+                                       "facts", "event", "mode", "default_mode", "shake",    "tilt"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, LENGTH_OF(keys));
 }

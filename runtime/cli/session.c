@@ -1,0 +1,194 @@
+#include "cli/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "sim/recording.h"
+
+#define DEFAULT_ASPECT (16.0 / 9.0)
+
+char *source_tree_path(const char *path)
+{
+    const size_t size = sizeof MOONCAM_SOURCE_DIR + strlen(path) + 1;
+    char *whole = must_allocate(size, 1);
+    snprintf(whole, size, "%s/%s", MOONCAM_SOURCE_DIR, path);
+    if (access(whole, R_OK) != 0) {
+        free(whole);
+        return NULL;
+    }
+    return whole;
+}
+
+static void write_log(void *user, mcam_log_level level, const char *message)
+{
+    Session *session = user;
+    fprintf(stderr, "%s\n", message);
+    session->errors += level == MCAM_LOG_ERROR;
+    if (session->listen) {
+        session->listen(session->listen_user, level, message);
+    }
+}
+
+static bool create_runtime(Session *session, bool reload, Fault *fault)
+{
+    char *manifest = source_tree_path("scripts/mod.lua");
+    mcam_runtime_def def = mcam_default_runtime_def();
+    def.log = write_log;
+    def.log_user = session;
+    def.reload = reload;
+    def.base_path = manifest ? MOONCAM_SOURCE_DIR : NULL;
+    free(manifest);
+    return mcam_create_runtime(&def, &session->runtime) == MCAM_OK || fault_set(fault, "mooncam cannot start");
+}
+
+static bool add_mods(Session *session, Fault *fault)
+{
+    mcam_status status = session->mods_folder ? mcam_add_mods_folder(session->runtime, session->mods_folder) : MCAM_OK;
+    const char *path = NULL;
+    for (int i = 0; status == MCAM_OK && (path = arguments_nth(session->arguments, "--mod", i)); i++) {
+        status = mcam_add_mod(session->runtime, path);
+    }
+    return status == MCAM_OK || fault_set(fault, "%s", library_error(session->runtime));
+}
+
+bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault)
+{
+    session->arguments = arguments;
+    bool opened = create_runtime(session, reload, fault) && add_mods(session, fault);
+    const char *assignment = NULL;
+    for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
+        opened = session_set(session, (mcam_camera_id){0}, assignment, fault);
+    }
+    if (!opened) {
+        session_close(session);
+    }
+    return opened;
+}
+
+void session_close(Session *session)
+{
+    mcam_destroy_runtime(session->runtime);
+    session->runtime = NULL;
+}
+
+/* A number, true or false, a list in Lua's braces or JSON's brackets or with only its commas, or else a word. The
+ * result is null for a word. */
+static bool parse_value(mcam_runtime *runtime, const char *text, const mcam_value **result, Fault *fault)
+{
+    char *end = NULL;
+    strtod(text, &end);
+    const bool is_numeric = end != text && strchr("+-.0123456789", text[0]) && (*end == '\0' || *end == ',');
+    if (!is_numeric && text[0] != '{' && text[0] != '[' && strcmp(text, "true") != 0 && strcmp(text, "false") != 0) {
+        return true;
+    }
+    const char *comma = is_numeric ? strchr(text, ',') : NULL;
+    if (comma && !strchr(comma + 1, ',')) {
+        return fault_set(fault, "write numbers with a decimal point, not a comma");
+    }
+    const size_t size = strlen(text) + sizeof "return {}";
+    char *source = must_allocate(size, 1);
+    snprintf(source, size, comma ? "return {%s}" : "return %s", text + (text[0] == '+'));
+    for (char *bracket = strpbrk(source, "[]"); text[0] == '[' && bracket; bracket = strpbrk(bracket, "[]")) {
+        *bracket = *bracket == '[' ? '{' : '}';
+    }
+    const mcam_status status = mcam_parse_data(runtime, "the value", source, strlen(source), result);
+    free(source);
+    return status == MCAM_OK || fault_set(fault, "%s", library_error(runtime));
+}
+
+bool session_set(Session *session, mcam_camera_id camera, const char *assignment, Fault *fault)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals || equals[1] == '\0') {
+        return fault_set(fault, "--set %s: expected SCRIPT.PARAM=VALUE, such as third_person.fov=60", assignment);
+    }
+    char *name = must_copy(assignment);
+    name[equals - assignment] = '\0';
+    const mcam_value word = mcam_string(NULL, equals + 1);
+    const mcam_value *parsed = NULL;
+    Fault cause;
+    const bool set = parse_value(session->runtime, equals + 1, &parsed, &cause) &&
+                     (mcam_set_param(session->runtime, camera, name, parsed ? parsed : &word) == MCAM_OK ||
+                      fault_set(&cause, "%s", library_error(session->runtime)));
+    mcam_free_value(session->runtime, parsed);
+    free(name);
+    return set || fault_set(fault, "--set %s: %s", assignment, cause.text);
+}
+
+static void warn(Session *session, const Fault *warning)
+{
+    write_log(session, MCAM_LOG_WARNING, warning->text);
+}
+
+Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault)
+{
+    Take *take = take_open(path, storage, session->runtime, fault);
+    Fault difference;
+    if (take && take_scripts_differ(take, session->runtime, &difference)) {
+        Fault warning;
+        fault_at(&warning, path, 0, "the scripts differ from those that it was recorded with: %s", difference.text);
+        warn(session, &warning);
+    }
+    return take;
+}
+
+static void replace_text(char **text, const char *with)
+{
+    if (with) {
+        free(*text);
+        *text = must_copy(with);
+    }
+}
+
+bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
+{
+    const Arguments *arguments = session->arguments;
+    TakeHeader *header = &take->header;
+    double scale = header->scale;
+    double aspect = header->aspect;
+    if (!arguments_number(arguments, "--scale", LEVEL_MIN_SCALE, LEVEL_MAX_SCALE, &scale, fault) ||
+        !arguments_number(arguments, "--aspect", TAKE_MIN_ASPECT, TAKE_MAX_ASPECT, &aspect, fault)) {
+        return false;
+    }
+    header->scale = (float)scale;
+    header->aspect = (float)aspect;
+    header->z_up = header->z_up || arguments_text(arguments, "--z-up");
+    replace_text(&header->level, arguments_text(arguments, "--level"));
+    replace_text(&header->mode, arguments_text(arguments, "--mode"));
+    *def = (GameDef){.runtime = session->runtime,
+                     .take = take,
+                     .level = {header->level, header->scale, header->z_up},
+                     .mode = header->mode,
+                     .keeps_mode = take->path && arguments_text(arguments, "--mode"),
+                     .aspect = (float)(aspect > 0 ? aspect : DEFAULT_ASPECT)};
+    return true;
+}
+
+Game *session_create_game(Session *session, const GameDef *def, Fault *fault)
+{
+    Game *game = game_create(def, fault);
+    if (game && game_level(game)->warning.text[0] != '\0') {
+        warn(session, &game_level(game)->warning);
+    }
+    return game;
+}
+
+void session_note_frame(Session *session, const Frame *frame)
+{
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        const char *type = event_type(&frame->events[i]);
+        const mcam_value *message = mcam_field(&frame->events[i], "message");
+        session->errors += strcmp(type, "script_error") == 0;
+        if (strcmp(type, "cue_error") == 0 && message && message->type == MCAM_STRING) {
+            Fault error;
+            fault_set(&error, "at %.3f s of the take: %s", frame->time, message->as.string);
+            write_log(session, MCAM_LOG_ERROR, error.text);
+        }
+    }
+}
+
+int session_status(const Session *session)
+{
+    return session->errors > 0 ? STATUS_FELL_SHORT : STATUS_OK;
+}
