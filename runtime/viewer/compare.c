@@ -1,8 +1,8 @@
 /* The tab that sets two cameras side by side, and scores them. */
-#include "viewer/cameras.h"
 #include "viewer/debug.h"
 #include "viewer/list.h"
 #include "viewer/orders.h"
+#include "viewer/tweaks.h"
 #include "viewer/ui.h"
 #include "viewer/workbench.h"
 
@@ -22,7 +22,7 @@ static bool choose_pinning(Viewer *viewer)
     bool changed = false;
     for (Pinning pinning = 0; pinning < PINNING_COUNT; pinning++) {
         if (ui_option(NAMES[pinning], pinning == now)) {
-            cameras_pin(viewer, pinning);
+            tweaks_pin(viewer, pinning);
             changed = true;
         }
     }
@@ -47,7 +47,7 @@ static void draw_choices(Viewer *viewer)
     chosen |= choose_pinning(viewer);
     comparison->on |= chosen;
     if (changed || chosen) {
-        cameras_compare(viewer);
+        tweaks_compare(viewer);
     }
 }
 

@@ -1,8 +1,8 @@
 #include "viewer/events.h"
 
-#include "viewer/cameras.h"
 #include "viewer/orders.h"
 #include "viewer/runs.h"
+#include "viewer/tweaks.h"
 
 void events_follow_window(Viewer *viewer)
 {
@@ -11,7 +11,7 @@ void events_follow_window(Viewer *viewer)
         viewer->aspect = aspect;
         viewer->playback.take->header.aspect = aspect;
         viewer->playback.take->cuts++; /* so that a recording is written anew */
-        cameras_refresh(viewer);
+        tweaks_refresh(viewer);
     }
 }
 

@@ -301,10 +301,17 @@ void input_ignore(Input *input)
     input->turn_left = input->turn_up = 0;
 }
 
-void input_let_go(Input *input, Take *take)
+void input_forget(Input *input)
 {
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         input->actions[i].held = false;
+    }
+}
+
+void input_let_go(Input *input, Take *take)
+{
+    input_forget(input);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
         take_cue_action(take, input->actions[i].binding.action, false);
     }
 }

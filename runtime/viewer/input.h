@@ -74,6 +74,9 @@ Sticks input_read(Input *input, Take *take, double seconds);
 /* Drops what the player did since the last frame, while a take is replaying. */
 void input_ignore(Input *input);
 
+/* Takes every action to be released, as it is in a new take. */
+void input_forget(Input *input);
+
 /* Releases every action in the take, for when live play starts partway through one. */
 void input_let_go(Input *input, Take *take);
 

@@ -1,7 +1,7 @@
 #include "viewer/orders.h"
 
-#include "viewer/cameras.h"
 #include "viewer/runs.h"
+#include "viewer/tweaks.h"
 
 static const double SLOWEST = 1.0 / 16;
 static const double FASTEST = 4;
@@ -139,7 +139,7 @@ void orders_obey(Viewer *viewer, Order order)
         break;
     case ORDER_NEXT_MODE:
     case ORDER_PREVIOUS_MODE:
-        cameras_cycle_mode(viewer, order == ORDER_NEXT_MODE ? 1 : -1);
+        tweaks_cycle_mode(viewer, order == ORDER_NEXT_MODE ? 1 : -1);
         break;
     case ORDER_KEYS:
         shown->keys = !shown->keys;
@@ -149,12 +149,12 @@ void orders_obey(Viewer *viewer, Order order)
         break;
     case ORDER_DEBUG:
         shown->debug = !shown->debug;
-        cameras_refresh(viewer);
+        tweaks_refresh(viewer);
         break;
     case ORDER_OBSERVER:
         shown->observer = !shown->observer;
         viewer->observer.placed = false;
-        cameras_refresh(viewer);
+        tweaks_refresh(viewer);
         break;
     case ORDER_SAVE_TAKE:
         runs_save_take(viewer);

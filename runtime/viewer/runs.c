@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "sim/files.h"
-#include "viewer/cameras.h"
+#include "viewer/tweaks.h"
 
 enum { FILE_NAME_SIZE = 64 };
 
@@ -32,7 +32,12 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     }
     runs_end_recording(viewer);
     playback_close(&viewer->playback);
-    def.camera_made = cameras_prepare;
+    /* The game would pass over changes of mode made in live play, too. */
+    if (def.keeps_mode) {
+        tweaks_drop_mode_changes(def.take);
+        def.keeps_mode = false;
+    }
+    def.camera_made = tweaks_prepare;
     def.user = viewer;
     Game *game = game_create(&def, fault);
     if (!game) {
@@ -44,7 +49,7 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     viewer->aspect = def.aspect;
     viewer->level_error.text[0] = '\0';
     viewer->observer.placed = false;
-    cameras_compare(viewer);
+    tweaks_compare(viewer);
     if (game_level(game)->warning.text[0]) {
         console_say(viewer->console, MCAM_LOG_WARNING, "%s", game_level(game)->warning.text);
     }
@@ -55,11 +60,11 @@ void runs_start_afresh(Viewer *viewer)
 {
     runs_end_recording(viewer);
     playback_start_afresh(&viewer->playback);
-    input_let_go(&viewer->input, viewer->playback.take);
+    input_forget(&viewer->input);
     if (viewer->mode[0]) {
         Name mode;
         SDL_strlcpy(mode, viewer->mode, sizeof mode);
-        cameras_set_mode(viewer, mode);
+        tweaks_set_mode(viewer, mode);
     }
 }
 
@@ -196,9 +201,8 @@ static bool open_run(Viewer *viewer, const char *path, Fault *fault)
     renderer_set_level(&viewer->renderer, game_level(viewer->playback.game));
     if (replays) {
         playback_review(&viewer->playback);
-    } else {
-        input_let_go(&viewer->input, take);
     }
+    input_forget(&viewer->input);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* The tab that makes things happen: modes, shakes and events. */
-#include "viewer/cameras.h"
 #include "viewer/list.h"
+#include "viewer/tweaks.h"
 #include "viewer/ui.h"
 #include "viewer/workbench.h"
 
@@ -16,14 +16,14 @@ static void draw_modes(Viewer *viewer)
     ui_column(NAME_WIDTH);
     ui_width(-1);
     if (choose_mode(&viewer->catalogue, "##default", "as the scripts say", mode)) {
-        cameras_set_mode(viewer, mode);
+        tweaks_set_mode(viewer, mode);
     }
     ui_caption(COLOUR_TEXT, "Solo");
     ui_tooltip("A mode that runs whatever the rules ask for. It is not recorded.");
     ui_column(NAME_WIDTH);
     ui_width(-1);
     if (choose_mode(&viewer->catalogue, "##solo", "none", viewer->solo)) {
-        cameras_solo(viewer);
+        tweaks_solo(viewer);
     }
 }
 
@@ -41,7 +41,7 @@ static void draw_shakes(Viewer *viewer)
         }
         first = false;
         if (ui_named_button(script->name)) {
-            cameras_shake(viewer, script->name);
+            tweaks_shake(viewer, script->name);
         }
         ui_tooltip(script->help);
     }
@@ -51,7 +51,7 @@ static void draw_shakes(Viewer *viewer)
 static void send_event(Viewer *viewer, const char *type)
 {
     const vec3s feet = game_frame(viewer->playback.game, 0)->subject;
-    cameras_send_event(
+    tweaks_send_event(
         viewer, type,
         json_pack("{s:[fff],s:f,s:f}", "position", feet.x, feet.y, feet.z, "speed", 10.0, "strength", 1.0));
 }

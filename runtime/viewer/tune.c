@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "sim/json.h"
-#include "viewer/cameras.h"
 #include "viewer/list.h"
+#include "viewer/tweaks.h"
 #include "viewer/ui.h"
 #include "viewer/workbench.h"
 
@@ -157,7 +157,7 @@ static void tune(Viewer *viewer, const char *script, const mcam_param_info *para
         return;
     }
     viewer->tuner.unsaved = true;
-    cameras_note_change(viewer);
+    tweaks_note_change(viewer);
 }
 
 /* False past the last. */
@@ -262,7 +262,7 @@ static void draw_saving(Viewer *viewer)
     choose_mod(viewer, mod);
     if (reverts) {
         tuner->unsaved = mcam_revert_tuning(viewer->runtime) != MCAM_OK;
-        cameras_note_change(viewer);
+        tweaks_note_change(viewer);
     } else if (saves && !mod[0]) {
         console_say(viewer->console, MCAM_LOG_WARNING,
                     "tuning is saved in a mod's folder; 'mooncam new NAME' makes one");

@@ -1,6 +1,5 @@
 #include "viewer/viewer.h"
 
-#include "viewer/cameras.h"
 #include "viewer/debug.h"
 #include "viewer/events.h"
 #include "viewer/layout.h"
@@ -8,6 +7,7 @@
 #include "viewer/orders.h"
 #include "viewer/overlay.h"
 #include "viewer/runs.h"
+#include "viewer/tweaks.h"
 #include "viewer/ui.h"
 #include "viewer/workbench.h"
 
@@ -28,7 +28,7 @@ static void watch_level(Viewer *viewer)
         renderer_set_level(&viewer->renderer, level);
         playback_note_level(&viewer->playback);
         console_say(viewer->console, MCAM_LOG_INFO, "reloaded %s", level->source.path);
-        cameras_note_change(viewer);
+        tweaks_note_change(viewer);
         viewer->rewinds = true;
     }
 }
@@ -40,7 +40,7 @@ static void watch_scripts(Viewer *viewer)
         catalogue_read(&viewer->catalogue, viewer->runtime);
         input_bind(&viewer->input, viewer->runtime);
         viewer->console->scripts_changed = false;
-        cameras_note_change(viewer);
+        tweaks_note_change(viewer);
         viewer->rewinds = true;
     }
 }
@@ -246,7 +246,7 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
     if (viewer.tuner.unsaved) {
         tune_report_unsaved(&viewer);
     }
-    cameras_pin(&viewer, PINNING_NONE);
+    tweaks_pin(&viewer, PINNING_NONE);
     arrfree(viewer.mod_times.mods);
     overlay_free(&viewer.overlay);
     catalogue_free(&viewer.catalogue);

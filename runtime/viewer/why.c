@@ -1,5 +1,5 @@
 /* The tab that says why the camera is where it is. */
-#include "viewer/cameras.h"
+#include "viewer/tweaks.h"
 #include "viewer/ui.h"
 #include "viewer/workbench.h"
 
@@ -109,7 +109,7 @@ static void draw_switches(Viewer *viewer)
         }
         if (ui_checkbox(PARTS[i].label, &on)) {
             viewer->shown.debug_parts ^= PARTS[i].flag;
-            cameras_refresh(viewer);
+            tweaks_refresh(viewer);
         }
         ui_tooltip(PARTS[i].help);
     }

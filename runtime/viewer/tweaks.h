@@ -4,28 +4,31 @@
 #include "viewer/state.h"
 
 /* A CameraMade whose user is the Viewer. */
-void cameras_prepare(void *viewer, uint32_t index, mcam_camera_id camera);
+void tweaks_prepare(void *viewer, uint32_t index, mcam_camera_id camera);
 
 /* Call when the camera would now do otherwise, so that a replay shows it. */
-void cameras_note_change(Viewer *viewer);
+void tweaks_note_change(Viewer *viewer);
 
 /* Call when what is shown, or the aspect, changes. */
-void cameras_refresh(Viewer *viewer);
+void tweaks_refresh(Viewer *viewer);
 
 /* The mode for when no rule asks for another: from now on in live play, else for the whole run. */
-void cameras_set_mode(Viewer *viewer, const char *mode);
-void cameras_cycle_mode(Viewer *viewer, int step);
+void tweaks_set_mode(Viewer *viewer, const char *mode);
+void tweaks_cycle_mode(Viewer *viewer, int step);
+
+/* Leaves a take with one default mode throughout. */
+void tweaks_drop_mode_changes(Take *take);
 
 /* The mode that would run if no rule asked for another. Empty before the first frame. */
-void cameras_default_mode(const Viewer *viewer, Name mode);
+void tweaks_default_mode(const Viewer *viewer, Name mode);
 
 /* Applies viewer->solo. */
-void cameras_solo(Viewer *viewer);
+void tweaks_solo(Viewer *viewer);
 
 /* Applies viewer->comparison. */
-void cameras_compare(Viewer *viewer);
-void cameras_pin(Viewer *viewer, Pinning pinning);
+void tweaks_compare(Viewer *viewer);
+void tweaks_pin(Viewer *viewer, Pinning pinning);
 
 /* In live play these go into the take; in a replay they happen once. `fields` is taken over. */
-void cameras_shake(Viewer *viewer, const char *name);
-void cameras_send_event(Viewer *viewer, const char *type, json_t *fields);
+void tweaks_shake(Viewer *viewer, const char *name);
+void tweaks_send_event(Viewer *viewer, const char *type, json_t *fields);

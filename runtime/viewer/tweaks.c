@@ -1,4 +1,4 @@
-#include "viewer/cameras.h"
+#include "viewer/tweaks.h"
 
 #include "sim/json.h"
 #include "viewer/list.h"
@@ -23,7 +23,7 @@ static void request_solo(const Viewer *viewer, mcam_camera_id camera)
     mcam_request_mode(viewer->runtime, camera, viewer->solo[0] ? &request : NULL);
 }
 
-void cameras_prepare(void *viewer, uint32_t index, mcam_camera_id camera)
+void tweaks_prepare(void *viewer, uint32_t index, mcam_camera_id camera)
 {
     const Viewer *self = viewer;
     set_debug(self, camera);
@@ -36,7 +36,7 @@ void cameras_prepare(void *viewer, uint32_t index, mcam_camera_id camera)
     }
 }
 
-void cameras_refresh(Viewer *viewer)
+void tweaks_refresh(Viewer *viewer)
 {
     Game *game = viewer->playback.game;
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
@@ -49,14 +49,14 @@ void cameras_refresh(Viewer *viewer)
     }
 }
 
-void cameras_note_change(Viewer *viewer)
+void tweaks_note_change(Viewer *viewer)
 {
     viewer->playback.stale = true;
     viewer->changed = true;
-    cameras_refresh(viewer);
+    tweaks_refresh(viewer);
 }
 
-void cameras_default_mode(const Viewer *viewer, Name mode)
+void tweaks_default_mode(const Viewer *viewer, Name mode)
 {
     const mcam_camera_id camera = game_camera(viewer->playback.game, 0);
     const mcam_request_info *request = NULL;
@@ -71,6 +71,13 @@ void cameras_default_mode(const Viewer *viewer, Name mode)
     }
 }
 
+void tweaks_drop_mode_changes(Take *take)
+{
+    for (size_t i = 0; i < take->line_count; i++) {
+        json_object_del(take->lines[i].cues, "default_mode");
+    }
+}
+
 static void set_whole_run_mode(Viewer *viewer, const char *mode)
 {
     Take *take = viewer->playback.take;
@@ -79,16 +86,14 @@ static void set_whole_run_mode(Viewer *viewer, const char *mode)
         console_say(viewer->console, MCAM_LOG_WARNING, "%s", fault.text);
         return;
     }
-    for (size_t i = 0; i < take->line_count; i++) {
-        json_object_del(take->lines[i].cues, "default_mode");
-    }
+    tweaks_drop_mode_changes(take);
     free(take->header.mode);
     take->header.mode = must_copy(or_null(mode));
     take->cuts++; /* so that a recording is written anew */
-    cameras_note_change(viewer);
+    tweaks_note_change(viewer);
 }
 
-void cameras_set_mode(Viewer *viewer, const char *mode)
+void tweaks_set_mode(Viewer *viewer, const char *mode)
 {
     if (viewer->playback.transport == TRANSPORT_LIVE) {
         take_cue(viewer->playback.take, json_pack("{s:o}", "default_mode", mode[0] ? text_to_json(mode) : json_null()));
@@ -97,11 +102,11 @@ void cameras_set_mode(Viewer *viewer, const char *mode)
     }
     SDL_strlcpy(viewer->mode, mode, sizeof viewer->mode);
     if (viewer->comparison.on && !viewer->comparison.mode[0]) {
-        cameras_compare(viewer);
+        tweaks_compare(viewer);
     }
 }
 
-void cameras_cycle_mode(Viewer *viewer, int step)
+void tweaks_cycle_mode(Viewer *viewer, int step)
 {
     /* Modes come first in the catalogue. */
     const Script *scripts = viewer->catalogue.scripts;
@@ -110,21 +115,21 @@ void cameras_cycle_mode(Viewer *viewer, int step)
         count++;
     }
     Name mode;
-    cameras_default_mode(viewer, mode);
+    tweaks_default_mode(viewer, mode);
     const Script *now = catalogue_find(&viewer->catalogue, viewer->mode[0] ? viewer->mode : mode);
     if (count > 0) {
         const int index = now ? (int)(now - scripts) : 0;
-        cameras_set_mode(viewer, scripts[(index + count + step) % count].name);
+        tweaks_set_mode(viewer, scripts[(index + count + step) % count].name);
     }
 }
 
-void cameras_solo(Viewer *viewer)
+void tweaks_solo(Viewer *viewer)
 {
     request_solo(viewer, game_camera(viewer->playback.game, 0));
-    cameras_note_change(viewer);
+    tweaks_note_change(viewer);
 }
 
-void cameras_compare(Viewer *viewer)
+void tweaks_compare(Viewer *viewer)
 {
     Comparison *comparison = &viewer->comparison;
     game_remove_camera(viewer->playback.game);
@@ -138,7 +143,7 @@ void cameras_compare(Viewer *viewer)
         console_say(viewer->console, MCAM_LOG_WARNING, "%s", fault.text);
         comparison->on = false;
     }
-    cameras_note_change(viewer);
+    tweaks_note_change(viewer);
 }
 
 static void pin_script(Viewer *viewer, const char *script, Pinning pinning)
@@ -151,7 +156,7 @@ static void pin_script(Viewer *viewer, const char *script, Pinning pinning)
     }
 }
 
-void cameras_pin(Viewer *viewer, Pinning pinning)
+void tweaks_pin(Viewer *viewer, Pinning pinning)
 {
     Comparison *comparison = &viewer->comparison;
     for (size_t i = 0; i < arrlenu(comparison->pins); i++) {
@@ -164,7 +169,7 @@ void cameras_pin(Viewer *viewer, Pinning pinning)
     }
 }
 
-void cameras_shake(Viewer *viewer, const char *name)
+void tweaks_shake(Viewer *viewer, const char *name)
 {
     Game *game = viewer->playback.game;
     if (viewer->playback.transport == TRANSPORT_LIVE) {
@@ -178,7 +183,7 @@ void cameras_shake(Viewer *viewer, const char *name)
     }
 }
 
-void cameras_send_event(Viewer *viewer, const char *type, json_t *fields)
+void tweaks_send_event(Viewer *viewer, const char *type, json_t *fields)
 {
     Game *game = viewer->playback.game;
     if (viewer->playback.transport == TRANSPORT_LIVE) {
