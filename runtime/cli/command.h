@@ -25,6 +25,7 @@ typedef struct Command {
     int (*run)(const Arguments *arguments);
 } Command;
 
+extern const Command play_command;
 extern const Command run_command;
 
 /* Reads what follows a command's name, answers --help or bad usage, or else runs it. Returns the exit status. */

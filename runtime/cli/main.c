@@ -6,6 +6,7 @@
 #include "mooncam/runtime.h"
 
 static const Command *const commands[] = {
+    &play_command,
     &run_command,
 };
 

@@ -1,0 +1,161 @@
+/* mooncam play: the viewer. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/session.h"
+#include "cli/user_mods.h"
+#include "viewer/viewer.h"
+
+enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
+
+static const Flag flags[] = {
+    {"--take", "FILE", "replay a take"},
+    {"--at", "SECONDS", "pause at this time in the take"},
+    {"--loop", "FROM:TO", "loop these seconds of the take"},
+    {"--record", "FILE", "keep the run in a take as it is played"},
+    {"--screenshot", "FILE", "save a PNG of the moment --at, with no window, and exit"},
+    {"--size", "WIDTHxHEIGHT", "of the window or the screenshot (1280x720)"},
+    {"--show", "NAME,...", "keys, debug, observer, fps, or a tab: tune, try, why, compare, mods, console"},
+    {"--quit-after", "SECONDS", "close the window by itself"},
+    {0},
+};
+
+/* Two numbers with a mark between them. */
+static bool read_pair(const char *text, char mark, double pair[2])
+{
+    char *end = NULL;
+    pair[0] = strtod(text, &end);
+    if (end == text || *end != mark) {
+        return false;
+    }
+    const char *second = end + 1;
+    pair[1] = strtod(second, &end);
+    return end != second && *end == '\0';
+}
+
+static bool read_size(const Arguments *arguments, ViewerDef *def, Fault *fault)
+{
+    const char *text = arguments_text(arguments, "--size");
+    double size[2] = {1280, 720};
+    /* strtod would read 0x720 as one number, which is then refused like any other bad size. */
+    bool good = !text || read_pair(text, 'x', size);
+    for (size_t i = 0; i < LENGTH_OF(size); i++) {
+        good = good && size[i] >= SMALLEST_SIDE && size[i] <= LARGEST_SIDE;
+    }
+    if (!good) {
+        return fault_set(fault, "--size %s: expected such as 1280x720, with sides from %d to %d", text, SMALLEST_SIDE,
+                         LARGEST_SIDE);
+    }
+    def->width = (int)size[0];
+    def->height = (int)size[1];
+    return true;
+}
+
+static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
+{
+    const char *loop = arguments_text(arguments, "--loop");
+    def->record = arguments_text(arguments, "--record");
+    def->screenshot = arguments_text(arguments, "--screenshot");
+    def->show = arguments_text(arguments, "--show");
+    def->at = def->screenshot ? 0 : -1;
+    def->quit_after = INFINITY;
+    if (arguments_operand(arguments, 0) && arguments_text(arguments, "--level")) {
+        return fault_set(fault, "mooncam play: give the level once, as LEVEL or with --level");
+    }
+    if (loop && !(read_pair(loop, ':', def->loop) && def->loop[0] >= 0 && def->loop[1] > def->loop[0])) {
+        return fault_set(fault, "--loop %s: expected two times in seconds, the earlier first, such as 2:6.5", loop);
+    }
+    if (loop && !arguments_text(arguments, "--take")) {
+        return fault_set(fault, "--loop needs a take to loop: add --take FILE");
+    }
+    return read_size(arguments, def, fault) &&
+           arguments_number(arguments, "--at", 0, TAKE_MAX_SECONDS, &def->at, fault) &&
+           arguments_number(arguments, "--quit-after", 0, TAKE_MAX_SECONDS, &def->quit_after, fault);
+}
+
+/* A live run. With --at, the player has stood still for that long. */
+static Take *create_live_take(const char *level, double seconds)
+{
+    char *playground = level ? NULL : source_tree_path("samples/levels/playground.lua");
+    Take *take = take_create((LevelSource){.path = level ? level : playground, .scale = 1});
+    take->header.duration = fmax(seconds, 0);
+    free(playground);
+    return take;
+}
+
+static Take *open_take(Session *session, const ViewerDef *def, Fault *fault)
+{
+    const char *path = arguments_text(session->arguments, "--take");
+    const char *level = arguments_operand(session->arguments, 0);
+    if (!path) {
+        return create_live_take(level, def->at);
+    }
+    Take *take = session_open_take(session, path, TAKE_IN_MEMORY, fault);
+    if (!take) {
+        return NULL;
+    }
+    const double duration = take->header.duration;
+    if (def->at > duration || (def->loop[1] > 0 && def->loop[0] >= duration)) {
+        fault_at(fault, path, 0, "the take is %g s long, so %s is past its end", duration,
+                 def->at > duration ? "--at" : "--loop");
+        take_destroy(take);
+        return NULL;
+    }
+    if (level) {
+        free(take->header.level);
+        take->header.level = must_copy(level);
+    }
+    return take;
+}
+
+static void note_frame(void *session, const Frame *frame)
+{
+    session_note_frame(session, frame);
+}
+
+static bool view(Session *session, ViewerDef *def, Fault *fault)
+{
+    Take *take = open_take(session, def, fault);
+    if (!take) {
+        return false;
+    }
+    def->fixed_aspect = take->header.aspect > 0 || arguments_text(session->arguments, "--aspect");
+    if (!session_game_def(session, take, &def->game, fault)) {
+        take_destroy(take);
+        return false;
+    }
+    def->frame_made = note_frame;
+    def->user = session;
+    return viewer_run(def, fault);
+}
+
+static int play(const Arguments *arguments)
+{
+    Console console = {0};
+    char *mods_folder = user_mods_folder();
+    Session session = {.listen = console_hear, .listen_user = &console, .mods_folder = mods_folder};
+    ViewerDef def = {
+        .console = &console, .mods_folder = mods_folder, .started = clock_now(), .interrupted = command_interrupted};
+    Fault fault;
+    /* Before OpenGL starts threads, which would otherwise take the signals. */
+    command_interrupted();
+    const bool played = read_flags(arguments, &def, &fault) && session_open(&session, arguments, true, &fault) &&
+                        view(&session, &def, &fault);
+    const int status = played ? session_status(&session) : command_refuse(&fault);
+    session_close(&session);
+    console_clear(&console);
+    free(mods_folder);
+    return status;
+}
+
+const Command play_command = {
+    .name = "play",
+    .operands = "[LEVEL]",
+    .max_operands = 1,
+    .summary = "walk about a level in a window, with scripts reloading as you save",
+    .details = "With no level it opens the playground. F1 lists the keys, and F2 opens the workbench.",
+    .flags = flags,
+    .plays = true,
+    .run = play,
+};
