@@ -174,6 +174,15 @@ static void hit_out(const Space *space, mcam_hit *hit)
     hit->normal = convert_direction_out(space, hit->normal);
 }
 
+static NEVER_INLINE void sweep_converted(const mcam_runtime *runtime, const mcam_capsule *shape, mcam_vec3 move,
+                                         const mcam_filter *filter, mcam_hit *result)
+{
+    const Space *space = &runtime->space;
+    const mcam_capsule own = convert_capsule_in(space, shape);
+    world_sweep(runtime->world, &own, convert_vector_in(space, move), filter, result);
+    hit_out(space, result);
+}
+
 mcam_status mcam_sweep(mcam_runtime *runtime, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                        mcam_hit *result)
 {
@@ -186,23 +195,27 @@ mcam_status mcam_sweep(mcam_runtime *runtime, const mcam_capsule *shape, mcam_ve
     REQUIRE(runtime, filter, BAD_FILTER);
     if (space->is_own) {
         world_sweep(runtime->world, shape, move, filter, result);
-        return MCAM_OK;
+    } else {
+        sweep_converted(runtime, shape, move, filter, result);
     }
-    const mcam_capsule own = convert_capsule_in(space, shape);
-    world_sweep(runtime->world, &own, convert_vector_in(space, move), filter, result);
-    hit_out(space, result);
     return MCAM_OK;
 }
 
+/* A move and its radius are summed side by side, which a compiler does in one instruction. */
 static bool are_feelers(const mcam_feeler *feelers, uint32_t count)
 {
-    float sum = 0;
+    float sums[4] = {0};
     float least_radius = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sum += magnitude(feelers[i].move) + feelers[i].radius;
+        float parts[4];
+        memcpy(parts, &feelers[i], sizeof parts);
+#pragma GCC unroll 1
+        for (int part = 0; part < 4; part++) {
+            sums[part] += fabsf(parts[part]);
+        }
         least_radius = lesserf(least_radius, feelers[i].radius);
     }
-    return sum <= MAX_COORDINATE && least_radius >= 0;
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]) <= MAX_COORDINATE && least_radius >= 0;
 }
 
 static NEVER_INLINE void sweep_converted_fan(const mcam_runtime *runtime, mcam_vec3 origin, const mcam_feeler *feelers,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "collide/convert.h"
-#include "collide/touch.h"
+#include "collide/query.h"
 
 enum {
     HOST_CONTACTS = 64, /* the least room that a host is given, so that the deepest contacts are among its answers */

@@ -1,6 +1,7 @@
 #include "collide/kernel.h"
 
 #include "collide/sieve.h"
+#include "collide/touch.h"
 #include "collide/walk.h"
 
 #if defined(KERNEL_AVX2)
@@ -91,15 +92,24 @@ static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Bo
         if (enters[nearest] > sweep->hits[feeler].fraction) {
             return;
         }
-        touch_sweep_triangle(sweep, feeler, body, group.rows + nearest, group.stride);
+        touch_sweep_triangle(sweep, feeler, body, group.rows + nearest, group.stride, enters[nearest]);
         kept ^= 1U << nearest;
     }
 }
 
-static ALWAYS_INLINE void touch_with_ray(Sweep *sweep, uint32_t feeler, const Body *body, Group group, Mask kept)
+/* Tests each triangle once, with all the rays that the sieve kept for it, or with all `rays` if it could not tell. */
+static ALWAYS_INLINE void touch_with_rays(Sweep *sweep, const Body *body, Group group, Mask flat, Mask rays,
+                                          const RaySets *sets)
 {
-    for (; kept; kept = mask_rest(kept)) {
-        touch_ray_triangle(sweep, feeler, body, group.rows + mask_first(kept), group.stride);
+    float kept[LANE_COUNT];
+    float inside[LANE_COUNT];
+    lanes_store(kept, sets->kept);
+    lanes_store(inside, sets->inside);
+    for (Mask left = group.lanes & (flat | lanes_at_most(lanes_all(1), sets->kept)); left; left = mask_rest(left)) {
+        const uint32_t lane = mask_first(left);
+        const bool is_flat = flat >> lane & 1U;
+        touch_rays_triangle(sweep, is_flat ? rays : (Mask)kept[lane], is_flat ? 0 : (Mask)inside[lane], body,
+                            group.rows + lane, group.stride);
     }
 }
 
@@ -116,8 +126,9 @@ static NEVER_INLINE void sweep_ray_group(const Line *line, Group group)
 {
     const Corners corners = corners_load(group, line->centre);
     const Pyramids pyramids = pyramids_make(&corners, line->margin, rough_length(line->sweep->feelers->move));
-    const Mask kept = sieve_ray(&pyramids, group.lanes, line->probe.move, line->sweep->hits->fraction);
-    touch_with_ray(line->sweep, 0, line->body, group, kept);
+    RaySets sets = {lanes_all(0), lanes_all(0)};
+    sieve_ray(&sets, &pyramids, 0, line->probe.move, line->sweep->hits->fraction);
+    touch_with_rays(line->sweep, line->body, group, pyramids.flat, 1, &sets);
 }
 
 static NEVER_INLINE void sweep_sphere_group(const Line *line, Group group)
@@ -229,7 +240,7 @@ typedef struct Fan {
 typedef struct LocalFan {
     Sweep *sweep;
     const Body *body;
-    FanLanes *lanes;
+    const FanLanes *lanes;
     Mask rays;
     vec3s centre;
     float margin, span;
@@ -244,19 +255,12 @@ static NEVER_INLINE void fan_rays_group(const LocalFan *fan, Group group, Mask r
 {
     const Corners corners = corners_load(group, fan->centre);
     const Pyramids pyramids = pyramids_make(&corners, fan->margin, fan->span);
-    /* The exact tests wait until the pyramids are done with, so that those can stay in registers. */
-    Mask kept[MCAM_MAX_FAN];
-    Mask touching = 0;
-    for (; rays; rays = mask_rest(rays)) {
-        const uint32_t ray = mask_first(rays);
-        kept[ray] = sieve_ray(&pyramids, group.lanes, move_in_lane(fan->lanes, ray), fan->lanes->limits[ray]);
-        touching |= (Mask)(kept[ray] != 0) << ray;
+    RaySets sets = {lanes_all(0), lanes_all(0)};
+    for (Mask left = rays; left; left = mask_rest(left)) {
+        const uint32_t ray = mask_first(left);
+        sieve_ray(&sets, &pyramids, ray, move_in_lane(fan->lanes, ray), fan->sweep->hits[ray].fraction);
     }
-    for (; touching; touching = mask_rest(touching)) {
-        const uint32_t ray = mask_first(touching);
-        touch_with_ray(fan->sweep, ray, fan->body, group, kept[ray]);
-        fan->lanes->limits[ray] = fan->sweep->hits[ray].fraction;
-    }
+    touch_with_rays(fan->sweep, fan->body, group, pyramids.flat, rays, &sets);
 }
 
 static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, Group group, uint32_t sphere)
@@ -265,10 +269,7 @@ static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, Group group, uint
     const Probe probe = {.move = move_in_lane(fan->lanes, sphere), .radius = fan->lanes->radii[sphere] + fan->margin};
     float enters[LANE_COUNT];
     const Mask kept = sieve_probe(&corners, group.lanes, &probe, false, fan->lanes->limits[sphere], enters);
-    if (kept) {
-        touch_in_order(fan->sweep, sphere, fan->body, group, kept, enters);
-        fan->lanes->limits[sphere] = fan->sweep->hits[sphere].fraction;
-    }
+    touch_in_order(fan->sweep, sphere, fan->body, group, kept, enters);
 }
 
 static ALWAYS_INLINE void fan_group(const LocalFan *fan, Group group, Mask feelers)
@@ -327,7 +328,7 @@ static Mask feelers_that_see(const Fan *fan, const Body *body, Mask feelers)
     return feelers;
 }
 
-static void fan_body(Fan *fan, const Body *body, Mask feelers)
+static void fan_body(const Fan *fan, const Body *body, Mask feelers)
 {
     feelers = feelers_that_see(fan, body, feelers);
     if (!feelers) {
@@ -335,9 +336,7 @@ static void fan_body(Fan *fan, const Body *body, Mask feelers)
     }
     if (body->shape == MCAM_SHAPE_CAPSULE) {
         for (; feelers; feelers = mask_rest(feelers)) {
-            const uint32_t feeler = mask_first(feelers);
-            touch_sweep_capsule(fan->sweep, feeler, body);
-            fan->lanes.limits[feeler] = fan->sweep->hits[feeler].fraction;
+            touch_sweep_capsule(fan->sweep, mask_first(feelers), body);
         }
         return;
     }
@@ -359,42 +358,41 @@ static void fan_body(Fan *fan, const Body *body, Mask feelers)
     } else {
         fan_mesh(&local, MCAM_MAX_FAN, feelers);
     }
-    if (body->turned) {
-        memcpy(fan->lanes.limits, turned.limits, sizeof turned.limits);
-    }
 }
 
 static ALWAYS_INLINE void fan_begin(Fan *fan, Sweep *sweep, size_t width)
 {
+    static const mcam_feeler still;
     FanLanes *lanes = &fan->lanes;
-    for (size_t first = 0; first < width; first += LANE_COUNT) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            lanes_store(&lanes->moves[axis][first], lanes_all(0));
-        }
-        lanes_store(&lanes->radii[first], lanes_all(0));
-        lanes_store(&lanes->limits[first], lanes_all(1));
-    }
     lanes->width = width;
+    lanes->limits = sweep->limits;
     fan->sweep = sweep;
-    fan->moving = fan->rays = 0;
-    fan->ignored_by_some = 0;
-    for (size_t i = 0; i < sweep->count && i < width; i++) {
-        const mcam_feeler *feeler = &sweep->feelers[i];
-        lanes->moves[0][i] = feeler->move.x;
-        lanes->moves[1][i] = feeler->move.y;
-        lanes->moves[2][i] = feeler->move.z;
-        lanes->radii[i] = feeler->radius;
-        fan->ignored_by_some |= feeler->ignored_tags;
-    }
+    Mask moving = 0;
+    Mask rays = 0;
+    mcam_tags ignored = 0;
     Lanes spans = lanes_all(0);
     for (size_t first = 0; first < width; first += LANE_COUNT) {
-        const Vectors moves = vectors_load(&lanes->moves[0][first], MCAM_MAX_FAN);
-        const Lanes radii = lanes_load(&lanes->radii[first]);
-        const Lanes lengths = lanes_add(lanes_abs(moves.x), lanes_add(lanes_abs(moves.y), lanes_abs(moves.z)));
-        fan->moving |= (lanes_at_most(lengths, lanes_all(0)) ^ 0xFFU) << first;
-        fan->rays |= lanes_at_most(radii, lanes_all(0)) << first;
-        spans = lanes_max(spans, lanes_add(lengths, radii));
+        const void *items[LANE_COUNT];
+        for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+            const mcam_feeler *feeler = first + lane < sweep->count ? &sweep->feelers[first + lane] : &still;
+            items[lane] = feeler;
+            ignored |= feeler->ignored_tags;
+        }
+        Lanes rows[4]; /* a feeler starts with its move and its radius */
+        lanes_transpose(items, rows);
+        for (size_t axis = 0; axis < 3; axis++) {
+            lanes_store(&lanes->moves[axis][first], rows[axis]);
+        }
+        lanes_store(&lanes->radii[first], rows[3]);
+        lanes_store(&sweep->limits[first], lanes_all(1));
+        const Lanes lengths = lanes_add(lanes_abs(rows[0]), lanes_add(lanes_abs(rows[1]), lanes_abs(rows[2])));
+        moving |= (lanes_at_most(lengths, lanes_all(0)) ^ 0xFFU) << first;
+        rays |= lanes_at_most(rows[3], lanes_all(0)) << first;
+        spans = lanes_max(spans, lanes_add(lengths, rows[3]));
     }
+    fan->moving = moving;
+    fan->rays = rays;
+    fan->ignored_by_some = ignored;
     fan->span = lanes_greatest(spans);
 }
 
@@ -419,6 +417,7 @@ static ALWAYS_INLINE void fan_bodies_of_width(const Bodies *bodies, Sweep *sweep
 
 static void fan_bodies(const Bodies *bodies, Sweep *sweep)
 {
+    clear_hits(sweep->hits, sweep->count);
     if (sweep->count <= LANE_COUNT) {
         fan_bodies_of_width(bodies, sweep, LANE_COUNT);
     } else {

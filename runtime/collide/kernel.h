@@ -2,7 +2,7 @@
  * set. */
 #pragma once
 
-#include "collide/touch.h"
+#include "collide/query.h"
 #include "collide/tree.h"
 
 typedef struct Bodies {
@@ -11,8 +11,8 @@ typedef struct Bodies {
 } Bodies;
 
 typedef struct Kernel {
-    void (*sweep)(const Bodies *bodies, Sweep *sweep); /* of one feeler */
-    void (*sweep_fan)(const Bodies *bodies, Sweep *sweep);
+    void (*sweep)(const Bodies *bodies, Sweep *sweep);     /* of one feeler */
+    void (*sweep_fan)(const Bodies *bodies, Sweep *sweep); /* clears the hits itself */
     void (*overlap)(const Bodies *bodies, Overlap *overlap);
 } Kernel;
 

@@ -17,3 +17,9 @@ if(MOONCAM_HAS_X86_KERNELS)
     PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mbmi;-mbmi2")
   target_compile_definitions(mooncam_objects PRIVATE HAS_X86_KERNELS)
 endif()
+
+# Packing scalars into vectors here makes wide loads wait on narrow stores, which costs a fan a tenth of its time.
+if(MOONCAM_HAS_X86_KERNELS)
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/kernel_SSE2.c ${CMAKE_CURRENT_BINARY_DIR}/kernel_AVX2.c
+    collide/world.c api/collision.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()

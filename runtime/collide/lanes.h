@@ -56,6 +56,21 @@ static ALWAYS_INLINE float lanes_greatest(Lanes value)
     return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
 }
 
+/* Each of eight items is four floats. Row n gets the nth of each. */
+static ALWAYS_INLINE void lanes_transpose(const void *const items[LANE_COUNT], Lanes rows[4])
+{
+    Lanes pairs[4];
+    for (size_t i = 0; i < 4; i++) {
+        pairs[i] = _mm256_loadu2_m128(items[i + 4], items[i]);
+    }
+    const Lanes early[2] = {_mm256_unpacklo_ps(pairs[0], pairs[2]), _mm256_unpacklo_ps(pairs[1], pairs[3])};
+    const Lanes late[2] = {_mm256_unpackhi_ps(pairs[0], pairs[2]), _mm256_unpackhi_ps(pairs[1], pairs[3])};
+    rows[0] = _mm256_unpacklo_ps(early[0], early[1]);
+    rows[1] = _mm256_unpackhi_ps(early[0], early[1]);
+    rows[2] = _mm256_unpacklo_ps(late[0], late[1]);
+    rows[3] = _mm256_unpackhi_ps(late[0], late[1]);
+}
+
 #elif defined(KERNEL_SSE2)
 #include <emmintrin.h>
 
@@ -184,6 +199,17 @@ static inline float lanes_greatest(Lanes value)
 #endif
 
 #if !defined(KERNEL_AVX2)
+static ALWAYS_INLINE void lanes_transpose(const void *const items[LANE_COUNT], Lanes rows[4])
+{
+    for (size_t row = 0; row < 4; row++) {
+        float values[LANE_COUNT];
+        for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+            memcpy(&values[lane], (const char *)items[lane] + row * sizeof(float), sizeof(float));
+        }
+        rows[row] = lanes_load(values);
+    }
+}
+
 static ALWAYS_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c)
 {
     return lanes_add(lanes_mul(a, b), c);

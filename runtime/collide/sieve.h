@@ -3,7 +3,7 @@
 #pragma once
 
 #include "collide/lanes.h"
-#include "collide/touch.h"
+#include "collide/query.h"
 
 /* Metres that cover the sieves' rounding when no coordinate or length is above `reach`. */
 static ALWAYS_INLINE float rounding_margin(float reach)
@@ -104,8 +104,8 @@ static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const Probe 
 /* The pyramid from the origin to each triangle, which all rays from that origin share. */
 typedef struct Pyramids {
     Vectors sides[3]; /* normals, pointing in; they sum to the base's normal */
-    Lanes least_side; /* a ray is inside a side when its product with the normal is at least this */
-    Lanes least_base; /* and has reached the base when the sum of those products is at least this */
+    Lanes side_error; /* the most by which a ray's product with one of those can be wrong */
+    Lanes least_base; /* a ray may have reached the base when the sum of its products is at least this */
     Mask flat;        /* too flat to tell inside from outside */
 } Pyramids;
 
@@ -116,26 +116,33 @@ static ALWAYS_INLINE Pyramids pyramids_make(const Corners *t, float margin, floa
     const Vectors bc = vectors_sub(t->c, t->b);
     const Lanes volume = vectors_dot(vectors_cross(ab, bc), t->a);
     const Lanes size = lanes_sqrt(lanes_add(vectors_dot(ab, ab), vectors_dot(bc, bc)));
-    const Lanes side_error = lanes_mul(size, lanes_all(-margin * longest));
+    const Lanes side_error = lanes_mul(size, lanes_all(margin * longest));
     const Lanes sure_volume = lanes_sub(lanes_abs(volume), lanes_mul(lanes_mul(size, size), lanes_all(margin)));
     return (Pyramids){
         .sides = {vectors_flip(vectors_cross(t->a, ab), volume), vectors_flip(vectors_cross(t->b, bc), volume),
                   vectors_flip(vectors_cross(t->c, vectors_sub(t->a, t->c)), volume)},
-        .least_side = side_error,
-        .least_base = lanes_mul_add(side_error, lanes_all(3), sure_volume),
+        .side_error = side_error,
+        .least_base = lanes_mul_add(side_error, lanes_all(-3), sure_volume),
         .flat = lanes_at_most(sure_volume, lanes_all(0)),
     };
 }
 
-static ALWAYS_INLINE Mask sieve_ray(const Pyramids *pyramids, Mask lanes, vec3s move, float limit)
+/* For each triangle, a set of rays: the sum of a power of two for each. */
+typedef struct RaySets {
+    Lanes kept;   /* they may hit it */
+    Lanes inside; /* they point at its face, whatever the rounding */
+} RaySets;
+
+static ALWAYS_INLINE void sieve_ray(RaySets *sets, const Pyramids *pyramids, uint32_t ray, vec3s move, float limit)
 {
-    const Vectors ray = vectors_all(move);
-    const Lanes a = vectors_dot(pyramids->sides[0], ray);
-    const Lanes b = vectors_dot(pyramids->sides[1], ray);
-    const Lanes c = vectors_dot(pyramids->sides[2], ray);
-    Mask kept = lanes & lanes_at_most(pyramids->least_side, lanes_min(a, lanes_min(b, c)));
-    if (kept) {
-        kept &= lanes_at_most(pyramids->least_base, lanes_mul(lanes_add(a, lanes_add(b, c)), lanes_all(limit)));
-    }
-    return kept | (lanes & pyramids->flat);
+    const Vectors moves = vectors_all(move);
+    const Lanes a = vectors_dot(pyramids->sides[0], moves);
+    const Lanes b = vectors_dot(pyramids->sides[1], moves);
+    const Lanes c = vectors_dot(pyramids->sides[2], moves);
+    const Lanes least = lanes_min(a, lanes_min(b, c));
+    const Lanes past_base = lanes_mul_sub(lanes_add(a, lanes_add(b, c)), lanes_all(limit), pyramids->least_base);
+    const Lanes room = lanes_min(lanes_add(least, pyramids->side_error), past_base);
+    const Lanes bit = lanes_all((float)(1U << ray));
+    sets->kept = lanes_add(sets->kept, lanes_by_sign(room, lanes_all(0), bit));
+    sets->inside = lanes_add(sets->inside, lanes_by_sign(lanes_sub(least, pyramids->side_error), lanes_all(0), bit));
 }

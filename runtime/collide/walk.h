@@ -134,8 +134,8 @@ static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, float limit)
 typedef struct FanLanes {
     float moves[3][MCAM_MAX_FAN];
     float radii[MCAM_MAX_FAN];
-    float limits[MCAM_MAX_FAN]; /* the fraction of each one's first hit so far */
-    size_t width;               /* lanes in use, in whole eights */
+    const float *limits; /* the fraction of each one's first hit so far */
+    size_t width;        /* lanes in use, in whole eights */
 } FanLanes;
 
 /* A child that waits, by its place in its parent. */

@@ -194,14 +194,6 @@ static ALWAYS_INLINE void begin_sweep(Sweep *sweep, mcam_vec3 centre, const mcam
     sweep->plane_count = 0;
 }
 
-static ALWAYS_INLINE void clear_hits(mcam_hit *hits, uint32_t count)
-{
-    static const mcam_hit miss = {.fraction = 1};
-    for (uint32_t i = 0; i < count; i++) {
-        hits[i] = miss;
-    }
-}
-
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit)
 {
@@ -245,10 +237,8 @@ void world_sweep_fan(const World *world, mcam_vec3 origin, const mcam_feeler *fe
     }
     Sweep sweep;
     begin_sweep(&sweep, origin, feelers, count, filter, hits);
-    clear_hits(hits, count);
     world->kernel.sweep_fan(&world->bodies, &sweep);
     if (sweep.must_repeat) {
-        clear_hits(hits, count);
         world->kernel.sweep_fan(&world->bodies, &sweep);
     }
 }
