@@ -24,3 +24,9 @@ mcam_status mcam_enable_mod(mcam_runtime *runtime, const char *name, bool enable
     REQUIRE(runtime, name, "the name must not be null");
     return library_enable(runtime->library, name, enabled, &runtime->error);
 }
+
+mcam_status mcam_reload_mod(mcam_runtime *runtime, const char *name)
+{
+    REQUIRE(runtime, name, "the name must not be null");
+    return library_reload(runtime->library, name, &runtime->error);
+}

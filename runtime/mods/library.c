@@ -240,26 +240,52 @@ static bool is_present(const Source *source)
     return source_newest(source) && (source_newest(source)->form != FORM_ABSENT || source->rank == 0);
 }
 
+static bool is_named(const Source *source, const char *name)
+{
+    return is_present(source) && name_is(&source_newest(source)->name, name);
+}
+
+static mcam_status check_name(const Library *library, const char *name, Error *error)
+{
+    for (uint32_t i = 0; i < library->sources.count; i++) {
+        if (is_named(library->sources.items[i], name)) {
+            return MCAM_OK;
+        }
+    }
+    Suggestion suggestion;
+    suggestion_begin(&suggestion, name);
+    for (uint32_t i = 0; i < library->lineup.count; i++) {
+        suggestion_offer(&suggestion, library->lineup.items[i].name.text);
+    }
+    return error_set(error, MCAM_ERROR_NOT_FOUND, "there is no mod '%s'%s", name, suggestion_hint(&suggestion));
+}
+
 mcam_status library_enable(Library *library, const char *name, bool enabled, Error *error)
 {
     if (strcmp(name, "base") == 0) {
         return enabled ? MCAM_OK : error_set(error, MCAM_ERROR_ARGUMENT, "the mod 'base' cannot be turned off");
     }
-    Suggestion suggestion;
-    suggestion_begin(&suggestion, name);
-    bool found = false;
     for (uint32_t i = 0; i < library->sources.count; i++) {
         Source *source = library->sources.items[i];
-        if (is_present(source) && name_is(&source_newest(source)->name, name)) {
-            library->is_pending |= source->is_enabled != enabled;
+        if (is_named(source, name) && source->is_enabled != enabled) {
             source->is_enabled = enabled;
-            found = true;
-        } else if (is_present(source)) {
-            suggestion_offer(&suggestion, source_newest(source)->name.text);
+            library->is_pending = true;
         }
     }
-    return found ? MCAM_OK
-                 : error_set(error, MCAM_ERROR_NOT_FOUND, "there is no mod '%s'%s", name, suggestion_hint(&suggestion));
+    return check_name(library, name, error);
+}
+
+mcam_status library_reload(Library *library, const char *name, Error *error)
+{
+    mcam_status status = check_name(library, name, error);
+    for (uint32_t i = 0; i < library->sources.count && status == MCAM_OK; i++) {
+        Source *source = library->sources.items[i];
+        if (is_named(source, name)) {
+            status = load_source(library, source, error);
+            source->is_forced |= status == MCAM_OK;
+        }
+    }
+    return status;
 }
 
 bool library_is_pending(const Library *library)
@@ -280,11 +306,12 @@ static void commit(Library *library, Source *source)
     for (uint32_t i = 0; i < source->accepted->files.count; i++) {
         ModFile *file = &source->accepted->files.items[i];
         const ModFile *old = source->settled ? content_find(source->settled, file->kind, &file->name) : NULL;
-        file->revision = old && is_same_file(old, file) ? old->revision : ++library->counter;
+        file->revision = old && !source->is_forced && is_same_file(old, file) ? old->revision : ++library->counter;
     }
     content_free(source->settled, &library->allocator);
     source->settled = source->accepted;
     source->accepted = NULL;
+    source->is_forced = false;
 }
 
 static void report_new_faults(const Library *library, const Lineup *lineup)

@@ -29,7 +29,7 @@ typedef struct ModFile {
     const char *text; /* without a byte order mark, and with a zero after it */
     size_t length;
     const char *fault; /* why there is no text, as a whole message, or null */
-    uint64_t revision; /* changes when the text does; no two files of a library ever share one */
+    uint64_t revision; /* changes with the text and at library_reload; no two files of a library ever share one */
 } ModFile;
 
 typedef struct ModAction {
@@ -72,6 +72,7 @@ void library_destroy(Library *library);
 mcam_status library_add(Library *library, const char *path, Error *error);
 mcam_status library_add_folder(Library *library, const char *path, Error *error);
 mcam_status library_enable(Library *library, const char *name, bool enabled, Error *error);
+mcam_status library_reload(Library *library, const char *name, Error *error);
 
 /* Looks for changes, if reload is on and it is time to. They take effect at the next library_settle. */
 void library_watch(Library *library, double now);
@@ -87,5 +88,5 @@ mcam_status library_settle(Library *library, Error *error);
 const Mod *library_mod(const Library *library, uint32_t index);
 
 /* A file of `base` as it is compiled into the library, even when `base` is read from a folder. Null when there is none.
- * It lasts as long as the library. */
+ * It lasts until the next call on the library. */
 const ModFile *library_built_in(const Library *library, FileKind kind, const char *name);

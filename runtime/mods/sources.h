@@ -19,6 +19,7 @@ typedef struct Source {
     uint64_t rank;     /* when it or its shelf was added; `base` has 0 */
     bool is_listed;    /* the host named it, or its shelf still holds it */
     bool is_enabled;
+    bool is_forced;    /* every file gets a new revision at the next settle */
     Content *settled;  /* what the lineup shows; null before the first settle */
     Content *accepted; /* what the next settle will show, or null for the same */
     Content *changing; /* a reading that has yet to hold still, or null */
@@ -43,7 +44,7 @@ struct Library {
     ARRAY(Shelf) shelves;
     Lineup lineup;
     Content *built_in; /* when `base` is read from a folder; otherwise null */
-    uint64_t counter; /* gives out ids, ranks and revisions */
+    uint64_t counter;  /* gives out ids, ranks and revisions */
     bool is_pending;
 
     bool reloads;

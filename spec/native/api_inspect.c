@@ -210,6 +210,11 @@ static int enable_mod(lua_State *lua)
     return api_finish(lua, mcam_enable_mod(runtime, lua_tostring(lua, 2), lua_toboolean(lua, 3)));
 }
 
+static int reload_mod(lua_State *lua)
+{
+    return api_finish(lua, mcam_reload_mod(api_begin(lua), lua_tostring(lua, 2)));
+}
+
 static int set_profiling(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -265,6 +270,7 @@ const luaL_Reg api_inspect_methods[] = {
     {"add_mod", add_mod},
     {"add_mods_folder", add_mods_folder},
     {"enable_mod", enable_mod},
+    {"reload_mod", reload_mod},
     {"set_profiling", set_profiling},
     {"set_param", set_param},
     {"tune_param", tune_param},

@@ -15,6 +15,9 @@ MCAM_API mcam_status mcam_add_mods_folder(mcam_runtime *runtime, const char *pat
 /* Turns a mod off, or on again. `base` cannot be turned off. */
 MCAM_API mcam_status mcam_enable_mod(mcam_runtime *runtime, const char *name, bool enabled);
 
+/* Reads a mod's files again and rebuilds its scripts as a save would, even if nothing changed or `reload` is off. */
+MCAM_API mcam_status mcam_reload_mod(mcam_runtime *runtime, const char *name);
+
 typedef struct mcam_mod_info {
     uint32_t size;
     const char *name;
