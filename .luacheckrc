@@ -32,3 +32,4 @@ ignore = { "212/self" }
 
 files["spec"] = { std = "lua54+busted" }
 files["scripts/types"] = { unused_args = false }
+files["runtime/cli/template/spec"] = { std = "min+busted" }

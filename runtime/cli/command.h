@@ -27,6 +27,10 @@ typedef struct Command {
 
 extern const Command play_command;
 extern const Command run_command;
+extern const Command check_command;
+extern const Command new_command;
+extern const Command pack_command;
+extern const Command mods_command;
 
 /* Reads what follows a command's name, answers --help or bad usage, or else runs it. Returns the exit status. */
 int command_start(const Command *command, int count, char **words);

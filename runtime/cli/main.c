@@ -8,6 +8,10 @@
 static const Command *const commands[] = {
     &play_command,
     &run_command,
+    &check_command,
+    &new_command,
+    &pack_command,
+    &mods_command,
 };
 
 static void print_usage(FILE *file)

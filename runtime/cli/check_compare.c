@@ -1,0 +1,83 @@
+#include "cli/check_compare.h"
+
+#include <math.h>
+
+typedef struct Gauge {
+    const char *what, *unit;
+    double tolerance; /* between frame rates */
+} Gauge;
+
+static const Gauge gauges[MEASURE_COUNT] = {
+    {"the eye", " m", 0.03},
+    {"the eye", " m", 0.03},
+    {"the eye", " m", 0.03},
+    {"the yaw", " degrees", 0.5},
+    {"the pitch", " degrees", 0.5},
+    {"the roll", " degrees", 0.5},
+    {"the fov", " degrees", 0.5},
+    {"the time scale", "", 0.05},
+    {"a channel", "", 0.05},
+    {"the count of emitted events", "", INFINITY}, /* a script may well emit one in each frame */
+};
+
+/* At one rate, only rounding may differ. */
+static const double rounding = 1e-3;
+
+typedef struct Difference {
+    Measure measure;
+    double amount, time;
+    double excess; /* the amount over what is tolerated; more than 1 counts */
+} Difference;
+
+static double between(Measure measure, const Sample *from, const Sample *to)
+{
+    const double difference = to->values[measure] - from->values[measure];
+    return measure == MEASURE_YAW || measure == MEASURE_ROLL ? remainder(difference, 360) : difference;
+}
+
+static int last_frame(const Drive *drive)
+{
+    return COURSE_TICKS * drive->fps / COURSE_TICKS_PER_SECOND;
+}
+
+/* How far a sample lies outside all that `other` did within `reach` frames of `centre`. */
+static double distance_outside(Measure measure, const Sample *sample, const Drive *other, int centre, int reach)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int i = centre > reach ? centre - reach : 0; i <= centre + reach && i <= last_frame(other); i++) {
+        low = fmin(low, between(measure, sample, &other->samples[i]));
+        high = fmax(high, between(measure, sample, &other->samples[i]));
+    }
+    return fmax(0, fmax(low, -high));
+}
+
+static char *compare(const Drive *first, const Drive *second, bool is_exact)
+{
+    const int ratio = second->fps / first->fps;
+    const int reach = is_exact ? 0 : 2 * ratio;
+    Difference worst = {.excess = 1};
+    for (int i = 0; i <= last_frame(first); i++) {
+        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+            const double amount = distance_outside(measure, &first->samples[i], second, i * ratio, reach);
+            const double excess = amount / (is_exact ? rounding : gauges[measure].tolerance);
+            if (excess > worst.excess) {
+                worst = (Difference){measure, amount, (double)i / first->fps, excess};
+            }
+        }
+    }
+    const Gauge *gauge = &gauges[worst.measure];
+    return worst.excess > 1
+               ? must_format("%s differs by %.3g%s at %.1f s", gauge->what, worst.amount, gauge->unit, worst.time)
+               : NULL;
+}
+
+char *compare_rates(const Drive *slow, const Drive *fast)
+{
+    return compare(slow, fast, false);
+}
+
+char *compare_exactly(const Drive *first, const Drive *second)
+{
+    return compare(first, second, true);
+}

@@ -1,0 +1,64 @@
+/* The course that `mooncam check` drives a camera over: ten seconds of a small game, the same at any frame rate. */
+#pragma once
+
+#include "cli/mod_tools.h"
+
+/* Everything on the course happens on a tick. */
+enum { COURSE_TICKS_PER_SECOND = 30, COURSE_TICKS = 300 };
+
+typedef enum Twist {
+    TWIST_NONE,
+    TWIST_HARD_CASES,    /* pauses, hitches, teleports, the poles and more, in the midst of it */
+    TWIST_RELOADS,       /* the mod is reloaded, unchanged, several times */
+    TWIST_STRANGE_EVENTS /* the script is sent each event that it handles and that the course does not know */
+} Twist;
+
+/* What is compared between two drives. The eye is from the subject's feet, and the angles are from the look. */
+typedef enum Measure {
+    MEASURE_X,
+    MEASURE_Y,
+    MEASURE_Z,
+    MEASURE_YAW,
+    MEASURE_PITCH,
+    MEASURE_ROLL,
+    MEASURE_FOV,
+    MEASURE_TIME_SCALE,
+    MEASURE_CHANNELS, /* their sum */
+    MEASURE_EVENTS,   /* how many scripts have emitted so far */
+    MEASURE_COUNT
+} Measure;
+
+typedef struct Sample {
+    double values[MEASURE_COUNT];
+} Sample;
+
+/* A hard case, or the plain course. */
+typedef struct Ordeal {
+    const char *when;   /* such as "in a pause (dt = 0)" */
+    const char *advice; /* how an error there is usually mended */
+} Ordeal;
+
+typedef struct Drive {
+    mcam_runtime *runtime;
+    const Arguments *arguments; /* for --fact */
+    const char *mod;
+    const char *mode, *shake; /* to ask for and to start, or null */
+    const mcam_value *events; /* the types that the script handles, or null */
+    int fps;                  /* a multiple of the ticks in a second */
+    Twist twist;
+
+    const Ordeal *ordeal; /* what is going on now, for the log's listener */
+    Sample *samples;      /* the result: one for each frame of the course. Free it. */
+    uint32_t frames;      /* run, those of hard cases included */
+    char *modes_seen;     /* each mode that won, between line breaks. Free it. */
+    bool is_not_finite;   /* a view was not, and the drive ended there */
+} Drive;
+
+/* False when the library refuses a call. */
+bool drive_course(Drive *drive, Fault *fault);
+
+/* Whether the course or the library sends events of this type. */
+bool course_knows_event(const char *type);
+
+/* Reads NAME or NAME=VALUE into a fact, whose strings point into `text`, which is edited. */
+mcam_value course_read_fact(char *text);

@@ -1,0 +1,26 @@
+/* What the commands that work on mods share. */
+#pragma once
+
+#include "cli/command.h"
+#include "mooncam/mooncam.h"
+
+/* A runtime that watches nothing, with `base` from the source tree when that is there, then the mods of `mods_folder`,
+ * which may be null, then each --mod. A null `log` is silent. */
+mcam_runtime *open_mod_runtime(const Arguments *arguments, const char *mods_folder, mcam_log_fn *log, void *user,
+                               Fault *fault);
+
+/* Adds a mod by its path, or takes "base" for the stock scripts. The result lasts until the next call on the runtime.
+ */
+const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Fault *fault);
+
+/* "mode", "rule" and so on. */
+const char *kind_word(mcam_script_kind kind);
+
+/* A string made as by printf. Free it. */
+__attribute__((format(printf, 1, 2))) char *must_format(const char *format, ...);
+
+/* Writes a new file, and makes the folders on the way to it. */
+bool write_new_file(const char *path, const char *text, Fault *fault);
+
+/* Removes a folder that this command made, with all that it holds. */
+void remove_folder(const char *path);

@@ -1,0 +1,128 @@
+/* mooncam new: a working mod to start from. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/mod_tools.h"
+#include "cli/template.h"
+
+static const char template_folder[] = "runtime/cli/template/";
+
+/* The name becomes that of files, and stands in Lua strings and in flags such as --set NAME.fov=60. */
+static bool check_name(const char *name, Fault *fault)
+{
+    enum { LONGEST = MCAM_MAX_NAME - 20 }; /* leaves room for the names that the template makes from it */
+    bool is_plain = name[0] != '\0' && !strchr(" #~-", name[0]) && name[strlen(name) - 1] != ' ';
+    for (const char *letter = name; *letter; letter++) {
+        is_plain = is_plain && (unsigned char)*letter >= ' ' && !strchr(".:\\<>=\"*?|", *letter);
+    }
+    if (strcmp(name, "base") == 0) {
+        return fault_set(fault, "'base' is the name of the stock scripts; choose another");
+    }
+    return (is_plain && strlen(name) <= LONGEST) ||
+           fault_set(fault, "'%s' cannot name a mod: use up to %d letters, digits, spaces, '_' and '-'", name, LONGEST);
+}
+
+/* Frees `text`. */
+static char *replace_all(char *text, const char *mark, const char *replacement)
+{
+    size_t done = 0;
+    for (const char *found = strstr(text, mark); found; found = strstr(text + done, mark)) {
+        done = (size_t)(found - text);
+        char *longer = must_format("%.*s%s%s", (int)done, text, replacement, found + strlen(mark));
+        done += strlen(replacement);
+        free(text);
+        text = longer;
+    }
+    return text;
+}
+
+/* This command's own path as it would stand in a Lua string, for a spec to fall back on. */
+static char *own_path(void)
+{
+    char *path = realpath("/proc/self/exe", NULL);
+    path = path ? path : must_copy("mooncam");
+    return replace_all(replace_all(replace_all(path, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+}
+
+static bool write_files(const char *folder, const char *name, Fault *fault)
+{
+    char *command = own_path();
+    bool is_written = true;
+    for (const TemplateFile *file = template_files; file->path && is_written; file++) {
+        const bool is_template = strncmp(file->path, template_folder, strlen(template_folder)) == 0;
+        char *inner = replace_all(must_copy(file->path + (is_template ? strlen(template_folder) : 0)), "NAME", name);
+        char *text = replace_all(must_copy((const char *)file->text), "@COMMAND@", command);
+        text = replace_all(text, "@NAME@", name);
+        char *path = must_format("%s/%s", folder, inner);
+        is_written = write_new_file(path, text, fault);
+        free(path);
+        free(text);
+        free(inner);
+    }
+    free(command);
+    return is_written;
+}
+
+static bool make_mod(const char *folder, const char *name, Fault *fault)
+{
+    if (!check_name(name, fault)) {
+        return false;
+    }
+    if (mkdir(folder, 0777) != 0) {
+        return errno == EEXIST ? fault_at(fault, folder, 0, "this already exists, and nothing is overwritten")
+                               : fault_at(fault, folder, 0, "cannot make the folder: %s", strerror(errno));
+    }
+    if (!write_files(folder, name, fault)) {
+        remove_folder(folder);
+        return false;
+    }
+    return true;
+}
+
+/* As a shell would need it typed. Free the result. */
+static char *shell_word(const char *word)
+{
+    if (!strpbrk(word, " '\"\\$`!&;()[]{}<>|*?#~")) {
+        return must_copy(word);
+    }
+    char *escaped = replace_all(must_copy(word), "'", "'\\''");
+    char *quoted = must_format("'%s'", escaped);
+    free(escaped);
+    return quoted;
+}
+
+static int start_mod(const Arguments *arguments)
+{
+    char *folder = must_copy(arguments_operand(arguments, 0));
+    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--) {
+        folder[length - 1] = '\0';
+    }
+    const char *name = strrchr(folder, '/') ? strrchr(folder, '/') + 1 : folder;
+    Fault fault;
+    const bool is_made = make_mod(folder, name, &fault);
+    if (is_made) {
+        char *word = shell_word(folder);
+        char *mode = shell_word(name);
+        printf("Made the mod '%s'. Play it, and edit %s/modes/%s.lua as you do:\n\n"
+               "  mooncam play --mod %s --mode %s\n  mooncam check %s\n  cd %s && busted\n",
+               name, folder, name, word, mode, word, word);
+        free(mode);
+        free(word);
+    }
+    free(folder);
+    return is_made ? STATUS_OK : command_refuse(&fault);
+}
+
+const Command new_command = {
+    .name = "new",
+    .operands = "NAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "start a mod in the folder NAME",
+    .details = "The mod has a mode, a rule, a busted spec, and completion for editors that use lua-language-server.\n"
+               "NAME may be a path. Nothing that exists is overwritten.",
+    .run = start_mod,
+};

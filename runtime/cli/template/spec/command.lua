@@ -1,0 +1,73 @@
+-- Runs this mod in the real runtime, through the mooncam command. It works under any Lua from 5.1 on.
+local json = require "dkjson" -- comes with busted
+
+local command = {}
+
+local mod = (debug.getinfo(1, "S").source:match "^@(.*)[/\\]" or ".") .. "/.."
+
+local function quote(word)
+  return "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
+local function read_and_remove(path)
+  local file = assert(io.open(path, "rb"))
+  local text = file:read "*a"
+  file:close()
+  os.remove(path)
+  return text
+end
+
+local function succeeds(line)
+  local result = os.execute(line)
+  return result == true or result == 0
+end
+
+-- The one that MOONCAM names, or the one on the PATH, or the one that made this mod.
+local program = os.getenv "MOONCAM"
+  or succeeds "command -v mooncam >/dev/null" and "mooncam"
+  or "@COMMAND@"
+
+-- Gives the command's output, and raises its messages when it fails.
+local function run(arguments)
+  local words, output, messages = { quote(program) }, os.tmpname(), os.tmpname()
+  for index, argument in ipairs(arguments) do
+    words[index + 1] = quote(argument)
+  end
+  local ok = succeeds(("%s >%s 2>%s"):format(table.concat(words, " "), quote(output), quote(messages)))
+  output, messages = read_and_remove(output), read_and_remove(messages)
+  assert(ok, messages)
+  return output
+end
+
+-- Plays a take, and gives the frames of its trace. Named fields make the take's header and items make its lines:
+-- { duration = 2, mode = "spin", { t = 0, move = { 0, 1 } } }
+function command.play(take)
+  local header, lines = { mooncam_take = 1 }, {}
+  for key, value in pairs(take) do
+    if type(key) == "string" then
+      header[key] = value
+    else
+      lines[key] = json.encode(value)
+    end
+  end
+  local path = os.tmpname()
+  local file = assert(io.open(path, "wb"))
+  file:write(json.encode(header), "\n", table.concat(lines, "\n"), "\n")
+  file:close()
+  local ok, trace = pcall(run, { "run", path, "--mod", mod, "--trace", "-" })
+  os.remove(path)
+  assert(ok, trace)
+
+  local frames = {}
+  for line in trace:gmatch "[^\n]+" do
+    frames[#frames + 1] = json.decode(line)
+  end
+  return frames
+end
+
+-- Raises what `mooncam check` finds, if anything.
+function command.check()
+  run { "check", mod }
+end
+
+return command
