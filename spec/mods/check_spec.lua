@@ -1,0 +1,158 @@
+-- mooncam check: each kind of fault is found and laid at its own file, and the mended script passes.
+local kit = require "mods.kit"
+local support = require "support"
+
+local function check(mod, ...)
+  local temporary = support.folder()
+  local path = type(mod) == "table" and support.mod(mod) or mod
+  local result = support.mooncam({ "check", path, ... }, { env = { TMPDIR = temporary }, timeout = 240 })
+  assert.same({}, support.list(temporary))
+  return result
+end
+
+local function assert_passes(mod, ...)
+  local result = check(mod, ...)
+  assert.equal(0, result.status, result.stderr)
+  return result
+end
+
+-- The one fault that is found.
+local function fault_of(mod, ...)
+  local result = check(mod, ...)
+  assert.equal(1, result.status)
+  assert.matches(", 1 fault\n$", result.stdout, result.stderr)
+  return result.stderr
+end
+
+local function layer(body, fields, prelude)
+  return kit.script("layer", ("update = function(self, out, frame)\n%s\nend, %s"):format(body, fields or ""), prelude)
+end
+
+describe("mooncam check", function()
+  it("passes every stock script", function()
+    assert.matches("ok +mode +third_person +[%d.]+ us a frame", assert_passes("base").stdout)
+  end)
+
+  local samples = support.root .. "/samples/mods"
+  for _, name in ipairs(support.exists(samples) and support.list(samples) or {}) do
+    if not name:find "%.md$" then
+      it("passes the sample mod " .. name, function()
+        assert_passes(samples .. "/" .. name)
+      end)
+    end
+  end
+
+  it("takes one file or a zip", function()
+    local spin = kit.mode("50 + self.state.t", "self.state.t = self.state.t + frame.dt / 9", "state = { t = 0 }")
+    assert.contains("spin: 1 script, 0 faults", assert_passes(support.file("spin.lua", spin)).stdout)
+    local counting = kit.mode("50 + t", "t = t + frame.dt / 9", nil, "local t = 0")
+    local zip = support.file("spin.zip", kit.zip { { "modes/spin.lua", counting } })
+    assert.contains("spin.zip/modes/spin.lua: it keeps memory in an upvalue", fault_of(zip))
+  end)
+
+  it("exits with 2 when there is no mod, and with 1 when it does not load", function()
+    assert.equal(2, check(support.file "gone").status)
+    assert.contains("modes/a.lua:2: ", fault_of { ["modes/a.lua"] = "\nreturn = 1" })
+    local needy = kit.manifest("x", { depends = { "y" } })
+    assert.contains("it needs 'y', which is missing", fault_of(needy))
+    assert_passes(needy, "--mod", kit.manifest "y")
+  end)
+
+  for _, case in ipairs {
+    { "in a pause", "if frame.time > 0 then cam:lens(50 + 1e-9 / frame.dt) end" },
+    { "after a hitch", "assert(frame.dt < 1)" },
+    { "after a teleport", "assert(frame.subject.position.x < 50)" },
+    { "at the poles", "assert(frame.look.pitch < 85)" },
+    { "once the other actors were gone", "local _ = mooncam.actor('guard').position" },
+    { "in ordinary play", "assert(not frame.facts.dead)" },
+  } do
+    it(("finds an error that comes only %s, with its line and a way to mend it"):format(case[1]), function()
+      local fault = fault_of { ["modes/a.lua"] = kit.mode(50, case[2]) }
+      assert.matches("modes/a%.lua:3: [^\n]+\n  This came " .. case[1] .. "[^\n]*\n  To mend: ", fault)
+    end)
+  end
+
+  it("finds a value that is not finite, in a shake or kept in state", function()
+    local shake = kit.script("shake", "duration = 1, sample = function(_, t, out) out.roll = math.sqrt(0.5 - t) end")
+    assert.matches("shakes/a%.lua:2: .*finite", fault_of { ["scripts/shakes/a.lua"] = shake })
+    local speed = "if frame.time > 0 then self.state.rate = self.state.rate + 0 / frame.dt end"
+    assert.matches("rules/a%.lua.*finite", fault_of { ["scripts/rules/a.lua"] = kit.rule(speed, "state = { rate = 0 }") })
+  end)
+
+  describe("at 30 against 240 fps", function()
+    local function easing(step)
+      local body = "local s = self.state s.fov = s.fov + ((frame.facts.aim and 30 or 60) - s.fov) * " .. step
+      return { ["modes/a.lua"] = kit.mode("s.fov", body, "state = { fov = 60 }") }
+    end
+
+    it("finds smoothing by a share in each frame, and passes it in continuous time", function()
+      assert.matches("modes/a%.lua: it depends on the frame rate.*the fov differs.*To mend", fault_of(easing "0.1"))
+      assert_passes(easing "(1 - math.exp(-6 * frame.dt))")
+    end)
+
+    it("finds a layer that counts frames", function()
+      local counting = layer("self.state.n = self.state.n + 1 out.up = 0.1 * math.sin(self.state.n / 40)", "state = { n = 0 }")
+      assert.contains("layers/a.lua: it depends on the frame rate", fault_of { ["scripts/layers/a.lua"] = counting })
+    end)
+
+    it("finds a rule that steers by an amount in each frame", function()
+      local fault = fault_of { ["scripts/rules/a.lua"] = kit.rule "director:nudge(0.1, 0)" }
+      assert.contains("rules/a.lua: it depends on the frame rate", fault)
+    end)
+  end)
+
+  describe("across an unchanged reload", function()
+    local function swapping(side, fields, prelude)
+      local body = "if frame.pressed.swap then SIDE = -SIDE end director:adjust('third_person.right', { mul = SIDE })"
+      local rule = kit.rule(body:gsub("SIDE", side), fields, prelude)
+      return { ["mod.lua"] = { actions = { swap = {} } }, ["scripts/rules/swap.lua"] = rule }
+    end
+
+    it("finds a toggle kept in an upvalue, and passes it in self.state", function()
+      local fault = fault_of(swapping("side", nil, "local side = 1"))
+      assert.matches("rules/swap%.lua: it keeps memory in an upvalue.*To mend: .*self%.state", fault)
+      assert_passes(swapping("self.state.side", "state = { side = 1 }"))
+    end)
+
+    it("finds memory kept in a library", function()
+      local files = swapping "require('memory').side"
+      files["scripts/lib/memory.lua"] = "return { side = 1 }"
+      assert.contains("it keeps memory in an upvalue", fault_of(files))
+    end)
+  end)
+
+  it("finds a script that costs too much", function()
+    local fault = fault_of { ["scripts/rules/a.lua"] = kit.rule "for i = 1, 40000 do local _ = math.sin(i) end" }
+    assert.matches("rules/a%.lua: it costs too much: [%d.]+ ms in each frame", fault)
+  end)
+
+  it("blames neither a rule that asks for a faulty mode nor the scripts beside a faulty layer", function()
+    local result = check {
+      ["modes/bad.lua"] = kit.mode("50 + t", "t = t + frame.dt", nil, "local t = 0"),
+      ["modes/good.lua"] = kit.mode(50),
+      ["scripts/rules/asks.lua"] = kit.rule "director:request('bad', 1)",
+      ["scripts/layers/drifts.lua"] = layer("t = t + frame.dt out.roll = t", nil, "local t = 0"),
+      ["scripts/layers/leans.lua"] = layer "out.roll = 2",
+    }
+    local verdicts = {}
+    for verdict, name in result.stdout:gmatch "(%a+) +%l+ +(%l+) " do
+      verdicts[name] = verdict
+    end
+    assert.same({ bad = "FAIL", good = "ok", asks = "ok", drifts = "FAIL", leans = "ok" }, verdicts)
+  end)
+
+  it("reaches code behind a game's own facts when it is given them", function()
+    local files = { ["scripts/rules/a.lua"] = kit.rule "if frame.facts.won and frame.facts.score > 9 then error 'oops' end" }
+    assert_passes(files, "--fact", "won", "--fact", "score=9")
+    assert.contains("a.lua:3: oops", fault_of(files, "--fact", "won", "--fact", "score=10"))
+  end)
+
+  it("only warns of a handler that fails on an event whose fields it cannot know", function()
+    local function handling(type)
+      local handler = ("on = { %s = function(_, _, event) return event.killer.name end }"):format(type)
+      return { ["scripts/rules/a.lua"] = kit.script("rule", handler) }
+    end
+    assert.matches("^warning: .*a%.lua:2: ", assert_passes(handling "killed").stderr)
+    assert.contains("a.lua:2: ", fault_of(handling "landed"))
+  end)
+end)
