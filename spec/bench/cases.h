@@ -1,0 +1,31 @@
+/* The cases. Each prints its rows. */
+#pragma once
+
+#include "arena.h"
+
+/* How a case is run beside its peer. */
+typedef enum Condition { CONDITION_WARM, CONDITION_COLD, CONDITION_SSE2 } Condition;
+
+/* sweeps.c */
+void measure_sphere(Bench *bench, Arena *arena, Condition condition);
+void measure_capsule(Bench *bench, Arena *arena, Condition condition);
+void measure_fan(Bench *bench, Arena *arena, Condition condition);
+void measure_build(Bench *bench, Arena *arena, Condition condition);
+
+/* bodies.c */
+void measure_bodies(Bench *bench);
+
+/* frames.c */
+void measure_frame(Bench *bench, Arena *arena, Condition condition);
+void measure_follow(Bench *bench, Arena *arena, Condition condition);
+void measure_triangles(Bench *bench);
+void measure_cameras(Bench *bench);
+
+/* editing.c */
+void measure_reload(Bench *bench);
+void measure_replay(Bench *bench);
+void measure_mods(Bench *bench);
+
+/* playing.c */
+void measure_npcs(Bench *bench);
+void measure_viewer(Bench *bench);

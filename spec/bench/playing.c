@@ -1,0 +1,106 @@
+/* The cases that measure the game and the viewer. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cases.h"
+#include "scratch.h"
+#include "sim/game.h"
+
+enum { NPC_COUNT = 200, NPC_SECONDS = 20, PASSES = 5 };
+
+/* A walled yard in which every NPC patrols to the far side, through the others and past the player. */
+static Path write_crowded_level(const Path *folder)
+{
+    const Path path = path_in(folder, "crowd.lua");
+    FILE *file = open_file(path, "w");
+    fputs("return { spawn = { at = { 0, 0, 0 } }, solids = {\n"
+          "  { box = { 44, 1, 44 }, at = { 0, -0.5, 0 } },\n"
+          "  { box = { 44, 3, 1 }, at = { 0, 1.5, -22 } }, { box = { 44, 3, 1 }, at = { 0, 1.5, 22 } },\n"
+          "  { box = { 1, 3, 44 }, at = { -22, 1.5, 0 } }, { box = { 1, 3, 44 }, at = { 22, 1.5, 0 } },\n"
+          "}, npcs = {\n",
+          file);
+    for (int i = 0; i < NPC_COUNT; i++) {
+        const int x = i % 20 * 2 - 19;
+        const int z = i / 20 * 4 - 18;
+        fprintf(file, "  { name = 'npc_%d', at = { %d, 0, %d }, patrol = { { %d, 0, %d } } },\n", i, x, z, -z, x);
+    }
+    fputs("} }\n", file);
+    close_file(file);
+    return path;
+}
+
+static void run_steps(void *game, size_t first, size_t count)
+{
+    Fault fault;
+    game_restart(game);
+    for (size_t step = first; step < first + count; step++) {
+        if (!game_advance(game, (double)step / GAME_STEPS_PER_SECOND, &fault)) {
+            give_up("%s", fault.text);
+        }
+    }
+}
+
+void measure_npcs(Bench *bench)
+{
+    Fault fault;
+    const int seconds = bench->quick ? 1 : NPC_SECONDS;
+    const Path folder = scratch_create();
+    const Path level = write_crowded_level(&folder);
+    const Path take_path = write_busy_take(&folder, seconds);
+    mcam_runtime *runtime = runtime_from(runtime_def(NULL));
+    Take *take = take_open(take_path.text, TAKE_IN_MEMORY, runtime, &fault);
+    const GameDef def = {runtime, take, {level.text, 1, false}, .aspect = 16.0F / 9};
+    Game *game = take ? game_create(&def, &fault) : NULL;
+    if (!game) {
+        give_up("%s", fault.text);
+    }
+    Side side = {.run = run_steps, .context = game};
+    race(bench, &side, 1, (size_t)seconds * GAME_STEPS_PER_SECOND, PASSES);
+    report(bench, &(Row){"200 patrolling NPCs", side.ns, 0, {{"step_ms", side.ns / 1e6, BOUND_AT_MOST, 1}}});
+    game_destroy(game);
+    take_destroy(take);
+    mcam_destroy_runtime(runtime);
+    scratch_remove(&folder);
+}
+
+/* The number that follows `words` in the viewer's output. */
+static double number_after(const char *output, const char *words)
+{
+    const char *found = strstr(output, words);
+    if (!found) {
+        give_up("the viewer did not say '%s', but: %s", words, output);
+    }
+    return strtod(found + strlen(words), NULL);
+}
+
+void measure_viewer(Bench *bench)
+{
+    const Path folder = scratch_create();
+    const Path take = write_busy_take(&folder, 12);
+    const Path log = path_in(&folder, "viewer.log");
+    const char *command = BUILD_FOLDER "/mooncam";
+    const char *level = PLAYGROUND;
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    /* The user's own mods and window size are left out. */
+    setenv("XDG_DATA_HOME", folder.text, 1);
+    setenv("XDG_CONFIG_HOME", folder.text, 1);
+    run_program((const char *[]){"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24", command, "play",
+                                 level, "--take", take.text, "--quit-after", bench->quick ? "0.5" : "10", "--show",
+                                 "fps", NULL},
+                &log);
+
+    char output[8192] = {0};
+    FILE *file = open_file(log, "r");
+    const bool is_read = fread(output, 1, sizeof output - 1, file) > 0;
+    close_file(file);
+    const double first_picture = number_after(is_read ? output : "nothing", "first picture after ");
+    const double fps = number_after(output, " s; ") / number_after(output, " frames in ");
+    report(bench,
+           &(Row){"playground.lua",
+                  1e9 / fps,
+                  0,
+                  {{"fps", fps, BOUND_AT_LEAST, 30}, {"first_picture_seconds", first_picture, BOUND_AT_MOST, 1}}});
+    scratch_remove(&folder);
+}
