@@ -49,8 +49,8 @@ typedef struct Drive {
 
     const Ordeal *ordeal; /* what is going on now, for the log's listener */
     Sample *samples;      /* the result: one for each frame of the course. Free it. */
-    uint32_t frames;      /* run, those of hard cases included */
     char *modes_seen;     /* each mode that won, between line breaks. Free it. */
+    uint32_t frames;      /* run, those of hard cases included */
     bool is_not_finite;   /* a view was not, and the drive ended there */
 } Drive;
 

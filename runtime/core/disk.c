@@ -21,8 +21,6 @@
 #define st_ctim st_ctimespec
 #endif
 
-#include "core/digest.h"
-
 _Static_assert(PATH_MAX <= DISK_PATH_CAPACITY, "realpath writes up to PATH_MAX bytes");
 
 /* Seconds. Timestamps move with the kernel's tick or, on FAT and some shares, in whole seconds. */
@@ -44,7 +42,10 @@ DiskEntry disk_look(const char *path)
     if (S_ISDIR(status.st_mode)) {
         entry.kind = DISK_FOLDER;
     }
-    entry.version = digest_bytes(DIGEST_START, marks, sizeof marks) | 1U;
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        entry.version = (entry.version + (uint64_t)marks[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    }
+    entry.version = entry.version != 0 ? entry.version : 1;
     entry.age = (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) * 1e-9;
     entry.is_fresh = fabs(entry.age) < (status.st_ctim.tv_nsec == 0 ? coarse_timestamp_step : fine_timestamp_step);
     return entry;

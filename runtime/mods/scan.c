@@ -5,7 +5,11 @@
 
 #include "mods/layout.h"
 
-static char *format_text(Scan *scan, const char *format, va_list arguments)
+#if defined(__GNUC__)
+__attribute__((format(printf, 2, 0)))
+#endif
+static char *
+format_text(Scan *scan, const char *format, va_list arguments)
 {
     char text[2 * MESSAGE_CAPACITY];
     vsnprintf(text, sizeof text, format, arguments);

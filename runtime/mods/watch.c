@@ -131,7 +131,7 @@ static void watch_shelves(Library *library, bool rang, double now)
 static void poll_in_turn(Library *library, double now)
 {
     while (library->credit > 0) {
-        library->turn %= library->sources.count;
+        library->turn = library->turn < library->sources.count ? library->turn : 0;
         Source *source = library->sources.items[library->turn];
         if (now - source->watch.looked_at < period_of(library)) {
             /* One that is looked at in every round must not hold up those behind it. */

@@ -76,7 +76,8 @@ describe("mooncam check", function()
     local shake = kit.script("shake", "duration = 1, sample = function(_, t, out) out.roll = math.sqrt(0.5 - t) end")
     assert.matches("shakes/a%.lua:2: .*finite", fault_of { ["scripts/shakes/a.lua"] = shake })
     local speed = "if frame.time > 0 then self.state.rate = self.state.rate + 0 / frame.dt end"
-    assert.matches("rules/a%.lua.*finite", fault_of { ["scripts/rules/a.lua"] = kit.rule(speed, "state = { rate = 0 }") })
+    local rule = kit.rule(speed, "state = { rate = 0 }")
+    assert.matches("rules/a%.lua.*finite", fault_of { ["scripts/rules/a.lua"] = rule })
   end)
 
   describe("at 30 against 240 fps", function()
@@ -91,7 +92,8 @@ describe("mooncam check", function()
     end)
 
     it("finds a layer that counts frames", function()
-      local counting = layer("self.state.n = self.state.n + 1 out.up = 0.1 * math.sin(self.state.n / 40)", "state = { n = 0 }")
+      local body = "self.state.n = self.state.n + 1 out.up = 0.1 * math.sin(self.state.n / 40)"
+      local counting = layer(body, "state = { n = 0 }")
       assert.contains("layers/a.lua: it depends on the frame rate", fault_of { ["scripts/layers/a.lua"] = counting })
     end)
 
@@ -142,7 +144,8 @@ describe("mooncam check", function()
   end)
 
   it("reaches code behind a game's own facts when it is given them", function()
-    local files = { ["scripts/rules/a.lua"] = kit.rule "if frame.facts.won and frame.facts.score > 9 then error 'oops' end" }
+    local rule = kit.rule "if frame.facts.won and frame.facts.score > 9 then error 'oops' end"
+    local files = { ["scripts/rules/a.lua"] = rule }
     assert_passes(files, "--fact", "won", "--fact", "score=9")
     assert.contains("a.lua:3: oops", fault_of(files, "--fact", "won", "--fact", "score=10"))
   end)

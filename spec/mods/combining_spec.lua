@@ -59,7 +59,13 @@ describe("three mods that each change third_person", function()
   local ORDERS = { { 1, 2, 3 }, { 1, 3, 2 }, { 2, 1, 3 }, { 2, 3, 1 }, { 3, 1, 2 }, { 3, 2, 1 } }
 
   local function extending(name, params)
-    return mode_mod(name, "third_person", kit.script("mode", ('extends = "third_person", params = { %s }'):format(params)))
+    local fields = ('extends = "third_person", params = { %s }'):format(params)
+    return mode_mod(name, "third_person", kit.script("mode", fields))
+  end
+
+  local function adjusting(name, back, fov)
+    local body = "director:adjust('third_person.back', { %s }) director:adjust('third_person.fov', { %s })"
+    return rule_mod(name, body:format(back, fov))
   end
 
   -- The subject stands at the origin and looks along -Z, so the eye's x is `right` and its z is `back`.
@@ -78,8 +84,8 @@ describe("three mods that each change third_person", function()
   it("work together in any order when one extends it and two adjust it", function()
     assert_in_any_order({
       extending("a", "right = 1, back = 3, fov = 40"),
-      rule_mod("b", "director:adjust('third_person.back', { mul = 2 }) director:adjust('third_person.fov', { add = 5 })"),
-      rule_mod("c", "director:adjust('third_person.back', { mul = 0.75 }) director:adjust('third_person.fov', { add = 7 })"),
+      adjusting("b", "mul = 2", "add = 5"),
+      adjusting("c", "mul = 0.75", "add = 7"),
     }, 1, 4.5, 52)
   end)
 
@@ -143,9 +149,10 @@ describe("require", function()
   it("shares source between mods, and never values", function()
     local shared = support.mod({ ["scripts/lib/box.lua"] = "return { fov = 60 }" }, "shared")
     local spoil = "require('box').fov = 10 math.pi = 0 string.rep = nil getmetatable('').__index = {}"
-    local spoiler = support.mod({ ["mod.lua"] = { depends = { "shared" } }, ["scripts/rules/r.lua"] = kit.rule(spoil) }, "a")
+    local manifest = { depends = { "shared" } }
+    local spoiler = support.mod({ ["mod.lua"] = manifest, ["scripts/rules/r.lua"] = kit.rule(spoil) }, "a")
     local fov = "require('box').fov + math.pi + #('x'):rep(2)"
-    local victim = support.mod({ ["mod.lua"] = { depends = { "shared" } }, ["modes/wide.lua"] = kit.mode(fov) }, "b")
+    local victim = support.mod({ ["mod.lua"] = manifest, ["modes/wide.lua"] = kit.mode(fov) }, "b")
     assert.near(62 + math.pi, view_of({ shared, spoiler, victim }, "wide").fov, 1e-4)
   end)
 end)

@@ -82,7 +82,8 @@ describe("mooncam new", function()
     succeed { "new", mod .. "/" }
     local mode = mod .. "/modes/orbit.lua"
     support.write(mode, (support.read(mode):gsub("default = 4", "default = 5")))
-    assert.contains("1 success / 2 failures", support.run({ "lua5.4", "/usr/bin/busted", mod .. "/spec" }, { cwd = "/" }).stdout)
+    local result = support.run({ "lua5.4", "/usr/bin/busted", mod .. "/spec" }, { cwd = support.folder() })
+    assert.contains("1 success / 2 failures", result.stdout)
   end)
 
   it("sets up completion with the runtime's own types", function()
@@ -92,7 +93,8 @@ describe("mooncam new", function()
     local types = support.list(support.root .. "/scripts/types")
     assert.at_least(1, #types)
     for _, name in ipairs(types) do
-      assert.equal(support.read(support.root .. "/scripts/types/" .. name), support.read(mod .. "/scripts/types/" .. name))
+      local path = "/scripts/types/" .. name
+      assert.equal(support.read(support.root .. path), support.read(mod .. path))
     end
   end)
 
@@ -137,7 +139,7 @@ describe("mooncam pack", function()
 
   it("gives the same bytes whatever the times, modes, zone, folder and litter", function()
     local littered = files()
-    local litter = ".git/config .DS_Store modes/.a.swp modes/a.lua~ Thumbs.db old.zip spec/a_spec.lua scripts/types/a.lua"
+    local litter = ".git/config .DS_Store modes/.a.swp modes/a.lua~ Thumbs.db old.zip spec/a.lua scripts/types/a.lua"
     for path in litter:gmatch "%S+" do
       littered[path] = "litter"
     end

@@ -5,7 +5,7 @@ local support = require "support"
 
 local WAYS = {
   { "raises an error", "error 'broken'", "broken" },
-  { "loops for ever under pcall", "while true do pcall(function() while true do end end) end", "stopped at the budget" },
+  { "loops under pcall", "while true do pcall(function() while true do end end) end", "stopped at the budget" },
   { "overflows the stack", "local function f() return 1 + f() end f()", "" },
   { "fills its memory", "local t, s = {}, ('x'):rep(1e3):rep(200) for i = 1, 1e9 do t[i] = s .. i end", "32 MiB" },
   { "reaches for os", "os.exit(3)", "'os' is not available" },
@@ -84,7 +84,8 @@ end)
 
 describe("the limits on a running script", function()
   local function error_of(body, runtime)
-    local rig <close> = Rig { files = { ["scripts/rules/r.lua"] = kit.rule(body) }, runtime = runtime, allow_errors = true }
+    local files = { ["scripts/rules/r.lua"] = kit.rule(body) }
+    local rig <close> = Rig { files = files, runtime = runtime, allow_errors = true }
     rig:floor()
     return count_errors(rig, 1 / 30)[1]
   end

@@ -17,7 +17,8 @@ function kit.mode(fov, first, fields, prelude)
 end
 
 function kit.rule(body, fields, prelude)
-  return kit.script("rule", ("update = function(self, director, frame)\n%s\nend, %s"):format(body, fields or ""), prelude)
+  local update = "update = function(self, director, frame)\n%s\nend, %s"
+  return kit.script("rule", update:format(body, fields or ""), prelude)
 end
 
 -- A mod that is only a manifest.

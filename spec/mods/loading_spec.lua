@@ -248,7 +248,8 @@ end)
 
 describe("a link in a mod's folder", function()
   local function mod_with_link(target, path)
-    local folder = support.mod { ["modes/wide.lua"] = kit.mode "require 'fov'", ["scripts/lib/real/fov.lua"] = "return 77" }
+    local folder = support.mod { ["modes/wide.lua"] = kit.mode "require 'fov'" }
+    support.write(folder .. "/scripts/lib/real/fov.lua", "return 77")
     assert(lfs.link(target, folder .. "/" .. path, true))
     return folder
   end
@@ -387,7 +388,8 @@ describe("the host's own files", function()
     rig:set_default_mode "wide"
     texts["pak/a/modes/wide.lua"] = kit.mode(100)
     kit.play_until_fov(rig, 100)
-    texts["pak/a/scripts/rules/r.lua"], texts["pak/a/modes/tele.lua"] = kit.rule "director:request('tele', 1)", kit.mode(20)
+    texts["pak/a/modes/tele.lua"] = kit.mode(20)
+    texts["pak/a/scripts/rules/r.lua"] = kit.rule "director:request('tele', 1)"
     kit.play_until_fov(rig, 20)
     texts["pak/b/modes/tele.lua"] = kit.mode(30)
     kit.play_until_fov(rig, 30)

@@ -83,7 +83,8 @@ describe("a version bound", function()
     { "2.0.0-beta.2", "> 2.0.0-beta, < 2.0.0-rc.1", true },
   } do
     it(("'%s' %s %s"):format(case[2], case[3] and "admits" or "refuses", case[1]), function()
-      local order = load_all(manifest("my y", { version = case[1] }), manifest("x", { depends = { "my y " .. case[2] } }))
+      local x = manifest("x", { depends = { "my y " .. case[2] } })
+      local order = load_all(manifest("my y", { version = case[1] }), x)
       assert.equal(case[3] and "my y x" or "my y", order)
     end)
   end
@@ -108,7 +109,8 @@ describe("the load order", function()
     local x, z = manifest("x", { depends = { "lenses" } }), manifest("z", { depends = { "x" } })
     local order, mods = load_all(z, x, manifest "lens")
     assert.equal("lens", order)
-    assert.equal(x .. "/mod.lua:1: mod 'x' is left out: it needs 'lenses', which is missing (did you mean 'lens'?)", mods.x.error)
+    local cause = "it needs 'lenses', which is missing (did you mean 'lens'?)"
+    assert.equal(x .. "/mod.lua:1: mod 'x' is left out: " .. cause, mods.x.error)
     assert.contains("mod 'z' is left out: it needs 'x', which is left out", mods.z.error)
   end)
 

@@ -94,7 +94,8 @@ describe("a save", function()
 
   it("of a parent reaches the modes that extend it, in other mods too", function()
     local parent = support.mod({ ["modes/parent.lua"] = kit.mode(70) }, "parent")
-    local rig <close> = playing({ ["modes/wide.lua"] = kit.script("mode", "extends = 'parent'") }, { mods = { parent } })
+    local child = kit.script("mode", "extends = 'parent'")
+    local rig <close> = playing({ ["modes/wide.lua"] = child }, { mods = { parent } })
     support.write(parent .. "/modes/parent.lua", kit.mode(80))
     kit.play_until_fov(rig, 80)
   end)
@@ -308,7 +309,7 @@ describe("during play", function()
     local rig <close> = playing()
     rig:add_mods_folder(folder)
     kit.play_for(rig, 0.05)
-    local files = { ["mod.lua"] = { name = "zoom" }, ["modes/tele.lua"] = kit.mode(20), ["scripts/rules/ask.lua"] = ASKS }
+    local files = { ["mod.lua"] = { name = "zoom" }, ["modes/tele.lua"] = kit.mode(20), ["scripts/rules/a.lua"] = ASKS }
     assert(os.rename(support.mod(files), support.make_folder(folder) .. "/a"))
     kit.play_until_fov(rig, 20)
 
