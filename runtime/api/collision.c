@@ -74,7 +74,7 @@ mcam_status mcam_create_mesh(mcam_runtime *runtime, const mcam_mesh_def *def, mc
 
 mcam_status mcam_destroy_mesh(mcam_runtime *runtime, mcam_mesh_id mesh)
 {
-    REQUIRE(runtime, true, "");
+    REQUIRE_RUNTIME(runtime);
     return report_id(runtime, __func__, world_destroy_mesh(runtime->world, mesh));
 }
 
@@ -129,7 +129,7 @@ mcam_status mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, mc
 
 mcam_status mcam_destroy_body(mcam_runtime *runtime, mcam_body_id body)
 {
-    REQUIRE(runtime, true, "");
+    REQUIRE_RUNTIME(runtime);
     return report_id(runtime, __func__, world_destroy_body(runtime->world, body));
 }
 

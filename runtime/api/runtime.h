@@ -6,7 +6,7 @@
 #include "collide/world.h"
 #include "mods/library.h"
 #include "mooncam/mooncam.h"
-#include "script/sandbox.h"
+#include "script/scripts.h"
 
 struct mcam_runtime {
     Allocator allocator;
@@ -16,7 +16,61 @@ struct mcam_runtime {
     SandboxLimits limits;
     World *world;
     Library *library;
+    Scripts scripts;
+    Pool units;    /* of pointers, one for each camera */
+    bool has_run;  /* a camera has made a frame, so a change to the scripts is a reload */
+    Scene scene;
+    ValueBox shown[2]; /* what the last mcam_param_info points to */
+    union {
+        mcam_mod_info mod;
+        mcam_action_info action;
+        mcam_script_info script;
+        mcam_param_info param;
+        mcam_share_info share;
+        mcam_request_info request;
+        mcam_debug_shape shape;
+        mcam_value value;
+    } info; /* what the last getter returned */
 };
+
+mcam_status runtime_reload(mcam_runtime *runtime);
+
+/* Has pending changes to the mods take effect. Every call that needs scripts starts with this. */
+static inline mcam_status runtime_settle(mcam_runtime *runtime)
+{
+    return runtime->scripts.is_unsettled || library_is_pending(runtime->library) ? runtime_reload(runtime) : MCAM_OK;
+}
+
+/* Converts the vectors in a copy of a value, from the host's axes and unit and to them. */
+void runtime_value_in(const mcam_runtime *runtime, mcam_value *value);
+void runtime_value_out(const mcam_runtime *runtime, mcam_value *value);
+
+/* Metres from the origin, or metres a second, that anything a camera is told may be. */
+#define MAX_EXTENT 1e7F
+
+/* False for NaN too. */
+static inline bool is_in_extent(vec3s vector)
+{
+    return fabsf(vector.x) + fabsf(vector.y) + fabsf(vector.z) <= MAX_EXTENT;
+}
+
+static inline bool are_finite_angles(mcam_angles angles)
+{
+    return isfinite(angles.yaw) && isfinite(angles.pitch) && isfinite(angles.roll);
+}
+
+static inline bool is_name(const char *text)
+{
+    return text && text[0] && strlen(text) <= MCAM_MAX_NAME;
+}
+
+#define BAD_NAME "the name must not be null, empty or over 120 bytes"
+
+/* A host's length in metres, where a negative one stands for the default. */
+static inline float runtime_length_or(const mcam_runtime *runtime, float length, float fallback)
+{
+    return length < 0 ? fallback : space_length_in(&runtime->space, length);
+}
 
 /* Copies as much of a host's growable struct as both sides know over `whole`, which holds the defaults. */
 static inline void growable_read(void *whole, size_t whole_size, const void *given)
@@ -49,6 +103,8 @@ static inline mcam_status runtime_refuse(mcam_runtime *runtime, mcam_status stat
     }
     return status;
 }
+
+#define REQUIRE_RUNTIME(runtime) REQUIRE(runtime, true, "")
 
 /* Returns MCAM_ERROR_ARGUMENT from the public call that it stands in, unless the condition holds. */
 #define REQUIRE(runtime, condition, problem)                                        \

@@ -1,5 +1,39 @@
 #include "camera/camera.h"
 
+void camera_init(Camera *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed)
+{
+    camera->allocator = camera->sketch.allocator = allocator;
+    camera->scene = scene;
+    camera->world = world;
+    camera->seed = seed;
+    camera->frame = 1;
+    camera->shakes.scale = 1;
+    camera->pose.lens.fov = lens_hold_fov(0);
+}
+
+static void shift(vec3s *place, vec3s offset)
+{
+    *place = glms_vec3_add(*place, offset);
+}
+
+void camera_shift(Camera *camera, vec3s offset)
+{
+    shift(&camera->subject.figure.position, offset);
+    shift(&camera->subject.pivot, offset);
+    shift(&camera->pose.eye, offset);
+    shift(&camera->guard.last_eye, offset);
+    for (uint32_t i = 0; i < camera->stack.count; i++) {
+        shift(&camera->stack.entries[i]->view.pose.eye, offset);
+        shift(&camera->stack.entries[i]->view.chest, offset);
+    }
+    for (uint32_t i = 0; i < camera->shakes.count; i++) {
+        shift(&camera->shakes.items[i].options.position, offset);
+    }
+    for (uint32_t i = 0; i < camera->orders.shakes.count; i++) {
+        shift(&camera->orders.shakes.items[i].options.position, offset);
+    }
+}
+
 static void free_facts(Facts *facts, const Allocator *allocator)
 {
     for (uint32_t i = 0; i < facts->count; i++) {
@@ -81,6 +115,15 @@ Fact *facts_find(const Facts *facts, uint32_t hash, const char *name)
         }
     }
     return NULL;
+}
+
+void facts_remove(Facts *facts, const Allocator *allocator, const char *name)
+{
+    Fact *fact = facts_find(facts, name_hash(name), name);
+    if (fact) {
+        value_box_free(&fact->box, allocator);
+        *fact = facts->items[--facts->count];
+    }
 }
 
 Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value)

@@ -49,6 +49,7 @@ typedef struct Camera {
     Steer steer;
     float move_yaw;
     bool cut;
+    Name mode; /* the last winning request */
     Pose pose; /* the last frame's, as the host got it */
     uint32_t sweeps;
 
@@ -59,6 +60,17 @@ typedef struct Camera {
     Settings settings;
     Shakes shakes;
 } Camera;
+
+/* `camera` must be zeroed. */
+void camera_init(Camera *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed);
+
+static inline bool camera_has_run(const Camera *camera)
+{
+    return camera->frame > 1;
+}
+
+/* Moves every place that it holds, apart from what its scripts remember. */
+void camera_shift(Camera *camera, vec3s offset);
 
 /* Frees what it holds, but not its stack's entries or any script's instance. */
 void camera_free(Camera *camera);
@@ -102,6 +114,8 @@ static inline bool fact_holds(const Fact *fact)
     const mcam_value *value = fact ? fact->box.value : NULL;
     return value && value->type != MCAM_NIL && (value->type != MCAM_BOOLEAN || value->as.boolean);
 }
+
+void facts_remove(Facts *facts, const Allocator *allocator, const char *name);
 
 /* Stores a copy under the value's key. Null when memory is refused. */
 Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value);

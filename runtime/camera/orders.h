@@ -11,11 +11,12 @@ typedef struct Request {
     double priority;
     const mcam_value *args; /* may be null */
     Name mode, key;
-    Name by;
+    const char *by; /* lasts until scripts next change */
     Blend blend_in, blend_out;
 } Request;
 
 typedef struct Adjustment {
+    int kind; /* of script */
     Name script, param;
     float factor;
     vec3s sum; /* a number is added to all three */
@@ -38,6 +39,7 @@ typedef struct Wishes {
     float time_scale;
     Steer steer; /* the look, as the running script has left it */
     uint32_t ignored_count;
+    uint32_t last_shake; /* the handle given out last */
 } Wishes;
 
 typedef struct Orders {
@@ -49,6 +51,22 @@ typedef struct Orders {
     ValueQueue events;
     mcam_actor_id ignored[2 * MAX_IGNORED_ACTORS + 2]; /* the subject, its safe actor, the host's, then scripts' */
 } Orders;
+
+/* False when the list is full. */
+static inline bool orders_ignore(Orders *orders, Id actor)
+{
+    uint32_t *count = &orders->wishes.ignored_count;
+    for (uint32_t i = 0; i < *count; i++) {
+        if (ID_EQUAL(orders->ignored[i], actor)) {
+            return true;
+        }
+    }
+    const bool has_room = *count < COUNT_OF(orders->ignored);
+    if (has_room && !ID_IS_NONE(actor)) {
+        orders->ignored[(*count)++] = ID_AS(mcam_actor_id, actor);
+    }
+    return has_room;
+}
 
 /* How far the orders had come, to go back to. */
 typedef struct OrdersMark {

@@ -19,6 +19,14 @@ vec3s pose_project(const Pose *pose, float aspect, vec3s point)
     return vec3_make(local.x / (half_height * aspect), local.y / half_height, -local.z);
 }
 
+bool pose_equal(const Pose *a, const Pose *b)
+{
+    return glms_vec3_eqv(a->eye, b->eye) && a->rotation.yaw == b->rotation.yaw &&
+           a->rotation.pitch == b->rotation.pitch && a->rotation.roll == b->rotation.roll &&
+           a->lens.fov == b->lens.fov && a->lens.near_plane == b->lens.near_plane &&
+           a->lens.orthographic == b->lens.orthographic;
+}
+
 void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float amount)
 {
     pose->eye = vec3_along(pose->eye, glms_vec3_sub(plus->eye, minus->eye), amount);

@@ -44,6 +44,8 @@ float lens_half_height(const Lens *lens, float depth);
 /* Where a point falls: x and y from -1 to 1 across the view, to the right and up, and z its depth in metres. */
 vec3s pose_project(const Pose *pose, float aspect, vec3s point);
 
+bool pose_equal(const Pose *a, const Pose *b);
+
 /* pose + (plus - minus) * amount, part by part. Angles are taken as they are, with no wrapping. */
 void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float amount);
 

@@ -8,6 +8,7 @@ typedef struct CameraSettings {
     float fov, near_plane, least_near_plane;
     float fade_from, fade_to, too_close;
     float reload_time, turn_step, pole_rate;
+    const char *default_mode, *fallback_mode;
 } CameraSettings;
 
 typedef struct Feeler {

@@ -26,7 +26,6 @@ typedef struct ShakeOptions {
 
 typedef struct Shake {
     uint32_t serial; /* its handle */
-    bool started;    /* its clock runs; it starts at the end of the frame that first sees it */
     bool sustained;  /* it lasts while a rule keeps asking for it */
     bool asked;      /* a rule did so in this frame */
     double age;
@@ -40,7 +39,6 @@ typedef struct Shake {
 
 typedef struct Shakes {
     uint32_t count;
-    uint32_t last_serial;
     float scale;
     Shake items[MAX_SHAKES];
 } Shakes;

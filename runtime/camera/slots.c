@@ -7,14 +7,6 @@ static const uint32_t place_counts[SLOT_KIND_COUNT] = {
     [SLOT_LAG] = 1, [SLOT_COMPOSE] = 1, [SLOT_SLIDE] = 1, [SLOT_GLIDE] = 2, [SLOT_SMOOTH_POINT] = 1,
 };
 
-void slots_begin(Slots *slots, uint64_t frame, uint32_t group)
-{
-    slots->frame = frame;
-    slots->group = group;
-    slots->call++;
-    memset(slots->counts, 0, sizeof slots->counts);
-}
-
 static bool is_stale(const Slots *slots, const Slot *slot)
 {
     return slot->now.frame + 1 < slots->frame;

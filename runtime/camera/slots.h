@@ -1,6 +1,8 @@
 /* What one script's stages and smoothing calls remember. It is held here, not in Lua, so that it outlasts a reload. */
 #pragma once
 
+#include <string.h>
+
 #include "core/memory.h"
 #include "math/vector.h"
 
@@ -57,9 +59,19 @@ typedef struct Memory {
     float dt;   /* since its last use */
 } Memory;
 
-/* Starts a call into the script. Unnamed slots are counted apart for each group, such as `update` and handlers.
- * Frames count from 2. */
-void slots_begin(Slots *slots, uint64_t frame, uint32_t group);
+/* Starts a call into the script. Frames count from 2. */
+static inline void slots_begin(Slots *slots, uint64_t frame)
+{
+    slots->frame = frame;
+    slots->call++;
+}
+
+/* Unnamed slots are counted apart for each group, such as `update` and each handler. */
+static inline void slots_begin_group(Slots *slots, uint32_t group)
+{
+    slots->group = group;
+    memset(slots->counts, 0, sizeof slots->counts);
+}
 
 /* Takes the slot of that name or, for null, the next of its kind. False when there is no room. */
 bool slots_take(Slots *slots, const Allocator *allocator, SlotKind kind, const char *name, float dt, Memory *memory);

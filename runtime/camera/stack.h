@@ -16,6 +16,12 @@ typedef struct Blend {
     Ease ease;
 } Blend;
 
+/* What a blend's table leaves unsaid. */
+static inline Blend blend_default(void)
+{
+    return (Blend){.time = 0.5F, .ease = {.kind = EASE_OUT, .exponent = 4}};
+}
+
 /* What scripts have made of the player's look. */
 typedef struct Steer {
     double yaw;   /* added to the player's own; never wrapped */
@@ -47,6 +53,7 @@ typedef enum EntryState {
 
 typedef struct Entry {
     EntryState state;
+    uint64_t frame; /* in which its view was last made */
     float share;
     float weight; /* of what the top entry leaves */
     struct Instance *instance;

@@ -58,5 +58,8 @@ _Noreturn void sandbox_raise(lua_State *lua, const char *format, ...) PRINTF_LIK
 /* Raises a message that already names its own file and line. */
 _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, const char *format, ...) PRINTF_LIKE(4);
 
+/* Fails the run as MCAM_ERROR_MEMORY, for a binding whose own allocation the host refused. */
+_Noreturn void sandbox_raise_no_memory(lua_State *lua);
+
 /* Offers each string key of the table at `index`. */
 void sandbox_offer_keys(lua_State *lua, int index, Suggestion *suggestion);

@@ -162,6 +162,15 @@ _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, cons
     raise_text(lua, (Place){path, line > 0 ? line : 1}, text);
 }
 
+_Noreturn void sandbox_raise_no_memory(lua_State *lua)
+{
+    SandboxState *state = sandbox_state(lua);
+    error_no_memory(&state->failure);
+    state->is_over_budget = true;
+    sandbox_interrupt(state);
+    sandbox_raise(lua, "out of memory");
+}
+
 void sandbox_offer_keys(lua_State *lua, int index, Suggestion *suggestion)
 {
     enum { COST_OF_OFFER = 20 };

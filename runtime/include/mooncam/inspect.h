@@ -106,7 +106,7 @@ typedef struct mcam_request_info {
 /* Who asked for which mode in the last update. */
 MCAM_API const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
 
-/* The last update's channels, each a number with its name as its key. */
+/* The last update's channels, each a number with its name as its key, with 0 for the modes that set none. */
 MCAM_API const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
 
 /* What a camera records for drawing. */

@@ -1,0 +1,51 @@
+local mooncam = require "mooncam"
+
+-- The marker that args.camera names or, with none named, the nearest pose in the level.
+---@param name string?
+---@param subject mooncam.Subject
+---@return mooncam.Marker?
+local function find_camera(name, subject)
+  if name then
+    return mooncam.marker(name)
+  end
+  local nearest, least = nil, math.huge
+  for _, marker in ipairs(mooncam.markers()) do
+    local distance = marker.position:distance(subject.position)
+    if marker.kind == "pose" and distance < least then
+      nearest, least = marker, distance
+    end
+  end
+  return nearest
+end
+
+return mooncam.mode {
+  help = "A camera placed in the level, fixed or tracking the subject",
+  blend = { time = 1, ease = "in_out", exponent = 2 },
+  guard = "lens",
+  params = {
+    fov = { default = 50.5, min = 5, max = 150, help = "vertical degrees, unless the marker's data has a `fov`" },
+    track_speed = { default = 6, min = 0, max = 60, help = "how fast a tracking camera turns; 0 is no lag" },
+  },
+  state = { marker = false },
+
+  enter = function(self, _, frame)
+    local marker = find_camera(self.args.camera, frame.subject)
+    self.state.marker = marker and marker.id or false
+  end,
+
+  update = function(self, cam, frame)
+    local marker = mooncam.marker(self.args.camera or self.state.marker)
+    if not marker then
+      cam:boom(0, 0, 3)
+      cam:lens(self.params.fov)
+      cam:retract()
+      return
+    end
+    local data = marker.data
+    cam:place(marker)
+    cam:lens(data.fov or self.params.fov)
+    if data.track then
+      cam:look_at(mooncam.smooth_point(frame.subject.chest, self.params.track_speed))
+    end
+  end,
+}

@@ -1,0 +1,178 @@
+/* The getters for tools: mods, scripts, and why a camera did what it did. */
+#include "api/unit.h"
+
+const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
+{
+    const Mod *mod = runtime && runtime_settle(runtime) == MCAM_OK ? library_mod(runtime->library, index) : NULL;
+    if (!mod) {
+        return NULL;
+    }
+    mcam_mod_info *info = &runtime->info.mod;
+    *info = (mcam_mod_info){sizeof *info, mod->name.text, mod->version, mod->path,
+                            mod->enabled, mod->loaded,    mod->fault,   mod->digest,
+                            scripts_memory(&runtime->scripts, mod->id), 0};
+    const SourceList *present = &runtime->scripts.sources.present;
+    for (uint32_t i = 0; i < present->count; i++) {
+        if (present->items[i]->mod_id == mod->id) {
+            info->error = info->error ? info->error : present->items[i]->error;
+            info->seconds += present->items[i]->seconds;
+        }
+    }
+    return info;
+}
+
+const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index)
+{
+    if (!runtime || runtime_settle(runtime) != MCAM_OK) {
+        return NULL;
+    }
+    const Mod *mod = NULL;
+    for (uint32_t i = 0; (mod = library_mod(runtime->library, i)) != NULL && mod->loaded; i++) {
+        if (index < mod->actions.count) {
+            const ModAction *action = &mod->actions.items[index];
+            mcam_action_info *info = &runtime->info.action;
+            *info = (mcam_action_info){sizeof *info, action->name, mod->name.text,
+                                       action->help, action->key,  action->button};
+            return info;
+        }
+        index -= mod->actions.count;
+    }
+    return NULL;
+}
+
+static const mcam_script_info *describe_script(mcam_runtime *runtime, const Source *source)
+{
+    static const mcam_value no_events = {.type = MCAM_TABLE};
+    const Script *script = source->script;
+    const Source *winner = sources_find(&runtime->scripts.sources, source->kind, source->name.text, UINT32_MAX);
+    mcam_script_info *info = &runtime->info.script;
+    *info = (mcam_script_info){
+        .size = sizeof *info,
+        .kind = (mcam_script_kind)source->kind,
+        .name = source->name.text,
+        .mod = source->mod->name.text,
+        .path = source->path,
+        .help = script ? script->help : "",
+        .extends = script && script->lineage_count > 1 ? script->lineage[1]->full_name : NULL,
+        .replaced_by = winner && winner->order > source->order ? winner->mod->name.text : NULL,
+        .error = source->error,
+        .usable = script != NULL,
+        .on = script && script->on ? script->on : &no_events,
+        .seconds = source->seconds,
+        .calls = source->calls,
+    };
+    return info;
+}
+
+const mcam_script_info *mcam_get_script(mcam_runtime *runtime, uint32_t index)
+{
+    if (!runtime || runtime_settle(runtime) != MCAM_OK) {
+        return NULL;
+    }
+    const SourceList *present = &runtime->scripts.sources.present;
+    for (uint32_t i = 0; i < present->count; i++) {
+        if ((int)present->items[i]->kind < SCRIPT_KIND_COUNT && index-- == 0) {
+            return describe_script(runtime, present->items[i]);
+        }
+    }
+    return NULL;
+}
+
+mcam_status mcam_set_profiling(mcam_runtime *runtime, bool on)
+{
+    REQUIRE_RUNTIME(runtime);
+    runtime->scripts.is_profiling = on;
+    return MCAM_OK;
+}
+
+const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
+{
+    const Unit *unit = unit_find(runtime, camera, __func__);
+    if (!unit || index >= unit->camera.stack.count) {
+        return NULL;
+    }
+    const Entry *entry = unit->camera.stack.entries[index];
+    mcam_share_info *info = &runtime->info.share;
+    *info = (mcam_share_info){sizeof *info, entry->mode.text, entry->key.text, entry->share, !entry_runs(entry)};
+    return info;
+}
+
+const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
+{
+    const Unit *unit = unit_find(runtime, camera, __func__);
+    if (!unit || !camera_has_run(&unit->camera) || runtime->scripts.is_unsettled) {
+        return NULL;
+    }
+    mcam_request_info *info = &runtime->info.request;
+    if (index == 0) {
+        const Name *mode = unit->winner ? &unit->default_mode : &unit->camera.mode;
+        const char *name = name_is_empty(mode) ? unit->camera.settings.camera.default_mode : mode->text;
+        *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, !unit->winner};
+        return info;
+    }
+    const Orders *orders = &unit->camera.orders;
+    const bool is_hosts = index == orders->requests.count + 1 && unit->has_request;
+    if (!is_hosts && index > orders->requests.count) {
+        return NULL;
+    }
+    const Request *request = is_hosts ? &unit->request : &orders->requests.items[index - 1];
+    *info = (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority, request == unit->winner};
+    return info;
+}
+
+static bool is_set_earlier(const Stack *stack, uint32_t entry, const Name *name)
+{
+    for (uint32_t i = 0; i < entry; i++) {
+        const ModeView *view = &stack->entries[i]->view;
+        for (uint32_t j = 0; j < view->channel_count; j++) {
+            if (name_equal(&view->channels[j].name, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
+{
+    const Unit *unit = unit_find(runtime, camera, __func__);
+    const Stack *stack = unit ? &unit->camera.stack : NULL;
+    for (uint32_t i = 0; stack && i < stack->count; i++) {
+        const ModeView *view = &stack->entries[i]->view;
+        for (uint32_t j = 0; j < view->channel_count; j++) {
+            const Name *name = &view->channels[j].name;
+            if (!is_set_earlier(stack, i, name) && index-- == 0) {
+                runtime->info.value = mcam_number(name->text, stack_channel(stack, name->text, 0));
+                return &runtime->info.value;
+            }
+        }
+    }
+    return NULL;
+}
+
+mcam_status mcam_set_debug(mcam_runtime *runtime, mcam_camera_id camera, uint32_t flags)
+{
+    REQUIRE_UNIT(runtime, camera)
+    unit->camera.sketch.flags = flags;
+    return MCAM_OK;
+}
+
+const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
+{
+    const Unit *unit = unit_find(runtime, camera, __func__);
+    if (!unit || index >= unit->camera.sketch.shapes.count) {
+        return NULL;
+    }
+    const SketchShape *shape = &unit->camera.sketch.shapes.items[index];
+    const Space *space = &runtime->space;
+    mcam_debug_shape *info = &runtime->info.shape;
+    *info = (mcam_debug_shape){sizeof *info,
+                               shape->kind,
+                               space_vector_out(space, shape->from),
+                               space_vector_out(space, shape->to),
+                               space_length_out(space, shape->radius),
+                               shape->colour,
+                               shape->text,
+                               shape->body};
+    return info;
+}

@@ -1,0 +1,71 @@
+/* Swapping in changed scripts between frames. Each camera's last frame is rehearsed under the old scripts and the new,
+ * which tries the new ones and gives the difference to fade out. */
+#include "api/unit.h"
+
+static Unit *running_unit(const mcam_runtime *runtime, uint32_t index)
+{
+    Unit *unit = unit_at(runtime, index);
+    return unit && camera_has_run(&unit->camera) ? unit : NULL;
+}
+
+static void announce(mcam_runtime *runtime, bool is_reload)
+{
+    Sources *sources = &runtime->scripts.sources;
+    const char *first = NULL;
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < sources->present.count; i++) {
+        Source *source = sources->present.items[i];
+        const uint64_t revision = source_revision(source);
+        if (revision != 0 && revision != source->announced) {
+            first = first ? first : source->path;
+            changed++;
+            source->announced = revision;
+        }
+    }
+    Error message;
+    if (changed > 1) {
+        error_set(&message, MCAM_OK, "reloaded %s and %u more", first, changed - 1);
+    } else {
+        error_set(&message, MCAM_OK, "reloaded %s", first ? first : "the mods");
+    }
+    if (is_reload) {
+        log_write(&runtime->log, MCAM_LOG_INFO, "%s", message.text);
+        notices_post(&sources->notices, &runtime->allocator, "reloaded", NULL);
+    }
+}
+
+mcam_status runtime_reload(mcam_runtime *runtime)
+{
+    Scripts *scripts = &runtime->scripts;
+    const uint64_t old_digest = sources_digest(&scripts->sources, 0);
+    const bool can_rehearse = !scripts->is_unsettled;
+    for (uint32_t i = 0; can_rehearse && i < pool_end(&runtime->units); i++) {
+        Unit *unit = running_unit(runtime, i);
+        if (unit) {
+            unit->crew.is_forgiving = true;
+            unit->unguarded = unit_rehearse(unit);
+            unit->crew.is_forgiving = false;
+        }
+    }
+    /* A script's fault is not this call's, so it must not replace the last error. */
+    Error error;
+    scripts->is_unsettled = true;
+    scripts->was_refused = false;
+    mcam_status status = library_settle(runtime->library, &error);
+    status = status == MCAM_OK ? scripts_sync(scripts, runtime->library, &error) : status;
+    if (status != MCAM_OK) {
+        runtime->error = error;
+        return status;
+    }
+    for (uint32_t i = 0; i < pool_end(&runtime->units) && !scripts->is_unsettled; i++) {
+        Unit *unit = running_unit(runtime, i);
+        if (unit) {
+            const Pose pose = unit_rehearse(unit);
+            unit_start_fade(unit, &unit->unguarded, &pose);
+            unit->unguarded = pose;
+            unit->crew.is_jolted = false;
+        }
+    }
+    announce(runtime, runtime->has_run && sources_digest(&scripts->sources, 0) != old_digest);
+    return scripts->was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
+}

@@ -1,0 +1,185 @@
+/* mcam_update_camera: the host's frame goes in and its view comes out, each converted at the boundary. */
+#include "api/unit.h"
+
+/* Seconds. */
+#define LONGEST_FRAME 1e6
+
+void mcam_init_frame(mcam_frame *value, uint32_t size)
+{
+    const mcam_frame defaults = {.real_dt = -1, .aspect = 16.0F / 9, .radius = -1, .height = -1, .motion = "walk"};
+    growable_init(value, size, &defaults, sizeof defaults);
+}
+
+static Figure read_figure(const mcam_runtime *runtime, const mcam_frame *frame)
+{
+    return (Figure){
+        .position = space_vector_in(&runtime->space, frame->position),
+        .velocity = space_vector_in(&runtime->space, frame->velocity),
+        .rotation = frame->rotation,
+        .radius = runtime_length_or(runtime, frame->radius, DEFAULT_FIGURE_RADIUS),
+        .height = runtime_length_or(runtime, frame->height, DEFAULT_FIGURE_HEIGHT),
+        .lift = space_length_in(&runtime->space, frame->lift),
+    };
+}
+
+static const char *find_fault(const mcam_frame *frame, const Figure *figure)
+{
+    if (!(frame->dt >= 0 && frame->dt <= LONGEST_FRAME) || !(frame->real_dt <= LONGEST_FRAME)) {
+        return "dt must be from 0 to 1e6 seconds, and so must real_dt unless it is negative";
+    }
+    if (!(fabs(frame->look_yaw) + fabs(frame->look_pitch) <= MAX_EXTENT) ||
+        !isfinite(frame->move_right + frame->move_forward)) {
+        return "the look and move input must be finite";
+    }
+    if (!(frame->aspect >= 0.01F && frame->aspect <= 100)) {
+        return "the aspect must be from 0.01 to 100";
+    }
+    if (!is_in_extent(figure->position) || !is_in_extent(figure->velocity) || !are_finite_angles(figure->rotation) ||
+        !is_in_extent(vec3_make(figure->radius, figure->height, figure->lift))) {
+        return "the subject's position, velocity, rotation and capsule must be finite, and within 1e7 metres";
+    }
+    return NULL;
+}
+
+static void take_input(Camera *camera, const mcam_frame *frame)
+{
+    const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
+    camera->input = (Input){frame->dt,         real_dt,        (float)frame->look_yaw, (float)frame->look_pitch,
+                            frame->move_right, frame->move_forward, frame->aspect,     false};
+    camera->frame++;
+    camera->time += frame->dt;
+    camera->real_time += real_dt;
+    camera->player_yaw = angle_wrap(camera->player_yaw + frame->look_yaw);
+    camera_turn(camera, 0, frame->look_pitch);
+    camera->sweeps = 0;
+    camera->sketch.shapes.count = 0;
+    camera->orders.events.count = 0;
+}
+
+static void take_subject(Unit *unit, const mcam_frame *frame, const Figure *figure, bool is_first)
+{
+    Camera *camera = &unit->camera;
+    Subject *subject = &camera->subject;
+    unit->travel = glms_vec3_sub(figure->position, subject->figure.position);
+    if (frame->teleported && !is_first) {
+        /* What it would have moved anyway is no part of the jump, so lag goes on as it was. */
+        unit_shift_memory(unit, vec3_along(unit->travel, subject->figure.velocity, (float)-frame->dt), "teleport");
+    }
+    if (is_first || figure->rotation.yaw != subject->figure.rotation.yaw) {
+        subject->facing = yaw_direction(figure->rotation.yaw);
+    }
+    subject->figure = *figure;
+    subject->crouched = frame->crouched;
+    subject->actor = ID_OF(frame->actor);
+    subject->safe_actor = ID_OF(frame->safe_actor);
+
+    crew_read_settings(&unit->crew);
+    const vec3s crouch = vec3_make(frame->crouched ? 1 : 0, 0, 0);
+    unit->crouch = is_first || frame->cut ? tween_settled(crouch) : unit->crouch;
+    unit->crouch_amount = tween_step(&unit->crouch, crouch, camera->settings.camera.crouch_time, (float)frame->dt).x;
+}
+
+static float fade_for_nearness(const Camera *camera)
+{
+    const CameraSettings *settings = &camera->settings.camera;
+    const vec3s eye = camera->pose.eye;
+    const float distance = glms_vec3_distance(eye, figure_axis_point(&camera->subject.figure, eye));
+    return smoothstep((settings->fade_from - distance) / glm_max(settings->fade_from - settings->fade_to, 1e-6F));
+}
+
+static bool is_too_close(const Camera *camera)
+{
+    float lost = 0;
+    for (uint32_t i = 0; i < camera->stack.count; i++) {
+        lost += (1 - camera->stack.entries[i]->view.kept) * camera->stack.entries[i]->share;
+    }
+    return camera->settings.camera.too_close > 0 && 1 - lost < camera->settings.camera.too_close;
+}
+
+static void give_view(const Space *space, Unit *unit)
+{
+    const Camera *camera = &unit->camera;
+    const Pose *pose = &camera->pose;
+    const Basis basis = basis_from_angles(pose->rotation);
+    const bool too_close = is_too_close(camera);
+    unit->view = (mcam_view){
+        .size = sizeof unit->view,
+        .eye = space_vector_out(space, pose->eye),
+        .rotation = pose->rotation,
+        .right = space_direction_out(space, basis.right),
+        .up = space_direction_out(space, basis.up),
+        .forward = space_direction_out(space, glms_vec3_negate(basis.back)),
+        .fov = pose->lens.fov,
+        .near_plane = space_length_out(space, pose->lens.near_plane),
+        .aspect = camera->input.aspect,
+        .orthographic = space_length_out(space, pose->lens.orthographic),
+        .cut = camera->cut,
+        .look_yaw = camera_look_yaw(camera, &camera->steer),
+        .look_pitch = (float)camera->steer.pitch,
+        .move_yaw = camera->move_yaw,
+        .move_yaw_held = camera->orders.wishes.holds_move_yaw,
+        .steered_yaw = (float)angle_wrap(camera->steer.yaw),
+        .mode = camera->mode.text,
+        .fade = too_close ? 1 : fade_for_nearness(camera),
+        .too_close = too_close,
+        .time_scale = camera->orders.wishes.time_scale,
+        .pivot = space_vector_out(space, camera->subject.pivot),
+        .sweeps = camera->sweeps,
+    };
+}
+
+/* Hands over what scripts emitted and the runtime's notices, and lets go of what this frame has seen. */
+static void exchange_events(mcam_runtime *runtime, Unit *unit)
+{
+    Camera *camera = &unit->camera;
+    for (uint32_t i = 0; i < camera->orders.events.count; i++) {
+        runtime_value_out(runtime, value_queue_at(&camera->orders.events, i));
+    }
+    const mcam_value *notice = NULL;
+    while ((notice = notices_next(&runtime->scripts.sources.notices, &unit->notice_cursor)) != NULL) {
+        if (!value_queue_push(&camera->orders.events, camera->allocator, notice)) {
+            runtime->scripts.was_refused = true;
+        }
+    }
+    camera->events.count = 0;
+    for (uint32_t i = 0; i < camera->actions.count; i++) {
+        camera->actions.items[i].pressed = false;
+    }
+}
+
+mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
+                               const mcam_view **view)
+{
+    REQUIRE_UNIT(runtime, camera)
+    REQUIRE(runtime, frame && frame->size >= sizeof frame->size, "the frame must come from mcam_default_frame");
+    mcam_frame whole;
+    if (frame->size < sizeof whole) {
+        whole = mcam_default_frame();
+        growable_read(&whole, sizeof whole, frame);
+        frame = &whole;
+    }
+    const Figure figure = read_figure(runtime, frame);
+    const char *fault = find_fault(frame, &figure);
+    REQUIRE(runtime, !fault, fault);
+    const mcam_status status = runtime_settle(runtime);
+    if (status != MCAM_OK) {
+        return status;
+    }
+    Name *motion = &unit->camera.subject.motion;
+    const char *motion_now = frame->motion ? frame->motion : "walk";
+    REQUIRE(runtime, name_is(motion, motion_now) || name_set(motion, motion_now), "the motion is over 120 bytes");
+
+    const bool is_first = !camera_has_run(&unit->camera);
+    runtime->has_run = true;
+    runtime->scripts.was_refused = false;
+    take_input(&unit->camera, frame);
+    take_subject(unit, frame, &figure, is_first);
+    unit->camera.cut = is_first || frame->cut || frame->teleported;
+    unit_run(unit, is_first || frame->cut);
+    give_view(&runtime->space, unit);
+    exchange_events(runtime, unit);
+    if (view) {
+        *view = &unit->view;
+    }
+    return runtime->scripts.was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
+}

@@ -1,0 +1,29 @@
+/* From the table that a file returns to a Script. All of these run inside the sandbox, and raise. */
+#pragma once
+
+#include "script/reader.h"
+#include "script/realm.h"
+#include "script/script.h"
+
+/* Loads a file and those that it extends. */
+Script *define_script(lua_State *lua, Source *source);
+
+/* Adds mooncam.mode, mooncam.rule and the other constructors to the table on top. */
+void define_open(lua_State *lua);
+
+/* Each takes one key of one definition. The root of a lineage is taken first, and `level` is its place there. */
+typedef void KeyReader(const Reader *reader, const mcam_value *value, Script *script, uint32_t level);
+
+KeyReader define_params, define_gate, define_transitions, define_feelers;
+
+/* Raises unless a settings script has the params that C reads. */
+void define_check_settings(const Reader *reader, const Script *script);
+
+/* Reads a time, or a table of time, ease, exponent, clock and freeze, over what `blend` holds. */
+void define_blend(const Reader *reader, const mcam_value *value, Blend *blend);
+
+/* Reads an easing's name or a list of keys. */
+void define_ease(const Reader *reader, const mcam_value *value, Ease *ease);
+
+/* "game" and "real", ending in null. */
+extern const char *const clock_names[];

@@ -1,0 +1,79 @@
+/* A script's `when`. It is tested in C, so that a rule with nothing to do costs no call into Lua. */
+#include "script/define.h"
+
+static const char *const gate_names[] = {"fact", "action", "motion", "mode", "volume", NULL};
+
+static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam_value *name)
+{
+    if (name->type != MCAM_STRING) {
+        reader_fail(reader, "must be a name or a list of names");
+    }
+    if (gate->count == MAX_GATE_TERMS) {
+        reader_fail(reader, "makes more than %d conditions", MAX_GATE_TERMS);
+    }
+    gate->terms[gate->count++] = (GateTerm){kind, name_hash(name->as.string), name->as.string};
+}
+
+void define_gate(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
+{
+    (void)level;
+    reader_check_fields(reader, value);
+    script->gate = (Gate){.terms = realm_allocate(reader->lua, MAX_GATE_TERMS * sizeof(GateTerm))};
+    for (uint32_t i = 0; i < value->as.table.count; i++) {
+        const mcam_value *field = &value->as.table.entries[i];
+        GateKind kind = GATE_FACT;
+        while (gate_names[kind] && strcmp(gate_names[kind], field->key) != 0) {
+            kind++;
+        }
+        if (!gate_names[kind]) {
+            Suggestion suggestion;
+            suggestion_begin(&suggestion, field->key);
+            suggestion_offer_all(&suggestion, gate_names);
+            reader_fail_key(reader, field->key, &suggestion);
+        }
+        const Reader term = reader_at(reader, field->key);
+        const bool is_list = field->type == MCAM_TABLE;
+        for (uint32_t j = 0; j < (is_list ? field->as.table.count : 1); j++) {
+            add_term(&term, &script->gate, kind, is_list ? &field->as.table.entries[j] : field);
+        }
+    }
+}
+
+static bool has_mode(const Stack *stack, const GateTerm *term)
+{
+    for (uint32_t i = 0; i < stack->count; i++) {
+        if (stack->entries[i]->mode.hash == term->hash && name_is(&stack->entries[i]->mode, term->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds(const GateTerm *term, const Camera *camera)
+{
+    const Fact *action = NULL;
+    switch (term->kind) {
+    case GATE_FACT:
+        return fact_holds(facts_find(&camera->facts, term->hash, term->name));
+    case GATE_ACTION:
+        action = facts_find(&camera->actions, term->hash, term->name);
+        return action && (action->pressed || fact_holds(action));
+    case GATE_MOTION:
+        return camera->subject.motion.hash == term->hash && name_is(&camera->subject.motion, term->name);
+    case GATE_MODE:
+        return has_mode(&camera->stack, term);
+    default:
+        return !ID_IS_NONE(scene_volume_at(camera->scene, figure_centre(&camera->subject.figure),
+                                           scene_tag(camera->scene, term->name)));
+    }
+}
+
+bool gate_is_open(const Gate *gate, const Camera *camera)
+{
+    for (uint32_t i = 0; i < gate->count; i++) {
+        if (holds(&gate->terms[i], camera)) {
+            return true;
+        }
+    }
+    return gate->count == 0;
+}

@@ -1,0 +1,11 @@
+-- mooncam.priority: where the stock rules rank their requests. The highest wins, and the gaps are for mods.
+
+---@type mooncam.Priorities
+return {
+  zone = 100,
+  climb = 200,
+  lock_on = 300,
+  aim = 400,
+  death = 500,
+  cinematic = 600,
+}

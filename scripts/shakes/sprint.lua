@@ -1,0 +1,13 @@
+local mooncam = require "mooncam"
+local patterns = require "patterns"
+
+return mooncam.shake {
+  help = "The sway of a hard run",
+  sample = patterns.sum {
+    patterns.wave {
+      pitch = { amplitude = 0.2, frequency = 3, phase = "zero" },
+      roll = { amplitude = 0.25, frequency = 1.5, phase = "zero" },
+    },
+    patterns.perlin { yaw = { amplitude = 0.15, frequency = 2 } },
+  },
+}
