@@ -107,8 +107,10 @@ mcam_status mcam_set_default_mode(mcam_runtime *runtime, mcam_camera_id camera, 
 static mcam_status store(mcam_runtime *runtime, Facts *facts, const mcam_value *value, Fact **fact)
 {
     if (facts->count == MAX_FACTS && !facts_find(facts, name_hash(value->key), value->key)) {
-        return error_set(&runtime->error, MCAM_ERROR_LIMIT, "there is no room for '%s': a camera holds %d facts and %d "
-                         "actions", value->key, MAX_FACTS, MAX_FACTS);
+        return error_set(&runtime->error, MCAM_ERROR_LIMIT,
+                         "there is no room for '%s': a camera holds %d facts and %d "
+                         "actions",
+                         value->key, MAX_FACTS, MAX_FACTS);
     }
     *fact = facts_store(facts, &runtime->allocator, value);
     return *fact ? MCAM_OK : error_no_memory(&runtime->error);

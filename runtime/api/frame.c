@@ -73,8 +73,10 @@ Pose unit_rehearse(Unit *unit)
     const bool cut = camera->cut;
     const uint32_t debug_flags = camera->sketch.flags;
     OrdersMark mark = orders_mark(&camera->orders);
-    camera->input = (Input){
-        .move_right = input.move_right, .move_forward = input.move_forward, .aspect = input.aspect, .is_rehearsal = true};
+    camera->input = (Input){.move_right = input.move_right,
+                            .move_forward = input.move_forward,
+                            .aspect = input.aspect,
+                            .is_rehearsal = true};
     camera->cut = false;
     camera->sketch.flags = 0;
 

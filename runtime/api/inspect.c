@@ -8,9 +8,16 @@ const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
         return NULL;
     }
     mcam_mod_info *info = &runtime->info.mod;
-    *info = (mcam_mod_info){sizeof *info, mod->name.text, mod->version, mod->path,
-                            mod->enabled, mod->loaded,    mod->fault,   mod->digest,
-                            scripts_memory(&runtime->scripts, mod->id), 0};
+    *info = (mcam_mod_info){sizeof *info,
+                            mod->name.text,
+                            mod->version,
+                            mod->path,
+                            mod->enabled,
+                            mod->loaded,
+                            mod->fault,
+                            mod->digest,
+                            scripts_memory(&runtime->scripts, mod->id),
+                            0};
     const SourceList *present = &runtime->scripts.sources.present;
     for (uint32_t i = 0; i < present->count; i++) {
         if (present->items[i]->mod_id == mod->id) {
@@ -116,7 +123,8 @@ const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id 
         return NULL;
     }
     const Request *request = is_hosts ? &unit->request : &orders->requests.items[index - 1];
-    *info = (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority, request == unit->winner};
+    *info =
+        (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority, request == unit->winner};
     return info;
 }
 

@@ -36,7 +36,8 @@ const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id came
     const Param *param = &found->params[index];
     mcam_param_info *info = &runtime->info.param;
     mcam_param_source from = MCAM_FROM_SCRIPT;
-    const mcam_value *value = scripts_param_value(&runtime->scripts, unit ? &unit->crew.set : NULL, found, param, &from);
+    const mcam_value *value =
+        scripts_param_value(&runtime->scripts, unit ? &unit->crew.set : NULL, found, param, &from);
     *info = (mcam_param_info){
         .size = sizeof *info,
         .name = param->name.text,
@@ -90,7 +91,8 @@ mcam_status mcam_set_param(mcam_runtime *runtime, mcam_camera_id camera, const c
     Override override;
     const Param *param = NULL;
     const mcam_status status = prepare(runtime, name, value, &override, &param);
-    return status == MCAM_OK ? commit(runtime, unit ? &unit->crew.set : &runtime->scripts.set, &override, !value) : status;
+    return status == MCAM_OK ? commit(runtime, unit ? &unit->crew.set : &runtime->scripts.set, &override, !value)
+                             : status;
 }
 
 mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, const mcam_value *value)

@@ -17,8 +17,8 @@ struct mcam_runtime {
     World *world;
     Library *library;
     Scripts scripts;
-    Pool units;    /* of pointers, one for each camera */
-    bool has_run;  /* a camera has made a frame, so a change to the scripts is a reload */
+    Pool units;   /* of pointers, one for each camera */
+    bool has_run; /* a camera has made a frame, so a change to the scripts is a reload */
     Scene scene;
     ValueBox shown[2]; /* what the last mcam_param_info points to */
     union {

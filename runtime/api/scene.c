@@ -18,10 +18,10 @@ void mcam_init_marker_def(mcam_marker_def *value, uint32_t size)
 }
 
 /* Declares `found`, or returns from the public call that it stands in. */
-#define REQUIRE_ACTOR(runtime, id)                                                                          \
-    REQUIRE_RUNTIME(runtime);                                                                             \
-    Actor *found = pool_get(&(runtime)->scene.actors, ID_OF(id));                                           \
-    if (!found) {                                                                                           \
+#define REQUIRE_ACTOR(runtime, id)                                                                               \
+    REQUIRE_RUNTIME(runtime);                                                                                    \
+    Actor *found = pool_get(&(runtime)->scene.actors, ID_OF(id));                                                \
+    if (!found) {                                                                                                \
         return runtime_refuse(runtime, MCAM_ERROR_STALE_ID, __func__, "the actor was destroyed, or never made"); \
     }
 

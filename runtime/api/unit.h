@@ -43,9 +43,9 @@ static inline Unit *unit_find(mcam_runtime *runtime, mcam_camera_id id, const ch
 }
 
 /* Declares `unit`, or returns from the public call that it stands in. */
-#define REQUIRE_UNIT(runtime, id)                                      \
-    Unit *unit = unit_find(runtime, id, __func__);                     \
-    if (!unit) {                                                       \
+#define REQUIRE_UNIT(runtime, id)                                     \
+    Unit *unit = unit_find(runtime, id, __func__);                    \
+    if (!unit) {                                                      \
         return (runtime) ? MCAM_ERROR_STALE_ID : MCAM_ERROR_ARGUMENT; \
     }
 

@@ -293,7 +293,8 @@ static void get_cam(lua_State *lua, const Object *object, int field)
     Rig *rig = mode_call(lua)->rig;
     const Pose *pose = &rig->pose;
     if (field >= CAM_YAW) {
-        const float numbers[] = {pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov, rig->kept};
+        const float numbers[] = {pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov,
+                                 rig->kept};
         lua_pushnumber(lua, numbers[field - CAM_YAW]);
         return;
     }
@@ -303,10 +304,10 @@ static void get_cam(lua_State *lua, const Object *object, int field)
 }
 
 static const luaL_Reg stages[] = {
-    {"place", place},     {"lag", lag},     {"turn", turn},       {"lag_turn", lag_turn}, {"look_at", look_at},
-    {"boom", boom},       {"lens", lens},   {"compose", compose}, {"confine", confine},   {"ride", ride},
-    {"feel", feel},       {"retract", retract}, {"slide", slide}, {"channel", channel},   {"project", project},
-    {NULL, NULL},
+    {"place", place},     {"lag", lag},         {"turn", turn},       {"lag_turn", lag_turn},
+    {"look_at", look_at}, {"boom", boom},       {"lens", lens},       {"compose", compose},
+    {"confine", confine}, {"ride", ride},       {"feel", feel},       {"retract", retract},
+    {"slide", slide},     {"channel", channel}, {"project", project}, {NULL, NULL},
 };
 
 const Class cam_class = {"cam", "stage", stages, wish_methods, cam_fields, get_cam, .is_single = true};

@@ -24,9 +24,11 @@ static void check_room(lua_State *lua, uint32_t given, bool has_memory, const ch
     }
 }
 
-#define CHECK_ROOM(lua, call, list)                                         \
-    check_room(lua, (call)->camera->orders.list.count - (call)->mark.list, \
-               ARRAY_RESERVE((call)->camera->allocator, &(call)->camera->orders.list, (size_t)(call)->camera->orders.list.count + 1), #list)
+#define CHECK_ROOM(lua, call, list)                                                   \
+    check_room(lua, (call)->camera->orders.list.count - (call)->mark.list,            \
+               ARRAY_RESERVE((call)->camera->allocator, &(call)->camera->orders.list, \
+                             (size_t)(call)->camera->orders.list.count + 1),          \
+               #list)
 
 /* False when it has a file that does not work, which is no fault of the caller's. */
 static bool check_script(lua_State *lua, FileKind kind, const char *name)
@@ -161,10 +163,13 @@ static int adjust(lua_State *lua)
     if (!param) {
         return 0;
     }
-    const bool runs_after_rules = target.kind != FILE_RULE && target.kind != FILE_CHOOSER && target.kind != FILE_MONTAGE;
+    const bool runs_after_rules =
+        target.kind != FILE_RULE && target.kind != FILE_CHOOSER && target.kind != FILE_MONTAGE;
     if (!runs_after_rules || param->type == MCAM_PARAM_BOOLEAN || param->type == MCAM_PARAM_CHOICE) {
-        sandbox_raise(lua, "%s cannot be adjusted: only the numbers, vectors and curves of modes, layers, shakes and "
-                      "settings can", name);
+        sandbox_raise(lua,
+                      "%s cannot be adjusted: only the numbers, vectors and curves of modes, layers, shakes and "
+                      "settings can",
+                      name);
     }
     const Adjustment adjustment = {(int)target.kind, target.script, target.param, given.mul,
                                    read_sum(&reader, given.add, param)};
@@ -206,14 +211,10 @@ static void read_space(const Reader *options, const mcam_value *value, ShakeOpti
 static ShakeOptions read_shake_options(lua_State *lua)
 {
     static const Option options[] = {
-        NUMBER_OPTION(ShakeFields, scale, -1000, 1000),
-        NUMBER_OPTION(ShakeFields, duration, 0, MAX_MAGNITUDE),
-        NUMBER_OPTION(ShakeFields, inner, 0, MAX_MAGNITUDE),
-        NUMBER_OPTION(ShakeFields, outer, 0, MAX_MAGNITUDE),
-        NUMBER_OPTION(ShakeFields, falloff, 0, 100),
-        OPTION(ShakeFields, space, OPTION_VALUE),
-        OPTION(ShakeFields, position, OPTION_VALUE),
-        {0},
+        NUMBER_OPTION(ShakeFields, scale, -1000, 1000),      NUMBER_OPTION(ShakeFields, duration, 0, MAX_MAGNITUDE),
+        NUMBER_OPTION(ShakeFields, inner, 0, MAX_MAGNITUDE), NUMBER_OPTION(ShakeFields, outer, 0, MAX_MAGNITUDE),
+        NUMBER_OPTION(ShakeFields, falloff, 0, 100),         OPTION(ShakeFields, space, OPTION_VALUE),
+        OPTION(ShakeFields, position, OPTION_VALUE),         {0},
     };
     static const Option position = OPTION(ShakeOptions, position, OPTION_VECTOR);
     const Reader reader = {.lua = lua, .what = "a shake's options"};

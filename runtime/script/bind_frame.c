@@ -86,7 +86,8 @@ static void list_pressed(lua_State *lua)
 
 static const Class facts_class = {"frame.facts", .is_single = true, .look_up = look_up_fact, .list = list_facts};
 static const Class held_class = {"frame.held", .is_single = true, .look_up = look_up_held, .list = list_held};
-static const Class pressed_class = {"frame.pressed", .is_single = true, .look_up = look_up_pressed, .list = list_pressed};
+static const Class pressed_class = {"frame.pressed", .is_single = true, .look_up = look_up_pressed,
+                                    .list = list_pressed};
 
 enum { FRAME_TIME, FRAME_DT, FRAME_REAL_TIME, FRAME_REAL_DT, FRAME_ASPECT, FRAME_CUT, FRAME_MODE };
 static const char *const frame_fields[] = {"time", "dt", "real_time", "real_dt", "aspect", "cut", "mode", NULL};

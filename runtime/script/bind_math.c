@@ -82,7 +82,15 @@ static int direction(lua_State *lua)
 }
 
 const luaL_Reg math_functions[] = {
-    {"vec3", lua_vector_new}, {"curve", curve}, {"clamp", clamp}, {"lerp", lerp},   {"approach", approach_target},
-    {"remap", remap},         {"wrap", wrap},   {"ease", ease},   {"noise", noise}, {"direction", direction},
+    {"vec3", lua_vector_new},
+    {"curve", curve},
+    {"clamp", clamp},
+    {"lerp", lerp},
+    {"approach", approach_target},
+    {"remap", remap},
+    {"wrap", wrap},
+    {"ease", ease},
+    {"noise", noise},
+    {"direction", direction},
     {NULL, NULL},
 };

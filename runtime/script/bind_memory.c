@@ -98,6 +98,10 @@ static int tween(lua_State *lua)
 }
 
 const luaL_Reg memory_functions[] = {
-    {"smooth", smooth}, {"smooth_angle", smooth_angle}, {"smooth_point", smooth_point},
-    {"spring", spring}, {"tween", tween},               {NULL, NULL},
+    {"smooth", smooth},
+    {"smooth_angle", smooth_angle},
+    {"smooth_point", smooth_point},
+    {"spring", spring},
+    {"tween", tween},
+    {NULL, NULL},
 };

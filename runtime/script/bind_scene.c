@@ -223,7 +223,8 @@ static int marker_point(lua_State *lua)
 }
 
 static const luaL_Reg marker_methods[] = {
-    {"has", marker_has}, {"contains", marker_contains}, {"nearest", marker_nearest}, {"point", marker_point}, {NULL, NULL},
+    {"has", marker_has}, {"contains", marker_contains}, {"nearest", marker_nearest}, {"point", marker_point},
+    {NULL, NULL},
 };
 const Class marker_class = {"a marker", .methods = marker_methods, .fields = marker_fields, .get = get_marker};
 

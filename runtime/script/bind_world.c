@@ -148,7 +148,7 @@ static int draw_label(lua_State *lua)
 }
 
 const luaL_Reg world_functions[] = {
-    {"sweep", sweep},           {"sees", sees}, {"project", project},     {"share", share},
-    {"emit", emit},             {"draw_line", draw_line},                 {"draw_sphere", draw_sphere},
-    {"draw_label", draw_label}, {NULL, NULL},
+    {"sweep", sweep}, {"sees", sees},           {"project", project},         {"share", share},
+    {"emit", emit},   {"draw_line", draw_line}, {"draw_sphere", draw_sphere}, {"draw_label", draw_label},
+    {NULL, NULL},
 };

@@ -209,9 +209,9 @@ bool crew_run_rule(Instance *instance)
 
 bool crew_run_layer(Instance *instance, Offset *offset)
 {
-    instance->had_effect = run_if_due(instance, offset) &&
-                           (!glms_vec3_eq(offset->move, 0) || offset->turn.yaw != 0 || offset->turn.pitch != 0 ||
-                            offset->turn.roll != 0 || offset->fov != 0);
+    instance->had_effect =
+        run_if_due(instance, offset) && (!glms_vec3_eq(offset->move, 0) || offset->turn.yaw != 0 ||
+                                         offset->turn.pitch != 0 || offset->turn.roll != 0 || offset->fov != 0);
     return instance->had_effect;
 }
 

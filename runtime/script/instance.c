@@ -97,7 +97,8 @@ static int write_to_params(lua_State *lua)
     sandbox_raise(lua, "self.params cannot be changed; use self.state, or director:adjust in a rule");
 }
 
-/* Sets on the table on top a metatable that refuses to read what is not there. Its complaint names it in the registry. */
+/* Sets on the table on top a metatable that refuses to read what is not there. Its complaint names it in the registry.
+ */
 static void make_strict(lua_State *lua, const char *complaint)
 {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, complaint) == LUA_TNIL) {
@@ -221,7 +222,8 @@ void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *ar
         make_self(lua, instance);
     }
     const Crew *crew = instance->crew;
-    if (instance->stamp != crew->scripts->stamp || instance->is_adjusted || crew->camera->orders.adjustments.count > 0) {
+    if (instance->stamp != crew->scripts->stamp || instance->is_adjusted ||
+        crew->camera->orders.adjustments.count > 0) {
         refresh_params(lua, instance);
     }
     if (instance->kind == FILE_MODE && !instance->has_args) {

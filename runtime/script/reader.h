@@ -53,9 +53,18 @@ typedef struct Option {
 } Option;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a member. */
-#define NUMBER_OPTION(Type, field, low, high) {#field, OPTION_NUMBER, offsetof(Type, field), low, high, NULL}
-#define CHOICE_OPTION(Type, field, names) {#field, OPTION_CHOICE, offsetof(Type, field), 0, 0, names}
-#define OPTION(Type, field, type) {#field, type, offsetof(Type, field), 0, 0, NULL}
+#define NUMBER_OPTION(Type, field, low, high)                         \
+    {                                                                 \
+#field, OPTION_NUMBER, offsetof(Type, field), low, high, NULL \
+    }
+#define CHOICE_OPTION(Type, field, names)                         \
+    {                                                             \
+#field, OPTION_CHOICE, offsetof(Type, field), 0, 0, names \
+    }
+#define OPTION(Type, field, type)                       \
+    {                                                   \
+#field, type, offsetof(Type, field), 0, 0, NULL \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Stores the fields that `table` has, and leaves the rest of the struct as it was. A null table has none. */

@@ -97,8 +97,8 @@ static _Noreturn void raise_no_library(lua_State *lua, const Source *from, const
     for (uint32_t i = 0; i < sources->present.count; i++) {
         const Source *source = sources->present.items[i];
         if (source->kind == FILE_LIB && name_is(&source->name, name)) {
-            sandbox_raise(lua, "the library '%s' is in the mod '%s'; add that to `depends` in the mod.lua of '%s'", name,
-                          source->mod->name.text, from->mod->name.text);
+            sandbox_raise(lua, "the library '%s' is in the mod '%s'; add that to `depends` in the mod.lua of '%s'",
+                          name, source->mod->name.text, from->mod->name.text);
         }
         if (source->kind == FILE_LIB) {
             suggestion_offer(&suggestion, source->name.text);

@@ -1,4 +1,5 @@
-/* A script as C holds it: its definition, checked and merged with those that it extends. All of it lives in its realm. */
+/* A script as C holds it: its definition, checked and merged with those that it extends. All of it lives in its realm.
+ */
 #pragma once
 
 #include "camera/camera.h"
@@ -42,7 +43,7 @@ typedef struct Script {
     struct Realm *realm;
     Gate gate;
     int hooks[HOOK_COUNT]; /* references to its functions, or 0 */
-    bool adds_code; /* its own file has a function, and not data alone */
+    bool adds_code;        /* its own file has a function, and not data alone */
     bool has_run;
     bool on_real_clock;
     GuardLevel guard;

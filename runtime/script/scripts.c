@@ -90,7 +90,8 @@ static mcam_status fill_realm(Realm *realm, bool *is_spoilt, Error *error)
     const SourceList *present = &realm->sources->present;
     mcam_status status = sandbox_run(realm->sandbox, bind_open, NULL, error);
     if (status == MCAM_ERROR_SCRIPT) {
-        return error_set(error, MCAM_ERROR_LIMIT, "the runtime's limits leave no room for a Lua state: %s", error->text);
+        return error_set(error, MCAM_ERROR_LIMIT, "the runtime's limits leave no room for a Lua state: %s",
+                         error->text);
     }
     /* Libraries go first, so that one which is broken is reported as itself. */
     for (int scripts_now = 0; scripts_now < 2; scripts_now++) {

@@ -41,12 +41,9 @@ const Option retract_options[] = {
 };
 
 const Option slide_options[] = {
-    OPTION(SlideSettings, pawns, OPTION_BOOLEAN),
-    NUMBER_OPTION(SlideSettings, radius, 0, 100),
-    NUMBER_OPTION(SlideSettings, rounds, 1, 25),
-    NUMBER_OPTION(SlideSettings, lengthen, 0, 1000),
-    NUMBER_OPTION(SlideSettings, longest_hidden, 0, 1000),
-    {0},
+    OPTION(SlideSettings, pawns, OPTION_BOOLEAN),          NUMBER_OPTION(SlideSettings, radius, 0, 100),
+    NUMBER_OPTION(SlideSettings, rounds, 1, 25),           NUMBER_OPTION(SlideSettings, lengthen, 0, 1000),
+    NUMBER_OPTION(SlideSettings, longest_hidden, 0, 1000), {0},
 };
 
 typedef struct Section {
@@ -78,7 +75,8 @@ void define_check_settings(const Reader *reader, const Script *script)
         for (const Option *option = sections[i].options; strcmp(sections[i].name, name) == 0 && option->key; option++) {
             const Param *param = script_param(script, option->key);
             if (!param || param->type != param_type_for(option)) {
-                reader_fail(reader, "lacks the stock param '%s'; add `extends = \"%s\"` to inherit it", option->key, name);
+                reader_fail(reader, "lacks the stock param '%s'; add `extends = \"%s\"` to inherit it", option->key,
+                            name);
             }
         }
     }
@@ -91,9 +89,12 @@ typedef struct FeelerFields {
 void define_feelers(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
 {
     static const Option options[] = {
-        NUMBER_OPTION(FeelerFields, yaw, -180, 180), NUMBER_OPTION(FeelerFields, pitch, -90, 90),
-        NUMBER_OPTION(FeelerFields, radius, 0, 100), NUMBER_OPTION(FeelerFields, world, 0, 1),
-        NUMBER_OPTION(FeelerFields, pawn, 0, 1),     NUMBER_OPTION(FeelerFields, rest, 0, 1000),
+        NUMBER_OPTION(FeelerFields, yaw, -180, 180),
+        NUMBER_OPTION(FeelerFields, pitch, -90, 90),
+        NUMBER_OPTION(FeelerFields, radius, 0, 100),
+        NUMBER_OPTION(FeelerFields, world, 0, 1),
+        NUMBER_OPTION(FeelerFields, pawn, 0, 1),
+        NUMBER_OPTION(FeelerFields, rest, 0, 1000),
         {0},
     };
     (void)level;
@@ -124,7 +125,8 @@ static void read_option(const Crew *crew, const Script *script, const Option *op
         *(bool *)field = value ? value->as.boolean : *(bool *)field;
     } else if (value) {
         const Adjusted adjusted = adjustments_for(&crew->camera->orders, script, param);
-        *(float *)field = glm_clamp((float)value->as.number * adjusted.factor + adjusted.sum.x, option->min, option->max);
+        *(float *)field =
+            glm_clamp((float)value->as.number * adjusted.factor + adjusted.sum.x, option->min, option->max);
     } else {
         *(float *)field = glm_clamp(*(float *)field, option->min, option->max);
     }

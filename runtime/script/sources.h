@@ -92,7 +92,8 @@ bool source_is_named(const Source *source, const char *name);
 /* The last source of that kind and name that has a text left, among mods before `order`. */
 Source *sources_find(const Sources *sources, FileKind kind, const char *name, uint32_t order);
 
-/* What `require` finds from a file: a library of its own mod, or else of that mod's dependencies. It may have failed. */
+/* What `require` finds from a file: a library of its own mod, or else of that mod's dependencies. It may have failed.
+ */
 Source *sources_find_library(const Sources *sources, const Source *from, const char *name);
 
 /* Whether any mod has such a file, working or not. */
@@ -101,8 +102,8 @@ bool sources_have(const Sources *sources, FileKind kind, const char *name);
 /* " (did you mean 'aim'?)" or "". */
 const char *sources_hint(const Sources *sources, FileKind kind, const char *name, Suggestion *suggestion);
 
-/* Splits NAME, MOD:NAME or FOLDER/NAME into a kind and a name. A name with no folder has the earliest kind that has such
- * a file. False when there is none. */
+/* Splits NAME, MOD:NAME or FOLDER/NAME into a kind and a name. A name with no folder has the earliest kind that has
+ * such a file. False when there is none. */
 bool sources_identify(const Sources *sources, const char *name, FileKind *kind, const char **rest);
 
 /* Of the texts in use by one mod's scripts and libraries, or with an id of 0 by all files. */

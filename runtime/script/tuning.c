@@ -283,7 +283,8 @@ mcam_status tuning_save(Scripts *scripts, const Mod *mod, Error *error)
 {
     const Source *file = find_file(scripts, mod->id);
     if (file && file->error) {
-        return error_set(error, MCAM_ERROR_SCRIPT, "%s (mend that first, since saving would overwrite it)", file->error);
+        return error_set(error, MCAM_ERROR_SCRIPT, "%s (mend that first, since saving would overwrite it)",
+                         file->error);
     }
     const size_t size = strlen(mod->path) + sizeof "/scripts/tuning.lua";
     char *usual_path = memory_allocate(scripts->allocator, size);

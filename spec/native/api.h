@@ -8,7 +8,6 @@
 
 #include <lauxlib.h>
 
-#include "api_weak.h"
 #include "mooncam/mooncam.h"
 
 typedef enum FieldType {
