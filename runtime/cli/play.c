@@ -38,7 +38,6 @@ static bool read_size(const Arguments *arguments, ViewerDef *def, Fault *fault)
 {
     const char *text = arguments_text(arguments, "--size");
     double size[2] = {1280, 720};
-    /* strtod would read 0x720 as one number, which is then refused like any other bad size. */
     bool good = !text || read_pair(text, 'x', size);
     for (size_t i = 0; i < LENGTH_OF(size); i++) {
         good = good && size[i] >= SMALLEST_SIDE && size[i] <= LARGEST_SIDE;
@@ -74,12 +73,10 @@ static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
            arguments_number(arguments, "--quit-after", 0, TAKE_MAX_SECONDS, &def->quit_after, fault);
 }
 
-/* A live run. With --at, the player has stood still for that long. */
-static Take *create_live_take(const char *level, double seconds)
+static Take *create_live_take(const char *level)
 {
     char *playground = level ? NULL : source_tree_path("samples/levels/playground.lua");
     Take *take = take_create((LevelSource){.path = level ? level : playground, .scale = 1});
-    take->header.duration = fmax(seconds, 0);
     free(playground);
     return take;
 }
@@ -89,7 +86,7 @@ static Take *open_take(Session *session, const ViewerDef *def, Fault *fault)
     const char *path = arguments_text(session->arguments, "--take");
     const char *level = arguments_operand(session->arguments, 0);
     if (!path) {
-        return create_live_take(level, def->at);
+        return create_live_take(level);
     }
     Take *take = session_open_take(session, path, TAKE_IN_MEMORY, fault);
     if (!take) {

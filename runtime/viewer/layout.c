@@ -44,9 +44,8 @@ void layout_views(Viewer *viewer)
     layout->room = viewer->shown.workbench ? (Area){0, 0, timeline.width, timeline.y} : window;
     layout->count = 0;
     if (viewer->shown.observer) {
-        const float aspect = layout->room.width / layout->room.height;
-        const mcam_view view = observer_view(&viewer->observer, viewer->runtime, game_frame(game, 0), aspect);
-        layout->lenses[layout->count++] = lens_make(&view, layout->room);
+        layout->lenses[layout->count++] =
+            observer_lens(&viewer->observer, viewer->runtime, game_frame(game, 0), layout->room);
     }
     layout->first_camera = layout->count;
     const uint32_t cameras = game_camera_count(game);

@@ -9,6 +9,8 @@ typedef struct Lens {
     Area area;
     mat4s to_clip;  /* from world space */
     vec4s sides[6]; /* of what it sees, as planes that face inward */
+    bool cuts_away; /* of the still level, it shows only what is on the inner side of either plane below */
+    vec4s kept[2];
 } Lens;
 
 /* The largest area of this aspect, centred in `room`. */

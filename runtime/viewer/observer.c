@@ -5,6 +5,8 @@ static const float SLIDE_PER_POINT = 0.0015F; /* as a share of the distance */
 static const float NEAREST = 1;
 static const float FARTHEST = 300;
 static const float FOV = 45;
+static const float CUT_DEPTH = 0.7F; /* metres past what is in the way */
+static const float KNEE_HEIGHT = 0.5F;
 
 static vec3s turned(const Observer *observer, vec3s direction)
 {
@@ -31,18 +33,21 @@ void observer_handle(Observer *observer, const SDL_Event *event)
     }
 }
 
-/* How far the focus can see toward the eye. */
-static float clear_distance(const Observer *observer, mcam_runtime *runtime, vec3s back)
+/* Where the level hides the focus, cuts away all that is both nearer than that and above the subject's knees. */
+static void cut_away(Lens *lens, const Observer *observer, mcam_runtime *runtime, const Frame *frame)
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY;
     const mcam_capsule ray = {.centre = to_mcam(observer->focus)};
-    mcam_hit hit = {.fraction = 1};
-    mcam_sweep(runtime, &ray, to_mcam(glms_vec3_scale(back, observer->distance)), &filter, &hit);
-    return hit.fraction * observer->distance;
+    mcam_hit hit = {0};
+    mcam_sweep(runtime, &ray, to_mcam(glms_vec3_sub(from_mcam(lens->view.eye), observer->focus)), &filter, &hit);
+    const vec3s forward = from_mcam(lens->view.forward);
+    lens->cuts_away = hit.hit;
+    lens->kept[0] = glms_vec4(forward, -glms_vec3_dot(forward, from_mcam(hit.point)) - CUT_DEPTH);
+    lens->kept[1] = glms_vec4(xyz(0, -1, 0), frame->subject.y + KNEE_HEIGHT);
 }
 
-mcam_view observer_view(Observer *observer, mcam_runtime *runtime, const Frame *frame, float aspect)
+Lens observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room)
 {
     if (!observer->placed) {
         *observer = (Observer){.placed = true, .yaw = frame->view.look_yaw + 55, .pitch = -32, .distance = 10};
@@ -51,16 +56,18 @@ mcam_view observer_view(Observer *observer, mcam_runtime *runtime, const Frame *
         observer->focus = raised(frame->subject, 1.2F);
     }
     const vec3s back = turned(observer, xyz(0, 0, 1));
-    const float clear = clear_distance(observer, runtime, back);
-    return (mcam_view){
-        .size = sizeof(mcam_view),
+    const mcam_view view = {
+        .size = sizeof view,
         .eye = to_mcam(moved(observer->focus, back, observer->distance)),
         .rotation = {observer->yaw, observer->pitch, 0},
         .right = to_mcam(turned(observer, xyz(1, 0, 0))),
         .up = to_mcam(turned(observer, xyz(0, 1, 0))),
         .forward = to_mcam(glms_vec3_negate(back)),
         .fov = FOV,
-        .near_plane = fmaxf(fminf(observer->distance - clear + 0.1F, observer->distance - 0.8F), 0.1F),
-        .aspect = aspect,
+        .near_plane = 0.1F,
+        .aspect = room.width / room.height,
     };
+    Lens lens = lens_make(&view, room);
+    cut_away(&lens, observer, runtime, frame);
+    return lens;
 }

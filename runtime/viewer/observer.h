@@ -4,7 +4,7 @@
 #include <SDL.h>
 
 #include "sim/game.h"
-#include "viewer/canvas.h"
+#include "viewer/lens.h"
 
 typedef struct Observer {
     bool placed;
@@ -18,4 +18,4 @@ typedef struct Observer {
 void observer_handle(Observer *observer, const SDL_Event *event);
 
 /* What stands between it and its focus is cut away. */
-mcam_view observer_view(Observer *observer, mcam_runtime *runtime, const Frame *frame, float aspect);
+Lens observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room);

@@ -38,6 +38,15 @@ static void end_times_at(Playback *playback, double end)
     arrput(playback->times, end);
 }
 
+static void space_times_evenly(Playback *playback)
+{
+    list_cut(playback->times, 0);
+    for (uint64_t i = 0; i < game_frame_count(playback->take, FILE_FPS); i++) {
+        arrput(playback->times, (double)i / FILE_FPS);
+    }
+    end_times_at(playback, playback_duration(playback));
+}
+
 void playback_open(Playback *playback, Game *game, Take *take, FrameMade *frame_made, void *user)
 {
     *playback = (Playback){
@@ -52,11 +61,8 @@ void playback_open(Playback *playback, Game *game, Take *take, FrameMade *frame_
         .made = -1,
         .review_end = -1,
     };
-    if (take->path || take->header.duration > 0) {
-        for (uint64_t i = 0; i < game_frame_count(take, FILE_FPS); i++) {
-            arrput(playback->times, (double)i / FILE_FPS);
-        }
-        end_times_at(playback, take->header.duration);
+    if (take->path) {
+        space_times_evenly(playback);
     }
 }
 
@@ -116,6 +122,14 @@ bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault
     playback->playhead = time;
     note_frame(playback, time, true);
     return true;
+}
+
+bool playback_stand_still(Playback *playback, double seconds, Fault *fault)
+{
+    const bool started = playback_play_live(playback, 0, (Sticks){0}, fault);
+    playback->take->header.duration = seconds;
+    space_times_evenly(playback);
+    return started;
 }
 
 void playback_tick(Playback *playback, double seconds)

@@ -51,6 +51,9 @@ double playback_duration(const Playback *playback);
 /* Makes a live frame, `seconds` after the last. */
 bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault);
 
+/* Fills an empty live run with this many seconds of no input. */
+bool playback_stand_still(Playback *playback, double seconds, Fault *fault);
+
 /* Moves a replay's playhead on by `seconds` of the clock. */
 void playback_tick(Playback *playback, double seconds);
 

@@ -154,6 +154,20 @@ static void confine_to(const Window *window, Area area)
     glScissor(left, bottom, width, height);
 }
 
+static void draw_backdrop(Renderer *renderer, const Lens *lens)
+{
+    if (!lens->cuts_away) {
+        backdrop_draw(&renderer->backdrop, lens);
+        return;
+    }
+    glEnable(GL_CLIP_DISTANCE0);
+    for (size_t i = 0; i < LENGTH_OF(lens->kept); i++) {
+        shader_set_vector(renderer->shaders.surface, "kept", lens->kept[i]);
+        backdrop_draw(&renderer->backdrop, lens);
+    }
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
 static void draw_view(Renderer *renderer, const Lens *lens)
 {
     const float opacity = lens->view.too_close ? 0 : 1 - lens->view.fade;
@@ -163,7 +177,7 @@ static void draw_view(Renderer *renderer, const Lens *lens)
         batch_draw(&renderer->batches[GROUP_SUBJECT]);
     }
     batch_draw(&renderer->batches[GROUP_PEOPLE]);
-    backdrop_draw(&renderer->backdrop, lens);
+    draw_backdrop(renderer, lens);
     glDisable(GL_CULL_FACE);
     batch_draw(&renderer->batches[GROUP_SOLIDS]);
     batch_draw(&renderer->batches[GROUP_FLOOR]);

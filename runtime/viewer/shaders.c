@@ -16,6 +16,7 @@ static const char SURFACE_VERTEX[] =
     "uniform vec4 eye;   // w is 0 in an orthographic view, where xyz points back at the viewer\n"
     "uniform vec4 ahead; // the plane that haze is measured from\n"
     "uniform vec4 sun;   // w is the width of a shadow texel\n"
+    "uniform vec4 kept;  // the plane of a cutaway\n"
     "out vec3 shaded, lit, in_shadow_map;\n"
     "out vec4 grid; // place on it, its strength, distance\n"
     "void main() {\n"
@@ -34,6 +35,7 @@ static const char SURFACE_VERTEX[] =
     "    vec3 size = abs(normal);\n"
     "    grid.xy = size.y > 0.6 ? position.xz : size.x > size.z ? position.zy : position.xy;\n"
     "    grid.zw = vec2(is_flat > 0.5 ? -1.0 : paint.a, dot(ahead, vec4(position, 1.0)));\n"
+    "    gl_ClipDistance[0] = dot(kept, vec4(position, 1.0));\n"
     "    gl_Position = to_clip * vec4(position, 1.0);\n"
     "}\n";
 

@@ -73,14 +73,14 @@ static void draw_buttons(Viewer *viewer)
     draw_speeds(playback);
     ui_same_line();
     ui_caption(COLOUR_TEXT, " %.2f of %.2f s", playback->playhead, playback_duration(playback));
-    ui_column(layout_timeline(viewer).width - 298);
+    ui_column(layout_timeline(viewer).width - 308);
     order_button(viewer, "Worst", 54, false, ORDER_NEXT_MOMENT);
     ui_same_line();
     order_button(viewer, "Observer", 74, viewer->shown.observer, ORDER_OBSERVER);
     ui_same_line();
     order_button(viewer, "Save take", 80, false, ORDER_SAVE_TAKE);
     ui_same_line();
-    if (ui_button("New run", 62, false) && !playback->rushing) {
+    if (ui_button("New run", 70, false) && !playback->rushing) {
         runs_start_afresh(viewer);
     }
     ui_tooltip("forget this run, and start another from where the player stands");

@@ -202,7 +202,7 @@ static void close_window(Viewer *viewer)
     window_close(&viewer->window);
 }
 
-static void cue_up(Viewer *viewer)
+static bool cue_up(Viewer *viewer, Fault *fault)
 {
     const ViewerDef *def = viewer->def;
     Playback *playback = &viewer->playback;
@@ -210,6 +210,9 @@ static void cue_up(Viewer *viewer)
     input_bind(&viewer->input, viewer->runtime);
     viewer->console->scripts_changed = false;
     events_follow_window(viewer);
+    if (def->at >= 0 && !playback->take->path && !playback_stand_still(playback, def->at, fault)) {
+        return false;
+    }
     if (def->loop[1] > def->loop[0]) {
         playback_set_loop(playback, def->loop[0], def->loop[1]);
     }
@@ -220,6 +223,7 @@ static void cue_up(Viewer *viewer)
     if (playback->take->path && (!def->screenshot || viewer->shown.workbench)) {
         playback_review(playback);
     }
+    return true;
 }
 
 bool viewer_run(const ViewerDef *def, Fault *fault)
@@ -237,8 +241,7 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
     }
     bool good = runs_start(&viewer, def->game, fault) && open_window(&viewer, fault);
     if (good) {
-        cue_up(&viewer);
-        good = (!def->record || runs_start_recording(&viewer, def->record, fault)) &&
+        good = cue_up(&viewer, fault) && (!def->record || runs_start_recording(&viewer, def->record, fault)) &&
                (def->screenshot ? take_screenshot(&viewer, fault) : play(&viewer, fault));
         runs_end_recording(&viewer);
         close_window(&viewer);
