@@ -98,9 +98,10 @@ static Mesh *pack(const Allocator *allocator, const mcam_mesh_def *def, const Sp
         return NULL;
     }
     char *after = (char *)(mesh + 1);
-    Node *nodes = memcpy(after + (CACHE_LINE - (uintptr_t)after % CACHE_LINE), tree->items, node_bytes);
+    Node *nodes = (Node *)(after + (CACHE_LINE - (uintptr_t)after % CACHE_LINE));
     float *corners = (float *)(nodes + tree->count);
     for (uint32_t index = 0; index < tree->count; index++) {
+        nodes[index] = tree->items[index];
         for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
             if (child_is_leaf(nodes[index].children[slot])) {
                 write_leaf(def, space, order, nodes[index].children[slot], corners);
