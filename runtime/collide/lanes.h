@@ -221,6 +221,16 @@ static ALWAYS_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c)
 }
 #endif
 
+/* Left to itself, a compiler makes this two branches that cannot be predicted. */
+static ALWAYS_INLINE double clamped(double value, double low, double high)
+{
+#if defined(KERNEL_AVX2) || defined(KERNEL_SSE2)
+    return _mm_cvtsd_f64(_mm_min_pd(_mm_max_pd(_mm_set1_pd(value), _mm_set1_pd(low)), _mm_set1_pd(high)));
+#else
+    return lesser(greater(value, low), high);
+#endif
+}
+
 /* The first lane of a mask that is not empty. */
 static ALWAYS_INLINE uint32_t mask_first(Mask mask)
 {

@@ -1,7 +1,7 @@
 /* Nearest points between a shape's axis and a triangle or a segment. */
 #pragma once
 
-#include "collide/precise.h"
+#include "collide/lanes.h"
 
 /* From centre - half to centre + half. It may be a point. */
 typedef struct Segment {
@@ -43,11 +43,6 @@ static ALWAYS_INLINE bool triangle_is_under(const Triangle *triangle, Precise po
            !triangle_is_outside(triangle, 2, 0, point);
 }
 
-static double clamped(double value, double low, double high)
-{
-    return lesser(greater(value, low), high);
-}
-
 static ALWAYS_INLINE Nearest segment_to_point(Precise from, Precise to, Precise point)
 {
     const Precise edge = precise_sub(to, from);
@@ -64,14 +59,16 @@ static ALWAYS_INLINE Nearest segment_to_axis(Precise from, Precise to, const Seg
     const Precise gap = precise_sub(axis->centre, from);
     const double edge_edge = greater(precise_dot(edge, edge), 1e-60);
     const double half_half = greater(precise_dot(axis->half, axis->half), 1e-60);
+    const double per_edge = 1 / edge_edge;
+    const double per_half = 1 / half_half;
     const double edge_half = precise_dot(edge, axis->half);
     const double edge_gap = precise_dot(edge, gap);
     const double half_gap = precise_dot(axis->half, gap);
     const double skew = edge_edge * half_half - edge_half * edge_half;
     const bool parallel = skew <= 1e-13 * edge_edge * half_half;
     const double guess = parallel ? 0 : clamped((edge_half * edge_gap - edge_edge * half_gap) / skew, -1, 1);
-    const double on_edge = clamped((edge_gap + guess * edge_half) / edge_edge, 0, 1);
-    const double on_axis = clamped((on_edge * edge_half - half_gap) / half_half, -1, 1);
+    const double on_edge = clamped((edge_gap + guess * edge_half) * per_edge, 0, 1);
+    const double on_axis = clamped((on_edge * edge_half - half_gap) * per_half, -1, 1);
     const Precise nearest = precise_along(from, edge, on_edge);
     return (Nearest){nearest, precise_sub(precise_along(axis->centre, axis->half, on_axis), nearest)};
 }

@@ -1,7 +1,8 @@
 #include "collide/tree.h"
 
-/* Metres of room around an item that has moved. */
-#define MOVE_MARGIN 0.25F
+/* Metres of room around an item that has moved, and more on the side to which it went. */
+#define ROOM_AROUND 0.25F
+#define ROOM_AHEAD 0.25F
 
 /* The tree is built afresh when its wear reaches WEAR_LIMIT for each item. */
 enum { WEAR_LIMIT = 4, WEAR_OF_MOVE = 1, WEAR_OF_INSERT = 32 };
@@ -241,18 +242,52 @@ void tree_remove(Tree *tree, uint32_t item)
     tree->count--;
 }
 
+static bool contains(const Box *outer, const Box *inner)
+{
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++) {
+        inside = inside && outer->low[axis] <= inner->low[axis] && inner->high[axis] <= outer->high[axis];
+    }
+    return inside;
+}
+
+/* A box with room to move, most of it on the side to which it has gone from `held`. */
+static Box with_room(const Box *box, const Box *held)
+{
+    Box roomy = *box;
+    for (int axis = 0; axis < 3; axis++) {
+        const float lead =
+            ROOM_AHEAD * (float)((box->high[axis] > held->high[axis]) - (box->low[axis] < held->low[axis]));
+        roomy.low[axis] += lesserf(lead, 0) - ROOM_AROUND;
+        roomy.high[axis] += greaterf(lead, 0) + ROOM_AROUND;
+    }
+    return roomy;
+}
+
+/* Whether a node can take a box without growing. The root has no bounds to keep. */
+static bool has_room_for(const Tree *tree, uint32_t index, const Box *box)
+{
+    if (index == tree->root) {
+        return true;
+    }
+    const Node *parent = &tree->nodes.items[tree->parents.items[index]];
+    const Box bounds = node_box(parent, slot_of(parent, index));
+    return contains(&bounds, box);
+}
+
 void tree_move(Tree *tree, uint32_t item, const Box *box)
 {
-    const Node *node = &tree->nodes.items[tree->holders.items[item]];
-    const Box held = node_box(node, slot_of(node, leaf_make(item, 1)));
-    Box roomy = *box;
-    bool fits = true;
-    for (int axis = 0; axis < 3; axis++) {
-        fits = fits && held.low[axis] <= box->low[axis] && box->high[axis] <= held.high[axis];
-        roomy.low[axis] -= MOVE_MARGIN;
-        roomy.high[axis] += MOVE_MARGIN;
+    const uint32_t index = tree->holders.items[item];
+    Node *node = &tree->nodes.items[index];
+    const uint32_t slot = slot_of(node, leaf_make(item, 1));
+    const Box held = node_box(node, slot);
+    if (contains(&held, box)) {
+        return;
     }
-    if (!fits) {
+    const Box roomy = with_room(box, &held);
+    if (has_room_for(tree, index, &roomy)) {
+        node_set(node, slot, leaf_make(item, 1), &roomy);
+    } else {
         tree_remove(tree, item);
         insert(tree, item, &roomy, WEAR_OF_MOVE);
     }
