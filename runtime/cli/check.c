@@ -56,14 +56,18 @@ static void hear(void *user, mcam_log_level level, const char *message)
 {
     Check *check = user;
     const Ordeal *ordeal = check->drive && check->drive->ordeal ? check->drive->ordeal : &loading;
-    const bool counts = level == MCAM_LOG_ERROR && !(check->drive && check->drive->twist == TWIST_STRANGE_EVENTS);
+    const Twist twist = check->drive ? check->drive->twist : TWIST_NONE;
+    /* In play, state that a reload cannot carry is only a warning. */
+    const bool is_fault = level == MCAM_LOG_ERROR ||
+                          (level == MCAM_LOG_WARNING && twist == TWIST_RELOADS && strstr(message, ": self.state"));
+    const bool counts = is_fault && twist != TWIST_STRANGE_EVENTS;
     check->errors += counts && ordeal != &loading;
     if (level < MCAM_LOG_WARNING || !add_line(&check->told, message)) {
         return;
     }
     check->findings += counts;
     fprintf(stderr, "%s%s\n", counts ? "" : "warning: ", message);
-    if (level == MCAM_LOG_ERROR && ordeal->advice) {
+    if (is_fault && ordeal->advice) {
         fprintf(stderr, "  This came %s.\n  To mend: %s.\n", ordeal->when, ordeal->advice);
     }
 }

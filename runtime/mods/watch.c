@@ -84,6 +84,34 @@ static void begin_look(const Library *library, Watch *watch, double now)
     watch->looked_at = now;
 }
 
+static bool comes_or_goes(const Source *source)
+{
+    return source->changing && is_mod(source->changing) != is_mod(source_newest(source));
+}
+
+static void take_if_still(Library *library, Source *source, double wait, double now)
+{
+    Content *content = source->changing;
+    if (now - source->still_since < wait || stamps_changed(&source->watch.stamps, &library->reader.storage)) {
+        return;
+    }
+    source->changing = NULL;
+    library->last_saved = source->id;
+    if (!source_accept(library, source, content)) {
+        source->watch.stamps.is_fresh = true;
+    }
+}
+
+/* The two halves of a rename may be noticed a few rounds apart, and must land in one frame. */
+static void take_other_halves(Library *library, double now)
+{
+    for (uint32_t i = 0; i < library->sources.count; i++) {
+        if (comes_or_goes(library->sources.items[i])) {
+            take_if_still(library, library->sources.items[i], absence_wait / 2, now);
+        }
+    }
+}
+
 static void look_at_source(Library *library, Source *source, double now)
 {
     Watch *watch = &source->watch;
@@ -93,15 +121,12 @@ static void look_at_source(Library *library, Source *source, double now)
         watch->is_due = true;
         return;
     }
-    Content *content = source->changing;
-    if (!content || now - source->still_since < wait_for(source_newest(source), content) ||
-        stamps_changed(&watch->stamps, &library->reader.storage)) {
-        return;
-    }
-    source->changing = NULL;
-    library->last_saved = source->id;
-    if (!source_accept(library, source, content)) {
-        watch->stamps.is_fresh = true;
+    if (source->changing) {
+        const bool may_be_rename = comes_or_goes(source);
+        take_if_still(library, source, wait_for(source_newest(source), source->changing), now);
+        if (may_be_rename && !source->changing) {
+            take_other_halves(library, now);
+        }
     }
 }
 

@@ -199,10 +199,10 @@ describe("across a reload", function()
     end
     local rig <close> = Rig { files = { ["modes/wide.lua"] = counting("frames = 0", 70) }, mode = "wide" }
     rig:run(0.5)
-    local text = counting("frames = 0, bonus = 7", "self.state.frames - ups + self.state.bonus")
+    local text = counting("frames = 0, bonus = 7", "ups < 40 and self.state.frames + self.state.bonus or 10")
     support.write(rig.mod .. "/modes/wide.lua", text)
     rig:reload_mod "example"
-    assert.near(30 + 7, rig:run(0.5).fov, 1e-4)
+    assert.near(60 + 7, rig:run(0.5).fov, 1e-4)
   end)
 
   it("handlers do not pile up", function()
