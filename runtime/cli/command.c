@@ -195,6 +195,14 @@ bool arguments_number(const Arguments *arguments, const char *flag, double least
     return true;
 }
 
+bool arguments_whole_number(const Arguments *arguments, const char *flag, double least, double most, double *number,
+                            Fault *fault)
+{
+    return (arguments_number(arguments, flag, least, most, number, fault) && *number == floor(*number)) ||
+           fault_set(fault, "%s %s: expected a whole number from %.0f to %.0f", flag, arguments_text(arguments, flag),
+                     least, most);
+}
+
 int command_refuse(const Fault *fault)
 {
     fprintf(stderr, "%s\n", fault->text);

@@ -27,6 +27,7 @@ typedef struct Command {
 
 extern const Command play_command;
 extern const Command run_command;
+extern const Command score_command;
 extern const Command check_command;
 extern const Command new_command;
 extern const Command pack_command;
@@ -45,6 +46,10 @@ const char *arguments_text(const Arguments *arguments, const char *flag);
 /* Leaves `number` as it is when the flag was not given. Takes ratios too, such as 16:9 or 4/3. */
 bool arguments_number(const Arguments *arguments, const char *flag, double least, double most, double *number,
                       Fault *fault);
+
+/* The same, for a count or a seed. */
+bool arguments_whole_number(const Arguments *arguments, const char *flag, double least, double most, double *number,
+                            Fault *fault);
 
 /* Prints the fault on standard error and returns STATUS_BAD_INPUT. */
 int command_refuse(const Fault *fault);

@@ -1,0 +1,68 @@
+/* mooncam score: quality figures for modes over takes. */
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/scoring.h"
+#include "sim/files.h"
+
+/* A take of up to this many bytes is held in memory, where it replays faster. */
+#define SMALL_TAKE_SIZE (16 << 20)
+
+/* So that a wrong name at the end of a long list is found before the work is done. */
+static bool count_takes(Scoring *scoring, const Arguments *arguments, Fault *fault)
+{
+    const char *path = NULL;
+    for (int i = 0; (path = arguments_operand(arguments, i)); i++) {
+        struct stat status;
+        if (strcmp(path, "-") != 0 && stat(path, &status) != 0) {
+            FILE *file = file_open(path, "take", fault);
+            if (!file) {
+                return false;
+            }
+            fclose(file);
+        }
+        scoring->expected_takes++;
+    }
+    return true;
+}
+
+static bool score_takes(Scoring *scoring, const Arguments *arguments, Fault *fault)
+{
+    bool scored = true;
+    const char *path = NULL;
+    for (int i = 0; scored && (path = arguments_operand(arguments, i)); i++) {
+        struct stat status;
+        const bool small = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= SMALL_TAKE_SIZE;
+        Take *take = session_open_take(&scoring->session, path, small ? TAKE_IN_MEMORY : TAKE_STREAMED, fault);
+        scored = take && scoring_add_take(scoring, take, path, fault);
+        take_destroy(take);
+    }
+    return scored;
+}
+
+static int run_score(const Arguments *arguments)
+{
+    Scoring scoring = {0};
+    Fault fault;
+    const bool scored = scoring_open(&scoring, arguments, &fault) && count_takes(&scoring, arguments, &fault) &&
+                        score_takes(&scoring, arguments, &fault);
+    const int status = scored ? scoring_print(&scoring) : scoring_refuse(&scoring, &fault);
+    scoring_close(&scoring);
+    return status;
+}
+
+static const Flag flags[] = {SCORING_FLAGS, {0}};
+
+const Command score_command = {
+    .name = "score",
+    .operands = "TAKE...",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .summary = "measure how well a mode does over some takes",
+    .details = "Give --mode more than once to set modes side by side. The exit status is 0, or 1 when a limit was\n"
+               "broken or a script failed, or 2 for bad usage or a file that cannot be read or written.",
+    .flags = flags,
+    .plays = true,
+    .run = run_score,
+};

@@ -1,0 +1,255 @@
+#include "cli/scoring.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "sim/files.h"
+
+#define LEAST_FPS 0.01
+#define DEFAULT_WORST 5
+#define MOST_WORST 1e6
+
+/* Looking for a signal takes several system calls, which would slow a fast run. */
+#define FRAMES_BETWEEN_CHECKS 256
+
+/* Seconds. Short work shows no progress, and a log gets fewer lines than a terminal, where they replace each other. */
+#define PROGRESS_DELAY 1.0
+#define TERMINAL_PROGRESS_PERIOD 0.2
+#define LOG_PROGRESS_PERIOD 5.0
+
+static bool read_limit(const char *flag, const char *text, double limits[FIGURE_COUNT], Fault *fault)
+{
+    const char *equals = strchr(text, '=');
+    char *end = NULL;
+    const double limit = equals ? strtod(equals + 1, &end) : 0;
+    if (!equals || end == equals + 1 || *end != '\0' || !isfinite(limit) || limit < 0) {
+        return fault_set(fault, "%s %s: expected FIGURE=N with a number of 0 or more, such as pops_per_min=0.5", flag,
+                         text);
+    }
+    char key[64];
+    snprintf(key, sizeof key, "%.*s", (int)(equals - text), text);
+    const char *keys[FIGURE_COUNT];
+    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
+        keys[figure] = score_figure_info(figure)->key;
+        if (strcmp(key, keys[figure]) == 0) {
+            limits[figure] = limit;
+            return true;
+        }
+    }
+    fault_set(fault, "%s %s: there is no figure '%s'", flag, text, key);
+    return fault_suggest(fault, key, keys, FIGURE_COUNT);
+}
+
+static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[FIGURE_COUNT],
+                        Fault *fault)
+{
+    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
+        limits[figure] = none;
+    }
+    const char *text = NULL;
+    for (int i = 0; (text = arguments_nth(arguments, flag, i)); i++) {
+        if (!read_limit(flag, text, limits, fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_column(Scoring *scoring, const char *mode, Fault *fault)
+{
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        if (strcmp(scoring->columns[i].mode, mode) == 0) {
+            return fault_set(fault, "--mode %s is given twice", mode);
+        }
+    }
+    if (scoring->column_count == SCORING_MAX_MODES) {
+        return fault_set(fault, "at most %d modes can be scored at once", SCORING_MAX_MODES);
+    }
+    mcam_camera_def def = mcam_default_camera_def();
+    def.mode = mode;
+    mcam_camera_id camera;
+    if (mcam_create_camera(scoring->session.runtime, &def, &camera) != MCAM_OK) {
+        return fault_set(fault, "%s", library_error(scoring->session.runtime));
+    }
+    mcam_destroy_camera(scoring->session.runtime, camera);
+    scoring->columns[scoring->column_count++] = (Column){.mode = mode, .score = score_create()};
+    return true;
+}
+
+static bool read_modes(Scoring *scoring, const Arguments *arguments, Fault *fault)
+{
+    const char *mode = NULL;
+    for (int i = 0; (mode = arguments_nth(arguments, "--mode", i)); i++) {
+        if (!add_column(scoring, mode, fault)) {
+            return false;
+        }
+    }
+    if (scoring->column_count == 0) {
+        scoring->columns[scoring->column_count++].score = score_create();
+    }
+    return true;
+}
+
+bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
+{
+    scoring->fps = 60;
+    scoring->progress_due = clock_seconds() + PROGRESS_DELAY;
+    double worst = arguments_text(arguments, "--json") ? 0 : DEFAULT_WORST;
+    const bool opened = arguments_number(arguments, "--fps", LEAST_FPS, SESSION_MAX_FPS, &scoring->fps, fault) &&
+                        arguments_whole_number(arguments, "--worst", 0, MOST_WORST, &worst, fault) &&
+                        read_limits(arguments, "--max", INFINITY, scoring->most, fault) &&
+                        read_limits(arguments, "--min", -INFINITY, scoring->least, fault) &&
+                        session_open(&scoring->session, arguments, false, fault) &&
+                        read_modes(scoring, arguments, fault);
+    scoring->worst = (size_t)worst;
+    return opened;
+}
+
+static void end_game(Scoring *scoring)
+{
+    scenery_destroy(scoring->scenery);
+    game_destroy(scoring->game);
+    scoring->scenery = NULL;
+    scoring->game = NULL;
+}
+
+void scoring_close(Scoring *scoring)
+{
+    end_game(scoring);
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        score_destroy(scoring->columns[i].score);
+    }
+    for (uint32_t i = 0; i < scoring->take_count; i++) {
+        free(scoring->take_names[i]);
+    }
+    free((void *)scoring->take_names);
+    session_close(&scoring->session);
+}
+
+static void show_progress(Scoring *scoring, double share_of_take)
+{
+    const double now = clock_seconds();
+    if (now < scoring->progress_due) {
+        return;
+    }
+    const double done = (scoring->take_count - 1 + share_of_take) / scoring->expected_takes;
+    scoring->progress_shown = isatty(STDERR_FILENO);
+    scoring->progress_due = now + (scoring->progress_shown ? TERMINAL_PROGRESS_PERIOD : LOG_PROGRESS_PERIOD);
+    fprintf(stderr, "scoring take %u of %u: %.0f%% done%s", scoring->take_count, scoring->expected_takes,
+            floor(100 * done), scoring->progress_shown ? "\033[K\r" : "\n");
+}
+
+void scoring_end_progress(Scoring *scoring)
+{
+    if (scoring->progress_shown) {
+        fputs("\033[K", stderr);
+        scoring->progress_shown = false;
+    }
+}
+
+static bool is_loaded(const Game *game, LevelSource source)
+{
+    const Level *level = game ? game_level(game) : NULL;
+    return level && level->has_spawn && level->source.path && source.path &&
+           is_same_file(level->source.path, source.path) && level->source.scale == source.scale &&
+           level->source.z_up == source.z_up;
+}
+
+/* Each mode plays the take by itself, since a camera may steer the player or slow the game. */
+static bool start_game(Scoring *scoring, Take *take, const Column *column, Fault *fault)
+{
+    GameDef def;
+    if (!session_game_def(&scoring->session, take, &def, fault)) {
+        return false;
+    }
+    def.mode = column->mode ? column->mode : def.mode;
+    if (!is_loaded(scoring->game, def.level)) {
+        end_game(scoring);
+        scoring->game = session_create_game(&scoring->session, &def, fault);
+        scoring->scenery = scoring->game ? scenery_create(game_level(scoring->game)) : NULL;
+        return scoring->game != NULL;
+    }
+    if (!game_set_mode(scoring->game, 0, def.mode, fault)) {
+        return false;
+    }
+    game_set_aspect(scoring->game, 0, def.aspect);
+    game_set_take(scoring->game, take);
+    return true;
+}
+
+/* The mode that ran when no rule asked for another. */
+static const char *default_mode(const Scoring *scoring)
+{
+    const mcam_request_info *request = NULL;
+    for (uint32_t i = 0; (request = mcam_get_request(scoring->session.runtime, game_camera(scoring->game, 0), i));
+         i++) {
+        if (strcmp(request->by, "default") == 0) {
+            return request->mode;
+        }
+    }
+    return game_frame(scoring->game, 0)->view.mode;
+}
+
+static void label_column(const Scoring *scoring, Column *column)
+{
+    const char *name = column->mode ? column->mode : default_mode(scoring);
+    const bool agrees = column->label[0] == '\0' || column->mode || strcmp(column->label, name) == 0;
+    snprintf(column->label, sizeof column->label, "%s", agrees ? name : "(several)");
+}
+
+static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
+{
+    Column *column = &scoring->columns[index];
+    const bool counts = score == column->score;
+    if (!start_game(scoring, take, column, fault)) {
+        return false;
+    }
+    const uint64_t count = game_frame_count(take, scoring->fps);
+    for (uint64_t i = 0; i < count; i++) {
+        if (i % FRAMES_BETWEEN_CHECKS == 0 && command_interrupted()) {
+            scoring->interrupted = true;
+            return fault_set(fault, "interrupted");
+        }
+        if (i % FRAMES_BETWEEN_CHECKS == 0 && counts) {
+            show_progress(scoring, ((double)index + (double)i / (double)count) / (double)scoring->column_count);
+        }
+        mcam_update_runtime(scoring->session.runtime);
+        if (!game_advance(scoring->game, (double)i / scoring->fps, fault)) {
+            return false;
+        }
+        const Frame *frame = game_frame(scoring->game, 0);
+        session_note_frame(&scoring->session, frame);
+        score_add_frame(score, scoring->scenery, frame);
+        if (i == 0) {
+            label_column(scoring, column);
+        }
+    }
+    score_end_take(score);
+    return true;
+}
+
+bool scoring_try_take(Scoring *scoring, Take *take, size_t column, Score *score, Fault *fault)
+{
+    return play(scoring, take, column, score, fault);
+}
+
+bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fault)
+{
+    scoring->take_names = (char **)must_resize((void *)scoring->take_names, scoring->take_count + 1, sizeof(char *));
+    scoring->take_names[scoring->take_count++] = must_copy(name);
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        if (!play(scoring, take, i, scoring->columns[i].score, fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int scoring_refuse(Scoring *scoring, const Fault *fault)
+{
+    scoring_end_progress(scoring);
+    const int status = command_refuse(fault);
+    return scoring->interrupted ? 128 + SIGINT : status;
+}
