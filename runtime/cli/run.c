@@ -44,6 +44,8 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
         return fault_at(fault, trace, 0, "the trace would replace a file that this run reads");
     }
     run->game = session_create_game(&run->session, &def, fault);
+    /* From here on Ctrl-C is waited for, since there may be a draft of the trace to clear away. */
+    command_interrupted();
     return run->game && (!trace || output_open(&run->trace, trace, run->realtime, fault));
 }
 

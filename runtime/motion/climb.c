@@ -35,11 +35,18 @@ static vec3s normal_toward(const mcam_contact *contact, vec3s centre)
 }
 
 /* The probe reaches through a solid to its back, its top and round its corners, and those normals would turn the
- * character the wrong way. Such a face's nearest point may be on an edge that is in sight, so look a little past it. */
+ * character the wrong way. */
 static bool is_in_sight(const World *world, const mcam_climber *climber, vec3s point, vec3s normal)
 {
     const vec3s centre = vec3_from_public(climber->centre);
     const vec3s sight = glms_vec3_sub(point, centre);
+    /* A floor's or a side wall's nearest point may be in the crease with this wall, so first look straight at it. */
+    const float distance = -glms_vec3_dot(sight, normal);
+    const mcam_hit straight = cast_ray(world, climber, centre, glms_vec3_scale(normal, -distance - SIGHT_LIFT));
+    if (straight.hit && straight.fraction * (distance + SIGHT_LIFT) > distance - SIGHT_LIFT) {
+        return true;
+    }
+    /* A hidden face's nearest point may be on an edge that is in sight, so look a little past it. */
     const vec3s onward = vec3_on_plane(vec3_direction(sight, normal), normal);
     return !cast_ray(world, climber, centre, vec3_along(vec3_along(sight, normal, SIGHT_LIFT), onward, SIGHT_DEPTH)).hit;
 }

@@ -78,7 +78,7 @@ void climbing_stop(Player *player, const Step *step)
     const Mover mover = mover_in(step->level, 0);
     if (mover_resize(&mover, pawn, pawn->radius, PAWN_HEIGHT, 0, 2 * SKIN)) {
         pawn->crouched = false;
-    } else {
+    } else if (mover_ray(&mover, raised(pawn->position, 0.1F), xyz(0, -0.2F, 0)).hit) {
         pawn->crouched = mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, 2 * SKIN);
     }
     walker_settle(step, &mover, pawn, &player->footing, 0.05F);

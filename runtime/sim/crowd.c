@@ -75,7 +75,8 @@ void crowd_create(Crowd *crowd, const Step *step)
 
 void crowd_destroy(Crowd *crowd)
 {
-    for (uint32_t i = 0; i < crowd->count; i++) {
+    /* Last first, so that the next crowd gets the same places in the runtime and scripts list it in the same order. */
+    for (uint32_t i = crowd->count; i-- > 0;) {
         mcam_destroy_body(crowd->runtime, crowd->npcs[i].body);
         mcam_destroy_actor(crowd->runtime, crowd->npcs[i].actor);
     }

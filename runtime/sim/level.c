@@ -170,7 +170,8 @@ void level_destroy(Level *level)
         mcam_destroy_body(level->runtime, level->solids[i].body);
         mesh_free(&level->solids[i].mesh);
     }
-    for (uint32_t i = 0; i < level->marker_count; i++) {
+    /* Last first, so that the next level's markers are listed in their own order. */
+    for (uint32_t i = level->marker_count; i-- > 0;) {
         mcam_destroy_marker(level->runtime, level->markers[i].id);
         free((void *)level->markers[i].def.points);
     }

@@ -1,0 +1,52 @@
+-- How the player and the NPCs of the viewer's game move. A host's own character has no use for this file.
+local mooncam = require "mooncam"
+
+return mooncam.settings {
+  help = "How the player and the NPCs move",
+  params = {
+    run_speed = { default = 3.6, min = 0, max = 20, help = "m/s with a full stick; a half-pushed one walks" },
+    sprint_speed = { default = 6.5, min = 0, max = 40, help = "m/s" },
+    crouch_speed = { default = 1.8, min = 0, max = 10, help = "m/s" },
+    acceleration = { default = 24, min = 1, max = 200, help = "m/s/s on the ground, braking too" },
+    air_acceleration = { default = 6, min = 0, max = 100, help = "m/s/s" },
+    turn_speed = { default = 12, min = 1, max = 60, help = "of the approach to facing its travel or its aim" },
+    jump_height = { default = 1, min = 0, max = 10, help = "metres" },
+    gravity = { default = 16, min = 1, max = 60, help = "m/s/s" },
+    step_height = { default = 0.35, min = 0, max = 0.6, help = "metres" },
+    walkable_slope = { default = 45, min = 0, max = 60, help = "degrees" },
+
+    climb_speed = { default = 1, min = 0, max = 5, help = "m/s" },
+    climb_acceleration = { default = 3, min = 0.1, max = 50, help = "m/s/s" },
+    climb_braking = { default = 4, min = 0.1, max = 50, help = "m/s/s" },
+    climb_probe_radius = { default = 0.5, min = 0.1, max = 1, help = "metres" },
+    climb_probe_half_height = { default = 0.72, min = 0.1, max = 1.5, help = "metres, caps included" },
+    climb_probe_ahead = { default = 0.3, min = 0, max = 1, help = "metres from the centre" },
+    climb_eye_reach = { default = 1, min = 0, max = 3, help = "metres within which the eyes must see the wall" },
+    climb_least_slope = { default = 60, min = 30, max = 89, help = "degrees; a climb stops on anything less steep" },
+    climb_face_speed = { default = 5, min = 0, max = 60, help = "of the approach to facing the surface" },
+    climb_snap_speed = { default = 20, min = 0, max = 100, help = "of the approach to resting on it" },
+    climb_floor_reach = { default = 0.5, min = 0, max = 2, help = "metres below the probe to feel for a floor" },
+    climb_floor_speed = { default = 0.1, min = 0, max = 2, help = "m/s down, above which it feels for that floor" },
+    mantle_height = { default = 1.5, min = 0.5, max = 2.5, help = "metres from the feet to a top to mantle" },
+    vault_height = { default = 1.3, min = 0, max = 2, help = "metres, of the highest wall to vault" },
+
+    side_probe_radius = { default = 0.25, min = 0, max = 1, help = "metres" },
+    side_start_ahead = { default = 0.01, min = 0, max = 1, help = "metres from the centre to where a probe starts" },
+    side_start_side = { default = 0.2, min = 0, max = 1, help = "metres" },
+    side_straight_ahead = { default = 0.56, min = 0, max = 3, help = "metres to its end, with the stick straight" },
+    side_straight_side = { default = 0.5, min = 0, max = 3, help = "metres" },
+    side_turned_ahead = { default = 0.01, min = 0, max = 3, help = "metres, with the stick full to that side" },
+    side_turned_side = { default = 1.2, min = 0, max = 3, help = "metres" },
+    side_far_distance = { default = 1.2, min = 0, max = 3, help = "metres to a hit that gives no lean" },
+    side_near_distance = { default = 0.4, min = 0, max = 3, help = "metres to a hit that gives a full lean" },
+    side_stick_speed = { default = 5, min = 0, max = 60, help = "of the approach to the stick's right axis" },
+    side_release_speed = { default = 3, min = 0, max = 60, help = "of the approach to upright, with no hit" },
+    narrow_radius = { default = 0.2, min = 0.05, max = 0.3, help = "metres, of the capsule at a full lean" },
+    lean_speed = { default = 10, min = 1, max = 60, help = "of the pose's approach to the lean" },
+
+    heavy_speed = { default = 2, min = 0, max = 20, help = "m/s, above which a bump is heavy" },
+    react_after = { default = 0.7, min = 0, max = 1, help = "of its montage, before an NPC reacts anew" },
+    follow_distance = { default = 2, min = 0.7, max = 10, help = "metres that a following NPC keeps" },
+    follow_speed = { default = 2.4, min = 0, max = 10, help = "m/s" },
+  },
+}
