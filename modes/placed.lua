@@ -36,7 +36,8 @@ return mooncam.mode {
   update = function(self, cam, frame)
     local marker = mooncam.marker(self.args.camera or self.state.marker)
     if not marker then
-      cam:boom(0, 0, 3)
+      cam:place(frame.subject.chest)
+      cam:boom(0, 0.5, 3)
       cam:lens(self.params.fov)
       cam:retract()
       return

@@ -83,6 +83,13 @@ static void take_subject(Unit *unit, const mcam_frame *frame, const Figure *figu
     const vec3s crouch = vec3_make(frame->crouched ? 1 : 0, 0, 0);
     unit->crouch = is_first || frame->cut ? tween_settled(crouch) : unit->crouch;
     unit->crouch_amount = tween_step(&unit->crouch, crouch, camera->settings.camera.crouch_time, (float)frame->dt).x;
+    if (is_first) {
+        /* There is no last view for scripts to read, so they get one from the subject's head. */
+        const CameraSettings *settings = &camera->settings.camera;
+        camera->pose = (Pose){vec3_raised(figure->position, settings->pivot_height),
+                              {camera_look_yaw(camera, &camera->steer), (float)camera->steer.pitch, 0},
+                              {settings->fov, settings->near_plane, 0}};
+    }
 }
 
 static float fade_for_nearness(const Camera *camera)

@@ -8,7 +8,6 @@ void camera_init(Camera *camera, const Allocator *allocator, const Scene *scene,
     camera->seed = seed;
     camera->frame = 1;
     camera->shakes.scale = 1;
-    camera->pose.lens.fov = lens_hold_fov(0);
 }
 
 static void shift(vec3s *place, vec3s offset)

@@ -49,7 +49,7 @@ void stage_lag(Rig *rig, Memory memory, vec3s speed, float longest);
 
 void stage_lag_turn(Rig *rig, Memory memory, float speed);
 void stage_look_at(Rig *rig, Memory memory, vec3s point);
-void stage_confine(Rig *rig, const Marker *volume);
+void stage_confine(Rig *rig, const Marker *volume, vec3s margin);
 
 /* Goes to a distance along the path, lagging along it at `speed`. */
 void stage_ride(Rig *rig, Memory memory, const Path *path, float distance, float speed);

@@ -106,9 +106,10 @@ bool volume_contains(const Marker *volume, vec3s point)
            fabsf(local.z) <= volume->half_size.z;
 }
 
-vec3s volume_clamp(const Marker *volume, vec3s point)
+vec3s volume_clamp(const Marker *volume, vec3s point, vec3s margin)
 {
+    const vec3s reach = glms_vec3_maxv(glms_vec3_sub(volume->half_size, margin), glms_vec3_zero());
     const vec3s local = basis_to_local(&volume->basis, glms_vec3_sub(point, volume->position));
-    const vec3s held = glms_vec3_minv(glms_vec3_maxv(local, glms_vec3_negate(volume->half_size)), volume->half_size);
+    const vec3s held = glms_vec3_minv(glms_vec3_maxv(local, glms_vec3_negate(reach)), reach);
     return glms_vec3_add(point, basis_to_world(&volume->basis, glms_vec3_sub(held, local)));
 }

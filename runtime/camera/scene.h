@@ -86,5 +86,5 @@ ActorPoint *actor_point(const Actor *actor, const char *name);
 
 bool volume_contains(const Marker *volume, vec3s point);
 
-/* The volume's point nearest to `point`. */
-vec3s volume_clamp(const Marker *volume, vec3s point);
+/* The point nearest to `point` that is `margin` inside the volume along each of its axes, or on its middle. */
+vec3s volume_clamp(const Marker *volume, vec3s point, vec3s margin);

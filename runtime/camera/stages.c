@@ -90,9 +90,9 @@ void stage_look_at(Rig *rig, Memory memory, vec3s point)
     last->yaw = angle_wrapf(last->yaw);
 }
 
-void stage_confine(Rig *rig, const Marker *volume)
+void stage_confine(Rig *rig, const Marker *volume, vec3s margin)
 {
-    move_eye(rig, volume_clamp(volume, rig->pose.eye));
+    move_eye(rig, volume_clamp(volume, rig->pose.eye, margin));
 }
 
 void stage_ride(Rig *rig, Memory memory, const Path *path, float distance, float speed)

@@ -46,6 +46,13 @@ static int place(lua_State *lua)
     return 0;
 }
 
+/* A vector, or one number for all three axes. */
+static vec3s for_each_axis(lua_State *lua, int index, const char *what)
+{
+    const bool is_vector = lua_istable(lua, index) || lua_isuserdata(lua, index);
+    return is_vector ? bind_vector(lua, index, what) : glms_vec3_broadcast(bind_number(lua, index, what));
+}
+
 typedef struct LagOptions {
     float max;
 } LagOptions;
@@ -54,9 +61,7 @@ static int lag(lua_State *lua)
 {
     static const Option options[] = {NUMBER_OPTION(LagOptions, max, 0, MAX_MAGNITUDE), {0}};
     Rig *rig = stage_call(lua)->rig;
-    const bool by_axis = lua_istable(lua, 2) || lua_isuserdata(lua, 2);
-    const char *what = "cam:lag's speed";
-    const vec3s speed = by_axis ? bind_vector(lua, 2, what) : glms_vec3_broadcast(bind_number(lua, 2, what));
+    const vec3s speed = for_each_axis(lua, 2, "cam:lag's speed");
     LagOptions given = {0};
     const Memory memory = remember(lua, 3, "cam:lag's options", options, &given, SLOT_LAG);
     stage_lag(rig, memory, speed, given.max);
@@ -196,8 +201,9 @@ static const Marker *marker_of_kind(lua_State *lua, mcam_marker_kind kind, const
 static int confine(lua_State *lua)
 {
     Rig *rig = stage_call(lua)->rig;
+    const vec3s margin = lua_isnoneornil(lua, 3) ? glms_vec3_zero() : for_each_axis(lua, 3, "cam:confine's margin");
     if (!lua_isnil(lua, 2)) {
-        stage_confine(rig, marker_of_kind(lua, MCAM_MARKER_VOLUME, "cam:confine's volume"));
+        stage_confine(rig, marker_of_kind(lua, MCAM_MARKER_VOLUME, "cam:confine's volume"), margin);
     }
     return 0;
 }

@@ -169,6 +169,19 @@ static Call *push_arguments(lua_State *lua, Shared object)
     return call;
 }
 
+static bool state_opens_gate(lua_State *lua, const Gate *gate)
+{
+    bool is_open = false;
+    for (uint32_t i = 0; gate->reads_state && i < gate->count && !is_open; i++) {
+        if (gate->terms[i].kind == GATE_STATE && lua_getfield(lua, SELF, "state") == LUA_TTABLE) {
+            lua_getfield(lua, -1, gate->terms[i].name);
+            is_open = lua_toboolean(lua, -1);
+        }
+        lua_settop(lua, FRAME);
+    }
+    return is_open;
+}
+
 static int run_rule_or_layer(lua_State *lua)
 {
     Offset *offset = ((const Call *)lua_touserdata(lua, 1))->offset;
@@ -179,9 +192,11 @@ static int run_rule_or_layer(lua_State *lua)
     if (call->handles) {
         call_handlers(lua, call);
     }
-    if (call->updates) {
+    const Gate *gate = &call->instance->script->gate;
+    if (call->updates || state_opens_gate(lua, gate)) {
         call_hook(lua, call, HOOK_UPDATE);
     }
+    call->instance->is_asleep = !call->camera->input.is_rehearsal && !state_opens_gate(lua, gate);
     return 0;
 }
 
@@ -191,7 +206,7 @@ static bool run_if_due(Instance *instance, Offset *offset)
     Camera *camera = instance->crew->camera;
     const bool handles = script && has_event_for(script, camera);
     const bool updates = script && script->hooks[HOOK_UPDATE] && gate_is_open(&script->gate, camera);
-    if (!handles && !updates) {
+    if (!handles && !updates && (!script || !script->gate.reads_state || instance->is_asleep)) {
         return false;
     }
     Call call = {instance, camera, .handles = handles, .updates = updates, .offset = offset};

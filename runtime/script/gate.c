@@ -1,7 +1,7 @@
 /* A script's `when`. It is tested in C, so that a rule with nothing to do costs no call into Lua. */
 #include "script/define.h"
 
-static const char *const gate_names[] = {"fact", "action", "motion", "mode", "volume", NULL};
+static const char *const gate_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
 
 static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam_value *name)
 {
@@ -11,6 +11,7 @@ static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam
     if (gate->count == MAX_GATE_TERMS) {
         reader_fail(reader, "makes more than %d conditions", MAX_GATE_TERMS);
     }
+    gate->reads_state = gate->reads_state || kind == GATE_STATE;
     gate->terms[gate->count++] = (GateTerm){kind, name_hash(name->as.string), name->as.string};
 }
 
@@ -62,6 +63,8 @@ static bool holds(const GateTerm *term, const Camera *camera)
         return camera->subject.motion.hash == term->hash && name_is(&camera->subject.motion, term->name);
     case GATE_MODE:
         return has_mode(&camera->stack, term);
+    case GATE_STATE:
+        return false;
     default:
         return !ID_IS_NONE(scene_volume_at(camera->scene, figure_centre(&camera->subject.figure),
                                            scene_tag(camera->scene, term->name)));

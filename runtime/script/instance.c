@@ -272,6 +272,7 @@ static void migrate(Instance *instance, Script *script)
     const int values = instance->values;
     instance->script = script;
     instance->self = instance->values = 0;
+    instance->is_asleep = false;
     if (self && script && script->realm != migration.old->realm) {
         lua_State *old = migration.old->realm->sandbox->lua;
         const int top = lua_gettop(old);

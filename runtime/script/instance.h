@@ -16,6 +16,7 @@ struct Instance {
     uint64_t stamp; /* of the params that Lua has */
     bool is_adjusted;
     bool has_args;
+    bool is_asleep;  /* the state that its `when` names was false after its last call */
     bool had_effect; /* on the view, when it last ran */
     uint64_t random;
     Slots slots;

@@ -17,7 +17,7 @@ typedef struct Param {
     uint32_t owner; /* the place in the lineage of the script that gives the default */
 } Param;
 
-typedef enum GateKind { GATE_FACT, GATE_ACTION, GATE_MOTION, GATE_MODE, GATE_VOLUME } GateKind;
+typedef enum GateKind { GATE_FACT, GATE_ACTION, GATE_MOTION, GATE_MODE, GATE_VOLUME, GATE_STATE } GateKind;
 
 typedef struct GateTerm {
     GateKind kind;
@@ -28,6 +28,7 @@ typedef struct GateTerm {
 /* A script's `when`: its `update` runs only while a term holds, or always if there is none. */
 typedef struct Gate {
     uint32_t count;
+    bool reads_state;
     GateTerm *terms;
 } Gate;
 
@@ -87,5 +88,5 @@ const char *script_param_hint(const Script *script, const char *name, Suggestion
 /* Writes why a param cannot have this value, such as "must be a number (got a string)". False when it can. */
 bool param_refuses(const Param *param, const mcam_value *value, char problem[MESSAGE_CAPACITY]);
 
-/* Whether `update` is to run in this frame. */
+/* Whether `update` is to run in this frame, leaving aside the terms that read self.state. */
 bool gate_is_open(const Gate *gate, const Camera *camera);

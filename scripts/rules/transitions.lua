@@ -4,7 +4,8 @@ local mooncam = require "mooncam"
 return mooncam.rule {
   help = "Blends between particular modes",
   transitions = {
-    -- The game's clock stands still in photo mode, and the eye may be anywhere.
-    { from = "free", time = 0 },
+    { from = "lock_on", to = "lock_on", time = 0.35, ease = "in_out", exponent = 2 },
+    -- The eye may have flown far, so it sets off gently.
+    { from = "free", time = 0.6, ease = "in_out", exponent = 2, clock = "real" },
   },
 }

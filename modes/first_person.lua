@@ -1,0 +1,20 @@
+local mooncam = require "mooncam"
+
+local HEAD_RADIUS = 0.16
+
+return mooncam.mode {
+  help = "Through the subject's eyes; the layer head_bob adds its steps",
+  blend = { time = 0.3 },
+  params = {
+    fov = { default = 60, min = 5, max = 150, help = "vertical degrees" },
+    widest = { default = 110, min = 30, max = 170, help = "horizontal degrees, at most, on a wide screen" },
+  },
+
+  update = function(self, cam, frame)
+    local subject = frame.subject
+    -- A crouched pivot may be inside a low ceiling, so the eye rises to it from the hips.
+    local hit = mooncam.sweep(subject.position:lerp(subject.chest, 0.75), subject.pivot, HEAD_RADIUS)
+    cam:place(hit and hit.centre or subject.pivot)
+    cam:lens(self.params.fov, { max_horizontal = self.params.widest })
+  end,
+}

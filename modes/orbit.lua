@@ -1,0 +1,29 @@
+local mooncam = require "mooncam"
+
+return mooncam.mode {
+  help = "Circles the subject, or args.actor, as the player looks; left alone, it turns by itself",
+  params = {
+    fov = { default = 45, min = 5, max = 150, help = "vertical degrees" },
+    distance = { default = { { -80, 7 }, { -20, 5 }, { 30, 2.5 } }, over = "pitch", min = 0.5, max = 50 },
+    lag = { default = 8, min = 0, max = 60, help = "speed; 0 is no lag" },
+    patience = { default = 5, min = 0, max = 60, help = "seconds of stillness before it turns by itself" },
+    rate = { default = 12, min = -90, max = 90, help = "degrees a second that it then turns" },
+  },
+  state = { still = 0 },
+
+  update = function(self, cam, frame)
+    local params, state, look = self.params, self.state, frame.look
+    local is_busy = look.delta_yaw ~= 0 or look.delta_pitch ~= 0 or frame.subject.speed > 0.1
+    state.still = is_busy and 0 or state.still + frame.dt
+    cam:nudge(params.rate * mooncam.clamp(state.still - params.patience, 0, frame.dt))
+
+    local centre = mooncam.actor(self.args.actor) or frame.subject
+    cam:place(centre)
+    cam:place(centre.chest)
+    cam:lag(params.lag)
+    cam:boom(0, 0, params.distance)
+    cam:lens(params.fov)
+    cam:channel("focus", params.distance(cam.pitch))
+    cam:feel()
+  end,
+}

@@ -1,0 +1,47 @@
+local mooncam = require "mooncam"
+
+-- The path tagged `rail` that passes nearest to the subject.
+---@param subject mooncam.Subject
+---@return mooncam.Marker?
+local function nearest_rail(subject)
+  local nearest, least = nil, math.huge
+  for _, marker in ipairs(mooncam.markers "rail") do
+    local distance = marker.kind == "path" and marker:point(marker:nearest(subject)):distance(subject.pivot)
+    if distance and distance < least then
+      nearest, least = marker, distance
+    end
+  end
+  return nearest
+end
+
+return mooncam.mode {
+  help = "Rides a path beside the subject and tracks it: args.path, or else the nearest tagged rail",
+  blend = { time = 1, ease = "in_out", exponent = 2 },
+  params = {
+    fov = { default = 45, min = 5, max = 150, help = "vertical degrees" },
+    lead = { default = -3, min = -20, max = 20, help = "metres along the path ahead of the subject" },
+    speed = { default = 4, min = 0, max = 60, help = "how closely it keeps up; 0 is no lag" },
+  },
+  state = { path = false },
+
+  enter = function(self, _, frame)
+    local rail = nearest_rail(frame.subject)
+    self.state.path = rail and rail.id or false
+  end,
+
+  update = function(self, cam, frame)
+    local params, subject = self.params, frame.subject
+    local path = mooncam.marker(self.args.path or self.state.path)
+    cam:lens(params.fov)
+    if path then
+      cam:ride(path, path:nearest(subject) + params.lead, { speed = params.speed })
+      cam:look_at(subject.chest)
+      cam:hold_move_yaw(cam.yaw)
+    else
+      -- With no rail it dollies along behind.
+      cam:lag(params.speed, { max = 1.5 })
+      cam:boom(0, 0, 4)
+      cam:feel()
+    end
+  end,
+}

@@ -1,0 +1,31 @@
+local mooncam = require "mooncam"
+
+return mooncam.mode {
+  help = "Circles args.victim, on the real clock",
+  clock = "real",
+  params = {
+    distance = { default = 2.5, min = 1, max = 10, help = "metres" },
+    rate = { default = 25, min = -90, max = 90, help = "degrees a second" },
+  },
+  state = { yaw = 0, pivot = mooncam.vec3() },
+
+  enter = function(self, _, frame)
+    local victim = mooncam.actor(self.args.victim) or frame.subject
+    self.state.yaw = victim.yaw + 150
+  end,
+
+  update = function(self, cam, frame)
+    local state = self.state
+    state.yaw = state.yaw + self.params.rate * frame.dt
+
+    -- Placing on an actor starts the arm inside it. Should it vanish while this blends out, the view stays.
+    local victim = mooncam.actor(self.args.victim) or not self.args.victim and frame.subject
+    cam:place(victim or state.pivot)
+    state.pivot = cam.eye
+    cam:turn(state.yaw, -10)
+    cam:boom(0, -0.4, self.params.distance)
+    cam:lens(40)
+    cam:channel("vignette", 1)
+    cam:retract()
+  end,
+}

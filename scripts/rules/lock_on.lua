@@ -1,0 +1,29 @@
+local mooncam = require "mooncam"
+local targets = require "targets"
+
+return mooncam.rule {
+  help = "Locks on, switches target and lets go at the player's word, or when the target goes",
+  params = {
+    range = { default = 20, min = 1, max = 100, help = "metres; the lock breaks at half as far again" },
+  },
+  state = { target = false },
+  when = { action = "lock_on", state = "target" },
+
+  update = function(self, director, frame)
+    local range = self.params.range
+    local target = mooncam.actor(self.state.target)
+    if frame.pressed.lock_on then
+      target = not target and targets.best(frame, range) or nil
+    elseif target and frame.pressed.next_target then
+      target = targets.after(frame, range, target)
+    end
+    if target and (frame.facts.dead or target.position:distance(frame.subject.position) > 1.5 * range) then
+      target = nil
+    end
+
+    self.state.target = target and target.id or false
+    if target then
+      director:request("lock_on", mooncam.priority.lock_on, { args = { target = target.id }, key = target.id })
+    end
+  end,
+}
