@@ -1,0 +1,129 @@
+---@meta
+
+---What a script is told. It is read-only, and always shows the frame that is running.
+---@class mooncam.Frame
+---@field time number seconds of play
+---@field dt number seconds since the last frame; 0 while paused, and in a mode's first frame
+---@field real_time number seconds on the clock, whatever the time scale
+---@field real_dt number
+---@field aspect number the view's width over its height
+---@field cut boolean this frame does not follow from the last
+---@field mode string the request that won last
+---@field subject mooncam.Subject
+---@field look mooncam.Look
+---@field move mooncam.Move
+---@field view mooncam.View the last frame's
+---@field facts table<string, any> what the game has set, by name
+---@field held table<string, boolean> input actions that are down
+---@field pressed table<string, boolean> input actions that went down since the last frame
+
+---The control rotation, with what scripts have steered so far.
+---@class mooncam.Look
+---@field yaw number
+---@field pitch number within 89 of level
+---@field delta_yaw number how far the player turned it in this frame
+---@field delta_pitch number
+
+---The movement stick.
+---@class mooncam.Move
+---@field right number -1 to 1
+---@field forward number -1 to 1
+---@field yaw number where its forward pointed in the last frame
+
+---A view as the game got it, after shakes and the guard.
+---@class mooncam.View
+---@field eye mooncam.Vec3
+---@field yaw number
+---@field pitch number
+---@field roll number
+---@field fov number
+
+---What the subject and actors have in common: an upright capsule that moves.
+---@class mooncam.Figure
+---@field position mooncam.Vec3 of the feet
+---@field velocity mooncam.Vec3
+---@field speed number over the ground, leaving out rise and fall
+---@field pivot mooncam.Vec3 the point that modes turn about, near the eyes
+---@field chest mooncam.Vec3
+---@field yaw number its facing
+---@field pitch number
+---@field roll number
+---@field radius number
+---@field height number
+
+---Whom the camera is for.
+---@class mooncam.Subject: mooncam.Figure
+---@field crouched boolean
+---@field motion string such as "walk", "fall", "climb" or "mantle"
+---@field actor mooncam.Actor? the subject as an actor, if the game made it one
+
+---Someone or something else in the game. Keep its `id` in state, not the actor itself.
+---@class mooncam.Actor: mooncam.Figure
+---@field id integer never used again for another
+---@field name string may be empty
+local Actor = {}
+
+---Whether it has a tag.
+---@param tag string
+---@return boolean
+function Actor:has(tag) end
+
+---One of its named points, such as "head". Nil if the game gave it none of that name.
+---@param name string
+---@return mooncam.Vec3?
+function Actor:point(name) end
+
+---A named pose, path or volume in the level.
+---@class mooncam.Marker
+---@field id integer
+---@field name string may be empty
+---@field kind "pose"|"path"|"volume"
+---@field position mooncam.Vec3 of a pose, a path's start or a volume's centre
+---@field yaw number
+---@field pitch number
+---@field roll number
+---@field size mooncam.Vec3 of a volume, in full
+---@field length number of a path
+---@field closed boolean the path is a loop
+---@field data table<string, any> a copy of what the level gave it
+local Marker = {}
+
+---Whether it has a tag.
+---@param tag string
+---@return boolean
+function Marker:has(tag) end
+
+---Whether it is a volume that holds the point.
+---@param point mooncam.Point
+---@return boolean
+function Marker:contains(point) end
+
+---How far along a path it comes nearest to the point.
+---@param point mooncam.Point
+---@return number distance
+function Marker:nearest(point) end
+
+---A path's point at a distance along it. A loop goes round again, and any other path stops at its ends.
+---@param distance number
+---@return mooncam.Vec3 point
+---@return mooncam.Vec3 direction
+function Marker:point(distance) end
+
+---Where a sweep stopped.
+---@class mooncam.Hit
+---@field point mooncam.Vec3 on the surface
+---@field normal mooncam.Vec3
+---@field centre mooncam.Vec3 of the sphere
+---@field fraction number of the way, from 0 to 1
+---@field distance number that the sphere went
+---@field actor mooncam.Actor? whose body was hit
+
+---What a layer or a shake adds to the view. Each starts at 0.
+---@class mooncam.Out
+---@field right number metres
+---@field up number
+---@field back number
+---@field yaw number degrees
+---@field pitch number
+---@field roll number
+---@field fov number

@@ -1,0 +1,108 @@
+---@meta
+
+---A vector, which cannot be changed. It has `+`, `-`, `==`, and `*` and `/` by a number or part by part. Calls that take
+---one also take a list of three numbers.
+---@class mooncam.Vec3
+---@field x number
+---@field y number
+---@field z number
+---@operator add(mooncam.Vec3): mooncam.Vec3
+---@operator sub(mooncam.Vec3): mooncam.Vec3
+---@operator mul(number|mooncam.Vec3): mooncam.Vec3
+---@operator div(number|mooncam.Vec3): mooncam.Vec3
+---@operator unm: mooncam.Vec3
+local Vec3 = {}
+
+---Its length.
+---@return number
+function Vec3:length() end
+
+---The distance to another.
+---@param other mooncam.Vec3
+---@return number
+function Vec3:distance(other) end
+
+---The same direction with a length of 1. Zero stays zero.
+---@return mooncam.Vec3
+function Vec3:normalized() end
+
+---The dot product.
+---@param other mooncam.Vec3
+---@return number
+function Vec3:dot(other) end
+
+---The cross product.
+---@param other mooncam.Vec3
+---@return mooncam.Vec3
+function Vec3:cross(other) end
+
+---Goes toward another. The amount is not clamped.
+---@param target mooncam.Vec3
+---@param amount number
+---@return mooncam.Vec3
+function Vec3:lerp(target, amount) end
+
+---The same with a y of 0.
+---@return mooncam.Vec3
+function Vec3:flat() end
+
+---The same, shortened to a length if it is longer.
+---@param length number
+---@return mooncam.Vec3
+function Vec3:limit(length) end
+
+---Its part along a direction.
+---@param direction mooncam.Vec3
+---@return mooncam.Vec3
+function Vec3:project(direction) end
+
+---Its part in a plane.
+---@param normal mooncam.Vec3
+---@return mooncam.Vec3
+function Vec3:on_plane(normal) end
+
+---The angle to another, from 0 to 180.
+---@param other mooncam.Vec3
+---@return number
+function Vec3:angle(other) end
+
+---Turns it by a rotation: from a view's right, up and back into the world.
+---@param yaw number
+---@param pitch? number
+---@param roll? number
+---@return mooncam.Vec3
+function Vec3:rotate(yaw, pitch, roll) end
+
+---Undoes `rotate`.
+---@param yaw number
+---@param pitch? number
+---@param roll? number
+---@return mooncam.Vec3
+function Vec3:unrotate(yaw, pitch, roll) end
+
+---The yaw and pitch that look along it.
+---@return number yaw
+---@return number pitch
+function Vec3:angles() end
+
+---The same with other parts. Nil leaves a part as it is.
+---@param x? number
+---@param y? number
+---@param z? number
+---@return mooncam.Vec3
+function Vec3:with(x, y, z) end
+
+---Its three parts.
+---@return number x
+---@return number y
+---@return number z
+function Vec3:unpack() end
+
+---A smooth line through keys, which never overshoots one and is flat past both ends. Call it with an x to read it.
+---`*`, `+` and `-` with a number give a new curve.
+---@class mooncam.Curve
+---@operator call(number): any
+---@operator mul(number): mooncam.Curve
+---@operator add(number): mooncam.Curve
+---@operator sub(number): mooncam.Curve
+---@operator unm: mooncam.Curve
