@@ -78,6 +78,7 @@ static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, cons
     if (!runtime->world) {
         return error_no_memory(&runtime->error);
     }
+    choosers_init(&runtime->choosers, &runtime->scripts, &runtime->scene, runtime->world);
     /* Scripts load when they are first needed, but a process with the wrong Lua is to be refused here. */
     Sandbox *trial = NULL;
     const mcam_status status =
@@ -130,6 +131,8 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
         unit_destroy(unit_at(runtime, i));
     }
     pool_free(&runtime->units, &allocator);
+    choosers_free(&runtime->choosers);
+    ARRAY_FREE(&allocator, &runtime->limbs);
     scripts_free(&runtime->scripts);
     scene_free(&runtime->scene, &allocator);
     if (runtime->library) {
@@ -178,6 +181,7 @@ mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
     runtime->scripts.was_refused = false;
     world_shift(runtime->world, shift);
     scene_shift(&runtime->scene, shift);
+    choosers_shift(&runtime->choosers, shift);
     for (uint32_t i = 0; i < pool_end(&runtime->units); i++) {
         Unit *unit = unit_at(runtime, i);
         if (unit) {

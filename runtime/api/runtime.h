@@ -6,7 +6,7 @@
 #include "collide/world.h"
 #include "mods/library.h"
 #include "mooncam/mooncam.h"
-#include "script/scripts.h"
+#include "script/choosers.h"
 
 struct mcam_runtime {
     Allocator allocator;
@@ -20,6 +20,8 @@ struct mcam_runtime {
     Pool units;   /* of pointers, one for each camera */
     bool has_run; /* a camera has made a frame, so a change to the scripts is a reload */
     Scene scene;
+    Choosers choosers;
+    ARRAY(Limb) limbs; /* room for mcam_blend_montage to work in */
     ValueBox shown[2]; /* what the last mcam_param_info points to */
     union {
         mcam_mod_info mod;
@@ -29,6 +31,7 @@ struct mcam_runtime {
         mcam_share_info share;
         mcam_request_info request;
         mcam_debug_shape shape;
+        mcam_montage_info montage;
         mcam_value value;
     } info; /* what the last getter returned */
 };

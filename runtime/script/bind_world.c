@@ -77,6 +77,9 @@ static int emit(lua_State *lua)
 {
     enum { MAX_EVENT_BYTES = 64 * 1024 };
     Camera *camera = bind_call(lua)->camera;
+    if (bind_call(lua)->instance->kind == FILE_CHOOSER) {
+        sandbox_raise(lua, "a chooser cannot emit events; it tells the game through its result");
+    }
     const char *type = bind_string(lua, 1, "mooncam.emit's type");
     const Reader reader = {.lua = lua, .what = "mooncam.emit's fields"};
     const mcam_value none = mcam_table(NULL, NULL, 0);

@@ -15,7 +15,7 @@ static const char kinds_key = 0;
 
 static KeyReader read_help, read_blend, read_guard, read_clock, read_timing;
 
-typedef enum KeyRole { KEY_DATA, KEY_HOOK, KEY_HANDLERS, KEY_STATE, KEY_PARENT } KeyRole;
+typedef enum KeyRole { KEY_DATA, KEY_HOOK, KEY_HANDLERS, KEY_STATE, KEY_ROWS, KEY_PARENT } KeyRole;
 
 typedef struct Key {
     const char *name;
@@ -45,6 +45,16 @@ static const Key keys[] = {
     {"blend_in", KIND(SHAKE), .read = read_timing},
     {"blend_out", KIND(SHAKE), .read = read_timing},
     {"single", KIND(SHAKE), .read = read_timing},
+    {"rows", KIND(CHOOSER), .role = KEY_ROWS},
+    {"duration", KIND(MONTAGE), .read = define_montage_option},
+    {"blend_in", KIND(MONTAGE), .read = define_montage_option},
+    {"blend_out", KIND(MONTAGE), .read = define_montage_option},
+    {"loop", KIND(MONTAGE), .read = define_montage_option},
+    {"additive", KIND(MONTAGE), .read = define_montage_option},
+    {"mirror", KIND(MONTAGE), .read = define_montage_option},
+    {"slot", KIND(MONTAGE), .read = define_montage_option},
+    {"mask", KIND(MONTAGE), .read = define_mask},
+    {"keys", KIND(MONTAGE), .read = define_keys},
     {"feelers", KIND(SETTINGS), .read = define_feelers},
 };
 
@@ -125,7 +135,7 @@ static Reader reader_for(lua_State *lua, const Source *source)
     static const char *const wholes[SCRIPT_KIND_COUNT] = {
         "a mode", "a rule", "a layer", "a shake", "a chooser", "a montage", "a settings script",
     };
-    return (Reader){lua, wholes[source->kind], source->path, source_version(source)->text, 0, {0}};
+    return (Reader){lua, wholes[source->kind], source->path, .text = source_version(source)->text};
 }
 
 /* Checks that the value on top is a definition of the kind that the file's folder calls for. */
@@ -296,8 +306,7 @@ static int read_plain(lua_State *lua)
     return 1;
 }
 
-/* Reads the value on top as plain data that lasts, and pops it. */
-static const mcam_value *take_plain(const Reader *reader)
+const mcam_value *define_read_plain(const Reader *reader)
 {
     lua_State *lua = reader->lua;
     lua_pushcfunction(lua, read_plain);
@@ -309,8 +318,13 @@ static const mcam_value *take_plain(const Reader *reader)
         const char *problem = strstr(message, ":1: ");
         reader_fail(reader, "is not plain data: %s", problem ? problem + 4 : message);
     }
-    const mcam_value *value = lua_touserdata(lua, -1);
-    realm_keep(lua);
+    return lua_touserdata(lua, -1);
+}
+
+const mcam_value *define_take_plain(const Reader *reader)
+{
+    const mcam_value *value = define_read_plain(reader);
+    realm_keep(reader->lua);
     return value;
 }
 
@@ -350,7 +364,7 @@ static void take_key(const Reader *reader, const Key *key, Script *script, uint3
     const bool has_parent = level + 1 < script->lineage_count;
     switch (key->role) {
     case KEY_DATA:
-        key->read(reader, take_plain(reader), script, level);
+        key->read(reader, define_take_plain(reader), script, level);
         break;
     case KEY_HOOK:
         take_hook(reader, &script->hooks[key->hook], has_parent);
@@ -360,8 +374,11 @@ static void take_key(const Reader *reader, const Key *key, Script *script, uint3
         break;
     case KEY_STATE:
         lua_pushvalue(reader->lua, -1);
-        take_plain(reader);
+        define_take_plain(reader);
         merge_table(reader, &script->state, false, has_parent);
+        break;
+    case KEY_ROWS:
+        define_rows(reader, script);
         break;
     case KEY_PARENT:
         break;
@@ -396,7 +413,7 @@ static const mcam_value *list_handlers(const Reader *reader, const Script *scrip
         lua_copy(lua, -2, -1);
         lua_setfield(lua, -3, lua_tostring(lua, -1));
     }
-    mcam_value *list = (mcam_value *)take_plain(reader);
+    mcam_value *list = (mcam_value *)define_take_plain(reader);
     for (uint32_t i = 0; i < list->as.table.count; i++) {
         ((mcam_value *)list->as.table.entries)[i].key = NULL;
     }
@@ -415,6 +432,9 @@ static void finish(lua_State *lua, Script *script)
     if (script->kind == FILE_SHAKE && !script->hooks[HOOK_SAMPLE]) {
         reader_fail(&reader, "needs `sample = function(self, t, out)`, or a shake that it `extends`");
     }
+    if (script->kind == FILE_MONTAGE) {
+        define_finish_montage(&reader, &script->as.montage);
+    }
     if (script->kind == FILE_SETTINGS) {
         define_check_settings(&reader, script);
     }
@@ -429,6 +449,10 @@ Script *define_script(lua_State *lua, Source *source)
         script->as.blend = blend_default();
     } else if (script->kind == FILE_SHAKE) {
         script->as.timing = (ShakeTiming){.blend_in = 0.2F, .blend_out = 0.2F};
+    } else if (script->kind == FILE_MONTAGE) {
+        script->as.montage = (Montage){.blend_in = 0.1F, .blend_out = 0.2F, .slot = "whole_body"};
+    } else if (script->kind == FILE_CHOOSER) {
+        script->as.rows = (Rows){0};
     }
     load_lineage(lua, source, script);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);

@@ -15,6 +15,18 @@ void define_open(lua_State *lua);
 typedef void KeyReader(const Reader *reader, const mcam_value *value, Script *script, uint32_t level);
 
 KeyReader define_params, define_gate, define_transitions, define_feelers;
+KeyReader define_montage_option, define_mask, define_keys;
+
+/* Takes a chooser's list of rows from the top of the stack, and puts them before those that it inherits. */
+void define_rows(const Reader *reader, Script *script);
+
+/* Turns a montage's keys into curves, once its whole lineage is taken. */
+void define_finish_montage(const Reader *reader, Montage *montage);
+
+/* Both read the value on top as plain data. One leaves in its place what owns the result, and the other pops it and has
+ * the result last as long as the state. */
+const mcam_value *define_read_plain(const Reader *reader);
+const mcam_value *define_take_plain(const Reader *reader);
 
 /* Raises unless a settings script has the params that C reads. */
 void define_check_settings(const Reader *reader, const Script *script);

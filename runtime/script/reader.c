@@ -16,6 +16,15 @@ Reader reader_at(const Reader *reader, const char *key)
     return deeper;
 }
 
+Reader reader_item(const Reader *reader, uint32_t index)
+{
+    Reader item = *reader;
+    if (item.depth > 0 && item.items[item.depth - 1] == 0) {
+        item.items[item.depth - 1] = index + 1;
+    }
+    return item;
+}
+
 static bool is_name_character(char character)
 {
     return isalnum((unsigned char)character) || character == '_';
@@ -38,6 +47,38 @@ static const char *find_key(const char *text, const char *from, const char *key)
     return NULL;
 }
 
+/* The start of an item, counted from 1, in the first table that opens on the line of `from` or the next. Where the list
+ * is not written out there, it is `from`. */
+static const char *find_item(const char *from, uint32_t place)
+{
+    int depth = 0;
+    int lines_before = 0;
+    uint32_t seen = 0;
+    bool is_between = false;
+    for (const char *at = from; *at && lines_before < 2; at++) {
+        if (at[0] == '-' && at[1] == '-') {
+            at += strcspn(at, "\n") - 1;
+            continue;
+        }
+        if (is_between && !isspace((unsigned char)*at)) {
+            is_between = false;
+            if (++seen == place && *at != '}') {
+                return at;
+            }
+        }
+        if ((*at == '"' || *at == '\'') && strchr(at + 1, *at)) {
+            at = strchr(at + 1, *at);
+        } else if (*at == '{' || (*at == '(' && depth > 0)) {
+            is_between = ++depth == 1;
+        } else if ((*at == '}' || (*at == ')' && depth > 0)) && --depth <= 0) {
+            break;
+        }
+        is_between = is_between || (*at == ',' && depth == 1);
+        lines_before += *at == '\n' && depth == 0;
+    }
+    return from;
+}
+
 /* A table does not know where its keys were written, so the text is searched for each key of the route in turn, first
  * from where the script's constructor is called. */
 static int find_line(const Reader *reader)
@@ -48,6 +89,7 @@ static int find_line(const Reader *reader)
         const char *found = find_key(reader->text, at, reader->route[i]);
         found = found ? found : find_key(reader->text, reader->text, reader->route[i]);
         at = found ? found : at;
+        at = found && reader->items[i] > 0 ? find_item(at, reader->items[i]) : at;
     }
     int line = 1;
     for (const char *character = reader->text; character < at; character++) {
@@ -60,8 +102,12 @@ static _Noreturn void raise_about(const Reader *place, const Reader *subject, co
 {
     char name[MESSAGE_CAPACITY / 2] = "";
     for (uint32_t i = 0; i < subject->depth; i++) {
+        char item[16] = "";
+        if (subject->items[i] > 0) {
+            snprintf(item, sizeof item, "[%u]", subject->items[i]);
+        }
         const size_t used = strlen(name);
-        snprintf(name + used, sizeof name - used, "%s%s%s", i > 0 ? "." : "'", subject->route[i],
+        snprintf(name + used, sizeof name - used, "%s%s%s%s", i > 0 ? "." : "'", subject->route[i], item,
                  i + 1 == subject->depth ? "'" : "");
     }
     if (place->text) {

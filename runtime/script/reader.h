@@ -19,10 +19,14 @@ typedef struct Reader {
     const char *path, *text; /* the file in which to look for the line, or null for the line that is running */
     uint32_t depth;
     const char *route[MAX_ROUTE];
+    uint32_t items[MAX_ROUTE]; /* for each key of the route, a place in its list counted from 1, or 0 */
 } Reader;
 
 /* The reader for a field. A null key, as of an item in a list, changes nothing. */
 Reader reader_at(const Reader *reader, const char *key);
+
+/* The reader for an item of the list that a field holds, counted from 0. */
+Reader reader_item(const Reader *reader, uint32_t index);
 
 /* Raises "PATH:LINE: 'a.b' PROBLEM". */
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);

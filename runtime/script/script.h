@@ -3,6 +3,8 @@
 #pragma once
 
 #include "camera/camera.h"
+#include "motion/montage.h"
+#include "script/rows.h"
 #include "script/sources.h"
 
 enum { MAX_LINEAGE = 32, MAX_PARAMS = 256, MAX_GATE_TERMS = 16 };
@@ -63,6 +65,8 @@ typedef struct Script {
     union {
         Blend blend;        /* of a mode */
         ShakeTiming timing; /* of a shake */
+        Rows rows;          /* of a chooser */
+        Montage montage;
         struct {
             uint32_t count;
             Transition *items; /* later ones win ties */

@@ -8,9 +8,14 @@
 
 typedef struct Choices {
     mcam_runtime *runtime;
-    uint64_t random; /* the state of the seeded picks */
     json_t *facts;   /* an object: the game's and the take's, which every chooser is told too */
+    json_t *missing; /* an object whose keys are the montages that were asked for in vain, and have been warned of */
+    double time;     /* the game's, in seconds */
 } Choices;
+
+/* Starts the choosers afresh, with picks that follow from the seed. */
+Choices choices_begin(mcam_runtime *runtime, uint64_t seed);
+void choices_end(Choices *choices);
 
 /* A chooser's result, which lasts until the next call on the runtime. Null when no row matches or the chooser fails. */
 const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_value *facts, uint32_t count);

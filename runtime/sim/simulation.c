@@ -22,7 +22,7 @@ void simulation_begin(Simulation *simulation, Level *level, uint64_t seed)
 {
     simulation->level = level;
     simulation->character = character_read(level->runtime);
-    simulation->choices = (Choices){level->runtime, seed, json_object()};
+    simulation->choices = choices_begin(level->runtime, seed);
     for (uint32_t i = 0; i < level->solid_count; i++) {
         level->solids[i].explosive.exploded = -1;
     }
@@ -34,7 +34,7 @@ void simulation_end(Simulation *simulation)
 {
     crowd_destroy(&simulation->crowd);
     events_free(&simulation->events);
-    json_decref(simulation->choices.facts);
+    choices_end(&simulation->choices);
     *simulation = (Simulation){0};
 }
 
@@ -97,6 +97,7 @@ static void set_off_explosives(Simulation *simulation)
 static Step begin_step(Simulation *simulation)
 {
     simulation->steps++;
+    simulation->choices.time = simulation_time(simulation);
     simulation->before = simulation->player.pawn;
     crowd_place_bodies(&simulation->crowd);
     return last_step(simulation);

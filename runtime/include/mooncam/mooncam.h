@@ -7,6 +7,7 @@
 #include "mooncam/collision.h"
 #include "mooncam/inspect.h"
 #include "mooncam/mods.h"
+#include "mooncam/montage.h"
 #include "mooncam/motion.h"
 #include "mooncam/runtime.h"
 #include "mooncam/scene.h"

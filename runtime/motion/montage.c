@@ -1,0 +1,140 @@
+#include "motion/montage.h"
+
+#include "core/name.h"
+#include "math/ease.h"
+
+/* Puts the last key of the round before in front, and the first of the next behind. A key at the very end of a round
+ * stands for the first of the next already. */
+static void join_rounds(CurveKey *keys, uint32_t count, float period)
+{
+    const uint32_t doubled = count > 1 && keys[count - 1].at - keys[0].at >= period ? 1 : 0;
+    keys[-1] = keys[count - 1 - doubled];
+    keys[-1].at -= period;
+    keys[count] = keys[doubled];
+    keys[count].at += period;
+    curve_smooth(keys - 1, count + 2);
+    if (!doubled) {
+        keys[-1].slope = keys[count - 1].slope;
+        keys[count].slope = keys[0].slope;
+    }
+}
+
+void track_smooth(Track *track, float period)
+{
+    CurveKey **curves[] = {&track->turns, &track->moves};
+    for (int i = 0; i < 2 && *curves[i]; i++) {
+        if (period > 0) {
+            join_rounds(*curves[i], track->count, period);
+            *curves[i] -= 1;
+        } else {
+            curve_smooth(*curves[i], track->count);
+        }
+    }
+    track->count += period > 0 ? 2 : 0;
+}
+
+static vec3s sample(const Track *track, const CurveKey *keys, float time)
+{
+    return keys ? curve_sample(keys, track->count, time) : glms_vec3_zero();
+}
+
+vec3s montage_root(const Montage *montage, float time, float *yaw)
+{
+    const Track *root = &montage->root;
+    const float held = glm_clamp(time, 0, montage->duration);
+    *yaw = sample(root, root->turns, held).x - sample(root, root->turns, 0).x;
+    return glms_vec3_sub(sample(root, root->moves, held), sample(root, root->moves, 0));
+}
+
+float montage_envelope(const Montage *montage, float time)
+{
+    if (montage->loop) {
+        return 1;
+    }
+    const float rising = montage->blend_in > 0 ? time / montage->blend_in : 1;
+    const float falling = montage->blend_out > 0 ? (montage->duration - time) / montage->blend_out : 1;
+    return smoothstep(glm_min(rising, falling));
+}
+
+static const Track *find_track(const Montage *montage, const char *joint)
+{
+    const uint32_t hash = joint ? name_hash(joint) : 0;
+    for (uint32_t i = 0; joint && i < montage->track_count; i++) {
+        if (montage->tracks[i].hash == hash && strcmp(montage->tracks[i].joint, joint) == 0) {
+            return &montage->tracks[i];
+        }
+    }
+    return NULL;
+}
+
+static float find_mask(const Montage *montage, const char *joint, float inherited)
+{
+    for (uint32_t i = 0; joint && i < montage->mask_count; i++) {
+        if (strcmp(montage->mask[i].joint, joint) == 0) {
+            return montage->mask[i].weight;
+        }
+    }
+    return inherited;
+}
+
+static versors blend_rotation(const Montage *montage, versors given, versors keyed, float share)
+{
+    if (montage->additive) {
+        return glms_quat_mul(quat_slerp(glms_quat_identity(), keyed, share), given);
+    }
+    return share < 1 ? quat_slerp(given, keyed, share) : keyed;
+}
+
+static void turn_in_body_space(const Montage *montage, Limb *limb, const Limb *parent, versors keyed, float share)
+{
+    limb->before = glms_quat_mul(parent->before, limb->rotation);
+    limb->keyed = glms_quat_mul(parent->keyed, keyed);
+    if (share > 0) {
+        const versors wanted = blend_rotation(montage, limb->before, limb->keyed, share);
+        limb->rotation = glms_quat_mul(glms_quat_conjugate(parent->after), wanted);
+    }
+    limb->after = glms_quat_mul(parent->after, limb->rotation);
+}
+
+static void blend_limb(const Montage *montage, Play play, Limb *limb, const Limb *parent)
+{
+    const Track *track = find_track(montage, limb->name);
+    const float share = track && limb->is_in_slot ? play.weight * limb->mask : 0;
+    versors keyed = glms_quat_identity();
+    if (track && (share > 0 || play.in_body_space)) {
+        const vec3s turn = sample(track, track->turns, play.time);
+        keyed = quat_from_angles((mcam_angles){turn.x, turn.y, turn.z});
+    }
+    if (play.in_body_space) {
+        turn_in_body_space(montage, limb, parent, keyed, share);
+    } else if (share > 0) {
+        limb->rotation = blend_rotation(montage, limb->rotation, keyed, share);
+    }
+    limb->is_turned = share > 0;
+    limb->is_moved = share > 0 && track->moves;
+    if (limb->is_moved) {
+        const vec3s move = sample(track, track->moves, play.time);
+        limb->offset = montage->additive ? vec3_along(limb->offset, move, share) : vec3_mix(limb->offset, move, share);
+    }
+}
+
+void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count)
+{
+    const versors still = glms_quat_identity();
+    const Limb body = {.is_in_slot = play.slot_joint < 0,
+                       .mask = montage->mask ? 0 : 1,
+                       .before = still,
+                       .after = still,
+                       .keyed = still};
+    play.weight *= montage_envelope(montage, play.time);
+    if (montage->loop) {
+        play.time -= floorf(play.time / montage->duration) * montage->duration;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Limb *limb = &limbs[i];
+        const Limb *parent = limb->parent < 0 ? &body : &limbs[limb->parent];
+        limb->is_in_slot = parent->is_in_slot || (int32_t)i == play.slot_joint;
+        limb->mask = find_mask(montage, limb->name, parent->mask);
+        blend_limb(montage, play, limb, parent);
+    }
+}

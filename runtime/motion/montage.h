@@ -1,0 +1,62 @@
+/* A montage as curves, and blending one over a pose. */
+#pragma once
+
+#include "math/curve.h"
+#include "math/rotation.h"
+
+/* One joint's curves. Each array has room for a key before its first and after its last. */
+typedef struct Track {
+    const char *joint;
+    uint32_t hash; /* of its name */
+    uint32_t count;
+    CurveKey *turns; /* yaw, pitch and roll in degrees */
+    CurveKey *moves; /* metres from its place at rest; null when it stays there */
+} Track;
+
+/* A weight for a joint and all that hang from it. */
+typedef struct MaskEntry {
+    const char *joint;
+    float weight;
+} MaskEntry;
+
+typedef struct Montage {
+    float duration, blend_in, blend_out, last_key; /* seconds */
+    bool loop, additive, mirror;
+    const char *slot;
+    Track root; /* has no keys when the montage stays in place */
+    uint32_t track_count, mask_count;
+    Track *tracks;
+    MaskEntry *mask; /* null for all joints */
+} Montage;
+
+/* Makes curves of a track's keys. With a period above 0 they join up from one round to the next. */
+void track_smooth(Track *track, float period);
+
+/* Since the start: metres, and degrees of yaw. */
+vec3s montage_root(const Montage *montage, float time, float *yaw);
+
+/* A joint being posed. Its rotation and offset are from its rest, as if all joints' axes were the body's at rest. */
+typedef struct Limb {
+    const char *name; /* may be null */
+    int32_t parent;
+    versors rotation;
+    vec3s offset;
+    bool is_turned, is_moved; /* by the blend */
+
+    bool is_in_slot;
+    float mask;
+    versors rest;                 /* in the body's frame; for the caller */
+    versors before, after, keyed; /* in the body's frame: the pose given, the pose made, and the montage's own */
+} Limb;
+
+typedef struct Play {
+    float time, weight;
+    int32_t slot_joint; /* or -1 */
+    bool in_body_space;
+} Play;
+
+/* 0 to 1, by its blend in and out. */
+float montage_envelope(const Montage *montage, float time);
+
+/* Parents must come before their children. */
+void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count);

@@ -1,0 +1,20 @@
+-- Facts: move, direction, from, height, speed, and the game's own. With no montage, the move is not made.
+local mooncam = require "mooncam"
+
+return mooncam.chooser {
+  help = "Which montage carries a climbing move",
+  rows = {
+    {
+      id = "mantle_low",
+      when = { move = "mantle", from = "ground", height = { max = 1.1 } },
+      result = { montage = "mantle_low" },
+    },
+    { id = "mantle", when = { move = "mantle" }, result = { montage = "mantle" } },
+    { id = "climb_down", when = { move = "climb_down" }, result = { montage = "climb_down" } },
+    { id = "vault", when = { move = "vault" }, result = { montage = "vault" } },
+    { id = "hop_up", when = { move = "hop", direction = "up" }, result = { montage = "hop_up" } },
+    { id = "hop_down", when = { move = "hop", direction = "down" }, result = { montage = "hop_down" } },
+    { id = "hop_left", when = { move = "hop", direction = "left" }, result = { montage = "hop_left" } },
+    { id = "hop_right", when = { move = "hop", direction = "right" }, result = { montage = "hop_right" } },
+  },
+}

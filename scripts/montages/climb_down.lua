@@ -1,0 +1,57 @@
+local mooncam = require "mooncam"
+
+return mooncam.montage {
+  help = "Turning about at an edge and lowering onto the wall",
+  blend_in = 0.12,
+  blend_out = 0.18,
+  keys = {
+    {
+      0,
+      root = {},
+      hips = { up = -0.01 }, spine = {}, chest = {}, head = {},
+      left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
+      right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
+      left_thigh = { pitch = 9, roll = -1 }, left_shin = { pitch = -18 }, left_foot = { pitch = 9 },
+      right_thigh = { pitch = 9, roll = 1 }, right_shin = { pitch = -18 }, right_foot = { pitch = 9 },
+    },
+    {
+      0.3,
+      root = { yaw = 80, ahead = 0.16 },
+      hips = { pitch = -26, up = -0.3, ahead = -0.1 }, spine = { yaw = 10, pitch = -12 },
+      chest = { yaw = 12, pitch = -8 }, head = { yaw = 10, pitch = 6 },
+      left_arm = { pitch = 44, roll = -16 }, left_forearm = { pitch = 20 },
+      right_arm = { pitch = 26, roll = 24 }, right_forearm = { pitch = 35 },
+      left_thigh = { yaw = 3, pitch = 90, roll = -4 }, left_shin = { pitch = -95 }, left_foot = { pitch = 31 },
+      right_thigh = { yaw = -4, pitch = 91, roll = 7 }, right_shin = { pitch = -110 }, right_foot = { pitch = 30 },
+    },
+    {
+      0.58,
+      root = { yaw = 172, up = -0.1, ahead = 0.44 },
+      hips = { pitch = -50, up = -0.44, ahead = -0.12 }, spine = { pitch = -16 }, chest = { pitch = -10 },
+      head = { pitch = 26 },
+      left_arm = { yaw = -16, pitch = 44, roll = -20 }, left_forearm = { pitch = 10 },
+      right_arm = { yaw = 16, pitch = 51, roll = 19 }, right_forearm = { pitch = 10 },
+      left_thigh = { yaw = 14, pitch = 149, roll = 4 }, left_shin = { pitch = -121 }, left_foot = { pitch = 22 },
+      right_thigh = { yaw = -1, pitch = 83, roll = 2 }, right_shin = { pitch = -79 }, right_foot = { pitch = 6 },
+    },
+    {
+      0.88,
+      root = { yaw = 180, up = -0.62, ahead = 0.7 },
+      hips = { pitch = -22, up = -0.12, ahead = 0.02 }, spine = { pitch = -16 }, chest = { pitch = -12 },
+      head = { pitch = 10 },
+      left_arm = { yaw = -16, pitch = 46, roll = -20 }, left_forearm = { pitch = 10 },
+      right_arm = { yaw = 16, pitch = 46, roll = 20 }, right_forearm = { pitch = 10 },
+      left_thigh = { yaw = 32, pitch = 95, roll = 9 }, left_shin = { pitch = -109 }, left_foot = { pitch = 27 },
+      right_thigh = { yaw = -33, pitch = 57, roll = -15 }, right_shin = { pitch = -55 }, right_foot = { pitch = 9 },
+    },
+    {
+      1.35,
+      root = { yaw = 180, up = -1.65, ahead = 0.7 },
+      hips = { up = -0.06, ahead = -0.06 }, spine = { pitch = -3 }, chest = {}, head = { pitch = 18 },
+      left_arm = { yaw = -15, pitch = 111, roll = -20 }, left_forearm = { pitch = 44 },
+      right_arm = { yaw = 15, pitch = 111, roll = 20 }, right_forearm = { pitch = 44 },
+      left_thigh = { yaw = 37, pitch = 62, roll = 4 }, left_shin = { pitch = -83 }, left_foot = { pitch = 13 },
+      right_thigh = { yaw = -37, pitch = 62, roll = -4 }, right_shin = { pitch = -83 }, right_foot = { pitch = 13 },
+    },
+  },
+}

@@ -1,0 +1,60 @@
+local mooncam = require "mooncam"
+
+return mooncam.montage {
+  help = "The knees give, and it falls on its back and stays there",
+  blend_in = 0.12,
+  blend_out = 0,
+  keys = {
+    {
+      0,
+      hips = { up = -0.01 }, spine = {}, chest = {}, head = {},
+      left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
+      right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
+      left_thigh = { pitch = 9, roll = -1 }, left_shin = { pitch = -18 }, left_foot = { pitch = 9 },
+      right_thigh = { pitch = 9, roll = 1 }, right_shin = { pitch = -18 }, right_foot = { pitch = 9 },
+    },
+    {
+      0.16,
+      hips = { pitch = 4, up = -0.05, ahead = -0.04 }, spine = { pitch = 8 }, chest = { yaw = 8, pitch = 10 },
+      head = { pitch = 22 },
+      left_arm = { pitch = 30, roll = -30 }, left_forearm = { pitch = 50 },
+      right_arm = { pitch = 40, roll = 22 }, right_forearm = { pitch = 70 },
+      left_thigh = { pitch = 18, roll = -2 }, left_shin = { pitch = -39 }, left_foot = { pitch = 17 },
+      right_thigh = { pitch = 18, roll = 2 }, right_shin = { pitch = -39 }, right_foot = { pitch = 17 },
+    },
+    {
+      0.5,
+      hips = { yaw = 10, pitch = 6, up = -0.42, ahead = -0.22 }, spine = { pitch = -18 }, chest = { pitch = -14 },
+      head = { pitch = -25 },
+      left_arm = { pitch = 35, roll = -18 }, left_forearm = { pitch = 30 },
+      right_arm = { pitch = 30, roll = 14 }, right_forearm = { pitch = 45 },
+      left_thigh = { pitch = 78, roll = 1 }, left_shin = { pitch = -110 }, left_foot = { pitch = 26 },
+      right_thigh = { yaw = -5, pitch = 79, roll = 13 }, right_shin = { pitch = -109 }, right_foot = { pitch = 23 },
+    },
+    {
+      0.75,
+      hips = { yaw = 6, pitch = 48, up = -0.82, ahead = -0.42 }, spine = { pitch = -10 }, chest = { pitch = -10 },
+      head = { pitch = -25 },
+      left_arm = { pitch = 45, roll = -45 }, left_forearm = { pitch = 35 },
+      right_arm = { pitch = 50, roll = 35 }, right_forearm = { pitch = 50 },
+      left_thigh = { pitch = 93 }, left_shin = { pitch = -103 }, left_foot = { pitch = -18 },
+      right_thigh = { yaw = -6, pitch = 89, roll = 11 }, right_shin = { pitch = -92 }, right_foot = { pitch = -24 },
+    },
+    {
+      0.98,
+      hips = { pitch = 90, up = -0.83, ahead = -0.48 }, spine = {}, chest = { pitch = 2 }, head = { pitch = 4 },
+      left_arm = { pitch = 14, roll = -62 }, left_forearm = { pitch = 30 },
+      right_arm = { pitch = 18, roll = 42 }, right_forearm = { pitch = 40 },
+      left_thigh = { pitch = 42, roll = -8 }, left_shin = { pitch = -60 }, left_foot = {},
+      right_thigh = { pitch = 26, roll = 8 }, right_shin = { pitch = -24 }, right_foot = {},
+    },
+    {
+      1.35,
+      hips = { pitch = 90, up = -0.84, ahead = -0.48 }, spine = {}, chest = {}, head = { yaw = 38 },
+      left_arm = { pitch = -5, roll = -70 }, left_forearm = { pitch = 6 },
+      right_arm = { pitch = -5, roll = 34 }, right_forearm = { pitch = 8 },
+      left_thigh = { pitch = 24, roll = -14 }, left_shin = { pitch = -50 }, left_foot = { pitch = -30 },
+      right_thigh = { roll = 9 }, right_shin = { pitch = -4 }, right_foot = { pitch = -25 },
+    },
+  },
+}

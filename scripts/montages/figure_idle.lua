@@ -1,0 +1,35 @@
+local mooncam = require "mooncam"
+
+return mooncam.montage {
+  help = "Standing and breathing",
+  loop = true,
+  duration = 4.4,
+  keys = {
+    {
+      0,
+      hips = { roll = 2, right = 0.01, up = -0.02 }, spine = { roll = -2 }, chest = {}, head = {},
+      left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
+      right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
+      left_thigh = { yaw = 10, pitch = 16, roll = -5 }, left_shin = { pitch = -25 }, left_foot = { pitch = 9 },
+      right_thigh = { yaw = -8, pitch = 11, roll = -1 }, right_shin = { pitch = -23 }, right_foot = { pitch = 12 },
+    },
+    {
+      1.1,
+      chest = { pitch = 3 }, head = { yaw = 4, pitch = -2 },
+      left_arm = { pitch = -2, roll = -9 }, left_forearm = { pitch = 12 },
+      right_arm = { pitch = -2, roll = 9 }, right_forearm = { pitch = 12 },
+    },
+    {
+      2.2,
+      chest = {}, head = { yaw = -3 },
+      left_arm = { pitch = 1, roll = -7 }, left_forearm = { pitch = 16 },
+      right_arm = { pitch = 1, roll = 7 }, right_forearm = { pitch = 16 },
+    },
+    {
+      3.3,
+      chest = { pitch = 3 }, head = { pitch = -2 },
+      left_arm = { pitch = -2, roll = -9 }, left_forearm = { pitch = 12 },
+      right_arm = { pitch = -2, roll = 9 }, right_forearm = { pitch = 12 },
+    },
+  },
+}

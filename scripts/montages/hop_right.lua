@@ -1,0 +1,57 @@
+local mooncam = require "mooncam"
+
+return mooncam.montage {
+  help = "A spring to the right along the wall",
+  blend_in = 0.08,
+  blend_out = 0.15,
+  keys = {
+    {
+      0,
+      root = {},
+      hips = { up = -0.06, ahead = -0.06 }, spine = { pitch = -3 }, chest = {}, head = { pitch = 18 },
+      left_arm = { pitch = 102, roll = -17 }, left_forearm = { pitch = 80 },
+      right_arm = { pitch = 102, roll = 17 }, right_forearm = { pitch = 80 },
+      left_thigh = { yaw = 37, pitch = 62, roll = 4 }, left_shin = { pitch = -83 }, left_foot = { pitch = 13 },
+      right_thigh = { yaw = -37, pitch = 62, roll = -4 }, right_shin = { pitch = -83 }, right_foot = { pitch = 13 },
+    },
+    {
+      0.16,
+      root = {},
+      hips = { roll = 6, right = -0.12, up = -0.16, ahead = -0.08 }, spine = { pitch = -3 }, chest = {},
+      head = { yaw = -45, pitch = 8 },
+      left_arm = { yaw = -10, pitch = 129, roll = 7 }, left_forearm = { pitch = 35 },
+      right_arm = { yaw = -4, pitch = 135, roll = 32 }, right_forearm = { pitch = 10 },
+      left_thigh = { yaw = 33, pitch = 75, roll = 14 }, left_shin = { pitch = -103 }, left_foot = { pitch = 22 },
+      right_thigh = { yaw = -38, pitch = 73 }, right_shin = { pitch = -92 }, right_foot = { pitch = 7 },
+    },
+    {
+      0.36,
+      root = { right = 0.64 },
+      hips = { roll = -20, up = 0.06, ahead = -0.07 }, spine = { pitch = -3 }, chest = {},
+      head = { yaw = -45, pitch = 8, roll = 10 },
+      left_arm = { yaw = 20, pitch = 14, roll = -27 }, left_forearm = { pitch = 119 },
+      right_arm = { yaw = 2, pitch = 153, roll = 27 }, right_forearm = { pitch = 10 },
+      left_thigh = { yaw = 1, pitch = 13, roll = -13 }, left_shin = { pitch = -8 }, left_foot = { pitch = -37 },
+      right_thigh = { yaw = -43, pitch = 78, roll = 12 }, right_shin = { pitch = -100 }, right_foot = { pitch = 30 },
+    },
+    {
+      0.52,
+      root = { right = 1 },
+      hips = { roll = 8, right = 0.08, up = -0.12, ahead = -0.07 }, spine = { pitch = -3 }, chest = {},
+      head = { yaw = -20, pitch = 10 },
+      left_arm = { yaw = -5, pitch = 125, roll = -10 }, left_forearm = { pitch = 49 },
+      right_arm = { yaw = -1, pitch = 107, roll = 20 }, right_forearm = { pitch = 69 },
+      left_thigh = { yaw = 42, pitch = 80, roll = -9 }, left_shin = { pitch = -91 }, left_foot = { pitch = 10 },
+      right_thigh = { yaw = -36, pitch = 68, roll = -4 }, right_shin = { pitch = -91 }, right_foot = { pitch = 11 },
+    },
+    {
+      0.7,
+      root = { right = 1 },
+      hips = { up = -0.06, ahead = -0.06 }, spine = { pitch = -3 }, chest = {}, head = { pitch = 18 },
+      left_arm = { pitch = 102, roll = -17 }, left_forearm = { pitch = 80 },
+      right_arm = { pitch = 102, roll = 17 }, right_forearm = { pitch = 80 },
+      left_thigh = { yaw = 37, pitch = 62, roll = 4 }, left_shin = { pitch = -83 }, left_foot = { pitch = 13 },
+      right_thigh = { yaw = -37, pitch = 62, roll = -4 }, right_shin = { pitch = -83 }, right_foot = { pitch = 13 },
+    },
+  },
+}

@@ -1,0 +1,55 @@
+local mooncam = require "mooncam"
+
+return mooncam.montage {
+  help = "From the ground, a long step up onto a block",
+  blend_in = 0.1,
+  blend_out = 0.15,
+  keys = {
+    {
+      0,
+      root = {},
+      hips = { up = -0.01 }, spine = {}, chest = {}, head = {},
+      left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
+      right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
+      left_thigh = { pitch = 9, roll = -1 }, left_shin = { pitch = -18 }, left_foot = { pitch = 9 },
+      right_thigh = { pitch = 9, roll = 1 }, right_shin = { pitch = -18 }, right_foot = { pitch = 9 },
+    },
+    {
+      0.22,
+      root = { up = 0.16, ahead = 0.18 },
+      hips = { pitch = -18, up = -0.08 }, spine = { pitch = -10 }, chest = { pitch = -6 }, head = { pitch = 14 },
+      left_arm = { pitch = 58, roll = -14 }, left_forearm = { pitch = 30 },
+      right_arm = { pitch = -16, roll = 16 }, right_forearm = { pitch = 50 },
+      left_thigh = { pitch = 26 }, left_shin = { pitch = -35 }, left_foot = { pitch = -14 },
+      right_thigh = { yaw = -8, pitch = 141, roll = -2 }, right_shin = { pitch = -125 }, right_foot = { pitch = 2 },
+    },
+    {
+      0.46,
+      root = { up = 0.68, ahead = 0.5 },
+      hips = { pitch = -40, up = -0.36, ahead = -0.1 }, spine = { pitch = -12 }, chest = { pitch = -6 },
+      head = { pitch = 32 },
+      left_arm = { pitch = 52, roll = -16 }, left_forearm = { pitch = 24 },
+      right_arm = { pitch = -14, roll = 20 }, right_forearm = { pitch = 45 },
+      left_thigh = { pitch = 54 }, left_shin = { pitch = -64 }, left_foot = { pitch = -5 },
+      right_thigh = { yaw = -3, pitch = 132, roll = 3 }, right_shin = { pitch = -116 }, right_foot = { pitch = 24 },
+    },
+    {
+      0.66,
+      root = { up = 0.8, ahead = 0.82 },
+      hips = { pitch = -20, up = -0.18, ahead = -0.06 }, spine = { pitch = -6 }, chest = {}, head = { pitch = 18 },
+      left_arm = { pitch = 4, roll = -12 }, left_forearm = { pitch = 30 },
+      right_arm = { pitch = 20, roll = 12 }, right_forearm = { pitch = 40 },
+      left_thigh = { pitch = 62, roll = -3 }, left_shin = { pitch = -104 }, left_foot = { pitch = 31 },
+      right_thigh = { yaw = -1, pitch = 59, roll = 2 }, right_shin = { pitch = -76 }, right_foot = { pitch = 37 },
+    },
+    {
+      0.88,
+      root = { up = 0.8, ahead = 1 },
+      hips = { up = -0.01 }, spine = {}, chest = {}, head = {},
+      left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
+      right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
+      left_thigh = { pitch = 9, roll = -1 }, left_shin = { pitch = -18 }, left_foot = { pitch = 9 },
+      right_thigh = { pitch = 9, roll = 1 }, right_shin = { pitch = -18 }, right_foot = { pitch = 9 },
+    },
+  },
+}
