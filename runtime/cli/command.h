@@ -28,6 +28,7 @@ typedef struct Command {
 extern const Command play_command;
 extern const Command run_command;
 extern const Command score_command;
+extern const Command audit_command;
 extern const Command check_command;
 extern const Command new_command;
 extern const Command pack_command;

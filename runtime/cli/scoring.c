@@ -199,6 +199,12 @@ static void label_column(const Scoring *scoring, Column *column)
     snprintf(column->label, sizeof column->label, "%s", agrees ? name : "(several)");
 }
 
+bool scoring_goes_on(Scoring *scoring, Fault *fault)
+{
+    scoring->interrupted = command_interrupted();
+    return !scoring->interrupted || fault_set(fault, "interrupted");
+}
+
 static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
 {
     Column *column = &scoring->columns[index];
@@ -208,9 +214,8 @@ static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault
     }
     const uint64_t count = game_frame_count(take, scoring->fps);
     for (uint64_t i = 0; i < count; i++) {
-        if (i % FRAMES_BETWEEN_CHECKS == 0 && command_interrupted()) {
-            scoring->interrupted = true;
-            return fault_set(fault, "interrupted");
+        if (i % FRAMES_BETWEEN_CHECKS == 0 && !scoring_goes_on(scoring, fault)) {
+            return false;
         }
         if (i % FRAMES_BETWEEN_CHECKS == 0 && counts) {
             show_progress(scoring, ((double)index + (double)i / (double)count) / (double)scoring->column_count);

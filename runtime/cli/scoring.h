@@ -53,6 +53,9 @@ bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fau
 /* Plays a take under one mode, into a score of the caller's. */
 bool scoring_try_take(Scoring *scoring, Take *take, size_t column, Score *score, Fault *fault);
 
+/* False after Ctrl-C. */
+bool scoring_goes_on(Scoring *scoring, Fault *fault);
+
 /* Prints the table and the worst moments, or the JSON, and then the limits that were broken. Returns the exit status.
  */
 int scoring_print(Scoring *scoring);

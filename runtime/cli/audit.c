@@ -1,0 +1,293 @@
+/* mooncam audit: has a bot walk a level, scores that, and saves each trouble spot as a short take. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/scoring.h"
+#include "sim/bot.h"
+#include "sim/recording.h"
+
+#define DEFAULT_WALKS 5
+#define MOST_WALKS 999
+#define MOST_SEED 4294967295.0
+#define DEFAULT_FOLDER "audit"
+
+#define SPOT_RADIUS 2.0F /* metres within which moments are one trouble spot */
+#define TAIL_SECONDS 1.5 /* that a spot's take runs on after its trouble */
+
+/* How far the trouble may shift in a spot's take, and how much of its size it must keep, to be the same. */
+#define SAME_TROUBLE_SECONDS 0.25
+#define SAME_TROUBLE_SHARE 0.8
+
+typedef struct Audit {
+    Scoring scoring;
+    const char *folder;
+    Take **walks;
+    uint32_t walk_count;
+    uint32_t spot_count;
+    json_t *notes; /* a line of text for each spot that is listed */
+} Audit;
+
+/* Free the result. */
+static char *numbered_path(const Audit *audit, const char *kind, uint32_t number)
+{
+    const size_t size = strlen(audit->folder) + strlen(kind) + sizeof "/-4294967295.jsonl";
+    char *path = must_allocate(size, 1);
+    snprintf(path, size, "%s/%s-%03u.jsonl", audit->folder, kind, number);
+    return path;
+}
+
+static bool save_numbered(const Audit *audit, const Take *take, const char *kind, uint32_t number, Fault *fault)
+{
+    if (mkdir(audit->folder, 0777) != 0 && errno != EEXIST) {
+        return fault_at(fault, audit->folder, 0, "cannot make this folder: %s", strerror(errno));
+    }
+    char *path = numbered_path(audit, kind, number);
+    const bool saved = take_save(take, path, fault);
+    free(path);
+    return saved;
+}
+
+/* An earlier audit may have found more, and those would pass for this one's. */
+static void remove_after(const Audit *audit, const char *kind, uint32_t last)
+{
+    for (bool removed = true; removed;) {
+        char *path = numbered_path(audit, kind, ++last);
+        removed = remove(path) == 0;
+        free(path);
+    }
+}
+
+static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
+{
+    const Character character = character_read(level->runtime);
+    const FloorMap map = floor_map_create(level, &character);
+    if (map.count < 2) {
+        free(map.places);
+        return fault_at(fault, level->source.path, 0, "there is no floor to walk on round the spawn%s%s",
+                        level->warning.text[0] ? "\n" : "", level->warning.text);
+    }
+    Bot *bot = bot_create(level, &map, seed, arguments_text(audit->scoring.session.arguments, "--flicks") != NULL);
+    audit->walks = (Take **)must_allocate(audit->scoring.expected_takes, sizeof(Take *));
+    while (audit->walk_count < audit->scoring.expected_takes && !command_interrupted()) {
+        audit->walks[audit->walk_count++] = bot_walk(bot);
+    }
+    fprintf(stderr, "the bot passed through %.0f%% of the %.0f square metres %s\n", 100 * bot_coverage(bot),
+            (double)map.count * FLOOR_CELL * FLOOR_CELL,
+            map.count < FLOOR_MOST_PLACES ? "that it can reach" : "nearest the spawn; the level is larger");
+    bot_destroy(bot);
+    free(map.places);
+    return true;
+}
+
+static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
+{
+    double walks = DEFAULT_WALKS;
+    double seed = 1;
+    double scale = 1;
+    if (arguments_text(arguments, "--level")) {
+        return fault_set(fault, "audit takes its level as an argument, with no --level");
+    }
+    if (!arguments_whole_number(arguments, "--walks", 1, MOST_WALKS, &walks, fault) ||
+        !arguments_whole_number(arguments, "--seed", 0, MOST_SEED, &seed, fault) ||
+        !arguments_number(arguments, "--scale", LEVEL_MIN_SCALE, LEVEL_MAX_SCALE, &scale, fault)) {
+        return false;
+    }
+    audit->scoring.expected_takes = (uint32_t)walks;
+    const LevelSource source = {arguments_operand(arguments, 0), (float)scale,
+                                arguments_text(arguments, "--z-up") != NULL};
+    Level *level = level_load(audit->scoring.session.runtime, source, fault);
+    const bool walked = level && walk_floor(audit, level, (uint64_t)seed, fault);
+    level_destroy(level);
+    return walked;
+}
+
+static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
+{
+    const bool keeps = arguments_text(arguments, "--keep-walks") != NULL;
+    for (uint32_t i = 0; i < audit->walk_count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "walk-%03u", i + 1);
+        if ((keeps && !save_numbered(audit, audit->walks[i], "walk", i + 1, fault)) ||
+            !scoring_add_take(&audit->scoring, audit->walks[i], name, fault)) {
+            return false;
+        }
+    }
+    if (keeps) {
+        remove_after(audit, "walk", audit->walk_count);
+    }
+    return true;
+}
+
+/* `start` is a whole second, so that at a whole frame rate the frames fall where they did. */
+static Take *excerpt_of(const Take *walk, double start, double end)
+{
+    const TakeHeader *header = &walk->header;
+    Take *take = take_create((LevelSource){header->level, header->scale, header->z_up});
+    take->header.seed = header->seed;
+    const size_t first = (size_t)start * BOT_KEYS_PER_SECOND;
+    for (size_t i = first; i < walk->line_count && walk->lines[i].time <= end; i++) {
+        TakeLine line = walk->lines[i];
+        line.time = (double)(i - first) / BOT_KEYS_PER_SECOND;
+        take_append(take, line);
+    }
+    return take;
+}
+
+static bool has_moment(const Score *score, const Moment *wanted, double start)
+{
+    size_t count = 0;
+    Moment *moments = score_moments(score, &count);
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        found = moments[i].trouble == wanted->trouble && moments[i].size >= SAME_TROUBLE_SHARE * wanted->size &&
+                fabs(start + moments[i].time - wanted->time) <= SAME_TROUBLE_SECONDS;
+    }
+    free(moments);
+    return found;
+}
+
+/* The shortest take that still shows the trouble: a camera remembers, and doors and NPCs keep their own time. */
+static Take *spot_take(Audit *audit, size_t column, const Moment *moment, double *start, Fault *fault)
+{
+    static const double lead_ins[] = {2, 8, BOT_WALK_SECONDS};
+    for (size_t i = 0;; i++) {
+        *start = fmax(floor(moment->time - lead_ins[i]), 0);
+        Take *take = excerpt_of(audit->walks[moment->take], *start, moment->end + TAIL_SECONDS);
+        Score *score = score_create();
+        const bool played = scoring_try_take(&audit->scoring, take, column, score, fault);
+        const bool shows = *start == 0 || has_moment(score, moment, *start);
+        score_destroy(score);
+        if (played && shows) {
+            return take;
+        }
+        take_destroy(take);
+        if (!played) {
+            return NULL;
+        }
+    }
+}
+
+static bool save_spot(Audit *audit, size_t column, const Moment *moment, bool listed, Fault *fault)
+{
+    double start = 0;
+    Take *take = spot_take(audit, column, moment, &start, fault);
+    if (!take) {
+        return false;
+    }
+    const char *mode = audit->scoring.columns[column].label;
+    free(take->header.mode);
+    take->header.mode = must_copy(mode);
+    const bool saved = save_numbered(audit, take, "spot", ++audit->spot_count, fault);
+    take_destroy(take);
+    if (listed) {
+        char text[MOMENT_TEXT_SIZE];
+        json_array_append_new(audit->notes, json_sprintf("spot-%03u.jsonl  %s: %s at %.2f s, near (%.1f, %.1f, %.1f)",
+                                                         audit->spot_count, mode, moment_describe(moment, text),
+                                                         moment->time - start, (double)moment->subject.x,
+                                                         (double)moment->subject.y, (double)moment->subject.z));
+    }
+    return saved;
+}
+
+/* Worst first, leaving out a moment that is in the same place as a worse one. */
+static bool save_spots_of(Audit *audit, size_t column, Fault *fault)
+{
+    size_t count = 0;
+    Moment *moments = score_moments(audit->scoring.columns[column].score, &count);
+    size_t kept = 0;
+    bool saved = true;
+    for (size_t i = 0; i < count && saved; i++) {
+        size_t other = 0;
+        while (other < kept && glms_vec3_distance(moments[other].subject, moments[i].subject) > SPOT_RADIUS) {
+            other++;
+        }
+        if (other == kept) {
+            moments[kept++] = moments[i];
+            saved = save_spot(audit, column, &moments[i], kept <= audit->scoring.worst, fault);
+        }
+    }
+    free(moments);
+    return saved;
+}
+
+static bool save_spots(Audit *audit, Fault *fault)
+{
+    for (size_t i = 0; i < audit->scoring.column_count; i++) {
+        if (!save_spots_of(audit, i, fault)) {
+            return false;
+        }
+    }
+    remove_after(audit, "spot", audit->spot_count);
+    return true;
+}
+
+static void print_spots(const Audit *audit, FILE *file)
+{
+    if (audit->spot_count == 0) {
+        fputs("no trouble spots\n", file);
+        return;
+    }
+    fprintf(file, "%u trouble spot%s saved in %s; `mooncam play --take FILE` shows one\n", audit->spot_count,
+            audit->spot_count == 1 ? "" : "s", audit->folder);
+    for (size_t i = 0; i < json_array_size(audit->notes); i++) {
+        fprintf(file, "  %s\n", json_string_value(json_array_get(audit->notes, i)));
+    }
+}
+
+static int print_audit(Audit *audit, const Arguments *arguments)
+{
+    if (arguments_text(arguments, "--json")) {
+        scoring_end_progress(&audit->scoring);
+        print_spots(audit, stderr);
+        return scoring_print(&audit->scoring);
+    }
+    /* The spots stand in for the worst moments. */
+    audit->scoring.worst = 0;
+    const int status = scoring_print(&audit->scoring);
+    putchar('\n');
+    print_spots(audit, stdout);
+    return status;
+}
+
+static int run_audit(const Arguments *arguments)
+{
+    const char *folder = arguments_text(arguments, "--out");
+    Audit audit = {.folder = folder ? folder : DEFAULT_FOLDER, .notes = json_array()};
+    Fault fault;
+    const bool done = scoring_open(&audit.scoring, arguments, &fault) && make_walks(&audit, arguments, &fault) &&
+                      scoring_goes_on(&audit.scoring, &fault) && score_walks(&audit, arguments, &fault) &&
+                      save_spots(&audit, &fault);
+    const int status = done ? print_audit(&audit, arguments) : scoring_refuse(&audit.scoring, &fault);
+    scoring_close(&audit.scoring);
+    for (uint32_t i = 0; i < audit.walk_count; i++) {
+        take_destroy(audit.walks[i]);
+    }
+    free((void *)audit.walks);
+    json_decref(audit.notes);
+    return status;
+}
+
+static const Flag flags[] = {
+    {"--walks", "N", "how many one-minute walks to make (default 5)"},
+    {"--seed", "N", "another seed gives other walks (default 1)"},
+    {"--flicks", NULL, "add sudden turns of the look"},
+    {"--out", "FOLDER", "where to save takes, in place of an earlier audit's (default " DEFAULT_FOLDER ")"},
+    {"--keep-walks", NULL, "save the whole walks too"},
+    SCORING_FLAGS,
+    {0},
+};
+
+const Command audit_command = {
+    .name = "audit",
+    .operands = "LEVEL",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "have a bot walk a level, and save where the camera has trouble",
+    .details = "Each trouble spot is saved as a short take, spot-NNN.jsonl. The exit status is as for score: trouble\n"
+               "alone does not fail an audit, but a broken limit does.",
+    .flags = flags,
+    .plays = true,
+    .run = run_audit,
+};
