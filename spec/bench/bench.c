@@ -56,7 +56,7 @@ static void print_text(const Bench *bench, const Row *row)
     }
     for (const Figure *figure = row->figures; figure < row->figures + LENGTH_OF(row->figures); figure++) {
         if (is_shown(figure)) {
-            printf("  %s %.3g", figure->key, figure->value);
+            printf(figure->value < 1000 ? "  %s %.3g" : "  %s %.0f", figure->key, figure->value);
         }
         if (is_shown(figure) && figure->bound != BOUND_NONE) {
             printf(" (%s %g%s)", figure->bound == BOUND_AT_LEAST ? ">=" : "<=", figure->target,
