@@ -468,6 +468,11 @@ static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
 {
     const mcam_capsule *shape = &overlap->shape;
     const float span = rough_length(shape->half_axis) + shape->radius;
+    const Body *only = only_body(bodies);
+    if (only) {
+        overlap_body(overlap, only, span);
+        return;
+    }
     const vec3s centre = vec3_from_public(shape->centre);
     const vec3s extent = extent_of(vec3_from_public(shape->half_axis),
                                    shape->radius + rounding_margin(rough_length(shape->centre) + span));

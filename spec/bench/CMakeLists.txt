@@ -12,7 +12,7 @@ if(MOONCAM_JOLT_PREFIX)
 
   # These must be the options that Jolt itself was built with, which it checks. They are conda-forge's.
   add_library(mooncam_peer OBJECT jolt.cpp)
-  target_compile_features(mooncam_peer PRIVATE cxx_std_17)
+  set_target_properties(mooncam_peer PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
   target_compile_options(mooncam_peer PRIVATE -fno-rtti -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
   target_compile_definitions(mooncam_peer PRIVATE
     NDEBUG JPH_SHARED_LIBRARY JPH_CROSS_PLATFORM_DETERMINISTIC JPH_OBJECT_STREAM

@@ -48,6 +48,16 @@ describe("The benchmark", function()
     assert.near(100 * (1 - 1.48 / 3) / 2, row.hit_pct, 4)
   end)
 
+  it("runs for five seconds at 3.6 m/s on an open floor, or follows a take", function()
+    local level = write_level("yard.lua", "return { solids = { { box = { 100, 1, 100 }, at = { 0, -0.5, 0 } } } }")
+    local take = write_level("stroll.jsonl", [[{"mooncam_take":1,"duration":2,"level":"yard.lua"}
+{"t":0,"at":[0,0,0]}
+{"t":2,"at":[3,0,4]}
+]])
+    local rows = rows_of(bench("--json", "--case", "frame", level, take))
+    assert.near_vector({ 18, 5 }, { rows[1].walk_metres, rows[2].walk_metres }, 0.1)
+  end)
+
   it("refuses a case, an option or a level that it cannot use", function()
     local wall = write_level("wall.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     for words, arguments in pairs {

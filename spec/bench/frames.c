@@ -84,6 +84,7 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition)
     if (condition == CONDITION_WARM) {
         row.figures[1] = count_allocator_calls(arena, &follower);
         row.figures[2] = measure_spread(bench, &follower);
+        row.figures[3] = (Figure){.key = "walk_metres", .value = walk_length(&walk)};
     }
     report(bench, &row);
 

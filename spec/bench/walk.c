@@ -134,6 +134,15 @@ Walk walk_make(const Bench *bench, const Arena *arena)
     return walk;
 }
 
+double walk_length(const Walk *walk)
+{
+    double length = 0;
+    for (size_t i = 0; i < walk->count; i++) {
+        length += glms_vec3_norm(from_mcam(walk->frames[i].velocity)) * FRAME_SECONDS;
+    }
+    return length;
+}
+
 Follower follower_make(mcam_runtime *runtime, const Walk *walk, const char *mode)
 {
     Follower follower = {.runtime = runtime, .walk = walk};

@@ -14,6 +14,9 @@ typedef struct Walk {
 /* The arena's take, or else a run that turns from walls and drops while the look wanders. Free its frames. */
 Walk walk_make(const Bench *bench, const Arena *arena);
 
+/* Metres. */
+double walk_length(const Walk *walk);
+
 typedef struct Follower {
     mcam_runtime *runtime;
     mcam_camera_id camera;
