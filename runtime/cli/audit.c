@@ -258,7 +258,7 @@ static int run_audit(const Arguments *arguments)
     Fault fault;
     const bool done = scoring_open(&audit.scoring, arguments, &fault) && make_walks(&audit, arguments, &fault) &&
                       scoring_goes_on(&audit.scoring, &fault) && score_walks(&audit, arguments, &fault) &&
-                      save_spots(&audit, &fault);
+                      save_spots(&audit, &fault) && scoring_finish(&audit.scoring, &fault);
     const int status = done ? print_audit(&audit, arguments) : scoring_refuse(&audit.scoring, &fault);
     scoring_close(&audit.scoring);
     for (uint32_t i = 0; i < audit.walk_count; i++) {

@@ -46,7 +46,7 @@ static int run_score(const Arguments *arguments)
     Scoring scoring = {0};
     Fault fault;
     const bool scored = scoring_open(&scoring, arguments, &fault) && count_takes(&scoring, arguments, &fault) &&
-                        score_takes(&scoring, arguments, &fault);
+                        score_takes(&scoring, arguments, &fault) && scoring_finish(&scoring, &fault);
     const int status = scored ? scoring_print(&scoring) : scoring_refuse(&scoring, &fault);
     scoring_close(&scoring);
     return status;

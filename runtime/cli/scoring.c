@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "sim/files.h"
+#include "cli/report.h"
 
 #define LEAST_FPS 0.01
 #define DEFAULT_WORST 5
@@ -92,6 +92,19 @@ static bool read_modes(Scoring *scoring, const Arguments *arguments, Fault *faul
     return true;
 }
 
+/* Opened first, so that a bad path is found before the work is done. The ending keeps a slip from replacing a take. */
+static bool open_report(Scoring *scoring, const char *path, Fault *fault)
+{
+    if (!path) {
+        return true;
+    }
+    if (!path_has_extension(path, ".html") && !path_has_extension(path, ".htm")) {
+        return fault_set(fault, "--report %s: expected a file name that ends in .html", path);
+    }
+    scoring->report = must_allocate(1, sizeof *scoring->report);
+    return scoring_goes_on(scoring, fault) && output_open(&scoring->page, path, false, fault);
+}
+
 bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
 {
     scoring->fps = 60;
@@ -102,7 +115,8 @@ bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
                         read_limits(arguments, "--max", INFINITY, scoring->most, fault) &&
                         read_limits(arguments, "--min", -INFINITY, scoring->least, fault) &&
                         session_open(&scoring->session, arguments, false, fault) &&
-                        read_modes(scoring, arguments, fault);
+                        read_modes(scoring, arguments, fault) &&
+                        open_report(scoring, arguments_text(arguments, "--report"), fault);
     scoring->worst = (size_t)worst;
     return opened;
 }
@@ -115,9 +129,18 @@ static void end_game(Scoring *scoring)
     scoring->game = NULL;
 }
 
+bool scoring_finish(Scoring *scoring, Fault *fault)
+{
+    end_game(scoring);
+    return !scoring->report ||
+           (report_write(scoring->report, scoring, scoring->page.file, fault) && output_finish(&scoring->page, fault));
+}
+
 void scoring_close(Scoring *scoring)
 {
     end_game(scoring);
+    report_destroy(scoring->report);
+    output_discard(&scoring->page);
     for (size_t i = 0; i < scoring->column_count; i++) {
         score_destroy(scoring->columns[i].score);
     }
@@ -205,12 +228,15 @@ bool scoring_goes_on(Scoring *scoring, Fault *fault)
     return !scoring->interrupted || fault_set(fault, "interrupted");
 }
 
-static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
+bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
 {
     Column *column = &scoring->columns[index];
     const bool counts = score == column->score;
     if (!start_game(scoring, take, column, fault)) {
         return false;
+    }
+    if (counts && index == 0 && scoring->report) {
+        report_add_take(scoring->report, take, scoring->column_count);
     }
     const uint64_t count = game_frame_count(take, scoring->fps);
     for (uint64_t i = 0; i < count; i++) {
@@ -226,7 +252,10 @@ static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault
         }
         const Frame *frame = game_frame(scoring->game, 0);
         session_note_frame(&scoring->session, frame);
-        score_add_frame(score, scoring->scenery, frame);
+        const ScoreSample sample = score_add_frame(score, scoring->scenery, frame);
+        if (counts && scoring->report) {
+            report_add_frame(scoring->report, index, frame, &sample);
+        }
         if (i == 0) {
             label_column(scoring, column);
         }
@@ -235,17 +264,12 @@ static bool play(Scoring *scoring, Take *take, size_t index, Score *score, Fault
     return true;
 }
 
-bool scoring_try_take(Scoring *scoring, Take *take, size_t column, Score *score, Fault *fault)
-{
-    return play(scoring, take, column, score, fault);
-}
-
 bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fault)
 {
     scoring->take_names = (char **)must_resize((void *)scoring->take_names, scoring->take_count + 1, sizeof(char *));
     scoring->take_names[scoring->take_count++] = must_copy(name);
     for (size_t i = 0; i < scoring->column_count; i++) {
-        if (!play(scoring, take, i, scoring->columns[i].score, fault)) {
+        if (!scoring_try_take(scoring, take, i, scoring->columns[i].score, fault)) {
             return false;
         }
     }

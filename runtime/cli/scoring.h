@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/session.h"
+#include "sim/files.h"
 #include "sim/score.h"
 
 #define SCORING_MAX_MODES 16
@@ -13,8 +14,11 @@
     {"--json", NULL, "print the figures as one JSON object"}, \
     {"--max", "FIGURE=N", "exit with 1 if the figure is higher, such as pops_per_min=1 (repeatable)"}, \
     {"--min", "FIGURE=N", "exit with 1 if the figure is lower, such as mean_distance=2 (repeatable)"}, \
+    {"--report", "FILE.html", "also write a page with the table, maps of the trouble spots and plots"}, \
     {"--worst", "N", "list this many of each mode's worst moments (default 5; none with --json)"}
 // clang-format on
+
+typedef struct Report Report;
 
 /* One mode's results. */
 typedef struct Column {
@@ -36,6 +40,8 @@ typedef struct Scoring {
     uint32_t take_count;
     uint32_t expected_takes; /* the caller sets this, for the progress line */
     bool interrupted;
+    Report *report; /* null when none was asked for */
+    Output page;
 
     Game *game; /* kept while takes share a level */
     Scenery *scenery;
@@ -50,8 +56,14 @@ void scoring_close(Scoring *scoring);
 /* Plays a take under every mode and adds it to their scores. The take may be destroyed afterwards. */
 bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fault);
 
-/* Plays a take under one mode, into a score of the caller's. */
-bool scoring_try_take(Scoring *scoring, Take *take, size_t column, Score *score, Fault *fault);
+/* Plays a take under one column's mode, into a score of the caller's. */
+bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault);
+
+/* Ends the game, and writes the report if one was asked for. */
+bool scoring_finish(Scoring *scoring, Fault *fault);
+
+/* To a millionth, as the JSON gives it, so that a limit copied from there passes. */
+double scoring_figure(const Column *column, ScoreFigure figure);
 
 /* False after Ctrl-C. */
 bool scoring_goes_on(Scoring *scoring, Fault *fault);

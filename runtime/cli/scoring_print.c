@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "cli/scoring.h"
-#include "sim/files.h"
 #include "sim/json.h"
 
 enum { KEY_WIDTH = 16, LEAST_COLUMN_WIDTH = 7 };
 
-/* Limits are held against the figure as the JSON gives it, so that one copied from there passes. */
-static double figure_of(const Column *column, ScoreFigure figure)
+double scoring_figure(const Column *column, ScoreFigure figure)
 {
     return round(score_figure(column->score, figure) * 1e6) / 1e6;
 }
@@ -33,7 +31,7 @@ static void print_table(const Scoring *scoring)
         printf("%-*s", KEY_WIDTH, info->key);
         for (size_t i = 0; i < scoring->column_count; i++) {
             const Column *column = &scoring->columns[i];
-            printf("  %*.*f", width_of(column), info->decimals, figure_of(column, figure));
+            printf("  %*.*f", width_of(column), info->decimals, scoring_figure(column, figure));
         }
         putchar('\n');
     }
@@ -81,7 +79,7 @@ static json_t *column_to_json(const Scoring *scoring, const Column *column)
 {
     json_t *object = json_object();
     for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
-        json_object_set_new(object, score_figure_info(figure)->key, json_real(figure_of(column, figure)));
+        json_object_set_new(object, score_figure_info(figure)->key, json_real(scoring_figure(column, figure)));
     }
     if (scoring->worst > 0) {
         json_object_set_new(object, "worst", moments_to_json(scoring, column));
@@ -105,7 +103,7 @@ static bool keeps_limits(const Scoring *scoring, const Column *column)
 {
     bool kept = true;
     for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
-        const double value = figure_of(column, figure);
+        const double value = scoring_figure(column, figure);
         const bool over = value > scoring->most[figure];
         if (over || value < scoring->least[figure]) {
             fprintf(stderr, "%s: %s is %.10g, %s the limit of %.10g\n", column->label, score_figure_info(figure)->key,

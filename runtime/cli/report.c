@@ -1,0 +1,393 @@
+#include "cli/report.h"
+
+#include <stdlib.h>
+
+#include "cli/report_plan.h"
+#include "sim/files.h"
+#include "sim/json.h"
+
+/* For each mode. */
+#define LEAST_LISTED 10
+#define MOST_MARKED 500
+
+/* In the units of a plot's picture. */
+enum { PLOT_LEFT = 34, PLOT_WIDTH = 900, PLOT_HEIGHT = 80, PLOT_GAP = 26, LANE_HEIGHT = 9 };
+
+#define PLOT_TOP_SPEED (2 * SCORE_POP_SPEED)
+
+/* Modes take these classes, m0 to m5, in turn. */
+enum { COLOUR_COUNT = 6 };
+
+static const char style[] =
+    "body{font:15px/1.45 system-ui,sans-serif;color:#1d2530;background:#fff;max-width:980px;margin:2em auto;"
+    "padding:0 1em}\n"
+    "h1{margin-bottom:0}h2{margin:1.8em 0 .4em}h3{font-size:1em;margin:1.4em 0 .3em;overflow-wrap:anywhere}\n"
+    "p,.note{color:#5b6675}p{margin:.3em 0}a{color:inherit}\n"
+    "table{border-collapse:collapse}th,td{padding:.25em 1.2em .25em 0;border-bottom:1px solid #e2e6eb;"
+    "text-align:left}\n"
+    ".number{text-align:right;font-variant-numeric:tabular-nums}.broken{color:#c01c28;font-weight:bold}\n"
+    ".m0{color:#0b6bcb}.m1{color:#d9590b}.m2{color:#12875a}.m3{color:#a33bb5}.m4{color:#8a6d00}.m5{color:#c2255c}\n"
+    "svg{display:block;width:100%}svg text{font-size:11px;fill:#5b6675}\n"
+    ".line{fill:none;stroke:currentColor;stroke-linejoin:round}.grid{stroke:#dde2e8}.mark{fill:currentColor}\n"
+    ".map{max-height:88vh;margin-top:.5em}.map path{shape-rendering:crispEdges}.wall{fill:#39434f}\n"
+    ".floor0{fill:#eef1f4}.floor1{fill:#e3e8e6}.floor2{fill:#d8dfd6}.floor3{fill:#d2d5c4}.floor4{fill:#cfc9b2}"
+    ".floor5{fill:#cbbba2}\n"
+    ".map .line{color:#8793a3;stroke-width:.5;shape-rendering:auto}.map circle{fill:currentColor;fill-opacity:.5}\n"
+    ".map text{font-size:7px}.map .ranked circle{fill-opacity:1;stroke:#fff;stroke-width:.7}\n"
+    ".map .ranked text{fill:#fff;font-weight:bold;text-anchor:middle;dominant-baseline:central}\n";
+
+typedef struct Page {
+    FILE *file;
+    const Report *report;
+    const Scoring *scoring;
+    size_t listed;
+    Moment *moments[SCORING_MAX_MODES]; /* worst first */
+    size_t moment_counts[SCORING_MAX_MODES];
+} Page;
+
+void report_add_take(Report *report, const Take *take, size_t column_count)
+{
+    const TakeHeader *header = &take->header;
+    report->takes = must_resize(report->takes, report->take_count + 1, sizeof *report->takes);
+    report->takes[report->take_count++] =
+        (ReportTake){must_copy(header->level), header->scale, header->z_up, fmax(header->duration, 1e-3),
+                     must_allocate(column_count * REPORT_STRETCHES, sizeof(Stretch))};
+}
+
+void report_add_frame(Report *report, size_t column, const Frame *frame, const ScoreSample *sample)
+{
+    const ReportTake *take = &report->takes[report->take_count - 1];
+    const size_t index = (size_t)fmin(frame->time / take->duration * REPORT_STRETCHES, REPORT_STRETCHES - 1);
+    Stretch *stretch = &take->stretches[column * REPORT_STRETCHES + index];
+    stretch->distance = stretch->seen ? fminf(stretch->distance, (float)sample->distance) : (float)sample->distance;
+    stretch->speed = fmaxf(stretch->speed, (float)sample->speed);
+    stretch->subject = frame->subject;
+    stretch->cut = stretch->cut || frame->view.cut;
+    stretch->seen = true;
+}
+
+void report_destroy(Report *report)
+{
+    for (uint32_t i = 0; report && i < report->take_count; i++) {
+        free(report->takes[i].level);
+        free(report->takes[i].stretches);
+    }
+    free(report ? report->takes : NULL);
+    free(report);
+}
+
+/* Names are the user's, and may hold anything. */
+static void write_text(FILE *file, const char *text)
+{
+    json_t *valid = text_to_json(text);
+    for (const char *letter = json_string_value(valid); *letter; letter++) {
+        if (*letter == '<' || *letter == '>' || *letter == '&' || *letter == '"') {
+            fprintf(file, "&#%d;", *letter);
+        } else {
+            fputc(*letter, file);
+        }
+    }
+    json_decref(valid);
+}
+
+static void write_mode(const Page *page, const char *tag, const char *classes, size_t column)
+{
+    fprintf(page->file, "<%s class=\"%sm%zu\">", tag, classes, column % COLOUR_COUNT);
+    write_text(page->file, page->scoring->columns[column].label);
+    fprintf(page->file, "</%s> ", tag);
+}
+
+static void write_legend(const Page *page)
+{
+    for (size_t i = 0; i < page->scoring->column_count; i++) {
+        write_mode(page, "b", "", i);
+    }
+    fputs("</p>\n", page->file);
+}
+
+static void write_table(const Page *page)
+{
+    const Scoring *scoring = page->scoring;
+    fputs("<h2>Figures</h2>\n<table><tr><th>", page->file);
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        write_mode(page, "th", "number ", i);
+    }
+    fputs("<th>\n", page->file);
+    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
+        const FigureInfo *info = score_figure_info(figure);
+        fprintf(page->file, "<tr><td>%s", info->key);
+        for (size_t i = 0; i < scoring->column_count; i++) {
+            const double value = scoring_figure(&scoring->columns[i], figure);
+            const bool broken = value > scoring->most[figure] || value < scoring->least[figure];
+            fprintf(page->file, "<td class=\"number%s>%.*f", broken ? " broken\" title=\"beyond its limit\"" : "\"",
+                    info->decimals, value);
+        }
+        fprintf(page->file, "<td class=\"note\">%s\n", info->meaning);
+    }
+    fputs("</table>\n", page->file);
+}
+
+static void write_worst(const Page *page, size_t column)
+{
+    write_mode(page, "h3", "", column);
+    fputs(page->moment_counts[column] > 0 ? "<table>\n" : "<p>No trouble.</p>\n", page->file);
+    for (size_t i = 0; i < page->moment_counts[column] && i < page->listed; i++) {
+        const Moment *moment = &page->moments[column][i];
+        char text[MOMENT_TEXT_SIZE];
+        fprintf(page->file, "<tr><td class=\"number\">%zu<td>%s<td class=\"number\">%.2f s<td><a href=\"#take%u\">",
+                i + 1, moment_describe(moment, text), moment->time, moment->take);
+        write_text(page->file, page->scoring->take_names[moment->take]);
+        fprintf(page->file, "</a><td class=\"note\">(%.1f, %.1f, %.1f)\n", (double)moment->subject.x,
+                (double)moment->subject.y, (double)moment->subject.z);
+    }
+    fputs(page->moment_counts[column] > 0 ? "</table>\n" : "", page->file);
+}
+
+/* What shows when the pointer rests on a moment's mark. */
+static void write_tip(const Page *page, size_t column, const Moment *moment)
+{
+    char text[MOMENT_TEXT_SIZE];
+    fputs("<title>", page->file);
+    write_text(page->file, page->scoring->columns[column].label);
+    fprintf(page->file, ": %s at %.2f s of ", moment_describe(moment, text), moment->time);
+    write_text(page->file, page->scoring->take_names[moment->take]);
+    fputs("</title>", page->file);
+}
+
+static bool share_level(const ReportTake *a, const ReportTake *b)
+{
+    return a->level && b->level && is_same_file(a->level, b->level) && a->scale == b->scale && a->z_up == b->z_up;
+}
+
+static vec2s on_plan(const Plan *plan, vec3s point)
+{
+    return (vec2s){{(point.x - plan->left) / plan->cell, (point.z - plan->top) / plan->cell}};
+}
+
+static void draw_route(const Page *page, const Plan *plan, const ReportTake *take)
+{
+    fputs("<path class=\"line\" d=\"", page->file);
+    for (const Stretch *stretch = take->stretches; stretch < take->stretches + REPORT_STRETCHES; stretch++) {
+        if (stretch->seen) {
+            const vec2s at = on_plan(plan, stretch->subject);
+            fprintf(page->file, "%c%.1f %.1f", stretch->cut ? 'M' : 'L', (double)at.x, (double)at.y);
+        }
+    }
+    fputs("\"/>\n", page->file);
+}
+
+/* The worst are drawn last, on top. */
+static void draw_spots(const Page *page, const Plan *plan, const ReportTake *take)
+{
+    for (size_t rank = MOST_MARKED; rank-- > 0;) {
+        for (size_t column = 0; column < page->scoring->column_count; column++) {
+            const Moment *moment = rank < page->moment_counts[column] ? &page->moments[column][rank] : NULL;
+            if (!moment || !share_level(take, &page->report->takes[moment->take])) {
+                continue;
+            }
+            const bool ranked = rank < page->listed;
+            const vec2s at = on_plan(plan, moment->subject);
+            fprintf(page->file, "<a href=\"#take%u\" class=\"%sm%zu\" transform=\"translate(%.1f %.1f)\">",
+                    moment->take, ranked ? "ranked " : "", column % COLOUR_COUNT, (double)at.x, (double)at.y);
+            write_tip(page, column, moment);
+            if (ranked) {
+                fprintf(page->file, "<circle r=\"6\"/><text>%zu</text></a>\n", rank + 1);
+            } else {
+                fputs("<circle r=\"2.5\"/></a>\n", page->file);
+            }
+        }
+    }
+}
+
+/* A round number, 1, 2 or 5 times a power of ten, that is no greater than `most`. */
+static double round_step(double most)
+{
+    const double power = pow(10, floor(log10(most)));
+    if (most >= 5 * power) {
+        return 5 * power;
+    }
+    return most >= 2 * power ? 2 * power : power;
+}
+
+/* Where the subject was, in all the takes that share this one's level. Free the result. */
+static vec3s *gather_walked(const Report *report, const ReportTake *take, size_t *count)
+{
+    vec3s *walked = must_allocate((size_t)report->take_count * REPORT_STRETCHES, sizeof *walked);
+    for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
+        const size_t stretches = other == take || share_level(take, other) ? REPORT_STRETCHES : 0;
+        for (size_t i = 0; i < stretches; i++) {
+            if (other->stretches[i].seen) {
+                walked[(*count)++] = other->stretches[i].subject;
+            }
+        }
+    }
+    return walked;
+}
+
+static bool write_map(const Page *page, const ReportTake *take, Fault *fault)
+{
+    const Report *report = page->report;
+    Level *level =
+        level_load(page->scoring->session.runtime, (LevelSource){take->level, take->scale, take->z_up}, fault);
+    if (!level) {
+        return false;
+    }
+    size_t count = 0;
+    vec3s *walked = gather_walked(report, take, &count);
+    const Plan plan = plan_round(walked, count);
+    fputs("<h3>", page->file);
+    write_text(page->file, take->level);
+    fprintf(page->file, "</h3>\n<svg class=\"map\" role=\"img\" aria-label=\"map\" viewBox=\"0 0 %d %d\">\n",
+            plan.width, plan.height + 14);
+    plan_draw(&plan, level, walked, count, page->file);
+    for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
+        if (share_level(take, other)) {
+            draw_route(page, &plan, other);
+        }
+    }
+    draw_spots(page, &plan, take);
+    const double metres = round_step((double)plan.cell * plan.width / 4);
+    fprintf(page->file, "<path class=\"wall\" d=\"M0 %dh%.1fv1H0z\"/><text x=\"%.1f\" y=\"%d\">%g m</text></svg>\n",
+            plan.height + 7, metres / plan.cell, metres / plan.cell + 3, plan.height + 10, metres);
+    free(walked);
+    level_destroy(level);
+    return true;
+}
+
+static bool write_maps(const Page *page, Fault *fault)
+{
+    const ReportTake *takes = page->report->takes;
+    bool has_heading = false;
+    for (uint32_t i = 0; i < page->report->take_count; i++) {
+        uint32_t first = 0;
+        while (first < i && !share_level(&takes[first], &takes[i])) {
+            first++;
+        }
+        if (!takes[i].level || first < i) {
+            continue;
+        }
+        if (!has_heading) {
+            fputs("<h2>Trouble spots</h2>\n<p>From above, with +X to the right and +Z down. The grey line is the "
+                  "subject's path, and the numbers are the worst moments. ",
+                  page->file);
+            write_legend(page);
+            has_heading = true;
+        }
+        if (!write_map(page, &takes[i], fault)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Plot {
+    const char *title;
+    bool of_speed; /* else of distance */
+    int top;       /* in the picture */
+    double highest, step;
+} Plot;
+
+static void draw_plot(const Page *page, const ReportTake *take, Plot plot)
+{
+    const double bottom = plot.top + PLOT_HEIGHT;
+    fprintf(page->file, "<text x=\"%d\" y=\"%d\">%s</text>\n", PLOT_LEFT, plot.top - 6, plot.title);
+    for (int i = 0; i * plot.step <= plot.highest; i++) {
+        const double y = bottom - PLOT_HEIGHT * i * plot.step / plot.highest;
+        fprintf(page->file,
+                "<path class=\"grid\" d=\"M%d %.1fh%d\"/><text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g</text>\n",
+                PLOT_LEFT, y, PLOT_WIDTH, PLOT_LEFT - 5, y + 4, i * plot.step);
+    }
+    for (size_t column = 0; column < page->scoring->column_count; column++) {
+        fprintf(page->file, "<polyline class=\"line m%zu\" points=\"", column % COLOUR_COUNT);
+        for (size_t i = 0; i < REPORT_STRETCHES; i++) {
+            const Stretch *stretch = &take->stretches[column * REPORT_STRETCHES + i];
+            const double value = fmin(plot.of_speed ? stretch->speed : stretch->distance, plot.highest);
+            if (stretch->seen) {
+                fprintf(page->file, "%.1f,%.1f ", PLOT_LEFT + ((double)i + 0.5) * PLOT_WIDTH / REPORT_STRETCHES,
+                        bottom - PLOT_HEIGHT * value / plot.highest);
+            }
+        }
+        fputs("\"/>\n", page->file);
+    }
+}
+
+static void draw_lane(const Page *page, uint32_t take, size_t column, int top)
+{
+    const double scale = PLOT_WIDTH / page->report->takes[take].duration;
+    for (size_t i = 0, drawn = 0; i < page->moment_counts[column] && drawn < MOST_MARKED; i++) {
+        const Moment *moment = &page->moments[column][i];
+        if (moment->take == take) {
+            fprintf(page->file, "<rect class=\"mark m%zu\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\">",
+                    column % COLOUR_COUNT, PLOT_LEFT + moment->time * scale, top,
+                    fmax((moment->end - moment->time) * scale, 2), LANE_HEIGHT - 2);
+            write_tip(page, column, moment);
+            fputs("</rect>\n", page->file);
+            drawn++;
+        }
+    }
+}
+
+static void write_plots(const Page *page, uint32_t index)
+{
+    const ReportTake *take = &page->report->takes[index];
+    const size_t columns = page->scoring->column_count;
+    double farthest = 1;
+    for (size_t i = 0; i < columns * REPORT_STRETCHES; i++) {
+        farthest = fmax(farthest, take->stretches[i].distance);
+    }
+    const double step = round_step(farthest / 2);
+    const int lanes = 2 * (PLOT_GAP + PLOT_HEIGHT) + 5;
+    const int foot = lanes + (int)columns * LANE_HEIGHT + 12;
+    fprintf(page->file, "<h3 id=\"take%u\">", index);
+    write_text(page->file, page->scoring->take_names[index]);
+    fprintf(page->file, "</h3>\n<svg role=\"img\" aria-label=\"plots\" viewBox=\"0 0 %d %d\">\n",
+            2 * PLOT_LEFT + PLOT_WIDTH, foot + 4);
+    draw_plot(page, take, (Plot){"distance from the pivot, m", false, PLOT_GAP, step * ceil(farthest / step), step});
+    draw_plot(
+        page, take,
+        (Plot){"speed in the control frame, m/s", true, 2 * PLOT_GAP + PLOT_HEIGHT, PLOT_TOP_SPEED, SCORE_LURCH_SPEED});
+    for (size_t column = 0; column < columns; column++) {
+        draw_lane(page, index, column, lanes + (int)column * LANE_HEIGHT);
+    }
+    const double tick = round_step(take->duration / 5);
+    for (int i = 0; i * tick <= take->duration; i++) {
+        fprintf(page->file, "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">%g s</text>\n",
+                PLOT_LEFT + PLOT_WIDTH * i * tick / take->duration, foot, i * tick);
+    }
+    fputs("</svg>\n", page->file);
+}
+
+static void write_head(const Page *page)
+{
+    const Scoring *scoring = page->scoring;
+    fprintf(page->file,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Camera score</title>\n"
+            "<style>\n%s</style>\n<h1>Camera score</h1>\n<p>%u take%s, %.1f s at %g fps, by mooncam %s</p>\n",
+            style, scoring->take_count, scoring->take_count == 1 ? "" : "s", score_seconds(scoring->columns[0].score),
+            scoring->fps, mcam_version());
+}
+
+bool report_write(const Report *report, const Scoring *scoring, FILE *file, Fault *fault)
+{
+    Page page = {file, report, scoring, .listed = scoring->worst > LEAST_LISTED ? scoring->worst : LEAST_LISTED};
+    write_head(&page);
+    write_table(&page);
+    fputs("<h2>Worst moments</h2>\n", file);
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        page.moments[i] = score_moments(scoring->columns[i].score, &page.moment_counts[i]);
+        write_worst(&page, i);
+    }
+    const bool written = write_maps(&page, fault);
+    fprintf(file, "<h2>Takes</h2>\n<p>Above %g m/s is a lurch, and above %g a pop. The bars mark trouble. ",
+            SCORE_LURCH_SPEED, SCORE_POP_SPEED);
+    write_legend(&page);
+    for (uint32_t i = 0; i < report->take_count; i++) {
+        write_plots(&page, i);
+    }
+    fputs("</html>\n", file);
+    for (size_t i = 0; i < scoring->column_count; i++) {
+        free(page.moments[i]);
+    }
+    return written;
+}

@@ -1,0 +1,135 @@
+#include "cli/report_plan.h"
+
+#include <stdlib.h>
+
+#define MOST_CELLS 440.0F /* along the longer side */
+#define MARGIN 5.0F       /* metres */
+
+/* Metres above the floor between which a surface is a wall, and below it at which there is no floor. */
+#define WALL_FROM 0.7F
+#define WALL_TO 1.9F
+#define DEEPEST_FLOOR 6.0F
+
+enum { FLOOR_SHADES = 6, INK_WALL = FLOOR_SHADES, INK_NONE };
+
+typedef struct Tile {
+    bool reached, wall, floor;
+    float walked_height; /* of the feet of someone who came here from the nearest walk */
+    float floor_height;
+} Tile;
+
+Plan plan_round(const vec3s *walked, size_t count)
+{
+    Bounds bounds = bounds_empty();
+    for (size_t i = 0; i < count; i++) {
+        bounds = bounds_with(bounds, walked[i]);
+    }
+    const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
+    const float cell = fmaxf(size.x, size.z) / MOST_CELLS;
+    return (Plan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
+                  (int)(size.z / cell) + 1};
+}
+
+static void sound_tile(const Level *level, const Plan *plan, int column, int row, Tile *tile)
+{
+    mcam_filter filter = mcam_default_filter();
+    filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY;
+    const vec3s feet = xyz(plan->left + ((float)column + 0.5F) * plan->cell, tile->walked_height,
+                           plan->top + ((float)row + 0.5F) * plan->cell);
+    const float half_height = (WALL_TO - WALL_FROM) / 2;
+    const float radius = fminf(0.75F * plan->cell, half_height);
+    const mcam_capsule body = {to_mcam(raised(feet, WALL_FROM + half_height)), {0, half_height - radius, 0}, radius};
+    mcam_contact contact;
+    uint32_t contacts = 0;
+    mcam_overlap(level->runtime, &body, &filter, &contact, 1, &contacts);
+    mcam_hit hit = {0};
+    mcam_sweep(level->runtime, &(mcam_capsule){.centre = to_mcam(raised(feet, WALL_FROM))},
+               (mcam_vec3){0, -WALL_FROM - DEEPEST_FLOOR, 0}, &filter, &hit);
+    tile->wall = contacts > 0;
+    tile->floor = hit.hit;
+    tile->floor_height = hit.point.y;
+    if (hit.hit && !tile->wall && fabsf(hit.point.y - feet.y) < WALL_FROM) {
+        tile->walked_height = hit.point.y;
+    }
+}
+
+typedef struct Flood {
+    const Plan *plan;
+    Tile *tiles;
+    int *queue;
+    int queued;
+} Flood;
+
+static void reach(Flood *flood, int column, int row, float height)
+{
+    const Plan *plan = flood->plan;
+    if (column < 0 || column >= plan->width || row < 0 || row >= plan->height) {
+        return;
+    }
+    const int index = row * plan->width + column;
+    if (!flood->tiles[index].reached) {
+        flood->tiles[index] = (Tile){.reached = true, .walked_height = height};
+        flood->queue[flood->queued++] = index;
+    }
+}
+
+/* Spreads out from the walks, following slopes and stairs. Free the result. */
+static Tile *sound_tiles(const Plan *plan, const Level *level, const vec3s *walked, size_t count)
+{
+    const size_t area = (size_t)plan->width * (size_t)plan->height;
+    Flood flood = {plan, must_allocate(area, sizeof(Tile)), must_allocate(area, sizeof(int)), 0};
+    for (size_t i = 0; i < count; i++) {
+        reach(&flood, (int)((walked[i].x - plan->left) / plan->cell), (int)((walked[i].z - plan->top) / plan->cell),
+              walked[i].y);
+    }
+    for (int i = 0; i < flood.queued; i++) {
+        Tile *tile = &flood.tiles[flood.queue[i]];
+        const int column = flood.queue[i] % plan->width;
+        const int row = flood.queue[i] / plan->width;
+        sound_tile(level, plan, column, row, tile);
+        for (int side = -1; side <= 1; side += 2) {
+            reach(&flood, column + side, row, tile->walked_height);
+            reach(&flood, column, row + side, tile->walked_height);
+        }
+    }
+    free(flood.queue);
+    return flood.tiles;
+}
+
+static int ink_of(const Tile *tile, float lowest, float span)
+{
+    if (tile->wall || !tile->floor) {
+        return tile->wall ? INK_WALL : INK_NONE;
+    }
+    return (int)lroundf(glm_clamp_zo((tile->floor_height - lowest) / span) * (FLOOR_SHADES - 1));
+}
+
+void plan_draw(const Plan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
+{
+    Tile *tiles = sound_tiles(plan, level, walked, count);
+    Bounds bounds = bounds_empty();
+    for (size_t i = 0; i < count; i++) {
+        bounds = bounds_with(bounds, walked[i]);
+    }
+    const float span = fmaxf(bounds.high.y - bounds.low.y, FLOOR_SHADES - 1);
+    for (int ink = 0; ink < INK_NONE; ink++) {
+        if (ink == INK_WALL) {
+            fputs("<path class=\"wall\" d=\"", file);
+        } else {
+            fprintf(file, "<path class=\"floor%d\" d=\"", ink);
+        }
+        for (int row = 0; row < plan->height; row++) {
+            const Tile *line = &tiles[(size_t)row * (size_t)plan->width];
+            for (int start = 0, end = 0; start < plan->width; start = ++end) {
+                while (end < plan->width && ink_of(&line[end], bounds.low.y, span) == ink) {
+                    end++;
+                }
+                if (end > start) {
+                    fprintf(file, "M%d %dh%dv1H%dz", start, row, end - start, start);
+                }
+            }
+        }
+        fputs("\"/>\n", file);
+    }
+    free(tiles);
+}
