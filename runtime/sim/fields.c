@@ -205,7 +205,7 @@ bool field_points(const Fields *fields, const char *key, uint32_t least, vec3s *
     if (!list || !field_list(fields, key, MAX_POINTS, &items, count)) {
         return !list;
     }
-    if (*count < least || items[0].type == MCAM_NUMBER) {
+    if (!items || *count < least || items[0].type == MCAM_NUMBER) {
         return fields_refuse(fields, list, "'%s' must be a list of %u or more points, { { x, y, z }, ... }", key,
                              least);
     }

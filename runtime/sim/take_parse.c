@@ -31,8 +31,8 @@ json_t *take_parse_json(const char *text, size_t length, Fault *fault)
     if (json_is_object(json)) {
         return json;
     }
-    if (json) {
-        fault_set(fault, "each line of a take must be one JSON object, {...}");
+    if (json || text[0] == '[') {
+        fault_set(fault, "each line of a take must be one JSON object, {...}, and not part of a list");
     } else if (json_error_code(&error) == json_error_premature_end_of_input) {
         fault_set(fault, "the line is cut short; each line of a take must be one whole JSON object");
     } else if (has_decimal_comma(text, length, &error)) {
@@ -96,7 +96,8 @@ static bool read_version(const json_t *object, Fault *fault)
         return fault_set(fault, "this take is of version %g, from a newer mooncam; this one reads version %d",
                          json_number_value(version), TAKE_VERSION);
     }
-    return json_number_value(version) == TAKE_VERSION || fault_set(fault, "'mooncam_take' must be %d", TAKE_VERSION);
+    return json_number_value(version) == TAKE_VERSION ||
+           fault_set(fault, "'mooncam_take' must be the number %d", TAKE_VERSION);
 }
 
 static bool read_header_number(const char *key, const json_t *value, TakeHeader *header, Fault *fault)
