@@ -39,6 +39,7 @@ static void tick_playing(Playing *playing, float dt)
 
 void pawn_tick(Pawn *pawn, float dt)
 {
+    gait_step(&pawn->gait, pawn, dt);
     pawn->motion_time += dt;
     pawn->dead_time = pawn->dead ? pawn->dead_time + dt : 0;
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
@@ -85,6 +86,7 @@ void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
     result->lift = between(from->lift, to->lift, share);
     result->lean = between(from->lean, to->lean, share);
     result->walked = from->walked + (to->walked - from->walked) * share;
+    result->gait = gait_between(&from->gait, &to->gait, share);
     result->motion_time = clock_between(from->motion_time, to->motion_time, share);
     result->dead_time = clock_between(from->dead_time, to->dead_time, share);
     for (Slot slot = 0; slot < SLOT_COUNT; slot++) {

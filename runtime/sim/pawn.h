@@ -1,6 +1,7 @@
 /* What there is to see of the player or an NPC at one moment. */
 #pragma once
 
+#include "sim/gait.h"
 #include "sim/geometry.h"
 
 #define PAWN_RADIUS 0.30F
@@ -44,6 +45,7 @@ typedef struct Pawn {
     float dead_time; /* seconds since it died */
     float lean;      /* -1 to 1, positive when something is close on its right */
     double walked;   /* metres walked or climbed, for the stride's phase */
+    Gait gait;
     Playing slots[SLOT_COUNT];
     Playing replaced[SLOT_COUNT]; /* what each slot's montage cut short, still running, to fade from */
 } Pawn;

@@ -12,5 +12,6 @@ typedef struct Figure {
     double time; /* game seconds */
 } Figure;
 
-/* It remembers nothing between frames, so that a take looks the same however it is scrubbed. */
-void figure_draw(Shapes *shapes, const Figure *figure);
+/* It remembers nothing between frames, so that a take looks the same however it is scrubbed. `distance` is in metres
+ * from the nearest eye, and sets how many faces it gets. */
+void figure_draw(Shapes *shapes, const Figure *figure, float distance);

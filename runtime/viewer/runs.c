@@ -13,6 +13,9 @@ static void note_frame(void *user, const Frame *frame, bool seen)
     Viewer *viewer = user;
     viewer->console->mutes_prints = !seen;
     viewer->def->frame_made(viewer->def->user, frame);
+    if (seen) {
+        sound_play(&viewer->sound, frame);
+    }
 }
 
 /* Whether a level loads, found without giving up the game that is running. */

@@ -6,7 +6,6 @@
 
 static const Colour PLAYER_COLOUR = 0xF2683CFFU;
 static const float GLASS_OPACITY = 0.2F;
-static const float DETAIL_DISTANCE = 9; /* metres, beyond which a person is drawn with fewer faces */
 static const float BLAST_SECONDS = 0.7F;
 
 static void note_caster(Scene *scene, const Shapes *shapes, size_t first)
@@ -34,8 +33,7 @@ static void add_person(Scene *scene, Group group, const Figure *figure, float di
     Shapes *shapes = &scene->groups[group];
     const size_t first = arrlenu(shapes->vertices);
     if (isfinite(distance)) {
-        shapes->coarse = distance > DETAIL_DISTANCE;
-        figure_draw(shapes, figure);
+        figure_draw(shapes, figure, distance);
         note_caster(scene, shapes, first);
     }
 }

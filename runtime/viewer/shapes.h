@@ -13,7 +13,6 @@ typedef struct Vertex {
 typedef struct Shapes {
     Vertex *vertices;  /* an stb_ds array */
     uint32_t *indices; /* an stb_ds array, three a triangle */
-    bool coarse;       /* round shapes added now are far away, and get fewer faces */
 } Shapes;
 
 Vertex vertex_make(vec3s position, vec3s normal, Colour colour, bool flat);
@@ -23,14 +22,6 @@ void shapes_clear(Shapes *shapes);
 void shapes_free(Shapes *shapes);
 
 void shapes_sphere(Shapes *shapes, vec3s centre, float radius, Colour colour);
-void shapes_ellipsoid(Shapes *shapes, vec3s centre, vec3s radii, versors rotation, Colour colour);
-
-/* `from` and `to` are the centres of the end caps. */
-void shapes_capsule(Shapes *shapes, vec3s from, vec3s to, float radius, Colour colour);
-
-/* A capsule with a radius for each end, such as a limb. */
-void shapes_tapered(Shapes *shapes, vec3s from, vec3s to, float from_radius, float to_radius, Colour colour);
-
 void shapes_box(Shapes *shapes, vec3s centre, vec3s half_size, versors rotation, Colour colour);
 
 /* Anticlockwise seen from outside. */

@@ -8,6 +8,7 @@
 #include "viewer/observer.h"
 #include "viewer/playback.h"
 #include "viewer/renderer.h"
+#include "viewer/sound.h"
 #include "viewer/ui.h"
 #include "viewer/viewer.h"
 
@@ -104,6 +105,7 @@ typedef struct Viewer {
     Input input;
     UiPointer pointer;
     Renderer renderer;
+    Sound sound;
     Scene scene;
     Layout layout;
     Observer observer;

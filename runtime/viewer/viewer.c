@@ -137,6 +137,7 @@ static bool play(Viewer *viewer, Fault *fault)
 {
     const ViewerDef *def = viewer->def;
     viewer->recaptures = true;
+    sound_open(&viewer->sound);
     bool good = make_frame(viewer, 0, fault);
     const double first = clock_now();
     double last = first;
@@ -195,6 +196,7 @@ static bool open_window(Viewer *viewer, Fault *fault)
 
 static void close_window(Viewer *viewer)
 {
+    sound_close(&viewer->sound);
     ui_close();
     input_close(&viewer->input);
     scene_free(&viewer->scene);

@@ -1,0 +1,24 @@
+/* How a pawn carries itself, smoothed from step to step, so that a picture of it needs no memory. Nothing in the game
+ * depends on it. */
+#pragma once
+
+struct Pawn;
+
+/* Metres a second at which the walk, the run and the sprint are shown in full. */
+#define GAIT_WALK_SPEED 1.8F
+#define GAIT_RUN_SPEED 3.6F
+#define GAIT_SPRINT_SPEED 6.5F
+
+typedef struct Gait {
+    double strides;         /* each is a step with both feet; they count down while it walks backward */
+    double rungs, shuffles; /* rounds of climbing up, and to the right */
+    double walked;          /* the pawn's, when this was last stepped */
+    float speed;            /* m/s over the ground */
+    float swivel;           /* degrees to the left that the legs are turned from its facing */
+    float crouch, aim;      /* 0 to 1, as are the rest */
+    float air, wall;
+    float across; /* how much of its climbing is sideways */
+} Gait;
+
+void gait_step(Gait *gait, const struct Pawn *pawn, float dt);
+Gait gait_between(const Gait *from, const Gait *to, float share);
