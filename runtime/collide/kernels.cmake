@@ -18,6 +18,11 @@ if(MOONCAM_HAS_X86_KERNELS)
   target_compile_definitions(mooncam_objects PRIVATE HAS_X86_KERNELS)
 endif()
 
+# With a sanitizer's checks in every inlined copy of the portable loops, kernel.c takes minutes to compile.
+if(MOONCAM_SANITIZE)
+  set_property(SOURCE collide/kernel.c APPEND PROPERTY COMPILE_OPTIONS -fno-inline)
+endif()
+
 # Packing scalars into vectors here makes wide loads wait on narrow stores, which costs a fan a tenth of its time.
 if(MOONCAM_HAS_X86_KERNELS)
   set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/kernel_SSE2.c ${CMAKE_CURRENT_BINARY_DIR}/kernel_AVX2.c

@@ -150,10 +150,14 @@ typedef struct Lanes {
     float at[LANE_COUNT];
 } Lanes;
 
+/* Left as a loop it is vectorised, and compiles far sooner than when unrolled. */
+#define AS_A_LOOP _Pragma("GCC unroll 1")
+
 #define LANES_BY_LOOP(name, parameters, expression) \
     static inline Lanes name parameters             \
     {                                               \
         Lanes result;                               \
+        AS_A_LOOP                                   \
         for (int i = 0; i < LANE_COUNT; i++) {      \
             result.at[i] = (expression);            \
         }                                           \

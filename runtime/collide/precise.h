@@ -4,11 +4,16 @@
 
 #include "math/vector.h"
 
-#if defined(__GNUC__)
+/* Forced on the portable kernel's loops, or under a sanitizer, inlining takes minutes to compile. */
+#if defined(__GNUC__) && (defined(KERNEL_AVX2) || defined(KERNEL_SSE2)) && !defined(__SANITIZE_ADDRESS__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
-#define NEVER_INLINE __attribute__((noinline))
 #else
 #define ALWAYS_INLINE inline
+#endif
+
+#if defined(__GNUC__)
+#define NEVER_INLINE __attribute__((noinline))
+#else
 #define NEVER_INLINE
 #endif
 
