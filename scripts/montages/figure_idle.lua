@@ -7,11 +7,11 @@ return mooncam.montage {
   keys = {
     {
       0,
-      hips = { roll = 2, right = 0.01, up = -0.02 }, spine = { roll = -2 }, chest = {}, head = {},
+      hips = { roll = 1, right = 0.01, up = -0.01 }, spine = { roll = -2 }, chest = {}, head = {},
       left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
       right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
-      left_thigh = { yaw = 10, pitch = 16, roll = -5 }, left_shin = { pitch = -25 }, left_foot = { pitch = 9 },
-      right_thigh = { yaw = -8, pitch = 11, roll = -1 }, right_shin = { pitch = -23 }, right_foot = { pitch = 12 },
+      left_thigh = { yaw = 10, pitch = 10, roll = -4 }, left_shin = { pitch = -13 }, left_foot = { pitch = 3 },
+      right_thigh = { yaw = -8, pitch = 5 }, right_shin = { pitch = -11 }, right_foot = { pitch = 6 },
     },
     {
       1.1,

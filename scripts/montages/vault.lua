@@ -59,8 +59,8 @@ return mooncam.montage {
       hips = { up = -0.01 }, spine = {}, chest = {}, head = {},
       left_arm = { roll = -7 }, left_forearm = { pitch = 14 },
       right_arm = { roll = 7 }, right_forearm = { pitch = 14 },
-      left_thigh = { pitch = 9, roll = -1 }, left_shin = { pitch = -18 }, left_foot = { pitch = 9 },
-      right_thigh = { pitch = 9, roll = 1 }, right_shin = { pitch = -18 }, right_foot = { pitch = 9 },
+      left_thigh = { pitch = 6, roll = -1 }, left_shin = { pitch = -12 }, left_foot = { pitch = 6 },
+      right_thigh = { pitch = 6, roll = 1 }, right_shin = { pitch = -12 }, right_foot = { pitch = 6 },
     },
   },
 }
