@@ -8,6 +8,8 @@
 #define VAULT_DROP 1.0F         /* how far below its start a vault may land */
 #define CLIMB_DOWN_MARGIN 0.15F /* below where a mantle starts, so that one does not follow at once */
 #define HOP_HOLD_REACH 1.0F     /* from where a hop would end to the wall */
+#define CATCH_UP 0.05F          /* a step, beyond the root's own move */
+
 #define ROOT_SAMPLES 32
 
 typedef struct Question {
@@ -69,6 +71,13 @@ static bool find_landing(const Pawn *start, const Step *step, float height, floa
     return mover_ray(&mover, raised(*feet, 0.1F), xyz(0, -0.25F, 0)).hit && mover_fits(&mover, &crouched);
 }
 
+/* A mantle rises only to where it ends, so nothing on the way may be much higher, as a parapet is. */
+static bool is_way_level(const Pawn *pawn, const Step *step, vec3s feet, float distance)
+{
+    const float step_height = step->character->step_height;
+    return find_landing(pawn, step, feet.y - pawn->position.y + step_height, distance, step_height, &feet);
+}
+
 /* `gap` is from the capsule to the wall. */
 static bool start_mantle(Player *player, const Step *step, float height, float gap)
 {
@@ -78,7 +87,7 @@ static bool start_mantle(Player *player, const Step *step, float height, float g
     for (size_t i = 0; i < LENGTH_OF(distances); i++) {
         vec3s feet;
         if (find_landing(pawn, step, height, gap + distances[i], step->character->step_height, &feet) &&
-            feet.y - pawn->position.y <= height) {
+            feet.y - pawn->position.y <= height && is_way_level(pawn, step, feet, gap + distances[i])) {
             const Fit fit = {.travel = glms_vec3_sub(feet, pawn->position)};
             Playing playing;
             if (!choose_montage(player, step, (Question){"mantle", "up", fit.travel.y}, &playing)) {
@@ -144,7 +153,10 @@ static bool find_hold_below(const Pawn *start, const Step *step, float distance,
     const mcam_hit floor = mover_ray(&mover, pawn_centre(&pawn), xyz(0, -PAWN_HEIGHT / 2, 0));
     fit->travel = glms_vec3_sub(pawn.position, start->position);
     fit->turn = turn_between(start->rotation.yaw, yaw_of(glms_vec3_negate(from_mcam(wall.normal))));
-    return can_hold(step->character, &wall) &&
+    /* The way down is straight, so the wall must not be far under an overhang. */
+    mover_advance(&mover, &pawn, glms_vec3_scale(out, CLEARANCE / distance));
+    const bool overhangs = mover_advance(&mover, &pawn, xyz(0, -fit->travel.y, 0)).hit;
+    return can_hold(step->character, &wall) && !overhangs &&
            !(floor.hit && walker_can_stand_on(step->character, from_mcam(floor.normal)));
 }
 
@@ -234,16 +246,18 @@ static float fitted_rise(const Fit *fit, const Playing *playing, Root root)
 static void follow_fit(Player *player, const Step *step, const Playing *playing)
 {
     Pawn *pawn = &player->pawn;
-    const Fit *fit = &player->fit;
+    Fit *fit = &player->fit;
     const Root root = choices_root(step->choices, playing, playing->time);
     const float by_time = playing->time / playing->duration;
-    vec3s wanted = moved(fit->start, flattened(fit->travel), progress(0, root.ahead, fit->end.ahead, by_time));
-    wanted = moved(raised(wanted, fitted_rise(fit, playing, root)), right_of(fit->yaw),
-                   root.right - fit->end.right * by_time);
+    vec3s offset = glms_vec3_scale(flattened(fit->travel), progress(0, root.ahead, fit->end.ahead, by_time));
+    offset = moved(offset, right_of(fit->yaw), root.right - fit->end.right * by_time);
+    offset.y = fitted_rise(fit, playing, root);
+    const float reach = glms_vec3_distance(offset, fit->offset) + CATCH_UP;
+    fit->offset = offset;
 
     const vec3s start = pawn->position;
     const Mover mover = mover_in(step->level, 0);
-    mover_slide(&mover, pawn, glms_vec3_sub(wanted, start));
+    mover_slide(&mover, pawn, glms_vec3_sub(stepped_toward(start, glms_vec3_add(fit->start, offset), reach), start));
     pawn->velocity = glms_vec3_scale(glms_vec3_sub(pawn->position, start), 1 / STEP_SECONDS);
 
     /* It turns the way that the montage does. */

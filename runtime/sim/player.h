@@ -12,6 +12,7 @@ typedef struct Fit {
     float peak;      /* how far the feet rise on the way over something; 0 when they only rise or sink */
     Root end, top;   /* the montage's own root at its end, and where it is highest */
     float top_time;
+    vec3s offset; /* from the start to where the root was in the last step */
 } Fit;
 
 typedef struct Player {

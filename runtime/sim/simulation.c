@@ -82,7 +82,7 @@ static void set_off_explosives(Simulation *simulation)
 {
     const double time = simulation_time(simulation);
     const vec3s centre = pawn_centre(&simulation->player.pawn);
-    for (uint32_t i = 0; i < simulation->level->solid_count; i++) {
+    for (uint32_t i = 0; !simulation->player.pawn.dead && i < simulation->level->solid_count; i++) {
         Solid *solid = &simulation->level->solids[i];
         Explosive *explosive = &solid->explosive;
         if (explosive->reach > 0 && (explosive->exploded < 0 || time - explosive->exploded >= EXPLOSIVE_REST) &&
