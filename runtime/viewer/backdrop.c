@@ -6,6 +6,9 @@
 
 enum { TRIANGLES_IN_PIECE = 512 };
 
+/* Metres. A solid that starts higher is taken to be a lintel or the like, which has no foot. */
+static const float GROUND_HEIGHT = 0.3F;
+
 /* Faces of a round solid that meet at more than about 50 degrees keep their edge. */
 static const float SMOOTH_COSINE = 0.64F;
 
@@ -60,6 +63,7 @@ void shapes_solid(Shapes *shapes, const Solid *solid, float opacity)
     const Mesh *mesh = &solid->mesh;
     const Bounds bounds = mesh_bounds(mesh);
     const float height = bounds.high.y - bounds.low.y;
+    const bool grounded = mesh->closed && height > 0 && solid->rest.position.y + bounds.low.y < GROUND_HEIGHT;
     const bool flat = !solid->round && opacity >= 1;
     uint32_t *next = solid->round ? link_corners(mesh) : NULL;
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
@@ -72,7 +76,7 @@ void shapes_solid(Shapes *shapes, const Solid *solid, float opacity)
             const vec3s normal = next ? smooth_normal(mesh, next, corner) : own_normal;
             corners[i] = vertex_make(pose_to_world(solid->pose, local), glms_quat_rotatev(solid->pose.rotation, normal),
                                      colour_faded(colour, opacity), flat);
-            if (mesh->closed && height > 0) {
+            if (grounded) {
                 darken_foot(&corners[i], (local.y - bounds.low.y) / height);
             }
         }

@@ -206,7 +206,10 @@ void renderer_draw(Renderer *renderer, const Scene *scene, const Lens *lenses, s
 
     bind_picture(renderer);
     glClearColor(0.045F, 0.055F, 0.08F, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    /* In software, clearing depth without the stencil that shares its words means reading them all first. */
+    const bool covered = lens_count > 0 && lenses[0].area.width >= renderer->window->size.x &&
+                         lenses[0].area.height >= renderer->window->size.y;
+    glClear((covered ? 0 : GL_COLOR_BUFFER_BIT) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     for (size_t i = 0; i < lens_count; i++) {
         confine_to(renderer->window, lenses[i].area);
         if (i > 0) {

@@ -90,7 +90,7 @@ static const char SKY_FRAGMENT[] =
     "in vec3 ray;\n"
     "uniform vec4 sun;\n"
     "out vec4 colour;\n"
-    "const vec3 MOON = normalize(vec3(-0.45, 0.26, -1.0));\n"
+    "const vec3 MOON = normalize(vec3(0.56, 0.19, -1.0));\n"
     "float disc(vec3 offset, float radius) {\n"
     "    return clamp((radius * radius - dot(offset, offset)) * 400.0 / radius, 0.0, 1.0);\n"
     "}\n"
