@@ -8,7 +8,7 @@ enum { MOST_TRAIL_SEGMENTS = 400 };
 
 static const double TRAIL_SECONDS = 4;
 static const float TRAIL_CLEARANCE = 1.2F; /* metres; a trail any nearer to the eye would be a streak across the view */
-static const float FRUSTUM_REACH = 1.2F;
+static const float FRUSTUM_REACH = 0.7F;
 static const float LABEL_DISTANCE = 25;
 static const float QUADRANT_DISTANCE = 4;
 
@@ -204,28 +204,44 @@ static void draw_shares(const Viewer *viewer, uint32_t camera, Area area)
     }
 }
 
+static void draw_through_camera(const Viewer *viewer, uint32_t camera, Area clip)
+{
+    const Lens *lens = &viewer->layout.cameras[camera];
+    ui_push_clip(clip);
+    ui_push_clip(lens->area);
+    draw_world(viewer, lens);
+    draw_trails(viewer, lens, false);
+    if (viewer->shown.debug) {
+        draw_camera_shapes(viewer, lens, camera);
+    }
+    ui_pop_clip();
+    ui_pop_clip();
+}
+
 void debug_draw(const Viewer *viewer)
 {
     const Layout *layout = &viewer->layout;
-    if (layout->first_camera > 0) {
-        /* In two parts, above the insets and beside them. */
-        const Area inset = layout->lenses[1].area;
-        draw_observed(viewer, &layout->lenses[0], (Area){0, 0, layout->room.width, inset.y});
-        draw_observed(viewer, &layout->lenses[0], (Area){0, inset.y, inset.x, layout->room.height - inset.y});
-        for (size_t i = 1; i < layout->count; i++) {
-            ui_draw_frame(layout->lenses[i].area, 2, colour_of_camera(i - 1));
+    const Area insets = layout->insets;
+    const uint32_t cameras = game_camera_count(viewer->playback.game);
+    /* What is behind the insets is drawn on in two parts: above them, and beside them. */
+    const Area parts[] = {{0, 0, layout->room.width, insets.y}, {0, insets.y, insets.x, layout->room.height - insets.y}};
+    for (size_t part = 0; part < LENGTH_OF(parts) && parts[part].height > 0; part++) {
+        if (viewer->shown.observer) {
+            draw_observed(viewer, layout->observer, parts[part]);
         }
-        return;
+        for (uint32_t i = 0; !viewer->shown.observer && i < cameras; i++) {
+            draw_through_camera(viewer, i, parts[part]);
+        }
     }
-    for (uint32_t i = 0; i < layout->count; i++) {
-        const Lens *lens = &layout->lenses[i];
-        ui_push_clip(lens->area);
-        draw_world(viewer, lens);
-        draw_trails(viewer, lens, false);
-        if (viewer->shown.debug) {
-            draw_camera_shapes(viewer, lens, i);
-            draw_shares(viewer, i, lens->area);
+    for (uint32_t i = 0; i < cameras; i++) {
+        if (viewer->shown.observer) {
+            ui_draw_frame(layout->cameras[i].area, 2, colour_of_camera(i));
+        } else if (viewer->shown.debug) {
+            draw_shares(viewer, i, layout->cameras[i].area);
         }
-        ui_pop_clip();
+    }
+    if (layout->observer && !viewer->shown.observer) {
+        draw_observed(viewer, layout->observer, insets);
+        ui_draw_frame(insets, 2, COLOUR_PANEL);
     }
 }

@@ -5,7 +5,7 @@ static const float PANEL_WIDTH = 368;
 static const float TIMELINE_HEIGHT = 207;
 static const float GAP = 2;
 static const float INSET_MARGIN = 10;
-static const float INSET_SHARE = 0.32F;
+static const float INSET_SHARE = 0.34F;
 
 Area layout_panel(const Viewer *viewer)
 {
@@ -21,41 +21,55 @@ Area layout_timeline(const Viewer *viewer)
     return (Area){0, size.y - height, layout_panel(viewer).x, height};
 }
 
-/* Where a camera's picture goes. */
-static Area camera_room(const Viewer *viewer, uint32_t index, uint32_t count)
+static Area inset_room(const Viewer *viewer, uint32_t index, uint32_t count)
 {
     const Area room = viewer->layout.room;
-    if (viewer->shown.observer) {
-        const Area most = {0, 0, room.width * INSET_SHARE, room.height * INSET_SHARE};
-        const Area inset = area_fitted(most, viewer->aspect);
-        return (Area){floorf(room.width - INSET_MARGIN + GAP - (float)(count - index) * (inset.width + GAP)),
-                      floorf(room.height - INSET_MARGIN - inset.height), inset.width, inset.height};
+    const Area inset = area_fitted((Area){0, 0, room.width * INSET_SHARE, room.height * INSET_SHARE}, viewer->aspect);
+    return (Area){floorf(room.width - INSET_MARGIN + GAP - (float)(count - index) * (inset.width + GAP)),
+                  floorf(room.height - INSET_MARGIN - inset.height), inset.width, inset.height};
+}
+
+static void add_cameras(Viewer *viewer)
+{
+    Layout *layout = &viewer->layout;
+    const uint32_t count = game_camera_count(viewer->playback.game);
+    const float width = floorf((layout->room.width - GAP * (float)(count - 1)) / (float)count);
+    layout->cameras = &layout->lenses[layout->count];
+    for (uint32_t i = 0; i < count; i++) {
+        const Area column = {(float)i * (width + GAP), 0, width, layout->room.height};
+        const Area room = viewer->shown.observer ? inset_room(viewer, i, count) : column;
+        mcam_view view = game_frame(viewer->playback.game, i)->view;
+        /* Only the picture is narrowed. The camera keeps its aspect, and so does just what it would alone. */
+        if (count > 1 && !viewer->comparison.whole) {
+            view.aspect = fminf(view.aspect, room.width / room.height);
+        }
+        layout->lenses[layout->count++] = lens_make(&view, room);
     }
-    const float width = floorf((room.width - GAP * (float)(count - 1)) / (float)count);
-    return (Area){(float)index * (width + GAP), 0, width, room.height};
+}
+
+static void add_observer(Viewer *viewer, Observer *observer, Area room)
+{
+    Layout *layout = &viewer->layout;
+    layout->observer = &layout->lenses[layout->count];
+    layout->lenses[layout->count++] = observer_lens(observer, viewer->runtime, game_frame(viewer->playback.game, 0), room);
 }
 
 void layout_views(Viewer *viewer)
 {
     Layout *layout = &viewer->layout;
-    const Game *game = viewer->playback.game;
     const Area window = {0, 0, viewer->window.size.x, viewer->window.size.y};
     const Area timeline = layout_timeline(viewer);
-    layout->room = viewer->shown.workbench ? (Area){0, 0, timeline.width, timeline.y} : window;
-    layout->count = 0;
+    *layout = (Layout){.room = viewer->shown.workbench ? (Area){0, 0, timeline.width, timeline.y} : window};
+    layout->insets = (Area){layout->room.width, layout->room.height, 0, 0};
     if (viewer->shown.observer) {
-        layout->lenses[layout->count++] =
-            observer_lens(&viewer->observer, viewer->runtime, game_frame(game, 0), layout->room);
+        add_observer(viewer, &viewer->observer, layout->room);
+        layout->insets = inset_room(viewer, 0, game_camera_count(viewer->playback.game));
     }
-    layout->first_camera = layout->count;
-    const uint32_t cameras = game_camera_count(game);
-    for (uint32_t i = 0; i < cameras; i++) {
-        const Area room = camera_room(viewer, i, cameras);
-        mcam_view view = game_frame(game, i)->view;
-        /* Only the picture is narrowed. The camera keeps its aspect, and so does just what it would alone. */
-        if (cameras > 1 && !viewer->comparison.whole) {
-            view.aspect = fminf(view.aspect, room.width / room.height);
-        }
-        layout->lenses[layout->count++] = lens_make(&view, room);
+    add_cameras(viewer);
+    /* From the eye itself, an arm and its feelers are seen end on. */
+    if (viewer->shown.debug && !viewer->shown.observer) {
+        Observer beside = observer_beside_arm(game_frame(viewer->playback.game, 0));
+        layout->insets = inset_room(viewer, 0, 1);
+        add_observer(viewer, &beside, layout->insets);
     }
 }

@@ -6,6 +6,7 @@ static const float NEAREST = 1;
 static const float FARTHEST = 300;
 static const float FOV = 45;
 static const float CUT_DEPTH = 0.7F; /* metres past what is in the way */
+static const float CHEST_HEIGHT = 1.2F;
 static const float KNEE_HEIGHT = 0.5F;
 
 static vec3s turned(const Observer *observer, vec3s direction)
@@ -33,14 +34,27 @@ void observer_handle(Observer *observer, const SDL_Event *event)
     }
 }
 
-/* Where the level hides the focus, cuts away all that is both nearer than that and above the subject's knees. */
-static void cut_away(Lens *lens, const Observer *observer, mcam_runtime *runtime, const Frame *frame)
+Observer observer_beside_arm(const Frame *frame)
+{
+    const vec3s chest = raised(frame->subject, CHEST_HEIGHT);
+    const vec3s behind = glms_vec3_negate(ahead_of(frame->view.look_yaw));
+    return (Observer){.placed = true,
+                      .stays = true,
+                      .focus = moved(chest, behind, 1.2F),
+                      .yaw = frame->view.look_yaw + 75,
+                      .pitch = -48,
+                      .distance = 5.5F};
+}
+
+/* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. */
+static void cut_away(Lens *lens, mcam_runtime *runtime, const Frame *frame)
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY;
-    const mcam_capsule ray = {.centre = to_mcam(observer->focus)};
+    const vec3s chest = raised(frame->subject, CHEST_HEIGHT);
+    const mcam_capsule ray = {.centre = to_mcam(chest)};
     mcam_hit hit = {0};
-    mcam_sweep(runtime, &ray, to_mcam(glms_vec3_sub(from_mcam(lens->view.eye), observer->focus)), &filter, &hit);
+    mcam_sweep(runtime, &ray, to_mcam(glms_vec3_sub(from_mcam(lens->view.eye), chest)), &filter, &hit);
     const vec3s forward = from_mcam(lens->view.forward);
     lens->cuts_away = hit.hit;
     lens->kept[0] = glms_vec4(forward, -glms_vec3_dot(forward, from_mcam(hit.point)) - CUT_DEPTH);
@@ -53,7 +67,7 @@ Lens observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame
         *observer = (Observer){.placed = true, .yaw = frame->view.look_yaw + 55, .pitch = -32, .distance = 10};
     }
     if (!observer->stays) {
-        observer->focus = raised(frame->subject, 1.2F);
+        observer->focus = raised(frame->subject, CHEST_HEIGHT);
     }
     const vec3s back = turned(observer, xyz(0, 0, 1));
     const mcam_view view = {
@@ -68,6 +82,6 @@ Lens observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame
         .aspect = room.width / room.height,
     };
     Lens lens = lens_make(&view, room);
-    cut_away(&lens, observer, runtime, frame);
+    cut_away(&lens, runtime, frame);
     return lens;
 }

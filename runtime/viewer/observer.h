@@ -17,5 +17,8 @@ typedef struct Observer {
 /* Dragging turns it, dragging with the right or middle button slides it, and the wheel brings it nearer. */
 void observer_handle(Observer *observer, const SDL_Event *event);
 
-/* What stands between it and its focus is cut away. */
+/* One that has the subject and the eye in view, from above and to the side. */
+Observer observer_beside_arm(const Frame *frame);
+
+/* What stands between it and the subject is cut away. */
 Lens observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room);

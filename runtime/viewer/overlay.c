@@ -94,7 +94,7 @@ static void draw_notes(const Viewer *viewer, Spot corner)
         corner = draw_note(corner, room, COLOUR_ERROR, overlay->error, overlay->error_source, footer);
     }
     const Message *news = console_news(viewer->console);
-    const bool told = news && news->level == MCAM_LOG_ERROR && overlay->error;
+    const bool told = news && overlay->error && strncmp(news->text, overlay->error, strlen(overlay->error)) == 0;
     if (news && !told && clock_now() - news->clock < NEWS_SECONDS * (news->level == MCAM_LOG_INFO ? 1 : 2)) {
         draw_note(corner, room, colour_of_level(news->level), news->text, news->source, NULL);
     }
@@ -149,22 +149,22 @@ static Spot draw_cameras(Viewer *viewer)
     static const char *const PINNED[] = {"", "kept tuning", "defaults"};
     const Layout *layout = &viewer->layout;
     Spot beside = {MARGIN, MARGIN};
-    if (layout->first_camera > 0) {
+    if (viewer->shown.observer) {
         beside = draw_chip(beside, COLOUR_TEXT, "observer", "drag to turn, wheel to zoom");
     }
     for (uint32_t i = 0; i < game_camera_count(viewer->playback.game); i++) {
-        const Lens *lens = &layout->lenses[layout->first_camera + i];
+        const Lens *lens = &layout->cameras[i];
         const char *mode = game_frame(viewer->playback.game, i)->view.mode;
         const Script *script = catalogue_find(&viewer->catalogue, mode);
-        const bool alone = layout->count == 1;
+        const bool alone = !viewer->shown.observer && !viewer->comparison.on;
         const char *aside = alone && script ? path_tail(script->path) : "";
         aside = i == 0 && viewer->solo[0] ? "solo" : aside;
         aside = i > 0 ? PINNED[viewer->comparison.pinning] : aside;
-        const Spot corner = {layout->first_camera > 0 || i > 0 ? lens->area.x + MARGIN : MARGIN,
-                             layout->first_camera > 0 ? lens->area.y + MARGIN : MARGIN};
+        const Spot corner = {viewer->shown.observer || i > 0 ? lens->area.x + MARGIN : MARGIN,
+                             viewer->shown.observer ? lens->area.y + MARGIN : MARGIN};
         reticle_draw(&viewer->overlay.reticles[i], viewer, i, lens);
         const Spot after = draw_chip(corner, COLOUR_TEXT, mode ? mode : "", aside);
-        beside = i == 0 && layout->first_camera == 0 ? after : beside;
+        beside = i == 0 && !viewer->shown.observer ? after : beside;
     }
     return beside;
 }

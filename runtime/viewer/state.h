@@ -25,11 +25,14 @@ typedef struct Shown {
 #define DEBUG_BODY (1U << 16U)  /* the player's climb and side probes, and NPCs' quadrants */
 #define DEBUG_LEVEL (1U << 17U) /* markers and unseen solids */
 
-/* The views in the window. Any observer's is first, with the cameras' inset. */
+/* The views in the window, from back to front. */
 typedef struct Layout {
     Area room; /* the part of the window that they share */
     Lens lenses[PLAYBACK_CAMERAS + 1];
-    size_t count, first_camera;
+    size_t count;
+    const Lens *cameras;  /* the first of them */
+    const Lens *observer; /* behind the cameras' or, in the debug view, inset over them; may be null */
+    Area insets;          /* at the room's bottom right; of no size when there are none */
 } Layout;
 
 typedef struct Reticle {

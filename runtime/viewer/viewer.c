@@ -212,6 +212,7 @@ static bool cue_up(Viewer *viewer, Fault *fault)
     input_bind(&viewer->input, viewer->runtime);
     viewer->console->scripts_changed = false;
     events_follow_window(viewer);
+    viewer->layout.room = (Area){0, 0, viewer->window.size.x, viewer->window.size.y};
     if (def->at >= 0 && !playback->take->path && !playback_stand_still(playback, def->at, fault)) {
         return false;
     }
