@@ -15,6 +15,10 @@ const char *script_kind_name(mcam_script_kind kind)
 
 static void add_event(Catalogue *catalogue, const char *type)
 {
+    /* The library sends these itself, when places really have moved. */
+    if (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0) {
+        return;
+    }
     size_t place = 0;
     while (place < arrlenu(catalogue->events) && strcmp(catalogue->events[place], type) < 0) {
         place++;

@@ -9,7 +9,7 @@ enum { MOST_TRAIL_SEGMENTS = 400 };
 static const double TRAIL_SECONDS = 4;
 static const float TRAIL_CLEARANCE = 1.2F; /* metres; a trail any nearer to the eye would be a streak across the view */
 static const float FRUSTUM_REACH = 0.7F;
-static const float LABEL_DISTANCE = 25;
+static const float LABEL_DISTANCE = 16;
 static const float QUADRANT_DISTANCE = 4;
 
 /* Outlines a thing that a sweep hit. */
@@ -224,7 +224,8 @@ void debug_draw(const Viewer *viewer)
     const Area insets = layout->insets;
     const uint32_t cameras = game_camera_count(viewer->playback.game);
     /* What is behind the insets is drawn on in two parts: above them, and beside them. */
-    const Area parts[] = {{0, 0, layout->room.width, insets.y}, {0, insets.y, insets.x, layout->room.height - insets.y}};
+    const Area parts[] = {{0, 0, layout->room.width, insets.y},
+                          {0, insets.y, insets.x, layout->room.height - insets.y}};
     for (size_t part = 0; part < LENGTH_OF(parts) && parts[part].height > 0; part++) {
         if (viewer->shown.observer) {
             draw_observed(viewer, layout->observer, parts[part]);

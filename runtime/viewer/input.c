@@ -13,7 +13,7 @@ static const double DEAD_ZONE = 0.18;
 static const Binding GAME_ACTIONS[] = {
     {"jump", "jump", .key = KEY(SPACE), .button = "a"},
     {"sprint", "sprint", .key = KEY(LSHIFT), .other_key = KEY(RSHIFT), .button = "leftstick"},
-    {"crouch", "crouch", .key = KEY(C), .other_key = KEY(LCTRL), .button = "b"},
+    {"crouch", "crouch", .key = KEY(C), .button = "b"},
     {"climb, or let go", "climb", .key = KEY(E), .button = "x"},
     {"aim", "aim", .mouse = SDL_BUTTON_RIGHT, .button = "lefttrigger"},
     {"fire", "fire", .mouse = SDL_BUTTON_LEFT, .button = "righttrigger"},
@@ -43,7 +43,7 @@ static const Binding ORDERS[] = {
     {"the loop starts here", .order = ORDER_LOOP_START, .key = KEY(LEFTBRACKET)},
     {"the loop ends here", .order = ORDER_LOOP_END, .key = KEY(RIGHTBRACKET)},
     {"loop, or stop looping", .order = ORDER_LOOP, .key = KEY(L)},
-    {"play on from here", .order = ORDER_GO_LIVE, .key = KEY(RETURN)},
+    {"take over from here, and drop the rest", .order = ORDER_GO_LIVE, .key = KEY(RETURN)},
     {0},
 };
 
@@ -321,8 +321,6 @@ static const char *key_name(SDL_Scancode key)
     switch (key) {
     case KEY(LSHIFT):
         return "Shift";
-    case KEY(LCTRL):
-        return "Ctrl";
     case KEY(RETURN):
         return "Enter";
     default:
@@ -337,8 +335,4 @@ void binding_name(const Binding *binding, char *text, size_t size)
         return;
     }
     snprintf(text, size, "%s", key_name(binding->key));
-    if (binding->other_key && binding->other_key != KEY(RSHIFT)) {
-        SDL_strlcat(text, ", ", size);
-        SDL_strlcat(text, key_name(binding->other_key), size);
-    }
 }

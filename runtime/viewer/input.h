@@ -80,5 +80,5 @@ void input_forget(Input *input);
 /* Releases every action in the take, for when live play starts partway through one. */
 void input_let_go(Input *input, Take *take);
 
-/* The keys and mouse button of a binding as this keyboard labels them, such as "C, Left Ctrl". */
+/* The key or mouse button of a binding, as this keyboard labels it. */
 void binding_name(const Binding *binding, char *text, size_t size);

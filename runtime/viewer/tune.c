@@ -35,6 +35,7 @@ static bool edit_number(const mcam_param_info *param, Edit *edit)
     const float high = (float)fmin(param->max, FLT_MAX);
     const bool bounded = param->max - param->min < 1e6;
     const bool changed = bounded ? ui_slider("##value", &number, low, high) : ui_drag("##value", &number, 1, low, high);
+    ui_tooltip("Ctrl-click to type a value");
     edit->value = mcam_number(NULL, as_shown(number, param));
     return changed;
 }

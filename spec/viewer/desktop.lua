@@ -174,7 +174,7 @@ end
 
 function Viewer:__close()
   self:stop()
-  self:xdotool("mouseup", 1, "mouseup", 3, "keyup", "w", "mousemove", WIDTH // 2, HEIGHT // 2)
+  self:xdotool("mouseup", 1, "mouseup", 3, "keyup", "w", "keyup", "ctrl", "mousemove", WIDTH // 2, HEIGHT // 2)
 end
 
 local Screen = {}

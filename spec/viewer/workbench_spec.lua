@@ -6,7 +6,7 @@ local support = require "support"
 local TABS = { tune = { 945, 21 }, try = { 992, 21 }, why = { 1035, 21 }, mods = { 1167, 21 }, console = { 1230, 21 } }
 local BUTTONS = { live = { 32, 534 }, back = { 105, 534 }, play = { 152, 534 }, on = { 200, 534 }, new = { 865, 534 } }
 local TUNE = { flip = { 1065, 114 }, reset_flip = { 1038, 114 }, revert = { 950, 697 }, save = { 1017, 697 } }
-local SLIDER_END, CURVE_MIDDLE = { 1268, 85 }, { 1096, 206 }
+local SLIDER_END, CURVE_MIDDLE = { 1268, 85 }, { 1096, 207 }
 local PANEL, CURVE = { 922, 42, 348, 300 }, { 922, 160, 348, 92 }
 local RULER, ARM_PLOT = { 106, 552, 796, 28 }, { 106, 583, 796, 40 }
 local LEFT_VIEW, RIGHT_VIEW = { 20, 100, 100, 60 }, { 760, 100, 100, 60 }
@@ -97,17 +97,12 @@ describe("the workbench", function()
 
     it("takes a typed value, and keeps the keys from the game meanwhile", function()
       local viewer <close> = open_paused()
-      viewer:xdotool("keydown", "Control_R")
-      viewer:wait_to_see("a text field", function(picture)
-        viewer:click { 1200, SLIDER_END[2] }
-        return picture:find(0x3F82C9, { 1054, 75, 214, 20 }) == 0 -- the slider's grip
+      viewer:xdotool("keydown", "ctrl")
+      viewer:click { 1200, SLIDER_END[2] }
+      viewer:wait_to_see("a text field in place of the slider's grip", function(picture)
+        return picture:find(0x3F82C9, { 1092, 76, 20, 20 }) + picture:find(ACCENT, { 1092, 76, 20, 20 }) == 0
       end)
-      viewer:press "a"
-      viewer:wait_to_see("all of its text selected", function(picture)
-        return picture:find(0x3F82C9, { 1054, 75, 214, 20 }) == 0
-      end)
-      viewer:xdotool("keyup", "Control_R")
-      viewer:press("End", "BackSpace", "BackSpace", "BackSpace", "BackSpace", "BackSpace")
+      viewer:xdotool("keyup", "ctrl")
       viewer:type "7.25\n"
       assert.near(7.25, save(viewer).eye[3], 1e-3)
       assert.matches("paused at 1.00 s", viewer:title())
@@ -253,9 +248,9 @@ describe("the workbench", function()
     viewer:press "k"
     viewer:wait_for_title "%- death %-"
     viewer:click(TABS.try)
-    choose(viewer, { 1100, 114 }, 1)
+    choose(viewer, { 1100, 118 }, 1)
     viewer:wait_for_title "%- aaa %-"
-    choose(viewer, { 1100, 114 }, 0)
+    choose(viewer, { 1100, 118 }, 0)
     viewer:wait_for_title "%- death %-"
   end)
 
@@ -267,9 +262,9 @@ describe("the workbench", function()
         return require("mooncam").rule { on = { aaa = function(self, director, event) print(event.speed) end } }]],
     }
     viewer:click(TABS.try)
-    viewer:click { 938, 240 }
+    viewer:click { 938, 243 }
     viewer:wait_to_hear "ear.lua:1: 10"
-    viewer:click { 938, 177 }
+    viewer:click { 938, 181 }
     viewer:wait_to_see("the green wall", stage.shows "green")
   end)
 
@@ -304,7 +299,7 @@ describe("the workbench", function()
 
     local function type_path(viewer, path)
       viewer:click(TABS.mods)
-      viewer:click { 1100, 213 }
+      viewer:click { 1100, 216 }
       viewer:type(path .. "\n")
     end
 
@@ -312,9 +307,9 @@ describe("the workbench", function()
       local viewer <close> = open_live()
       type_path(viewer, support.mod({ ["modes/steady.lua"] = TURNS }, "turned"))
       viewer:wait_to_see("the green wall", stage.shows "green")
-      viewer:click { 933, 143 }
+      viewer:click { 933, 147 }
       viewer:wait_to_see("the red wall", stage.shows "red")
-      viewer:click { 933, 143 }
+      viewer:click { 933, 147 }
       viewer:wait_to_see("the green wall", stage.shows "green")
     end)
 
