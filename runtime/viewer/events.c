@@ -49,6 +49,7 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
 
 static void handle_event(Viewer *viewer, const SDL_Event *event)
 {
+    viewer->stirred = clock_now();
     ui_handle(event);
     track_pointer(viewer, event);
     orders_obey(viewer, input_handle(&viewer->input, event, ui_wants_keys()));

@@ -133,8 +133,12 @@ void input_bind(Input *input, mcam_runtime *runtime)
     for (size_t i = 0; i < LENGTH_OF(GAME_ACTIONS); i++) {
         add_action(input, GAME_ACTIONS[i], before);
     }
-    const mcam_action_info *info = NULL;
-    for (uint32_t i = 0; (info = mcam_get_action(runtime, i)); i++) {
+    uint32_t count = 0;
+    while (mcam_get_action(runtime, count)) {
+        count++;
+    }
+    while (count > 0) {
+        const mcam_action_info *info = mcam_get_action(runtime, --count);
         if (!find_action(input->actions, info->name)) {
             const bool has_button = info->button[0] && !is_taken(input, KEY(UNKNOWN), info->button);
             const Binding binding = {info->help[0] ? info->help : info->name, info->name,

@@ -60,7 +60,8 @@ typedef struct Input {
 /* The viewer's own keys, ending with one that has no help. */
 const Binding *input_orders(void);
 
-/* Binds the actions of the loaded mods. One whose key is taken gets a digit. Call it again when mods change. */
+/* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit. Call it again
+ * when mods change. */
 void input_bind(Input *input, mcam_runtime *runtime);
 void input_close(Input *input);
 void input_capture(Input *input, bool captured);

@@ -121,6 +121,7 @@ typedef struct Viewer {
     Name typed_event;
 
     double frame_seconds; /* a running mean */
+    double stirred, drawn; /* the clock at the last input or change, and at the last picture */
     bool recaptures;      /* the mouse was freed for a replay, and goes back to the game with live play */
     bool wants_screenshot, quits;
     bool failed; /* a recording could not be kept up */

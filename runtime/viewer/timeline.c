@@ -184,7 +184,7 @@ static void draw_plot(const Playback *playback, const Strip *strip, Area area, M
         for (int j = 0; j < curves[i].count; j++) {
             curves[i].points[j].y = area.y + 3 + (area.height - 6) * glm_percent(high, low, curves[i].points[j].y);
         }
-        ui_draw_path(curves[i].points, curves[i].count, 1.5F, colours[i]);
+        ui_draw_path(curves[i].points, curves[i].count, 2, colours[i]);
     }
 }
 

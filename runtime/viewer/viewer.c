@@ -13,6 +13,7 @@
 
 static const double LONGEST_FRAME = 0.25; /* seconds; after a longer stall the game loses time and does not leap */
 static const double PATIENCE = 0.15;      /* seconds of catching up between pictures */
+static const double STILL_SECONDS = 0.5;
 static const Uint32 HIDDEN_REST = 50;     /* milliseconds between frames that nobody sees */
 
 static void watch_level(Viewer *viewer)
@@ -110,6 +111,18 @@ static void rest_until(const Viewer *viewer, double time)
     SDL_Delay(unseen ? HIDDEN_REST : (Uint32)fmax(1000 * (time - clock_now()), 0));
 }
 
+/* A paused picture that nobody is touching is drawn seldom, which spares the processor while a script is edited. */
+static bool needs_drawing(Viewer *viewer)
+{
+    const double now = clock_now();
+    const Message *news = console_news(viewer->console);
+    if (viewer->playback.transport != TRANSPORT_PAUSED || viewer->playback.rushing || viewer->shown.frame_rate) {
+        viewer->stirred = now;
+    }
+    return fmax(viewer->stirred, news ? news->clock : 0) > viewer->drawn - STILL_SECONDS ||
+           now > viewer->drawn + STILL_SECONDS;
+}
+
 static bool make_frame(Viewer *viewer, double seconds, Fault *fault)
 {
     events_handle(viewer);
@@ -123,6 +136,10 @@ static bool make_frame(Viewer *viewer, double seconds, Fault *fault)
         return false;
     }
     runs_keep_recording(viewer);
+    if (!needs_drawing(viewer)) {
+        return true;
+    }
+    viewer->drawn = clock_now();
     draw(viewer, true);
     if (viewer->wants_screenshot && !viewer->playback.rushing) {
         runs_save_picture(viewer);

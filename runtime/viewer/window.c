@@ -54,17 +54,23 @@ static bool is_software_renderer(void)
     return name && (SDL_strstr(name, "llvmpipe") || SDL_strstr(name, "softpipe") || SDL_strstr(name, "SwiftShader"));
 }
 
-/* X11 counts a window in pixels and leaves scaling to the program, so there the screen's dots per inch decide. */
+/* X11 counts a window in pixels and leaves scaling to the program. The desktop's scale decides, or the screen. */
+static float x11_density(const Window *window)
+{
+    const char *desktop_scale = SDL_getenv("GDK_SCALE");
+    if (desktop_scale) {
+        return (float)SDL_clamp(SDL_atoi(desktop_scale), 1, 4);
+    }
+    float dots_per_inch = 0;
+    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL);
+    return dots_per_inch >= 180 ? 2.0F : 1.0F;
+}
+
 static float density_of(const Window *window)
 {
     int width = 0;
     SDL_GetWindowSize(window->handle, &width, NULL);
-    float dots_per_inch = 0;
-    if (driver_is("x11") &&
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL) == 0) {
-        return dots_per_inch >= 180 ? 2.0F : 1.0F;
-    }
-    return (float)window->width / (float)SDL_max(width, 1);
+    return driver_is("x11") ? x11_density(window) : (float)window->width / (float)SDL_max(width, 1);
 }
 
 bool window_open(Window *window, int width, int height, bool hidden)
@@ -83,6 +89,7 @@ bool window_open(Window *window, int width, int height, bool hidden)
         window_measure(window);
         if (driver_is("x11") && window->density > 1) {
             SDL_SetWindowSize(window->handle, width * (int)window->density, height * (int)window->density);
+            SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
             window_measure(window);
         }
     }

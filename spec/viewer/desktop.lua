@@ -2,7 +2,7 @@
 local support = require "support"
 
 local WIDTH, HEIGHT = 1280, 720
-local PATIENCE = 60 -- seconds for anything to happen, on a slow and busy machine
+local PATIENCE = 12 -- seconds for anything to happen, on a slow and busy machine
 
 local desktop = {}
 
@@ -88,6 +88,7 @@ function desktop.environment(overrides)
     DISPLAY = false,
     WAYLAND_DISPLAY = false,
     SDL_VIDEODRIVER = false,
+    GDK_SCALE = false,
     SDL_AUDIODRIVER = "dummy",
     XDG_DATA_HOME = support.folder(),
   }
@@ -154,8 +155,9 @@ function Viewer:press(...)
   self:xdotool("key", ...)
 end
 
-function Viewer:type(text)
+function Viewer:enter(text)
   self:xdotool("type", "--", text)
+  self:press "Return"
 end
 
 function Viewer:click(spot, button, times)
@@ -200,13 +202,13 @@ function Screen:close()
   self.job:stop()
 end
 
--- Options: width, height, dpi.
+-- Options: width, height.
 function desktop.open(options)
   options = options or {}
   local screen = setmetatable({ folder = support.folder() }, Screen)
   local size = ("%dx%dx24"):format(options.width or WIDTH, options.height or HEIGHT)
   screen.job = support.start({
-    "Xvfb", "-displayfd", 1, "-screen", 0, size, "-dpi", options.dpi or 96, "-fbdir", screen.folder,
+    "Xvfb", "-displayfd", 1, "-screen", 0, size, "-fbdir", screen.folder,
     "-nolisten", "tcp", "-noreset",
   }, { timeout = 3600 })
   screen.display = ":" .. support.wait_until("Xvfb starts", function()

@@ -112,7 +112,10 @@ describe("the viewer's window", function()
     viewer:wait_to_hear "steady%.lua:13: [^\n]*did you mean 'lag'"
     viewer:wait_for_title "%- steady %- live %- error$"
     viewer:wait_to_see("the source line, beside the banner's bar, and the red wall", function(picture)
-      return picture:find(ERROR_RED, { 24, 40, 400, 90 }) > 20 and stage.shows "red"(picture)
+      local function is_pink(red, green, blue)
+        return red > 140 and green > 60 and red > green + 50 and blue > 60
+      end
+      return picture:share(is_pink, { 24, 62, 140, 30 }) > 0 and stage.shows "red"(picture)
     end)
     support.write(script, stage.mode(180))
     viewer:wait_to_see("the green wall and no banner", function(picture)
@@ -131,7 +134,7 @@ describe("the viewer's window", function()
     viewer:wait_for_title "live$"
   end)
 
-  it("gives a mod's action its key, and a digit when that key is taken", function()
+  it("gives a mod's action its key over an earlier mod's, and a digit in place of one of the game's", function()
     local mod = support.mod {
       ["mod.lua"] = { name = "example", actions = { wave = { key = "Q" }, bow = { key = "W" } } },
       ["scripts/rules/manners.lua"] = [[
@@ -211,11 +214,15 @@ end)
 
 describe("the viewer on a high-DPI screen", function()
   it("has two pixels to a point", function()
-    local screen = desktop.open { width = 800, height = 600, dpi = 192 }
+    local screen = desktop.open { width = 800, height = 600 }
     finally(function()
       screen:close()
     end)
-    local viewer <close> = screen:play { "--size", "320x240" }
+    local viewer <close> = screen:play({ support.level(stage.level()), "--size", "320x240" }, { GDK_SCALE = 2 })
     assert.matches("640x480", (viewer:xdotool("getwindowgeometry", viewer.window)))
+    -- The mode's name is on a ground 25 points high, 10 points from the corner of a window that is at 80, 60.
+    viewer:wait_to_see("an overlay of twice the size", function(picture)
+      return stage.shows("red", { 84, 64, 12, 60 })(picture) and picture:pixel(106, 122) < 80
+    end)
   end)
 end)

@@ -78,7 +78,7 @@ describe("the workbench", function()
     viewer:wait_to_see("the wall again", corner)
   end)
 
-  describe("'s tuning panel", function()
+  describe("in its tuning panel", function()
     it("changes the picture at once, and Revert changes it back with nothing written", function()
       local viewer <close> = open_live()
       viewer:click(TUNE.flip)
@@ -103,7 +103,7 @@ describe("the workbench", function()
         return picture:find(0x3F82C9, { 1092, 76, 20, 20 }) + picture:find(ACCENT, { 1092, 76, 20, 20 }) == 0
       end)
       viewer:xdotool("keyup", "ctrl")
-      viewer:type "7.25\n"
+      viewer:enter "7.25"
       assert.near(7.25, save(viewer).eye[3], 1e-3)
       assert.matches("paused at 1.00 s", viewer:title())
     end)
@@ -149,7 +149,7 @@ describe("the workbench", function()
     end)
   end)
 
-  describe("'s timeline", function()
+  describe("in its timeline", function()
     it("scrubs, steps and plays to the end", function()
       local viewer <close> = open_paused()
       viewer:drag(timeline_at(5), timeline_at(3))
@@ -168,13 +168,13 @@ describe("the workbench", function()
       local viewer <close> = open_paused()
       local function picture_at_three(from)
         viewer:click(timeline_at(from))
-        viewer:wait_for_title(("paused at %d.00 s"):format(from))
+        viewer:wait_for_title(("paused at %.2f s"):format(from))
         viewer:click(timeline_at(3))
         viewer:wait_for_title "paused at 3.00 s"
         viewer:press "F12"
         return desktop.read_png(viewer.folder .. "/" .. viewer:wait_to_hear "saved (%S+%.png)")
       end
-      assert.equal(0, picture_at_three(0):difference(picture_at_three(6), { 0, 100, 912, 413 }))
+      assert.equal(0, picture_at_three(0):difference(picture_at_three(4.5), { 0, 100, 912, 413 }))
     end)
 
     it("pauses live play, and goes on with it", function()
@@ -294,13 +294,13 @@ describe("the workbench", function()
     wait_for_colour(viewer, ERROR, PANEL)
   end)
 
-  describe("'s mods panel", function()
+  describe("in its mods panel", function()
     local TURNS = 'return require("mooncam").mode { extends = "steady", params = { flip = { default = true } } }'
 
     local function type_path(viewer, path)
       viewer:click(TABS.mods)
       viewer:click { 1100, 216 }
-      viewer:type(path .. "\n")
+      viewer:enter(path)
     end
 
     it("opens a mod, and turns it off and on", function()
