@@ -120,9 +120,10 @@ typedef struct Viewer {
     char typed_path[1024];
     Name typed_event;
 
-    double frame_seconds; /* a running mean */
+    double frame_seconds;  /* a running mean */
+    double review_start;   /* the clock when a change began the review that is going on; else 0 */
     double stirred, drawn; /* the clock at the last input or change, and at the last picture */
-    bool recaptures;      /* the mouse was freed for a replay, and goes back to the game with live play */
+    bool recaptures;       /* the mouse was freed for a replay, and goes back to the game with live play */
     bool wants_screenshot, quits;
     bool failed; /* a recording could not be kept up */
 } Viewer;

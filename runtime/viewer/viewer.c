@@ -14,7 +14,7 @@
 static const double LONGEST_FRAME = 0.25; /* seconds; after a longer stall the game loses time and does not leap */
 static const double PATIENCE = 0.15;      /* seconds of catching up between pictures */
 static const double STILL_SECONDS = 0.5;
-static const Uint32 HIDDEN_REST = 50;     /* milliseconds between frames that nobody sees */
+static const Uint32 HIDDEN_REST = 50; /* milliseconds between frames that nobody sees */
 
 static void watch_level(Viewer *viewer)
 {
@@ -57,9 +57,22 @@ static void answer_change(Viewer *viewer)
         if (viewer->rewinds && playback->looping && playback->transport == TRANSPORT_PLAYING) {
             playback_seek(playback, playback->loop_from);
         }
+        viewer->review_start = clock_now();
         playback_review(playback);
     }
     viewer->changed = viewer->rewinds = false;
+}
+
+static void time_review(Viewer *viewer)
+{
+    const Playback *playback = &viewer->playback;
+    if (viewer->review_start > 0 && !playback->rushing) {
+        if (viewer->shown.frame_rate) {
+            fprintf(stderr, "replayed %.1f s in %.0f ms\n", score_seconds(playback->reels[0].score),
+                    1000 * (clock_now() - viewer->review_start));
+        }
+        viewer->review_start = 0;
+    }
 }
 
 static bool advance(Viewer *viewer, double seconds, Fault *fault)
@@ -70,6 +83,7 @@ static bool advance(Viewer *viewer, double seconds, Fault *fault)
     if (!playback_catch_up(playback, PATIENCE, fault)) {
         return false;
     }
+    time_review(viewer);
     if (playback->transport != TRANSPORT_LIVE || playback->rushing) {
         input_ignore(&viewer->input);
         return true;

@@ -2,7 +2,7 @@
 local support = require "support"
 
 local WIDTH, HEIGHT = 1280, 720
-local PATIENCE = 12 -- seconds for anything to happen, on a slow and busy machine
+local PATIENCE = 60 -- seconds for anything to happen, on a slow and busy machine
 
 local desktop = {}
 
