@@ -58,9 +58,9 @@ static void hear(void *user, mcam_log_level level, const char *message)
     const Ordeal *ordeal = check->drive && check->drive->ordeal ? check->drive->ordeal : &loading;
     const Twist twist = check->drive ? check->drive->twist : TWIST_NONE;
     /* In play, state that a reload cannot carry is only a warning. */
-    const bool is_fault = level == MCAM_LOG_ERROR ||
-                          (level == MCAM_LOG_WARNING && twist == TWIST_RELOADS && strstr(message, ": self.state"));
-    const bool counts = is_fault && twist != TWIST_STRANGE_EVENTS;
+    const bool is_fault =
+        level == MCAM_LOG_ERROR || (level == MCAM_LOG_WARNING && strstr(message, ": self.state held"));
+    const bool counts = is_fault && twist != TWIST_GUESSES;
     check->errors += counts && ordeal != &loading;
     if (level < MCAM_LOG_WARNING || !add_line(&check->told, message)) {
         return;
@@ -92,14 +92,30 @@ static void note_cost(Trial *trial, const Drive *drive)
     }
 }
 
+/* Whether only the script's own game knows what to tell it. */
+static bool needs_guesses(const Check *check, const Trial *trial)
+{
+    const mcam_script_info *script = &trial->script;
+    if (script->kind == MCAM_SCRIPT_CHOOSER) {
+        return !course_knows_chooser(script->name) && !arguments_text(check->arguments, "--fact");
+    }
+    bool found = false;
+    for (uint32_t i = 0; script->on && i < script->on->as.table.count; i++) {
+        found = found || !course_knows_event(script->on->as.table.entries[i].as.string);
+    }
+    return found;
+}
+
 /* Each drive has a runtime of its own, so that none inherits another's upvalues. False when it could not be made. */
 static bool run_drive(Check *check, Trial *trial, Drive *drive, int fps, Twist twist)
 {
     const mcam_script_kind kind = trial->script.kind;
+    const bool is_questioned = kind == MCAM_SCRIPT_CHOOSER && (twist == TWIST_GUESSES || !needs_guesses(check, trial));
     *drive = (Drive){.arguments = check->arguments,
                      .mod = check->mod,
                      .mode = kind == MCAM_SCRIPT_MODE ? trial->full_name : NULL,
                      .shake = kind == MCAM_SCRIPT_SHAKE ? trial->full_name : NULL,
+                     .chooser = is_questioned ? trial->script.name : NULL,
                      .events = trial->script.on,
                      .fps = fps,
                      .twist = twist};
@@ -116,6 +132,9 @@ static bool run_drive(Check *check, Trial *trial, Drive *drive, int fps, Twist t
     trial->is_faulty |= check->errors > errors;
     if (drive->is_not_finite) {
         report(check, trial, "the view is not finite", must_copy(drive->ordeal->when), drive->ordeal->advice);
+    }
+    if (drive->bad_answer) {
+        report(check, trial, "its answer cannot play", drive->bad_answer, "name a file of scripts/montages/");
     }
     mcam_destroy_runtime(drive->runtime);
     check->drive = NULL;
@@ -160,22 +179,13 @@ static void judge(Check *check, Trial *trial, const Drive *slow, const Drive *fa
     }
 }
 
-static bool handles_strange_events(const mcam_script_info *script)
-{
-    bool found = false;
-    for (uint32_t i = 0; script->on && i < script->on->as.table.count; i++) {
-        found = found || !course_knows_event(script->on->as.table.entries[i].as.string);
-    }
-    return found;
-}
-
 static bool drive_script(Check *check, Trial *trial)
 {
-    enum { HARD, SLOW, RELOADED, FAST, STRANGE, DRIVES };
+    enum { HARD, SLOW, RELOADED, FAST, GUESSED, DRIVES };
     static const int rates[DRIVES] = {USUAL_FPS, SLOW_FPS, SLOW_FPS, FAST_FPS, SLOW_FPS};
-    static const Twist twists[DRIVES] = {TWIST_HARD_CASES, TWIST_NONE, TWIST_RELOADS, TWIST_NONE, TWIST_STRANGE_EVENTS};
+    static const Twist twists[DRIVES] = {TWIST_HARD_CASES, TWIST_NONE, TWIST_RELOADS, TWIST_NONE, TWIST_GUESSES};
     Drive drives[DRIVES] = {0};
-    const int count = handles_strange_events(&trial->script) ? DRIVES : STRANGE;
+    const int count = needs_guesses(check, trial) ? DRIVES : GUESSED;
     bool is_good = true;
     for (int i = 0; i < count && is_good && !trial->is_faulty; i++) {
         is_good = run_drive(check, trial, &drives[i], rates[i], twists[i]);
@@ -194,13 +204,16 @@ static bool drive_script(Check *check, Trial *trial)
     return is_good;
 }
 
-static void print_verdict(const Trial *trial, bool is_driven)
+static void print_verdict(const Trial *trial)
 {
-    printf("%-4s  %-8s %-24s", trial->is_faulty ? "FAIL" : "ok", kind_word(trial->script.kind), trial->script.name);
+    const mcam_script_info *script = &trial->script;
+    printf("%-4s  %-8s ", trial->is_faulty ? "FAIL" : "ok", kind_word(script->kind));
     if (trial->has_run) {
-        printf(" %8.1f us a frame\n", trial->cost * 1e6);
+        printf("%-24s %8.1f us a frame\n", script->name, trial->cost * 1e6);
+    } else if (trial->is_faulty) {
+        puts(script->name);
     } else {
-        puts(is_driven && !trial->is_faulty ? " loads, but nothing made it run (see --fact)" : "");
+        printf("%-24s loads, and none of its code ran\n", script->name);
     }
     fflush(stdout);
 }
@@ -209,7 +222,8 @@ static bool check_script(Check *check, uint32_t index)
 {
     Trial trial = {*mcam_get_script(check->catalogue, index), .cost = INFINITY};
     trial.is_faulty = trial.script.error || !trial.script.usable;
-    const bool is_driven = !trial.is_faulty && trial.script.kind <= MCAM_SCRIPT_SHAKE;
+    /* Montages and settings are data, and were checked as they loaded. */
+    const bool is_driven = !trial.is_faulty && trial.script.kind <= MCAM_SCRIPT_CHOOSER;
     bool is_good = true;
     if (is_driven) {
         trial.full_name = must_format("%s:%s", trial.script.mod, trial.script.name);
@@ -223,7 +237,7 @@ static bool check_script(Check *check, uint32_t index)
         add_line(&check->faulty_modes, trial.script.name);
     }
     if (is_good) {
-        print_verdict(&trial, is_driven);
+        print_verdict(&trial);
     }
     free(trial.hush);
     free(trial.full_name);

@@ -3,7 +3,8 @@
 #include <math.h>
 
 typedef struct Gauge {
-    const char *what, *unit;
+    const char *what;
+    const char *unit; /* null where the amount means nothing */
     double tolerance; /* between frame rates */
 } Gauge;
 
@@ -18,10 +19,15 @@ static const Gauge gauges[MEASURE_COUNT] = {
     {"the time scale", "", 0.05},
     {"a channel", "", 0.05},
     {"the count of emitted events", "", INFINITY}, /* a script may well emit one in each frame */
+    {"its answer", NULL, INFINITY},
 };
 
 /* At one rate, only rounding may differ. */
 static const double rounding = 1e-3;
+
+/* A script that sums a changing input by dt is right, yet is a little off at any rate. So between rates a measure may
+ * also differ by this share of how far it ranges. */
+static const double share_of_range = 0.02;
 
 typedef struct Difference {
     Measure measure;
@@ -52,24 +58,40 @@ static double distance_outside(Measure measure, const Sample *sample, const Driv
     return fmax(0, fmax(low, -high));
 }
 
+static double range_of(Measure measure, const Drive *drive)
+{
+    double low = 0;
+    double high = 0;
+    for (int i = 1; i <= last_frame(drive); i++) {
+        low = fmin(low, between(measure, &drive->samples[0], &drive->samples[i]));
+        high = fmax(high, between(measure, &drive->samples[0], &drive->samples[i]));
+    }
+    return high - low;
+}
+
 static char *compare(const Drive *first, const Drive *second, bool is_exact)
 {
     const int ratio = second->fps / first->fps;
     const int reach = is_exact ? 0 : 2 * ratio;
     Difference worst = {.excess = 1};
-    for (int i = 0; i <= last_frame(first); i++) {
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        const double range = fmin(range_of(measure, first), range_of(measure, second));
+        const double tolerance = is_exact ? rounding : gauges[measure].tolerance + share_of_range * range;
+        for (int i = 0; i <= last_frame(first); i++) {
             const double amount = distance_outside(measure, &first->samples[i], second, i * ratio, reach);
-            const double excess = amount / (is_exact ? rounding : gauges[measure].tolerance);
+            const double excess = amount / tolerance;
             if (excess > worst.excess) {
                 worst = (Difference){measure, amount, (double)i / first->fps, excess};
             }
         }
     }
     const Gauge *gauge = &gauges[worst.measure];
-    return worst.excess > 1
+    if (worst.excess <= 1) {
+        return NULL;
+    }
+    return gauge->unit
                ? must_format("%s differs by %.3g%s at %.1f s", gauge->what, worst.amount, gauge->unit, worst.time)
-               : NULL;
+               : must_format("%s differs at %.1f s", gauge->what, worst.time);
 }
 
 char *compare_rates(const Drive *slow, const Drive *fast)

@@ -16,6 +16,7 @@ static const Ordeal plain_course = {"in ordinary play", "mend the line that it n
 static const Ordeal after_reload = {"after a reload", "keep what must last in self.state, as plain and finite data"};
 static const Ordeal strange_event = {"on an event with only position, speed and strength",
                                      "if your game always sends more, all is well"};
+static const Ordeal strange_question = {"on a question with no facts", "give those that your game does with --fact"};
 
 /* From one tick until another. */
 typedef struct Spell {
@@ -63,16 +64,18 @@ bool course_knows_event(const char *type)
     return is_known;
 }
 
-mcam_value course_read_fact(char *text)
+/* A flag comes and goes; any other value is one that the game always gives. */
+mcam_value course_read_fact(char *text, int tick)
 {
+    const bool is_given = is_during(tick, &given_facts);
     char *equals = strchr(text, '=');
     if (!equals) {
-        return mcam_boolean(text, true);
+        return mcam_boolean(text, is_given);
     }
     *equals = '\0';
     const char *value = equals + 1;
     if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0) {
-        return mcam_boolean(text, value[0] == 't');
+        return mcam_boolean(text, is_given && value[0] == 't');
     }
     char *rest = NULL;
     const double number = strtod(value, &rest);
@@ -247,7 +250,7 @@ static void send_event(Course *course, const char *type)
                                  mcam_number("speed", 12),
                                  mcam_number("strength", 1),
                                  mcam_string("npc", "guard"),
-                                 mcam_string("quadrant", "front"),
+                                 mcam_string("quadrant", "right_front"),
                                  mcam_boolean("heavy", true)};
     const uint32_t count = strcmp(type, "bump") == 0 ? LENGTH_OF(fields) : 3;
     course_expect(course, mcam_send_event(course->runtime, course->camera, type, fields, count));
@@ -262,12 +265,7 @@ static void give_input(Course *course, int tick)
     }
     for (int i = 0; arguments_nth(course->drive->arguments, "--fact", i); i++) {
         char *text = must_copy(arguments_nth(course->drive->arguments, "--fact", i));
-        mcam_value fact = course_read_fact(text);
-        /* A flag comes and goes; any other value is one that the game always gives. */
-        if (fact.type == MCAM_BOOLEAN && !is_during(tick, &given_facts)) {
-            fact.as.boolean = false;
-        }
-        course_expect(course, mcam_set_fact(runtime, course->camera, fact));
+        course_expect(course, mcam_set_fact(runtime, course->camera, course_read_fact(text, tick)));
         free(text);
     }
     const mcam_action_info *action = NULL;
@@ -297,6 +295,9 @@ static void start_script(Course *course, int tick)
     } else if (drive->mode && tick == mode_withdrawn.from) {
         course_expect(course, mcam_request_mode(course->runtime, course->camera, NULL));
     }
+    if (drive->chooser) {
+        course_ask_chooser(course, tick);
+    }
     if (drive->shake && is_among(tick, shake_ticks, LENGTH_OF(shake_ticks))) {
         mcam_shake_def shake = mcam_default_shake_def();
         shake.name = drive->shake;
@@ -313,7 +314,7 @@ static void apply_twist(Course *course, int tick)
     } else if (drive->twist == TWIST_RELOADS && is_among(tick, reload_ticks, LENGTH_OF(reload_ticks))) {
         drive->ordeal = &after_reload;
         course_expect(course, mcam_reload_mod(course->runtime, drive->mod));
-    } else if (drive->twist == TWIST_STRANGE_EVENTS && tick == COURSE_TICKS_PER_SECOND) {
+    } else if (drive->twist == TWIST_GUESSES && drive->events && tick == COURSE_TICKS_PER_SECOND) {
         drive->ordeal = &strange_event;
         for (uint32_t i = 0; i < drive->events->as.table.count; i++) {
             if (!course_knows_event(drive->events->as.table.entries[i].as.string)) {
@@ -329,7 +330,7 @@ static Sample take_sample(const Course *course)
     const mcam_vec3 feet = course->frame.position;
     Sample sample = {{view->eye.x - feet.x, view->eye.y - feet.y, view->eye.z - feet.z,
                       view->rotation.yaw - course->look_yaw, view->rotation.pitch - course->look_pitch,
-                      view->rotation.roll, view->fov, view->time_scale, 0, course->emitted}};
+                      view->rotation.roll, view->fov, view->time_scale, 0, course->emitted, course->answer}};
     const mcam_value *channel = NULL;
     for (uint32_t i = 0; (channel = mcam_get_channel(course->runtime, course->camera, i)) != NULL; i++) {
         sample.values[MEASURE_CHANNELS] += channel->as.number;
@@ -343,7 +344,7 @@ bool drive_course(Drive *drive, Fault *fault)
     const int count = COURSE_TICKS * frames_per_tick + 1;
     drive->samples = must_allocate((size_t)count, sizeof(Sample));
     drive->modes_seen = must_copy("");
-    drive->ordeal = &plain_course;
+    drive->ordeal = drive->chooser && drive->twist == TWIST_GUESSES ? &strange_question : &plain_course;
     Course course = {drive, drive->runtime, .frame = mcam_default_frame(), .fault = fault};
     build_scene(&course);
     course.frame.actor = course.player;

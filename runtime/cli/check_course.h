@@ -15,6 +15,7 @@ typedef struct Course {
     const mcam_view *view;
     double look_yaw, look_pitch; /* the player's own input, summed */
     unsigned emitted;
+    uint32_t answer; /* a digest of the chooser's last */
     Fault *fault;
     bool has_failed;
 } Course;
@@ -30,3 +31,8 @@ void course_add_npc(Course *course, int index);
 
 /* Runs every hard case from where the course now stands, and leaves it able to go on. */
 void course_run_hard_cases(Course *course);
+
+void course_ask_chooser(Course *course, int tick);
+
+/* Reads NAME or NAME=VALUE into the fact as it stands on a tick. Its strings point into `text`, which is edited. */
+mcam_value course_read_fact(char *text, int tick);

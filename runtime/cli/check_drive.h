@@ -8,9 +8,9 @@ enum { COURSE_TICKS_PER_SECOND = 30, COURSE_TICKS = 300 };
 
 typedef enum Twist {
     TWIST_NONE,
-    TWIST_HARD_CASES,    /* pauses, hitches, teleports, the poles and more, in the midst of it */
-    TWIST_RELOADS,       /* the mod is reloaded, unchanged, several times */
-    TWIST_STRANGE_EVENTS /* the script is sent each event that it handles and that the course does not know */
+    TWIST_HARD_CASES, /* pauses, hitches, teleports, the poles and more, in the midst of it */
+    TWIST_RELOADS,    /* the mod is reloaded, unchanged, several times */
+    TWIST_GUESSES     /* events and questions that the course does not know, with what fields it can guess */
 } Twist;
 
 /* What is compared between two drives. The eye is from the subject's feet, and the angles are from the look. */
@@ -25,6 +25,7 @@ typedef enum Measure {
     MEASURE_TIME_SCALE,
     MEASURE_CHANNELS, /* their sum */
     MEASURE_EVENTS,   /* how many scripts have emitted so far */
+    MEASURE_ANSWER,   /* a digest of a chooser's last */
     MEASURE_COUNT
 } Measure;
 
@@ -42,14 +43,15 @@ typedef struct Drive {
     mcam_runtime *runtime;
     const Arguments *arguments; /* for --fact */
     const char *mod;
-    const char *mode, *shake; /* to ask for and to start, or null */
-    const mcam_value *events; /* the types that the script handles, or null */
-    int fps;                  /* a multiple of the ticks in a second */
+    const char *mode, *shake, *chooser; /* to ask for, to start and to question, or null */
+    const mcam_value *events;           /* the types that the script handles, or null */
+    int fps;                            /* a multiple of the ticks in a second */
     Twist twist;
 
     const Ordeal *ordeal; /* what is going on now, for the log's listener */
     Sample *samples;      /* the result: one for each frame of the course. Free it. */
     char *modes_seen;     /* each mode that won, between line breaks. Free it. */
+    char *bad_answer;     /* why a montage that the chooser named cannot play, or null. Free it. */
     uint32_t frames;      /* run, those of hard cases included */
     bool is_not_finite;   /* a view was not, and the drive ended there */
 } Drive;
@@ -60,5 +62,5 @@ bool drive_course(Drive *drive, Fault *fault);
 /* Whether the course or the library sends events of this type. */
 bool course_knows_event(const char *type);
 
-/* Reads NAME or NAME=VALUE into a fact, whose strings point into `text`, which is edited. */
-mcam_value course_read_fact(char *text);
+/* Whether the course knows the facts that a game gives a chooser of this name. */
+bool course_knows_chooser(const char *name);

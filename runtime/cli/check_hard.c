@@ -148,6 +148,13 @@ static void change_shape(Course *course)
     repeat(course, frame, 3);
 }
 
+/* Shows up whatever the cases before it left in self.state that is not finite. */
+static void reload(Course *course)
+{
+    course_expect(course, mcam_reload_mod(course->runtime, course->drive->mod));
+    stand_still(course);
+}
+
 void course_run_hard_cases(Course *course)
 {
     static const struct {
@@ -166,6 +173,7 @@ void course_run_hard_cases(Course *course)
         {lose_actors, {"once the other actors were gone", "an actor is nil once it is gone, and a list may be empty"}},
         {shut_in, {"in a closet", "a sweep may stop at once, so an arm may have no length"}},
         {change_shape, {"on a very tall or wide screen", "take the view's shape from frame.aspect"}},
+        {reload, {"at a reload after the hard cases", "keep self.state plain, and divide by no dt or length of 0"}},
     };
     for (size_t i = 0; i < LENGTH_OF(cases) && !course->drive->is_not_finite; i++) {
         course->drive->ordeal = &cases[i].ordeal;

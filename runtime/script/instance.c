@@ -248,7 +248,12 @@ static int carry_state(lua_State *lua)
     push_defaults(lua, migration->old);
     make_self(lua, migration->instance);
     lua_getfield(lua, SELF, "state");
-    state_copy(migration->old->realm->sandbox->lua, migration->old_state, lua);
+    const char *lost = state_copy(migration->old->realm->sandbox->lua, migration->old_state, lua);
+    if (lost) {
+        const Script *script = migration->instance->script;
+        log_write(script->realm->sources->log, MCAM_LOG_WARNING, "%s: self.state held %s, which a reload cannot carry",
+                  script_source(script)->path, lost);
+    }
     state_merge(lua, OLD_DEFAULTS);
     return 0;
 }

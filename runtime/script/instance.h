@@ -52,8 +52,9 @@ void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *ar
 void instances_migrate(Scripts *scripts);
 void instances_free(Scripts *scripts);
 
-/* Pushes on `to` a copy of the plain data at `index` of `from`. Between two states, what is not plain is left out. */
-void state_copy(lua_State *from, int index, lua_State *to);
+/* Pushes on `to` a copy of the plain data at `index` of `from`. Between two states, what is not plain is left out,
+ * and the result is then the first such thing, as in "a function"; otherwise it is null. */
+const char *state_copy(lua_State *from, int index, lua_State *to);
 
 /* Lays an older version's state, on top, over the defaults under it, and pops it. `old_defaults` is an index. */
 void state_merge(lua_State *lua, int old_defaults);

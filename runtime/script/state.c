@@ -9,11 +9,23 @@ enum { STACK_PER_TABLE = 8 };
 typedef struct Copier {
     lua_State *from, *to;
     int copies; /* the index of the tables copied so far, by address, so that shared ones stay shared */
+    const char *lost;
 } Copier;
 
-static void copy_value(const Copier *copier, int index, int depth);
+static const char *describe_loss(lua_State *lua, int index)
+{
+    if (lua_isnil(lua, index)) {
+        return NULL;
+    }
+    if (lua_type(lua, index) == LUA_TNUMBER || lua_vector_test(lua, index, NULL)) {
+        return "a value that is not finite";
+    }
+    return lua_isfunction(lua, index) ? "a function" : "an object (keep an actor's id, not the actor)";
+}
 
-static void copy_table(const Copier *copier, int index, int depth)
+static void copy_value(Copier *copier, int index, int depth);
+
+static void copy_table(Copier *copier, int index, int depth)
 {
     lua_State *from = copier->from;
     lua_State *to = copier->to;
@@ -41,7 +53,7 @@ static void copy_table(const Copier *copier, int index, int depth)
     }
 }
 
-static void copy_value(const Copier *copier, int index, int depth)
+static void copy_value(Copier *copier, int index, int depth)
 {
     lua_State *from = copier->from;
     lua_State *to = copier->to;
@@ -64,16 +76,18 @@ static void copy_value(const Copier *copier, int index, int depth)
     } else if (lua_vector_test(from, index, &vector) && vec3_is_finite(vector)) {
         lua_vector_push(to, vector);
     } else {
+        copier->lost = copier->lost ? copier->lost : describe_loss(from, index);
         lua_pushnil(to);
     }
 }
 
-void state_copy(lua_State *from, int index, lua_State *to)
+const char *state_copy(lua_State *from, int index, lua_State *to)
 {
     lua_newtable(to);
-    const Copier copier = {from, to, lua_gettop(to)};
+    Copier copier = {from, to, lua_gettop(to), NULL};
     copy_value(&copier, index, 0);
     lua_remove(to, copier.copies);
+    return copier.lost;
 }
 
 /* Gives the table at `kept` the named fields that only the defaults have. A list keeps its length. */

@@ -123,6 +123,34 @@ describe("mooncam check", function()
     end)
   end)
 
+  describe("of a chooser", function()
+    local function chooser(name, row, prelude)
+      local text = kit.script("chooser", ("rows = { { id = 'mine', %s } }"):format(row), prelude)
+      return { [("scripts/choosers/%s.lua"):format(name)] = text }
+    end
+
+    it("finds an error on any of the stock game's questions", function()
+      local row = "when = function(_, facts) assert(facts.quadrant ~= 'left_back' or facts.speed > 0) end, result = {}"
+      assert.contains("choosers/bump.lua:2: ", fault_of(chooser("bump", row)))
+    end)
+
+    it("finds an answer that names no montage", function()
+      local fault = fault_of(chooser("climb", "when = { move = 'vault' }, result = { montage = 'valut' }"))
+      assert.matches("choosers/climb%.lua: its answer cannot play: .*did you mean 'vault'", fault)
+    end)
+
+    it("finds memory in an upvalue", function()
+      local row = "result = function() asked = asked + 1 return { weight = 1 / asked } end"
+      assert.contains("it keeps memory in an upvalue", fault_of(chooser("bump", row, "local asked = 0")))
+    end)
+
+    it("only warns when it cannot know the facts, until it is given them", function()
+      local files = chooser("greet", "when = function(_, facts) return facts.rank > 2 end, result = 'bow'")
+      assert.matches("^warning: .*greet%.lua:2: .*%-%-fact", assert_passes(files).stderr)
+      assert.equal("", assert_passes(files, "--fact", "rank=3").stderr)
+    end)
+  end)
+
   it("finds a script that costs too much", function()
     local fault = fault_of { ["scripts/rules/a.lua"] = kit.rule "for i = 1, 40000 do local _ = math.sin(i) end" }
     assert.matches("rules/a%.lua: it costs too much: [%d.]+ ms in each frame", fault)
@@ -137,7 +165,7 @@ describe("mooncam check", function()
       ["scripts/layers/leans.lua"] = layer "out.roll = 2",
     }
     local verdicts = {}
-    for verdict, name in result.stdout:gmatch "(%a+) +%l+ +(%l+) " do
+    for verdict, name in result.stdout:gmatch "(%a+) +%l+ +(%l+)[^\n]*" do
       verdicts[name] = verdict
     end
     assert.same({ bad = "FAIL", good = "ok", asks = "ok", drifts = "FAIL", leans = "ok" }, verdicts)

@@ -205,6 +205,14 @@ describe("across a reload", function()
     assert.near(60 + 7, rig:run(0.5).fov, 1e-4)
   end)
 
+  it("what is not plain in self.state is dropped, with a warning", function()
+    local rule = kit.rule("self.state.callback = print", "state = { callback = false }")
+    local rig <close> = playing { ["modes/wide.lua"] = kit.mode(70), ["scripts/rules/r.lua"] = rule }
+    rig:reload_mod "example"
+    rig:step(0)
+    assert.matches("warning: [^\n]*r%.lua: self%.state held a function, which a reload cannot carry", rig:log())
+  end)
+
   it("handlers do not pile up", function()
     local function hearing(version)
       return kit.script("rule", ("on = { ping = function() print('heard by', %d) end }"):format(version))
