@@ -149,6 +149,11 @@ void input_bind(Input *input, mcam_runtime *runtime)
     free_actions(before);
 }
 
+void input_find_gamepads(void)
+{
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
 void input_close(Input *input)
 {
     free_actions(input->actions);

@@ -63,6 +63,9 @@ const Binding *input_orders(void);
 /* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit. Call it again
  * when mods change. */
 void input_bind(Input *input, mcam_runtime *runtime);
+
+/* Finding them can take a while, so call this after the first picture. Without any, the keys still work. */
+void input_find_gamepads(void);
 void input_close(Input *input);
 void input_capture(Input *input, bool captured);
 

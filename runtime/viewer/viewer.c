@@ -171,6 +171,7 @@ static bool play(Viewer *viewer, Fault *fault)
     sound_open(&viewer->sound);
     bool good = make_frame(viewer, 0, fault);
     const double first = clock_now();
+    input_find_gamepads();
     double last = first;
     unsigned long frames = 0;
     for (; good && !viewer->quits && !def->interrupted() && last - first < def->quit_after; frames++) {

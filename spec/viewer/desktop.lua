@@ -98,6 +98,15 @@ function desktop.environment(overrides)
   return environment
 end
 
+-- The environment for a viewer that has a gamepad, and on which files can be dropped.
+function desktop.hands()
+  return {
+    LD_PRELOAD = ("%s %s/libspec_hands.so"):format(os.getenv "MOONCAM_SANITIZER" or "", support.build),
+    MOONCAM_HANDS = support.file "order",
+    SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS = 1,
+  }
+end
+
 local Viewer = {}
 Viewer.__index = Viewer
 
@@ -169,6 +178,14 @@ function Viewer:drag(from, to, button)
   self:xdotool("mousemove", from[1], from[2], "mousedown", button, "mousemove", to[1], to[2], "mouseup", button)
 end
 
+-- Gives hands.c an order, and waits until it is taken. The viewer must have been started with desktop.hands().
+function Viewer:hand(order)
+  assert(os.rename(support.file("order", order), self.hands))
+  self:wait_until("it takes the order " .. order, function()
+    return not support.exists(self.hands)
+  end)
+end
+
 -- Ends the viewer, and gives its status and output.
 function Viewer:stop(signal)
   return self.job:stop(signal)
@@ -182,13 +199,17 @@ end
 local Screen = {}
 Screen.__index = Screen
 
--- Starts `mooncam play`, in a folder of its own, and waits for its first picture.
-function Screen:play(arguments, environment)
-  local viewer = setmetatable({ screen = self, folder = support.folder(), heard = 0 }, Viewer)
+-- Starts `mooncam play`, by default in a new folder, and waits for its first picture.
+function Screen:play(arguments, environment, folder)
+  local viewer = setmetatable({ screen = self, folder = folder or support.folder(), heard = 0 }, Viewer)
   environment = desktop.environment(environment)
   environment.DISPLAY = self.display
+  viewer.hands = environment.MOONCAM_HANDS
+  -- Only the viewer is to have the library, and not the programs that start it.
+  local preload = "LD_PRELOAD=" .. (environment.LD_PRELOAD or "")
+  environment.LD_PRELOAD = nil
   viewer.job = support.start(
-    { support.command, "play", table.unpack(arguments) },
+    { "env", preload, support.command, "play", table.unpack(arguments) },
     { env = environment, cwd = viewer.folder, timeout = 10 * PATIENCE }
   )
   viewer.window = viewer:wait_until("its window opens", function()

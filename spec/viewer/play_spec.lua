@@ -17,7 +17,7 @@ describe("the viewer's window", function()
   -- Plays on the stage with a recording. `viewer:wait_for_frame` replays that until its last frame passes a test.
   local function play_recorded(...)
     local recording, arguments = support.file "run.jsonl", { ... }
-    local viewer = screen:play { support.level(stage.level()), "--record", recording, ... }
+    local viewer = screen:play({ support.level(stage.level()), "--record", recording, ... }, desktop.hands())
     viewer.recording = recording
     function viewer:wait_for_frame(what, test)
       return self:wait_until(what, function()
@@ -61,6 +61,41 @@ describe("the viewer's window", function()
       return frame.look[1] > 29
     end)
     assert.near(30, frame.look[1], 5)
+  end)
+
+  it("plays with a gamepad that is plugged in meanwhile", function()
+    local viewer <close> = play_recorded()
+    viewer:hand "axis 1 -32768" -- the left stick, forward
+    viewer:wait_for_frame("it has run ahead", function(frame)
+      return frame.subject[3] < -1 and frame.subject[1] == 0
+    end)
+    viewer:hand "axis 2 20000" -- the right stick, to the right
+    viewer:wait_for_frame("it has turned right", function(_, frames)
+      for _, frame in ipairs(frames) do
+        if frame.look[1] ~= 0 then
+          return frame.look[1] < 0
+        end
+      end
+    end)
+    viewer:hand "axis 4 32767" -- the left trigger
+    viewer:wait_for_title "%- aim %-"
+    viewer:hand "button 6 1" -- Start
+    viewer:wait_for_title "paused"
+  end)
+
+  it("loads a script, a zipped mod, a level and a take that are dropped on it", function()
+    local viewer <close> = screen:play({ support.level(stage.level()) }, desktop.hands())
+    viewer:hand("drop " .. support.file("third_person.lua", stage.mode(180)))
+    viewer:wait_to_see("the green wall", stage.shows "green")
+    local folder = support.mod { ["modes/third_person.lua"] = stage.mode(0) }
+    assert.equal(0, support.run({ "zip", "-r", "../back.zip", "." }, { cwd = folder }).status)
+    viewer:hand("drop " .. folder:gsub("[^/]*$", "back.zip"))
+    viewer:wait_to_see("the red wall", stage.shows "red")
+    viewer:hand("drop " .. support.level(stage.level(0x0000FF)))
+    viewer:wait_to_see("a blue wall", stage.shows "blue")
+    viewer:hand("drop " .. stage.take { duration = 0.5 })
+    viewer:wait_for_title "paused at 0.50 s"
+    viewer:wait_to_see("the take's own level", stage.shows "red")
   end)
 
   it("aims with the right button, with a reticle in the middle", function()
@@ -158,7 +193,7 @@ describe("the viewer's window", function()
     end)
   end)
 
-  it("saves the run as a take that replays to the eye that was played, frame for frame", function()
+  it("saves the run as a take that replays to the place and the look that were played", function()
     local mod = stage.mod {
       ["scripts/layers/witness.lua"] = [[
         return require("mooncam").layer { update = function(self, cam, frame)

@@ -1,0 +1,51 @@
+/* Preloaded into the viewer, to do what xdotool cannot: work a gamepad, and drop a file on the window. It obeys the
+ * file that MOONCAM_HANDS names, and then removes it: "axis N VALUE", "button N VALUE" or "drop PATH". */
+#define _GNU_SOURCE
+#include <SDL.h>
+#include <dlfcn.h>
+#include <stdio.h>
+
+/* It is plugged in at its first use, with its triggers let go. */
+static SDL_Joystick *gamepad(void)
+{
+    for (int i = 0; i < SDL_NumJoysticks(); i++) {
+        if (SDL_JoystickIsVirtual(i)) {
+            return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(i));
+        }
+    }
+    SDL_Joystick *joystick = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    return joystick;
+}
+
+static void obey(const char *order)
+{
+    char *rest = SDL_strchr(order, ' ') + 1;
+    if (SDL_strncmp(order, "drop", 4) == 0) {
+        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(rest)}});
+        return;
+    }
+    const int index = (int)SDL_strtol(rest, &rest, 10);
+    const long value = SDL_strtol(rest, NULL, 10);
+    if (SDL_strncmp(order, "axis", 4) == 0) {
+        SDL_JoystickSetVirtualAxis(gamepad(), index, (Sint16)value);
+    } else {
+        SDL_JoystickSetVirtualButton(gamepad(), index, (Uint8)value);
+    }
+}
+
+void SDL_PumpEvents(void)
+{
+    void (*pump)(void) = NULL;
+    *(void **)&pump = dlsym(RTLD_NEXT, "SDL_PumpEvents");
+    const char *path = SDL_getenv("MOONCAM_HANDS");
+    char *order = SDL_WasInit(SDL_INIT_GAMECONTROLLER) ? SDL_LoadFile(path, NULL) : NULL;
+    if (order) {
+        remove(path);
+        obey(order);
+        SDL_free(order);
+    }
+    pump();
+}
