@@ -17,7 +17,7 @@ stds.sandbox = {
     "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "print", "rawequal", "rawget",
     "rawlen", "rawset", "require", "select", "setmetatable", "tonumber", "tostring", "type", "xpcall",
     math = lua.math,
-    string = without(lua.string, { "dump" }),
+    string = without(lua.string, { "dump", "pack", "packsize", "unpack" }),
     table = lua.table,
     utf8 = lua.utf8,
   },

@@ -38,6 +38,7 @@ return mooncam.mode {
     local framing = (cam.eye - pivot):unrotate(cam.yaw, cam.pitch)
     cam:place(subject)
     cam:boom(mooncam.smooth(framing, params.lag))
-    cam:feel()
+    -- So long an arm meets many posts, which this one lets pass.
+    cam:slide { longest_hidden = 1 }
   end,
 }

@@ -10,7 +10,7 @@ return mooncam.mode {
     lag = { default = { 10, 10, 10 }, min = 0, max = 60, help = "speed along each of the world's axes; 0 is no lag" },
     max_lag = { default = 0, min = 0, max = 10, help = "metres; 0 is no limit" },
     turn_lag = { default = 10, min = 0, max = 60, help = "speed; 0 is no lag" },
-    arm = { default = "retract", choices = { "feel", "retract", "slide" }, help = "what keeps the eye out of walls" },
+    arm = { default = "retract", choices = { "feel", "retract", "slide", "glide" }, help = "the stage for walls" },
   },
 
   update = function(self, cam, frame)

@@ -9,7 +9,7 @@ return mooncam.mode {
     right = { default = 0.6, over = "pitch", min = -10, max = 10 },
     up = { default = { { -90, 0.6 }, { 0, -0.1 } }, over = "pitch", min = -10, max = 10 },
     back = { default = { { -90, 3.75 }, { -40, 3.25 }, { 90, 2.5 } }, over = "pitch", min = 0, max = 50 },
-    arm = { default = "feel", choices = { "feel", "retract", "slide" }, help = "what keeps the eye out of walls" },
+    arm = { default = "feel", choices = { "feel", "retract", "slide", "glide" }, help = "the stage for walls" },
   },
 
   -- cam starts on the subject's pivot, turned to the player's look.

@@ -1,19 +1,30 @@
 /* The plain arm, which stops at the first thing in its way, and the parts that all arms share. */
 #include "camera/rig.h"
 
+/* A pivot far from the anchor was put there on purpose, whatever lies between them. */
+static bool is_near_anchor(const Rig *rig, vec3s pivot)
+{
+    const Figure *figure = rig->anchor.figure;
+    return glms_vec3_distance(figure_centre(figure), pivot) < 2 * glm_max(figure->height, DEFAULT_FIGURE_HEIGHT);
+}
+
 vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius)
 {
-    /* A pivot far from the anchor was put there on purpose, whatever lies between them. */
-    const Figure *figure = rig->anchor.figure;
-    const vec3s centre = figure_centre(figure);
-    const float within = 2 * glm_max(figure->height, DEFAULT_FIGURE_HEIGHT);
-    return glms_vec3_distance(centre, pivot) < within ? probe_sweep(probe, centre, pivot, radius).centre : pivot;
+    const vec3s centre = figure_centre(rig->anchor.figure);
+    return is_near_anchor(rig, pivot) ? probe_sweep(probe, centre, pivot, radius).centre : pivot;
 }
 
 vec3s arm_safe_point(const Figure *figure, vec3s point, float margin)
 {
     const vec3s axis = figure_axis_point(figure, point);
     return glms_vec3_add(axis, vec3_limited(glms_vec3_sub(point, axis), glm_max(figure->radius - margin, 0)));
+}
+
+vec3s arm_inner_start(const Rig *rig, float radius)
+{
+    const float margin = 0.02F;
+    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(rig->anchor.figure, rig->pivot, radius + margin)
+                                           : rig->pivot;
 }
 
 void arm_retract(Rig *rig, const RetractSettings *settings)

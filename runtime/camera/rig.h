@@ -19,6 +19,9 @@ typedef struct Rig {
     vec3s unlagged_pivot; /* and before it */
     bool boomed;          /* the eye has left the pivot */
     float kept;           /* the fraction of the arm that the last arm stage kept */
+    bool foreseen;        /* foresight has drawn the eye in since the last boom */
+    vec3s wanted;         /* from here */
+    bool hurries;         /* and the view is turning too fast for haste to show */
     Anchor anchor;
     float aspect;
     bool cut; /* the eye's past means nothing in this frame */
@@ -71,6 +74,12 @@ void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings);
 void arm_retract(Rig *rig, const RetractSettings *settings);
 void arm_slide(Rig *rig, Memory memory, const SlideSettings *settings);
 
+/* Draws the eye in ahead of walls, smoothly. It promises no clearance, so another arm follows it. */
+void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings);
+
+/* Must follow arm_foresee. */
+void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings);
+
 /* Parts of arms. */
 
 /* An arm's radius, raised so that the near plane fits inside it and the guard has nothing to add. */
@@ -87,6 +96,9 @@ static inline bool arm_has_no_length(const Rig *rig)
 
 /* Where a sphere from the anchor's centre stops on its way to `pivot`, which may be in a low ceiling. */
 vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius);
+
+/* The point nearest to the pivot at which a sphere always fits in the anchor, found with no sweep. */
+vec3s arm_inner_start(const Rig *rig, float radius);
 
 /* The point nearest to `point` that is at least `margin` inside the figure's capsule, or on its axis. */
 vec3s arm_safe_point(const Figure *figure, vec3s point, float margin);

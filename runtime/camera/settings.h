@@ -36,9 +36,28 @@ typedef struct SlideSettings {
     float radius, rounds, lengthen, longest_hidden;
 } SlideSettings;
 
+enum { MAX_FORESIGHT_SAMPLES = 16 };
+
+typedef struct ForeseeSettings {
+    bool pawns;
+    float radius;
+    float rate, horizon, samples, smoothing, eagerness, widest_turn, closing, patience;
+    float spread, near_slack, far_slack;
+    float haste, least_speed, in_speed, flick_rate, flick_speed, wait, out_time, out_speed;
+    float tuck, tuck_gain, tuck_time, tuck_wait, untuck_time;
+} ForeseeSettings;
+
+typedef struct GlideSettings {
+    float radius, step, speed, patience;
+    float hurry, hurry_astray, hurry_hidden;
+    float leash, longest_hidden, snap;
+} GlideSettings;
+
 typedef struct Settings {
     CameraSettings camera;
     FeelSettings feel;
     RetractSettings retract;
     SlideSettings slide;
+    ForeseeSettings foresee;
+    GlideSettings glide;
 } Settings;

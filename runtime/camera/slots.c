@@ -4,7 +4,7 @@
 
 /* How many places each kind's memory starts with. */
 static const uint32_t place_counts[SLOT_KIND_COUNT] = {
-    [SLOT_LAG] = 1, [SLOT_COMPOSE] = 1, [SLOT_SLIDE] = 1, [SLOT_GLIDE] = 2, [SLOT_SMOOTH_POINT] = 1,
+    [SLOT_LAG] = 1, [SLOT_COMPOSE] = 1, [SLOT_SLIDE] = 1, [SLOT_FORESEE] = 2, [SLOT_GLIDE] = 2, [SLOT_SMOOTH_POINT] = 1,
 };
 
 static bool is_stale(const Slots *slots, const Slot *slot)

@@ -14,6 +14,7 @@ typedef enum SlotKind {
     SLOT_RIDE,
     SLOT_FEEL,
     SLOT_SLIDE,
+    SLOT_FORESEE,
     SLOT_GLIDE,
     SLOT_SMOOTH,
     SLOT_SMOOTH_ANGLE,
@@ -28,7 +29,7 @@ enum { MAX_SLOTS = 256 };
 /* Each stage lays its own struct of floats over this, with the places in the world first so that they can be moved. */
 typedef union SlotMemory {
     vec3s places[8];
-    float numbers[24];
+    float numbers[32];
 } SlotMemory;
 
 typedef struct SlotState {

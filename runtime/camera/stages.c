@@ -17,13 +17,14 @@ static void move_eye(Rig *rig, vec3s eye)
 void stage_place(Rig *rig, vec3s point)
 {
     rig->pose.eye = rig->pivot = rig->unlagged_pivot = point;
-    rig->boomed = false;
+    rig->boomed = rig->foreseen = false;
 }
 
 void stage_boom(Rig *rig, vec3s offset)
 {
     rig->pose.eye = glms_vec3_add(rig->pose.eye, basis_to_world(rig_basis(rig), offset));
     rig->boomed = true;
+    rig->foreseen = false;
 }
 
 void stage_lag(Rig *rig, Memory memory, vec3s speed, float longest)

@@ -43,6 +43,13 @@ mcam_angles basis_to_angles(Basis basis, float yaw_hint)
     return angles;
 }
 
+vec3s vec3_turned(vec3s vector, float yaw)
+{
+    const float sine = sinf(yaw * RADIANS_PER_DEGREE);
+    const float cosine = cosf(yaw * RADIANS_PER_DEGREE);
+    return vec3_make(vector.x * cosine + vector.z * sine, vector.y, vector.z * cosine - vector.x * sine);
+}
+
 vec3s yaw_direction(float yaw)
 {
     return vec3_make(-sinf(yaw * RADIANS_PER_DEGREE), 0, -cosf(yaw * RADIANS_PER_DEGREE));

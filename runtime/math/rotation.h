@@ -51,6 +51,9 @@ static inline vec3s basis_to_local(const Basis *basis, vec3s world)
 /* The yaw and pitch that look along a direction. What the direction leaves open is taken from `fallback`. */
 mcam_angles angles_toward(vec3s direction, mcam_angles fallback);
 
+/* A vector turned to the left about the up axis. */
+vec3s vec3_turned(vec3s vector, float yaw);
+
 /* The level direction in which a yaw looks. */
 vec3s yaw_direction(float yaw);
 

@@ -266,6 +266,29 @@ static int slide(lua_State *lua)
     return 0;
 }
 
+static int foresee(lua_State *lua)
+{
+    const Call *call = arm_call(lua);
+    ForeseeSettings settings = call->camera->settings.foresee;
+    const Memory memory = remember(lua, 2, "cam:foresee's options", foresee_options, &settings, SLOT_FORESEE);
+    arm_foresee(call->rig, memory, &settings);
+    return 0;
+}
+
+static int glide(lua_State *lua)
+{
+    Call *call = arm_call(lua);
+    const Settings *stock = &call->camera->settings;
+    GlideSettings settings = stock->glide;
+    const char *name = NULL;
+    bind_options(lua, 2, "cam:glide's options", glide_options, &settings, &name);
+    if (!call->rig->foreseen) {
+        arm_foresee(call->rig, bind_memory(lua, call, SLOT_FORESEE, name), &stock->foresee);
+    }
+    arm_glide(call->rig, bind_memory(lua, call, SLOT_GLIDE, name), &settings);
+    return 0;
+}
+
 static int channel(lua_State *lua)
 {
     ModeView *view = &stage_call(lua)->entry->view;
@@ -310,10 +333,10 @@ static void get_cam(lua_State *lua, const Object *object, int field)
 }
 
 static const luaL_Reg stages[] = {
-    {"place", place},     {"lag", lag},         {"turn", turn},       {"lag_turn", lag_turn},
-    {"look_at", look_at}, {"boom", boom},       {"lens", lens},       {"compose", compose},
-    {"confine", confine}, {"ride", ride},       {"feel", feel},       {"retract", retract},
-    {"slide", slide},     {"channel", channel}, {"project", project}, {NULL, NULL},
+    {"place", place},     {"lag", lag},         {"turn", turn},       {"lag_turn", lag_turn}, {"look_at", look_at},
+    {"boom", boom},       {"lens", lens},       {"compose", compose}, {"confine", confine},   {"ride", ride},
+    {"feel", feel},       {"retract", retract}, {"slide", slide},     {"foresee", foresee},   {"glide", glide},
+    {"channel", channel}, {"project", project}, {NULL, NULL},
 };
 
 const Class cam_class = {"cam", "stage", stages, wish_methods, cam_fields, get_cam, .is_single = true};

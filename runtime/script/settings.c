@@ -46,6 +46,50 @@ const Option slide_options[] = {
     NUMBER_OPTION(SlideSettings, longest_hidden, 0, 1000), {0},
 };
 
+const Option foresee_options[] = {
+    OPTION(ForeseeSettings, pawns, OPTION_BOOLEAN),
+    NUMBER_OPTION(ForeseeSettings, radius, 0, 100),
+    NUMBER_OPTION(ForeseeSettings, rate, 1, 1000),
+    NUMBER_OPTION(ForeseeSettings, horizon, 0, 10),
+    NUMBER_OPTION(ForeseeSettings, samples, 1, MAX_FORESIGHT_SAMPLES),
+    NUMBER_OPTION(ForeseeSettings, smoothing, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, eagerness, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, widest_turn, 0, 180),
+    NUMBER_OPTION(ForeseeSettings, closing, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, patience, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, spread, 0, 180),
+    NUMBER_OPTION(ForeseeSettings, near_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, far_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, haste, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, least_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, in_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, flick_rate, 0, 100000),
+    NUMBER_OPTION(ForeseeSettings, flick_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, wait, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, out_time, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, out_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck, 0, 2),
+    NUMBER_OPTION(ForeseeSettings, tuck_gain, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck_time, 0.001F, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck_wait, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, untuck_time, 0.001F, 1000),
+    {0},
+};
+
+const Option glide_options[] = {
+    NUMBER_OPTION(GlideSettings, radius, 0, 100),
+    NUMBER_OPTION(GlideSettings, step, 0.001F, 1000),
+    NUMBER_OPTION(GlideSettings, speed, 0, 1000),
+    NUMBER_OPTION(GlideSettings, patience, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry_astray, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry_hidden, 0, 1000),
+    NUMBER_OPTION(GlideSettings, leash, 0, 1000),
+    NUMBER_OPTION(GlideSettings, longest_hidden, 0, 1000),
+    NUMBER_OPTION(GlideSettings, snap, 0, 1000),
+    {0},
+};
+
 typedef struct Section {
     const char *name;
     const Option *options;
@@ -53,10 +97,9 @@ typedef struct Section {
 } Section;
 
 static const Section sections[] = {
-    {"camera", camera_options, offsetof(Settings, camera)},
-    {"feel", feel_options, offsetof(Settings, feel)},
-    {"retract", retract_options, offsetof(Settings, retract)},
-    {"slide", slide_options, offsetof(Settings, slide)},
+    {"camera", camera_options, offsetof(Settings, camera)},    {"feel", feel_options, offsetof(Settings, feel)},
+    {"retract", retract_options, offsetof(Settings, retract)}, {"slide", slide_options, offsetof(Settings, slide)},
+    {"foresee", foresee_options, offsetof(Settings, foresee)}, {"glide", glide_options, offsetof(Settings, glide)},
 };
 
 static mcam_param_type param_type_for(const Option *option)

@@ -3,4 +3,4 @@
 
 #include "script/reader.h"
 
-extern const Option feel_options[], retract_options[], slide_options[];
+extern const Option feel_options[], retract_options[], slide_options[], foresee_options[], glide_options[];

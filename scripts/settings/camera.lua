@@ -3,7 +3,7 @@ local mooncam = require "mooncam"
 return mooncam.settings {
   help = "What every mode starts from",
   params = {
-    default_mode = { default = "third_person", help = "runs when nothing asks for another" },
+    default_mode = { default = "follow", help = "runs when nothing asks for another" },
     fallback_mode = { default = "spring_arm", help = "runs when the default mode has failed" },
 
     pivot_height = { default = 1.7, min = 0, max = 5, help = "metres above the feet" },

@@ -99,6 +99,15 @@ function Cam:retract(options) end
 ---@param options? table any params of the settings `slide`
 function Cam:slide(options) end
 
+---Draws the eye in smoothly, ahead of the walls that travel and turning will bring. Put another arm after it.
+---@param options? table any params of the settings `foresee`
+function Cam:foresee(options) end
+
+---The arm that does not pop: the eye is a body that slides round what it meets. It calls `foresee` first, unless that
+---has been done since the last boom.
+---@param options? table any params of the settings `glide`
+function Cam:glide(options) end
+
 ---Sets a number for the game, such as "focus", that blends with the modes. A mode may set 8.
 ---@param name string
 ---@param value number

@@ -55,6 +55,17 @@ function vector.rotate(a, angles)
   return { x, y, z }
 end
 
+-- Where a point falls on screen, from -1 to 1, and its depth. `lens` has fov, aspect and perhaps orthographic.
+function vector.project(point, eye, angles, lens)
+  local to = vector.sub(point, eye)
+  local function along(axis)
+    return vector.dot(to, vector.rotate(axis, angles))
+  end
+  local depth = along { 0, 0, -1 }
+  local high = (lens.orthographic or 0) > 0 and lens.orthographic / 2 or depth * math.tan(math.rad(lens.fov / 2))
+  return along { 1, 0, 0 } / (high * lens.aspect), along { 0, 1, 0 } / high, depth
+end
+
 -- The turn from one angle to another the short way, in degrees.
 function vector.turn_between(from, to)
   return (to - from + 180) % 360 - 180
