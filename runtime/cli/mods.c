@@ -39,7 +39,7 @@ static void print_script(mcam_runtime *runtime, const mcam_script_info *script, 
         printf(", extends %s", script->extends);
     }
     if (script->replaced_by) {
-        printf(", overridden by %s", script->replaced_by);
+        printf(", %s by %s", script->kind == MCAM_SCRIPT_CHOOSER ? "added to" : "overridden", script->replaced_by);
     }
     puts(script->error ? ", has an error" : "");
 }

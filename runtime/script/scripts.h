@@ -41,6 +41,9 @@ void scripts_fail(Scripts *scripts, const Script *script, const char *message);
 /* The script in force for NAME, or the one for MOD:NAME. Null when none works. */
 Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name);
 
+/* The same, except that every mod's chooser of a name is in force, so it gives the last of those with the param. */
+Script *scripts_find_for_param(const Scripts *scripts, FileKind kind, const char *name, const char *param);
+
 /* Finds what "SCRIPT.PARAM" names, and fills in the kind and names of `override`. `param` is null, with no error, when
  * the script has a file that does not work. */
 mcam_status scripts_find_param(const Scripts *scripts, const char *name, Override *override, const Param **param,

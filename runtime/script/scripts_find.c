@@ -13,6 +13,19 @@ Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name)
     return source ? source->script : NULL;
 }
 
+Script *scripts_find_for_param(const Scripts *scripts, FileKind kind, const char *name, const char *param)
+{
+    const SourceList *present = &scripts->sources.present;
+    for (uint32_t i = present->count; kind == FILE_CHOOSER && i-- > 0;) {
+        const Source *source = present->items[i];
+        if (source->kind == kind && source->script && source_is_named(source, name) &&
+            script_param(source->script, param)) {
+            return source->script;
+        }
+    }
+    return scripts_find(scripts, kind, name);
+}
+
 static mcam_status refuse_script(const Scripts *scripts, const char *name, Error *error)
 {
     Suggestion suggestion;
@@ -42,7 +55,7 @@ mcam_status scripts_find_param(const Scripts *scripts, const char *name, Overrid
         return refuse_script(scripts, script_name, error);
     }
     name_set(&override->script, rest);
-    const Script *script = scripts_find(scripts, override->kind, rest);
+    const Script *script = scripts_find_for_param(scripts, override->kind, rest, dot + 1);
     *param = script ? script_param(script, dot + 1) : NULL;
     if (script && !*param) {
         Suggestion suggestion;

@@ -154,7 +154,9 @@ static void warn_once(Scripts *scripts, const Override *override, const char *pr
 static void review(Scripts *scripts, Override *override)
 {
     const Script *script =
-        override->kind == FILE_TUNING ? NULL : scripts_find(scripts, override->kind, override->script.text);
+        override->kind == FILE_TUNING
+            ? NULL
+            : scripts_find_for_param(scripts, override->kind, override->script.text, override->param.text);
     const Param *param = script ? script_param(script, override->param.text) : NULL;
     char problem[MESSAGE_CAPACITY];
     Suggestion suggestion;

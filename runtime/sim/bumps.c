@@ -76,7 +76,9 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
     const Reaction reaction = choose_reaction(step, npc, bump, speed);
     const vec3s away =
         direction_or(flattened(glms_vec3_sub(pawn->position, player->position)), right_of(pawn->rotation.yaw + 180));
-    if (reaction.npc.montage[0] != '\0') {
+    if (reaction.npc.slot == SLOT_UPPER_BODY) {
+        pawn_play(pawn, SLOT_UPPER_BODY, &reaction.npc);
+    } else if (reaction.npc.montage[0] != '\0') {
         start_stagger(npc, step, &reaction.npc, away);
     }
     if (reaction.player.montage[0] != '\0') {
@@ -98,8 +100,13 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
 
 static bool is_busy(const Npc *npc, const Character *character)
 {
-    const Playing *playing = &npc->pawn.slots[SLOT_WHOLE_BODY];
-    return playing->montage[0] != '\0' && playing->time < character->react_after * playing->duration;
+    for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
+        const Playing *playing = &npc->pawn.slots[slot];
+        if (playing->montage[0] != '\0' && playing->time < character->react_after * playing->duration) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void bumps_step(Crowd *crowd, const Step *step, Pawn *player, float speed)

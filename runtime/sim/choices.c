@@ -54,6 +54,7 @@ bool choices_load(const Choices *choices, Playing *playing)
     const mcam_montage_info *info = is_named ? mcam_get_montage(choices->runtime, playing->montage) : NULL;
     if (info) {
         playing->duration = info->duration;
+        playing->slot = strcmp(info->slot, "upper_body") == 0 ? SLOT_UPPER_BODY : SLOT_WHOLE_BODY;
         return true;
     }
     if (is_named && !json_object_get(choices->missing, playing->montage)) {

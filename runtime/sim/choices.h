@@ -23,7 +23,7 @@ const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_
 /* The montage that a field of a result names, at its start. Its name is empty when the field names none. */
 Playing choices_playing(const mcam_value *result, const char *key);
 
-/* Fills in the duration, or clears the name when there is no such montage. True when there is one. */
+/* Fills in the duration and the slot, or clears the name when there is no such montage. True when there is one. */
 bool choices_load(const Choices *choices, Playing *playing);
 
 /* How far a montage has moved its pawn by some time, in the frame that the pawn started in. */

@@ -31,6 +31,7 @@ typedef struct Playing {
     float time, duration;            /* seconds */
     float weight;                    /* the slot's, before the montage's own blend in and out */
     bool body_space;                 /* blend in the body's space, not the joint's */
+    Slot slot;                       /* that the montage is made for */
 } Playing;
 
 typedef struct Pawn {
