@@ -1,4 +1,4 @@
-/* Reading and watching the disk. A port replaces disk.c and platform.c alone. */
+/* Reading and watching the disk. It is in platform.c, with all else that a port replaces. */
 #pragma once
 
 #include "mooncam/mods.h"

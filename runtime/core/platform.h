@@ -1,4 +1,4 @@
-/* What the library needs beyond ISO C, but for the reading in disk.h. A port replaces platform.c and disk.c alone. */
+/* What the library needs beyond ISO C, but for the reading in disk.h. A port replaces platform.c alone. */
 #pragma once
 
 #include "mooncam/base.h"
