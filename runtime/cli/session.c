@@ -4,16 +4,21 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/installed.h"
 #include "sim/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
 
 char *source_tree_path(const char *path)
 {
-    const size_t size = sizeof MOONCAM_SOURCE_DIR + strlen(path) + 1;
+    char *installed = installed_data_folder();
+    const char *root = installed ? installed : MOONCAM_SOURCE_DIR;
+    const size_t size = strlen(root) + strlen(path) + 2;
     char *whole = must_allocate(size, 1);
-    snprintf(whole, size, "%s/%s", MOONCAM_SOURCE_DIR, path);
-    if (access(whole, R_OK) != 0) {
+    snprintf(whole, size, "%s/%s", root, path);
+    const bool is_offered = !installed || strncmp(path, "samples/", strlen("samples/")) == 0;
+    free(installed);
+    if (!is_offered || access(whole, R_OK) != 0) {
         free(whole);
         return NULL;
     }

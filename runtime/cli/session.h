@@ -40,5 +40,6 @@ void session_note_frame(Session *session, const Frame *frame);
 /* STATUS_FELL_SHORT after any error, else STATUS_OK. */
 int session_status(const Session *session);
 
-/* A path inside the source tree, such as "samples/levels/playground.lua". Null when it is not there; else free it. */
+/* A path inside the source tree, such as "samples/levels/playground.lua". Null when it is not there; else free it.
+ * An installed command has only its own copy of samples/. */
 char *source_tree_path(const char *path);
