@@ -39,6 +39,7 @@ mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def
     if (def) {
         growable_read(&whole, sizeof whole, def);
     }
+    REQUIRE(runtime, !def || has_size(def), "`def` must come from mcam_default_camera_def");
     REQUIRE(runtime, result, "`result` must not be null");
     REQUIRE(runtime, isfinite(whole.yaw) && isfinite(whole.pitch), "yaw and pitch must be finite");
     const mcam_status status =
@@ -69,6 +70,7 @@ void unit_destroy(Unit *unit)
 {
     if (unit) {
         const Allocator *allocator = unit->camera.allocator;
+        unit_end_capture(unit);
         unit_free_entries(unit);
         unit_free_shakes(unit);
         crew_free(&unit->crew);

@@ -208,8 +208,9 @@ static bool bring_to_top(Unit *unit, const Choice *choice)
     Entry *entry = found ? found : make_entry(unit, choice);
     if (!entry || !take_args(unit, entry, choice->request)) {
         unit->crew.scripts->was_refused = true;
-    }
-    if (!entry) {
+        if (entry && !found) {
+            give_back(unit, entry);
+        }
         return false;
     }
     const bool is_change = entry != stack_top(&camera->stack);

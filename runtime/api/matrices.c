@@ -1,9 +1,25 @@
 /* A view as matrices. */
 #include "api/runtime.h"
 
+static bool is_finite(mcam_vec3 vector)
+{
+    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
+}
+
+static bool has_pose(const mcam_view *view)
+{
+    return view && is_finite(view->eye) && is_finite(view->right) && is_finite(view->up) && is_finite(view->forward);
+}
+
+static bool has_lens(const mcam_view *view)
+{
+    return view && is_finite((mcam_vec3){view->near_plane, view->aspect, view->orthographic}) && view->aspect > 0 &&
+           view->fov > 0 && view->fov < 180;
+}
+
 mcam_status mcam_view_matrix(const mcam_view *view, float matrix[16])
 {
-    if (!view || !matrix) {
+    if (!has_pose(view) || !matrix) {
         return MCAM_ERROR_ARGUMENT;
     }
     const vec3s rows[] = {vec3_from_public(view->right), vec3_from_public(view->up),
@@ -21,7 +37,7 @@ mcam_status mcam_view_matrix(const mcam_view *view, float matrix[16])
 
 mcam_status mcam_projection_matrix(const mcam_view *view, float far_plane, mcam_clip_space space, float matrix[16])
 {
-    if (!view || !matrix || !(far_plane > view->near_plane) || !isfinite(far_plane) ||
+    if (!has_lens(view) || !matrix || !(far_plane > view->near_plane) || !isfinite(far_plane) ||
         (unsigned)space > MCAM_CLIP_VULKAN) {
         return MCAM_ERROR_ARGUMENT;
     }

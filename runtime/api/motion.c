@@ -102,8 +102,8 @@ static bool read_climber(const Space *space, const mcam_climber *given, OwnClimb
     growable_read(own, sizeof *own, given);
     own->centre = convert_vector_in(space, own->centre);
     own->velocity = convert_vector_in(space, own->velocity);
-    own->radius = own->radius < 0 ? DEFAULT_FIGURE_RADIUS : space_length_in(space, own->radius);
-    own->height = own->height < 0 ? DEFAULT_FIGURE_HEIGHT / 2 : space_length_in(space, own->height);
+    own->radius = space_length_or(space, own->radius, DEFAULT_FIGURE_RADIUS);
+    own->height = space_length_or(space, own->height, DEFAULT_FIGURE_HEIGHT / 2);
     own->surface.point = convert_vector_in(space, own->surface.point);
     own->surface.normal = convert_direction_in(space, own->surface.normal);
 

@@ -20,6 +20,7 @@ mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, cons
         unit->has_request = false;
         return MCAM_OK;
     }
+    REQUIRE(runtime, has_size(request), "the request must come from mcam_default_request");
     mcam_request whole = mcam_default_request();
     growable_read(&whole, sizeof whole, request);
     Request made = {.priority = INFINITY, .by = "host", .blend_in = blend_default()};
@@ -66,7 +67,7 @@ mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const
                              mcam_shake_id *result)
 {
     REQUIRE_UNIT(runtime, camera)
-    REQUIRE(runtime, def, "`def` must not be null");
+    REQUIRE(runtime, def && has_size(def), "`def` must come from mcam_default_shake_def");
     mcam_shake_def whole = mcam_default_shake_def();
     growable_read(&whole, sizeof whole, def);
     const Space *space = &runtime->space;

@@ -1,7 +1,7 @@
 /* Making a runtime, and the calls that reach all of it. */
 #include <stdio.h>
 
-#include "api/unit.h"
+#include "api/capture.h"
 #include "core/platform.h"
 #include "script/plain.h"
 
@@ -103,6 +103,7 @@ mcam_status mcam_create_runtime(const mcam_runtime_def *def, mcam_runtime **resu
     }
     const Log log = {whole.log, whole.log_user};
     const char *fault = result ? find_fault(&whole, &collision) : "`result` must not be null";
+    fault = def && !has_size(def) ? "`def` must come from mcam_default_runtime_def" : fault;
     if (result) {
         *result = NULL;
     }
@@ -174,11 +175,30 @@ mcam_status mcam_tag(mcam_runtime *runtime, const char *name, mcam_tags *result)
     return MCAM_OK;
 }
 
+/* A queue keeps the memory of what it held, so after this no camera can be refused its event halfway through a shift.
+ */
+static bool make_room_for_shift(mcam_runtime *runtime)
+{
+    const mcam_value field = mcam_vector("offset", (mcam_vec3){0});
+    for (uint32_t i = 0; i < pool_end(&runtime->units); i++) {
+        Unit *unit = unit_at(runtime, i);
+        if (unit && !value_queue_push_event(&unit->camera.events, &runtime->allocator, "origin_shift", &field, 1)) {
+            return false;
+        }
+        if (unit) {
+            unit->camera.events.count--;
+        }
+    }
+    return true;
+}
+
 mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
 {
     REQUIRE(runtime, is_in_extent(space_vector_in(&runtime->space, offset)), "the offset must be within 1e7 metres");
     const vec3s shift = space_vector_in(&runtime->space, offset);
-    runtime->scripts.was_refused = false;
+    if (!make_room_for_shift(runtime)) {
+        return error_no_memory(&runtime->error);
+    }
     world_shift(runtime->world, shift);
     scene_shift(&runtime->scene, shift);
     choosers_shift(&runtime->choosers, shift);
@@ -188,9 +208,10 @@ mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
             camera_shift(&unit->camera, shift);
             unit->unguarded.eye = glms_vec3_add(unit->unguarded.eye, shift);
             unit_shift_memory(unit, shift, "origin_shift");
+            capture_shift(unit->capture, shift);
         }
     }
-    return runtime->scripts.was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
+    return MCAM_OK;
 }
 
 static mcam_vec3 vector_in(const void *space, mcam_vec3 vector)

@@ -69,10 +69,11 @@ static inline bool is_name(const char *text)
 
 #define BAD_NAME "the name must not be null, empty or over 120 bytes"
 
-/* A host's length in metres, where a negative one stands for the default. */
-static inline float runtime_length_or(const mcam_runtime *runtime, float length, float fallback)
+/* False for a growable struct that was zeroed instead of made by its mcam_default_ call, whose fields would go unread.
+ */
+static inline bool has_size(const void *given)
 {
-    return length < 0 ? fallback : space_length_in(&runtime->space, length);
+    return *(const uint32_t *)given >= sizeof(uint32_t);
 }
 
 /* Copies as much of a host's growable struct as both sides know over `whole`, which holds the defaults. */

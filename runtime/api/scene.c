@@ -28,13 +28,14 @@ void mcam_init_marker_def(mcam_marker_def *value, uint32_t size)
 mcam_status mcam_create_actor(mcam_runtime *runtime, const mcam_actor_def *def, mcam_actor_id *result)
 {
     REQUIRE(runtime, def && result, "`def` and `result` must not be null");
+    REQUIRE(runtime, has_size(def), "`def` must come from mcam_default_actor_def");
     mcam_actor_def whole = mcam_default_actor_def();
     growable_read(&whole, sizeof whole, def);
     Actor actor = {
         .figure = {.position = space_vector_in(&runtime->space, whole.position),
                    .rotation = whole.rotation,
-                   .radius = runtime_length_or(runtime, whole.radius, DEFAULT_FIGURE_RADIUS),
-                   .height = runtime_length_or(runtime, whole.height, DEFAULT_FIGURE_HEIGHT)},
+                   .radius = space_length_or(&runtime->space, whole.radius, DEFAULT_FIGURE_RADIUS),
+                   .height = space_length_or(&runtime->space, whole.height, DEFAULT_FIGURE_HEIGHT)},
         .tags = whole.tags,
     };
     REQUIRE(runtime, name_set(&actor.name, whole.name), "the name is over 120 bytes");
@@ -141,7 +142,7 @@ static bool build_path(const mcam_runtime *runtime, const mcam_marker_def *def, 
 
 mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def, mcam_marker_id *result)
 {
-    REQUIRE(runtime, def, "`def` must not be null");
+    REQUIRE(runtime, def && has_size(def), "`def` must come from mcam_default_marker_def");
     mcam_marker_def whole = mcam_default_marker_def();
     growable_read(&whole, sizeof whole, def);
     const char *fault = find_fault(&runtime->space, &whole);

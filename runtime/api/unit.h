@@ -30,6 +30,7 @@ typedef struct Unit {
     Request request; /* the host's */
     ValueBox request_args;
     Id ignored[MAX_IGNORED_ACTORS]; /* the host's */
+    struct Capture *capture;        /* null unless mcam_capture made one */
 } Unit;
 
 /* Null, with the runtime's error set in the name of `call`, when the runtime is null or the id is stale. */
@@ -60,6 +61,11 @@ void unit_destroy(Unit *unit);
 
 /* Fails with a hint unless some mod has a file for that script. */
 mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const char *name, const char *call);
+
+/* capture.c */
+
+/* Finishes its capture, if it has one, and logs a failure. */
+void unit_end_capture(Unit *unit);
 
 /* frame.c */
 

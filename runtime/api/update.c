@@ -1,5 +1,5 @@
 /* mcam_update_camera: the host's frame goes in and its view comes out, each converted at the boundary. */
-#include "api/unit.h"
+#include "api/capture.h"
 
 /* Seconds. */
 #define LONGEST_FRAME 1e6
@@ -16,15 +16,15 @@ static Figure read_figure(const mcam_runtime *runtime, const mcam_frame *frame)
         .position = space_vector_in(&runtime->space, frame->position),
         .velocity = space_vector_in(&runtime->space, frame->velocity),
         .rotation = frame->rotation,
-        .radius = runtime_length_or(runtime, frame->radius, DEFAULT_FIGURE_RADIUS),
-        .height = runtime_length_or(runtime, frame->height, DEFAULT_FIGURE_HEIGHT),
+        .radius = space_length_or(&runtime->space, frame->radius, DEFAULT_FIGURE_RADIUS),
+        .height = space_length_or(&runtime->space, frame->height, DEFAULT_FIGURE_HEIGHT),
         .lift = space_length_in(&runtime->space, frame->lift),
     };
 }
 
 static const char *find_fault(const mcam_frame *frame, const Figure *figure)
 {
-    if (!(frame->dt >= 0 && frame->dt <= LONGEST_FRAME) || !(frame->real_dt <= LONGEST_FRAME)) {
+    if (!(frame->dt >= 0 && frame->dt <= LONGEST_FRAME) || !(fabs(frame->real_dt) <= LONGEST_FRAME)) {
         return "dt must be from 0 to 1e6 seconds, and so must real_dt unless it is negative";
     }
     if (!(fabs(frame->look_yaw) + fabs(frame->look_pitch) <= MAX_EXTENT) ||
@@ -184,13 +184,16 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
 
     const bool is_first = !camera_has_run(&unit->camera);
     runtime->has_run = true;
-    runtime->scripts.was_refused = false;
+    runtime->scripts.was_refused = unit->capture && !capture_before_update(runtime, unit, frame, &figure);
     take_input(&unit->camera, frame);
     take_subject(unit, frame, &figure, is_first);
     unit->camera.cut = is_first || frame->cut || frame->teleported;
     unit_run(unit, is_first || frame->cut);
     give_view(&runtime->space, unit);
     exchange_events(runtime, unit);
+    if (unit->capture) {
+        capture_after_update(unit);
+    }
     if (view) {
         *view = &unit->view;
     }

@@ -33,7 +33,7 @@ void camera_shift(Camera *camera, vec3s offset)
     }
 }
 
-static void free_facts(Facts *facts, const Allocator *allocator)
+void facts_free(Facts *facts, const Allocator *allocator)
 {
     for (uint32_t i = 0; i < facts->count; i++) {
         value_box_free(&facts->items[i].box, allocator);
@@ -44,8 +44,8 @@ static void free_facts(Facts *facts, const Allocator *allocator)
 void camera_free(Camera *camera)
 {
     const Allocator *allocator = camera->allocator;
-    free_facts(&camera->facts, allocator);
-    free_facts(&camera->actions, allocator);
+    facts_free(&camera->facts, allocator);
+    facts_free(&camera->actions, allocator);
     value_queue_free(&camera->events, allocator);
     value_queue_free(&camera->orders.args, allocator);
     value_queue_free(&camera->orders.events, allocator);

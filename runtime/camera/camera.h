@@ -116,6 +116,7 @@ static inline bool fact_holds(const Fact *fact)
 }
 
 void facts_remove(Facts *facts, const Allocator *allocator, const char *name);
+void facts_free(Facts *facts, const Allocator *allocator);
 
 /* Stores a copy under the value's key. Null when memory is refused. */
 Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value);

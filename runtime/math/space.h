@@ -29,6 +29,12 @@ static inline float space_length_in(const Space *space, float length)
     return space->is_own ? length : length / space->units_per_metre;
 }
 
+/* A negative length stands for the fallback, which is in metres. What is not finite stays so. */
+static inline float space_length_or(const Space *space, float length, float fallback)
+{
+    return length < 0 && isfinite(length) ? fallback : space_length_in(space, length);
+}
+
 static inline float space_length_out(const Space *space, float length)
 {
     return length * space->units_per_metre;

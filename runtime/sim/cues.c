@@ -112,6 +112,8 @@ static void play_cue(Game *game, const char *key, json_t *value)
         note_refusal(game, cameras_request(&game->cameras, name));
     } else if (strcmp(key, "shake") == 0) {
         note_refusal(game, cameras_shake(&game->cameras, name));
+    } else if (strcmp(key, "host") == 0) {
+        note_refusal(game, captured_play(&game->playback.captured, &game->cameras, value));
     } else if (strcmp(key, "tilt") == 0) {
         game->playback.tilt += json_number_value(value);
     } else if (strcmp(key, "default_mode") == 0 && !game->def.keeps_mode) {

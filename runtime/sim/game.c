@@ -36,6 +36,7 @@ static void end_playback(Game *game)
     track_close(&playback->look_track);
     track_close(&playback->at_track);
     events_free(&playback->events);
+    captured_free(&playback->captured);
     simulation_end(&game->simulation);
 }
 
@@ -120,6 +121,10 @@ void game_restart(Game *game)
 /* Hands on what the last step brought, once the game's time has reached that step's end. */
 static void finish_step(Game *game)
 {
+    if (game->playback.captured.held) {
+        /* A capture has its own game's events already. */
+        events_clear(&game->simulation.events);
+    }
     cues_announce(game, &game->simulation.events);
     if (game->simulation.lost) {
         cues_respawn(game);
@@ -210,6 +215,7 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     input.real_dt = time - playback->time;
     input.look_yaw = look[0] - playback->look[0];
     input.look_pitch = look[1] - playback->look[1] + playback->tilt;
+    captured_describe(&playback->captured, &input);
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
 
     const Frame shared = {.time = time,
@@ -235,8 +241,9 @@ static void heed_scripts(Game *game)
 {
     Playback *playback = &game->playback;
     const Frame *frame = &game->cameras.items[0].frame;
-    if (frame->view.time_scale != playback->clock.scale) {
-        playback->clock = (Clock){playback->time, playback->game_time, frame->view.time_scale};
+    const double scale = captured_time_scale(&playback->captured, frame->view.time_scale);
+    if (scale != playback->clock.scale) {
+        playback->clock = (Clock){playback->time, playback->game_time, scale};
     }
     for (uint32_t i = 0; i < frame->event_count; i++) {
         if (strcmp(event_type(&frame->events[i]), "reloaded") == 0) {
@@ -258,6 +265,7 @@ bool game_advance(Game *game, double time, Fault *fault)
     playback->player = simulation_show(&game->simulation, game_time);
     if (take->carried) {
         sample_carried(playback, time, &playback->player.position, &playback->player.velocity);
+        captured_show(&playback->captured, &playback->player);
         level_pose(game->level, game_time, playback->player.position);
     }
     if (!run_cameras(game, time, game_time, fault)) {

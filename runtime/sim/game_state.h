@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/cameras.h"
+#include "sim/captured.h"
 #include "sim/simulation.h"
 #include "sim/track.h"
 
@@ -32,6 +33,7 @@ typedef struct Playback {
     bool cut;               /* the next frame is one */
     Events events;          /* for the next frame */
     Pawn player;            /* in the last frame */
+    Captured captured;
 } Playback;
 
 struct Game {

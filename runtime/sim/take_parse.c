@@ -1,9 +1,11 @@
 #include "sim/take_parse.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/captured.h"
 #include "sim/controls.h"
 #include "sim/files.h"
 
@@ -110,6 +112,12 @@ static bool read_header_number(const char *key, const json_t *value, TakeHeader 
     } else if (strcmp(key, "aspect") == 0) {
         read = read_number(value, key, TAKE_MIN_ASPECT, TAKE_MAX_ASPECT, &number, fault);
         header->aspect = read ? (float)number : 0;
+    } else if (strcmp(key, "seed") == 0 && json_is_string(value)) {
+        const char *digits = json_string_value(value);
+        errno = 0;
+        header->seed = strtoull(digits, NULL, 10);
+        read = (digits[0] && !digits[strspn(digits, "0123456789")] && errno == 0) ||
+               fault_set(fault, "'seed' must be a number, or the digits of one below 2^64 in quotes");
     } else if (strcmp(key, "seed") == 0) {
         read = read_number(value, key, -0x1p63, 0x1p64, &number, fault) &&
                (number == floor(number) || fault_set(fault, "'seed' must be a whole number"));
@@ -239,6 +247,9 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     if (strcmp(key, "mode") == 0 || strcmp(key, "default_mode") == 0) {
         return json_is_null(value) || check_name(json_string_value(value), "a mode, unless null,", fault);
     }
+    if (strcmp(key, "host") == 0) {
+        return captured_check(value, fault) && check_data(value, 0, fault);
+    }
     if (strcmp(key, "tilt") == 0) {
         double degrees = 0;
         return read_number(value, key, -180, 180, &degrees, fault);
@@ -250,7 +261,7 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
         return fault_set(fault, "a second header; a file holds one take");
     }
     static const char *const keys[] = {"t",     "look",  "move", "at",           "teleport", "press", "release",
-                                       "facts", "event", "mode", "default_mode", "shake",    "tilt"};
+                                       "facts", "event", "mode", "default_mode", "shake",    "tilt",  "host"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, LENGTH_OF(keys));
 }

@@ -103,6 +103,12 @@ static int set_look(lua_State *lua)
     return api_finish(lua, mcam_set_look(runtime, api_camera(lua, 2), api_float(lua, 3), api_float(lua, 4)));
 }
 
+static int capture(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_capture(runtime, api_camera(lua, 2), lua_tostring(lua, 3), lua_tostring(lua, 4)));
+}
+
 static int set_default_mode(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -221,6 +227,7 @@ const luaL_Reg api_camera_methods[] = {
     {"create_camera", create_camera},
     {"destroy_camera", destroy_camera},
     {"update_camera", update_camera},
+    {"capture", capture},
     {"set_look", set_look},
     {"set_default_mode", set_default_mode},
     {"set_fact", set_fact},

@@ -69,7 +69,8 @@ typedef struct mcam_view {
 
 /* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update or its
  * end, and so does whatever the getters below and in inspect.h return for it. A script that fails does not fail this
- * call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. */
+ * call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. If memory
+ * runs out during the frame, the call fails but still gives a view, made without whatever did not fit. */
 MCAM_API mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                         const mcam_view **view);
 
@@ -155,7 +156,8 @@ typedef enum mcam_clip_space {
 } mcam_clip_space;
 
 /* Column-major matrices for column vectors. The first takes the host's world to a space with +X right, +Y up and -Z
- * ahead; the second takes that to clip space. They fail on a null pointer, or a far plane not beyond the near. */
+ * ahead; the second takes that to clip space. They fail, with no message, on a null pointer, a number that is not
+ * finite, or a far plane not beyond the near. */
 MCAM_API mcam_status mcam_view_matrix(const mcam_view *view, float matrix[16]);
 MCAM_API mcam_status mcam_projection_matrix(const mcam_view *view, float far_plane, mcam_clip_space space,
                                             float matrix[16]);

@@ -4,6 +4,7 @@
 
 #include "mooncam/base.h"
 #include "mooncam/camera.h"
+#include "mooncam/capture.h"
 #include "mooncam/collision.h"
 #include "mooncam/inspect.h"
 #include "mooncam/mods.h"

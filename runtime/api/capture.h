@@ -1,0 +1,66 @@
+/* A take that is being written. Before each update it notes how the camera's input differs from the last one's, so the
+ * calls that give the input need know nothing of it. */
+#pragma once
+
+#include <stdio.h>
+
+#include "api/unit.h"
+#include "core/json.h"
+
+/* What the take says so far, to tell what is new. */
+typedef struct Told {
+    double look[2];   /* the last key: yaw and pitch */
+    double origin[3]; /* the sum of the origin's shifts, which the take leaves out */
+    vec3s at;
+    float move[2];
+    double time_scale;
+    Figure figure;
+    bool crouched;
+    Name motion, default_mode;
+    Facts facts, actions;
+    float shake_scale;
+    bool has_request;
+    Request request;
+    ValueBox request_args;
+
+    /* As the last update left the camera. */
+    double player_yaw;
+    Steer steer;
+    uint32_t shake_orders;
+} Told;
+
+typedef struct Capture {
+    FILE *file;   /* null once it has ended */
+    Error ending; /* why it ended early, or MCAM_OK */
+    char *path;
+    void *locale;
+    Json json;         /* lines that are not in the file yet */
+    long size;         /* of the file, in bytes */
+    double time;       /* of the last frame */
+    double lost_time;  /* what rounding has kept out of that sum */
+    double saved_time; /* of the last frame in the file */
+    float aspect;
+    bool has_frame;
+    Told told;
+} Capture;
+
+/* Call these on either side of a camera's update, if it has a capture. False when memory was refused. */
+bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Figure *figure);
+void capture_after_update(Unit *unit);
+
+/* Null is allowed. */
+void capture_shift(Capture *capture, vec3s offset);
+
+/* Finishes the file and frees the capture. Null is allowed. Gives the status of its writing, with `error` set. */
+mcam_status capture_close(Capture *capture, Error *error);
+
+/* capture_lines.c */
+
+/* Adds the lines of a frame at `time`, and of what the host told the camera before it. */
+void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Figure *figure, double time);
+
+/* The take's clock is the real one. Where the host gives that no time, the game's stands in. */
+static inline double capture_step(const mcam_frame *frame)
+{
+    return frame->real_dt > 0 ? frame->real_dt : frame->dt;
+}
