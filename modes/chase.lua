@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 
 return mooncam.mode {
   help = "Swings in behind the subject's travel, as behind a vehicle",
-  extends = "third_person",
+  extends = "follow",
   params = {
     right = 0,
     up = 0.3,

@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 
 return mooncam.mode {
   help = "Stands back from the wall, and shows the way that the subject is climbing",
-  extends = "third_person",
+  extends = "follow",
   blend = { time = 0.9, ease = "in_out", exponent = 2 },
   params = {
     fov = 55,

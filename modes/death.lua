@@ -4,5 +4,5 @@ return mooncam.mode {
   help = "Draws slowly away from the fallen subject",
   extends = "third_person",
   blend = { time = 4 },
-  params = { back = { { -90, 6 }, { 10, 5 }, { 40, 2.5 }, { 90, 1.6 } } },
+  params = { back = { { -90, 6 }, { 10, 5 }, { 40, 2.5 }, { 90, 1.6 } }, arm = "glide" },
 }

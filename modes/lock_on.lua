@@ -3,7 +3,7 @@ local targets = require "targets"
 
 return mooncam.mode {
   help = "Keeps the subject and a target framed: args.target, or else the best in sight",
-  extends = "third_person",
+  extends = "follow",
   blend = { time = 0.4 },
   params = {
     speed = { default = 12, min = 1, max = 60, help = "how closely the look follows the target" },

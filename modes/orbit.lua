@@ -24,6 +24,6 @@ return mooncam.mode {
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)
     cam:channel("focus", params.distance(cam.pitch))
-    cam:feel()
+    cam:glide()
   end,
 }

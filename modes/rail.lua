@@ -41,7 +41,7 @@ return mooncam.mode {
       -- With no rail it dollies along behind.
       cam:lag(params.speed, { max = 1.5 })
       cam:boom(0, 0, 4)
-      cam:feel()
+      cam:glide()
     end
   end,
 }

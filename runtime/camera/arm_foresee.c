@@ -39,6 +39,8 @@ typedef struct Arm {
     vec3s start; /* from the feet */
     vec3s reach; /* from its start to its end, in the view's own axes */
     float length, radius, roll;
+    vec3s crown; /* from its start to the centre of the capsule's top, which is what walls stop */
+    float girth;
 } Arm;
 
 /* Where the arm will start and how it will be turned, now and at each sample ahead. */
@@ -75,7 +77,9 @@ static void make_forecast(const Arm *arm, const Stance *now, const Trend *trend,
     for (int from = 0; from < forecast->last; from += 2) {
         const int to = from + 2 < forecast->last ? from + 2 : forecast->last;
         const vec3s travel = trend_travel(trend, forecast->step * (float)from, forecast->step * (float)to);
-        starts[to] = probe_slide(arm->probe, starts[from], glms_vec3_add(starts[from], travel), arm->radius);
+        const vec3s crown = glms_vec3_add(starts[from], arm->crown);
+        starts[to] =
+            glms_vec3_sub(probe_slide(arm->probe, crown, glms_vec3_add(crown, travel), arm->girth), arm->crown);
         starts[from + 1] = vec3_mix(starts[from], starts[to], 1 / (float)(to - from));
     }
 }
@@ -151,6 +155,9 @@ static Outlook try_arm(const Arm *arm, const Forecast *forecast, vec3s reach, fl
         outlook.limit = glm_min(outlook.limit, trial.free[i] + arm->settings->closing * time / arm->length);
         outlook.urgency = glm_max(outlook.urgency, excess / glm_max(time, glm_max(forecast->step, 0.01F)));
     }
+    /* Going into the subject's head on a guess is worse than being pushed there. */
+    const float least = arm->settings->shortest / arm->length;
+    outlook.limit = glm_max(outlook.limit, glm_min(glm_min(least, 1), glm_max(trial.free[0], least / 2)));
     return outlook;
 }
 
@@ -265,6 +272,11 @@ void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings)
     const Probe probe = probe_ignoring(&rig->probe, settings->pawns ? 0 : MCAM_TAG_PAWN);
     Arm arm = {&probe, settings, .radius = arm_radius(rig, settings->radius), .roll = rig->pose.rotation.roll};
     const vec3s start = arm_inner_start(rig, arm.radius);
+    const Figure *figure = rig->anchor.figure;
+    const vec3s crown = glms_vec3_sub(figure_axis_point(figure, start), start);
+    const bool is_inside = glms_vec3_norm(crown) < figure->radius;
+    arm.crown = is_inside ? crown : glms_vec3_zero();
+    arm.girth = is_inside ? 0.9F * figure->radius : arm.radius;
     arm.start = glms_vec3_sub(start, now.feet);
     arm.reach = basis_to_local(rig_basis(rig), glms_vec3_sub(wanted, start));
     arm.length = glm_max(glms_vec3_norm(arm.reach), 1e-3F);

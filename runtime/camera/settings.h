@@ -41,7 +41,7 @@ enum { MAX_FORESIGHT_SAMPLES = 16 };
 typedef struct ForeseeSettings {
     bool pawns;
     float radius;
-    float rate, horizon, samples, smoothing, eagerness, widest_turn, closing, patience;
+    float rate, horizon, samples, smoothing, eagerness, widest_turn, closing, patience, shortest;
     float spread, near_slack, far_slack;
     float haste, least_speed, in_speed, flick_rate, flick_speed, wait, out_time, out_speed;
     float tuck, tuck_gain, tuck_time, tuck_wait, untuck_time;

@@ -57,6 +57,7 @@ const Option foresee_options[] = {
     NUMBER_OPTION(ForeseeSettings, widest_turn, 0, 180),
     NUMBER_OPTION(ForeseeSettings, closing, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, patience, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, shortest, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, spread, 0, 180),
     NUMBER_OPTION(ForeseeSettings, near_slack, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, far_slack, 0, 1000),

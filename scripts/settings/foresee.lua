@@ -14,6 +14,7 @@ return mooncam.settings {
     widest_turn = { default = 80, min = 0, max = 180, help = "degrees that a turn is taken to go, at most" },
     closing = { default = 2.3, min = 0, max = 10, help = "metres a second that it counts on; more is later" },
     patience = { default = 0.12, min = 0, max = 1, help = "seconds that a thin thing may cross the arm unheeded" },
+    shortest = { default = 0.35, min = 0, max = 5, help = "metres that it keeps until a wall is really there" },
 
     spread = { default = 43, min = 0, max = 90, help = "degrees to each side that the player might turn; 0 is off" },
     near_slack = { default = 1.4, min = 0, max = 10, help = "metres that it may pass a wall at half that angle" },
