@@ -51,7 +51,8 @@ static void add_observer(Viewer *viewer, Observer *observer, Area room)
 {
     Layout *layout = &viewer->layout;
     layout->observer = &layout->lenses[layout->count];
-    layout->lenses[layout->count++] = observer_lens(observer, viewer->runtime, game_frame(viewer->playback.game, 0), room);
+    layout->lenses[layout->count++] =
+        observer_lens(observer, viewer->runtime, game_frame(viewer->playback.game, 0), room);
 }
 
 void layout_views(Viewer *viewer)

@@ -7,6 +7,7 @@ static const float FARTHEST = 300;
 static const float FOV = 45;
 static const float CUT_DEPTH = 0.7F; /* metres past what is in the way */
 static const float CHEST_HEIGHT = 1.2F;
+static const float THIN_WIDTH = 0.35F;
 static const float KNEE_HEIGHT = 0.5F;
 
 static vec3s turned(const Observer *observer, vec3s direction)
@@ -46,17 +47,29 @@ Observer observer_beside_arm(const Frame *frame)
                       .distance = 5.5F};
 }
 
-/* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. */
-static void cut_away(Lens *lens, mcam_runtime *runtime, const Frame *frame)
+static mcam_hit look_along(mcam_runtime *runtime, vec3s from, vec3s move)
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY;
-    const vec3s chest = raised(frame->subject, CHEST_HEIGHT);
-    const mcam_capsule ray = {.centre = to_mcam(chest)};
     mcam_hit hit = {0};
-    mcam_sweep(runtime, &ray, to_mcam(glms_vec3_sub(from_mcam(lens->view.eye), chest)), &filter, &hit);
-    const vec3s forward = from_mcam(lens->view.forward);
+    mcam_sweep(runtime, &(mcam_capsule){.centre = to_mcam(from)}, to_mcam(move), &filter, &hit);
+    return hit;
+}
+
+/* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. Lines
+ * to either side must be blocked too, or the cut would flicker as posts went by. */
+static void cut_away(Lens *lens, mcam_runtime *runtime, const Frame *frame)
+{
+    const vec3s chest = raised(frame->subject, CHEST_HEIGHT);
+    const vec3s sight = glms_vec3_sub(from_mcam(lens->view.eye), chest);
+    const mcam_hit hit = look_along(runtime, chest, sight);
     lens->cuts_away = hit.hit;
+    for (int side = -1; side <= 1 && lens->cuts_away; side += 2) {
+        const vec3s beside = moved(chest, from_mcam(lens->view.right), (float)side * THIN_WIDTH);
+        lens->cuts_away =
+            look_along(runtime, beside, sight).hit || look_along(runtime, chest, glms_vec3_sub(beside, chest)).hit;
+    }
+    const vec3s forward = from_mcam(lens->view.forward);
     lens->kept[0] = glms_vec4(forward, -glms_vec3_dot(forward, from_mcam(hit.point)) - CUT_DEPTH);
     lens->kept[1] = glms_vec4(xyz(0, -1, 0), frame->subject.y + KNEE_HEIGHT);
 }

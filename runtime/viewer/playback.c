@@ -7,6 +7,7 @@ static const double FILE_FPS = 60;        /* as `mooncam run` and `mooncam score
 static const double TICKS_A_SECOND = 1e4; /* live times are whole ticks, which keeps a take's numbers short */
 static const double LOOP_SECONDS = 5;
 static const double SHORTEST_LOOP = 0.1;
+static const double REVIEW_LEAST = 30;  /* seconds; so that a short take is plotted whole, wherever its loop ends */
 static const double REVIEW_AHEAD = 120; /* seconds past the playhead; the rest is filled in as it plays */
 
 double playback_duration(const Playback *playback)
@@ -296,7 +297,8 @@ void playback_review(Playback *playback)
     }
     clear_reels(playback);
     restart(playback);
-    playback->review_end = playback->looping ? playback->loop_to : playback->playhead + REVIEW_AHEAD;
+    playback->review_end =
+        playback->looping ? fmax(playback->loop_to, REVIEW_LEAST) : playback->playhead + REVIEW_AHEAD;
 }
 
 void playback_note_level(Playback *playback)

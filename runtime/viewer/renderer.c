@@ -165,6 +165,8 @@ static void draw_backdrop(Renderer *renderer, const Lens *lens)
         shader_set_vector(renderer->shaders.surface, "kept", lens->kept[i]);
         backdrop_draw(&renderer->backdrop, lens);
     }
+    /* Mesa's software renderer clips by the plane even when that is turned off. */
+    shader_set_vector(renderer->shaders.surface, "kept", (vec4s){{0, 0, 0, 1}});
     glDisable(GL_CLIP_DISTANCE0);
 }
 

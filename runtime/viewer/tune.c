@@ -93,7 +93,6 @@ static float curve_input(const Viewer *viewer, const char *over)
         {"pitch", frame->view.look_pitch},
         {"yaw", frame->view.look_yaw},
         {"speed", glms_vec3_norm(flattened(velocity))},
-        {"fall", -velocity.y},
         {"distance", glms_vec3_distance(from_mcam(frame->view.eye), from_mcam(frame->view.pivot))},
     };
     for (size_t i = 0; i < LENGTH_OF(inputs); i++) {

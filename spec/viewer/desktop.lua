@@ -34,7 +34,8 @@ function Picture:find(colour, area)
   local count, sum_x, sum_y = 0, 0, 0
   self:each(area, 1, function(x, y)
     local red, green, blue = self:pixel(x, y)
-    if math.abs(red - (colour >> 16)) + math.abs(green - (colour >> 8 & 255)) + math.abs(blue - (colour & 255)) < 24 then
+    local gap = math.abs(red - (colour >> 16)) + math.abs(green - (colour >> 8 & 255)) + math.abs(blue - (colour & 255))
+    if gap < 24 then
       count, sum_x, sum_y = count + 1, sum_x + x, sum_y + y
     end
   end)
@@ -51,10 +52,10 @@ function Picture:share(test, area)
   return count / total
 end
 
--- The share of an area's pixels that differ from another picture's, `shift` pixels to the right.
-function Picture:difference(other, area, shift)
+-- The share of an area's pixels that differ from another picture's.
+function Picture:difference(other, area)
   return self:share(function(red, green, blue, x, y)
-    local r, g, b = other:pixel(x + (shift or 0), y)
+    local r, g, b = other:pixel(x, y)
     return math.abs(red - r) + math.abs(green - g) + math.abs(blue - b) > 12
   end, area)
 end
@@ -63,8 +64,8 @@ function desktop.read_png(path)
   local result = support.run { "convert", path, "-depth", "8", "ppm:-" }
   local width, height, start = result.stdout:match "^P6%s(%d+)%s(%d+)%s255%s()"
   assert(start, result.stderr)
-  local picture = { bytes = result.stdout, width = tonumber(width), height = tonumber(height), start = start, depth = 3 }
-  picture.stride = 3 * picture.width
+  local picture = { bytes = result.stdout, width = tonumber(width), height = tonumber(height), start = start }
+  picture.depth, picture.stride = 3, 3 * picture.width
   return setmetatable(picture, Picture)
 end
 
@@ -230,7 +231,7 @@ function desktop.open(options)
   local size = ("%dx%dx24"):format(options.width or WIDTH, options.height or HEIGHT)
   screen.job = support.start({
     "Xvfb", "-displayfd", 1, "-screen", 0, size, "-fbdir", screen.folder,
-    "-nolisten", "tcp", "-noreset",
+    "-nolisten", "tcp", "-noreset", "-nocursor",
   }, { timeout = 3600 })
   screen.display = ":" .. support.wait_until("Xvfb starts", function()
     return screen.job:output():match "^(%d+)\n"

@@ -17,7 +17,10 @@ end
 
 -- A picture of a level through a mode with this body.
 local function through(body, level, ...)
-  local mode = 'return require("mooncam").mode { update = function(self, cam, frame) ' .. body .. " end }"
+  local mode = ([[
+    local mooncam = require "mooncam"
+    local vec3 = mooncam.vec3
+    return mooncam.mode { update = function(self, cam, frame) %s end }]]):format(body)
   return screenshot { support.level(level), "--mod", support.file("own.lua", mode), "--mode", "own", ... }
 end
 
@@ -41,7 +44,7 @@ local POST = {
     { box = { 2, 8, 2 }, at = { 0, 4, -11 }, colour = 0xFF0000 },
   },
 }
-local FROM_THE_ORIGIN = "cam:place(require('mooncam').vec3(0, 4, 0)) cam:turn(0, 0) "
+local FROM_THE_ORIGIN = "cam:place(vec3(0, 4, 0)) cam:turn(0, 0) "
 
 describe("mooncam play --screenshot", function()
   it("draws the playground with no display, at 1280 by 720", function()
@@ -87,13 +90,13 @@ describe("mooncam play --screenshot", function()
   end)
 
   it("casts a shadow away from the sun", function()
-    local from_above = "cam:place(require('mooncam').vec3(0, 20, -11)) cam:turn(0, -90) cam:lens(50, { orthographic = 18 })"
+    local from_above = "cam:place(vec3(0, 20, -11)) cam:turn(0, -90) cam:lens(50, { orthographic = 18 })"
     local picture = through(from_above, POST)
     assert(picture:pixel(190, 66) < 0.8 * picture:pixel(130, 114))
   end)
 
   it("draws what a script draws only in the debug view", function()
-    local draws = "local vec3 = require('mooncam').vec3 require('mooncam').draw_line(vec3(-5, 4, -5), vec3(5, 4, -5), 0xFF00FF)"
+    local draws = "mooncam.draw_line(vec3(-5, 4, -5), vec3(5, 4, -5), 0xFF00FF)"
     local function magenta(red, green, blue)
       return red > green + 80 and blue > green + 80
     end
@@ -112,6 +115,19 @@ describe("mooncam play --screenshot", function()
     end
     assert(figure_share(2) > 0.005)
     assert.equal(0, figure_share(0.2))
+  end)
+
+  it("lets the observer see the subject through a roof, and leaves the camera's own picture whole", function()
+    local level = stage.level()
+    table.insert(level.solids, { box = { 30, 0.5, 30 }, at = { 0, 3, 0 }, colour = 0x0000FF })
+    local arguments = { support.level(level), "--mod", stage.mod(), "--mode", "steady", "--size", "1280x720" }
+    local picture = screenshot { "--show", "observer", table.unpack(arguments) }
+    local function is_orange(red, _, blue)
+      return red > blue + 50
+    end
+    assert(picture:share(is_orange, { 630, 345, 20, 30 }) > 0.3)
+    assert(stage.shows("blue", { 1000, 470, 250, 12 })(picture), "the inset has the roof")
+    assert(picture:share(is_orange, { 1046, 610, 12, 20 }) > 0.3, "and the figure")
   end)
 
   it("loads the mods in the user's folder", function()

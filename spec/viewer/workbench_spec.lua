@@ -202,7 +202,8 @@ describe("the workbench", function()
       viewer:wait_for_title "live"
       viewer:press "F5"
       local take = viewer.folder .. "/" .. viewer:wait_to_hear "saved (%S+%.jsonl)"
-      assert.near(support.trace(stage.take())[61].subject[1], support.trace(take, { "--mod", viewer.mod })[1].subject[1], 1e-3)
+      local start = support.trace(take, { "--mod", viewer.mod })[1]
+      assert.near(support.trace(stage.take())[61].subject[1], start.subject[1], 1e-3)
     end)
 
     it("loops the range that is dragged out, and a save replays it with the old path as a ghost", function()
@@ -230,6 +231,17 @@ describe("the workbench", function()
       assert.near(17, old - new, 2) -- half of the 34 points that stand for 8 m
       viewer:press "F4"
       wait_for_colour(viewer, GHOST, { 0, 100, 600, 400 })
+    end)
+
+    it("keeps a loop within its range", function()
+      local tells = stage.mode(0, 4, [[if frame.cut then print "began" end]])
+      local viewer <close> = open({ ["modes/steady.lua"] = tells }, "--take", stage.take(), "--loop", "0.2:0.6")
+      for _ = 1, 4 do
+        viewer:wait_to_hear "began"
+      end
+      viewer:press "p"
+      local time = tonumber(viewer:wait_for_title "paused at (%S+) s")
+      assert(time >= 0.2 and time <= 0.6)
     end)
 
     it("marks a pop, and jumps to it", function()

@@ -1,0 +1,38 @@
+local desktop = require "viewer.desktop"
+local support = require "support"
+
+describe("the manual's pages on the viewer", function()
+  for _, page in ipairs { "viewer.md", "workbench.md" } do
+    local text = support.read(support.root .. "/docs/" .. page)
+
+    for line in text:gmatch "\nmooncam (play[^\n]*)" do
+      it("show a command that draws a picture: " .. line, function()
+        local words, folder = {}, support.folder()
+        for word in line:gmatch "%S+" do
+          words[#words + 1] = word:find "^samples/" and support.root .. "/" .. word or word
+        end
+        if not line:find "%-%-screenshot" then
+          table.move({ "--screenshot", "picture.png", "--size", "320x180" }, 1, 4, #words + 1, words)
+        end
+        local result = support.mooncam(words, { cwd = folder, env = desktop.environment() })
+        assert.equal(0, result.status, result.stderr)
+        assert.equal(1, #support.list(folder, "%.png$"))
+      end)
+    end
+
+    it("have their pictures: " .. page, function()
+      for picture in text:gmatch "%]%((images/[^)]+)%)" do
+        assert(support.exists(support.root .. "/docs/" .. picture), picture)
+      end
+    end)
+  end
+
+  it("name every flag of mooncam play", function()
+    local text = support.read(support.root .. "/docs/viewer.md")
+    local help = support.mooncam({ "play", "--help" }).stdout
+    assert.matches("--take", help, 1, true)
+    for flag in help:gsub("%-%-help", ""):gmatch "\n  (%-%-[%l-]+)" do
+      assert.matches("`" .. flag, text, 1, true)
+    end
+  end)
+end)
