@@ -35,7 +35,7 @@ void track_smooth(Track *track, float period)
 
 static vec3s sample(const Track *track, const CurveKey *keys, float time)
 {
-    return keys ? curve_sample(keys, track->count, time) : glms_vec3_zero();
+    return keys && track->count > 0 ? curve_sample(keys, track->count, time) : glms_vec3_zero();
 }
 
 vec3s montage_root(const Montage *montage, float time, float *yaw)
@@ -69,7 +69,7 @@ static const Track *find_track(const Montage *montage, const char *joint)
 
 static float find_mask(const Montage *montage, const char *joint, float inherited)
 {
-    for (uint32_t i = 0; joint && i < montage->mask_count; i++) {
+    for (uint32_t i = 0; joint && montage->mask && i < montage->mask_count; i++) {
         if (strcmp(montage->mask[i].joint, joint) == 0) {
             return montage->mask[i].weight;
         }

@@ -66,19 +66,28 @@ typedef struct Tracks {
     Track items[MAX_TRACKS + 1];
 } Tracks;
 
-static Track *track_for(const Reader *reader, Tracks *tracks, const char *joint)
+/* The count when there is none. */
+static uint32_t find_track(const Tracks *tracks, const char *joint)
 {
     const uint32_t hash = name_hash(joint);
-    for (uint32_t i = 0; i < tracks->count; i++) {
-        if (tracks->items[i].hash == hash && strcmp(tracks->items[i].joint, joint) == 0) {
-            return &tracks->items[i];
-        }
+    uint32_t index = 0;
+    while (index < tracks->count &&
+           (tracks->items[index].hash != hash || strcmp(tracks->items[index].joint, joint) != 0)) {
+        index++;
     }
-    if (tracks->count == COUNT_OF(tracks->items)) {
+    return index;
+}
+
+static Track *track_for(const Reader *reader, Tracks *tracks, const char *joint)
+{
+    const uint32_t index = find_track(tracks, joint);
+    if (index == COUNT_OF(tracks->items)) {
         reader_fail(reader, "may name %d joints, and no more", MAX_TRACKS);
     }
-    tracks->items[tracks->count] = (Track){.joint = joint, .hash = hash};
-    return &tracks->items[tracks->count++];
+    if (index == tracks->count) {
+        tracks->items[tracks->count++] = (Track){.joint = joint, .hash = name_hash(joint)};
+    }
+    return &tracks->items[index];
 }
 
 /* Counts each joint's keys, and gives it room for them. */
@@ -97,7 +106,7 @@ static void lay_out_tracks(const Reader *reader, const mcam_value *keys, Tracks 
     CurveKey *room = realm_allocate(reader->lua, 2 * (total + 2 * (size_t)tracks->count) * sizeof(CurveKey));
     for (uint32_t i = 0; i < tracks->count; i++) {
         Track *track = &tracks->items[i];
-        track->turns = track->count > 0 ? room + 1 : NULL;
+        track->turns = room + 1;
         room += 2 * ((size_t)track->count + 2);
     }
 }
@@ -147,8 +156,8 @@ void define_keys(const Reader *reader, const mcam_value *value, Script *script, 
         for (uint32_t j = 1; j < key->as.table.count; j++) {
             const mcam_value *entry = &key->as.table.entries[j];
             const Reader joint = reader_at(&item, entry->key);
-            Track *track = track_for(reader, &tracks, entry->key);
-            read_joint(&joint, entry, montage->last_key, track, filled[track - tracks.items]++);
+            const uint32_t track = find_track(&tracks, entry->key);
+            read_joint(&joint, entry, montage->last_key, &tracks.items[track], filled[track]++);
         }
     }
     montage->root = tracks.items[0];

@@ -47,34 +47,29 @@ static const char *find_key(const char *text, const char *from, const char *key)
     return NULL;
 }
 
-/* The start of an item, counted from 1, in the first table that opens on the line of `from` or the next. Where the list
- * is not written out there, it is `from`. */
+/* Past one character or a whole quoted string, and then past any spaces and comments. */
+static const char *skip_token(const char *at)
+{
+    const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
+    at = closing ? closing + 1 : at + 1;
+    while (isspace((unsigned char)*at) || (at[0] == '-' && at[1] == '-')) {
+        at += *at == '-' ? strcspn(at, "\n") : 1;
+    }
+    return at;
+}
+
+/* The start of an item, counted from 1, in the table that opens on the line of `from`. Where the list is not written
+ * out there, it is `from`. */
 static const char *find_item(const char *from, uint32_t place)
 {
+    const char *opening = from + strcspn(from, "{\n");
     int depth = 0;
-    int lines_before = 0;
     uint32_t seen = 0;
-    bool is_between = false;
-    for (const char *at = from; *at && lines_before < 2; at++) {
-        if (at[0] == '-' && at[1] == '-') {
-            at += strcspn(at, "\n") - 1;
-            continue;
+    for (const char *at = opening; *opening == '{' && *at && (depth > 0 || at == opening); at = skip_token(at)) {
+        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
+        if ((at == opening || (*at == ',' && depth == 1)) && ++seen == place) {
+            return skip_token(at);
         }
-        if (is_between && !isspace((unsigned char)*at)) {
-            is_between = false;
-            if (++seen == place && *at != '}') {
-                return at;
-            }
-        }
-        if ((*at == '"' || *at == '\'') && strchr(at + 1, *at)) {
-            at = strchr(at + 1, *at);
-        } else if (*at == '{' || (*at == '(' && depth > 0)) {
-            is_between = ++depth == 1;
-        } else if ((*at == '}' || (*at == ')' && depth > 0)) && --depth <= 0) {
-            break;
-        }
-        is_between = is_between || (*at == ',' && depth == 1);
-        lines_before += *at == '\n' && depth == 0;
     }
     return from;
 }

@@ -45,8 +45,8 @@ static const Part PARTS[] = {
     {{JOINT_HEAD, JOINT_HEAD}, DARK, MIDDLE, /* a visor, which shows where it looks */
      {{108, 0, 0, 50, FAR}, {126, 82, 74, 54, FAR}, {172, 84, 74, 52, FAR}, {190, 0, 0, 50, FAR}}},
     {{JOINT_LEFT_ARM, JOINT_RIGHT_ARM}, OWN, FAR,
-     {{-325, 0, 0, 0, FAR}, {-290, 42, 44, 0, FAR}, {-130, 53, 56, 0, NEAR}, {-5, 62, 64, 0, FAR},
-      {40, 44, 46, 0, NEAR}, {58, 0, 0, 0, FAR}}},
+     {{-325, 0, 0, 0, FAR}, {-290, 42, 44, 0, FAR}, {-130, 53, 56, 0, NEAR}, {-20, 58, 62, 0, FAR},
+      {20, 42, 46, 0, NEAR}, {36, 0, 0, 0, FAR}}},
     {{JOINT_LEFT_FOREARM, JOINT_RIGHT_FOREARM}, PALE, FAR,
      {{-290, 0, 0, 0, FAR}, {-255, 27, 30, 0, FAR}, {-80, 43, 45, 0, NEAR}, {0, 40, 42, 0, FAR},
       {28, 28, 30, 0, NEAR}, {40, 0, 0, 0, FAR}}},

@@ -122,9 +122,9 @@ static void chain_joints(const Poser *poser, Pose joints[JOINT_COUNT])
 {
     for (Joint joint = 0; joint < JOINT_COUNT; joint++) {
         const Pose own = {from_mcam(poser->pose[joint].position), rotation_at(poser, joint)};
-        const Pose *parent = SKELETON[joint].parent < 0 ? NULL : &joints[SKELETON[joint].parent];
-        joints[joint] =
-            parent ? (Pose){pose_to_world(*parent, own.position), glms_quat_mul(parent->rotation, own.rotation)} : own;
+        const int32_t above = SKELETON[joint].parent;
+        const Pose parent = above < 0 ? (Pose){.rotation = glms_quat_identity()} : joints[above];
+        joints[joint] = (Pose){pose_to_world(parent, own.position), glms_quat_mul(parent.rotation, own.rotation)};
     }
 }
 

@@ -5,8 +5,8 @@
 ---@field min? number
 ---@field max? number
 
----What a row asks of one fact: to equal a value (or, if the fact is a list, to hold it), to be in a range, or any one of
----a list of those. `true` takes any fact that is given and not false, and `false` the rest.
+---What a row asks of one fact: to equal a value (or, if the fact is a list, to hold it), to be in a range, or any one
+---of a list of those. `true` takes any fact that is given and not false, and `false` the rest.
 ---@alias mooncam.Condition boolean|number|string|mooncam.Range|(boolean|number|string|mooncam.Range)[]
 
 ---@class mooncam.ChooserSelf

@@ -70,7 +70,8 @@ describe("the viewer's sound", function()
 
   it("is left out, with no complaint, when there is no audio device", function()
     local take = { duration = 0.5, { t = 0, event = { type = "knock", sound = "heavy" } } }
-    local environment = { SDL_VIDEODRIVER = "offscreen", SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = support.folder() }
+    local unwritable = support.folder()
+    local environment = { SDL_VIDEODRIVER = "offscreen", SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = unwritable }
     local result = support.run(command(take, "--quit-after", "0.3"), { env = desktop.environment(environment) })
     assert.equal(0, result.status)
     assert.equal("", result.stderr)
