@@ -70,6 +70,7 @@ static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, cons
     runtime->allocator = (Allocator){def->allocate, def->allocate_user};
     runtime->log = (Log){def->log, def->log_user};
     runtime->limits = (SandboxLimits){def->max_mod_memory, def->max_instructions, def->max_call_seconds};
+    runtime->reloads = def->reload;
     runtime->units = pool_make(sizeof(Unit *));
     space_init(&runtime->space, &def->axes);
     scene_init(&runtime->scene);
@@ -150,7 +151,9 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
 mcam_status mcam_update_runtime(mcam_runtime *runtime)
 {
     REQUIRE_RUNTIME(runtime);
-    library_watch(runtime->library, platform_seconds());
+    if (runtime->reloads) {
+        library_watch(runtime->library, platform_seconds());
+    }
     return runtime_settle(runtime);
 }
 

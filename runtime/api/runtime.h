@@ -16,6 +16,7 @@ struct mcam_runtime {
     SandboxLimits limits;
     World *world;
     Library *library;
+    bool reloads;
     Scripts scripts;
     Pool units;   /* of pointers, one for each camera */
     bool has_run; /* a camera has made a frame, so a change to the scripts is a reload */
