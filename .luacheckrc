@@ -31,5 +31,6 @@ exclude_files = { "build", "build-*" }
 ignore = { "212/self" }
 
 files["spec"] = { std = "lua54+busted" }
+files["samples/embed/love"] = { std = "luajit+love" }
 files["scripts/types"] = { unused_args = false }
 files["runtime/cli/template/spec"] = { std = "min+busted" }

@@ -1,0 +1,21 @@
+# Two hosts, built against an installed mooncam:
+#   cmake -S samples/embed -B build-embed -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build-embed
+cmake_minimum_required(VERSION 3.21)
+project(mooncam_hosts LANGUAGES C CXX)
+
+if(NOT TARGET mooncam::mooncam)
+  find_package(mooncam 1.0 REQUIRED)
+endif()
+
+add_executable(minimal minimal.c)
+target_link_libraries(minimal PRIVATE mooncam::mooncam)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(BULLET IMPORTED_TARGET bullet)
+if(BULLET_FOUND)
+  add_executable(bullet bullet.cpp)
+  target_compile_features(bullet PRIVATE cxx_std_17)
+  target_link_libraries(bullet PRIVATE mooncam::mooncam PkgConfig::BULLET)
+else()
+  message(STATUS "The Bullet host is left out: install libbullet-dev to build it")
+endif()

@@ -1,0 +1,113 @@
+---@diagnostic disable: undefined-global, undefined-field
+-- A small LÖVE game with a mooncam camera. Its arguments are mods to load, which reload as they are saved. With
+-- `--demo FILE` it backs toward a wall by itself for two seconds, prints the view, saves a PNG and ends.
+local binding = require "binding"
+local ffi = require "ffi"
+local scene = require "scene"
+
+local SPEED = 4 -- metres a second
+local DEGREES_A_PIXEL = 0.15
+local DEMO_FRAMES = 120
+local LONGEST_STEP = 0.05 -- seconds, in which the player cannot cross a wall
+
+local STONE = { 0.85, 0.8, 0.7 }
+local player = { centre = { 0, 0.9, 0 }, half_size = { 0.2, 0.9, 0.2 }, colour = { 0.9, 0.3, 0.2, 1 } }
+local boxes = {
+  { centre = { 0, -0.5, 0 }, half_size = { 30, 0.5, 30 }, colour = { 0.45, 0.6, 0.35 } },
+  { centre = { 0, 2, 10 }, half_size = { 8, 2, 0.5 }, colour = STONE },
+  { centre = { -4, 2, -2 }, half_size = { 0.5, 2, 5 }, colour = STONE },
+  { centre = { 3, 2, -3 }, half_size = { 0.5, 2, 0.5 }, colour = STONE },
+  { centre = { 6, 2, -3 }, half_size = { 0.5, 2, 0.5 }, colour = STONE },
+  { centre = { 4.5, 4.25, -3 }, half_size = { 2.25, 0.25, 0.75 }, colour = STONE },
+}
+
+local call = binding.call
+local camera, frame = ffi.new "mcam_camera_id", binding.default "frame"
+local latest = ffi.new "const mcam_view *[1]"
+local runtime, demo
+
+function love.load(arguments)
+  runtime = binding.create_runtime()
+  if not runtime then
+    love.update, love.draw = nil, nil
+    return love.event.quit(1)
+  end
+  demo = arguments[1] == "--demo" and { path = assert(arguments[2], "--demo needs a file"), frames = 0 }
+  for index = demo and 3 or 1, #arguments do
+    call("add_mod", runtime, arguments[index])
+  end
+  for _, box in ipairs(boxes) do
+    local body = binding.default "body_def"
+    body.position, body.half_size = box.centre, box.half_size
+    call("create_body", runtime, body, nil)
+  end
+  boxes[#boxes + 1] = player
+  call("create_camera", runtime, nil, camera)
+  call("update_camera", runtime, camera, frame, latest)
+  scene.load()
+  love.mouse.setRelativeMode(not demo)
+end
+
+function love.mousemoved(_, _, right, down)
+  if not demo then
+    frame.look_yaw = frame.look_yaw - right * DEGREES_A_PIXEL
+    frame.look_pitch = frame.look_pitch - down * DEGREES_A_PIXEL
+  end
+end
+
+function love.keypressed(key)
+  if key == "escape" then
+    love.event.quit()
+  elseif key == "e" then
+    call("send_event", runtime, camera, "explosion", nil, 0)
+  end
+end
+
+local function axis(less, more)
+  return (love.keyboard.isDown(more) and 1 or 0) - (love.keyboard.isDown(less) and 1 or 0)
+end
+
+-- The stick is relative to the view's movement yaw, and mooncam's own collision keeps the player out of the boxes.
+local function move_player(dt)
+  local right, forward = axis("a", "d"), demo and -1 or axis("s", "w")
+  local yaw, speed = math.rad(latest[0].move_yaw), SPEED / math.max(math.sqrt(right ^ 2 + forward ^ 2), 1)
+  local feet, velocity = frame.position, frame.velocity
+  velocity.x = speed * (right * math.cos(yaw) - forward * math.sin(yaw))
+  velocity.z = speed * (-right * math.sin(yaw) - forward * math.cos(yaw))
+  local x, z = feet.x + velocity.x * dt, feet.z + velocity.z * dt
+  local capsule, push = ffi.new("mcam_capsule", { x, 0.95, z }, { 0, 0.6, 0 }, 0.3), ffi.new "mcam_vec3"
+  call("depenetrate", runtime, capsule, nil, push, ffi.new "bool[1]")
+  feet.x, feet.z = x + push.x, z + push.z
+  frame.move_right, frame.move_forward, frame.rotation.yaw = right, forward, latest[0].move_yaw
+  player.centre[1], player.centre[3] = feet.x, feet.z
+end
+
+function love.update(dt)
+  frame.dt = demo and 1 / 60 or math.min(dt, LONGEST_STEP)
+  frame.aspect = love.graphics.getWidth() / love.graphics.getHeight()
+  move_player(frame.dt)
+  call("update_runtime", runtime)
+  call("set_fact", runtime, camera, binding.C.mcam_boolean("aim", love.mouse.isDown(2)))
+  call("update_camera", runtime, camera, frame, latest)
+  frame.look_yaw, frame.look_pitch = 0, 0
+  player.colour[4] = 1 - latest[0].fade
+end
+
+local function end_demo(picture)
+  local view, file = latest[0], assert(io.open(demo.path, "wb"))
+  assert(file:write(picture:encode("png"):getString()))
+  file:close()
+  local eye = view.eye
+  print(("%s: eye %.3f %.3f %.3f, fov %.1f"):format(ffi.string(view.mode), eye.x, eye.y, eye.z, view.fov))
+  love.event.quit()
+end
+
+function love.draw()
+  scene.draw(latest[0], boxes)
+  if demo then
+    demo.frames = demo.frames + 1
+    if demo.frames == DEMO_FRAMES then
+      love.graphics.captureScreenshot(end_demo)
+    end
+  end
+end
