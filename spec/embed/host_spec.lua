@@ -4,7 +4,7 @@ local support = require "support"
 local vector = support.vector
 
 describe("A Z-up, left-handed host in centimetres", function()
-  for _, mode in ipairs { "third_person", "spring_arm", "odyssey" } do
+  for _, mode in ipairs { "follow", "third_person", "spring_arm", "odyssey" } do
     it(("with its own collision gets the built-in path within 1 mm, in %s"):format(mode), function()
       local path = kit.capture_path()
       local views = kit.tour { "--other-axes", "--callbacks", "--mode=" .. mode, "--capture=" .. path }
@@ -115,6 +115,6 @@ describe("A host", function()
   it("can do so with its own files, collision and axes, and a zipped mod", function()
     local zip = support.file "recoil.zip"
     kit.must({ "zip", "-qr", zip, "." }, { cwd = support.root .. "/samples/mods/recoil" })
-    refuse_in_turn("--own-files", "--callbacks", "--other-axes", "--mod=" .. zip)
+    refuse_in_turn("--own-files", "--callbacks", "--other-axes", "--mode=follow", "--mod=" .. zip)
   end)
 end)

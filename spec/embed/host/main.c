@@ -86,7 +86,7 @@ static void read_number(const char *word, const char *flag, int *number)
 
 static Options read_options(int count, char **words)
 {
-    Options options = {.fps = 60};
+    Options options = {.mode = "third_person", .fps = 60};
     size_t mods = 0;
     for (int i = 2; i < count; i++) {
         const char *word = words[i];
