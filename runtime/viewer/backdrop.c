@@ -197,8 +197,8 @@ void backdrop_draw(Backdrop *backdrop, const Lens *lens)
         if (lens_sees(lens, piece->bounds)) {
             (piece->closed ? glEnable : glDisable)(GL_CULL_FACE);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-            glDrawElements(GL_TRIANGLES, piece->count, GL_UNSIGNED_INT,
-                           (void *)((size_t)piece->first * sizeof(GLuint)));
+            const void *offset = (void *)((size_t)piece->first * sizeof(GLuint));
+            glDrawElements(GL_TRIANGLES, piece->count, GL_UNSIGNED_INT, offset);
         }
     }
 }

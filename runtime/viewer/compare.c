@@ -54,7 +54,7 @@ static void draw_choices(Viewer *viewer)
 static void draw_figures(Viewer *viewer)
 {
     Playback *playback = &viewer->playback;
-    const uint32_t cameras = game_camera_count(playback->game);
+    const uint32_t cameras = viewer->comparison.on ? PLAYBACK_CAMERAS : 1;
     ui_heading("Score");
     ui_text(COLOUR_DIM, "seconds");
     for (uint32_t i = 0; i < cameras && playback->reels[i].score; i++) {

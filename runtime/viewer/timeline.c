@@ -151,7 +151,7 @@ static void trace_curve(Curve *curve, const Strip *strip, const Sample *samples,
     const size_t end = samples_find(samples, strip->to + 1e-9);
     const size_t column = 1 + (end - first) / MOST_COLUMNS;
     curve->count = 0;
-    for (size_t start = first; start < end; start += column) {
+    for (size_t start = first; samples && start < end; start += column) {
         const float last = curve->count > 0 ? curve->points[curve->count - 1].y : 0;
         size_t best = start;
         for (size_t i = start; i < start + column && i < end; i += 1 + column / MOST_SAMPLES_IN_COLUMN) {

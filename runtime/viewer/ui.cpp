@@ -287,7 +287,7 @@ void ui_code(Colour colour, const char *text)
 
 void ui_tooltip(const char *text)
 {
-    if (text[0] && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsItemActive()) {
+    if (text[0] != '\0' && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(24 * FONT_SIZE);
         ImGui::TextUnformatted(text);

@@ -24,6 +24,7 @@ static void obey(const char *order)
 {
     char *rest = SDL_strchr(order, ' ') + 1;
     if (SDL_strncmp(order, "drop", 4) == 0) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its path
         SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(rest)}});
         return;
     }
