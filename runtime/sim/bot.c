@@ -10,8 +10,12 @@
 #define GOAL_SAMPLES 24 /* places among which the least visited is picked */
 
 #define LOOK_AHEAD 0.9F    /* metres from the feet to the place that it steers for */
-#define WALL_PULL 0.35F    /* how hard it leans on a wall that it follows, against 1 for the way ahead */
+#define WALL_PULL 0.7F     /* how hard it leans on a wall that it follows, against 1 for the way ahead */
 #define STUCK_SECONDS 1.0F /* with no progress, before it tries another way */
+
+/* It slows to this pace when there is no floor where it will be in so long. */
+#define EDGE_PACE 0.3F
+#define BRAKING_SECONDS 0.25F
 
 /* The look is a critically damped spring. Rates are degrees a second. */
 #define LOOK_STIFFNESS 4.0F
@@ -176,10 +180,10 @@ static void find_self(Bot *bot)
     }
 }
 
-static bool has_floor_ahead(const Bot *bot, vec3s direction)
+static bool has_floor_at(const Bot *bot, vec3s offset)
 {
     const Mover mover = mover_in(bot->level, MCAM_TAG_PAWN);
-    const vec3s over = raised(moved(feet_of(bot), direction, 2 * PAWN_RADIUS), PAWN_HEIGHT / 2);
+    const vec3s over = raised(glms_vec3_add(feet_of(bot), offset), PAWN_HEIGHT / 2);
     return mover_ray(&mover, over, xyz(0, -PAWN_HEIGHT, 0)).hit;
 }
 
@@ -195,7 +199,8 @@ static void pass_places(Bot *bot, Leg *leg)
         const Place *place = &bot->map->places[leg->route[leg->next]];
         const uint32_t after = leg->route[leg->next + 1 < leg->length ? leg->next + 1 : leg->next];
         const vec3s gap = glms_vec3_sub(place->position, feet_of(bot));
-        const bool cuts = leg->stuck < STUCK_SECONDS / 3 && has_floor_ahead(bot, direction_to(bot, after));
+        const bool cuts = leg->stuck < STUCK_SECONDS / 3 &&
+                          has_floor_at(bot, glms_vec3_scale(direction_to(bot, after), 2 * PAWN_RADIUS));
         if (glms_vec3_norm(flattened(gap)) > (cuts ? LOOK_AHEAD : FLOOR_CELL / 2) || fabsf(gap.y) > LOOK_AHEAD) {
             return;
         }
@@ -226,8 +231,10 @@ static void steer(Bot *bot)
     }
     const vec3s pull = leg->hugs ? bot->map->places[bot->place].to_wall : glms_vec3_zero();
     controls->move_yaw = yaw_of(moved(direction_to(bot, leg->route[leg->next]), pull, WALL_PULL));
-    controls->forward = leg->pace;
-    controls->held[ACTION_SPRINT] = leg->sprints;
+    const vec3s stopping = glms_vec3_scale(flattened(bot->simulation.player.pawn.velocity), BRAKING_SECONDS);
+    const bool at_edge = !has_floor_at(bot, stopping);
+    controls->forward = at_edge ? EDGE_PACE : leg->pace;
+    controls->held[ACTION_SPRINT] = leg->sprints && !at_edge;
     bot->gaze.heading += turn_between(bot->gaze.heading, controls->move_yaw) * approach_share(3, STEP_SECONDS);
 }
 

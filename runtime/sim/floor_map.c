@@ -71,14 +71,15 @@ static uint32_t place_at(Mapping *mapping, vec3s position)
     return index;
 }
 
-/* False when the ground is too far down. */
+/* False when the ground is too far down, or the pawn only clings to its edge. */
 static bool land(const Mapping *mapping, Pawn *pawn, Footing *footing, float start_height)
 {
     for (int i = 0; i < GAME_STEPS_PER_SECOND && pawn->motion == MOTION_FALL; i++) {
         pawn->velocity = xyz(0, pawn->velocity.y, 0);
         walker_move(&mapping->step, &mapping->mover, pawn, footing);
     }
-    return pawn->motion == MOTION_WALK && start_height - pawn->position.y <= FLOOR_MOST_DROP;
+    return pawn->motion == MOTION_WALK && start_height - pawn->position.y <= FLOOR_MOST_DROP &&
+           mover_ray(&mapping->mover, pawn_centre(pawn), xyz(0, -PAWN_HEIGHT, 0)).hit;
 }
 
 /* The pawn aims for the middle of the next cell, and may slide: a narrow door need not line up with the grid. */
