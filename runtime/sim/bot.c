@@ -114,6 +114,12 @@ static uint32_t pick_fresh_place(Bot *bot, const uint32_t *places, uint32_t coun
     return best;
 }
 
+/* One end of a step may be off the wall, as it must where the wall runs across the grid. */
+static bool follows_wall(const FloorMap *map, uint32_t from, uint32_t to)
+{
+    return map->places[from].near_wall || map->places[to].near_wall;
+}
+
 /* Breadth first, so routes are shortest; the ways are tried in a random order, so they are not all L-shaped. */
 static uint32_t search(Bot *bot, uint32_t depth, bool hugs)
 {
@@ -126,7 +132,7 @@ static uint32_t search(Bot *bot, uint32_t depth, bool hugs)
             for (uint32_t way = 0; way < FLOOR_WAYS; way++) {
                 const uint32_t next = bot->map->places[bot->found[i]].ways[(first + way) % FLOOR_WAYS];
                 if (next != FLOOR_NOWHERE && bot->came_from[next] == FLOOR_NOWHERE &&
-                    (!hugs || bot->map->places[next].near_wall)) {
+                    (!hugs || follows_wall(bot->map, bot->found[i], next))) {
                     bot->came_from[next] = bot->found[i];
                     bot->found[count++] = next;
                 }
@@ -155,7 +161,7 @@ static void plan_route(Bot *bot, Leg *leg)
 
 static void begin_leg(Bot *bot)
 {
-    Leg leg = {.hugs = bot->map->places[bot->place].near_wall && chance(bot, 0.45F)};
+    Leg leg = {.hugs = bot->map->places[bot->place].near_wall && chance(bot, 0.5F)};
     leg.sprints = chance(bot, 0.2F);
     leg.pace = leg.sprints ? pick_between(bot, 0.7F, 1) : fminf(pick_between(bot, 0.5F, 1.3F), 1);
     leg.pause = chance(bot, 0.3F) ? pick_between(bot, 0.5F, 2.5F) : 0;

@@ -119,19 +119,6 @@ static void explore(Mapping *mapping, Place *place)
     place->to_wall = direction_or(to_wall, glms_vec3_zero());
 }
 
-/* A band one place wide would break wherever a wall runs across the grid. */
-static void widen_wall_band(const FloorMap *map)
-{
-    for (uint32_t i = 0; i < map->count; i++) {
-        const Place *place = &map->places[i];
-        for (int way = 0; way < FLOOR_WAYS && glms_vec3_norm(place->to_wall) > 0; way++) {
-            if (place->ways[way] != FLOOR_NOWHERE) {
-                map->places[place->ways[way]].near_wall = true;
-            }
-        }
-    }
-}
-
 /* Each but the one underfoot goes below the level. */
 static void clear_moving_solids(const Level *level, mcam_body_id underfoot)
 {
@@ -162,7 +149,6 @@ FloorMap floor_map_create(Level *level, const Character *character)
     for (uint32_t i = 0; i < mapping.map.count; i++) {
         explore(&mapping, &mapping.map.places[i]);
     }
-    widen_wall_band(&mapping.map);
     level_pose(level, 0, level->spawn);
     mapping.map.patch_count = mapping.patches.count;
     free(mapping.places.slots);

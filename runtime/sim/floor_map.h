@@ -15,7 +15,7 @@ typedef struct Place {
     vec3s position;            /* of the feet */
     uint32_t ways[FLOOR_WAYS]; /* the places that a step leads to, or FLOOR_NOWHERE; a drop leads one way only */
     vec3s to_wall;             /* level and unit, or zero with no wall beside it */
-    bool near_wall;            /* it is beside a wall, or a step from a place that is */
+    bool near_wall;            /* even where two walls cancel in `to_wall` */
     uint32_t patch;            /* which room-sized piece of floor it is on, from 0 */
 } Place;
 
