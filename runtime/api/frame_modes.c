@@ -191,6 +191,36 @@ static void carry(const Unit *unit, Entry *entry)
     entry->view.chest = camera_subject_chest(&unit->camera);
 }
 
+/* The entries that have made no view in this frame. */
+static void run_rest(Unit *unit)
+{
+    const Camera *camera = &unit->camera;
+    const Stack *stack = &camera->stack;
+    for (uint32_t i = 0; i < stack->count; i++) {
+        Entry *entry = stack->entries[i];
+        Pose pose;
+        if (entry->frame == camera->frame || entry->state == ENTRY_FROZEN) {
+            continue;
+        }
+        if (entry_runs(entry) && make_view(unit, entry, false, &pose)) {
+            stack_set_pose(stack, entry, &pose);
+        } else {
+            carry(unit, entry);
+        }
+    }
+}
+
+/* A mode that enters takes over the look as it is now. The last frame's would depend on the frame rate. */
+static void bring_look_up_to_date(Unit *unit)
+{
+    Camera *camera = &unit->camera;
+    if (camera->stack.count > 0 && !camera->orders.wishes.cut) {
+        unit_dismiss_spent(unit);
+        run_rest(unit);
+        camera->steer = stack_steer(&camera->stack);
+    }
+}
+
 static void raise_entry(Unit *unit, Entry *entry, const Blend *blend)
 {
     Stack *stack = &unit->camera.stack;
@@ -241,8 +271,14 @@ static bool bring_to_top(Unit *unit, const Choice *choice)
 static void run_top(Unit *unit)
 {
     const Scripts *scripts = unit->crew.scripts;
+    Choice choice = choose(unit);
+    if (choice.script && !stack_find(&unit->camera.stack, choice.mode, choice.key)) {
+        bring_look_up_to_date(unit);
+        /* A mode that failed there has had the scripts rebuilt. */
+        choice = choose(unit);
+    }
     /* Each failure takes a script away, so this ends. */
-    for (Choice choice = choose(unit); choice.script && !scripts->is_unsettled; choice = choose(unit)) {
+    for (; choice.script && !scripts->is_unsettled; choice = choose(unit)) {
         if (bring_to_top(unit, &choice)) {
             unit->winner = choice.request;
             unit->blend_out.time = -1;
@@ -268,16 +304,5 @@ void unit_run_modes(Unit *unit)
         stack_finish(stack);
     }
     unit_dismiss_spent(unit);
-    for (uint32_t i = 0; i < stack->count; i++) {
-        Entry *entry = stack->entries[i];
-        Pose pose;
-        if (entry->frame == camera->frame || entry->state == ENTRY_FROZEN) {
-            continue;
-        }
-        if (entry_runs(entry) && make_view(unit, entry, false, &pose)) {
-            stack_set_pose(stack, entry, &pose);
-        } else {
-            carry(unit, entry);
-        }
-    }
+    run_rest(unit);
 }

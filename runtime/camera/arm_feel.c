@@ -15,7 +15,7 @@ typedef struct Limits {
 } Limits;
 
 /* Starting inside the anchor, near the aim line, keeps the shoulder offset beside a wall. */
-static vec3s find_safe_point(Rig *rig, float margin)
+static vec3s find_safe_point(Rig *rig, float radius, float push_out)
 {
     const vec3s back = rig_basis(rig)->back;
     const vec3s to_centre = glms_vec3_sub(figure_centre(rig->anchor.figure), rig->pose.eye);
@@ -24,7 +24,10 @@ static vec3s find_safe_point(Rig *rig, float margin)
         sketch_line(rig->probe.sketch, rig->pose.eye, vec3_along(nearest, back, -2), COLOUR_GUIDE);
         sketch_sphere(rig->probe.sketch, nearest, 0.03F, COLOUR_GUIDE);
     }
-    return arm_safe_point(rig->anchor.figure, nearest, margin);
+    /* A host's capsule may be wider than the room that it really has, and then holds a wall. */
+    const vec3s safe = arm_safe_point(rig->anchor.figure, nearest, radius + push_out);
+    const vec3s axis = figure_axis_point(rig->anchor.figure, safe);
+    return glms_vec3_distance2(axis, safe) > 1e-8F ? probe_sweep(&rig->probe, axis, safe, radius).centre : safe;
 }
 
 /* The arm's own axes, each as long as the arm, so that a feeler is turned by exactly its angles. */
@@ -104,7 +107,7 @@ void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
     }
     memory.fresh = memory.fresh || rig->cut;
     const float radius = arm_radius(rig, settings->feelers[0].radius);
-    const vec3s safe = find_safe_point(rig, radius + settings->push_out);
+    const vec3s safe = find_safe_point(rig, radius, settings->push_out);
     const Limits limits = sweep_feelers(rig, memory, settings, safe, radius);
     last->kept = glm_clamp_zo(memory.fresh ? limits.soft : settle_fraction(last->kept, limits, settings, memory.dt));
 
