@@ -7,9 +7,16 @@
 #define LEASH 1.0F
 #define BLEND_LEASH 0.5F
 
+/* Metres from the eye to a near corner. This much always fits round the chest, so no lens is narrowed to less. */
+#define SURE_REACH 0.15F
+
+/* Of its size that a lens keeps at each try. */
+#define SHRINKAGE 0.6F
+
 typedef struct Search {
     const Probe *probe;
     const GuardFrame *frame;
+    const Movers *movers;
     vec3s last, wanted;
     float radius;
 } Search;
@@ -28,10 +35,14 @@ static bool has_step(const Search *search)
     return search->frame->level == GUARD_FULL && !search->frame->cut;
 }
 
+static bool steps_clear(const Search *search, vec3s eye)
+{
+    return probe_sees(search->probe, search->last, eye) && !movers_crossed(search->movers, search->probe, eye);
+}
+
 static bool may_step_to(const Search *search, vec3s eye)
 {
-    return !has_step(search) || probe_sees(search->probe, search->last, eye) ||
-           probe_sees(search->probe, eye, search->frame->chest);
+    return !has_step(search) || steps_clear(search, eye) || probe_sees(search->probe, eye, search->frame->chest);
 }
 
 /* The wanted eye, pushed out of what it touches. */
@@ -44,7 +55,8 @@ static bool find_near_wanted(const Search *search, vec3s *eye)
 /* As far as the last eye can slide toward the wanted one, after moving solids have pushed it. */
 static bool find_by_sliding(const Search *search, vec3s *eye)
 {
-    vec3s from = search->last;
+    const Mover *pusher = movers_crossed(search->movers, search->probe, search->last);
+    vec3s from = pusher ? pusher->carried : search->last;
     if (!has_step(search) || !make_clear(search, &from)) {
         return false;
     }
@@ -84,13 +96,27 @@ static void free_if_snagged(const Search *search, vec3s *eye)
 
 typedef enum Found { FOUND_NOTHING, FOUND_NEAR, FOUND_HELD } Found;
 
+/* The near plane goes first, since that does not show. False when the lens is as small as it may be. */
+static bool shrink_lens(Lens *lens, const GuardFrame *frame)
+{
+    if (lens->near_plane > frame->least_near_plane) {
+        lens->near_plane = glm_max(lens->near_plane * SHRINKAGE, frame->least_near_plane);
+        return true;
+    }
+    if (lens_reach(lens, frame->aspect) <= glm_max(SURE_REACH, 2 * lens->near_plane)) {
+        return false;
+    }
+    lens->fov = 2 * atanf(lens_slope(lens) * SHRINKAGE) / RADIANS_PER_DEGREE;
+    return true;
+}
+
 /* Tries the whole lens and then smaller ones, and leaves the search at the size that fitted. */
 static Found find_eye(Search *search, Lens *lens, vec3s *eye)
 {
-    const float least = glm_min(search->frame->least_near_plane, lens->near_plane);
     const Lens whole = *lens;
     for (int from_chest = 0; from_chest < 2; from_chest++) {
-        for (*lens = whole;; lens->near_plane = glm_max(lens->near_plane * 0.6F, least)) {
+        *lens = whole;
+        do {
             search->radius = lens_reach(lens, search->frame->aspect) + MARGIN;
             if (!from_chest && find_near_wanted(search, eye)) {
                 return FOUND_NEAR;
@@ -98,10 +124,7 @@ static Found find_eye(Search *search, Lens *lens, vec3s *eye)
             if (from_chest ? find_from_chest(search, eye) : find_by_sliding(search, eye)) {
                 return FOUND_HELD;
             }
-            if (lens->near_plane <= least) {
-                break;
-            }
-        }
+        } while (shrink_lens(lens, search->frame));
     }
     return FOUND_NOTHING;
 }
@@ -125,19 +148,32 @@ static GuardResult correct(Search *search, Pose *pose)
     pose->eye = eye;
     pose->lens = lens;
     const bool follows_another = !glms_vec3_eqv(frame->chest, frame->subject_chest);
-    const bool unseen_jump = has_step(search) && follows_another && !probe_sees(search->probe, search->last, eye) &&
+    const bool unseen_jump = has_step(search) && follows_another && !steps_clear(search, eye) &&
                              !probe_sees(search->probe, eye, frame->subject_chest);
     return unseen_jump ? GUARD_JUMPED : GUARD_PASSED;
+}
+
+/* What nearly every frame comes to: one query. */
+static bool is_plainly_clear(const Search *search)
+{
+    const vec3s from = has_step(search) ? search->last : search->wanted;
+    return probe_is_clear(search->probe, from, search->wanted, search->radius) &&
+           !movers_crossed(search->movers, search->probe, search->wanted);
 }
 
 GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *frame, Pose *pose)
 {
     Probe quiet = probe_ignoring(probe, UNSEEN_TAGS);
     quiet.sketch = NULL;
-    Search search = {&quiet, frame, guard->last_eye, pose->eye, lens_reach(&pose->lens, frame->aspect) + MARGIN};
+    Movers movers;
+    movers.count = 0;
+    Search search = {&quiet,          frame,     &movers,
+                     guard->last_eye, pose->eye, lens_reach(&pose->lens, frame->aspect) + MARGIN};
+    if (has_step(&search)) {
+        movers_find(&movers, &guard->neighbours, &quiet, search.last);
+    }
     GuardResult result = GUARD_PASSED;
-    if (frame->level != GUARD_OFF &&
-        !probe_is_clear(&quiet, has_step(&search) ? search.last : search.wanted, search.wanted, search.radius)) {
+    if (frame->level != GUARD_OFF && !is_plainly_clear(&search)) {
         result = correct(&search, pose);
     }
     if (result == GUARD_NO_WAY) {
@@ -155,5 +191,6 @@ GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *fram
     }
     guard->last_eye = pose->eye;
     guard->last_level = frame->level;
+    neighbours_note(&guard->neighbours, &quiet, pose->eye);
     return result;
 }

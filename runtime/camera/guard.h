@@ -1,8 +1,8 @@
 /* The last step of a frame, which keeps walls off the screen whatever the scripts did. */
 #pragma once
 
+#include "camera/movers.h"
 #include "camera/pose.h"
-#include "camera/probe.h"
 
 /* From lax to strict. */
 typedef enum GuardLevel {
@@ -14,6 +14,7 @@ typedef enum GuardLevel {
 typedef struct Guard {
     vec3s last_eye;
     GuardLevel last_level;
+    Neighbours neighbours; /* of the last eye */
 } Guard;
 
 typedef struct GuardFrame {
@@ -32,5 +33,6 @@ typedef enum GuardResult {
     GUARD_NO_WAY  /* nothing was done: end the blend, and guard again as a cut */
 } GuardResult;
 
-/* Moves the pose's eye and pulls in its near plane, as little as it takes. */
+/* Moves the pose's eye and pulls in its near plane, as little as it takes. A lens that is too wide for the place even
+ * then is narrowed. */
 GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *frame, Pose *pose);

@@ -12,6 +12,7 @@ typedef struct Body {
     bool turned;     /* false when the axes are the world's */
     float reach;     /* the largest coordinate in its own space */
     vec3s half_size; /* of a box */
+    uint32_t moves;  /* how often it has been moved; this wraps */
     Mesh *mesh;
     Precise position;
     Precise axes[3];   /* its own, in the world */

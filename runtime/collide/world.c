@@ -154,6 +154,7 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
     Body *body = pool_get(&world->bodies.pool, ID_OF(id));
     if (body) {
         body_place(body, position, rotation);
+        body->moves++;
         const Box box = body_bounds(body);
         tree_move(&world->bodies.tree, id.index, &box);
     }
@@ -172,6 +173,74 @@ void world_shift(World *world, vec3s offset)
             tree_insert(&bodies->tree, i, &box);
         }
     }
+}
+
+typedef struct Tethering {
+    const Bodies *bodies;
+    vec3s point;
+    float reach;
+    const mcam_filter *filter;
+    Tether *tethers;
+    uint32_t count, capacity;
+} Tethering;
+
+static void tether_body(Tethering *tethering, const Body *body)
+{
+    if (body_is_ignored(body, tethering->filter)) {
+        return;
+    }
+    uint32_t slot = tethering->count;
+    if (slot < tethering->capacity) {
+        tethering->count++;
+    } else if (body->moves > 0) {
+        for (slot = 0; slot < tethering->capacity && tethering->tethers[slot].moves > 0;) {
+            slot++;
+        }
+    }
+    if (slot < tethering->capacity) {
+        const Precise offset = precise_sub(precise_from(vec3_to_public(tethering->point)), body->position);
+        const vec3s local = vec3_from_public(precise_rounded(body_unturn(body, offset)));
+        tethering->tethers[slot] = (Tether){body->id, body->moves, local};
+    }
+}
+
+static void tether_under(Tethering *tethering, uint32_t index)
+{
+    const Node *node = &tethering->bodies->tree.nodes.items[index];
+    for (int slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
+        bool is_near = true;
+        for (int axis = 0; axis < 3 && is_near; axis++) {
+            is_near = node->bounds[axis][slot] <= tethering->point.raw[axis] + tethering->reach &&
+                      node->bounds[axis + 3][slot] >= tethering->point.raw[axis] - tethering->reach;
+        }
+        const Child child = node->children[slot];
+        if (is_near && child_is_leaf(child)) {
+            tether_body(tethering, pool_at(&tethering->bodies->pool, leaf_first(child)));
+        } else if (is_near) {
+            tether_under(tethering, child);
+        }
+    }
+}
+
+uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *tethers,
+                      uint32_t capacity)
+{
+    Tethering tethering = {&world->bodies, point, reach, filter, tethers, 0, capacity};
+    if (world->bodies.tree.count > 0) {
+        tether_under(&tethering, world->bodies.tree.root);
+    }
+    return tethering.count;
+}
+
+bool world_follow_tether(const World *world, const Tether *tether, vec3s *point)
+{
+    const Body *body = pool_get(&world->bodies.pool, ID_OF(tether->body));
+    if (!body || body->moves == tether->moves) {
+        return false;
+    }
+    const Precise offset = body_turn(body, precise_from(vec3_to_public(tether->local)));
+    *point = vec3_from_public(precise_rounded(precise_add(body->position, offset)));
+    return true;
 }
 
 static bool is_zero(mcam_vec3 v)

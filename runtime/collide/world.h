@@ -29,6 +29,21 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 
 void world_shift(World *world, vec3s offset);
 
+/* A point that is fixed to a body. */
+typedef struct Tether {
+    mcam_body_id body;
+    uint32_t moves; /* the body's, when it was fixed */
+    vec3s local;
+} Tether;
+
+/* Fixes a point to each body whose box is within `reach` of it, and returns how many. When there are too many, bodies
+ * that have ever moved come first. A host's own collision has no bodies. */
+uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *tethers,
+                      uint32_t capacity);
+
+/* Where the point is now. False when its body has not been moved since, or is gone. */
+bool world_follow_tether(const World *world, const Tether *tether, vec3s *point);
+
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit);
 void world_sweep_fan(const World *world, mcam_vec3 origin, const mcam_feeler *feelers, uint32_t count,

@@ -1,0 +1,77 @@
+local Rig = require "support.rig"
+local kit = require "camera.kit"
+local support = require "support"
+
+describe("in open space, with the subject moving in a straight line, 30 and 240 fps give the same eye within 1 mm", function()
+  -- The views at each thirtieth of a second. `cues` are called ahead of those frames, by number.
+  local function play(mode, fps, cues)
+    local rig <close> = Rig { mode = mode, yaw = 25, pitch = -10 }
+    rig.subject.velocity = { 3, 0, -4 }
+    local views = { rig:step(0) }
+    for frame = 1, 150 do
+      for part = 1, fps / 30 do
+        if part == fps / 30 and cues[frame] then
+          cues[frame](rig)
+        end
+        rig:step(1 / fps)
+      end
+      views[#views + 1] = rig.view
+    end
+    return views
+  end
+
+  local function assert_same_views(mode, cues)
+    local slow, fast = play(mode, 30, cues), play(mode, 240, cues)
+    for index, view in ipairs(slow) do
+      assert.near_vector(view.eye, fast[index].eye, 1e-3)
+      assert.near_vector(view.forward, fast[index].forward, 1e-3)
+      assert.near(view.fov, fast[index].fov, 0.02)
+    end
+  end
+
+  local function call(name, ...)
+    local arguments = table.pack(...)
+    return function(rig)
+      rig[name](rig, table.unpack(arguments, 1, arguments.n))
+    end
+  end
+
+  for _, mode in ipairs(kit.stock_modes()) do
+    it("in `" .. mode .. "`", function()
+      assert_same_views(mode, {})
+    end)
+  end
+
+  -- The free camera takes over from the last frame's view, which is older at a lower rate.
+  for _, mode in ipairs(kit.stock_modes "lens") do
+    it("through blends to and from `" .. mode .. "`, and shakes", function()
+      assert_same_views("spring_arm", {
+        [6] = call("request_mode", { mode = mode }),
+        [9] = call("set_fact", "sprint", true),
+        [30] = call("send_event", "explosion", {}),
+        [45] = call("request_mode", { mode = "aim" }),
+        [48] = call("request_mode", { mode = mode }),
+        [60] = call("send_event", "landed", { speed = 8 }),
+        [75] = call("set_fact", "sprint", false),
+        [100] = call("request_mode", nil),
+      })
+    end)
+  end
+
+  for _, mode in ipairs(kit.stock_modes "lens") do
+    it("in `" .. mode .. "`, through the command", function()
+      local take = support.take {
+        duration = 4,
+        { t = 0, at = { 0, 0, 0 }, look = { 20, -15 } },
+        { t = 1, press = "aim", shake = "explosion" },
+        { t = 1.5, release = "aim" },
+        { t = 5, at = { 10, 0, -15 } },
+      }
+      local slow = support.trace(take, { "--mode", mode, "--fps", 30 })
+      local fast = support.trace(take, { "--mode", mode, "--fps", 240 })
+      for index, frame in ipairs(slow) do
+        assert.near_vector(frame.eye, fast[8 * index - 7].eye, 1e-3)
+      end
+    end)
+  end
+end)

@@ -1,0 +1,100 @@
+-- What the camera specs share.
+local Rig = require "support.rig"
+local support = require "support"
+
+local vector = support.vector
+local kit = {}
+
+-- A script's text, from the fields of its definition.
+function kit.script(kind, fields)
+  return ('local mooncam = require "mooncam"\nreturn mooncam.%s {\n%s\n}\n'):format(kind, fields)
+end
+
+function kit.mode(update, fields)
+  return kit.script("mode", ("update = function(self, cam, frame)\n%s\nend,\n%s"):format(update, fields or ""))
+end
+
+function kit.rule(update, fields)
+  return kit.script("rule", ("update = function(self, director, frame)\n%s\nend,\n%s"):format(update, fields or ""))
+end
+
+-- A rig whose default mode has this `update`.
+function kit.rig(update, options)
+  options = options or {}
+  options.mode, options.files = "under_test", options.files or {}
+  options.files["modes/under_test.lua"] = kit.mode(update, options.fields)
+  return Rig(options)
+end
+
+local function find_stock_modes()
+  local rig <close> = Rig()
+  local scripts, modes = {}, {}
+  for _, script in ipairs(rig:scripts()) do
+    if script.kind == "mode" then
+      scripts["base:" .. script.name] = script
+    end
+  end
+  local function guard_of(script)
+    local own = support.read(("%s/modes/%s.lua"):format(support.root, script.name)):match '\n  guard = "?(%a+)'
+    return own or script.extends and guard_of(scripts[script.extends]) or "true"
+  end
+  for index, name in ipairs(rig:modes()) do
+    modes[index] = { name = name, guard = guard_of(scripts["base:" .. name]) }
+  end
+  return modes
+end
+
+local stock_modes = find_stock_modes()
+local GUARDS = { ["false"] = 0, lens = 1, ["true"] = 2 }
+
+-- The names of the stock modes: all, or those with at least the guard "lens" or "true". Of those that ship, only the
+-- free camera has none, and it alone does not go with the subject.
+function kit.stock_modes(least_guard)
+  local names = {}
+  for _, mode in ipairs(stock_modes) do
+    if GUARDS[mode.guard] >= GUARDS[least_guard or "false"] then
+      names[#names + 1] = mode.name
+    end
+  end
+  assert(#names >= 10, "the stock modes were not found")
+  return names
+end
+
+-- The eye, from the subject's feet.
+function kit.offset(rig)
+  return vector.sub(rig.view.eye, rig.subject.position)
+end
+
+-- The longest step of the eye in a list of views.
+function kit.longest_step(views)
+  local longest = 0
+  for index = 2, #views do
+    longest = math.max(longest, vector.distance(views[index - 1].eye, views[index].eye))
+  end
+  return longest
+end
+
+-- The corners of a view's near rectangle, in order round it, from its angles alone.
+function kit.near_corners(view)
+  local up = view.near_plane * math.tan(math.rad(view.fov / 2))
+  local corners = {}
+  for index, signs in ipairs { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } } do
+    local corner = { signs[1] * up * view.aspect, signs[2] * up, -view.near_plane }
+    corners[index] = vector.add(view.eye, vector.rotate(corner, view.rotation))
+  end
+  return corners
+end
+
+-- Adds a wall of no thickness where the coordinate `axis` (1 to 3) is `at`.
+function kit.sheet(rig, axis, at, def)
+  local vertices = {}
+  for index, corner in ipairs { { -60, -60 }, { 60, -60 }, { 60, 60 }, { -60, 60 } } do
+    table.insert(corner, axis, at)
+    vertices[index] = corner
+  end
+  def = def or {}
+  def.shape, def.mesh = "mesh", rig:create_mesh { vertices = vertices, indices = { 0, 1, 2, 0, 2, 3 } }
+  return rig:create_body(def)
+end
+
+return kit

@@ -1,0 +1,71 @@
+-- The guard's promise over whole takes, as `mooncam score` judges it.
+local hard_mod = require "camera.hard_mod"
+local kit = require "camera.kit"
+local support = require "support"
+
+local function assert_no_wall_on_screen(takes, ...)
+  local words = { "score", "--max", "clipped=0", ... }
+  table.move(takes, 1, #takes, #words + 1, words)
+  local result = support.mooncam(words, { timeout = 300 })
+  assert.equal(0, result.status, result.stdout .. result.stderr)
+end
+
+-- Under the sanitizers, one walk in each level.
+local function walks()
+  return support.shared_walks(support.sanitized and "^flick" or nil)
+end
+
+-- Walks of the playground, which has doors, lifts, crowds and a placed camera.
+local bot_walks
+local function playground_walks()
+  if not bot_walks then
+    local level, folder = support.root .. "/samples/levels/playground.lua", support.folder()
+    support.mooncam { "audit", level, "--flicks", "--walks", support.sanitized and 1 or 6, "--keep-walks", "--out", folder }
+    bot_walks = {}
+    for index, name in ipairs(support.list(folder, "^walk")) do
+      bot_walks[index] = folder .. "/" .. name
+    end
+  end
+  return bot_walks
+end
+
+local tunnel_limits = {}
+for _, mode in ipairs(kit.stock_modes "true") do
+  tunnel_limits[mode] = "tunnels=0"
+end
+
+for _, mode in ipairs(kit.stock_modes "lens") do
+  local limit = tunnel_limits[mode] or "clipped=0"
+  describe("`" .. mode .. "` keeps its guard's promise", function()
+    for _, fps in ipairs(support.sanitized and { 30 } or { 30, 60, 240 }) do
+      it(("on the large levels' walks at %d fps"):format(fps), function()
+        assert_no_wall_on_screen(walks(), "--mode", mode, "--fps", fps, "--max", limit)
+      end)
+    end
+
+    it("on a bot's walks of the playground", function()
+      assert_no_wall_on_screen(playground_walks(), "--mode", mode, "--fps", 30, "--max", limit)
+    end)
+  end)
+end
+
+describe("the guard keeps its promise on all the large levels' walks, at 20 fps and 32:9,", function()
+  local function assert_survives(mode, facts)
+    local files = { ["scripts/rules/hard.lua"] = (hard_mod["scripts/rules/hard.lua"]:gsub("frame%.facts%.(%a+)", facts)) }
+    for path, text in pairs(hard_mod) do
+      files[path] = files[path] or text
+    end
+    local flags = { "--mod", support.mod(files), "--mode", mode, "--fps", 20, "--aspect", "32:9", "--max", "tunnels=0" }
+    assert_no_wall_on_screen(walks(), table.unpack(flags))
+  end
+
+  for _, mode in ipairs { "armless", "fisheye", "buried" } do
+    it("with a 0.8 m shake of the mode " .. mode, function()
+      assert_survives(mode, { shaken = "true" })
+    end)
+  end
+
+  it("with that shake, and blends every 0.4 s between the guarded modes", function()
+    assert_survives("armless", { shaken = "true", cycle = support.to_lua { "armless", table.unpack(kit.stock_modes "true") } })
+  end)
+end)
