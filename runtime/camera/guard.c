@@ -13,6 +13,8 @@
 /* Of its size that a lens keeps at each try. */
 #define SHRINKAGE 0.6F
 
+enum { SHELL_COUNT = 7 };
+
 typedef struct Search {
     const Probe *probe;
     const GuardFrame *frame;
@@ -82,6 +84,37 @@ static bool find_from_chest(const Search *search, vec3s *eye)
     return make_clear(search, eye) && may_step_to(search, *eye);
 }
 
+/* The last resort, when the chest is buried and the eye crushed: the nearest of some places on wider and wider shells. */
+static bool find_anywhere(const Search *search, bool by_step, vec3s *eye)
+{
+    const vec3s middle = has_step(search) ? search->last : search->wanted;
+    for (int shell = 0; shell < SHELL_COUNT; shell++) {
+        for (int i = 0; i < 27; i++) {
+            const int offsets[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+            const vec3s direction = vec3_make((float)offsets[0], (float)offsets[1], (float)offsets[2]);
+            *eye = vec3_along(middle, direction, ldexpf(search->radius, shell));
+            if (probe_is_clear(search->probe, *eye, *eye, search->radius) && (!by_step || may_step_to(search, *eye))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Staying put, where nothing at all is clear, at least steps through nothing. */
+static GuardResult escape(const Search *search, vec3s *eye)
+{
+    *eye = has_step(search) ? search->last : search->wanted;
+    vec3s other = *eye;
+    if ((make_clear(search, &other) && may_step_to(search, other)) || find_anywhere(search, true, &other)) {
+        *eye = other;
+    } else if (find_anywhere(search, false, &other)) {
+        *eye = other;
+        return GUARD_JUMPED;
+    }
+    return GUARD_PASSED;
+}
+
 /* An eye that is snagged far from where it is wanted comes round to the chest's side of the wall. */
 static void free_if_snagged(const Search *search, vec3s *eye)
 {
@@ -136,8 +169,8 @@ static GuardResult correct(Search *search, Pose *pose)
     vec3s eye = search->wanted;
     const Found found = find_eye(search, &lens, &eye);
     if (found == FOUND_NOTHING) {
-        /* The chest itself is buried. Staying put at least steps through nothing. */
-        eye = has_step(search) ? search->last : search->wanted;
+        pose->lens = lens;
+        return escape(search, &pose->eye);
     }
     if (found == FOUND_HELD && has_step(search)) {
         if (frame->may_cut && glms_vec3_distance(eye, search->wanted) > BLEND_LEASH) {

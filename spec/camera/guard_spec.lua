@@ -66,13 +66,18 @@ local function share_of(rig, modes)
   return sum
 end
 
+-- A door has shut on the subject, so that no place may be in sight of its chest.
+local function is_buried(rig)
+  return #rig:overlap { centre = vector.add(rig.subject.position, { 0, 1.2, 0 }), radius = 0.03 } > 0
+end
+
 -- Gives the name of what is wrong with a frame, if anything. The stricter guard holds through a blend.
 local function fault_in(case, judge, rig, last)
   local view = rig.view
   local is_strict = not case.has_lax_modes or share_of(rig, GUARDED) > 0
   if view.near_plane < 0.02 then
     return "a near plane under 0.02"
-  elseif view.cut and last and not case.has_lax_modes then
+  elseif view.cut and last and not case.has_lax_modes and not is_buried(rig) then
     return "a cut"
   elseif (is_strict or share_of(rig, kit.stock_modes "lens") > 0) and judge:clipped(view) then
     return "clipped"
@@ -240,6 +245,22 @@ describe("the guard", function()
       end)
     end
   end
+
+  it("gets a crushed eye out of a wall even when the chest is buried too", function()
+    local rig <close> = kit.rig(ARMLESS)
+    local judge = Judge()
+    rig:step(0)
+    local vertices = worlds.box({}, { 0, 2, 0 }, { 0.02, 4, 20 })
+    judge:add(vertices)
+    rig:create_body { shape = "mesh", mesh = rig:create_mesh { vertices = vertices } }
+    local cuts = 0
+    for _, view in ipairs(select(2, rig:run(0.5))) do
+      assert.is_false(judge:clipped(view))
+      assert.near_vector({ 0, 1.7, 3 }, view.eye, 0.2)
+      cuts = cuts + (view.cut and 1 or 0)
+    end
+    assert.at_most(1, cuts)
+  end)
 
   it("is not moved by a door that shuts between eye and subject without touching the eye", function()
     local rig <close> = kit.rig(ARMLESS)
