@@ -84,7 +84,8 @@ static bool find_from_chest(const Search *search, vec3s *eye)
     return make_clear(search, eye) && may_step_to(search, *eye);
 }
 
-/* The last resort, when the chest is buried and the eye crushed: the nearest of some places on wider and wider shells. */
+/* The last resort, when the chest is buried and the eye crushed: the nearest of some places on wider and wider shells.
+ */
 static bool find_anywhere(const Search *search, bool by_step, vec3s *eye)
 {
     const vec3s middle = has_step(search) ? search->last : search->wanted;

@@ -229,8 +229,8 @@ static void print_spots(const Audit *audit, FILE *file)
         fputs("no trouble spots\n", file);
         return;
     }
-    fprintf(file, "%u trouble spot%s saved in %s; `mooncam play --take FILE --at SECONDS` shows one\n", audit->spot_count,
-            audit->spot_count == 1 ? "" : "s", audit->folder);
+    fprintf(file, "%u trouble spot%s saved in %s; `mooncam play --take FILE --at SECONDS` shows one\n",
+            audit->spot_count, audit->spot_count == 1 ? "" : "s", audit->folder);
     for (size_t i = 0; i < json_array_size(audit->notes); i++) {
         fprintf(file, "  %s\n", json_string_value(json_array_get(audit->notes, i)));
     }

@@ -91,7 +91,7 @@ end)
 
 describe("rotation lag", function()
   for _, fps in ipairs { 15, 30, 60, 144, 240 } do
-    it(("trails 120 degrees a second by 12, through 180 and at %d fps, and leaves the pivot alone"):format(fps), function()
+    it(("trails 120 degrees a second by 12, through 180 and at %d fps"):format(fps), function()
       local rig <close> = Rig { mode = "spring_arm" }
       rig:step(0)
       local view = rig:run(2, fps, function(_, dt)
@@ -178,7 +178,8 @@ describe("odyssey", function()
     local rig <close> = Rig { mode = "odyssey" }
     rig:box({ 50, 1.5, 1.1 }, { 0.2, 3, 0.2 })
     rig:step(0)
-    assert.near_vector({ 50, 1.7, 1 - REACH }, rig:step(1 / 60, { position = { 50, 0, 0 }, teleported = true }).eye, 0.003)
+    local jump = { position = { 50, 0, 0 }, teleported = true }
+    assert.near_vector({ 50, 1.7, 1 - REACH }, rig:step(1 / 60, jump).eye, 0.003)
   end)
 
   it("lengthens by easing, the same at any frame rate", function()

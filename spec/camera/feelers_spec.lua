@@ -44,7 +44,15 @@ describe("a feeler", function()
     end
   end)
 
-  local FAN = { { 0, 0, 1 }, { 16, 0, 0.75 }, { -16, 0, 0.75 }, { 32, 0, 0.5 }, { -32, 0, 0.5 }, { 0, -20, 1 }, { 0, 20, 0.5 } }
+  local FAN = {
+    { 0, 0, 1 },
+    { 16, 0, 0.75 },
+    { -16, 0, 0.75 },
+    { 32, 0, 0.5 },
+    { -32, 0, 0.5 },
+    { 0, -20, 1 },
+    { 0, 20, 0.5 },
+  }
   for _, feeler in ipairs(FAN) do
     local yaw, pitch, weight = table.unpack(feeler)
     it(("turned by %d and raised by %d degrees weighs the world and pawns at %s"):format(yaw, pitch, weight), function()
@@ -185,7 +193,8 @@ describe("feelers pass through", function()
       rig:ignore_actor(actor, true)
     end,
     ["an actor that a script lists"] = function(rig)
-      rig:add_mod(support.mod({ ["scripts/rules/pass.lua"] = kit.rule 'director:ignore(mooncam.actor "friend")' }, "more"))
+      local rule = kit.rule 'director:ignore(mooncam.actor "friend")'
+      rig:add_mod(support.mod({ ["scripts/rules/pass.lua"] = rule }, "more"))
     end,
   }
   for what, ignore in pairs(cases) do

@@ -2,7 +2,7 @@ local Rig = require "support.rig"
 local kit = require "camera.kit"
 local support = require "support"
 
-describe("in open space, with the subject moving in a straight line, 30 and 240 fps give the same eye within 1 mm", function()
+describe("on a straight run in the open, 30 and 240 fps give the same eye within 1 mm", function()
   -- The views at each thirtieth of a second. `cues` are called ahead of those frames, by number.
   local function play(mode, fps, cues)
     local rig <close> = Rig { mode = mode, yaw = 25, pitch = -10 }

@@ -98,7 +98,11 @@ describe("the offset", function()
 
   it("passes through the keys of third_person, aim and death", function()
     local keys = {
-      third_person = { fov = 50.5, up = { [-89] = 0.6, [0] = -0.1, [60] = -0.1 }, back = { [-89] = 3.75, [-40] = 3.25, [89] = 2.5 } },
+      third_person = {
+        fov = 50.5,
+        up = { [-89] = 0.6, [0] = -0.1, [60] = -0.1 },
+        back = { [-89] = 3.75, [-40] = 3.25, [89] = 2.5 },
+      },
       aim = { fov = 43, up = { [-89] = 0, [40] = 0 }, back = { [-89] = 0.75, [40] = 0.75 } },
       death = { fov = 50.5, up = { [-89] = 0.6, [0] = -0.1 }, back = { [-89] = 6, [10] = 5, [40] = 2.5, [89] = 1.6 } },
     }
@@ -118,7 +122,8 @@ describe("the offset", function()
 
   it("follows a curve that is smooth, has no overshoot and is flat past its ends", function()
     local curve = "{ { -60, 1 }, { -50, 5 }, { 0, 5.2 }, { 30, 2 } }"
-    local rig <close> = kit.rig("cam:boom(0, 0, self.params.back)", { fields = "params = { back = { default = " .. curve .. ' , over = "pitch" } }' })
+    local params = "params = { back = { default = " .. curve .. ' , over = "pitch" } }'
+    local rig <close> = kit.rig("cam:boom(0, 0, self.params.back)", { fields = params })
     local last, last_slope = 1, 0
     for step = -890, 890 do
       local back = boom_at(rig, step / 10)[3]

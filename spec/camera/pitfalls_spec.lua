@@ -62,7 +62,7 @@ for _, mode in ipairs(FOLLOWING) do
     end)
 
     it("starts settled 100 m from the origin, and a reload there moves nothing", function()
-      local rig <close> = Rig { mode = mode, position = { 100, 0, 100 }, yaw = 40, files = { ["scripts/rules/idle.lua"] = kit.rule "" } }
+      local rig <close> = Rig { mode = mode, position = { 100, 0, 100 }, yaw = 40 }
       local first = rig:step(1 / 60)
       assert.is_true(first.cut)
       assert.near_vector(first.eye, rig:run(1).eye, 1e-4)
@@ -80,7 +80,8 @@ for _, mode in ipairs(FOLLOWING) do
         rig:run(1, 60, turning(30))
       end
       stays:step(1 / 60)
-      assert.is_true(jumps:step(1 / 60, { position = vector.add(stays.subject.position, { 100, 5, 0 }), teleported = true }).cut)
+      local far = vector.add(stays.subject.position, { 100, 5, 0 })
+      assert.is_true(jumps:step(1 / 60, { position = far, teleported = true }).cut)
       for _ = 1, 30 do
         assert.near_vector(kit.offset(stays), kit.offset(jumps), 1e-3)
         stays:step(1 / 60)

@@ -107,7 +107,10 @@ describe("a shake", function()
   end)
 
   it("turns about the camera's axes or the world's", function()
-    local turned = { camera = vector.rotate(vector.rotate({ 0, 0, -1 }, { 30 }), { 0, -60 }), world = vector.rotate({ 0, 0, -1 }, { 30, -60 }) }
+    local turned = {
+      camera = vector.rotate(vector.rotate({ 0, 0, -1 }, { 30 }), { 0, -60 }),
+      world = vector.rotate({ 0, 0, -1 }, { 30, -60 }),
+    }
     for space, forward in pairs(turned) do
       local rig <close> = with_shake("sample = function(self, t, out) out.yaw = 30 end", { pitch = -60 })
       start(rig, { space = space })
@@ -117,8 +120,8 @@ describe("a shake", function()
 
   it("that is single restarts without a jump, and never doubles", function()
     for _, ramp in ipairs { 0, 0.2 } do
-      local fields = "single = true, duration = 2, sample = function(self, t, out) out.up = math.min(t, 1) end, blend_in = "
-      local rig <close> = with_shake(fields .. ramp)
+      local fields = "single = true, duration = 2, sample = function(self, t, out) out.up = math.min(t, 1) end,"
+      local rig <close> = with_shake(fields .. "blend_in = " .. ramp)
       start(rig)
       for _, wait in ipairs { 1.2, 0.03, 0.5, 0.1 } do
         local before = rig:step(wait).eye[2]
@@ -191,7 +194,8 @@ describe("a pattern", function()
   end)
 
   it("of Perlin noise is smooth, swings both ways within its amplitude, and differs at each start", function()
-    local rig <close> = with_shake "blend_in = 0, blend_out = 0, duration = 10, sample = patterns.perlin { up = { amplitude = 2, frequency = 3 } }"
+    local rig <close> = with_shake [[blend_in = 0, blend_out = 0, duration = 10,
+      sample = patterns.perlin { up = { amplitude = 2, frequency = 3 } }]]
     start(rig)
     local first = heights(rig, 9.9)
     for index = 2, #first do

@@ -9,7 +9,8 @@ local function three_modes(fields, updates, files)
   files = files or {}
   for name, place in pairs { a = "0, 0, 0", b = "10, 0, 0", c = "0, 10, 0" } do
     local update = ("cam:place { %s } %s"):format(place, (updates or {})[name] or "")
-    files["modes/" .. name .. ".lua"] = kit.mode(update, (fields or {})[name] or 'blend = { time = 1, ease = "linear" }')
+    local own = (fields or {})[name] or 'blend = { time = 1, ease = "linear" }'
+    files["modes/" .. name .. ".lua"] = kit.mode(update, own)
   end
   local rig = Rig { mode = "a", files = files }
   rig:step(0)
@@ -43,7 +44,10 @@ describe("a blend", function()
   end
 
   it("takes position and fov straight, and yaw, pitch and roll the short way", function()
-    local rig <close> = three_modes(nil, { a = "cam:lens(40) cam:turn(170, -20, -160)", b = "cam:lens(80) cam:turn(-150, 60, 120)" })
+    local rig <close> = three_modes(nil, {
+      a = "cam:lens(40) cam:turn(170, -20, -160)",
+      b = "cam:lens(80) cam:turn(-150, 60, 120)",
+    })
     local view = ask(rig, "b", 0.75)
     assert.near_vector({ 7.5, 0, 0 }, view.eye, 1e-5)
     assert.near(70, view.fov, 1e-4)
@@ -87,7 +91,14 @@ describe("a blend", function()
   end)
 
   it("makes no jump in any order of requests, with any easings", function()
-    local eases = { '"linear"', '"in"', '"out"', '"in_out"', '"smoothstep"', "{ { 0, 0 }, { 0.3, 0.5 }, { 0.6, 0.5 }, { 1, 1 } }" }
+    local eases = {
+      '"linear"',
+      '"in"',
+      '"out"',
+      '"in_out"',
+      '"smoothstep"',
+      "{ { 0, 0 }, { 0.3, 0.5 }, { 0.6, 0.5 }, { 1, 1 } }",
+    }
     for seed = 1, 12 do
       local random, fields = support.random(seed), {}
       local function pick(list)
@@ -163,7 +174,14 @@ describe("a placed camera", function()
     return rig
   end
   local function view_it(rig, freeze)
-    rig:request_mode { mode = "placed", args = { camera = "high" }, blend_in = 2, blend_out = 1, ease = "linear", freeze = freeze }
+    rig:request_mode {
+      mode = "placed",
+      args = { camera = "high" },
+      blend_in = 2,
+      blend_out = 1,
+      ease = "linear",
+      freeze = freeze,
+    }
     rig:step(0)
   end
   local PLACE, HOME = { 10, 6, 0 }, { 0.6, 1.7, 0.75 }

@@ -20,7 +20,8 @@ local bot_walks
 local function playground_walks()
   if not bot_walks then
     local level, folder = support.root .. "/samples/levels/playground.lua", support.folder()
-    support.mooncam { "audit", level, "--flicks", "--walks", support.sanitized and 1 or 6, "--keep-walks", "--out", folder }
+    local count = support.sanitized and 1 or 6
+    support.mooncam { "audit", level, "--flicks", "--walks", count, "--keep-walks", "--out", folder }
     bot_walks = {}
     for index, name in ipairs(support.list(folder, "^walk")) do
       bot_walks[index] = folder .. "/" .. name
@@ -51,7 +52,8 @@ end
 
 describe("the guard keeps its promise on all the large levels' walks, at 20 fps and 32:9,", function()
   local function assert_survives(mode, facts)
-    local files = { ["scripts/rules/hard.lua"] = (hard_mod["scripts/rules/hard.lua"]:gsub("frame%.facts%.(%a+)", facts)) }
+    local rule = hard_mod["scripts/rules/hard.lua"]
+    local files = { ["scripts/rules/hard.lua"] = (rule:gsub("frame%.facts%.(%a+)", facts)) }
     for path, text in pairs(hard_mod) do
       files[path] = files[path] or text
     end
@@ -66,6 +68,7 @@ describe("the guard keeps its promise on all the large levels' walks, at 20 fps 
   end
 
   it("with that shake, and blends every 0.4 s between the guarded modes", function()
-    assert_survives("armless", { shaken = "true", cycle = support.to_lua { "armless", table.unpack(kit.stock_modes "true") } })
+    local modes = support.to_lua { "armless", table.unpack(kit.stock_modes "true") }
+    assert_survives("armless", { shaken = "true", cycle = modes })
   end)
 end)

@@ -59,7 +59,8 @@ function kinds.shards(vertices, random)
     for corner = 1, 3 do
       local spread = corner == 3 and index > 60 and 0.01 or reach
       local from = corner == 3 and index > 60 and vertices[#vertices] or centre
-      vertices[#vertices + 1] = vector.add(from, { random(-spread, spread), random(-spread, spread), random(-spread, spread) })
+      local offset = { random(-spread, spread), random(-spread, spread), random(-spread, spread) }
+      vertices[#vertices + 1] = vector.add(from, offset)
     end
   end
   for _ = 1, 4 do
@@ -117,7 +118,8 @@ function worlds.wanderer(seed)
     for _ = 1, 2 do
       local hit = rig:sweep(capsule, move)
       capsule.centre = vector.along(capsule.centre, move, math.max(hit.fraction - 0.05, 0))
-      move = vector.scale(vector.along(move, hit.normal, -vector.dot(move, hit.normal)), hit.hit and 1 - hit.fraction or 0)
+      local along_wall = vector.along(move, hit.normal, -vector.dot(move, hit.normal))
+      move = vector.scale(along_wall, hit.hit and 1 - hit.fraction or 0)
       move[2] = 0
     end
     feet = vector.sub(capsule.centre, { 0, 0.9, 0 })

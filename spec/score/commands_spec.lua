@@ -52,7 +52,8 @@ describe("mooncam score", function()
 
   it("exits with 1 when a script fails, and still gives the figures", function()
     local mod = support.file("broken.lua", 'return require("mooncam").mode { update = function() error "no" end }')
-    local result = support.mooncam { "score", support.take { duration = 1 }, "--json", "--mod", mod, "--mode", "broken" }
+    local take = support.take { duration = 1 }
+    local result = support.mooncam { "score", take, "--json", "--mod", mod, "--mode", "broken" }
     assert.equal(1, result.status)
     assert.contains("broken.lua:1: no", result.stderr)
     assert.equal(0, support.from_json(result.stdout).clipped)
@@ -80,7 +81,8 @@ describe("mooncam score", function()
   it("shows progress on long work, and leaves an earlier report as it was when interrupted", function()
     local folder = support.folder { ["page.html"] = "before" }
     local take = support.take { duration = 86400 }
-    local job <close> = support.start { support.command, "score", take, "--fps", 1000, "--report", folder .. "/page.html" }
+    local page = folder .. "/page.html"
+    local job <close> = support.start { support.command, "score", take, "--fps", 1000, "--report", page }
     support.wait_until("there is progress", function()
       return job:output("stderr"):find "scoring take 1 of 1: %d+%% done"
     end)
