@@ -167,7 +167,9 @@ static void weigh_shoulder(const Arm *arm, const Forecast *forecast, ForeseeMemo
     const ForeseeSettings *settings = arm->settings;
     const bool is_tucked = last->tuck_goal > 0;
     const float loss = (1 - last->outlook.limit) * arm->length;
-    if (settings->tuck * fabsf(arm->reach.x) < 0.01F || (!is_tucked && loss < settings->tuck_gain)) {
+    const bool may_tuck = settings->tuck * fabsf(arm->reach.x) > 0.01F && arm->length > settings->tuck_length;
+    if (!may_tuck || (!is_tucked && loss < settings->tuck_gain)) {
+        last->tuck_goal = 0;
         return;
     }
     const Outlook other = try_arm(arm, forecast, tucked(arm, is_tucked ? 0 : 1), last->kept);

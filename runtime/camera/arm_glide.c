@@ -49,7 +49,18 @@ static vec3s slide_within(const Step *step, vec3s from, vec3s goal, float budget
     const float spare = sqrtf(glm_max(budget * budget - depth * depth, 0));
     const vec3s along = vec3_limited(vec3_on_plane(glms_vec3_sub(goal, step->carried), wall->normal), spare);
     const vec3s on_wall = vec3_along(step->carried, wall->normal, depth + 0.001F);
-    return probe_slide(step->probe, from, glms_vec3_add(on_wall, along), step->radius);
+    const vec3s eye = probe_slide(step->probe, from, glms_vec3_add(on_wall, along), step->radius);
+    const float moved = glms_vec3_distance(eye, step->carried);
+    if (moved <= budget * 1.005F) {
+        return eye;
+    }
+    /* The wall was not flat, and took more. Give back what can be, toward the least that the eye could have moved. */
+    const vec3s held = probe_slide(step->probe, eye, step->carried, step->radius);
+    const float least = glms_vec3_distance(held, step->carried);
+    if (least >= budget) {
+        return least < moved ? held : eye;
+    }
+    return probe_slide(step->probe, eye, vec3_mix(held, eye, (budget - least) / (moved - least)), step->radius);
 }
 
 static vec3s move_eye(const Step *step, const GlideMemory *last)

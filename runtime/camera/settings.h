@@ -44,7 +44,7 @@ typedef struct ForeseeSettings {
     float rate, horizon, samples, smoothing, eagerness, widest_turn, closing, patience, shortest;
     float spread, near_slack, far_slack;
     float haste, least_speed, in_speed, flick_rate, flick_speed, wait, out_time, out_speed;
-    float tuck, tuck_gain, tuck_time, tuck_wait, untuck_time;
+    float tuck, tuck_length, tuck_gain, tuck_time, tuck_wait, untuck_time;
 } ForeseeSettings;
 
 typedef struct GlideSettings {

@@ -70,6 +70,7 @@ const Option foresee_options[] = {
     NUMBER_OPTION(ForeseeSettings, out_time, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, out_speed, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, tuck, 0, 2),
+    NUMBER_OPTION(ForeseeSettings, tuck_length, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, tuck_gain, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, tuck_time, 0.001F, 1000),
     NUMBER_OPTION(ForeseeSettings, tuck_wait, 0, 1000),

@@ -121,11 +121,11 @@ describe("a rule", function()
 
   it("makes the arms pass through an actor", function()
     local rig <close> = with_rule("director:ignore(mooncam.actor 'bystander')", "when = { fact = 'on' }")
-    rig:set_default_mode "aim"
-    rig:pawn({ 0.55, 0, 0.7 }, "bystander")
-    assert.at_most(0.5, rig:step(0).eye[3])
+    rig:set_param("third_person.back", 3)
+    rig:pawn({ 0.3, 0, 1.5 }, "bystander")
+    assert.at_most(1.2, rig:step(0).eye[3])
     rig:set_fact("on", true)
-    assert.near(0.75, rig:step(0, { cut = true }).eye[3], 1e-5)
+    assert.near(3, rig:step(0, { cut = true }).eye[3], 1e-5)
   end)
 end)
 
