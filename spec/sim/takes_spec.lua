@@ -39,7 +39,7 @@ describe("a trace", function()
     assert.near_vector({ -160, -10 }, frame.look, 1e-4)
     assert.near_vector({ -160, -10, 0 }, frame.rot, 1e-4)
     assert.near_vector({ 50.5, 0.1, 16 / 9 }, { frame.fov, frame.near, frame.aspect }, 1e-5)
-    assert.same({ "third_person", "walk", {}, 3 }, { frame.mode, frame.motion, frame.events, #frame.eye })
+    assert.same({ "follow", "walk", {}, 3 }, { frame.mode, frame.motion, frame.events, #frame.eye })
     assert.same({ true, false }, { frame.cut, frames[2].cut })
   end)
 end)
@@ -125,7 +125,7 @@ describe("a take", function()
       { t = 2, default_mode = support.null },
     }
     local frames = support.trace(take)
-    assert.same({ "spring_arm", "third_person" }, { game.at(frames, 1).mode, game.at(frames, 2).mode })
+    assert.same({ "spring_arm", "follow" }, { game.at(frames, 1).mode, game.at(frames, 2).mode })
     assert.equal("odyssey", game.at(support.trace(take, { "--mode", "odyssey" }), 1).mode)
   end)
 
