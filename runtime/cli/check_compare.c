@@ -12,6 +12,8 @@ static const Gauge gauges[MEASURE_COUNT] = {
     {"the eye", " m", 0.03},
     {"the eye", " m", 0.03},
     {"the eye", " m", 0.03},
+    {"the eye", " m", 0.03},
+    {"the eye", " m", 0.03},
     {"the yaw", " degrees", 0.5},
     {"the pitch", " degrees", 0.5},
     {"the roll", " degrees", 0.5},

@@ -12,7 +12,8 @@ static const double circle_radius = 8;
 static const double stride_seconds = 4;
 static const double mean_speed = 2.5;
 
-static const Ordeal plain_course = {"in ordinary play", "mend the line that it names"};
+static const Ordeal plain_course = {"in ordinary play",
+                                    "on that line, look for a value that may be nil or 0, or a loop with no end"};
 static const Ordeal after_reload = {"after a reload", "keep what must last in self.state, as plain and finite data"};
 static const Ordeal strange_event = {"on an event with only position, speed and strength",
                                      "if your game always sends more, all is well"};
@@ -328,7 +329,10 @@ static Sample take_sample(const Course *course)
 {
     const mcam_view *view = course->view;
     const mcam_vec3 feet = course->frame.position;
-    Sample sample = {{view->eye.x - feet.x, view->eye.y - feet.y, view->eye.z - feet.z,
+    const double x = view->eye.x - feet.x;
+    const double z = view->eye.z - feet.z;
+    const double yaw = course->look_yaw * PI / 180;
+    Sample sample = {{x, view->eye.y - feet.y, z, x * cos(yaw) - z * sin(yaw), x * sin(yaw) + z * cos(yaw),
                       view->rotation.yaw - course->look_yaw, view->rotation.pitch - course->look_pitch,
                       view->rotation.roll, view->fov, view->time_scale, 0, course->emitted, course->answer}};
     const mcam_value *channel = NULL;

@@ -18,6 +18,8 @@ typedef enum Measure {
     MEASURE_X,
     MEASURE_Y,
     MEASURE_Z,
+    MEASURE_RIGHT, /* x and z again, with the look's yaw undone: there a following camera hardly moves */
+    MEASURE_BACK,
     MEASURE_YAW,
     MEASURE_PITCH,
     MEASURE_ROLL,

@@ -91,6 +91,15 @@ describe("mooncam check", function()
       assert_passes(easing "(1 - math.exp(-6 * frame.dt))")
     end)
 
+    it("finds a quick lag by a share in each frame, which is a few centimetres off", function()
+      local update = [[update = function(self, cam, frame)
+        self.state.at = (self.state.at or frame.subject.pivot):lerp(frame.subject.pivot, 0.5)
+        cam:place(self.state.at)
+        cam:boom(0, 0, 4)
+      end]]
+      assert.contains("the eye differs", fault_of { ["modes/a.lua"] = kit.script("mode", update) })
+    end)
+
     it("finds a layer that counts frames", function()
       local body = "self.state.n = self.state.n + 1 out.up = 0.1 * math.sin(self.state.n / 40)"
       local counting = layer(body, "state = { n = 0 }")
