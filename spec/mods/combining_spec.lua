@@ -43,7 +43,7 @@ describe("a later mod's script", function()
     local eager = support.mod({ ["scripts/rules/r.lua"] = kit.rule "director:request('wide', 1)" }, "eager")
     local calm = support.mod({ ["scripts/rules/r.lua"] = kit.rule "" }, "calm")
     assert.equal("wide", view_of({ first, calm, eager }).mode)
-    assert.equal("third_person", view_of({ first, eager, calm }).mode)
+    assert.equal(kit.DEFAULT_MODE, view_of({ first, eager, calm }).mode)
   end)
 
   it("wins a tie between requests, and loses to a higher priority", function()

@@ -41,7 +41,7 @@ describe("a mode that fails in the middle of play", function()
         assert.is_false(views[index].cut)
         assert.near(views[index - 1].fov, views[index].fov, 15)
       end
-      assert.equal("third_person", rig.view.mode)
+      assert.equal(kit.DEFAULT_MODE, rig.view.mode)
       assert.near_vector(stock:run(4).eye, rig.view.eye, 1e-3)
     end)
   end

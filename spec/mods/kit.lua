@@ -2,7 +2,8 @@
 local support = require "support"
 local system = require "system"
 
-local kit = {}
+-- The mode that runs when nothing asks for another.
+local kit = { DEFAULT_MODE = "follow" }
 
 -- A script of a kind, with its fields as Lua source. They start on line 2.
 function kit.script(kind, fields, prelude)

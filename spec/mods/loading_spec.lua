@@ -16,7 +16,7 @@ end
 -- What is wrong with a mod, which must leave the game playing, and whether it loaded all the same.
 local function fault_of(path, runtime)
   local rig <close> = Rig { mods = { path }, allow_errors = true, runtime = runtime }
-  assert.equal("third_person", rig:step(0).mode)
+  assert.equal(kit.DEFAULT_MODE, rig:step(0).mode)
   local mod = rig:mods()[2]
   assert.contains(assert(mod.error), rig:log())
   return mod.error, mod.loaded

@@ -306,7 +306,7 @@ describe("during play", function()
     local rig <close>, path = playing(nil, { allow_errors = true })
     support.remove(path)
     kit.play_until(rig, "a stock mode runs", function()
-      return rig.view.mode == "third_person"
+      return rig.view.mode == kit.DEFAULT_MODE
     end)
     support.write(path, kit.mode(80))
     kit.play_until_fov(rig, 80)
