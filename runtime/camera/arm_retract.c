@@ -23,8 +23,9 @@ vec3s arm_safe_point(const Figure *figure, vec3s point, float margin)
 vec3s arm_inner_start(const Rig *rig, float radius)
 {
     const float margin = 0.02F;
-    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(rig->anchor.figure, rig->pivot, radius + margin)
-                                           : rig->pivot;
+    const Figure *figure = rig->anchor.figure;
+    const vec3s on_axis = vec3_make(figure->position.x, rig->pivot.y, figure->position.z);
+    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(figure, on_axis, radius + margin) : rig->pivot;
 }
 
 void arm_retract(Rig *rig, const RetractSettings *settings)

@@ -97,7 +97,7 @@ static inline bool arm_has_no_length(const Rig *rig)
 /* Where a sphere from the anchor's centre stops on its way to `pivot`, which may be in a low ceiling. */
 vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius);
 
-/* The point nearest to the pivot at which a sphere always fits in the anchor, found with no sweep. */
+/* The point of the anchor's axis nearest to the pivot at which a sphere always fits in it, found with no sweep. */
 vec3s arm_inner_start(const Rig *rig, float radius);
 
 /* The point nearest to `point` that is at least `margin` inside the figure's capsule, or on its axis. */
