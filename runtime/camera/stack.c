@@ -100,7 +100,7 @@ Entry *stack_take_faintest(Stack *stack)
     return gone;
 }
 
-void stack_set_pose(const Stack *stack, Entry *entry, const Pose *pose)
+void stack_set_pose(Stack *stack, Entry *entry, const Pose *pose)
 {
     const bool alone = stack->count == 1 && stack->entries[0] == entry;
     const mcam_angles near = entry->state == ENTRY_NEW ? stack->pose.rotation : entry->view.pose.rotation;
@@ -109,6 +109,12 @@ void stack_set_pose(const Stack *stack, Entry *entry, const Pose *pose)
     angles->yaw = angle_near(angles->yaw, alone ? 0 : near.yaw);
     angles->pitch = angle_near(angles->pitch, alone ? 0 : near.pitch);
     angles->roll = angle_near(angles->roll, alone ? 0 : near.roll);
+    if (alone) {
+        /* It may just have shed whole turns, and a mode that joins in this frame starts from the stack's angles. */
+        mcam_angles *last = &stack->pose.rotation;
+        *last = (mcam_angles){angle_near(last->yaw, angles->yaw), angle_near(last->pitch, angles->pitch),
+                              angle_near(last->roll, angles->roll)};
+    }
     entry->state = ENTRY_LIVE;
 }
 

@@ -96,7 +96,7 @@ Entry *stack_take_spent(Stack *stack);
 Entry *stack_take_faintest(Stack *stack);
 
 /* Stores what an entry's mode made, with its angles kept continuous so that the blend never flips sides. */
-void stack_set_pose(const Stack *stack, Entry *entry, const Pose *pose);
+void stack_set_pose(Stack *stack, Entry *entry, const Pose *pose);
 
 /* The blend of all the entries. There must be one. */
 Pose stack_blend(Stack *stack);
