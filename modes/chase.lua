@@ -5,8 +5,8 @@ return mooncam.mode {
   extends = "follow",
   params = {
     right = 0,
-    up = 0.3,
-    back = 4,
+    up = -0.2,
+    back = 4.5,
     swing = { default = { { 0.5, 0 }, { 6.5, 2.5 } }, over = "speed", min = 0, max = 20, help = "how fast it swings" },
     tilt = { default = -12, min = -60, max = 30, help = "the pitch that it settles to" },
     patience = { default = 1.5, min = 0, max = 10, help = "seconds that it leaves the player's own look alone" },

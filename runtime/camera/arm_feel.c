@@ -15,7 +15,7 @@ typedef struct Limits {
 } Limits;
 
 /* Starting inside the anchor, near the aim line, keeps the shoulder offset beside a wall. */
-static vec3s find_safe_point(Rig *rig, float radius, float push_out)
+static vec3s find_safe_point(Rig *rig, float margin)
 {
     const vec3s back = rig_basis(rig)->back;
     const vec3s to_centre = glms_vec3_sub(figure_centre(rig->anchor.figure), rig->pose.eye);
@@ -24,10 +24,7 @@ static vec3s find_safe_point(Rig *rig, float radius, float push_out)
         sketch_line(rig->probe.sketch, rig->pose.eye, vec3_along(nearest, back, -2), COLOUR_GUIDE);
         sketch_sphere(rig->probe.sketch, nearest, 0.03F, COLOUR_GUIDE);
     }
-    /* A host's capsule may be wider than the room that it really has, and then holds a wall. */
-    const vec3s safe = arm_safe_point(rig->anchor.figure, nearest, radius + push_out);
-    const vec3s axis = figure_axis_point(rig->anchor.figure, safe);
-    return glms_vec3_distance2(axis, safe) > 1e-8F ? probe_sweep(&rig->probe, axis, safe, radius).centre : safe;
+    return arm_safe_point(rig->anchor.figure, nearest, margin);
 }
 
 /* The arm's own axes, each as long as the arm, so that a feeler is turned by exactly its angles. */
@@ -57,34 +54,66 @@ static float weigh_hit(const Feeler *feeler, const mcam_hit *hit, float push_out
     return t + (1 - t) * (1 - weight);
 }
 
-static Limits sweep_feelers(Rig *rig, Memory memory, const FeelSettings *settings, vec3s safe, float radius)
+/* The feelers that are swept in this frame, and what they hit. */
+typedef struct Fan {
+    uint32_t count;
+    uint32_t which[MCAM_MAX_FAN];
+    mcam_feeler feelers[MCAM_MAX_FAN];
+    mcam_hit hits[MCAM_MAX_FAN];
+    float length;
+} Fan;
+
+static void choose_feelers(Fan *fan, Memory memory, const FeelSettings *settings)
 {
     FeelMemory *last = memory.data;
-    const vec3s arm = glms_vec3_sub(rig->pose.eye, safe);
-    const float length = glms_vec3_norm(arm);
-    Limits limits = {1, 1};
-    if (length < 1e-5F) {
-        return limits;
-    }
-    const Basis axes = arm_axes(rig, arm, length);
-    mcam_feeler fan[MCAM_MAX_FAN];
-    uint32_t which[MCAM_MAX_FAN];
-    uint32_t count = 0;
+    fan->count = 0;
     for (uint32_t i = 0; i < (settings->prediction ? settings->feeler_count : 1); i++) {
         last->rest[i] = settings->resting && !memory.fresh && i > 0 ? last->rest[i] - memory.dt : 0;
         if (last->rest[i] <= 1e-6F) {
-            fan[count] = aim_feeler(&settings->feelers[i], &axes);
-            which[count++] = i;
+            fan->which[fan->count++] = i;
         }
     }
-    fan[0].radius = radius;
+}
 
-    mcam_hit hits[MCAM_MAX_FAN];
-    probe_fan(&rig->probe, safe, fan, count, hits);
-    for (uint32_t i = 0; i < count; i++) {
-        const Feeler *feeler = &settings->feelers[which[i]];
-        const float value = hits[i].hit ? weigh_hit(feeler, &hits[i], settings->push_out / length) : 1;
-        last->rest[which[i]] = hits[i].hit ? 0 : feeler->rest;
+static void aim_fan(Fan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)
+{
+    const vec3s arm = glms_vec3_sub(rig->pose.eye, safe);
+    fan->length = glm_max(glms_vec3_norm(arm), 1e-6F);
+    const Basis axes = arm_axes(rig, arm, fan->length);
+    for (uint32_t i = 0; i < fan->count; i++) {
+        fan->feelers[i] = aim_feeler(&settings->feelers[fan->which[i]], &axes);
+    }
+    fan->feelers[0].radius = radius;
+}
+
+/* A host's capsule may be wider than the room that it really has, and then holds a wall. One more ray in the fan, back
+ * to the capsule's axis, finds that at almost no cost. Returns the point that the fan was swept from. */
+static vec3s sweep_fan(Fan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)
+{
+    const vec3s axis = figure_axis_point(rig->anchor.figure, safe);
+    const bool is_on_axis = glms_vec3_distance2(axis, safe) < 1e-8F;
+    if (!is_on_axis && fan->count < MCAM_MAX_FAN) {
+        aim_fan(fan, rig, settings, safe, radius);
+        fan->feelers[fan->count] = (mcam_feeler){vec3_to_public(glms_vec3_sub(axis, safe)), 0, MCAM_TAG_PAWN};
+        probe_fan(&rig->probe, safe, fan->feelers, fan->count + 1, fan->hits);
+        if (!fan->hits[fan->count].hit && fan->hits[0].fraction > 0) {
+            return safe;
+        }
+    }
+    const vec3s inside = is_on_axis ? safe : probe_sweep(&rig->probe, axis, safe, radius).centre;
+    aim_fan(fan, rig, settings, inside, radius);
+    probe_fan(&rig->probe, inside, fan->feelers, fan->count, fan->hits);
+    return inside;
+}
+
+static Limits weigh_fan(const Fan *fan, FeelMemory *last, const FeelSettings *settings)
+{
+    Limits limits = {1, 1};
+    for (uint32_t i = 0; i < fan->count; i++) {
+        const Feeler *feeler = &settings->feelers[fan->which[i]];
+        const mcam_hit *hit = &fan->hits[i];
+        const float value = hit->hit ? weigh_hit(feeler, hit, settings->push_out / fan->length) : 1;
+        last->rest[fan->which[i]] = hit->hit ? 0 : feeler->rest;
         limits.hard = i == 0 ? value : limits.hard;
         limits.soft = glm_min(limits.soft, value);
     }
@@ -107,8 +136,10 @@ void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
     }
     memory.fresh = memory.fresh || rig->cut;
     const float radius = arm_radius(rig, settings->feelers[0].radius);
-    const vec3s safe = find_safe_point(rig, radius, settings->push_out);
-    const Limits limits = sweep_feelers(rig, memory, settings, safe, radius);
+    Fan fan;
+    choose_feelers(&fan, memory, settings);
+    const vec3s safe = sweep_fan(&fan, rig, settings, find_safe_point(rig, radius + settings->push_out), radius);
+    const Limits limits = weigh_fan(&fan, last, settings);
     last->kept = glm_clamp_zo(memory.fresh ? limits.soft : settle_fraction(last->kept, limits, settings, memory.dt));
 
     const vec3s wanted = rig->pose.eye;

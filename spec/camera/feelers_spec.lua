@@ -277,7 +277,7 @@ describe("the debug view", function()
       end
       return found
     end
-    assert.equal(7, count("line", safe))
+    assert.equal(7 + 1, count("line", safe)) -- one more ray checks the way back to the capsule's axis
     assert.equal(7, count("sphere", nil, wall))
     assert.equal(1, count("line", { 0.6, 1, 3 }), "the aim line")
     for _, point in ipairs { safe, { 0.6, 1, 0 }, { 0.6, 1, 3 }, view.eye } do
