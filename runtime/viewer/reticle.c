@@ -29,16 +29,32 @@ static void draw_mark(Spot spot, float share)
     ui_draw_disc(spot, 2, colour_faded(0xFFFFFFFFU, share));
 }
 
-void reticle_draw(Reticle *reticle, const Viewer *viewer, uint32_t camera, const Lens *lens)
+static bool is_aiming(const Frame *frame)
+{
+    return frame->player->aiming && !frame->player->dead;
+}
+
+static Pose control_frame(const mcam_view *view)
+{
+    return (Pose){from_mcam(view->pivot), rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0})};
+}
+
+void reticle_note(Reticle *reticle, const Frame *frame)
+{
+    if (!is_aiming(frame)) {
+        *reticle = (Reticle){true, pose_to_local(control_frame(&frame->view), from_mcam(frame->view.eye))};
+    }
+}
+
+void reticle_draw(const Reticle *reticle, const Viewer *viewer, uint32_t camera, const Lens *lens)
 {
     const Game *game = viewer->playback.game;
-    const mcam_view *view = &game_frame(game, camera)->view;
-    const Pose control = {from_mcam(view->pivot), rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0})};
-    const vec3s eye = pose_to_local(control, from_mcam(view->eye));
-    if (!game_player(game)->aiming || game_player(game)->dead) {
-        *reticle = (Reticle){true, eye};
+    if (!is_aiming(game_frame(game, camera))) {
         return;
     }
+    const mcam_view *view = &game_frame(game, camera)->view;
+    const Pose control = control_frame(view);
+    const vec3s eye = pose_to_local(control, from_mcam(view->eye));
     const float share = mcam_mode_share(viewer->runtime, game_camera(game, camera), view->mode);
     vec3s settled_eye = from_mcam(view->eye);
     if (reticle->knows_start && share < 1) {

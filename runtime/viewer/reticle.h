@@ -3,5 +3,8 @@
 
 #include "viewer/state.h"
 
-/* Call for each camera in every frame. It draws only while the player aims. */
-void reticle_draw(Reticle *reticle, const Viewer *viewer, uint32_t camera, const Lens *lens);
+/* Call for each of a camera's frames, drawn or not. */
+void reticle_note(Reticle *reticle, const Frame *frame);
+
+/* It draws only while the player aims. */
+void reticle_draw(const Reticle *reticle, const Viewer *viewer, uint32_t camera, const Lens *lens);

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "sim/files.h"
+#include "viewer/reticle.h"
 #include "viewer/tweaks.h"
 
 enum { FILE_NAME_SIZE = 64 };
@@ -13,6 +14,9 @@ static void note_frame(void *user, const Frame *frame, bool seen)
     Viewer *viewer = user;
     viewer->console->mutes_prints = !seen;
     viewer->def->frame_made(viewer->def->user, frame);
+    for (uint32_t i = 0; i < game_camera_count(viewer->playback.game); i++) {
+        reticle_note(&viewer->overlay.reticles[i], game_frame(viewer->playback.game, i));
+    }
     if (seen) {
         sound_play(&viewer->sound, frame);
     }

@@ -71,9 +71,15 @@ static void draw_buttons(Viewer *viewer)
         ui_same_line();
     }
     draw_speeds(playback);
-    ui_same_line();
+    const float width = layout_timeline(viewer).width;
+    if (width > 560) {
+        ui_same_line();
+    }
     ui_caption(COLOUR_TEXT, " %.2f of %.2f s", playback->playhead, playback_duration(playback));
-    ui_column(layout_timeline(viewer).width - 308);
+    /* In a narrow window the rest take a second row. */
+    if (width > 860 || width <= 560) {
+        ui_column(width - 308);
+    }
     order_button(viewer, "Worst", 54, false, ORDER_NEXT_MOMENT);
     ui_same_line();
     order_button(viewer, "Observer", 74, viewer->shown.observer, ORDER_OBSERVER);

@@ -65,8 +65,9 @@ still("playground.png", "--take", support.take {
   level = support.root .. "/samples/levels/playground.lua",
   spawn = { 4, 0, 12 },
   { t = 0, look = { 8, -16 }, move = { 0, 1 } },
-}, "--at", 1.1, "--set", "third_person.back=5")
-still("workbench.png", "--take", POSTS, "--at", 2.5, "--loop", "2:5", "--show", "tune,observer")
+}, "--at", 1.1, "--set", "follow.back=5")
+still("workbench.png", "--take", POSTS, "--at", 2.5, "--loop", "2:5",
+  "--mode", "third_person", "--show", "tune,observer")
 
 local screen = desktop.open()
 local made, failure = pcall(animation, screen, "loop.gif")

@@ -85,9 +85,9 @@ describe("the viewer's window", function()
 
   it("loads a script, a zipped mod, a level and a take that are dropped on it", function()
     local viewer <close> = screen:play({ support.level(stage.level()) }, desktop.hands())
-    viewer:hand("drop " .. support.file("third_person.lua", stage.mode(180)))
+    viewer:hand("drop " .. support.file("follow.lua", stage.mode(180)))
     viewer:wait_to_see("the green wall", stage.shows "green")
-    local folder = support.mod { ["modes/third_person.lua"] = stage.mode(0) }
+    local folder = support.mod { ["modes/follow.lua"] = stage.mode(0) }
     assert.equal(0, support.run({ "zip", "-r", "../back.zip", "." }, { cwd = folder }).status)
     viewer:hand("drop " .. folder:gsub("[^/]*$", "back.zip"))
     viewer:wait_to_see("the red wall", stage.shows "red")
@@ -110,7 +110,7 @@ describe("the viewer's window", function()
       return picture:find(WHITE, middle) > 0
     end)
     viewer:xdotool("mouseup", 3)
-    viewer:wait_for_title "%- third_person %-"
+    viewer:wait_for_title "%- follow %-"
   end)
 
   it("dies, respawns and changes mode by key, and records all three", function()
@@ -118,17 +118,17 @@ describe("the viewer's window", function()
     viewer:press "k"
     viewer:wait_for_title "%- death %-"
     viewer:press "r"
-    viewer:wait_for_title "%- third_person %-"
+    viewer:wait_for_title "%- follow %-"
     viewer:press "n"
     local mode = viewer:wait_until("another mode runs", function()
       local mode = viewer:title():match "%- ([%w_]+) %- live"
-      return mode ~= "third_person" and mode
+      return mode ~= "follow" and mode
     end)
     viewer:wait_for_frame("the recording has that mode", function(frame, frames)
-      return frame.mode == mode and frames[1].mode == "third_person" and #support.events(frames, "respawned") == 1
+      return frame.mode == mode and frames[1].mode == "follow" and #support.events(frames, "respawned") == 1
     end)
     viewer:press "m"
-    viewer:wait_for_title "%- third_person %-"
+    viewer:wait_for_title "%- follow %-"
   end)
 
   it("changes the picture when a script is saved", function()

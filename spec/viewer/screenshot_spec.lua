@@ -117,6 +117,29 @@ describe("mooncam play --screenshot", function()
     assert.equal(0, figure_share(0.2))
   end)
 
+  it("keeps the reticle on the point that the aim view will settle on", function()
+    -- The aim view looks along x = 0.6 at the pivot's height, and the plain one along x = 0.
+    local level = stage.level()
+    table.insert(level.solids, { box = { 0.5, 0.5, 0.1 }, at = { 0.6, 1.7, -4 }, colour = 0x0000FF })
+    local take = stage.take { duration = 2, level = level, { t = 0, look = { 0, 0 } }, { t = 1, press = "aim" } }
+    local function offsets_at(time)
+      local picture = screenshot { "--take", take, "--mode", "spring_arm", "--at", time, "--size", "1280x720" }
+      local sums = { target = { 0, 0 }, reticle = { 0, 0 } }
+      picture:each({ 560, 359, 200, 2 }, 1, function(x, y)
+        local red, green, blue = picture:pixel(x, y)
+        local sum = blue > 90 and red < 20 and sums.target or green > 80 and blue > green and sums.reticle
+        if sum then
+          sum[1], sum[2] = sum[1] + x + 0.5, sum[2] + 1
+        end
+      end)
+      return sums.target[1] / sums.target[2] - 640, sums.reticle[1] / sums.reticle[2] - 640
+    end
+    local target, reticle = offsets_at(1.04)
+    assert(target > 15, "the blend is under way")
+    assert.near(target, reticle, 3)
+    assert.near(0, select(2, offsets_at(2)), 1.5)
+  end)
+
   it("lets the observer see the subject through a roof, and leaves the camera's own picture whole", function()
     local level = stage.level()
     table.insert(level.solids, { box = { 30, 0.5, 30 }, at = { 0, 3, 0 }, colour = 0x0000FF })
