@@ -1,7 +1,7 @@
 ---@meta
 
----A vector, which cannot be changed. It has `+`, `-`, `==`, and `*` and `/` by a number or part by part. Calls that take
----one also take a list of three numbers.
+---A vector, which cannot be changed. It has `+`, `-`, `==`, and `*` and `/` by a number or part by part. Calls that
+---take one also take a list of three numbers.
 ---@class mooncam.Vec3
 ---@field x number
 ---@field y number

@@ -40,7 +40,7 @@ local function watch(rig, seconds, before)
 end
 
 describe("follow", function()
-  it("is the default mode, and in open space gives third_person's view as the look whirls and the subject crouches", function()
+  it("is the default, and in open space gives third_person's view through turns and a crouch", function()
     local ours <close> = Rig()
     local theirs <close> = Rig { mode = "third_person" }
     for _, rig in ipairs { ours, theirs } do
@@ -48,14 +48,15 @@ describe("follow", function()
       rig:set_param("third_person.right", -1)
     end
     for frame = 0, 300 do
-      local input = { look_yaw = 15 * math.sin(frame / 9), look_pitch = 5 * math.cos(frame / 14), crouched = frame > 150 }
+      local input = { look_yaw = 15 * math.sin(frame / 9), look_pitch = 5 * math.cos(frame / 14) }
+      input.crouched = frame > 150
       input.height = input.crouched and 1.3 or 1.8
       assert.near_vector(theirs:step(1 / 60, input).eye, ours:step(1 / 60, input).eye, 1e-4)
     end
     assert.equal("follow", ours.view.mode)
   end)
 
-  it("comes in ahead of a wall that the look is turning into, with no lurch, and never turns the view or cuts", function()
+  it("comes in ahead of a wall that the look is turning into, with no lurch, turn of the view or cut", function()
     local rig <close> = Rig()
     rig:floor()
     rig:box({ 0.8, 2, 0 }, { 0.2, 4, 30 })
@@ -115,7 +116,8 @@ describe("follow", function()
       update = function(self, cam) cam:boom(0, 0, 3) %s cam:retract() end }]]
     local speeds = {}
     for index, stage in ipairs { "", "cam:foresee()" } do
-      local rig <close> = Rig { mode = "mine", position = { -6, 0, 0 }, files = { ["modes/mine.lua"] = mode:format(stage) } }
+      local files = { ["modes/mine.lua"] = mode:format(stage) }
+      local rig <close> = Rig { mode = "mine", position = { -6, 0, 0 }, files = files }
       rig:box({ 5, 2, 2 }, { 10, 4, 1 })
       rig.subject.velocity = { 3, 0, 0 }
       rig:step(0)

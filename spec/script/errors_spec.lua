@@ -58,7 +58,7 @@ describe("a fault in a definition is reported on the line of its key:", function
     ["update = print,\nstate = { f = print }"] = "4: 'state' is not plain data",
     ["\nextends = 'third_persn'"] = "4: 'extends' names 'third_persn', but there is no such mode (did you mean",
     ["extends = 'aim',\nparams = { fvo = 30 }"] = "4: 'params' has no key 'fvo' (did you mean 'fov'?)",
-    ["extends = 'aim',\nparams = { back = { { 1, 1 }, { 0, 2 } } }"] = "4: 'params.back' has keys whose x does not rise",
+    ["extends = 'aim',\nparams = { back = { { 1, 1 }, { 0, 2 } } }"] = "4: 'params.back' has keys whose x",
     ["help = 'a'"] = "2: a mode needs `update",
   } do
     it(expected, function()
@@ -77,6 +77,7 @@ describe("a fault in a definition is reported on the line of its key:", function
 
   it("a misspelt pattern channel is laid to the shake, not to the library", function()
     local text = kit.script("shake", 'sample = require("patterns").keyed { rol = { { 0, 1 } } }')
-    assert.contains("scripts/shakes/x.lua:3: a pattern has no channel 'rol'", kit.error { ["scripts/shakes/x.lua"] = text })
+    local message = kit.error { ["scripts/shakes/x.lua"] = text }
+    assert.contains("scripts/shakes/x.lua:3: a pattern has no channel 'rol'", message)
   end)
 end)

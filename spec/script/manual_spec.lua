@@ -26,7 +26,8 @@ describe("the examples of modes, rules, layers and shakes", function()
   local mod = write_all(list)
 
   it("have a first mode that works alone", function()
-    local frames = support.trace({ duration = 3 }, { "--mod", support.file("spin.lua", list[1].text), "--mode", "spin" })
+    local file = support.file("spin.lua", list[1].text)
+    local frames = support.trace({ duration = 3 }, { "--mod", file, "--mode", "spin" })
     local last = frames[#frames]
     assert.near_vector({ 60, -15, 0 }, last.rot, 1e-3)
     assert.near_vector(vector.add({ 0, 1.7, 0 }, vector.rotate({ 0, 0, 4 }, last.rot)), last.eye, 1e-4)

@@ -102,7 +102,8 @@ describe("a mode's stages", function()
   end)
 
   it("blend their channels with the modes, and send the game events", function()
-    local files = { ["modes/other.lua"] = kit.mode("cam:channel('focus', 10)", "blend = { time = 1, ease = 'linear' }") }
+    local blend = "blend = { time = 1, ease = 'linear' }"
+    local files = { ["modes/other.lua"] = kit.mode("cam:channel('focus', 10)", blend) }
     local rig <close> = kit.trial("cam:channel('focus', 2) mooncam.emit('seen', { at = cam.eye })", { files = files })
     rig:step(0)
     assert.near_vector({ 0, 1.7, 0 }, kit.events(rig, "seen")[1].at, 1e-5)

@@ -41,7 +41,8 @@ describe("the definitions in scripts/types", function()
     it("list what " .. class .. " really has", function()
       local body = "update = function(self, object) local names = {} for name in pairs(object) do "
         .. "names[#names + 1] = name end table.sort(names) mooncam.emit('names', { names = names }) end"
-      local rig <close> = kit.trial("", { files = { [("scripts/%ss/list.lua"):format(kind)] = kit.script(kind, body) } })
+      local files = { [("scripts/%ss/list.lua"):format(kind)] = kit.script(kind, body) }
+      local rig <close> = kit.trial("", { files = files })
       rig:step(0)
       assert.same(types.members(entries, class), kit.events(rig, "names")[1].names)
     end)
