@@ -194,8 +194,8 @@ static void carry(const Unit *unit, Entry *entry)
 /* The entries that have made no view in this frame. */
 static void run_rest(Unit *unit)
 {
-    const Camera *camera = &unit->camera;
-    const Stack *stack = &camera->stack;
+    Camera *camera = &unit->camera;
+    Stack *stack = &camera->stack;
     for (uint32_t i = 0; i < stack->count; i++) {
         Entry *entry = stack->entries[i];
         Pose pose;
