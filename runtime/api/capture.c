@@ -185,33 +185,35 @@ static void add_mods(Json *json, mcam_runtime *runtime)
     json_add_raw(json, "}");
 }
 
+static bool is_first_of_name(mcam_runtime *runtime, const char *name, uint32_t index)
+{
+    for (uint32_t i = 0; i < index; i++) {
+        const mcam_script_info *earlier = mcam_get_script(runtime, i);
+        if (earlier && strcmp(earlier->name, name) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The params that are not at their defaults. Scripts that share a name give theirs once. */
 static void add_tuning(Json *json, mcam_runtime *runtime, mcam_camera_id camera)
 {
-    ARRAY(Name) seen = {0};
     const mcam_script_info *script = NULL;
     json_add_word(json, "tuning", "{");
     for (uint32_t i = 0; (script = mcam_get_script(runtime, i)) != NULL; i++) {
-        bool is_new = true;
-        for (uint32_t j = 0; j < seen.count; j++) {
-            is_new = is_new && !name_is(&seen.items[j], script->name);
-        }
-        Name *name = is_new ? ARRAY_PUSH(json->allocator, &seen) : NULL;
-        json->was_refused = json->was_refused || (is_new && !name);
-        if (!name || !name_set(name, script->name)) {
-            continue;
-        }
+        const char *name = script->name;
+        const bool is_new = is_first_of_name(runtime, name, i);
         const mcam_param_info *param = NULL;
-        for (uint32_t j = 0; (param = mcam_get_param(runtime, camera, name->text, j)) != NULL; j++) {
+        for (uint32_t j = 0; is_new && (param = mcam_get_param(runtime, camera, name, j)) != NULL; j++) {
             if (param->source != MCAM_FROM_SCRIPT) {
                 char key[2 * sizeof(Name)];
-                snprintf(key, sizeof key, "%s.%s", name->text, param->name);
+                snprintf(key, sizeof key, "%s.%s", name, param->name);
                 json_add_value(json, key, param->value, MCAM_MAX_VALUE_DEPTH);
             }
         }
     }
     json_add_raw(json, "}");
-    ARRAY_FREE(json->allocator, &seen);
 }
 
 static void add_header(Capture *capture, mcam_runtime *runtime, mcam_camera_id camera, const char *level)

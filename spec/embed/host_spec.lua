@@ -105,7 +105,7 @@ describe("A host", function()
     local command = { support.build .. "/embed_host", "memory", "--mod=" .. mod, "--fps=4", ... }
     local requests, errors = kit.must(command, { timeout = 600 }):match "^(%d+) requests, (%d+) runs with an error"
     assert.at_least(300, tonumber(requests))
-    assert.at_least(1.9 * tonumber(requests), tonumber(errors))
+    assert.at_least(1.5 * tonumber(requests), tonumber(errors))
   end
 
   it("can refuse every allocation in turn, and gets an error, no leak and a runtime that recovers", function()

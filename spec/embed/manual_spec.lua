@@ -31,7 +31,7 @@ describe("The embedding guides", function()
   it("name only calls, types and options that exist", function()
     local known = kit.headers() .. kit.must { "cat", "CMakeLists.txt", "runtime/mods/base.cmake" }
     known = known .. known:gsub("MCAM_GROWABLE%(", " mcam_default_") .. " MOONCAM_URL MOONCAM_COMMIT mcam_ "
-    for name in (page "embedding" .. page "capture" .. page "packaging"):gmatch "%f[%w_][%a_]+" do
+    for name in (page "embedding" .. page "capture" .. page "packaging"):gmatch "[%w_]+" do
       if name:lower():find "^mcam_" or name:find "^MOONCAM_" then
         assert.is_truthy(known:find(name .. "[^%w_]"), name)
       end

@@ -407,9 +407,12 @@ static void spoil_the_rest(Kit *kit, float bad)
     EACH_FLOAT(def.axes, def.axes, mcam_create_runtime(&def, &made));
     SPOILED(def.max_call_seconds, -fabsf(bad), mcam_create_runtime(&def, &made));
     SPOILED(def.allocate, NULL, mcam_create_runtime(&def, &made));
-    SPOILED(def.files, &files, mcam_create_runtime(&def, &made));
-    SPOILED(def.collision, &collision, mcam_create_runtime(&def, &made));
     SPOILED(def.size, 0, mcam_create_runtime(&def, &made));
+    def.files = &files;
+    REFUSED(mcam_create_runtime(&def, &made));
+    def.files = NULL;
+    def.collision = &collision;
+    REFUSED(mcam_create_runtime(&def, &made));
     REFUSED(mcam_view_matrix(NULL, matrix));
     REFUSED(mcam_view_matrix(&view, NULL));
     EACH_FLOAT(view.eye, view.eye, mcam_view_matrix(&view, matrix));
