@@ -139,8 +139,9 @@ const Command run_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "play a take with no window",
-    .details = "A TAKE of - is standard input. The exit status is 0, or 1 when a script failed, or 2 for bad usage or a\n"
-               "file that cannot be read or written.",
+    .details =
+        "A TAKE of - is standard input. The exit status is 0, or 1 when a script failed, or 2 for bad usage or a\n"
+        "file that cannot be read or written.",
     .flags = flags,
     .plays = true,
     .run = run_take,

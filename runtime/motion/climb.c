@@ -48,15 +48,17 @@ static bool is_in_sight(const World *world, const mcam_climber *climber, vec3s p
     }
     /* A hidden face's nearest point may be on an edge that is in sight, so look a little past it. */
     const vec3s onward = vec3_on_plane(vec3_direction(sight, normal), normal);
-    return !cast_ray(world, climber, centre, vec3_along(vec3_along(sight, normal, SIGHT_LIFT), onward, SIGHT_DEPTH)).hit;
+    return !cast_ray(world, climber, centre, vec3_along(vec3_along(sight, normal, SIGHT_LIFT), onward, SIGHT_DEPTH))
+                .hit;
 }
 
 static mcam_capsule probe_capsule(const mcam_climber *climber)
 {
     const Basis basis = basis_from_angles(climber->rotation);
     const float half_axis = fmaxf(climber->probe_half_height - climber->probe_radius, 0);
-    return (mcam_capsule){vec3_to_public(vec3_along(vec3_from_public(climber->centre), basis.back, -climber->probe_ahead)),
-                          vec3_to_public(glms_vec3_scale(basis.up, half_axis)), climber->probe_radius};
+    return (mcam_capsule){
+        vec3_to_public(vec3_along(vec3_from_public(climber->centre), basis.back, -climber->probe_ahead)),
+        vec3_to_public(glms_vec3_scale(basis.up, half_axis)), climber->probe_radius};
 }
 
 /* Gives the contacts that are in sight, each with its `normal` toward the character. */
@@ -67,7 +69,8 @@ static uint32_t gather(const World *world, const mcam_climber *climber, const mc
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const vec3s normal = normal_toward(&contacts[i], vec3_from_public(climber->centre));
-        if (!(contacts[i].tags & left_out) && is_in_sight(world, climber, vec3_from_public(contacts[i].point), normal)) {
+        if (!(contacts[i].tags & left_out) &&
+            is_in_sight(world, climber, vec3_from_public(contacts[i].point), normal)) {
             contacts[kept] = contacts[i];
             contacts[kept++].normal = vec3_to_public(normal);
         }
