@@ -10,6 +10,9 @@
 /* Metres from the eye to a near corner. This much always fits round the chest, so no lens is narrowed to less. */
 #define SURE_REACH 0.15F
 
+/* A lens that reaches further than this is made smaller, and the eye is not moved by metres to make room for it. */
+#define BULKY_REACH 1.0F
+
 /* Of its size that a lens keeps at each try. */
 #define SHRINKAGE 0.6F
 
@@ -130,6 +133,22 @@ static void free_if_snagged(const Search *search, vec3s *eye)
 
 typedef enum Found { FOUND_NOTHING, FOUND_NEAR, FOUND_HELD } Found;
 
+static Found find_at_size(const Search *search, bool from_chest, vec3s *eye)
+{
+    if (search->radius > BULKY_REACH) {
+        *eye = search->wanted;
+        const bool fits = !from_chest && probe_is_clear(search->probe, *eye, *eye, search->radius);
+        return fits && may_step_to(search, *eye) ? FOUND_NEAR : FOUND_NOTHING;
+    }
+    if (from_chest) {
+        return find_from_chest(search, eye) ? FOUND_HELD : FOUND_NOTHING;
+    }
+    if (find_near_wanted(search, eye)) {
+        return FOUND_NEAR;
+    }
+    return find_by_sliding(search, eye) ? FOUND_HELD : FOUND_NOTHING;
+}
+
 /* The near plane goes first, since that does not show. False when the lens is as small as it may be. */
 static bool shrink_lens(Lens *lens, const GuardFrame *frame)
 {
@@ -152,11 +171,9 @@ static Found find_eye(Search *search, Lens *lens, vec3s *eye)
         *lens = whole;
         do {
             search->radius = lens_reach(lens, search->frame->aspect) + MARGIN;
-            if (!from_chest && find_near_wanted(search, eye)) {
-                return FOUND_NEAR;
-            }
-            if (from_chest ? find_from_chest(search, eye) : find_by_sliding(search, eye)) {
-                return FOUND_HELD;
+            const Found found = find_at_size(search, from_chest, eye);
+            if (found != FOUND_NOTHING) {
+                return found;
             }
         } while (shrink_lens(lens, search->frame));
     }
