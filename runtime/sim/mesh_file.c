@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "sim/files.h"
+#include "sim/gltf_file.h"
 #include "sim/obj_text.h"
 
 #define MAX_NODE_DEPTH 1024
@@ -174,10 +175,19 @@ static const struct aiScene *import(const char *path, Fault *fault)
         return NULL;
     }
     /* Joining vertices and making normals would take five times as long, and nothing here needs them. */
-    const struct aiScene *scene = path_has_extension(path, ".obj") ? obj_import(path, aiProcess_Triangulate)
-                                                                   : aiImportFile(path, aiProcess_Triangulate);
+    const unsigned steps = aiProcess_Triangulate;
+    const bool is_gltf = path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
+    const struct aiScene *scene = NULL;
+    if (is_gltf) {
+        scene = gltf_import(path, steps);
+    } else {
+        scene = path_has_extension(path, ".obj") ? obj_import(path, steps) : aiImportFile(path, steps);
+    }
     if (!scene) {
         fault_at(fault, path, 0, "cannot read it as a mesh (OBJ, glTF, GLB or FBX): %s", aiGetErrorString());
+    }
+    if (!scene && is_gltf) {
+        gltf_explain(path, fault);
     }
     return scene;
 }

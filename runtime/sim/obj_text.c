@@ -1,6 +1,5 @@
 #include "sim/obj_text.h"
 
-#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include "sim/files.h"
 #include "sim/line_reader.h"
 #include "sim/mesh.h"
+#include "sim/mesh_stream.h"
 
 #define SPACES " \t\r"
 
@@ -71,6 +71,10 @@ static bool check_line(const char *text, size_t length, Tally *tally, Fault *fau
         text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     }
     text += strspn(text, SPACES);
+    const char *carriage_return = strchr(text, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, SPACES)] != '\0') {
+        return fault_set(fault, "lines end with a carriage return alone; save it with LF or CRLF line ends");
+    }
     if (text[0] == '\0' || (text[1] != ' ' && text[1] != '\t')) {
         return true;
     }
@@ -116,44 +120,6 @@ bool obj_check(const char *path, Fault *fault)
     return good;
 }
 
-/* A file's tidied text, which assimp reads through the calls below. */
-typedef struct Text {
-    struct aiFile calls;
-    char *bytes;
-    size_t length, place;
-} Text;
-
-static size_t text_read(struct aiFile *file, char *buffer, size_t size, size_t count)
-{
-    Text *text = (Text *)file;
-    const size_t available = size > 0 ? (text->length - text->place) / size : 0;
-    const size_t given = count < available ? count : available;
-    memcpy(buffer, text->bytes + text->place, given * size);
-    text->place += given * size;
-    return given;
-}
-
-static size_t text_place(struct aiFile *file)
-{
-    return ((Text *)file)->place;
-}
-
-static size_t text_length(struct aiFile *file)
-{
-    return ((Text *)file)->length;
-}
-
-static enum aiReturn text_seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
-{
-    Text *text = (Text *)file;
-    const size_t starts[] = {[aiOrigin_SET] = 0, [aiOrigin_CUR] = text->place, [aiOrigin_END] = text->length};
-    if (starts[origin] + offset > text->length) {
-        return aiReturn_FAILURE;
-    }
-    text->place = starts[origin] + offset;
-    return aiReturn_SUCCESS;
-}
-
 static void write_tidied(FILE *from, FILE *to)
 {
     LineReader reader = {.descriptor = fileno(from), .seeks = true};
@@ -184,29 +150,19 @@ static struct aiFile *text_open(struct aiFileIO *files, const char *path, const 
     if (!file) {
         return NULL;
     }
-    Text *text = must_allocate(1, sizeof *text);
-    text->calls = (struct aiFile){
-        .ReadProc = text_read, .TellProc = text_place, .FileSizeProc = text_length, .SeekProc = text_seek};
-    FILE *memory = open_memstream(&text->bytes, &text->length);
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&bytes, &length);
     if (memory) {
         write_tidied(file, memory);
         fclose(memory);
     }
     fclose(file);
-    return &text->calls;
-}
-
-static void text_close(struct aiFileIO *files, struct aiFile *file)
-{
-    (void)files;
-    if (file) {
-        free(((Text *)file)->bytes);
-        free(file);
-    }
+    return mesh_stream_open(length > 0 ? fmemopen(bytes, length, "r") : NULL, bytes);
 }
 
 const struct aiScene *obj_import(const char *path, unsigned steps)
 {
-    struct aiFileIO files = {.OpenProc = text_open, .CloseProc = text_close};
+    struct aiFileIO files = {.OpenProc = text_open, .CloseProc = mesh_stream_close};
     return aiImportFileEx(path, steps, &files);
 }

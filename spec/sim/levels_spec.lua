@@ -102,6 +102,26 @@ describe("a mesh level", function()
     end
   end)
 
+  it("reads a glTF with a byte order mark, or whose buffer's name is percent-encoded as Blender writes it", function()
+    local text = [[{
+      "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+      "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+      "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+      "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "URI", "byteLength": 36 }]
+    }]]
+    for _, case in ipairs {
+      { "", "my%20h%C3%B6fe/a%20b.bin", "my höfe/a b.bin" },
+      { "", "100%25 é.bin", "100%25 é.bin" },
+      { "\xEF\xBB\xBF", "floor.bin", "floor.bin" },
+    } do
+      local folder = support.folder {
+        ["50%20/yard.gltf"] = case[1] .. text:gsub("URI", { URI = case[2] }),
+        ["50%20/" .. case[3]] = string.pack("<fffffffff", 0, 2, 0, 0, 2, 9, 9, 2, 0),
+      }
+      assert.near(2, rest(folder .. "/50%20/yard.gltf")[2], 1e-4)
+    end
+  end)
+
   it("names the flag that mends it when it seems to be in centimetres or Z-up", function()
     local large = support.file("large.obj", obj_box({ -800, 100, -800 }, { 800, 400, 800 }, true))
     assert.contains("--scale 0.01", select(2, rest(large)))
@@ -205,6 +225,11 @@ describe("a broken level", function()
     ["has a decimal comma"] = { "a.obj", "v 0,5 0 0\n", "a.obj:1: ", "decimal comma" },
     ["names a vertex that is not there"] = { "a.obj", SQUARE .. "f 1 2 9\n", "a.obj:5: ", "only 4" },
     ["is a mesh in UTF-16"] = { "a.obj", "\xFF\xFE" .. SQUARE:gsub(".", "%0\0"), "a.obj:1: ", "UTF-16" },
+    ["ends its lines with CR alone"] = { "a.obj", SQUARE:gsub("\n", "\r"), "a.obj:1: ", "carriage return" },
+    ["is a glTF in UTF-16"] = { "a.gltf", "\xFF\xFE{\0}\0", "a.gltf:1: ", "UTF-16" },
+    ["is a glTF that is not JSON"] = { "a.gltf", '{\n"asset": {},\n"scene": 0,5 }', "a.gltf:3: ", "not JSON" },
+    ["is a GLB cut short"] = { "a.glb", string.pack("<c4I4I4", "glTF", 2, 900), "a.glb: ", "12 of its 900 bytes" },
+    ["is an old GLB"] = { "a.glb", string.pack("<c4I4I4", "glTF", 1, 12), "a.glb: ", "export it as glTF 2.0" },
     ["has no floor"] = { "a.obj", "v 0 0 0\nv 0 9 0\nv 0 0 9\nf 1 2 3\n", "a.obj: ", "no floor" },
     ["has no solids"] = { "a.lua", "return { spawn = { at = { 0, 0, 0 } } }", "a.lua: ", "no floor" },
     ["is an empty script"] = { "a.lua", "", "a.lua:", "return" },
