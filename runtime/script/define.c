@@ -339,7 +339,8 @@ static void check_keys(const Reader *reader, int definition, const Script *scrip
     const char *first_wrong = NULL;
     for (lua_pushnil(lua); lua_next(lua, definition); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING) {
-            reader_fail(reader, "must have a name for each value, as in { name = value }");
+            reader_fail(reader, "must have a name for each value, as in { name = value }%s",
+                        decimal_comma_hint(lua_type(lua, -1) == LUA_TNUMBER));
         }
         const char *name = lua_tostring(lua, -2);
         bool is_known = false;

@@ -12,7 +12,8 @@ static void check_row_keys(const Reader *reader, int row)
     const char *first_wrong = NULL;
     for (lua_pushnil(lua); lua_next(lua, row); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING) {
-            reader_fail(reader, "must have a name for each value, as in { id = \"any\", result = \"nod\" }");
+            reader_fail(reader, "must have a name for each value, as in { id = \"any\", result = \"nod\" }%s",
+                        decimal_comma_hint(lua_type(lua, -1) == LUA_TNUMBER));
         }
         const char *key = lua_tostring(lua, -2);
         bool is_known = false;

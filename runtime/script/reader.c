@@ -135,7 +135,8 @@ void reader_check_fields(const Reader *reader, const mcam_value *value)
         reader_fail(reader, "must be a table (got %s)", value_type_name(value));
     }
     if (value->as.table.count > 0 && !value->as.table.entries[0].key) {
-        reader_fail(reader, "must have a name for each value, as in { name = value }");
+        reader_fail(reader, "must have a name for each value, as in { name = value }%s",
+                    decimal_comma_hint(value->as.table.entries[0].type == MCAM_NUMBER));
     }
 }
 

@@ -80,3 +80,9 @@ const Option *option_find(const Option *options, const char *key);
 
 /* The place of a name in a list that ends in null. Raises when it is not there. */
 int reader_choose(const Reader *reader, const mcam_value *value, const char *const *choices);
+
+/* The end of a message about a value with no name: { fov = 60,5 } reads as a field and a stray number. */
+static inline const char *decimal_comma_hint(bool is_number)
+{
+    return is_number ? " (is there a decimal comma?)" : "";
+}

@@ -212,6 +212,17 @@ static int compile(lua_State *lua, Source *source, const char *chunk_name)
     return outcome;
 }
 
+/* Lua shows only the first byte of a stray character, as in: near '<\194>'. */
+static const char *hint_for_syntax(const char *message)
+{
+    static const char mark[] = "near '<\\";
+    const char *stray = strstr(message, mark);
+    const bool is_beyond_ascii = stray && strtol(stray + strlen(mark), NULL, 10) > 127;
+    return is_beyond_ascii ? " (only ASCII may stand outside strings and comments; look for a curly quote, a no-break "
+                             "space or an accent)"
+                           : "";
+}
+
 static _Noreturn void raise_syntax_error(lua_State *lua, const char *path, int outcome)
 {
     if (outcome != LUA_ERRSYNTAX) {
@@ -224,7 +235,7 @@ static _Noreturn void raise_syntax_error(lua_State *lua, const char *path, int o
     }
     char *rest = NULL;
     const long line = strtol(message + shown + 1, &rest, 10);
-    sandbox_raise_at(lua, path, (int)line, "%s", rest + strspn(rest, ": "));
+    sandbox_raise_at(lua, path, (int)line, "%s%s", rest + strspn(rest, ": "), hint_for_syntax(rest));
 }
 
 void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length)

@@ -5,6 +5,7 @@
 #include "core/platform.h"
 #include "math/random.h"
 #include "script/plain.h"
+#include "script/reader.h"
 #include "script/scripts.h"
 
 void tuning_free(Tuning *tuning, const Allocator *allocator)
@@ -21,9 +22,11 @@ static bool has_fields_alone(const mcam_value *value)
 
 static mcam_status refuse_shape(const Source *source, const mcam_value *value, Error *error)
 {
+    const bool has_stray_number = value->type == MCAM_TABLE && value->as.table.count > 1 &&
+                                  value->as.table.entries[0].type == MCAM_NUMBER && !value->as.table.entries[0].key;
     return error_set(error, MCAM_ERROR_SCRIPT,
-                     "%s:%d: tuning must be like: return { third_person = { fov = { value = 60, default = 50.5 } } }",
-                     source->path, value->line > 0 ? value->line : 1);
+                     "%s:%d: tuning must be like: return { third_person = { fov = { value = 60, default = 50.5 } } }%s",
+                     source->path, value->line > 0 ? value->line : 1, decimal_comma_hint(has_stray_number));
 }
 
 /* A name that no loaded script has is kept as it was written, so that a save does not lose it. */
@@ -37,7 +40,7 @@ static mcam_status take_script(Scripts *scripts, const Source *source, const mca
     }
     for (uint32_t i = 0; i < params->as.table.count; i++) {
         const mcam_value *entry = &params->as.table.entries[i];
-        const bool is_bare = !has_fields_alone(entry);
+        const bool is_bare = !has_fields_alone(entry) && !mcam_field(entry, "value");
         override.value = (mcam_value *)(is_bare ? entry : mcam_field(entry, "value"));
         override.was_default = (mcam_value *)mcam_field(entry, "default");
         const uint32_t field_count = override.was_default ? 2 : 1;

@@ -155,6 +155,27 @@ describe("a mod saved as people save files", function()
     end
   end)
 
+  it("is told of characters that come with pasted text", function()
+    for _, text in ipairs { "\nreturn\u{A0}{}", "\nreturn { name = \u{201C}a\u{201D} }" } do
+      for _, path in ipairs { "mod.lua", "modes/wide.lua", "tuning.lua" } do
+        local fault = fault_of(support.mod { [path] = text })
+        assert.contains(path .. ":2: ", fault)
+        assert.contains("look for a curly quote, a no-break space", fault)
+      end
+    end
+  end)
+
+  it("is asked about a decimal comma", function()
+    for _, case in ipairs {
+      { "modes/wide.lua", "return require('mooncam').mode { params = { fov = 60,5 }, update = print }" },
+      { "modes/wide.lua", "return require('mooncam').mode { blend = 0,5, update = print }" },
+      { "tuning.lua", "return { aim = { fov = 60,5 } }" },
+      { "tuning.lua", "return { aim = { fov = { value = 60,5 } } }" },
+    } do
+      assert.contains("(is there a decimal comma?)", (fault_of(support.mod { [case[1]] = case[2] })))
+    end
+  end)
+
   it("is told when a name cannot be used", function()
     assert.contains("up to 120 bytes", fault_of(support.mod { [("modes/%s.lua"):format(("x"):rep(121))] = WIDE }))
     assert.contains("no ':'", fault_of(support.mod { ["modes/a:b.lua"] = WIDE }))
