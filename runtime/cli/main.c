@@ -37,12 +37,8 @@ static int start(const char *name, int count, char **words)
     return STATUS_BAD_INPUT;
 }
 
-int main(int count, char **words)
+static int dispatch(int count, char **words)
 {
-    /* A closed pipe or a limit on file size is then a failed write, which commands report and clean up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
     if (count < 2) {
         print_usage(stderr);
         return STATUS_BAD_INPUT;
@@ -60,4 +56,18 @@ int main(int count, char **words)
         return STATUS_OK;
     }
     return start(words[1], count - 2, words + 2);
+}
+
+int main(int count, char **words)
+{
+    /* A closed pipe or a limit on file size is then a failed write, which commands report and clean up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    const int status = dispatch(count, words);
+    if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        perror("standard output: cannot write");
+        return STATUS_BAD_INPUT;
+    }
+    return status;
 }

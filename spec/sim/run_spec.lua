@@ -183,6 +183,12 @@ describe("mooncam run", function()
     end
   end)
 
+  it("ends with status 2 when even its help cannot be written", function()
+    local result = in_shell('"$@" >/dev/full', { "--help" })
+    assert.equal(2, result.status)
+    assert.contains("standard output: cannot write: No space", result.stderr)
+  end)
+
   it("leaves the earlier trace whole after Ctrl-C", function()
     local trace = support.file("trace.jsonl", "earlier")
     local folder = trace:match "^(.*)/"
