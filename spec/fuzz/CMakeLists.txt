@@ -1,0 +1,17 @@
+# With MOONCAM_FUZZ, libFuzzer drives the harnesses. Without it they only replay the files that they are given.
+option(MOONCAM_FUZZ "Link the fuzzing harnesses to libFuzzer, as spec/fuzz/run does" OFF)
+
+add_library(fuzz_kit OBJECT kit.c)
+target_compile_definitions(fuzz_kit PUBLIC FUZZ_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(fuzz_kit PUBLIC mooncam_sim)
+if(MOONCAM_FUZZ)
+  target_sources(fuzz_kit PRIVATE mutate.c)
+  target_link_options(fuzz_kit INTERFACE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_kit PRIVATE replay.c)
+endif()
+
+foreach(harness take level manifest tuning bindings)
+  add_executable(fuzz_${harness} ${harness}.c)
+  target_link_libraries(fuzz_${harness} PRIVATE fuzz_kit)
+endforeach()

@@ -1,0 +1,34 @@
+-- Prints a libFuzzer dictionary for a harness: the names in the files that declare its input, and awkward values.
+local sources = {
+  take = { "docs/takes.md", "docs/capture.md" },
+  level = { "docs/levels.md" },
+  manifest = { "runtime/mods/manifest.c" },
+  tuning = { "scripts/settings/*.lua", "modes/follow.lua", "modes/third_person.lua", "modes/aim.lua" },
+  bindings = { "scripts/types/*.lua", "spec/fuzz/mod/scripts/lib/calls.lua" },
+}
+local name_patterns = { '[`"]([%a_]+)[`"]', "([%a_]+) = ", "@field ([%a_]+)", "function %a+[.:]([%a_]+)" }
+local spellings = {
+  take = { '\\"%s\\"', '\\"%s\\":' },
+  bindings = { " %s ", " %s= " },
+  lua = { '\\"%s\\"', "%s=" },
+}
+local awkward = {
+  "-1", "1e-45", "1e-30", "1e6", "1e19", "1e30", "3e38", "-3e38", "1e308", "-1e308", "4294967296", "0/0", "1/0",
+  "9223372036854775807", "e9", "e30", "e-30", "null", "nil", "true", "false", "{}", "%s%n", "\\xEF\\xBB\\xBF",
+  "\\x0D\\x0A", " >= ", " < ", " == ",
+}
+
+local harness = arg[1]
+local text = assert(io.popen("cat " .. table.concat(assert(sources[harness]), " "))):read "a"
+local seen = {}
+for _, pattern in ipairs(name_patterns) do
+  for name in text:gmatch(pattern) do
+    for _, spelling in ipairs(seen[name] and {} or spellings[harness] or spellings.lua) do
+      print('"' .. spelling:format(name) .. '"')
+    end
+    seen[name] = true
+  end
+end
+for _, word in ipairs(awkward) do
+  print('"' .. word .. '"')
+end

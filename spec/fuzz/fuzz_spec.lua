@@ -1,0 +1,38 @@
+local support = require "support"
+
+local function replay(harness, paths)
+  local words = { support.build .. "/fuzz_" .. harness, table.unpack(paths) }
+  local result = support.run(words, { env = { TMPDIR = support.folder(), MOONCAM_FUZZ_LOG = "1" } })
+  assert.equal(0, result.status, result.stderr)
+  return result
+end
+
+local function inputs(folder)
+  local paths = support.list(support.root .. "/spec/fuzz/" .. folder)
+  for index, name in ipairs(paths) do
+    paths[index] = ("%s/spec/fuzz/%s/%s"):format(support.root, folder, name)
+  end
+  assert(#paths > 0)
+  return paths
+end
+
+for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings" } do
+  describe("the fuzzing harness `" .. harness .. "`", function()
+    it("accepts each of its seeds, with no call in them refused", function()
+      for _, seed in ipairs(inputs("seeds/" .. harness)) do
+        local result = replay(harness, { seed })
+        assert.equal("accepted " .. seed .. "\n", result.stdout, result.stderr)
+        assert.is_nil(result.stderr:match "[^\n]*calls%.lua[^\n]*")
+      end
+    end)
+
+    it("refuses nonsense", function()
+      assert.contains("refused", replay(harness, { support.file("nonsense", "define mode guard 7") }).stdout)
+    end)
+
+    it("has a dictionary of its input's names", function()
+      local names = { take = "teleport", level = "hinge", manifest = "depends", tuning = "fov", bindings = "lag_turn" }
+      assert.contains(names[harness], support.run({ "lua5.4", "spec/fuzz/dictionary.lua", harness }).stdout)
+    end)
+  end)
+end

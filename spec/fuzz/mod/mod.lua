@@ -1,0 +1,1 @@
+return { name = "fuzzed", depends = { "input" } }

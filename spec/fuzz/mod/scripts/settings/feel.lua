@@ -1,0 +1,3 @@
+local calls = require "calls"
+
+return calls.define("settings", { extends = "feel" })

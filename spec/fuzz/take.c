@@ -1,0 +1,29 @@
+/* The input is a take. It is read both ways, played, saved, and read again. */
+#include "kit.h"
+#include "sim/recording.h"
+
+void prepare_runtime(mcam_runtime *runtime)
+{
+    (void)runtime;
+}
+
+bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)
+{
+    write_bytes("take.jsonl", bytes, length);
+    Fault fault = {0};
+    Take *streamed = take_open("take.jsonl", TAKE_STREAMED, runtime, &fault);
+    if (!streamed) {
+        require(fault.text[0] != '\0', "a refusal gives a cause");
+        return false;
+    }
+    Take *held = take_open("take.jsonl", TAKE_IN_MEMORY, runtime, &fault);
+    require(held && take_save(held, "saved.jsonl", &fault), fault.text);
+    Take *saved = take_open("saved.jsonl", TAKE_IN_MEMORY, runtime, &fault);
+    require(saved != NULL, fault.text);
+    take_scripts_differ(held, runtime, &fault);
+    const bool played = play_briefly(runtime, streamed, YARD, streamed->header.mode);
+    take_destroy(saved);
+    take_destroy(held);
+    take_destroy(streamed);
+    return played;
+}

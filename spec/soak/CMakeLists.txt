@@ -1,0 +1,2 @@
+add_executable(soak soak.c input.c meddle.c)
+target_link_libraries(soak PRIVATE mooncam_sim)

@@ -1,0 +1,124 @@
+/* What happens to a game from outside its take. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "sim/game_state.h"
+#include "soak.h"
+
+typedef struct Edited {
+    const char *path, *kind, *body; /* the body of an update(self, with, frame), which may use `number` */
+} Edited;
+
+static const Edited edited[] = {
+    {EDITED_MOD "/modes/edited.lua", "mode", "with:lag(number) with:boom(0, 0, number) with:glide()"},
+    {EDITED_MOD "/scripts/rules/edited.lua", "rule", "if frame.time % 20 < number then with:request('edited') end"},
+    {EDITED_MOD "/scripts/layers/edited.lua", "layer", "with.roll = mooncam.spring(number, 2)"},
+};
+
+/* Each follows the body. They fail as the file loads, at once, later, and by each of the sandbox's limits. */
+static const char *const faults[] = {
+    "end end",
+    "with.misspelt()",
+    "if frame.time % 3 < 1 then error('now and then') end",
+    "mooncam.smooth(0 / 0, 1)",
+    "while true do end",
+    "local hoard = {} for i = 1, 1e9 do hoard[i] = ('x'):rep(1e6) .. i end",
+    "local function deeper() return 1 + deeper() end deeper()",
+};
+
+static bool write_script(const Edited *script, double number, const char *fault)
+{
+    FILE *file = fopen(script->path, "w");
+    if (!file) {
+        return false;
+    }
+    fprintf(file,
+            "local mooncam, number = require 'mooncam', %.3f\n"
+            "return mooncam.%s { state = { frames = 0 }, update = function(self, with, frame)\n"
+            "self.state.frames = self.state.frames + 1 %s %s end }\n",
+            number, script->kind, script->body, fault);
+    return fclose(file) == 0;
+}
+
+bool write_edited_mod(void)
+{
+    static const char *const folders[] = {EDITED_MOD, EDITED_MOD "/modes", EDITED_MOD "/scripts",
+                                          EDITED_MOD "/scripts/rules", EDITED_MOD "/scripts/layers"};
+    for (size_t i = 0; i < LENGTH_OF(folders); i++) {
+        mkdir(folders[i], S_IRWXU);
+    }
+    bool written = true;
+    for (size_t i = 0; i < LENGTH_OF(edited); i++) {
+        written = written && write_script(&edited[i], 4, "");
+    }
+    return written;
+}
+
+static bool save(Meddler *meddler, bool broken)
+{
+    Dice *dice = &meddler->dice;
+    const Edited *script = &edited[dice_below(dice, LENGTH_OF(edited))];
+    const char *fault = broken ? faults[dice_below(dice, LENGTH_OF(faults))] : "";
+    meddler->broken_saves += broken;
+    meddler->good_saves += !broken;
+    return write_script(script, dice_between(dice, 1, 9), fault) &&
+           mcam_reload_mod(meddler->runtime, EDITED_MOD) == MCAM_OK;
+}
+
+static uint32_t count_mods(mcam_runtime *runtime)
+{
+    uint32_t count = 0;
+    while (mcam_get_mod(runtime, count)) {
+        count++;
+    }
+    return count;
+}
+
+/* Turns a mod on or off. `base` cannot be turned off, so it is reloaded. */
+static bool flip(mcam_runtime *runtime, uint32_t index)
+{
+    const mcam_mod_info *mod = mcam_get_mod(runtime, index);
+    char name[MCAM_MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", mod->name);
+    return (index == 0 ? mcam_reload_mod(runtime, name) : mcam_enable_mod(runtime, name, !mod->enabled)) == MCAM_OK;
+}
+
+/* To anywhere over the level, which may be inside a solid or past the floor's edge. */
+static void teleport(Meddler *meddler)
+{
+    Game *game = meddler->game;
+    const Bounds bounds = game->level->bounds;
+    vec3s place = {.y = (float)dice_between(&meddler->dice, 0, 6)};
+    place.x = (float)dice_between(&meddler->dice, bounds.low.x, bounds.high.x);
+    place.z = (float)dice_between(&meddler->dice, bounds.low.z, bounds.high.z);
+    simulation_spawn(&game->simulation, place, game->simulation.controls.aim_yaw, false);
+    cues_set_fact(game, "dead", json_false());
+    game->playback.at_track.teleported = true;
+    meddler->teleports++;
+}
+
+bool meddle(Meddler *meddler)
+{
+    const uint32_t roll = dice_below(&meddler->dice, 4);
+    if (roll < 2) {
+        return save(meddler, roll == 1);
+    }
+    if (roll == 2) {
+        meddler->toggles++;
+        return flip(meddler->runtime, dice_below(&meddler->dice, count_mods(meddler->runtime)));
+    }
+    teleport(meddler);
+    return true;
+}
+
+bool meddler_tidy(Meddler *meddler)
+{
+    mcam_runtime *runtime = meddler->runtime;
+    bool tidy = write_edited_mod() && mcam_reload_mod(runtime, EDITED_MOD) == MCAM_OK;
+    /* Those that are off are listed last. */
+    const uint32_t last = count_mods(runtime) - 1;
+    while (tidy && !mcam_get_mod(runtime, last)->enabled) {
+        tidy = flip(runtime, last);
+    }
+    return tidy;
+}
