@@ -331,9 +331,9 @@ static void write_plots(const Page *page, uint32_t index)
 {
     const ReportTake *take = &page->report->takes[index];
     const size_t columns = page->scoring->column_count;
-    double farthest = 1;
+    float farthest = 1; /* as a double, this loop crashes GCC 12 for aarch64 */
     for (size_t i = 0; i < columns * REPORT_STRETCHES; i++) {
-        farthest = fmax(farthest, take->stretches[i].distance);
+        farthest = fmaxf(farthest, take->stretches[i].distance);
     }
     const double step = round_step(farthest / 2);
     const int lanes = 2 * (PLOT_GAP + PLOT_HEIGHT) + 5;
