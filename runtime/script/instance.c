@@ -278,7 +278,7 @@ static void migrate(Instance *instance, Script *script)
     instance->script = script;
     instance->self = instance->values = 0;
     instance->is_asleep = false;
-    if (self && script && script->realm != migration.old->realm) {
+    if (self && script && migration.old && script->realm != migration.old->realm) {
         lua_State *old = migration.old->realm->sandbox->lua;
         const int top = lua_gettop(old);
         push_state_quietly(old, self);

@@ -176,7 +176,8 @@ static void note_entry(lua_State *lua, Bracket *table, Token first, Scanner rest
 void plain_lines_prepare(lua_State *lua, char *text, size_t length)
 {
     lua_newtable(lua);
-    Scanner scanner = {text, text + length, 1};
+    char *const end = text + length;
+    Scanner scanner = {text, end, 1};
     Bracket open[MAX_NESTING] = {{0}};
     size_t depth = 0;
     Token previous = {text, 0, 1};

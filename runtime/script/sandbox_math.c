@@ -41,7 +41,8 @@ static int math_random(lua_State *lua)
         return 1;
     }
     luaL_argcheck(lua, low <= high, count, "interval is empty");
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + draw_up_to(stream_of(lua), (uint64_t)high - (uint64_t)low)));
+    const uint64_t drawn = (uint64_t)low + draw_up_to(stream_of(lua), (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

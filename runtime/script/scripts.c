@@ -7,7 +7,8 @@
 
 void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits)
 {
-    *scripts = (Scripts){.allocator = allocator, .limits = limits, .sources = {allocator, log}, .stamp = 1};
+    *scripts = (Scripts){
+        .allocator = allocator, .limits = limits, .sources = {.allocator = allocator, .log = log}, .stamp = 1};
 }
 
 static void destroy_realm(const Allocator *allocator, Realm *realm)
@@ -183,7 +184,8 @@ static bool reserve_winners(Scripts *scripts)
     size_t counts[SCRIPT_KIND_COUNT] = {0};
     for (uint32_t i = 0; i < scripts->sources.present.count; i++) {
         const int kind = (int)scripts->sources.present.items[i]->kind;
-        if (kind < SCRIPT_KIND_COUNT && !ARRAY_RESERVE(scripts->allocator, &scripts->winners[kind], ++counts[kind])) {
+        const size_t wanted = kind < SCRIPT_KIND_COUNT ? ++counts[kind] : 0;
+        if (wanted > 0 && !ARRAY_RESERVE(scripts->allocator, &scripts->winners[kind], wanted)) {
             return false;
         }
     }

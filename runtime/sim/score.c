@@ -302,7 +302,7 @@ static int compare_moments(const void *left, const void *right)
     const Moment *a = left;
     const Moment *b = right;
     const double differences[] = {severity(b) - severity(a), (double)a->take - b->take, a->time - b->time,
-                                  (double)a->trouble - b->trouble};
+                                  (double)a->trouble - (double)b->trouble};
     for (size_t i = 0; i < LENGTH_OF(differences); i++) {
         if (differences[i] != 0) {
             return differences[i] < 0 ? -1 : 1;

@@ -48,7 +48,9 @@ bool build(PeerMesh *mesh)
 {
     mesh->settings->ClearCachedResult();
     const JPH::ShapeSettings::ShapeResult result = mesh->settings->Create();
-    mesh->shape = result.IsValid() ? result.Get() : nullptr;
+    if (result.IsValid()) {
+        mesh->shape = result.Get();
+    }
     return result.IsValid();
 }
 

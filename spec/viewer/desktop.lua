@@ -194,6 +194,10 @@ end
 
 function Viewer:__close()
   self:stop()
+  -- A killed viewer's window lingers for a moment, and the next spec must not take it for its own.
+  support.wait_until("its window closes", function()
+    return self:title() == ""
+  end, PATIENCE)
   self:xdotool("mouseup", 1, "mouseup", 3, "keyup", "w", "keyup", "ctrl", "mousemove", WIDTH // 2, HEIGHT // 2)
 end
 

@@ -24,9 +24,8 @@ static void obey(const char *order)
 {
     char *rest = SDL_strchr(order, ' ') + 1;
     if (SDL_strncmp(order, "drop", 4) == 0) {
-        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its path
         SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(rest)}});
-        return;
+        return; // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees its path
     }
     const int index = (int)SDL_strtol(rest, &rest, 10);
     const long value = SDL_strtol(rest, NULL, 10);
