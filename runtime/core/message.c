@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void format_message(char text[MESSAGE_CAPACITY], const char *format, va_list arguments)
+VPRINTF_LIKE(2) static void format_message(char text[MESSAGE_CAPACITY], const char *format, va_list arguments)
 {
     if (vsnprintf(text, MESSAGE_CAPACITY, format, arguments) < MESSAGE_CAPACITY) {
         return;
