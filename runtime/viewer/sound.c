@@ -1,6 +1,8 @@
 #include "viewer/sound.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "sim/fault.h"
 
@@ -55,10 +57,27 @@ static void synthesise(const Recipe *recipe, int16_t *samples, size_t frames)
     }
 }
 
+/* ALSA and the other drivers that SDL tries write their own complaints to standard error, so that is shut meanwhile. */
+static bool open_device_quietly(void)
+{
+    const int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    const int nowhere = kept >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    const bool is_open = Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
+    if (kept >= 0) {
+        dup2(kept, STDERR_FILENO);
+        close(kept);
+    }
+    return is_open;
+}
+
 void sound_open(Sound *sound)
 {
     *sound = (Sound){0};
-    if (Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) != 0) {
+    if (!open_device_quietly()) {
         return;
     }
     sound->is_open = true;

@@ -76,4 +76,12 @@ describe("the viewer's sound", function()
     assert.equal(0, result.status)
     assert.equal("", result.stderr)
   end)
+
+  it("keeps ALSA's complaints about a missing card off standard error, which works afterwards", function()
+    local environment = { SDL_VIDEODRIVER = "offscreen", SDL_AUDIODRIVER = "alsa", AUDIODEV = "no_such_card" }
+    local words = command({ duration = 0.5 }, "--quit-after", "0.1", "--show", "fps")
+    local result = support.run(words, { env = desktop.environment(environment) })
+    assert.equal(0, result.status)
+    assert.matches("^first picture after [^\n]*\n$", result.stderr)
+  end)
 end)
