@@ -28,10 +28,11 @@ char *source_tree_path(const char *path)
 static void write_log(void *user, mcam_log_level level, const char *message)
 {
     Session *session = user;
-    fprintf(stderr, "%s\n", message);
     session->errors += level == MCAM_LOG_ERROR;
     if (session->listen) {
         session->listen(session->listen_user, level, message);
+    } else {
+        fprintf(stderr, "%s\n", message);
     }
 }
 

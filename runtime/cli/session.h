@@ -12,7 +12,7 @@ typedef struct Session {
     mcam_runtime *runtime;
     unsigned long errors;    /* logged by the library, or seen as script_error events */
     const char *mods_folder; /* when set, every mod in it is loaded, before those of --mod */
-    mcam_log_fn *listen;     /* when set, hears every message too, after standard error has */
+    mcam_log_fn *listen;     /* when set, hears every message in place of standard error */
     void *listen_user;
 } Session;
 

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "sim/fault.h"
 #include "viewer/list.h"
@@ -14,6 +15,21 @@ enum { MOST_MESSAGES = 300, LONGEST_TEXT = 1000, LONGEST_SOURCE = 160, LONGEST_P
 double clock_now(void)
 {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+void shorten_paths(char *text)
+{
+    char folder[LONGEST_PATH];
+    if (!strchr(text, '/') || !getcwd(folder, sizeof folder)) {
+        return;
+    }
+    const size_t length = strlen(folder);
+    for (char *path = strstr(text, folder); path; path = strstr(path + 1, folder)) {
+        const bool starts_word = path == text || strchr(" \t\n('\"", path[-1]);
+        if (starts_word && path[length] == '/' && !strchr("/ :", path[length + 1])) {
+            memmove(path, path + length + 1, strlen(path + length));
+        }
+    }
 }
 
 static void free_message(Message *message)
@@ -41,13 +57,17 @@ static void add_message(Console *console, mcam_log_level level, const char *whol
     console->unread = SDL_min(console->unread + 1, MOST_MESSAGES);
 }
 
-void console_hear(void *console, mcam_log_level level, const char *text)
+void console_hear(void *console, mcam_log_level level, const char *message)
 {
     Console *self = console;
+    char *text = must_copy(message);
+    shorten_paths(text);
+    fprintf(stderr, "%s\n", text);
     self->scripts_changed |= level == MCAM_LOG_INFO;
     if (level != MCAM_LOG_PRINT || !self->mutes_prints) {
         add_message(self, level, text);
     }
+    free(text);
 }
 
 void console_say(Console *console, mcam_log_level level, const char *format, ...)
@@ -57,6 +77,7 @@ void console_say(Console *console, mcam_log_level level, const char *format, ...
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    shorten_paths(text);
     fprintf(stderr, "%s\n", text);
     add_message(console, level, text);
 }
@@ -68,17 +89,17 @@ static FILE *open_ordinary(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
 }
 
-/* A message may name a file by its whole path, or by its path inside its mod. */
+/* A message may name a file by a path that opens as it stands, or by its path inside its mod. */
 static FILE *open_source(mcam_runtime *runtime, const char *name)
 {
-    FILE *file = NULL;
+    FILE *file = open_ordinary(name);
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; !file && name[0] != '/' && (mod = mcam_get_mod(runtime, i)); i++) {
         char path[2 * LONGEST_PATH];
         snprintf(path, sizeof path, "%s/%s", mod->path, name);
         file = mod->error && mod->path[0] && strstr(mod->error, name) ? open_ordinary(path) : NULL;
     }
-    return file ? file : open_ordinary(name);
+    return file;
 }
 
 static char *read_line(FILE *file, long number)

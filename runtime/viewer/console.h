@@ -22,8 +22,11 @@ typedef struct Console {
 /* Seconds on a steady clock. */
 double clock_now(void);
 
-/* An mcam_log_fn whose user is a Console, which starts zeroed. */
-void console_hear(void *console, mcam_log_level level, const char *text);
+/* Makes each path in a message that lies under the working directory relative to it, in place. */
+void shorten_paths(char *text);
+
+/* An mcam_log_fn whose user is a Console, which starts zeroed. It writes to standard error too. */
+void console_hear(void *console, mcam_log_level level, const char *message);
 
 /* Says something of the viewer's own, on standard error too. */
 __attribute__((format(printf, 3, 4))) void console_say(Console *console, mcam_log_level level, const char *format, ...);

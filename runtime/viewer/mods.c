@@ -49,7 +49,10 @@ static void draw_mod(Viewer *viewer, const mcam_mod_info *mod, double seconds)
         ui_tooltip("Time in its scripts in each frame, and its Lua memory");
     }
     if (mod->error && mod->enabled) {
-        ui_text(COLOUR_ERROR, "%s", mod->error);
+        char *error = must_copy(mod->error);
+        shorten_paths(error);
+        ui_text(COLOUR_ERROR, "%s", error);
+        free(error);
     }
     ui_pop_id();
     if (switched && mcam_enable_mod(viewer->runtime, name, enabled) != MCAM_OK) {

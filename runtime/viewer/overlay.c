@@ -71,6 +71,7 @@ static void find_errors(Viewer *viewer)
     for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
         count_error(mod->enabled && (!mod->loaded || count == 0) ? mod->error : NULL, &count, &first);
     }
+    shorten_paths(first.text);
     const Message *news = console_news(viewer->console);
     const double heard = news ? news->clock : 0;
     if (strcmp(first.text, overlay->error ? overlay->error : "") != 0 || heard != overlay->heard) {
