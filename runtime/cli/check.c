@@ -22,6 +22,7 @@ typedef struct Check {
     mcam_runtime *catalogue; /* lists the scripts, and runs none */
     const Drive *drive;      /* the one that is running, or null */
     char *told;              /* each message so far, between line breaks */
+    char *load_errors;       /* those that came as the mod loaded, likewise */
     char *faulty_modes;      /* their names, likewise */
     unsigned errors;         /* that the library has logged, repeats included */
     unsigned findings;
@@ -38,18 +39,24 @@ typedef struct Trial {
     bool is_faulty;
 } Trial;
 
+static bool has_line(const char *list, const char *line)
+{
+    char *entry = must_format("\n%s\n", line);
+    const bool found = strstr(list, entry) != NULL;
+    free(entry);
+    return found;
+}
+
 /* False when the list has the line already. */
 static bool add_line(char **list, const char *line)
 {
-    char *entry = must_format("\n%s\n", line);
-    const bool is_new = !strstr(*list, entry);
-    if (is_new) {
-        char *longer = must_format("%s%s", *list, entry);
-        free(*list);
-        *list = longer;
+    if (has_line(*list, line)) {
+        return false;
     }
-    free(entry);
-    return is_new;
+    char *longer = must_format("%s\n%s\n", *list, line);
+    free(*list);
+    *list = longer;
+    return true;
 }
 
 static void hear(void *user, mcam_log_level level, const char *message)
@@ -61,13 +68,17 @@ static void hear(void *user, mcam_log_level level, const char *message)
     const bool is_fault =
         level == MCAM_LOG_ERROR || (level == MCAM_LOG_WARNING && strstr(message, ": self.state held"));
     const bool counts = is_fault && twist != TWIST_GUESSES;
-    check->errors += counts && ordeal != &loading;
+    if (counts && ordeal == &loading) {
+        add_line(&check->load_errors, message);
+    }
+    /* A file that does not load is tried again during a drive, which is no fault of the script on trial. */
+    check->errors += counts && !has_line(check->load_errors, message);
     if (level < MCAM_LOG_WARNING || !add_line(&check->told, message)) {
         return;
     }
     check->findings += counts;
     fprintf(stderr, "%s%s\n", counts ? "" : "warning: ", message);
-    if (is_fault && ordeal->advice) {
+    if (is_fault && course_advice_fits(ordeal, message)) {
         fprintf(stderr, "  This came %s.\n  To mend: %s.\n", ordeal->when, ordeal->advice);
     }
 }
@@ -288,11 +299,13 @@ static bool check_mod(Check *check)
 static int run_check(const Arguments *arguments)
 {
     Check check = {arguments, arguments_operand(arguments, 0), .told = must_copy(""), .faulty_modes = must_copy("")};
+    check.load_errors = must_copy("");
     check.catalogue = open_mod_runtime(arguments, NULL, hear, &check, &check.fault);
     const bool is_good = check.catalogue && check_mod(&check);
     mcam_destroy_runtime(check.catalogue);
     free(check.mod);
     free(check.told);
+    free(check.load_errors);
     free(check.faulty_modes);
     if (!is_good) {
         return command_refuse(&check.fault);
@@ -308,7 +321,8 @@ const Command check_command = {
     .summary = "drive every script of a mod through hard cases",
     .details = "Each script is driven through a pause, a hitch, a teleport, the poles, 30 against 240 fps and an\n"
                "unchanged reload. Errors, values that are not finite, dependence on the frame rate, memory kept in\n"
-               "upvalues and high cost are reported, and the exit status is then 1. MOD may be 'base'.",
+               "upvalues and high cost are reported, and the exit status is then 1. MOD may be 'base'.\n"
+               "Only the code that the course reaches is tried.",
     .flags = (const Flag[]){{"--mod", "PATH", "a mod that it depends on (repeatable)"},
                             {"--fact", "NAME[=VALUE]", "a fact of your own game that its scripts read (repeatable)"},
                             {0}},

@@ -52,6 +52,17 @@ static bool is_during(int tick, const Spell *spell)
     return tick >= spell->from && tick < spell->until;
 }
 
+bool course_advice_fits(const Ordeal *ordeal, const char *message)
+{
+    static const char *const signs[] = {"nil", "assertion failed", "finite", "zero", "endless loop"};
+    bool fits = ordeal != &plain_course;
+    const char *after_path = strstr(message, ": ");
+    for (size_t i = 0; i < LENGTH_OF(signs); i++) {
+        fits = fits || strstr(after_path ? after_path : message, signs[i]);
+    }
+    return fits && ordeal->advice;
+}
+
 bool course_knows_event(const char *type)
 {
     static const char *const sent_by_library[] = {"teleport", "origin_shift", "reloaded", "script_error"};
@@ -183,7 +194,8 @@ static void note_view(Course *course)
     Drive *drive = course->drive;
     const mcam_value *event = NULL;
     for (uint32_t i = 0; (event = mcam_get_event(course->runtime, course->camera, i)) != NULL; i++) {
-        course->emitted += strcmp(mcam_field(event, "type")->as.string, "reloaded") != 0;
+        const char *type = mcam_field(event, "type")->as.string;
+        course->emitted += strcmp(type, "reloaded") != 0 && strcmp(type, "script_error") != 0;
     }
     char *line = must_format("\n%s\n", course->view->mode);
     if (!strstr(drive->modes_seen, line)) {

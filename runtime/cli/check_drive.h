@@ -66,3 +66,6 @@ bool course_knows_event(const char *type);
 
 /* Whether the course knows the facts that a game gives a chooser of this name. */
 bool course_knows_chooser(const char *name);
+
+/* Whether an ordeal's advice suits an error. In ordinary play most errors, such as a misspelling, say it better. */
+bool course_advice_fits(const Ordeal *ordeal, const char *message);

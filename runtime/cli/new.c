@@ -94,6 +94,19 @@ static char *shell_word(const char *word)
     return quoted;
 }
 
+static bool is_stock_mode(const Arguments *arguments, const char *name)
+{
+    Fault fault;
+    mcam_runtime *runtime = open_mod_runtime(arguments, NULL, NULL, NULL, &fault);
+    const mcam_script_info *script = NULL;
+    bool found = false;
+    for (uint32_t i = 0; runtime && !found && (script = mcam_get_script(runtime, i)) != NULL; i++) {
+        found = script->kind == MCAM_SCRIPT_MODE && strcmp(script->name, name) == 0;
+    }
+    mcam_destroy_runtime(runtime);
+    return found;
+}
+
 static int start_mod(const Arguments *arguments)
 {
     char *folder = must_copy(arguments_operand(arguments, 0));
@@ -109,6 +122,9 @@ static int start_mod(const Arguments *arguments)
         printf("Made the mod '%s'. Play it, and edit %s/modes/%s.lua as you do:\n\n"
                "  mooncam play --mod %s --mode %s\n  mooncam check %s\n  cd %s && busted\n",
                name, folder, name, word, mode, word, word);
+        if (is_stock_mode(arguments, name)) {
+            printf("\nWhile it is loaded, its mode replaces the stock '%s', which stays as 'base:%s'.\n", name, name);
+        }
         free(mode);
         free(word);
     }
