@@ -5,13 +5,14 @@
 
 #include "cli/session.h"
 #include "cli/user_mods.h"
+#include "sim/files.h"
 #include "viewer/viewer.h"
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
 static const Flag flags[] = {
     {"--take", "FILE", "replay a take"},
-    {"--at", "SECONDS", "pause at this time in the take"},
+    {"--at", "SECONDS", "start paused at this time"},
     {"--loop", "FROM:TO", "loop these seconds of the take"},
     {"--record", "FILE", "keep the run in a take as it is played"},
     {"--screenshot", "FILE", "save a PNG of the moment --at, with no window, and exit"},
@@ -127,6 +128,20 @@ static bool view(Session *session, ViewerDef *def, Fault *fault)
     return viewer_run(def, fault);
 }
 
+/* When a mod or a take was given as LEVEL, its flag is of more use than the reason why it is no level. */
+static void point_to_flag(const char *level, Fault *fault)
+{
+    if (!level || strncmp(fault->text, level, strlen(level)) != 0 || fault->text[strlen(level)] != ':') {
+        return;
+    }
+    if (path_has_extension(level, ".jsonl")) {
+        fault_at(fault, level, 0, "this is no level; to replay a take, put --take before it");
+    } else if (viewer_is_mod(level)) {
+        const Fault cause = *fault;
+        fault_set(fault, "%s\nIt was read as a level. To load a mod, put --mod before it.", cause.text);
+    }
+}
+
 static int play(const Arguments *arguments)
 {
     Console console = {0};
@@ -139,6 +154,9 @@ static int play(const Arguments *arguments)
     command_interrupted();
     const bool played = read_flags(arguments, &def, &fault) && session_open(&session, arguments, true, &fault) &&
                         view(&session, &def, &fault);
+    if (!played) {
+        point_to_flag(arguments_operand(arguments, 0), &fault);
+    }
     const int status = played ? session_status(&session) : command_refuse(&fault);
     session_close(&session);
     console_clear(&console);

@@ -170,7 +170,7 @@ static bool is_script(const char *path)
     return names_library;
 }
 
-static bool is_mod(const char *path)
+bool viewer_is_mod(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -217,7 +217,7 @@ bool runs_open(Viewer *viewer, const char *path)
 {
     Fault fault;
     bool opened = false;
-    if (is_mod(path)) {
+    if (viewer_is_mod(path)) {
         opened =
             mcam_add_mod(viewer->runtime, path) == MCAM_OK || fault_set(&fault, "%s", mcam_last_error(viewer->runtime));
         viewer->console->scripts_changed |= opened;

@@ -25,5 +25,8 @@ typedef struct ViewerDef {
     bool (*interrupted)(void);
 } ViewerDef;
 
+/* Whether a path is a folder, a zip or a script, and so no level or take. */
+bool viewer_is_mod(const char *path);
+
 /* Returns when the user closes it. False when it could not start, or could not write what it was asked to. */
 bool viewer_run(const ViewerDef *def, Fault *fault);

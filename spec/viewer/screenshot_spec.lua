@@ -192,6 +192,9 @@ describe("mooncam play", function()
   for _, case in ipairs {
     { "a missing level", { "nowhere.obj" }, "nowhere.obj" },
     { "a missing take", { "--take", "nowhere.jsonl" }, "nowhere.jsonl" },
+    { "a mod's folder as the level", { stage.mod() }, "put --mod before it" },
+    { "a script as the level", { support.file("own.lua", stage.mode(0)) }, "put --mod before it" },
+    { "a take as the level", { stage.take() }, "put --take before it" },
     { "two levels", { "a.lua", "--level", "b.lua" }, "give the level once" },
     { "a size with one side", { "--size", "1280" }, "such as 1280x720" },
     { "a size of nothing", { "--size", "0x0" }, "such as 1280x720" },
