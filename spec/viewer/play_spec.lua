@@ -196,6 +196,22 @@ describe("the viewer's window", function()
     viewer:wait_to_hear "bowed"
   end)
 
+  it("binds an action, and then its new key, when only the manifest is saved", function()
+    local mod = support.mod {
+      ["scripts/rules/manners.lua"] = [[
+        return require("mooncam").rule { update = function(self, director, frame)
+          if frame.pressed.wave then print "waved" end
+        end }]],
+    }
+    local viewer <close> = screen:play { support.level(stage.level()), "--mod", mod }
+    for _, key in ipairs { "T", "Y" } do
+      support.write(mod .. "/mod.lua", "return " .. support.to_lua { actions = { wave = { key = key } } })
+      viewer:wait_to_hear "reloaded"
+      viewer:press(key:lower())
+      viewer:wait_to_hear "waved"
+    end
+  end)
+
   it("follows the window's size", function()
     local viewer <close> = play_recorded()
     viewer:xdotool("windowsize", viewer.window, 600, 600)
