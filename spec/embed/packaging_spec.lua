@@ -65,6 +65,14 @@ describe("An installed prefix, moved elsewhere,", function()
     assert_first_camera(kit.compile(kit.prefix(), { "g++", "-std=c++11", "-x", "c++", MINIMAL }))
   end)
 
+  it("builds a host that finds the library, by the manual's line for pkg-config", function()
+    local line = support.read(support.root .. "/docs/packaging.md"):match "\n(cc game%.c[^\n]*)"
+    local env = { PKG_CONFIG_PATH = kit.library_folder(kit.prefix()) .. "/pkgconfig", LD_LIBRARY_PATH = false }
+    local options = { cwd = support.folder { ["game.c"] = support.read(MINIMAL) }, env = env }
+    kit.must({ "sh", "-c", line }, options)
+    assert_first_camera("./a.out", options)
+  end)
+
   it("has headers that each compile alone, as C99 and as C++", function()
     local include = kit.prefix() .. "/include"
     local names = support.list(include .. "/mooncam")

@@ -71,6 +71,11 @@ describe("the package installer", function()
     assert.matches("apt%-get install [^\n]* libzip%-dev\n", result.stderr)
   end)
 
+  it("installs make, which a plain `cmake -S . -B DIR` needs", function()
+    local result = support.run({ "spec/tools/packages", "library" }, machine "make")
+    assert.contains("Installing missing packages: make\n", result.stderr)
+  end)
+
   it("does nothing when nothing is missing", function()
     assert.same({ status = 0, stdout = "", stderr = "" }, support.run({ "spec/tools/packages", "library" }, machine()))
   end)
