@@ -289,5 +289,6 @@ const Command audit_command = {
                "alone does not fail an audit, but a broken limit does.",
     .flags = flags,
     .plays = true,
+    .refuses = "--level",
     .run = run_audit,
 };

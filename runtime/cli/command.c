@@ -59,6 +59,9 @@ static void print_help(const Command *command)
     const FlagList flags = flags_of(command);
     for (size_t i = 0; i < flags.count; i++) {
         const Flag *flag = flags.items[i];
+        if (command->refuses && strcmp(flag->name, command->refuses) == 0) {
+            continue;
+        }
         char usage[64];
         snprintf(usage, sizeof usage, "%s %s", flag->name, flag->value ? flag->value : "");
         printf("  %-25s %s\n", usage, flag->help);

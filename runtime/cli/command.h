@@ -22,6 +22,7 @@ typedef struct Command {
     const char *details; /* more for --help, or null */
     const Flag *flags;   /* its own, ending with one that has no name; may be null */
     bool plays;          /* it also takes --level, --scale, --z-up, --mod, --aspect, --set and --mode */
+    const char *refuses; /* one of those, which its help leaves out; may be null */
     int (*run)(const Arguments *arguments);
 } Command;
 

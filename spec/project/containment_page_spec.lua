@@ -30,7 +30,8 @@ describe("the page on containment", function()
       end
       %s
       return require("mooncam").rule {}]]):format(probes)
-    local result = support.mooncam { "run", support.take { duration = 0.1 }, "--mod", support.file("probe.lua", script) }
+    local mod = support.file("probe.lua", script)
+    local result = support.mooncam { "run", support.take { duration = 0.1 }, "--mod", mod }
     assert.equal(0, result.status, result.stderr)
     local lacking = {}
     for name in result.stderr:gmatch "lacks (%S+)" do

@@ -37,6 +37,19 @@ describe("the manual", function()
     end
   end)
 
+  it("names each flag that a command's help offers, which for audit has no --level", function()
+    local all = ""
+    for _, page in ipairs(pages()) do
+      all = all .. support.read(support.root .. "/" .. page)
+    end
+    for command in support.mooncam({ "--help" }).stdout:gmatch "\n  (%l+)" do
+      for flag in support.mooncam({ command, "--help" }).stdout:gmatch "\n  (%-%-[%l-]+)" do
+        assert(all:find(flag, 1, true), command .. " " .. flag)
+        assert.are_not.equal("audit --level", command .. " " .. flag)
+      end
+    end
+  end)
+
   it("opens with a mode that spins", function()
     local mod = support.file("spin.lua", readme:match "```lua\n(.-)```")
     local last = table.remove((support.trace({ duration = 2 }, { "--mod", mod, "--mode", "spin" })))
