@@ -6,8 +6,10 @@
 #include "sim/files.h"
 #include "sim/game_state.h"
 
-/* A saved level is read once its files have not changed for this long. */
+/* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
+ * editor may have moved it aside to save it. */
 #define SETTLE_SECONDS 0.03
+#define ABSENCE_SECONDS 0.5
 
 vec3s game_spawn_point(const Game *game)
 {
@@ -353,13 +355,14 @@ const Probes *game_probes(const Game *game)
 
 static bool has_settled_save(LevelWatch *watch, const Level *level)
 {
-    const uint64_t version = level_version(level);
+    bool is_whole = false;
+    const uint64_t version = level_version(level, &is_whole);
     const double now = clock_seconds();
     if (version != watch->seen) {
         watch->seen = version;
         watch->seen_at = now;
     }
-    return version != 0 && version != watch->tried && now - watch->seen_at >= SETTLE_SECONDS;
+    return version != watch->tried && now - watch->seen_at >= (is_whole ? SETTLE_SECONDS : ABSENCE_SECONDS);
 }
 
 LevelChange game_watch_level(Game *game, Fault *fault)
@@ -367,13 +370,12 @@ LevelChange game_watch_level(Game *game, Fault *fault)
     if (!has_settled_save(&game->watch, game->level)) {
         return LEVEL_UNCHANGED;
     }
-    game->watch.tried = game->watch.seen;
     Level *level = level_reload(game->level, fault);
+    game->level = level ? level : game->level;
+    game->watch.tried = game->level->version;
     if (!level) {
         return LEVEL_BROKEN;
     }
-    game->level = level;
-    game->watch.tried = level->version;
     simulation_set_level(&game->simulation, level);
     const mcam_value path = mcam_string("level", level->source.path);
     events_add(&game->playback.events, "reloaded", &path, 1);

@@ -22,17 +22,27 @@ void level_add_file(Level *level, const char *path)
     level->version = with_version(level->version, file_version(path));
 }
 
-uint64_t level_version(const Level *level)
+uint64_t level_version(const Level *level, bool *is_whole)
 {
     uint64_t sum = 0;
+    *is_whole = true;
     for (uint32_t i = 0; i < level->file_count; i++) {
         const uint64_t version = file_version(level->files[i]);
-        if (version == 0) {
-            return 0;
-        }
+        *is_whole = *is_whole && version != 0;
         sum = with_version(sum, version);
     }
     return sum;
+}
+
+static void swap_files(Level *a, Level *b)
+{
+    const Level first = *a;
+    a->files = b->files;
+    a->file_count = b->file_count;
+    a->version = b->version;
+    b->files = first.files;
+    b->file_count = first.file_count;
+    b->version = first.version;
 }
 
 static Solid *add_only_solid(Level *level)
@@ -82,8 +92,7 @@ static void measure(Level *level)
     }
 }
 
-/* A level that is not yet in the runtime. */
-static Level *read_level(mcam_runtime *runtime, LevelSource source, Fault *fault)
+static Level *empty_level(mcam_runtime *runtime, LevelSource source)
 {
     Level *level = must_allocate(1, sizeof *level);
     level->runtime = runtime;
@@ -91,11 +100,6 @@ static Level *read_level(mcam_runtime *runtime, LevelSource source, Fault *fault
     level->source.path = must_copy(source.path);
     mcam_tag(runtime, "passable", &level->passable);
     level->passable |= MCAM_TAG_CAMERA_ONLY;
-    if (!read_source(level, fault)) {
-        level_destroy(level);
-        return NULL;
-    }
-    measure(level);
     return level;
 }
 
@@ -139,8 +143,15 @@ static bool place(Level *level, Fault *fault)
 /* Reads and places a level, and destroys the one that it replaces, if any, before looking it over. */
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
-    Level *level = read_level(runtime, source, fault);
-    if (!level || !place(level, fault)) {
+    Level *level = empty_level(runtime, source);
+    const bool is_read = read_source(level, fault);
+    if (is_read) {
+        measure(level);
+    }
+    if (!is_read || !place(level, fault)) {
+        if (replaced) {
+            swap_files(level, replaced);
+        }
         level_destroy(level);
         return NULL;
     }

@@ -80,7 +80,7 @@ typedef struct Level {
 
     mcam_runtime *runtime;
     const mcam_value *data; /* the Lua file's, which names above point into */
-    char **files;           /* that it was read from */
+    char **files;           /* that it was last read from, with success or not */
     uint32_t file_count;
     uint64_t version;   /* theirs, when they were read */
     mcam_tags passable; /* the tags of what characters walk through */
@@ -90,14 +90,14 @@ typedef struct Level {
 Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault);
 
 /* Reads a level's files again. The new level takes the place of the old, which is destroyed. Null on failure, when the
- * old one stays as it is. */
+ * old one plays on but watches the files of the failed reading, since the mend will come in one of those. */
 Level *level_reload(Level *level, Fault *fault);
 
 /* Takes it out of the runtime again. Null is allowed. */
 void level_destroy(Level *level);
 
-/* Changes when any of the level's files does; 0 while one is missing. */
-uint64_t level_version(const Level *level);
+/* Changes when any of the level's files does. `is_whole` is false while one is missing. */
+uint64_t level_version(const Level *level, bool *is_whole);
 
 /* Notes a file that the level is about to be read from. */
 void level_add_file(Level *level, const char *path);

@@ -47,6 +47,20 @@ static bool find_shape(const Fields *fields, Shape *result)
                          "a solid needs exactly one of box, ramp, stairs, cylinder, sphere, rock or mesh");
 }
 
+/* Refuses a key where it would do nothing. */
+static bool only_for(const Fields *fields, const char *key, bool applies, const char *what)
+{
+    const mcam_value *value = mcam_field(fields->table, key);
+    return !value || applies || fields_refuse(fields, value, "'%s' is only for %s", key, what);
+}
+
+static bool check_shape_keys(const Fields *fields, Shape shape)
+{
+    return only_for(fields, "steps", shape == SHAPE_STAIRS, "stairs") &&
+           only_for(fields, "seed", shape == SHAPE_ROCK, "a rock") &&
+           only_for(fields, "z_up", shape == SHAPE_MESH, "a mesh");
+}
+
 static bool read_mesh(Level *level, const Fields *fields, float scale, Solid *solid)
 {
     const mcam_value *name = mcam_field(fields->table, "mesh");
@@ -129,7 +143,8 @@ static bool read_solid(Level *level, const Fields *fields, Solid *solid)
     const char *name = NULL; /* for the reader of the file alone */
     solid->colour = SOLID_COLOUR;
     const bool read = fields_check(fields, solid_keys, LENGTH_OF(solid_keys)) && find_shape(fields, &shape) &&
-                      field_vector(fields, "at", &solid->rest.position) && field_angles(fields, &angles) &&
+                      check_shape_keys(fields, shape) && field_vector(fields, "at", &solid->rest.position) &&
+                      field_angles(fields, &angles) &&
                       field_number(fields, "scale", LEVEL_MIN_SCALE, LEVEL_MAX_SCALE, &scale) &&
                       field_name(fields, "name", &name) && field_colour(fields, &solid->colour) &&
                       field_tags(fields, level->runtime, &solid->tags) && read_travel(fields, solid) &&
@@ -206,6 +221,17 @@ static bool read_marker_path(const Fields *fields, mcam_marker_def *def)
     return read;
 }
 
+static bool check_marker_keys(const Fields *fields, bool is_path)
+{
+    static const char *const placing[] = {"at", "yaw", "pitch", "roll"};
+    for (size_t i = 0; i < LENGTH_OF(placing); i++) {
+        if (!only_for(fields, placing[i], !is_path, "a pose or a volume; a path's points are places in the level")) {
+            return false;
+        }
+    }
+    return only_for(fields, "closed", is_path, "a path");
+}
+
 static bool read_marker(Level *level, const Fields *fields, mcam_marker_def *def)
 {
     static const char *const keys[] = {"at", "name", "yaw", "pitch", "roll", "box", "path", "closed", "tags", "data"};
@@ -224,6 +250,9 @@ static bool read_marker(Level *level, const Fields *fields, mcam_marker_def *def
     def->half_size = to_mcam(glms_vec3_scale(size, 0.5F));
     if (def->points && size.x > 0) {
         return fields_refuse(fields, NULL, "a marker has a 'box' or a 'path', not both");
+    }
+    if (!check_marker_keys(fields, def->points != NULL)) {
+        return false;
     }
     return !def->data || def->data->type == MCAM_TABLE || fields_refuse(fields, def->data, "'data' must be a table");
 }

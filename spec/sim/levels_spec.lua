@@ -18,6 +18,17 @@ local function rest(path, arguments)
   return game.feet(frames), result.stderr
 end
 
+-- Plays a level on the real clock. Gives the job, and a function that waits for a text in one of its streams.
+local function watch(level)
+  local take = support.take { duration = 600, level = level }
+  local job = support.start { support.command, "run", take, "--realtime", "--trace", "-", "--fps", "20" }
+  return job, function(text, stream)
+    support.wait_until(text, function()
+      return job:output(stream):find(text, 1, true)
+    end, 10)
+  end
+end
+
 -- A closed box from its corners, wound to be seen from outside, or from inside.
 local function obj_box(low, high, inside)
   local lines = {}
@@ -157,7 +168,7 @@ describe("a Lua level", function()
 
   it("gives each shape its full size about its centre", function()
     for shape, top in pairs { box = 3, cylinder = 3, sphere = 3, stairs = 2.5, ramp = 2 + 0.3 * (5 ^ 0.5 / 2 - 1) } do
-      local solid = { [shape] = { 4, 2, 4 }, at = { 0, 2, 0 }, steps = 4 }
+      local solid = { [shape] = { 4, 2, 4 }, at = { 0, 2, 0 }, steps = shape == "stairs" and 4 or nil }
       local spawn = { 0, 4, shape == "stairs" and -0.5 or 0 }
       assert.near(top, game.feet(game.play { duration = 1, solids = { solid }, spawn = spawn })[2], 0.01, shape)
     end
@@ -190,13 +201,7 @@ describe("a Lua level", function()
       ):format(height - 0.5)
     end
     local level = support.file("level.lua", floor_at(0))
-    local take = support.take { duration = 600, level = level }
-    local job <close> = support.start { support.command, "run", take, "--realtime", "--trace", "-", "--fps", "20" }
-    local function wait_for(text, stream)
-      support.wait_until(text, function()
-        return job:output(stream):find(text, 1, true)
-      end)
-    end
+    local job <close>, wait_for = watch(level)
     wait_for '"subject":[0,0,0]'
     support.write(level, floor_at(-1))
     wait_for '"subject":[0,-1,0]'
@@ -207,6 +212,36 @@ describe("a Lua level", function()
     local result = job:stop "INT"
     assert.equal(2, #support.events(support.from_json_lines(result.stdout), "reloaded"))
     assert.equal(1, select(2, result.stderr:gsub("bax", "")))
+  end)
+
+  local function on_mesh(name)
+    return ("return { spawn = { at = { 0, 1, 0 } }, solids = { { mesh = %q } } }"):format(name)
+  end
+
+  local function square_at(height)
+    return SQUARE:gsub(" 1 ", (" %d "):format(height)) .. "f 1 2 3 4\n"
+  end
+
+  it("reloads after one of its meshes has been renamed", function()
+    local folder = support.folder { ["level.lua"] = on_mesh "old.obj", ["old.obj"] = square_at(1) }
+    local _ <close>, wait_for = watch(folder .. "/level.lua")
+    wait_for '"subject":[0,1,0]'
+    support.remove(folder .. "/old.obj")
+    support.write(folder .. "/new.obj", square_at(0))
+    support.write(folder .. "/level.lua", on_mesh "new.obj")
+    wait_for '"subject":[0,0,0]'
+  end)
+
+  it("reloads when a mesh that a broken save named is made, and then mended", function()
+    local folder = support.folder { ["level.lua"] = on_mesh "old.obj", ["old.obj"] = square_at(1) }
+    local _ <close>, wait_for = watch(folder .. "/level.lua")
+    wait_for '"subject":[0,1,0]'
+    support.write(folder .. "/level.lua", on_mesh "new.obj")
+    wait_for("new.obj: cannot read the level", "stderr")
+    support.write(folder .. "/new.obj", "v 0,5 0 0\n")
+    wait_for("new.obj:1: a number has a decimal comma", "stderr")
+    support.write(folder .. "/new.obj", square_at(0))
+    wait_for '"subject":[0,0,0]'
   end)
 end)
 
@@ -234,7 +269,7 @@ describe("a broken level", function()
     ["has no solids"] = { "a.lua", "return { spawn = { at = { 0, 0, 0 } } }", "a.lua: ", "no floor" },
     ["is an empty script"] = { "a.lua", "", "a.lua:", "return" },
     ["has a syntax error"] = { "a.lua", "return {\n  solids = = {}\n}", "a.lua:2: ", "unexpected symbol" },
-    ["never ends"] = { "a.lua", "\nwhile true do end", "a.lua:2: ", "" },
+    ["never ends"] = { "a.lua", "\nwhile true do end", "a.lua:2: ", "an endless loop?" },
     ["misspells a key"] = { "a.lua", with "npc = {}", "a.lua:3: ", "did you mean 'npcs'" },
     ["has an NPC where a list is due"] = { "a.lua", with "npcs = { at = { 0, 0, 0 } }", "a.lua:3: ", "list" },
     ["has a path of one point"] = {
@@ -248,6 +283,16 @@ describe("a broken level", function()
     ["has a size with a decimal comma"] = { "a.lua", solid "box = { 1, 0,5, 1 }", "a.lua:3: ", "decimal comma" },
     ["has a size that is NaN"] = { "a.lua", solid "box = { 1, 0 / 0, 1 }", "a.lua:", "finite" },
     ["has a tag where a list is due"] = { "a.lua", solid 'box = { 1, 1, 1 }, tags = "ice"', "a.lua:3: ", "list" },
+    ["gives a ramp steps"] = { "a.lua", solid "ramp = { 1, 1, 1 }, steps = 3", "a.lua:3: ", "only for stairs" },
+    ["gives a box a seed"] = { "a.lua", solid "box = { 1, 1, 1 }, seed = 3", "a.lua:3: ", "'seed' is only for a rock" },
+    ["stands a box up"] = { "a.lua", solid "box = { 1, 1, 1 }, z_up = true", "a.lua:3: ", "'z_up' is only for a mesh" },
+    ["closes a pose"] = { "a.lua", with "markers = { { closed = true } }", "a.lua:3: ", "'closed' is only for a path" },
+    ["moves a path by `at`"] = {
+      "a.lua",
+      with "markers = { { path = { { 0, 0, 0 }, { 1, 0, 0 } }, at = { 0, 2, 0 } } }",
+      "a.lua:3: ",
+      "'at' is only for a pose or a volume",
+    },
     ["names a missing mesh"] = { "a.lua", solid 'mesh = "gone.glb"', "a.lua:3: ", "gone.glb" },
   } do
     it("gets file, line and cause when it " .. name, function()
