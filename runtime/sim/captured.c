@@ -7,33 +7,72 @@
 
 /* Of a length or a speed, as the library limits them. */
 #define MOST 1e7
+#define MAX_FIELDS 16
 
-typedef enum Shape { SHAPE_NUMBER, SHAPE_NUMBERS, SHAPE_FLAG, SHAPE_TEXT, SHAPE_OBJECT } Shape;
+typedef enum Shape { SHAPE_NUMBER, SHAPE_NUMBERS, SHAPE_FLAG, SHAPE_TEXT, SHAPE_OBJECT, SHAPE_ANY } Shape;
 
+/* A list of them ends with one that has no key. */
 typedef struct Field {
     const char *key;
     Shape shape;
-    size_t count;       /* of numbers in a list */
-    double least, most; /* of each number */
+    size_t count;               /* of numbers in a list */
+    double least, most;         /* of each number */
+    const struct Field *fields; /* of an object */
 } Field;
 
-static const Field fields[] = {
-    {"velocity", SHAPE_NUMBERS, 3, -MOST, MOST},
-    {"rotation", SHAPE_NUMBERS, 3, -FLT_MAX, FLT_MAX},
-    {"capsule", SHAPE_NUMBERS, 3, -MOST, MOST},
-    {"crouched", SHAPE_FLAG, 0, 0, 0},
-    {"motion", SHAPE_TEXT, 0, 0, 0},
-    {"time_scale", SHAPE_NUMBER, 0, 0, 1000},
-    {"first_dt", SHAPE_NUMBER, 0, 0, 1e6},
-    {"cut", SHAPE_FLAG, 0, 0, 0},
-    {"set_look", SHAPE_NUMBERS, 2, -MOST, MOST},
-    {"press", SHAPE_TEXT, 0, 0, 0},
-    {"release", SHAPE_TEXT, 0, 0, 0},
-    {"request", SHAPE_OBJECT, 0, 0, 0},
-    {"start_shake", SHAPE_OBJECT, 0, 0, 0},
-    {"stop_shake", SHAPE_OBJECT, 0, 0, 0},
-    {"shake_scale", SHAPE_NUMBER, 0, 0, 1000},
+/* The library judges the ranges of the next three when they are played. */
+static const Field request_fields[] = {
+    {"mode", .shape = SHAPE_TEXT},
+    {"args", .shape = SHAPE_ANY},
+    {"key", .shape = SHAPE_TEXT},
+    {"blend_in", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"blend_out", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"ease", .shape = SHAPE_TEXT},
+    {"freeze", .shape = SHAPE_FLAG},
+    {0},
 };
+
+static const Field start_shake_fields[] = {
+    {"id", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"name", .shape = SHAPE_TEXT},
+    {"scale", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"duration", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"space", SHAPE_NUMBER, .least = MCAM_SHAKE_CAMERA, .most = MCAM_SHAKE_ROTATION},
+    {"rotation", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
+    {"position", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
+    {"inner", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"outer", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"falloff", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {0},
+};
+
+static const Field stop_shake_fields[] = {
+    {"id", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"at_once", .shape = SHAPE_FLAG},
+    {0},
+};
+
+static const Field host_fields[] = {
+    {"velocity", SHAPE_NUMBERS, 3, .least = -MOST, .most = MOST},
+    {"rotation", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
+    {"capsule", SHAPE_NUMBERS, 3, .least = -MOST, .most = MOST},
+    {"crouched", .shape = SHAPE_FLAG},
+    {"motion", .shape = SHAPE_TEXT},
+    {"time_scale", SHAPE_NUMBER, .most = 1000},
+    {"first_dt", SHAPE_NUMBER, .most = 1e6},
+    {"cut", .shape = SHAPE_FLAG},
+    {"set_look", SHAPE_NUMBERS, 2, .least = -MOST, .most = MOST},
+    {"press", .shape = SHAPE_TEXT},
+    {"release", .shape = SHAPE_TEXT},
+    {"request", SHAPE_OBJECT, .fields = request_fields},
+    {"start_shake", SHAPE_OBJECT, .fields = start_shake_fields},
+    {"stop_shake", SHAPE_OBJECT, .fields = stop_shake_fields},
+    {"shake_scale", SHAPE_NUMBER, .most = 1000},
+    {0},
+};
+_Static_assert(LENGTH_OF(host_fields) <= MAX_FIELDS, "the longest list fits");
+
+static bool check_object(const char *name, const Field *fields, json_t *object, Fault *fault);
 
 static bool is_in_range(const Field *field, const json_t *number)
 {
@@ -41,7 +80,7 @@ static bool is_in_range(const Field *field, const json_t *number)
            json_number_value(number) <= field->most;
 }
 
-static bool check_field(const Field *field, const json_t *value, Fault *fault)
+static bool check_field(const Field *field, json_t *value, Fault *fault)
 {
     bool fits = json_array_size(value) == field->count;
     switch (field->shape) {
@@ -60,35 +99,44 @@ static bool check_field(const Field *field, const json_t *value, Fault *fault)
         return (json_is_string(value) && json_string_length(value) <= MCAM_MAX_NAME) ||
                fault_set(fault, "the host's '%s' must be a name in quotes, of at most %d bytes", field->key,
                          MCAM_MAX_NAME);
+    case SHAPE_OBJECT:
+        return check_object(field->key, field->fields, value, fault);
     default:
-        return json_is_object(value) || fault_set(fault, "the host's '%s' must be an object", field->key);
+        return true;
     }
 }
 
-static bool check_key(const char *key, const json_t *value, Fault *fault)
+static bool check_key(const char *name, const Field *fields, const char *key, json_t *value, Fault *fault)
 {
-    const char *keys[LENGTH_OF(fields)];
-    for (size_t i = 0; i < LENGTH_OF(fields); i++) {
-        keys[i] = fields[i].key;
-        if (strcmp(key, keys[i]) == 0) {
-            return check_field(&fields[i], value, fault);
+    const char *keys[MAX_FIELDS];
+    size_t count = 0;
+    for (; fields[count].key; count++) {
+        keys[count] = fields[count].key;
+        if (strcmp(key, keys[count]) == 0) {
+            return check_field(&fields[count], value, fault);
         }
     }
-    fault_set(fault, "'host' has no key '%s'", key);
-    return fault_suggest(fault, key, keys, LENGTH_OF(keys));
+    fault_set(fault, "'%s' has no key '%s'", name, key);
+    return fault_suggest(fault, key, keys, count);
+}
+
+static bool check_object(const char *name, const Field *fields, json_t *object, Fault *fault)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object, key, value)
+    {
+        if (!check_key(name, fields, key, value, fault)) {
+            return false;
+        }
+    }
+    return json_is_object(object) ||
+           fault_set(fault, "'%s' must be an object, with keys such as '%s'", name, fields[0].key);
 }
 
 bool captured_check(json_t *host, Fault *fault)
 {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(host, key, value)
-    {
-        if (!check_key(key, value, fault)) {
-            return false;
-        }
-    }
-    return json_is_object(host) || fault_set(fault, "'host' must be an object, such as {\"motion\":\"fall\"}");
+    return check_object("host", host_fields, host, fault);
 }
 
 static float number_or(const json_t *object, const char *key, float fallback)
@@ -151,7 +199,7 @@ static mcam_status start_shake(mcam_runtime *runtime, mcam_camera_id camera, con
     def.name = text_of(object, "name");
     def.scale = number_or(object, "scale", def.scale);
     def.duration = number_or(object, "duration", def.duration);
-    def.space = (mcam_shake_space)glm_clamp(number_or(object, "space", 0), 0, MCAM_SHAKE_ROTATION + 1);
+    def.space = (mcam_shake_space)number_or(object, "space", MCAM_SHAKE_CAMERA);
     def.rotation = angles_or(object, "rotation", def.rotation);
     def.placed = json_object_get(object, "position") != NULL;
     def.position = to_mcam(vector_or(object, "position", glms_vec3_zero()));

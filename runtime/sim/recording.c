@@ -15,82 +15,6 @@
 
 #define SECONDS_BETWEEN_WRITES 0.5
 
-static json_t *list_mods(mcam_runtime *runtime)
-{
-    json_t *mods = json_object();
-    const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
-        if (mod->loaded) {
-            json_object_set_new(mods, mod->name, json_sprintf("%016" PRIx64, mod->digest));
-        }
-    }
-    return mods;
-}
-
-static json_t *list_tuning(mcam_runtime *runtime)
-{
-    json_t *tuning = json_object();
-    const mcam_script_info *info = NULL;
-    for (uint32_t i = 0; (info = mcam_get_script(runtime, i)); i++) {
-        const char *script = info->name;
-        const mcam_param_info *param = NULL;
-        for (uint32_t j = 0; (param = mcam_get_param(runtime, (mcam_camera_id){0}, script, j)); j++) {
-            if (param->source != MCAM_FROM_SCRIPT) {
-                char name[2 * MCAM_MAX_NAME + 2];
-                snprintf(name, sizeof name, "%s.%s", script, param->name);
-                json_object_set_new(tuning, name, plain_to_json(param->value));
-            }
-        }
-    }
-    return tuning;
-}
-
-void take_note_scripts(Take *take, mcam_runtime *runtime)
-{
-    json_decref(take->header.mods);
-    json_decref(take->header.tuning);
-    take->header.mods = list_mods(runtime);
-    take->header.tuning = list_tuning(runtime);
-}
-
-static void add_difference(Fault *difference, const char *what, const char *name, const char *how)
-{
-    const size_t length = strlen(difference->text);
-    snprintf(difference->text + length, sizeof difference->text - length, "%s%s '%s' %s", length > 0 ? "; " : "", what,
-             name, how);
-}
-
-/* Takes over `now`. */
-static void compare_notes(json_t *then, json_t *now, const char *what, Fault *difference)
-{
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(then, name, value)
-    {
-        const json_t *today = json_object_get(now, name);
-        if (!json_equal(value, today)) {
-            add_difference(difference, what, name, today ? "has changed" : "is missing");
-        }
-    }
-    json_object_foreach(now, name, value)
-    {
-        if (then && !json_object_get(then, name)) {
-            add_difference(difference, what, name, "is new");
-        }
-    }
-    json_decref(now);
-}
-
-bool take_scripts_differ(const Take *take, mcam_runtime *runtime, Fault *difference)
-{
-    difference->text[0] = '\0';
-    if (take->header.mods || take->header.tuning) {
-        compare_notes(take->header.mods, list_mods(runtime), "the mod", difference);
-        compare_notes(take->header.tuning, list_tuning(runtime), "the tuning of", difference);
-    }
-    return difference->text[0] != '\0';
-}
-
 static void write_numbers(FILE *file, const char *key, const double *numbers, size_t count)
 {
     fprintf(file, ",\"%s\":", key);
@@ -112,6 +36,12 @@ static void write_fields(FILE *file, json_t *object)
     }
 }
 
+/* A reader of JSON keeps 53 bits of a number, so a longer seed goes in quotes. */
+static json_t *seed_to_json(uint64_t seed)
+{
+    return seed >> 53U ? json_sprintf("%" PRIu64, seed) : json_integer((json_int_t)seed);
+}
+
 /* All that follows the duration. */
 static void write_header_end(FILE *file, const TakeHeader *header, const char *path)
 {
@@ -123,7 +53,7 @@ static void write_header_end(FILE *file, const TakeHeader *header, const char *p
     }
     json_object_set_new(fields, "scale", header->scale != 1 ? json_real(header->scale) : NULL);
     json_object_set_new(fields, "z_up", header->z_up ? json_true() : NULL);
-    json_object_set_new(fields, "seed", json_real((double)header->seed));
+    json_object_set_new(fields, "seed", seed_to_json(header->seed));
     json_object_set_new(fields, "mode", header->mode ? text_to_json(header->mode) : NULL);
     json_object_set_new(fields, "aspect", header->aspect > 0 ? json_real(header->aspect) : NULL);
     json_object_set(fields, "mods", header->mods);

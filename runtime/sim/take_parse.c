@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "sim/captured.h"
-#include "sim/controls.h"
 #include "sim/files.h"
 
 /* Facts and events stand inside tables of the library's own. */
@@ -135,11 +134,17 @@ static bool read_header_number(const char *key, const json_t *value, TakeHeader 
 /* Other keys are a writer's own notes, unless they look like a slip. */
 static bool check_other_header_key(const char *key, Fault *fault)
 {
-    static const char *const keys[] = {"mooncam_take", "duration", "level", "scale", "z_up", "seed", "spawn", "aspect"};
-    const char *nearest = mcam_nearest_name(key, keys, LENGTH_OF(keys));
+    static const char *const keys[] = {"mooncam_take", "duration", "level",  "scale",  "z_up",
+                                       "seed",         "spawn",    "aspect", "tuning", "mode"};
+    if (strcmp(key, "default_mode") == 0) {
+        return fault_set(fault, "'default_mode' is a key for lines; in the header it is 'mode'");
+    }
+    /* The last is near to too many words, such as "note", unless they start as it does. */
+    const size_t count = LENGTH_OF(keys) - (tolower((unsigned char)key[0]) == 'm' ? 0 : 1);
+    const char *nearest = mcam_nearest_name(key, keys, count);
     if (nearest && strcmp(nearest, key) != 0) {
         fault_set(fault, "a take's header has no key '%s'", key);
-        return fault_suggest(fault, key, keys, LENGTH_OF(keys));
+        return fault_suggest(fault, key, keys, count);
     }
     return true;
 }
@@ -316,86 +321,4 @@ bool take_parse_line(json_t *object, TakeLine *line, Fault *fault)
     json_decref(line->cues);
     line->cues = NULL;
     return false;
-}
-
-/* Copies, since the library's own last only until its next call. */
-typedef struct Names {
-    char **items;
-    size_t count;
-} Names;
-
-static void add_name(Names *names, const char *name)
-{
-    names->items = must_resize(names->items, names->count + 1, sizeof *names->items);
-    names->items[names->count++] = must_copy(name);
-}
-
-static bool refuse_name(Names *known, const char *what, const char *name, Fault *fault)
-{
-    fault_set(fault, "there is no %s '%s'", what, name);
-    fault_suggest(fault, name, (const char *const *)known->items, known->count);
-    for (size_t i = 0; i < known->count; i++) {
-        free(known->items[i]);
-    }
-    free(known->items);
-    return false;
-}
-
-static bool find_action(mcam_runtime *runtime, const char *name, Fault *fault)
-{
-    if (action_named(name) != ACTION_COUNT) {
-        return true;
-    }
-    const mcam_action_info *action = NULL;
-    for (uint32_t i = 0; (action = mcam_get_action(runtime, i)); i++) {
-        if (strcmp(action->name, name) == 0) {
-            return true;
-        }
-    }
-    Names known = {0};
-    for (Action own = 0; own < ACTION_COUNT; own++) {
-        add_name(&known, action_name(own));
-    }
-    for (uint32_t i = 0; (action = mcam_get_action(runtime, i)); i++) {
-        add_name(&known, action->name);
-    }
-    return refuse_name(&known, "action", name, fault);
-}
-
-/* `name` is NAME or MOD:NAME. */
-static bool find_script(mcam_runtime *runtime, mcam_script_kind kind, const char *name, Fault *fault)
-{
-    const mcam_script_info *script = NULL;
-    for (uint32_t i = 0; (script = mcam_get_script(runtime, i)); i++) {
-        const size_t length = strlen(script->mod);
-        const bool has_mod = strncmp(name, script->mod, length) == 0 && name[length] == ':';
-        if (script->kind == kind && strcmp(script->name, has_mod ? name + length + 1 : name) == 0) {
-            return true;
-        }
-    }
-    Names known = {0};
-    for (uint32_t i = 0; (script = mcam_get_script(runtime, i)); i++) {
-        if (script->kind == kind) {
-            add_name(&known, script->name);
-        }
-    }
-    return refuse_name(&known, kind == MCAM_SCRIPT_MODE ? "mode" : "shake", name, fault);
-}
-
-bool take_check_names(const json_t *cues, mcam_runtime *runtime, Fault *fault)
-{
-    const json_t *const actions[] = {json_object_get(cues, "press"), json_object_get(cues, "release")};
-    for (size_t list = 0; list < LENGTH_OF(actions); list++) {
-        for (size_t i = 0; cue_name(actions[list], i); i++) {
-            if (!find_action(runtime, cue_name(actions[list], i), fault)) {
-                return false;
-            }
-        }
-    }
-    const char *mode = json_string_value(json_object_get(cues, "mode"));
-    const char *default_mode = json_string_value(json_object_get(cues, "default_mode"));
-    const char *shake = json_string_value(json_object_get(cues, "shake"));
-    return (!mode || find_script(runtime, MCAM_SCRIPT_MODE, mode, fault)) &&
-           (!default_mode || find_script(runtime, MCAM_SCRIPT_MODE, default_mode, fault)) &&
-           (!shake || find_script(runtime, MCAM_SCRIPT_SHAKE, shake, fault));
 }

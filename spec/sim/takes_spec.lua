@@ -1,3 +1,4 @@
+local desktop = require "viewer.desktop"
 local game = require "sim.game"
 local support = require "support"
 
@@ -101,6 +102,7 @@ describe("a take", function()
       { t = 0.5, event = { type = "ping", place = { 1, 2, 3 } } },
       { t = 0.8, facts = { score = support.null } },
     }, { "--mod", witness(), "--fps", "10" })
+    assert.equal(11, #support.events(frames, "seen"))
     for index, seen in ipairs(support.events(frames, "seen")) do
       assert.equal(index >= 4 and index <= 8 and 3 or nil, seen.score)
       assert.equal(index >= 4, seen.aim)
@@ -165,7 +167,7 @@ describe("a take", function()
       spaces = clean:gsub("[:,]", "%0 "),
       exponents = clean:gsub("0%.5", "5e-1"),
       escapes = clean:gsub("look", "l\\u006fok"),
-      notes = clean:gsub('"duration"', '"game":"mine","duration"'),
+      notes = clean:gsub('"duration"', '"game":"mine","note":"","map":"","duration"'),
     } do
       assert.equal(expected.stdout, run_text(text).stdout, name)
     end
@@ -176,6 +178,24 @@ describe("a take", function()
     local _, result = support.trace { duration = 0, mods = { gone = "0" }, tuning = { ["aim.fov"] = 30 } }
     assert.contains("the mod 'gone' is missing", result.stderr)
     assert.contains("'aim.fov'", result.stderr)
+  end)
+
+  it("keeps all 64 bits of its seed when it is recorded again", function()
+    for _, seed in ipairs { 9007199254740991, "9007199254740993", "18446744073709551615" } do
+      local take = support.file("take.jsonl", ('{"mooncam_take":1,"duration":0,"seed":"%s"}'):format(seed))
+      local copy, picture = support.file "copy.jsonl", support.file "picture.png"
+      local words = { "play", "--take", take, "--record", copy, "--screenshot", picture, "--size", "64x64" }
+      local result = support.mooncam(words, { env = desktop.environment() })
+      assert.equal(0, result.status, result.stderr)
+      assert.equal(seed, support.from_json_lines(support.read(copy))[1].seed)
+    end
+  end)
+
+  it("compares the tuning of a rule that shares its name with a mode", function()
+    local take = support.take { duration = 0, tuning = { ["rules/lock_on.range"] = 5 } }
+    assert.equal("", select(2, support.trace(take, { "--set", "rules/lock_on.range=5" })).stderr)
+    local _, result = support.trace(take, { "--set", "rules/lock_on.range=6" })
+    assert.contains("the tuning of 'rules/lock_on.range' has changed", result.stderr)
   end)
 end)
 
@@ -189,6 +209,23 @@ describe("a broken take", function()
     ["is longer than a day"] = { '{"mooncam_take":1,"duration":86401}\n', 1, "24 hours" },
     ["has a negative duration"] = { '{"mooncam_take":1,"duration":-1}\n', 1, "duration" },
     ["misspells a header's key"] = { '{"mooncam_take":1,"duration":1,"levle":"a.obj"}\n', 1, "did you mean 'level'" },
+    ["misspells the header's mode"] = { '{"mooncam_take":1,"duration":1,"mdoe":"aim"}\n', 1, "did you mean 'mode'" },
+    ["has a default_mode in its header"] = { '{"mooncam_take":1,"duration":1,"default_mode":"aim"}\n', 1, "'mode'" },
+    ["misspells a key of the host's shake"] = {
+      HEADER .. '{"t":0,"host":{"start_shake":{"name":"landing","scael":2}}}\n',
+      2,
+      "'start_shake' has no key 'scael' (did you mean 'scale'?)",
+    },
+    ["has a host's request with a blend in quotes"] = {
+      HEADER .. '{"t":0,"host":{"request":{"mode":"aim","blend_in":"2"}}}\n',
+      2,
+      "'blend_in' must be a number",
+    },
+    ["has a host's shake in no known space"] = {
+      HEADER .. '{"t":0,"host":{"start_shake":{"name":"landing","space":"world"}}}\n',
+      2,
+      "'space' must be a number from 0 to 2",
+    },
     ["is UTF-16"] = { "\xFF\xFE" .. HEADER:gsub(".", "%0\0"), 1, "UTF-16" },
     ["is out of order"] = { HEADER .. '{"t":0.5}\n\n{"t":0.4}\n', 4, "out of order" },
     ["is cut short"] = { HEADER .. '{"t":0}\n{"t":0.5,"look":[1', 3, "cut short" },
