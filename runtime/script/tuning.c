@@ -1,8 +1,4 @@
 /* A tuning.lua is { SCRIPT = { PARAM = { value = V, default = D } } }, where a bare V will do for the last table. */
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "core/platform.h"
 #include "math/random.h"
 #include "script/plain.h"
 #include "script/reader.h"
@@ -13,6 +9,7 @@ void tuning_free(Tuning *tuning, const Allocator *allocator)
     overrides_free(&tuning->filed, allocator);
     overrides_free(&tuning->live, allocator);
     ARRAY_FREE(allocator, &tuning->warned);
+    ARRAY_FREE(allocator, &tuning->saves);
 }
 
 static bool has_fields_alone(const mcam_value *value)
@@ -118,7 +115,7 @@ mcam_status tuning_read(Scripts *scripts, Error *error)
     return MCAM_OK;
 }
 
-static const Source *find_file(const Scripts *scripts, uint64_t mod_id)
+const Source *tuning_file(const Scripts *scripts, uint64_t mod_id)
 {
     for (uint32_t i = 0; i < scripts->sources.present.count; i++) {
         const Source *source = scripts->sources.present.items[i];
@@ -131,7 +128,7 @@ static const Source *find_file(const Scripts *scripts, uint64_t mod_id)
 
 static void warn_once(Scripts *scripts, const Override *override, const char *problem)
 {
-    const Source *file = override->mod_id ? find_file(scripts, override->mod_id) : NULL;
+    const Source *file = override->mod_id ? tuning_file(scripts, override->mod_id) : NULL;
     const int line = override->value && override->value->line > 0 ? override->value->line : 1;
     Error place = {0};
     if (file) {
@@ -173,7 +170,7 @@ static void review(Scripts *scripts, Override *override)
                   script_param_hint(script, override->param.text, &suggestion));
     } else if (param && override->was_default && !value_equal(override->was_default, param->default_value)) {
         const Source *owner = script->lineage[param->owner];
-        const Source *file = find_file(scripts, override->mod_id);
+        const Source *file = tuning_file(scripts, override->mod_id);
         override->is_outdated = !file || owner->order <= file->order;
         error_set(&why, MCAM_OK, "its default has changed in %s", owner->path);
     } else if (param && override->value && param_refuses(param, override->value, problem)) {
@@ -194,118 +191,4 @@ void tuning_review(Scripts *scripts)
     for (uint32_t i = 0; i < scripts->tuning.live.count; i++) {
         review(scripts, &scripts->tuning.live.items[i]);
     }
-}
-
-/* One param of the file being written. */
-typedef struct Line {
-    const Override *override;
-    char script[MCAM_MAX_NAME + 16];
-    mcam_value fields[2];
-} Line;
-
-static int compare_lines(const void *a, const void *b)
-{
-    const int order = strcmp(((const Line *)a)->script, ((const Line *)b)->script);
-    return order ? order : strcmp(((const Line *)a)->override->param.text, ((const Line *)b)->override->param.text);
-}
-
-static bool is_tuned_elsewhere(const Tuning *tuning, const Override *override, uint64_t mod_id)
-{
-    for (uint32_t i = 0; i < tuning->filed.count; i++) {
-        if (tuning->filed.items[i].mod_id != mod_id && override_is_like(&tuning->filed.items[i], override)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Adds a line in place of its like. Going back to the default needs a line only to undo another mod's. */
-static uint32_t add_line(const Tuning *tuning, const Override *override, uint64_t mod_id, Line *lines, uint32_t count)
-{
-    if (override->mod_id != 0 && override->mod_id != mod_id) {
-        return count;
-    }
-    for (uint32_t i = count; i-- > 0;) {
-        if (override_is_like(lines[i].override, override)) {
-            lines[i] = lines[--count];
-        }
-    }
-    if (override->is_outdated || (!override->value && !is_tuned_elsewhere(tuning, override, mod_id))) {
-        return count;
-    }
-    Line *line = &lines[count];
-    const bool is_plain = override->kind == FILE_MODE || override->kind == FILE_TUNING;
-    line->override = override;
-    snprintf(line->script, sizeof line->script, "%s%s%.120s", is_plain ? "" : kind_folders[override->kind],
-             is_plain ? "" : "/", override->script.text);
-    line->fields[0] = override->value ? *override->value : *override->was_default;
-    line->fields[0].key = "value";
-    line->fields[1] = override->was_default ? *override->was_default : (mcam_value){0};
-    line->fields[1].key = "default";
-    return count + 1;
-}
-
-/* `values` has room for two for each line. */
-static char *format_lines(const Allocator *allocator, Line *lines, uint32_t count, mcam_value *values)
-{
-    qsort(lines, count, sizeof *lines, compare_lines);
-    mcam_value *tables = values + count;
-    uint32_t table_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        values[i] = mcam_table(lines[i].override->param.text, lines[i].fields, lines[i].override->was_default ? 2 : 1);
-        if (i == 0 || strcmp(lines[i].script, lines[i - 1].script) != 0) {
-            tables[table_count++] = mcam_table(lines[i].script, &values[i], 0);
-        }
-        tables[table_count - 1].as.table.count++;
-    }
-    const mcam_value whole = mcam_table(NULL, tables, table_count);
-    return plain_format(allocator, &whole);
-}
-
-static char *format_tuning(const Scripts *scripts, uint64_t mod_id)
-{
-    const Tuning *tuning = &scripts->tuning;
-    const size_t most = (size_t)tuning->filed.count + tuning->live.count + 1;
-    Line *lines = memory_allocate(scripts->allocator, most * sizeof *lines);
-    mcam_value *values = memory_allocate(scripts->allocator, 2 * most * sizeof *values);
-    char *text = NULL;
-    if (lines && values) {
-        uint32_t count = 0;
-        for (uint32_t i = 0; i < tuning->filed.count; i++) {
-            count = add_line(tuning, &tuning->filed.items[i], mod_id, lines, count);
-        }
-        for (uint32_t i = 0; i < tuning->live.count; i++) {
-            count = add_line(tuning, &tuning->live.items[i], mod_id, lines, count);
-        }
-        text = format_lines(scripts->allocator, lines, count, values);
-    }
-    memory_free(scripts->allocator, lines);
-    memory_free(scripts->allocator, values);
-    return text;
-}
-
-mcam_status tuning_save(Scripts *scripts, const Mod *mod, Error *error)
-{
-    const Source *file = find_file(scripts, mod->id);
-    if (file && file->error) {
-        return error_set(error, MCAM_ERROR_SCRIPT, "%s (mend that first, since saving would overwrite it)",
-                         file->error);
-    }
-    const size_t size = strlen(mod->path) + sizeof "/scripts/tuning.lua";
-    char *usual_path = memory_allocate(scripts->allocator, size);
-    char *text = usual_path ? format_tuning(scripts, mod->id) : NULL;
-    mcam_status status = text ? MCAM_OK : error_no_memory(error);
-    if (text) {
-        snprintf(usual_path, size, "%s/%stuning.lua", mod->path, name_is(&mod->name, "base") ? "scripts/" : "");
-        const char *path = file ? file->path : usual_path;
-        const char *cause = platform_write_file(path, text, strlen(text));
-        status = cause ? error_set(error, MCAM_ERROR_FILE, "%s: cannot be written: %s", path, cause) : MCAM_OK;
-    }
-    for (uint32_t i = 0; status == MCAM_OK && i < scripts->tuning.live.count; i++) {
-        Override *override = &scripts->tuning.live.items[i];
-        override->mod_id = override->mod_id ? override->mod_id : mod->id;
-    }
-    memory_free(scripts->allocator, usual_path);
-    memory_free(scripts->allocator, text);
-    return status;
 }

@@ -76,6 +76,28 @@ describe("a tuned value", function()
     assert.equal("return { lens = ", support.read(rig.mod .. "/tuning.lua"))
   end)
 
+  for name, files in pairs { edited = { ["tuning.lua"] = sixty }, made = {} } do
+    it(("is not saved over a file that was %s since the mod was read"):format(name), function()
+      files["modes/lens.lua"] = lens(50)
+      local rig <close> = Rig { files = files, runtime = { reload = false } }
+      local path, edit = rig.mod .. "/tuning.lua", "return { aim = { fov = 30 } }"
+      rig:tune_param("lens.fov", 65)
+      support.write(path, edit)
+      local saved, message = rig.runtime:save_tuning "example"
+      assert.is_nil(saved)
+      assert.contains("tuning.lua: it has changed since it was read", message)
+      assert.equal(edit, support.read(path))
+
+      rig:reload_mod "example"
+      for fov = 66, 68 do
+        rig:save_tuning "example"
+        local tuned = { fov = { value = fov - 1, default = 50 } }
+        assert.same({ aim = { fov = { value = 30 } }, lens = tuned }, dofile(path))
+        rig:tune_param("lens.fov", fov)
+      end
+    end)
+  end
+
   it("is refused when it is of the wrong name, type or range", function()
     local rig <close> = with_tuning {}
     assert.contains("(did you mean 'fov'?)", select(2, rig.runtime:tune_param("lens.fvo", 1)))

@@ -75,7 +75,8 @@ MCAM_API mcam_status mcam_set_param(mcam_runtime *runtime, mcam_camera_id camera
 /* Tunes "SCRIPT.PARAM" for all cameras, as a line of a tuning.lua would. A null value goes back to the default. */
 MCAM_API mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, const mcam_value *value);
 
-/* Writes what was tuned to the tuning.lua of a mod that is a folder on disk, whole or not at all. */
+/* Writes what was tuned to the tuning.lua of a mod that is a folder on disk, whole or not at all. Fails, and
+ * leaves the file alone, when it has an error in it or has changed since the mod was last read. */
 MCAM_API mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod);
 
 /* Forgets what was tuned since the last save. */
