@@ -23,6 +23,13 @@ static const char *describe_loss(lua_State *lua, int index)
     return lua_isfunction(lua, index) ? "a function" : "an object (keep an actor's id, not the actor)";
 }
 
+static void note_loss(Copier *copier, const char *what)
+{
+    if (!copier->lost && copier->from != copier->to) {
+        copier->lost = what;
+    }
+}
+
 static void copy_value(Copier *copier, int index, int depth);
 
 static void copy_table(Copier *copier, int index, int depth)
@@ -31,9 +38,16 @@ static void copy_table(Copier *copier, int index, int depth)
     lua_State *to = copier->to;
     luaL_checkstack(to, STACK_PER_TABLE, NULL);
     const void *address = lua_topointer(from, index);
-    if (lua_rawgetp(to, copier->copies, address) != LUA_TNIL || depth > MCAM_MAX_VALUE_DEPTH ||
-        !lua_checkstack(from, STACK_PER_TABLE)) {
+    if (lua_rawgetp(to, copier->copies, address) != LUA_TNIL) {
         return;
+    }
+    if (depth > MCAM_MAX_VALUE_DEPTH || !lua_checkstack(from, STACK_PER_TABLE)) {
+        note_loss(copier, "tables more than 32 deep");
+        return;
+    }
+    if (lua_getmetatable(from, index)) {
+        lua_pop(from, 1);
+        note_loss(copier, "a metatable");
     }
     lua_pop(to, 1);
     lua_newtable(to);
@@ -76,7 +90,7 @@ static void copy_value(Copier *copier, int index, int depth)
     } else if (lua_vector_test(from, index, &vector) && vec3_is_finite(vector)) {
         lua_vector_push(to, vector);
     } else {
-        copier->lost = copier->lost ? copier->lost : describe_loss(from, index);
+        note_loss(copier, describe_loss(from, index));
         lua_pushnil(to);
     }
 }
@@ -115,6 +129,8 @@ static bool suits(int type, int default_type, int old_default_type)
     return default_type == LUA_TNIL || type == default_type || (stands_for_none && default_type == old_default_type);
 }
 
+/* A value that is missing or does not suit takes its default, so that what a bad edit did to the state does not go on
+ * to break the last good version, or the mended one. */
 void state_merge(lua_State *lua, int old_defaults)
 {
     const int old = lua_gettop(lua);

@@ -15,7 +15,8 @@
 ---@field over? string what a curve's x is; with this a number is a flat curve
 ---@field help? string
 
----The script as one camera runs it.
+---The script as one camera runs it. At a reload, a field of `state` that is nil or of another type than its default
+---takes the default. So say "none" with `false`, which goes with any type.
 ---@class mooncam.Self
 ---@field params table<string, any> read-only, with tuning and this frame's adjustments in them
 ---@field state table<string, any> plain data that outlasts a reload

@@ -213,6 +213,48 @@ describe("across a reload", function()
     assert.matches("warning: [^\n]*r%.lua: self%.state held a function, which a reload cannot carry", rig:log())
   end)
 
+  -- What a rule's state holds after `change` has run once on it and a reload has given it the defaults `after`.
+  local function carried(before, change, after)
+    local body = ("if frame.facts.change then %s end mooncam.emit('state', self.state)"):format(change)
+    local rig <close> = Rig { files = { ["scripts/rules/r.lua"] = kit.rule(body, "state = " .. before) } }
+    rig:set_fact("change", true)
+    rig:step(0)
+    rig:set_fact("change", false)
+    support.write(rig.mod .. "/scripts/rules/r.lua", kit.rule(body, "state = " .. (after or before)))
+    rig:reload_mod "example"
+    rig:step(0)
+    for _, event in ipairs(rig:events()) do
+      if event.type == "state" then
+        event.type = nil
+        return event
+      end
+    end
+  end
+
+  it("a key that is nil, or of another type than its default, takes the default", function()
+    assert.same({ yaw = 3, left = { a = 1 } }, carried("{ yaw = 3, left = { a = 1 } }", "self.state = { left = {} }"))
+    assert.same({ yaw = 3 }, carried("{ yaw = 3 }", "self.state.yaw = 'left'"))
+  end)
+
+  it("`false` goes with any type, until the default's own type is edited", function()
+    assert.same({ target = false }, carried("{ target = 3 }", "self.state.target = false"))
+    assert.same({ target = "guard" }, carried("{ target = false }", "self.state.target = 'guard'"))
+    assert.same({ target = 0 }, carried("{ target = false }", "", "{ target = 0 }"))
+  end)
+
+  for lost, change in pairs {
+    ["a metatable"] = "self.state.kept = setmetatable({}, { __index = { speed = 1 } })",
+    ["tables more than 32 deep"] = "for _ = 1, 40 do self.state.kept = { self.state.kept } end",
+  } do
+    it("the loss of " .. lost .. " in self.state gets a warning", function()
+      local rig <close> = Rig { files = { ["scripts/rules/r.lua"] = kit.rule(change) } }
+      rig:step(0)
+      rig:reload_mod "example"
+      rig:step(0)
+      assert.contains(("r.lua: self.state held %s, which a reload cannot carry"):format(lost), rig:log())
+    end)
+  end
+
   it("handlers do not pile up", function()
     local function hearing(version)
       return kit.script("rule", ("on = { ping = function() print('heard by', %d) end }"):format(version))
