@@ -75,7 +75,7 @@ describe("position lag", function()
   end)
 
   it("can differ by axis, and a speed of 0 or less snaps", function()
-    local rig <close> = kit.rig "cam:lag(mooncam.vec3(5, 0, -1)) cam:boom(0, 0, 3)"
+    local rig <close> = kit.trial "cam:lag(mooncam.vec3(5, 0, -1)) cam:boom(0, 0, 3)"
     rig.subject.velocity = { 5, 5, 5 }
     rig:run(3)
     assert.near_vector({ 1, 0, 0 }, trail(rig), 1e-4)

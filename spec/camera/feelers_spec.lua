@@ -8,12 +8,12 @@ local vector = support.vector
 
 local function level_arm(options)
   options = options or {}
-  options.fields = "guard = false"
+  options.more = "guard = false"
   if options.feelers then
     local fields = 'extends = "feel", feelers = ' .. options.feelers
     options.files = { ["scripts/settings/feel.lua"] = kit.script("settings", fields) }
   end
-  return kit.rig("cam:place { 0, 1, 0 } cam:boom(0, 0, 3) cam:feel()", options)
+  return kit.trial("cam:place { 0, 1, 0 } cam:boom(0, 0, 3) cam:feel()", options)
 end
 
 local function kept(rig, dt, fields)
@@ -156,7 +156,7 @@ end)
 describe("the safe point", function()
   -- With the push-out longer than the arm, any hit leaves the eye on the safe point.
   local function safe_point(boom, fields, prepare)
-    local rig <close> = kit.rig("cam:boom(" .. boom .. ") cam:feel()", { fields = "guard = false" })
+    local rig <close> = kit.trial("cam:boom(" .. boom .. ") cam:feel()", { more = "guard = false" })
     kit.sheet(rig, 3, fields and fields.wall or 0.145)
     return rig:step(0, prepare and prepare(rig)).eye
   end
@@ -249,7 +249,7 @@ describe("a camera that is too close", function()
   end)
 
   it("fades the subject smoothly from 0 to 1 as the eye comes near", function()
-    local rig <close> = kit.rig "cam:place { 0, 1.4, 2 - frame.time }"
+    local rig <close> = kit.trial "cam:place { 0, 1.4, 2 - frame.time }"
     local last = rig:step(0).fade
     assert.equal(0, last)
     for _, view in ipairs(select(2, rig:run(1.8, 100))) do
@@ -263,7 +263,7 @@ end)
 
 describe("the debug view", function()
   it("shows each feeler and its hit, the thing hit, the aim line, the safe point and both eyes", function()
-    local rig <close> = kit.rig "cam:place { 0, 1, 0 } cam:boom(0.6, 0, 3) cam:feel()"
+    local rig <close> = kit.trial "cam:place { 0, 1, 0 } cam:boom(0.6, 0, 3) cam:feel()"
     local wall = kit.sheet(rig, 3, 2)
     rig:step(0)
     assert.same({}, rig:debug_shapes())

@@ -188,7 +188,7 @@ describe("the guard", function()
   local REACH = 0.139
 
   it("moves the eye as little as it can, and leaves the rotation and lens alone", function()
-    local rig <close> = kit.rig(ARMLESS)
+    local rig <close> = kit.trial(ARMLESS)
     local free = rig:step(0)
     kit.sheet(rig, 1, 0.1)
     local view = rig:step(1 / 60)
@@ -197,7 +197,7 @@ describe("the guard", function()
   end)
 
   it("pulls in the near plane in a slot too narrow for the lens, and lets it out again", function()
-    local rig <close> = kit.rig(ARMLESS)
+    local rig <close> = kit.trial(ARMLESS)
     local left = kit.sheet(rig, 1, -0.06)
     kit.sheet(rig, 1, 0.06)
     local view = rig:step(0)
@@ -210,7 +210,7 @@ describe("the guard", function()
 
   it("narrows a lens only when that is too wide for the place at the least near plane", function()
     for half_width, keeps_fov in pairs { [1.5] = true, [0.35] = false } do
-      local rig <close> = kit.rig(ARMLESS .. " cam:lens(170)")
+      local rig <close> = kit.trial(ARMLESS .. " cam:lens(170)")
       kit.sheet(rig, 1, -half_width)
       kit.sheet(rig, 1, half_width)
       local view = rig:step(0, { aspect = 32 / 9 })
@@ -221,7 +221,7 @@ describe("the guard", function()
   end)
 
   it("holds the eye at a wall that a boom backs into, with no jump", function()
-    local rig <close> = kit.rig(ARMLESS)
+    local rig <close> = kit.trial(ARMLESS)
     kit.sheet(rig, 3, 4)
     rig.subject.velocity = { 0, 0, 1 }
     local view, views = rig:run(3.5)
@@ -232,7 +232,7 @@ describe("the guard", function()
   for _, fps in ipairs { 20, 60 } do
     for _, speed in ipairs { 0.5, 3, 12 } do
       it(("lets a door that closes at %s m/s push the eye, at %d fps"):format(speed, fps), function()
-        local rig <close> = kit.rig(ARMLESS)
+        local rig <close> = kit.trial(ARMLESS)
         local door = rig:box({ 0, 2, 3.7 }, { 6, 4, 0.04 })
         rig:step(0)
         for frame = 1, 2.7 / speed * fps do
@@ -247,7 +247,7 @@ describe("the guard", function()
   end
 
   it("gets a crushed eye out of a wall even when the chest is buried too", function()
-    local rig <close> = kit.rig(ARMLESS)
+    local rig <close> = kit.trial(ARMLESS)
     local judge = Judge()
     rig:step(0)
     local vertices = worlds.box({}, { 0, 2, 0 }, { 0.02, 4, 20 })
@@ -263,7 +263,7 @@ describe("the guard", function()
   end)
 
   it("is not moved by a door that shuts between eye and subject without touching the eye", function()
-    local rig <close> = kit.rig(ARMLESS)
+    local rig <close> = kit.trial(ARMLESS)
     local door = rig:box({ 4, 2, 2.7 }, { 4, 4, 0.04 })
     for frame = 0, 20 do
       rig:move_body(door, { 4 - frame / 5, 2, 2.7 })
@@ -273,7 +273,7 @@ describe("the guard", function()
 
   it("takes no notice of pawns, camera-only volumes or what is tagged ignore_camera", function()
     for _, tag in ipairs { "pawn", "camera_only", "ignore_camera" } do
-      local rig <close> = kit.rig(ARMLESS)
+      local rig <close> = kit.trial(ARMLESS)
       kit.sheet(rig, 3, 3.01, { tags = { tag } })
       assert.near_vector({ 0, 1.7, 3 }, rig:step(0).eye, 1e-6)
     end
@@ -281,7 +281,7 @@ describe("the guard", function()
 
   it('gives a mode with guard = "lens" clearance alone, and one with guard = false nothing', function()
     for guard, nearest in pairs { ['"lens"'] = REACH, ["false"] = 0 } do
-      local rig <close> = kit.rig(ARMLESS, { fields = "guard = " .. guard })
+      local rig <close> = kit.trial(ARMLESS, { more = "guard = " .. guard })
       kit.sheet(rig, 3, 4)
       rig.subject.velocity = { 0, 0, 1 }
       local least = math.huge

@@ -1,30 +1,9 @@
--- What the camera specs share.
+-- What the camera specs share, on top of the short ways to try a script.
 local Rig = require "support.rig"
 local support = require "support"
 
 local vector = support.vector
-local kit = {}
-
--- A script's text, from the fields of its definition.
-function kit.script(kind, fields)
-  return ('local mooncam = require "mooncam"\nreturn mooncam.%s {\n%s\n}\n'):format(kind, fields)
-end
-
-function kit.mode(update, fields)
-  return kit.script("mode", ("update = function(self, cam, frame)\n%s\nend,\n%s"):format(update, fields or ""))
-end
-
-function kit.rule(update, fields)
-  return kit.script("rule", ("update = function(self, director, frame)\n%s\nend,\n%s"):format(update, fields or ""))
-end
-
--- A rig whose default mode has this `update`.
-function kit.rig(update, options)
-  options = options or {}
-  options.mode, options.files = "under_test", options.files or {}
-  options.files["modes/under_test.lua"] = kit.mode(update, options.fields)
-  return Rig(options)
-end
+local kit = setmetatable({}, { __index = require "script.kit" })
 
 local function find_stock_modes()
   local rig <close> = Rig()

@@ -61,7 +61,7 @@ end)
 describe("an arm", function()
   for _, arm in ipairs { "feel", "retract", "slide" } do
     it("of no length sweeps nothing: " .. arm, function()
-      local rig <close> = kit.rig("cam:" .. arm .. "()", { fields = "guard = false" })
+      local rig <close> = kit.trial("cam:" .. arm .. "()", { more = "guard = false" })
       local view = rig:run(0.1)
       assert.equal(0, view.sweeps)
       assert.near_vector({ 0, 1.7, 0 }, view.eye, 1e-6)
@@ -71,7 +71,7 @@ describe("an arm", function()
       for _, lens in ipairs { { 50.5, 0.1, 16 / 9 }, { 90, 0.1, 16 / 9 }, { 50.5, 0.12, 32 / 9 } } do
         local fov, near, aspect = table.unpack(lens)
         local update = ("cam:boom(0, 0, 3) cam:lens(%s, { near = %s }) cam:%s()"):format(fov, near, arm)
-        local rig <close> = kit.rig(update, { fields = "guard = false" })
+        local rig <close> = kit.trial(update, { more = "guard = false" })
         kit.sheet(rig, 3, 2)
         local view = rig:step(0, { aspect = aspect })
         local reach = vector.distance(view.eye, kit.near_corners(view)[1])
@@ -123,7 +123,7 @@ describe("the offset", function()
   it("follows a curve that is smooth, has no overshoot and is flat past its ends", function()
     local curve = "{ { -60, 1 }, { -50, 5 }, { 0, 5.2 }, { 30, 2 } }"
     local params = "params = { back = { default = " .. curve .. ' , over = "pitch" } }'
-    local rig <close> = kit.rig("cam:boom(0, 0, self.params.back)", { fields = params })
+    local rig <close> = kit.trial("cam:boom(0, 0, self.params.back)", { more = params })
     local last, last_slope = 1, 0
     for step = -890, 890 do
       local back = boom_at(rig, step / 10)[3]
@@ -139,7 +139,7 @@ describe("the offset", function()
 
   it("may be one curve of vectors", function()
     local keys = "{ { -40, mooncam.vec3(1, 2, 3) }, { 40, mooncam.vec3(0, 1, 6) } }"
-    local rig <close> = kit.rig("cam:boom(mooncam.curve " .. keys .. ")")
+    local rig <close> = kit.trial("cam:boom(mooncam.curve " .. keys .. ")")
     assert.near_vector({ 1, 2, 3 }, boom_at(rig, -40), 1e-5)
     assert.near_vector({ 0.5, 1.5, 4.5 }, boom_at(rig, 0), 1e-5)
   end)

@@ -202,7 +202,7 @@ describe("a camera", function()
   end)
 
   it("travels 2 degrees in a blend from a yaw of 179 to one of -179", function()
-    local rig <close> = kit.rig("cam:turn(179)", { files = { ["modes/other.lua"] = kit.mode "cam:turn(-179)" } })
+    local rig <close> = kit.trial("cam:turn(179)", { files = { ["modes/other.lua"] = kit.mode "cam:turn(-179)" } })
     local last, travel = rig:step(0).rotation[1], 0
     rig:request_mode { mode = "other" }
     for _, view in ipairs(select(2, rig:run(1))) do
@@ -253,13 +253,13 @@ describe("a camera", function()
 
   it("turns smoothly after a target that passes overhead or underfoot", function()
     for _, target in ipairs { "0, 2, frame.time - 2", "0.001, -2, frame.time - 2" } do
-      local rig <close> = kit.rig("cam:place { 0, 0, 0 } cam:look_at { " .. target .. " }")
+      local rig <close> = kit.trial("cam:place { 0, 0, 0 } cam:look_at { " .. target .. " }")
       assert.near_angle(180, assert_continuous(rig, 5).rotation[1], 0.1)
     end
   end)
 
   it("keeps its rotation when told to look at the eye itself", function()
-    local rig <close> = kit.rig "cam:look_at(cam.eye + mooncam.vec3(1, 0.5, 0) * math.max(1 - frame.time, 0))"
+    local rig <close> = kit.trial "cam:look_at(cam.eye + mooncam.vec3(1, 0.5, 0) * math.max(1 - frame.time, 0))"
     assert.near_vector(vector.unit { 1, 0.5, 0 }, assert_continuous(rig, 2).forward, 0.01)
   end)
 

@@ -11,7 +11,7 @@ local function with_shake(fields, options)
   options = options or {}
   options.files = options.files or {}
   options.files["scripts/shakes/test.lua"] = 'local patterns = require "patterns"\n' .. kit.script("shake", fields)
-  local rig = kit.rig("cam:place { 0, 0, 0 }", options)
+  local rig = kit.trial("cam:place { 0, 0, 0 }", options)
   rig:step(0)
   return rig
 end
@@ -193,6 +193,17 @@ describe("a pattern", function()
     assert.are_not.same(random, wave("random", 2))
   end)
 
+  for slip, message in pairs {
+    ['phaze = "zero"'] = "the channel 'up' has no key 'phaze'",
+    ['phase = "zeor"'] = 'the phase of the channel \'up\' must be "random" or "zero"',
+  } do
+    it("is refused with its line for " .. slip, function()
+      local fields = ('sample = require("patterns").wave { up = { amplitude = 1, frequency = 1, %s } }'):format(slip)
+      local files = { ["scripts/shakes/test.lua"] = kit.script("shake", fields) }
+      assert.contains("scripts/shakes/test.lua:3: " .. message, kit.error(files))
+    end)
+  end
+
   it("of Perlin noise is smooth, swings both ways within its amplitude, and differs at each start", function()
     local rig <close> = with_shake [[blend_in = 0, blend_out = 0, duration = 10,
       sample = patterns.perlin { up = { amplitude = 2, frequency = 3 } }]]
@@ -239,7 +250,7 @@ describe("the stock shake", function()
 
   it("`landing` plays at the landing place, with inner 6 and outer 20", function()
     local function felt(distance)
-      local rig <close> = kit.rig "cam:place { 0, 0, 0 }"
+      local rig <close> = kit.trial "cam:place { 0, 0, 0 }"
       rig:step(0)
       rig:send_event("landed", { position = require("native.api").vector(distance, 0, 0), speed = 5 })
       return greatest_turn(rig, 1)
