@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 -- The marker that args.camera names or, with none named, the nearest pose in the level.
 ---@param name string?
@@ -8,14 +9,9 @@ local function find_camera(name, subject)
   if name then
     return mooncam.marker(name)
   end
-  local nearest, least = nil, math.huge
-  for _, marker in ipairs(mooncam.markers()) do
-    local distance = marker.position:distance(subject.position)
-    if marker.kind == "pose" and distance < least then
-      nearest, least = marker, distance
-    end
-  end
-  return nearest
+  return targets.cheapest(mooncam.markers(), function(marker)
+    return marker.kind == "pose" and marker.position:distance(subject.position) or math.huge
+  end)
 end
 
 return mooncam.mode {

@@ -1,17 +1,13 @@
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 -- The path tagged `rail` that passes nearest to the subject.
 ---@param subject mooncam.Subject
 ---@return mooncam.Marker?
 local function nearest_rail(subject)
-  local nearest, least = nil, math.huge
-  for _, marker in ipairs(mooncam.markers "rail") do
-    local distance = marker.kind == "path" and marker:point(marker:nearest(subject)):distance(subject.pivot)
-    if distance and distance < least then
-      nearest, least = marker, distance
-    end
-  end
-  return nearest
+  return targets.cheapest(mooncam.markers "rail", function(marker)
+    return marker.kind == "path" and marker:point(marker:nearest(subject)):distance(subject.pivot) or math.huge
+  end)
 end
 
 return mooncam.mode {

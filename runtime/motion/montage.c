@@ -46,7 +46,8 @@ vec3s montage_root(const Montage *montage, float time, float *yaw)
     return glms_vec3_sub(sample(root, root->moves, held), sample(root, root->moves, 0));
 }
 
-float montage_envelope(const Montage *montage, float time)
+/* 0 to 1, by its blend in and out. */
+static float envelope(const Montage *montage, float time)
 {
     if (montage->loop) {
         return 1;
@@ -126,7 +127,7 @@ void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t coun
                        .before = still,
                        .after = still,
                        .keyed = still};
-    play.weight *= montage_envelope(montage, play.time);
+    play.weight *= envelope(montage, play.time);
     if (montage->loop) {
         play.time -= floorf(play.time / montage->duration) * montage->duration;
     }

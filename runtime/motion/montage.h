@@ -55,8 +55,5 @@ typedef struct Play {
     bool in_body_space;
 } Play;
 
-/* 0 to 1, by its blend in and out. */
-float montage_envelope(const Montage *montage, float time);
-
 /* Parents must come before their children. */
 void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count);

@@ -4,6 +4,8 @@
 #include <lualib.h>
 #include <math.h>
 
+#include "script/sandbox_library.h"
+
 enum { PRINT_BURST = 40, PRINTS_PER_SECOND = 10 };
 
 void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction wrapper)
@@ -151,17 +153,14 @@ static int safe_getmetatable(lua_State *lua)
 
 void sandbox_open_globals(lua_State *lua)
 {
-    static const char *const removed[] = {"_G", "collectgarbage", "dofile", "load", "loadfile", "warn"};
+    static const char *const removed[] = {"_G", "collectgarbage", "dofile", "load", "loadfile", "warn", NULL};
     static const luaL_Reg replaced[] = {
         {"next", sandbox_next},      {"pairs", sandbox_pairs}, {"pcall", safe_pcall}, {"print", safe_print},
         {"tostring", safe_tostring}, {"xpcall", safe_xpcall},  {NULL, NULL},
     };
     sandbox_state(lua)->print_credit = PRINT_BURST;
     luaopen_base(lua);
-    for (size_t i = 0; i < COUNT_OF(removed); i++) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, removed[i]);
-    }
+    sandbox_remove(lua, removed);
     luaL_setfuncs(lua, replaced, 0);
     sandbox_wrap(lua, "setmetatable", safe_setmetatable);
     sandbox_wrap(lua, "getmetatable", safe_getmetatable);

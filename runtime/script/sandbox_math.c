@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "script/sandbox_library.h"
 
 static uint64_t *stream_of(lua_State *lua)
 {
@@ -62,12 +63,9 @@ void sandbox_open_math(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {{"random", math_random}, {"randomseed", math_randomseed}, {NULL, NULL}};
     /* Only some builds of Lua 5.4 have these, and a mod must run the same in every game. */
-    static const char *const outdated[] = {"atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh"};
+    static const char *const outdated[] = {"atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh", NULL};
     luaopen_math(lua);
     luaL_setfuncs(lua, replaced, 0);
-    for (size_t i = 0; i < COUNT_OF(outdated); i++) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, outdated[i]);
-    }
+    sandbox_remove(lua, outdated);
     lua_setglobal(lua, "math");
 }

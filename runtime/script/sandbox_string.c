@@ -4,6 +4,7 @@
 #include <lualib.h>
 #include <string.h>
 
+#include "script/sandbox_library.h"
 #include "script/sandbox_pattern.h"
 
 enum { MAX_CONVERSIONS = 1000, COST_OF_CONVERSION = 20, BYTES_PER_INSTRUCTION = 16 };
@@ -266,15 +267,12 @@ static int string_format(lua_State *lua)
 
 void sandbox_open_string(lua_State *lua)
 {
-    static const char *const removed[] = {"dump", "pack", "packsize", "unpack"};
+    static const char *const removed[] = {"dump", "pack", "packsize", "unpack", NULL};
     static const luaL_Reg replaced[] = {
         {"find", string_find}, {"gmatch", string_gmatch}, {"gsub", string_gsub}, {"match", string_match}, {NULL, NULL},
     };
     luaopen_string(lua);
-    for (size_t i = 0; i < COUNT_OF(removed); i++) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, removed[i]);
-    }
+    sandbox_remove(lua, removed);
     luaL_setfuncs(lua, replaced, 0);
     sandbox_wrap(lua, "rep", string_rep);
     sandbox_wrap(lua, "format", string_format);

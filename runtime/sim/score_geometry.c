@@ -154,7 +154,8 @@ static void add_triangles(Tree *tree, const Mesh *mesh, Pose pose)
     tree->triangle_count += mesh->triangle_count;
 }
 
-bool solid_blocks_view(const Solid *solid)
+/* False for what the camera may pass through or cannot see. */
+static bool solid_blocks_view(const Solid *solid)
 {
     return (solid->tags & (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)) == 0;
 }

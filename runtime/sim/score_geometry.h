@@ -49,9 +49,6 @@ typedef struct Pyramid {
 /* The triangles of a level that a camera must not enter or be hidden by. */
 typedef struct Scenery Scenery;
 
-/* False for what the camera may pass through or cannot see. */
-bool solid_blocks_view(const Solid *solid);
-
 /* The level must outlast the scenery, which reads each moving solid's pose from it at every test. */
 Scenery *scenery_create(const Level *level);
 void scenery_destroy(Scenery *scenery);

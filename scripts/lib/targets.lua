@@ -1,4 +1,4 @@
--- Choosing what to lock on to.
+-- Choosing among actors or markers, such as what to lock on to.
 local mooncam = require "mooncam"
 
 local targets = {}
@@ -18,17 +18,17 @@ function targets.in_sight(subject, range)
   return seen
 end
 
----@param frame mooncam.Frame
----@param range number
----@param cost fun(actor: mooncam.Actor, yaw: number, distance: number): number
----@return mooncam.Actor?
-local function cheapest(frame, range, cost)
+---The first item of least cost. One that costs `math.huge` is never chosen.
+---@generic T
+---@param items T[]
+---@param cost fun(item: T): number
+---@return T?
+function targets.cheapest(items, cost)
   local best, least = nil, math.huge
-  for _, actor in ipairs(targets.in_sight(frame.subject, range)) do
-    local toward = actor.position - frame.subject.position
-    local price = cost(actor, (toward:angles()), toward:length())
+  for _, item in ipairs(items) do
+    local price = cost(item)
     if price < least then
-      best, least = actor, price
+      best, least = item, price
     end
   end
   return best
@@ -39,8 +39,9 @@ end
 ---@param range number metres
 ---@return mooncam.Actor?
 function targets.best(frame, range)
-  return cheapest(frame, range, function(_, yaw, distance)
-    return math.abs(mooncam.wrap(yaw - frame.look.yaw)) + 2 * distance
+  return targets.cheapest(targets.in_sight(frame.subject, range), function(actor)
+    local toward = actor.position - frame.subject.position
+    return math.abs(mooncam.wrap(toward:angles() - frame.look.yaw)) + 2 * toward:length()
   end)
 end
 
@@ -51,7 +52,8 @@ end
 ---@return mooncam.Actor
 function targets.after(frame, range, current)
   local from = (current.position - frame.subject.position):angles()
-  return cheapest(frame, range, function(actor, yaw)
+  return targets.cheapest(targets.in_sight(frame.subject, range), function(actor)
+    local yaw = (actor.position - frame.subject.position):angles()
     return actor == current and math.huge or (from - yaw) % 360
   end) or current
 end
