@@ -10,7 +10,9 @@
  * own, and the call says how long that lasts.
  *
  * Growth. A struct that starts with `size` may gain fields at its end. Get one from its mcam_default_ function, then
- * edit it; zero is a real value, never "use the default". All other structs are fixed for good.
+ * edit it; zero is a real value, never "use the default". One with no such function comes only from the library, and
+ * its `size` says which fields the running library has. All other structs are fixed for good. Enums may gain values,
+ * so give a switch on one a default.
  *
  * Threads. One runtime serves one thread at a time. Separate runtimes share nothing. */
 #ifndef MOONCAM_BASE_H
