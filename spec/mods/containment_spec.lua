@@ -6,7 +6,7 @@ local support = require "support"
 local WAYS = {
   { "raises an error", "error 'broken'", "broken" },
   { "loops under pcall", "while true do pcall(function() while true do end end) end", "stopped at the budget" },
-  { "overflows the stack", "local function f() return 1 + f() end f()", "" },
+  { "overflows the stack", "local function f() return 1 + f() end f()", "32 MiB of memory" },
   { "fills its memory", "local t, s = {}, ('x'):rep(1e3):rep(200) for i = 1, 1e9 do t[i] = s .. i end", "32 MiB" },
   { "reaches for os", "os.exit(3)", "'os' is not available" },
 }

@@ -201,3 +201,12 @@ describe("turning a mod off", function()
     assert.same({ nil, message, "not_found" }, { rig.runtime:reload_mod "lensse" })
   end)
 end)
+
+describe("the mod base", function()
+  it("has the version of the library and of the package", function()
+    local rig <close> = Rig()
+    local version = rig:mods()[1].version
+    assert.equal(version, support.mooncam({ "--version" }).stdout:match "%d+%.%d+%.%d+")
+    assert.equal(version, support.read(support.root .. "/CMakeLists.txt"):match "project%(mooncam VERSION (%S+)")
+  end)
+end)

@@ -26,7 +26,7 @@ describe("the sandbox", function()
     { "an endless loop", "while true do end", BUDGET },
     { "an endless goto", "::again:: goto again", BUDGET },
     { "endless tail calls", "local function f() return f() end f()", BUDGET },
-    { "endless recursion", "local function f() return 1 + f() end f()", "" },
+    { "endless recursion", "local function f() return 1 + f() end f()", "32 MiB of memory" },
     { "recursion through C", "local function f() return (('a'):gsub('a', f)) end f()", "stack overflow" },
     { "a loop that retries under pcall", FOREVER .. "while true do pcall(forever) end", BUDGET },
     { "a loop whose pcall is returned", FOREVER .. "return pcall(forever)", BUDGET },
@@ -53,7 +53,7 @@ describe("the sandbox", function()
     { "a megabyte from rep", "return ('abcd'):rep(250000)", STRING },
     { "a megabyte from gsub", "return (('a'):rep(1000)):gsub('a', ('b'):rep(1000))", STRING },
     { "a megabyte from concat", "local s = ('a'):rep(250000) return table.concat { s, s, s, s }", STRING },
-    { "a gigabyte from pack", "return string.pack('c1000000000', '')", "" },
+    { "a gigabyte from pack", "return string.pack('c1000000000', '')", "a nil value (field 'pack')" },
   } do
     it("stops " .. case[1], function()
       assert.contains(case[3], error_of(case[2]))
