@@ -58,27 +58,64 @@ typedef struct Span {
     Lanes enter, leave;
 } Span;
 
-/* How far the shape reaches along a direction, times that direction's length. */
-static ALWAYS_INLINE Lanes reach_along(const Probe *probe, bool has_axis, Vectors direction)
+/* A plane that has a whole triangle behind it. At the fraction t of the move, the shape's axis is `height + rise * t`
+ * metres before it. */
+typedef struct Side {
+    Lanes height, rise;
+} Side;
+
+static ALWAYS_INLINE Lanes side_height_at(Side side, Lanes fraction)
 {
-    const Lanes round = lanes_mul(vectors_length(direction), lanes_all(probe->radius));
-    return has_axis ? lanes_add(round, lanes_abs(vectors_dot(direction, vectors_all(probe->half_axis)))) : round;
+    return lanes_mul_add(side.rise, fraction, side.height);
 }
 
-/* Cuts a span down to where the shape is not wholly outside an edge. */
-static ALWAYS_INLINE void clip_to_edge(Span *span, const Probe *probe, bool has_axis, Vectors from, Vectors to,
+/* Of two sides, the one that the axis is further before at a fraction. */
+static ALWAYS_INLINE Side higher_side(Side a, Side b, Lanes fraction)
+{
+    const Lanes lead = lanes_sub(side_height_at(a, fraction), side_height_at(b, fraction));
+    return (Side){lanes_by_sign(lead, b.height, a.height), lanes_by_sign(lead, b.rise, a.rise)};
+}
+
+/* How far the shape's axis reaches along a direction, times that direction's length. */
+static ALWAYS_INLINE Lanes axis_along(const Probe *probe, bool has_axis, Vectors direction)
+{
+    return has_axis ? lanes_abs(vectors_dot(direction, vectors_all(probe->half_axis))) : lanes_all(0);
+}
+
+/* Cuts a span down to where the shape is not wholly outside an edge, and gives that edge's side. */
+static ALWAYS_INLINE Side clip_to_edge(Span *span, const Probe *probe, bool has_axis, Vectors from, Vectors to,
                                        Vectors normal)
 {
     const Vectors outward = vectors_cross(vectors_sub(to, from), normal);
-    const Lanes room = lanes_add(vectors_dot(outward, from), reach_along(probe, has_axis, outward));
+    const Lanes length = vectors_length(outward);
+    const Lanes depth = lanes_add(vectors_dot(outward, from), axis_along(probe, has_axis, outward));
     const Lanes speed = vectors_dot(outward, vectors_all(probe->move));
-    const Lanes crossing = lanes_div(room, speed);
+    const Lanes crossing = lanes_div(lanes_mul_add(length, lanes_all(probe->radius), depth), speed);
     span->enter = lanes_max(lanes_by_sign(speed, crossing, span->enter), span->enter);
     span->leave = lanes_min(lanes_by_sign(speed, span->leave, crossing), span->leave);
+    const Lanes scale = lanes_div(lanes_all(1), length);
+    return (Side){lanes_mul(lanes_sub(lanes_all(0), depth), scale), lanes_mul(speed, scale)};
 }
 
-/* Clips the move to a prism round each triangle, and stores the fractions at which it enters. All three corners bound
- * the prism's thickness, so the poor normal of a sliver does no harm. */
+/* Where two sides meet at right angles, the shape must come within its radius of that corner, and not only of each.
+ * This puts off the entry until then, or for ever. So a floor's triangle comes before its neighbours, and spares them.
+ */
+static ALWAYS_INLINE Lanes round_corner(Lanes enter, Side face, Side edge, float radius)
+{
+    const Lanes zero = lanes_all(0);
+    const Lanes over = lanes_max(side_height_at(face, enter), zero);
+    const Lanes beside = lanes_max(side_height_at(edge, enter), zero);
+    const Lanes excess = lanes_mul_add(over, over, lanes_mul_sub(beside, beside, lanes_all(radius * radius)));
+    const Lanes closing = lanes_sub(zero, lanes_mul_add(over, face.rise, lanes_mul(beside, edge.rise)));
+    const Lanes speed_squared = lanes_mul_add(face.rise, face.rise, lanes_mul(edge.rise, edge.rise));
+    const Lanes root = lanes_sqrt(lanes_max(lanes_mul_sub(closing, closing, lanes_mul(speed_squared, excess)), zero));
+    const Lanes delay = lanes_div(excess, lanes_max(lanes_add(closing, root), zero));
+    const Lanes in_corner = lanes_sub(zero, lanes_min(over, beside));
+    return lanes_add(enter, lanes_by_sign(in_corner, lanes_max(delay, zero), zero));
+}
+
+/* Clips the move to a prism with round edges about each triangle, and stores the fractions at which it enters. All
+ * three corners bound the prism's thickness, so the poor normal of a sliver does no harm. */
 static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const Probe *probe, bool has_axis, float limit,
                                       float *enter)
 {
@@ -86,17 +123,30 @@ static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const Probe 
     const Lanes a = vectors_dot(normal, t->a);
     const Lanes b = vectors_dot(normal, t->b);
     const Lanes c = vectors_dot(normal, t->c);
-    const Lanes reach = reach_along(probe, has_axis, normal);
+    const Lanes axis = axis_along(probe, has_axis, normal);
+    const Lanes bottom = lanes_sub(lanes_min(a, lanes_min(b, c)), axis);
+    const Lanes top = lanes_add(lanes_max(a, lanes_max(b, c)), axis);
+    const Lanes length = vectors_length(normal);
+    const Lanes reach = lanes_mul(length, lanes_all(probe->radius));
     const Lanes speed = vectors_dot(normal, vectors_all(probe->move));
-    const Lanes under = lanes_div(lanes_sub(lanes_min(a, lanes_min(b, c)), reach), speed);
-    const Lanes over = lanes_div(lanes_add(lanes_max(a, lanes_max(b, c)), reach), speed);
+    const Lanes under = lanes_div(lanes_sub(bottom, reach), speed);
+    const Lanes over = lanes_div(lanes_add(top, reach), speed);
     Span span = {lanes_max(lanes_min(under, over), lanes_all(0)), lanes_min(lanes_max(under, over), lanes_all(limit))};
     if (!(lanes & lanes_at_most(span.enter, span.leave))) {
         return 0;
     }
-    clip_to_edge(&span, probe, has_axis, t->a, t->b, normal);
-    clip_to_edge(&span, probe, has_axis, t->b, t->c, normal);
-    clip_to_edge(&span, probe, has_axis, t->c, t->a, normal);
+    const Side ab = clip_to_edge(&span, probe, has_axis, t->a, t->b, normal);
+    const Side bc = clip_to_edge(&span, probe, has_axis, t->b, t->c, normal);
+    const Side ca = clip_to_edge(&span, probe, has_axis, t->c, t->a, normal);
+    if (!(lanes & lanes_at_most(span.enter, span.leave))) {
+        return 0;
+    }
+    const Lanes scale = lanes_div(lanes_all(1), length);
+    const Lanes down = lanes_sub(lanes_all(0), scale);
+    const Side below = {lanes_mul(bottom, scale), lanes_mul(speed, down)};
+    const Side above = {lanes_mul(top, down), lanes_mul(speed, scale)};
+    span.enter = round_corner(span.enter, higher_side(below, above, span.enter),
+                              higher_side(higher_side(ab, bc, span.enter), ca, span.enter), probe->radius);
     lanes_store(enter, span.enter);
     return lanes & lanes_at_most(span.enter, span.leave);
 }
