@@ -1,5 +1,6 @@
 #include "collide/kernel.h"
 
+#include "collide/fan_walk.h"
 #include "collide/sieve.h"
 #include "collide/touch.h"
 #include "collide/walk.h"
@@ -287,12 +288,18 @@ static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feele
     const Mesh *mesh = fan->body->mesh;
     FanWalk walk;
     fan_walk_begin(&walk, mesh->nodes, 0, fan->lanes, width, fan->centre, fan->margin);
-    Mask met = 0;
-    for (Child leaf = 0; (leaf = fan_walk_next(&walk, width, feelers, &met)) != CHILD_NONE;) {
-        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
-            fan_group(fan, leaf_group(mesh, leaf, first), met);
+    do {
+        FanLeaf batch[LEAF_BATCH];
+        const size_t count = fan_walk_gather(&walk, width, feelers, batch);
+        for (size_t i = 0; i < count; i++) {
+            mesh_fetch_early(mesh, batch[i].child);
         }
-    }
+        for (const FanLeaf *leaf = batch; leaf < batch + count; leaf++) {
+            for (uint32_t first = 0; first < leaf_count(leaf->child); first += LANE_COUNT) {
+                fan_group(fan, leaf_group(mesh, leaf->child, first), leaf->feelers);
+            }
+        }
+    } while (fan_walk_has_nodes(&walk));
 }
 
 static ALWAYS_INLINE void fan_box(const LocalFan *fan, Mask feelers)
@@ -409,10 +416,13 @@ static ALWAYS_INLINE void fan_bodies_of_width(const Bodies *bodies, Sweep *sweep
     FanWalk walk;
     fan_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, &fan.lanes, width,
                    vec3_from_public(sweep->centre), rounding_margin(rough_length(sweep->centre) + fan.span));
-    Mask met = 0;
-    for (Child leaf = 0; (leaf = fan_walk_next(&walk, width, fan.moving, &met)) != CHILD_NONE;) {
-        fan_body(&fan, body_of(bodies, leaf), met);
-    }
+    do {
+        FanLeaf batch[LEAF_BATCH];
+        const size_t count = fan_walk_gather(&walk, width, fan.moving, batch);
+        for (const FanLeaf *leaf = batch; leaf < batch + count; leaf++) {
+            fan_body(&fan, body_of(bodies, leaf->child), leaf->feelers);
+        }
+    } while (fan_walk_has_nodes(&walk));
 }
 
 static void fan_bodies(const Bodies *bodies, Sweep *sweep)

@@ -254,6 +254,38 @@ static ALWAYS_INLINE Mask mask_rest(Mask mask)
     return mask & (mask - 1);
 }
 
+/* The top bit of each of eight numbers. */
+static ALWAYS_INLINE Mask mask_of_top_bits(const uint32_t *numbers)
+{
+#if defined(KERNEL_AVX2)
+    return (Mask)_mm256_movemask_ps(_mm256_loadu_ps((const float *)numbers));
+#elif defined(KERNEL_SSE2)
+    return (Mask)_mm_movemask_ps(_mm_loadu_ps((const float *)numbers)) |
+           (Mask)_mm_movemask_ps(_mm_loadu_ps((const float *)numbers + 4)) << 4U;
+#else
+    Mask mask = 0;
+    for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+        mask |= numbers[lane] >> 31U << lane;
+    }
+    return mask;
+#endif
+}
+
+/* Lists `base` plus each lane of a mask, and returns how many. Up to three take no branch, so the list needs room for
+ * eight whatever the mask. */
+static ALWAYS_INLINE size_t mask_pack(Mask mask, uint32_t base, uint32_t *list)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < 3; i++, mask = mask_rest(mask)) {
+        list[i] = base + mask_first(mask | 1U << LANE_COUNT);
+        count += mask != 0;
+    }
+    for (; mask; mask = mask_rest(mask)) {
+        list[count++] = base + mask_first(mask);
+    }
+    return count;
+}
+
 /* Eight vectors. */
 typedef struct Vectors {
     Lanes x, y, z;

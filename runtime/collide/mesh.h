@@ -26,6 +26,18 @@ mcam_status mesh_create(const Allocator *allocator, const mcam_mesh_def *def, co
 /* Takes a user away, and frees the mesh with the last. Null is allowed. */
 void mesh_release(const Allocator *allocator, Mesh *mesh);
 
+/* Asks for the memory of a node or a leaf before it is needed. */
+static ALWAYS_INLINE void mesh_fetch_early(const Mesh *mesh, Child child)
+{
+#if defined(__GNUC__)
+    const size_t to_corners = (size_t)((const char *)mesh->corners - (const char *)mesh->nodes);
+    const size_t offsets[] = {child * sizeof(Node), to_corners + leaf_first(child) * sizeof(float[9])};
+    for (size_t line = 0; line < 5; line++) {
+        __builtin_prefetch((const char *)mesh->nodes + offsets[child_is_leaf(child)] + line * 64);
+    }
+#endif
+}
+
 /* False for NaN too. */
 static inline bool is_in_range(vec3s v)
 {

@@ -1,10 +1,8 @@
-/* Ways through a tree of boxes, a leaf at a time: along one move, along a fan of moves, or within a box. Each gives
- * CHILD_NONE at its end. */
+/* Ways through a tree of boxes, a leaf at a time: along one move, or within a box. Each gives CHILD_NONE at its end. */
 #pragma once
 
 #include "collide/bvh.h"
 #include "collide/lanes.h"
-#include "mooncam/collision.h"
 
 enum { WALK_CAPACITY = BVH_MAX_DEPTH * (NODE_WIDTH - 1) + 1 };
 
@@ -125,100 +123,6 @@ static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, float limit)
                 walk->waiting[walk->count++] = nearer ? next : other;
                 next = nearer ? other : next;
             }
-        }
-    }
-    return CHILD_NONE;
-}
-
-/* Feelers, one in each lane. Lanes past the last feeler do not move. */
-typedef struct FanLanes {
-    float moves[3][MCAM_MAX_FAN];
-    float radii[MCAM_MAX_FAN];
-    const float *limits; /* the fraction of each one's first hit so far */
-    size_t width;        /* lanes in use, in whole eights */
-} FanLanes;
-
-/* A child that waits, by its place in its parent. */
-typedef struct Slot {
-    uint32_t node, slot;
-} Slot;
-
-/* A node's children are first held against the box round the whole fan, then each that is left against every feeler. */
-typedef struct FanWalk {
-    const Node *nodes;
-    const FanLanes *fan;
-    vec3s low, high;
-    float inverses[3][MCAM_MAX_FAN], low_offsets[3][MCAM_MAX_FAN], high_offsets[3][MCAM_MAX_FAN];
-    size_t count;
-    Slot waiting[WALK_CAPACITY];
-} FanWalk;
-
-static ALWAYS_INLINE void fan_walk_open(FanWalk *walk, uint32_t node)
-{
-    for (Mask met = node_meets_box(&walk->nodes[node], walk->low, walk->high); met; met = mask_rest(met)) {
-        walk->waiting[walk->count++] = (Slot){node, mask_first(met)};
-    }
-}
-
-static ALWAYS_INLINE void fan_walk_begin(FanWalk *walk, const Node *nodes, uint32_t root, const FanLanes *fan,
-                                         size_t width, vec3s centre, float margin)
-{
-    for (size_t axis = 0; axis < 3; axis++) {
-        const Lanes origin = lanes_all(centre.raw[axis]);
-        Lanes back = lanes_all(0);
-        Lanes ahead = lanes_all(0);
-        for (size_t first = 0; first < width; first += LANE_COUNT) {
-            const Lanes move = lanes_load(&fan->moves[axis][first]);
-            const Lanes radius = lanes_add(lanes_load(&fan->radii[first]), lanes_all(margin));
-            const Lanes inverse = lanes_div(lanes_all(1), lanes_add(move, lanes_flip(lanes_all(LEAST_MOVE), move)));
-            lanes_store(&walk->inverses[axis][first], inverse);
-            lanes_store(&walk->low_offsets[axis][first], lanes_mul(lanes_add(origin, radius), inverse));
-            lanes_store(&walk->high_offsets[axis][first], lanes_mul(lanes_sub(origin, radius), inverse));
-            back = lanes_max(back, lanes_sub(radius, lanes_min(move, lanes_all(0))));
-            ahead = lanes_max(ahead, lanes_add(radius, lanes_max(move, lanes_all(0))));
-        }
-        walk->low.raw[axis] = centre.raw[axis] - lanes_greatest(back);
-        walk->high.raw[axis] = centre.raw[axis] + lanes_greatest(ahead);
-    }
-    walk->nodes = nodes;
-    walk->fan = fan;
-    walk->count = 0;
-    fan_walk_open(walk, root);
-}
-
-static ALWAYS_INLINE Mask feelers_meeting(const FanWalk *walk, size_t width, const Node *node, uint32_t slot)
-{
-    Mask met = 0;
-    for (size_t first = 0; first < width; first += LANE_COUNT) {
-        Lanes enter = lanes_all(0);
-        Lanes leave = lanes_load(&walk->fan->limits[first]);
-        for (size_t axis = 0; axis < 3; axis++) {
-            const Lanes inverse = lanes_load(&walk->inverses[axis][first]);
-            const Lanes low = lanes_mul_sub(lanes_all(node->bounds[axis][slot]), inverse,
-                                            lanes_load(&walk->low_offsets[axis][first]));
-            const Lanes high = lanes_mul_sub(lanes_all(node->bounds[axis + 3][slot]), inverse,
-                                             lanes_load(&walk->high_offsets[axis][first]));
-            enter = lanes_max(enter, lanes_min(low, high));
-            leave = lanes_min(leave, lanes_max(low, high));
-        }
-        met |= lanes_at_most(enter, leave) << first;
-    }
-    return met;
-}
-
-/* `met` is set to those of `feelers` that reach the leaf. */
-static ALWAYS_INLINE Child fan_walk_next(FanWalk *walk, size_t width, Mask feelers, Mask *met)
-{
-    while (walk->count > 0) {
-        const Slot next = walk->waiting[--walk->count];
-        const Node *node = &walk->nodes[next.node];
-        *met = feelers & feelers_meeting(walk, width, node, next.slot);
-        if (*met) {
-            const Child child = node->children[next.slot];
-            if (child_is_leaf(child)) {
-                return child;
-            }
-            fan_walk_open(walk, child);
         }
     }
     return CHILD_NONE;
