@@ -6,8 +6,7 @@
 #include "mooncam/collision.h"
 
 enum {
-    WIDE_NODES =
-        32, /* opened a level at a time, so that their loads overlap; the rest go depth first, in bounded room */
+    WIDE_NODES = 32, /* opened level by level, so that their loads overlap; the rest go depth first, in bounded room */
     ENOUGH_LEAVES = 16, /* for a batch, whose hits then cut the rest of the walk short */
     LEAF_BATCH = ENOUGH_LEAVES + NODE_WIDTH
 };

@@ -172,7 +172,7 @@ static ALWAYS_INLINE void sweep_mesh(const Line *line)
     const mcam_hit *hit = line->sweep->hits;
     LineWalk walk;
     line_walk_begin(&walk, mesh->nodes, 0, line->centre, line->extent, line->probe.move);
-    for (Child leaf = 0; (leaf = line_walk_next(&walk, hit->fraction)) != CHILD_NONE;) {
+    for (Child leaf = 0; (leaf = line_walk_next(&walk, mesh, hit->fraction)) != CHILD_NONE;) {
         for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
             sweep_group(line, leaf_group(mesh, leaf, first));
         }
@@ -224,7 +224,7 @@ static void sweep_bodies(const Bodies *bodies, Sweep *sweep)
     LineWalk walk;
     line_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, vec3_from_public(sweep->centre),
                     extent_of(vec3_from_public(sweep->half_axis), radius), vec3_from_public(feeler->move));
-    for (Child leaf = 0; (leaf = line_walk_next(&walk, sweep->hits->fraction)) != CHILD_NONE;) {
+    for (Child leaf = 0; (leaf = line_walk_next(&walk, NULL, sweep->hits->fraction)) != CHILD_NONE;) {
         sweep_body(sweep, body_of(bodies, leaf), span);
     }
 }

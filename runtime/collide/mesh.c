@@ -4,8 +4,7 @@
 
 enum {
     LEAF_SIZE = 8,
-    LEAF_LIMIT = 12, /* a node for fewer triangles than this would take a mesh past 60 bytes for each */
-    CACHE_LINE = 64
+    LEAF_LIMIT = 12 /* a node for fewer triangles than this would take a mesh past 60 bytes for each */
 };
 
 static uint32_t vertex_index(const mcam_mesh_def *def, uint32_t triangle, uint32_t corner)

@@ -29,13 +29,12 @@ void mesh_release(const Allocator *allocator, Mesh *mesh);
 /* Asks for the memory of a node or a leaf before it is needed. */
 static ALWAYS_INLINE void mesh_fetch_early(const Mesh *mesh, Child child)
 {
-#if defined(__GNUC__)
     const size_t to_corners = (size_t)((const char *)mesh->corners - (const char *)mesh->nodes);
-    const size_t offsets[] = {child * sizeof(Node), to_corners + leaf_first(child) * sizeof(float[9])};
-    for (size_t line = 0; line < 5; line++) {
-        __builtin_prefetch((const char *)mesh->nodes + offsets[child_is_leaf(child)] + line * 64);
-    }
-#endif
+    const size_t to_leaf = to_corners + leaf_first(child) * sizeof(float[9]);
+    const size_t to_node = child * sizeof(Node);
+    /* Which kind it is cannot be predicted, so that takes no branch. */
+    const size_t offset = to_node ^ ((to_node ^ to_leaf) & (0 - (size_t)child_is_leaf(child)));
+    memory_fetch_early((const char *)mesh->nodes + offset, sizeof(float[8][9]));
 }
 
 /* False for NaN too. */

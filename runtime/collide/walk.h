@@ -1,8 +1,8 @@
 /* Ways through a tree of boxes, a leaf at a time: along one move, or within a box. Each gives CHILD_NONE at its end. */
 #pragma once
 
-#include "collide/bvh.h"
 #include "collide/lanes.h"
+#include "collide/mesh.h"
 
 enum { WALK_CAPACITY = BVH_MAX_DEPTH * (NODE_WIDTH - 1) + 1 };
 
@@ -98,8 +98,8 @@ static ALWAYS_INLINE Mask node_meets_line(const Node *node, const LineWalk *walk
     return lanes_at_most(enter, leave);
 }
 
-/* Goes to the nearest child first, and passes over what lies beyond `limit`. */
-static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, float limit)
+/* Goes to the nearest child first, and passes over what lies beyond `limit`. `mesh` is null in the tree of bodies. */
+static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, const Mesh *mesh, float limit)
 {
     while (walk->count > 0) {
         Waiting next = walk->waiting[--walk->count];
@@ -122,6 +122,9 @@ static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, float limit)
                 const bool nearer = other.enter < next.enter;
                 walk->waiting[walk->count++] = nearer ? next : other;
                 next = nearer ? other : next;
+                if (mesh) {
+                    mesh_fetch_early(mesh, walk->waiting[walk->count - 1].child);
+                }
             }
         }
     }

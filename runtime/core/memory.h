@@ -25,6 +25,22 @@ void memory_free(const Allocator *allocator, const void *block);
 /* A copy of `length` bytes with a zero after them. */
 char *memory_copy_text(const Allocator *allocator, const char *text, size_t length);
 
+enum { CACHE_LINE = 64 };
+
+/* Asks the processor for memory that will soon be read, so that the waits for its parts overlap. */
+static inline void memory_fetch_early(const void *block, size_t size)
+{
+#if defined(__GNUC__)
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)block + offset);
+    }
+#else
+    (void)block;
+    (void)size;
+#endif
+}
+
 /* A zeroed one is empty. */
 #define ARRAY(Type)        \
     struct {               \

@@ -179,6 +179,27 @@ for _, simd in ipairs(Scene.instruction_sets) do
       end
     end)
 
+    it("a fan that skims thousands of triangles and hundreds of bodies finds the one in each feeler's way", function()
+      scene:add { vertices = Scene.tiles(100, 0.5) }
+      for x = -10, 10 do
+        for z = -10, 10 do
+          scene:add { half_size = { 0.9, 0.125, 0.9 }, position = { 2 * x, -0.125, 2 * z } }
+        end
+      end
+      for _, count in ipairs { 7, 16 } do
+        local feelers, expected = {}, {}
+        for i = 1, count do
+          -- It comes down 0.02 mm over 20 m or more, so it is within rounding of every leaf on its way.
+          local angle, fraction = 2 * math.pi * i / count, 0.5 + i / 200
+          feelers[i] = { move = { 40 * math.cos(angle), -2e-5 / fraction, 40 * math.sin(angle) } }
+          expected[i] = fraction
+        end
+        for i, hit in ipairs(runtime:sweep_fan({ 0, 2e-5, 0 }, feelers)) do
+          assert.near(expected[i], hit.fraction, NEAR)
+        end
+      end
+    end)
+
     it("an overlap with little room keeps the deepest contacts", function()
       for _, x in ipairs { 0.4, -0.1, 0.3, -0.2 } do
         add_wall(x)
