@@ -9,6 +9,10 @@ target_include_directories(mooncam_objects SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${
 if(WIN32 AND NOT MOONCAM_STATIC)
   target_compile_definitions(mooncam_objects PRIVATE MCAM_BUILDING_SHARED)
 endif()
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # A frame makes dozens of small calls into Lua, and this takes a jump off each.
+  target_compile_options(mooncam_objects PRIVATE -fno-plt)
+endif()
 include(collide/kernels.cmake)
 include(mods/base.cmake)
 include(package/lua.cmake)

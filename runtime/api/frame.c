@@ -31,9 +31,7 @@ static void run_rules(Unit *unit)
     Crew *crew = &unit->crew;
     crew->scripts->was_refused = !crew_muster(crew) || crew->scripts->was_refused;
     place_pivot(unit);
-    for (uint32_t i = 0; i < crew->rules.count; i++) {
-        crew_run_rule(crew->rules.items[i]);
-    }
+    crew_run_rules(crew);
     if (unit->camera.orders.adjustments.count > 0) {
         place_pivot(unit);
     }
@@ -41,12 +39,7 @@ static void run_rules(Unit *unit)
 
 static void add_layers_and_shakes(Unit *unit, Pose *pose)
 {
-    for (uint32_t i = 0; i < unit->crew.layers.count; i++) {
-        Offset offset;
-        if (crew_run_layer(unit->crew.layers.items[i], &offset)) {
-            pose_add_offset(pose, &offset, 1, NULL);
-        }
-    }
+    crew_add_layers(&unit->crew, pose);
     unit_add_shakes(unit, pose);
 }
 

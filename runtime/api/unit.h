@@ -21,16 +21,16 @@ typedef struct Unit {
     Fade fade;
     bool has_request;
     uint32_t ignored_count;
-    const Request *winner; /* among this frame's; null when the default mode won */
+    const Request *winner;   /* among this frame's; null when the default mode won */
+    struct Capture *capture; /* null unless mcam_capture made one */
+    Name default_mode;       /* empty leaves it to the scripts */
     Camera camera;
 
-    Name default_mode; /* empty leaves it to the scripts */
     ARRAY(Entry *) spare_entries;
     Blend blend_out; /* that the winning request gave */
     Request request; /* the host's */
     ValueBox request_args;
     Id ignored[MAX_IGNORED_ACTORS]; /* the host's */
-    struct Capture *capture;        /* null unless mcam_capture made one */
 } Unit;
 
 /* Null, with the runtime's error set in the name of `call`, when the runtime is null or the id is stale. */

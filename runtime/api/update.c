@@ -165,6 +165,9 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
 {
     REQUIRE_UNIT(runtime, camera)
     REQUIRE(runtime, frame && frame->size >= sizeof frame->size, "the frame must come from mcam_default_frame");
+    /* A game's own work has pushed the camera out of the caches since its last frame. */
+    memory_fetch_early(unit, offsetof(Unit, camera.shakes.items));
+    crew_fetch_early(&unit->crew);
     mcam_frame whole;
     if (frame->size < sizeof whole) {
         whole = mcam_default_frame();

@@ -38,10 +38,8 @@ static Basis arm_axes(Rig *rig, vec3s arm, float length)
 
 static mcam_feeler aim_feeler(const Feeler *feeler, const Basis *axes)
 {
-    const vec3s turned = vec3_make(feeler->side_sine * feeler->rise_cosine, feeler->rise_sine,
-                                   feeler->side_cosine * feeler->rise_cosine);
     return (mcam_feeler){
-        .move = vec3_to_public(basis_to_world(axes, turned)),
+        .move = vec3_to_public(basis_to_world(axes, feeler->direction)),
         .radius = feeler->radius,
         .ignored_tags = feeler->pawn_weight > 0 ? 0 : MCAM_TAG_PAWN,
     };
@@ -66,13 +64,16 @@ typedef struct Fan {
 static void choose_feelers(Fan *fan, Memory memory, const FeelSettings *settings)
 {
     FeelMemory *last = memory.data;
-    fan->count = 0;
-    for (uint32_t i = 0; i < (settings->prediction ? settings->feeler_count : 1); i++) {
-        last->rest[i] = settings->resting && !memory.fresh && i > 0 ? last->rest[i] - memory.dt : 0;
-        if (last->rest[i] <= 1e-6F) {
-            fan->which[fan->count++] = i;
-        }
+    const uint32_t offered = settings->prediction ? settings->feeler_count : 1;
+    const bool may_rest = settings->resting && !memory.fresh;
+    uint32_t count = 1;
+    fan->which[0] = 0;
+    for (uint32_t i = 1; i < offered; i++) {
+        last->rest[i] = may_rest ? last->rest[i] - memory.dt : 0;
+        fan->which[count] = i;
+        count += last->rest[i] <= 1e-6F;
     }
+    fan->count = count;
 }
 
 static void aim_fan(Fan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)

@@ -58,7 +58,7 @@ typedef struct Camera {
     Guard guard;
     Stack stack;
     Settings settings;
-    Shakes shakes;
+    Shakes shakes; /* last, since it is large and mostly empty */
 } Camera;
 
 /* `camera` must be zeroed. */

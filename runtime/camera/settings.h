@@ -1,6 +1,7 @@
 /* The figures that a camera's C code works with. All come from Lua: see scripts/settings, which explains each. */
 #pragma once
 
+#include "math/vector.h"
 #include "mooncam/collision.h"
 
 typedef struct CameraSettings {
@@ -12,8 +13,7 @@ typedef struct CameraSettings {
 } CameraSettings;
 
 typedef struct Feeler {
-    float side_sine, side_cosine; /* of its turn to the side */
-    float rise_sine, rise_cosine; /* of its turn upward */
+    vec3s direction; /* unit: to the right of the arm, above it and along it */
     float radius;
     float world_weight, pawn_weight;
     float rest;

@@ -200,34 +200,59 @@ static int run_rule_or_layer(lua_State *lua)
     return 0;
 }
 
+/* A quick look, which is all that most scripts get in most frames. */
+static bool is_plainly_idle(const Instance *instance, const Camera *camera, uint64_t gate_bits)
+{
+    const Gate *gate = instance->script ? &instance->script->gate : NULL;
+    return !gate || (gate->count > 0 && !(gate->bits & gate_bits) && camera->events.count == 0 &&
+                     (!gate->reads_state || instance->is_asleep));
+}
+
 static bool run_if_due(Instance *instance, Offset *offset)
 {
     const Script *script = instance->script;
     Camera *camera = instance->crew->camera;
-    const bool handles = script && has_event_for(script, camera);
-    const bool updates = script && script->hooks[HOOK_UPDATE] && gate_is_open(&script->gate, camera);
-    if (!handles && !updates && (!script || !script->gate.reads_state || instance->is_asleep)) {
+    const bool handles = has_event_for(script, camera);
+    const bool updates = script->hooks[HOOK_UPDATE] && gate_is_open(&script->gate, camera);
+    if (!handles && !updates && (!script->gate.reads_state || instance->is_asleep)) {
         return false;
     }
     Call call = {instance, camera, .handles = handles, .updates = updates, .offset = offset};
     return instance_call(&call, run_rule_or_layer);
 }
 
-bool crew_run_rule(Instance *instance)
+void crew_run_rules(Crew *crew)
 {
-    const Orders *orders = &instance->crew->camera->orders;
-    const uint32_t before = orders->adjustments.count;
-    const bool has_run = run_if_due(instance, NULL);
-    instance->had_effect = orders->adjustments.count > before;
-    return has_run;
+    const Camera *camera = crew->camera;
+    const uint64_t gate_bits = gate_bits_of(camera);
+    for (uint32_t i = 0; i < crew->rules.count; i++) {
+        Instance *rule = crew->rules.items[i];
+        const uint32_t before = camera->orders.adjustments.count;
+        if (!is_plainly_idle(rule, camera, gate_bits)) {
+            run_if_due(rule, NULL);
+        }
+        rule->had_effect = camera->orders.adjustments.count > before;
+    }
 }
 
-bool crew_run_layer(Instance *instance, Offset *offset)
+static bool is_nothing(const Offset *offset)
 {
-    instance->had_effect =
-        run_if_due(instance, offset) && (!glms_vec3_eq(offset->move, 0) || offset->turn.yaw != 0 ||
-                                         offset->turn.pitch != 0 || offset->turn.roll != 0 || offset->fov != 0);
-    return instance->had_effect;
+    return glms_vec3_eq(offset->move, 0) && offset->turn.yaw == 0 && offset->turn.pitch == 0 &&
+           offset->turn.roll == 0 && offset->fov == 0;
+}
+
+void crew_add_layers(Crew *crew, Pose *pose)
+{
+    const uint64_t gate_bits = gate_bits_of(crew->camera);
+    for (uint32_t i = 0; i < crew->layers.count; i++) {
+        Instance *layer = crew->layers.items[i];
+        Offset offset = {0};
+        layer->had_effect =
+            !is_plainly_idle(layer, crew->camera, gate_bits) && run_if_due(layer, &offset) && !is_nothing(&offset);
+        if (layer->had_effect) {
+            pose_add_offset(pose, &offset, 1, NULL);
+        }
+    }
 }
 
 static void begin_rig(Call *call)

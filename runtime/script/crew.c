@@ -16,6 +16,23 @@ void crew_free(Crew *crew)
     overrides_free(&crew->set, crew->scripts->allocator);
 }
 
+void crew_fetch_early(const Crew *crew)
+{
+    for (uint32_t i = 0; i < crew->rules.count; i++) {
+        memory_fetch_early(crew->rules.items[i], CACHE_LINE);
+    }
+    for (uint32_t i = 0; i < crew->layers.count; i++) {
+        memory_fetch_early(crew->layers.items[i], CACHE_LINE);
+    }
+    const Entry *top = stack_top(&crew->camera->stack);
+    if (top) {
+        memory_fetch_early(top, offsetof(Entry, view.channels));
+        memory_fetch_early(top->instance, offsetof(Instance, adjusted));
+        const Slots *slots = &top->instance->slots;
+        memory_fetch_early(slots->slots.items, slots->slots.count * sizeof(Slot));
+    }
+}
+
 /* Puts an instance of each script in force at the front of the list, in order, and lets the rest go. */
 static bool muster(Crew *crew, FileKind kind, InstanceList *list)
 {

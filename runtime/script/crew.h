@@ -21,6 +21,9 @@ typedef struct Crew {
 
 void crew_free(Crew *crew);
 
+/* Asks for the memory that a frame will read. */
+void crew_fetch_early(const Crew *crew);
+
 /* Brings the rules and layers up to date with the scripts. False when memory is refused. */
 bool crew_muster(Crew *crew);
 
@@ -40,10 +43,11 @@ Slots *instance_slots(Instance *instance);
 /* Has a mode read its entry's arguments again. */
 void instance_renew_args(Instance *instance);
 
-/* These give false when the script did nothing: it had no cause to run, or no version of it works. */
-bool crew_run_rule(Instance *instance);
+void crew_run_rules(Crew *crew);
+void crew_add_layers(Crew *crew, Pose *pose);
+
+/* These give false when no version of the script works. */
 bool crew_run_mode(Entry *entry, Rig *rig);
-bool crew_run_layer(Instance *instance, Offset *offset);
 bool crew_run_shake(Instance *instance, double age, Offset *offset);
 
 /* Tells a mode that it has no more share. */

@@ -3,6 +3,13 @@
 
 static const char *const gate_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
 
+#define VOLUME_BIT (UINT64_C(1) << 63U)
+
+static uint64_t bit_of(uint32_t hash)
+{
+    return UINT64_C(1) << hash % 63;
+}
+
 static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam_value *name)
 {
     if (name->type != MCAM_STRING) {
@@ -12,7 +19,9 @@ static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam
         reader_fail(reader, "makes more than %d conditions", MAX_GATE_TERMS);
     }
     gate->reads_state = gate->reads_state || kind == GATE_STATE;
-    gate->terms[gate->count++] = (GateTerm){kind, name_hash(name->as.string), name->as.string};
+    const GateTerm term = {kind, name_hash(name->as.string), name->as.string};
+    gate->bits |= kind == GATE_VOLUME ? VOLUME_BIT : bit_of(term.hash);
+    gate->terms[gate->count++] = term;
 }
 
 void define_gate(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
@@ -40,6 +49,30 @@ void define_gate(const Reader *reader, const mcam_value *value, Script *script, 
     }
 }
 
+static bool is_active(const Fact *fact)
+{
+    return fact && (fact->pressed || fact_holds(fact));
+}
+
+static uint64_t bits_of_facts(const Facts *facts)
+{
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < facts->count; i++) {
+        bits |= is_active(&facts->items[i]) ? bit_of(facts->items[i].hash) : 0;
+    }
+    return bits;
+}
+
+uint64_t gate_bits_of(const Camera *camera)
+{
+    uint64_t bits =
+        bit_of(camera->subject.motion.hash) | bits_of_facts(&camera->facts) | bits_of_facts(&camera->actions);
+    for (uint32_t i = 0; i < camera->stack.count; i++) {
+        bits |= bit_of(camera->stack.entries[i]->mode.hash);
+    }
+    return bits | (pool_end(&camera->scene->markers) > 0 ? VOLUME_BIT : 0);
+}
+
 static bool has_mode(const Stack *stack, const GateTerm *term)
 {
     for (uint32_t i = 0; i < stack->count; i++) {
@@ -52,13 +85,11 @@ static bool has_mode(const Stack *stack, const GateTerm *term)
 
 static bool holds(const GateTerm *term, const Camera *camera)
 {
-    const Fact *action = NULL;
     switch (term->kind) {
     case GATE_FACT:
         return fact_holds(facts_find(&camera->facts, term->hash, term->name));
     case GATE_ACTION:
-        action = facts_find(&camera->actions, term->hash, term->name);
-        return action && (action->pressed || fact_holds(action));
+        return is_active(facts_find(&camera->actions, term->hash, term->name));
     case GATE_MOTION:
         return camera->subject.motion.hash == term->hash && name_is(&camera->subject.motion, term->name);
     case GATE_MODE:

@@ -31,6 +31,7 @@ typedef struct GateTerm {
 typedef struct Gate {
     uint32_t count;
     bool reads_state;
+    uint64_t bits; /* it is shut unless gate_bits_of gives one of these */
     GateTerm *terms;
 } Gate;
 
@@ -91,6 +92,9 @@ const char *script_param_hint(const Script *script, const char *name, Suggestion
 
 /* Writes why a param cannot have this value, such as "must be a number (got a string)". False when it can. */
 bool param_refuses(const Param *param, const mcam_value *value, char problem[MESSAGE_CAPACITY]);
+
+/* A bit for each name that holds now, which rules out most gates at once. Names may share a bit. */
+uint64_t gate_bits_of(const Camera *camera);
 
 /* Whether `update` is to run in this frame, leaving aside the terms that read self.state. */
 bool gate_is_open(const Gate *gate, const Camera *camera);

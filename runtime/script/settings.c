@@ -154,8 +154,8 @@ void define_feelers(const Reader *reader, const mcam_value *value, Script *scrip
         reader_read(reader, &value->as.table.entries[i], options, &fields);
         const float side = fields.yaw * RADIANS_PER_DEGREE;
         const float rise = fields.pitch * RADIANS_PER_DEGREE;
-        script->as.feelers.items[i] = (Feeler){sinf(side),    cosf(side),   sinf(rise),  cosf(rise),
-                                               fields.radius, fields.world, fields.pawn, fields.rest};
+        const vec3s direction = vec3_make(sinf(side) * cosf(rise), sinf(rise), cosf(side) * cosf(rise));
+        script->as.feelers.items[i] = (Feeler){direction, fields.radius, fields.world, fields.pawn, fields.rest};
     }
 }
 
