@@ -29,7 +29,7 @@ typedef struct Row {
     const char *level;
     double ours_ns;
     double peer_ns; /* 0 when the peer took no part */
-    Figure figures[4];
+    Figure figures[5];
 } Row;
 
 void report(const Bench *bench, const Row *row);

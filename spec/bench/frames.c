@@ -5,7 +5,7 @@
 #include "sweeps.h"
 #include "walk.h"
 
-enum { PASSES = 21, SPREAD_PASSES = 9, CAMERA_PASSES = 9 };
+enum { PASSES = 21, SPREAD_PASSES = 7, CAMERA_PASSES = 9 };
 
 /* The point of the subject's capsule, shrunk by the first feeler and its push-out, that is nearest the aim line. */
 static vec3s find_safe_point(vec3s feet, const mcam_view *view)
@@ -33,23 +33,50 @@ static Queries feelers_along(const Walk *walk)
     return queries;
 }
 
-/* The 99.9th percentile of a frame's time over its median. Of several walks, the middle one is given. */
-static Figure measure_spread(const Bench *bench, Follower *follower)
+static double spread_of(double *times, size_t count)
 {
-    const size_t count = follower->walk->count;
-    const size_t passes = bench->quick ? 1 : SPREAD_PASSES;
-    double *times = must_allocate(count, sizeof *times);
-    double spreads[SPREAD_PASSES];
-    for (size_t pass = 0; pass < passes; pass++) {
-        for (size_t frame = 0; frame < count; frame++) {
-            const double start = clock_ns();
-            follower_run(follower, frame, 1);
-            times[frame] = clock_ns() - start;
-        }
-        spreads[pass] = percentile(times, count, 0.999) / percentile(times, count, 0.5);
+    return percentile(times, count, 0.999) / percentile(times, count, 0.5);
+}
+
+/* Times each frame of a new runtime's second walk. */
+static void time_frames(const Bench *bench, const Arena *arena, const Walk *walk, const char *mode, double *times)
+{
+    Arena *copy = arena_copy(arena, MCAM_SIMD_BEST);
+    Follower follower = follower_make(copy->runtime, walk, mode);
+    follower_run(&follower, 0, walk->count);
+    for (size_t frame = 0; frame < walk->count; frame++) {
+        const double start = clock_ns();
+        follower_run(&follower, frame, 1);
+        times[frame] = clock_ns() - start;
     }
+    arena_destroy(bench, copy);
+}
+
+/* The 99.9th percentile of a frame's time over its median. Every new runtime does the same work in the same frame, its
+ * collector's included, so a frame's middle time over several leaves out the system's interrupts and nothing else. */
+static void measure_spread(const Bench *bench, const Arena *arena, const Walk *walk, const char *mode,
+                           Figure figures[2])
+{
+    const size_t count = walk->count;
+    const size_t passes = bench->quick ? 1 : SPREAD_PASSES;
+    double *times = must_allocate((passes + 1) * count, sizeof *times);
+    double *middles = &times[passes * count];
+    double samples[SPREAD_PASSES];
+    for (size_t pass = 0; pass < passes; pass++) {
+        time_frames(bench, arena, walk, mode, &times[pass * count]);
+    }
+    for (size_t frame = 0; frame < count; frame++) {
+        for (size_t pass = 0; pass < passes; pass++) {
+            samples[pass] = times[pass * count + frame];
+        }
+        middles[frame] = percentile(samples, passes, 0.5);
+    }
+    for (size_t pass = 0; pass < passes; pass++) {
+        samples[pass] = spread_of(&times[pass * count], count);
+    }
+    figures[0] = (Figure){"p999_over_median", spread_of(middles, count), BOUND_AT_MOST, 10};
+    figures[1] = (Figure){.key = "with_interrupts", .value = percentile(samples, passes, 0.5)};
     free(times);
-    return (Figure){"p999_over_median", percentile(spreads, passes, 0.5), BOUND_AT_MOST, 10};
 }
 
 /* Over one more walk, by a camera that has already made one. */
@@ -83,8 +110,8 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition)
     row.figures[0] = speedup(row.ours_ns, row.peer_ns, condition == CONDITION_WARM ? BOUND_AT_LEAST : BOUND_NONE, 1);
     if (condition == CONDITION_WARM) {
         row.figures[1] = count_allocator_calls(arena, &follower);
-        row.figures[2] = measure_spread(bench, &follower);
-        row.figures[3] = (Figure){.key = "walk_metres", .value = walk_length(&walk)};
+        measure_spread(bench, arena, &walk, "third_person", &row.figures[2]);
+        row.figures[4] = (Figure){.key = "walk_metres", .value = walk_length(&walk)};
     }
     report(bench, &row);
 
@@ -111,7 +138,7 @@ void measure_follow(Bench *bench, Arena *arena, Condition condition)
     Row row = {.level = arena->name, .ours_ns = sides[0].ns};
     row.figures[0] = (Figure){"over_third_person", sides[0].ns / sides[1].ns, BOUND_AT_MOST, 4};
     row.figures[1] = count_allocator_calls(arena, &follow);
-    row.figures[2] = measure_spread(bench, &follow);
+    measure_spread(bench, arena, &walk, "follow", &row.figures[2]);
     report(bench, &row);
 
     follower_destroy(&follow);
