@@ -1,11 +1,30 @@
 /* Swapping in changed scripts between frames. Each camera's last frame is rehearsed under the old scripts and the new,
  * which tries the new ones and gives the difference to fade out. */
 #include "api/unit.h"
+#include "core/digest.h"
 
 static Unit *running_unit(const mcam_runtime *runtime, uint32_t index)
 {
     Unit *unit = unit_at(runtime, index);
     return unit && camera_has_run(&unit->camera) ? unit : NULL;
+}
+
+/* Whether the actions that mods declare differ from those of the last call. */
+static bool note_actions(mcam_runtime *runtime)
+{
+    const uint64_t before = runtime->actions_digest;
+    runtime->actions_digest = DIGEST_START;
+    const Mod *mod = NULL;
+    for (uint32_t i = 0; (mod = library_mod(runtime->library, i)) != NULL && mod->loaded; i++) {
+        for (uint32_t j = 0; j < mod->actions.count; j++) {
+            const ModAction *action = &mod->actions.items[j];
+            const char *const texts[] = {action->name, action->help, action->key, action->button};
+            for (size_t part = 0; part < COUNT_OF(texts); part++) {
+                runtime->actions_digest = digest_bytes(runtime->actions_digest, texts[part], strlen(texts[part]) + 1);
+            }
+        }
+    }
+    return runtime->actions_digest != before;
 }
 
 static void announce(mcam_runtime *runtime, bool is_reload)
@@ -66,6 +85,7 @@ mcam_status runtime_reload(mcam_runtime *runtime)
             unit->crew.is_jolted = false;
         }
     }
-    announce(runtime, runtime->has_run && sources_digest(&scripts->sources, 0) != old_digest);
+    const bool has_changed = note_actions(runtime) || sources_digest(&scripts->sources, 0) != old_digest;
+    announce(runtime, runtime->has_run && has_changed);
     return scripts->was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
 }

@@ -18,8 +18,9 @@ struct mcam_runtime {
     Library *library;
     bool reloads;
     Scripts scripts;
-    Pool units;   /* of pointers, one for each camera */
-    bool has_run; /* a camera has made a frame, so a change to the scripts is a reload */
+    Pool units;              /* of pointers, one for each camera */
+    bool has_run;            /* a camera has made a frame, so a change to the scripts is a reload */
+    uint64_t actions_digest; /* a change to which is a reload too */
     Scene scene;
     Choosers choosers;
     ARRAY(Limb) limbs; /* room for mcam_blend_montage to work in */

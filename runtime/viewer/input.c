@@ -126,30 +126,8 @@ static void free_actions(Action *actions)
     arrfree(actions);
 }
 
-static size_t hash_actions(mcam_runtime *runtime)
-{
-    size_t hash = 0;
-    const mcam_action_info *info = NULL;
-    for (uint32_t i = 0; (info = mcam_get_action(runtime, i)); i++) {
-        const char *const texts[] = {info->name, info->help, info->key, info->button};
-        for (size_t part = 0; part < LENGTH_OF(texts); part++) {
-            for (const char *letter = texts[part]; *letter; letter++) {
-                hash = hash * 131 + (unsigned char)*letter;
-            }
-            hash *= 131;
-        }
-    }
-    return hash;
-}
-
-bool input_is_outdated(const Input *input, mcam_runtime *runtime)
-{
-    return hash_actions(runtime) != input->declared;
-}
-
 void input_bind(Input *input, mcam_runtime *runtime)
 {
-    input->declared = hash_actions(runtime);
     Action *before = input->actions;
     input->actions = NULL;
     for (size_t i = 0; i < LENGTH_OF(GAME_ACTIONS); i++) {

@@ -49,7 +49,6 @@ typedef struct Action {
 
 typedef struct Input {
     Action *actions; /* an stb_ds array: the game's, then those that mods declare */
-    size_t declared; /* a hash of what the mods declared when those were bound */
     SDL_GameController *gamepad;
     bool captured;                  /* the mouse turns the look */
     bool down[SDL_NUM_SCANCODES];   /* keys that the game has seen go down */
@@ -64,9 +63,6 @@ const Binding *input_orders(void);
 /* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit. Call it again
  * when mods change. */
 void input_bind(Input *input, mcam_runtime *runtime);
-
-/* Whether the mods' actions have changed since they were bound. */
-bool input_is_outdated(const Input *input, mcam_runtime *runtime);
 
 /* Finding them can take a while, so call this after the first picture. Without any, the keys still work. */
 void input_find_gamepads(void);

@@ -37,11 +37,6 @@ static void watch_level(Viewer *viewer)
 static void watch_scripts(Viewer *viewer)
 {
     mcam_update_runtime(viewer->runtime);
-    /* The library says nothing of a save that changes only a manifest. */
-    if (input_is_outdated(&viewer->input, viewer->runtime) && !viewer->console->scripts_changed) {
-        console_say(viewer->console, MCAM_LOG_INFO, "reloaded the mods' actions");
-        viewer->console->scripts_changed = true;
-    }
     if (viewer->console->scripts_changed) {
         catalogue_read(&viewer->catalogue, viewer->runtime);
         input_bind(&viewer->input, viewer->runtime);

@@ -37,6 +37,15 @@ describe("a save", function()
     kit.play_until_fov(rig, 80)
   end)
 
+  it("of a manifest alone is announced when it changes an action", function()
+    local rig <close> = playing()
+    for _, key in ipairs { "T", "Y" } do
+      save(rig, rig.mod .. "/mod.lua", "return " .. support.to_lua { actions = { wave = { key = key } } })
+      local actions = rig:actions()
+      assert.same({ "wave", key }, { actions[#actions].name, actions[#actions].key })
+    end
+  end)
+
   it("is taken when the editor writes beside the file and renames, time after time", function()
     local rig <close>, path = playing()
     for fov = 81, 83 do
