@@ -74,7 +74,8 @@ static void end_file(Capture *capture)
     capture->file = NULL;
 }
 
-mcam_status capture_close(Capture *capture, Error *error)
+/* Finishes the file and frees the capture. Null is allowed. Gives the status of its writing, with `error` set. */
+static mcam_status capture_close(Capture *capture, Error *error)
 {
     if (!capture) {
         return MCAM_OK;
@@ -185,31 +186,31 @@ static void add_mods(Json *json, mcam_runtime *runtime)
     json_add_raw(json, "}");
 }
 
-static bool is_first_of_name(mcam_runtime *runtime, const char *name, uint32_t index)
+static bool is_first_of_key(mcam_runtime *runtime, const char *key, uint32_t index)
 {
     for (uint32_t i = 0; i < index; i++) {
         const mcam_script_info *earlier = mcam_get_script(runtime, i);
-        if (earlier && strcmp(earlier->name, name) == 0) {
+        if (earlier && strcmp(earlier->key, key) == 0) {
             return false;
         }
     }
     return true;
 }
 
-/* The params that are not at their defaults. Scripts that share a name give theirs once. */
+/* The params that are not at their defaults. Scripts that replace one another give theirs once. */
 static void add_tuning(Json *json, mcam_runtime *runtime, mcam_camera_id camera)
 {
     const mcam_script_info *script = NULL;
     json_add_word(json, "tuning", "{");
     for (uint32_t i = 0; (script = mcam_get_script(runtime, i)) != NULL; i++) {
-        const char *name = script->name;
-        const bool is_new = is_first_of_name(runtime, name, i);
+        const char *key = script->key;
+        const bool is_new = is_first_of_key(runtime, key, i);
         const mcam_param_info *param = NULL;
-        for (uint32_t j = 0; is_new && (param = mcam_get_param(runtime, camera, name, j)) != NULL; j++) {
+        for (uint32_t j = 0; is_new && (param = mcam_get_param(runtime, camera, key, j)) != NULL; j++) {
             if (param->source != MCAM_FROM_SCRIPT) {
-                char key[2 * sizeof(Name)];
-                snprintf(key, sizeof key, "%s.%s", name, param->name);
-                json_add_value(json, key, param->value, MCAM_MAX_VALUE_DEPTH);
+                char name[3 * sizeof(Name)];
+                snprintf(name, sizeof name, "%s.%s", key, param->name);
+                json_add_value(json, name, param->value, MCAM_MAX_VALUE_DEPTH);
             }
         }
     }

@@ -51,9 +51,6 @@ void capture_after_update(Unit *unit);
 /* Null is allowed. */
 void capture_shift(Capture *capture, vec3s offset);
 
-/* Finishes the file and frees the capture. Null is allowed. Gives the status of its writing, with `error` set. */
-mcam_status capture_close(Capture *capture, Error *error);
-
 /* capture_lines.c */
 
 /* Adds the lines of a frame at `time`, and of what the host told the camera before it. */

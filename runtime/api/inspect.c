@@ -47,7 +47,7 @@ const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index)
     return NULL;
 }
 
-static const mcam_script_info *describe_script(mcam_runtime *runtime, const Source *source)
+static const mcam_script_info *describe_script(mcam_runtime *runtime, Source *source)
 {
     static const mcam_value no_events = {.type = MCAM_TABLE};
     const Script *script = source->script;
@@ -57,6 +57,7 @@ static const mcam_script_info *describe_script(mcam_runtime *runtime, const Sour
         .size = sizeof *info,
         .kind = (mcam_script_kind)source->kind,
         .name = source->name.text,
+        .key = sources_key(&runtime->scripts.sources, source),
         .mod = source->mod->name.text,
         .path = source->path,
         .help = script ? script->help : "",

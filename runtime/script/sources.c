@@ -289,6 +289,17 @@ bool sources_identify(const Sources *sources, const char *name, FileKind *kind, 
     return false;
 }
 
+const char *sources_key(const Sources *sources, Source *source)
+{
+    FileKind earliest = source->kind;
+    const char *rest = NULL;
+    if (!sources_identify(sources, source->name.text, &earliest, &rest) || earliest == source->kind) {
+        return source->name.text;
+    }
+    snprintf(source->key, sizeof source->key, "%s/%.*s", kind_folders[source->kind], MCAM_MAX_NAME, source->name.text);
+    return source->key;
+}
+
 uint64_t sources_digest(const Sources *sources, uint64_t mod_id)
 {
     uint64_t digest = 0;

@@ -29,7 +29,8 @@ typedef struct Source {
     uint64_t mod_id;
     uint32_t order; /* its mod's place in the load order */
     Name name;
-    char full_name[2 * MCAM_MAX_NAME + 2]; /* MOD:NAME */
+    char full_name[2 * MCAM_MAX_NAME + 2];        /* MOD:NAME */
+    char key[MCAM_MAX_NAME + sizeof "choosers/"]; /* as sources_key last gave it */
     char *path;
     char *error; /* why its newest text is not what runs, or null */
     uint32_t version_count;
@@ -105,6 +106,9 @@ const char *sources_hint(const Sources *sources, FileKind kind, const char *name
 /* Splits NAME, MOD:NAME or FOLDER/NAME into a kind and a name. A name with no folder has the earliest kind that has
  * such a file. False when there is none. */
 bool sources_identify(const Sources *sources, const char *name, FileKind *kind, const char **rest);
+
+/* The shortest name that sources_identify takes for a script. */
+const char *sources_key(const Sources *sources, Source *source);
 
 /* Of the texts in use by one mod's scripts and libraries, or with an id of 0 by all files. */
 uint64_t sources_digest(const Sources *sources, uint64_t mod_id);

@@ -17,46 +17,22 @@ static json_t *list_mods(mcam_runtime *runtime)
     return mods;
 }
 
-/* Each script's name, with the earliest kind that has one of that name. */
-static json_t *list_earliest_kinds(mcam_runtime *runtime)
-{
-    json_t *kinds = json_object();
-    const mcam_script_info *script = NULL;
-    for (uint32_t i = 0; (script = mcam_get_script(runtime, i)); i++) {
-        const json_t *known = json_object_get(kinds, script->name);
-        if (!known || json_integer_value(known) > script->kind) {
-            json_object_set_new_nocheck(kinds, script->name, json_integer(script->kind));
-        }
-    }
-    return kinds;
-}
-
-static void add_tuning(json_t *tuning, mcam_runtime *runtime, const mcam_script_info *script, bool needs_folder)
-{
-    static const char *const folders[] = {"modes/",    "rules/",    "layers/",  "shakes/",
-                                          "choosers/", "montages/", "settings/"};
-    char name[MCAM_MAX_NAME + sizeof "choosers/"];
-    snprintf(name, sizeof name, "%s%s", needs_folder ? folders[script->kind] : "", script->name);
-    const mcam_param_info *param = NULL;
-    for (uint32_t i = 0; (param = mcam_get_param(runtime, (mcam_camera_id){0}, name, i)); i++) {
-        if (param->source != MCAM_FROM_SCRIPT) {
-            char key[sizeof name + MCAM_MAX_NAME + 1];
-            snprintf(key, sizeof key, "%s.%s", name, param->name);
-            json_object_set_new(tuning, key, plain_to_json(param->value));
-        }
-    }
-}
-
 /* Each param is named as --set would name it. */
 static json_t *list_tuning(mcam_runtime *runtime)
 {
     json_t *tuning = json_object();
-    json_t *earliest = list_earliest_kinds(runtime);
     const mcam_script_info *script = NULL;
     for (uint32_t i = 0; (script = mcam_get_script(runtime, i)); i++) {
-        add_tuning(tuning, runtime, script, json_integer_value(json_object_get(earliest, script->name)) < script->kind);
+        const char *key = script->key;
+        const mcam_param_info *param = NULL;
+        for (uint32_t j = 0; (param = mcam_get_param(runtime, (mcam_camera_id){0}, key, j)); j++) {
+            if (param->source != MCAM_FROM_SCRIPT) {
+                char name[3 * MCAM_MAX_NAME];
+                snprintf(name, sizeof name, "%s.%s", key, param->name);
+                json_object_set_new(tuning, name, plain_to_json(param->value));
+            }
+        }
     }
-    json_decref(earliest);
     return tuning;
 }
 

@@ -35,6 +35,7 @@ static void add_script(Catalogue *catalogue, const mcam_script_info *info)
 {
     Script script = {.kind = info->kind, .path = must_copy(info->path), .help = must_copy(info->help)};
     snprintf(script.name, sizeof script.name, "%s", info->name);
+    snprintf(script.key, sizeof script.key, "%s", info->key);
     arrput(catalogue->scripts, script);
     for (uint32_t i = 0; info->on && info->on->type == MCAM_TABLE && i < info->on->as.table.count; i++) {
         add_event(catalogue, info->on->as.table.entries[i].as.string);
@@ -63,11 +64,6 @@ void catalogue_read(Catalogue *catalogue, mcam_runtime *runtime)
     qsort(catalogue->scripts, arrlenu(catalogue->scripts), sizeof(Script), compare_scripts);
     for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
         Script *script = &catalogue->scripts[i];
-        const bool taken = catalogue_find(catalogue, script->name) != NULL;
-        char key[SCRIPT_KEY_SIZE];
-        snprintf(key, sizeof key, "%s%s%s", taken ? script_kind_name(script->kind) : "", taken ? "/" : "",
-                 script->name);
-        memcpy(script->key, key, sizeof key);
         script->has_params = mcam_get_param(runtime, (mcam_camera_id){0}, script->key, 0) != NULL;
     }
 }

@@ -93,6 +93,19 @@ describe("A capture", function()
     assert.contains("'third_person.fov' is new", result.stderr)
   end)
 
+  it("tells a rule's tuning from that of the mode of its name", function()
+    local path = support.file "take.jsonl"
+    do
+      local rig <close> = Rig {}
+      rig:set_param("rules/lock_on.range", 7)
+      assert(rig.runtime:capture(rig.camera, path))
+      rig:run(0.1, 60)
+    end
+    assert.same({ ["rules/lock_on.range"] = 7 }, support.from_json(support.read(path):match "[^\n]+").tuning)
+    local result = support.mooncam { "run", path, "--set", "rules/lock_on.range=7" }
+    assert.same({ 0, "" }, { result.status, result.stderr })
+  end)
+
   it("can be scored", function()
     local path = kit.capture_path()
     kit.tour { "--capture=" .. path }

@@ -23,6 +23,7 @@ static const Field action_fields[] = {
 static const Field script_fields[] = {
     ENUM_FIELD(mcam_script_info, kind, script_names),
     FIELD(mcam_script_info, name, STRING),
+    FIELD(mcam_script_info, key, STRING),
     FIELD(mcam_script_info, mod, STRING),
     FIELD(mcam_script_info, path, STRING),
     FIELD(mcam_script_info, help, STRING),

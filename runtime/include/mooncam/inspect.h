@@ -19,6 +19,7 @@ typedef struct mcam_script_info {
     uint32_t size;
     mcam_script_kind kind;
     const char *name;
+    const char *key; /* what the param calls know it by: its name or, if an earlier kind has that too, "rules/NAME" */
     const char *mod;
     const char *path;        /* its file, as messages name it */
     const char *help;        /* may be empty */
