@@ -195,7 +195,7 @@ static void add_shake_order(Pen *pen, const ShakeOrder *order)
     json_add_string(json, "name", order->name.text);
     json_add_float(json, "scale", options->scale);
     json_add_float(json, "duration", options->duration);
-    json_add_double(json, "space", options->space);
+    json_add_string(json, "space", (const char *[]){"camera", "world", "rotation"}[options->space]);
     json_add_floats(json, "rotation", options->rotation.yaw, options->rotation.pitch, options->rotation.roll);
     if (options->placed) {
         add_vector(json, "position", unshifted(pen->told, options->position));

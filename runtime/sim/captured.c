@@ -9,7 +9,7 @@
 #define MOST 1e7
 #define MAX_FIELDS 16
 
-typedef enum Shape { SHAPE_NUMBER, SHAPE_NUMBERS, SHAPE_FLAG, SHAPE_TEXT, SHAPE_OBJECT, SHAPE_ANY } Shape;
+typedef enum Shape { SHAPE_NUMBER, SHAPE_NUMBERS, SHAPE_FLAG, SHAPE_TEXT, SHAPE_SPACE, SHAPE_OBJECT, SHAPE_ANY } Shape;
 
 /* A list of them ends with one that has no key. */
 typedef struct Field {
@@ -37,7 +37,7 @@ static const Field start_shake_fields[] = {
     {"name", .shape = SHAPE_TEXT},
     {"scale", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
     {"duration", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
-    {"space", SHAPE_NUMBER, .least = MCAM_SHAKE_CAMERA, .most = MCAM_SHAKE_ROTATION},
+    {"space", .shape = SHAPE_SPACE},
     {"rotation", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
     {"position", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
     {"inner", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
@@ -80,6 +80,17 @@ static bool is_in_range(const Field *field, const json_t *number)
            json_number_value(number) <= field->most;
 }
 
+/* The mcam_shake_space that a value names, or -1. */
+static int space_named(const json_t *value)
+{
+    static const char *const names[] = {"camera", "world", "rotation"};
+    int space = MCAM_SHAKE_ROTATION;
+    while (space >= 0 && !(json_is_string(value) && strcmp(json_string_value(value), names[space]) == 0)) {
+        space--;
+    }
+    return space;
+}
+
 static bool check_field(const Field *field, json_t *value, Fault *fault)
 {
     bool fits = json_array_size(value) == field->count;
@@ -99,6 +110,9 @@ static bool check_field(const Field *field, json_t *value, Fault *fault)
         return (json_is_string(value) && json_string_length(value) <= MCAM_MAX_NAME) ||
                fault_set(fault, "the host's '%s' must be a name in quotes, of at most %d bytes", field->key,
                          MCAM_MAX_NAME);
+    case SHAPE_SPACE:
+        return space_named(value) >= 0 ||
+               fault_set(fault, "the host's '%s' must be \"camera\", \"world\" or \"rotation\"", field->key);
     case SHAPE_OBJECT:
         return check_object(field->key, field->fields, value, fault);
     default:
@@ -199,7 +213,8 @@ static mcam_status start_shake(mcam_runtime *runtime, mcam_camera_id camera, con
     def.name = text_of(object, "name");
     def.scale = number_or(object, "scale", def.scale);
     def.duration = number_or(object, "duration", def.duration);
-    def.space = (mcam_shake_space)number_or(object, "space", MCAM_SHAKE_CAMERA);
+    const json_t *space = json_object_get(object, "space");
+    def.space = space ? (mcam_shake_space)space_named(space) : def.space;
     def.rotation = angles_or(object, "rotation", def.rotation);
     def.placed = json_object_get(object, "position") != NULL;
     def.position = to_mcam(vector_or(object, "position", glms_vec3_zero()));

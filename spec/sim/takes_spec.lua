@@ -222,9 +222,9 @@ describe("a broken take", function()
       "'blend_in' must be a number",
     },
     ["has a host's shake in no known space"] = {
-      HEADER .. '{"t":0,"host":{"start_shake":{"name":"landing","space":"world"}}}\n',
+      HEADER .. '{"t":0,"host":{"start_shake":{"name":"landing","space":"wold"}}}\n',
       2,
-      "'space' must be a number from 0 to 2",
+      [['space' must be "camera", "world" or "rotation"]],
     },
     ["is UTF-16"] = { "\xFF\xFE" .. HEADER:gsub(".", "%0\0"), 1, "UTF-16" },
     ["is out of order"] = { HEADER .. '{"t":0.5}\n\n{"t":0.4}\n', 4, "out of order" },
