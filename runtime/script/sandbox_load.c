@@ -106,6 +106,9 @@ static int read_missing_global(lua_State *lua)
     if (strcmp(name, "mooncam") == 0) {
         sandbox_raise(lua, "there is no global 'mooncam' (start the file with: local mooncam = require \"mooncam\")");
     }
+    if (strcmp(name, "self") == 0) {
+        sandbox_raise(lua, "there is no global 'self' (make it the function's first argument: function(self, ...))");
+    }
     Suggestion suggestion;
     sandbox_raise(lua, "there is no global '%s'%s", name, hint_for_global(lua, GLOBALS, name, &suggestion));
 }

@@ -224,6 +224,7 @@ describe("a script's error", function()
     { "a misspelt global", "\nreturn mth.pi", "test.lua:2: there is no global 'mth' (did you mean 'math'?)" },
     { "a misspelt local", "local speed = 1\nreturn sped", "2: there is no global 'sped' (did you mean 'speed'?)" },
     { "a global made in a function", "local function f()\ncount = 1 end f()", "test.lua:2: a function cannot make" },
+    { "a forgotten self", "return self.params", "function(self, ...)" },
     { "a forgotten require", "return mooncam.mode {}", 'local mooncam = require "mooncam"' },
     { "an error with no place", "\n\nerror('plain', 0)", "test.lua:3: plain" },
     { "an error that is a table", "\nerror {}", "test.lua:2: error was given a table value" },
