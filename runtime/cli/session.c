@@ -58,26 +58,6 @@ static bool add_mods(Session *session, Fault *fault)
     return status == MCAM_OK || fault_set(fault, "%s", library_error(session->runtime));
 }
 
-bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault)
-{
-    session->arguments = arguments;
-    bool opened = create_runtime(session, reload, fault) && add_mods(session, fault);
-    const char *assignment = NULL;
-    for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
-        opened = session_set(session, (mcam_camera_id){0}, assignment, fault);
-    }
-    if (!opened) {
-        session_close(session);
-    }
-    return opened;
-}
-
-void session_close(Session *session)
-{
-    mcam_destroy_runtime(session->runtime);
-    session->runtime = NULL;
-}
-
 /* A number, true or false, a list in Lua's braces or JSON's brackets or with only its commas, or else a word. The
  * result is null for a word. */
 static bool parse_value(mcam_runtime *runtime, const char *text, const mcam_value **result, Fault *fault)
@@ -103,7 +83,8 @@ static bool parse_value(mcam_runtime *runtime, const char *text, const mcam_valu
     return status == MCAM_OK || fault_set(fault, "%s", library_error(runtime));
 }
 
-bool session_set(Session *session, mcam_camera_id camera, const char *assignment, Fault *fault)
+/* Applies one SCRIPT.PARAM=VALUE to all cameras. */
+static bool set_param(Session *session, const char *assignment, Fault *fault)
 {
     const char *equals = strchr(assignment, '=');
     if (!equals || equals[1] == '\0') {
@@ -115,11 +96,31 @@ bool session_set(Session *session, mcam_camera_id camera, const char *assignment
     const mcam_value *parsed = NULL;
     Fault cause;
     const bool set = parse_value(session->runtime, equals + 1, &parsed, &cause) &&
-                     (mcam_set_param(session->runtime, camera, name, parsed ? parsed : &word) == MCAM_OK ||
+                     (mcam_set_param(session->runtime, (mcam_camera_id){0}, name, parsed ? parsed : &word) == MCAM_OK ||
                       fault_set(&cause, "%s", library_error(session->runtime)));
     mcam_free_value(session->runtime, parsed);
     free(name);
     return set || fault_set(fault, "--set %s: %s", assignment, cause.text);
+}
+
+bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault)
+{
+    session->arguments = arguments;
+    bool opened = create_runtime(session, reload, fault) && add_mods(session, fault);
+    const char *assignment = NULL;
+    for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
+        opened = set_param(session, assignment, fault);
+    }
+    if (!opened) {
+        session_close(session);
+    }
+    return opened;
+}
+
+void session_close(Session *session)
+{
+    mcam_destroy_runtime(session->runtime);
+    session->runtime = NULL;
 }
 
 static void warn(Session *session, const Fault *warning)

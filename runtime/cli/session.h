@@ -21,9 +21,6 @@ typedef struct Session {
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault);
 void session_close(Session *session);
 
-/* Applies one SCRIPT.PARAM=VALUE to a camera, or to all with a zero id. */
-bool session_set(Session *session, mcam_camera_id camera, const char *assignment, Fault *fault);
-
 /* Opens a take, and says on standard error when it was recorded with other mods or tuning. */
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault);
 

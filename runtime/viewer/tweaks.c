@@ -56,7 +56,8 @@ void tweaks_note_change(Viewer *viewer)
     tweaks_refresh(viewer);
 }
 
-void tweaks_default_mode(const Viewer *viewer, Name mode)
+/* The mode that would run if no rule asked for another. Empty before the first frame. */
+static void read_default_mode(const Viewer *viewer, Name mode)
 {
     const mcam_camera_id camera = game_camera(viewer->playback.game, 0);
     const mcam_request_info *request = NULL;
@@ -115,7 +116,7 @@ void tweaks_cycle_mode(Viewer *viewer, int step)
         count++;
     }
     Name mode;
-    tweaks_default_mode(viewer, mode);
+    read_default_mode(viewer, mode);
     const Script *now = catalogue_find(&viewer->catalogue, viewer->mode[0] ? viewer->mode : mode);
     if (count > 0) {
         const int index = now ? (int)(now - scripts) : 0;

@@ -19,9 +19,6 @@ void tweaks_cycle_mode(Viewer *viewer, int step);
 /* Leaves a take with one default mode throughout. */
 void tweaks_drop_mode_changes(Take *take);
 
-/* The mode that would run if no rule asked for another. Empty before the first frame. */
-void tweaks_default_mode(const Viewer *viewer, Name mode);
-
 /* Applies viewer->solo. */
 void tweaks_solo(Viewer *viewer);
 
