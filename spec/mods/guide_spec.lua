@@ -31,6 +31,6 @@ describe("the modding guide's examples", function()
       local result = support.mooncam(words, { cwd = folder, env = env })
       assert.equal(0, result.status, result.stderr)
     end
-    assert.same({ "orbit", "orbit.zip", "shot.png" }, support.list(folder))
+    assert.same({ "drone", "drone.zip", "shot.png" }, support.list(folder))
   end)
 end)
