@@ -30,8 +30,8 @@ void mcam_init_runtime_def(mcam_runtime_def *value, uint32_t size)
         .max_mods = 256,
         .max_script_bytes = 1U << 20U,
         .max_mod_memory = 32U << 20U,
-        .max_zip_bytes = 64U << 20U,
-        .max_zip_files = 4096,
+        .max_mod_bytes = 64U << 20U,
+        .max_mod_files = 4096,
         .max_instructions = 1000000,
         .max_call_seconds = 0.04F,
     };

@@ -253,7 +253,7 @@ static int print_audit(Audit *audit, const Arguments *arguments)
 
 static int run_audit(const Arguments *arguments)
 {
-    const char *folder = arguments_text(arguments, "--out");
+    const char *folder = arguments_text(arguments, "--output");
     Audit audit = {.folder = folder ? folder : DEFAULT_FOLDER, .notes = json_array()};
     Fault fault;
     const bool done = scoring_open(&audit.scoring, arguments, &fault) && make_walks(&audit, arguments, &fault) &&
@@ -273,7 +273,7 @@ static const Flag flags[] = {
     {"--walks", "N", "how many one-minute walks to make (default 5)"},
     {"--seed", "N", "another seed gives other walks (default 1)"},
     {"--flicks", NULL, "add sudden turns of the look"},
-    {"--out", "FOLDER", "where to save takes, in place of an earlier audit's (default " DEFAULT_FOLDER ")"},
+    {"--output", "FOLDER", "where to save takes, in place of an earlier audit's (default " DEFAULT_FOLDER ")"},
     {"--keep-walks", NULL, "save the whole walks too"},
     SCORING_FLAGS,
     {0},

@@ -62,9 +62,9 @@ static bool gather_entry(Parcel *parcel, const char *path, const char *inner, in
         return fault_at(fault, path, 0, "a zip cannot hold this; rename it or move it out of the mod");
     }
     parcel->bytes += (unsigned long long)status.st_size;
-    if (parcel->count == parcel->limits.max_zip_files || parcel->bytes > parcel->limits.max_zip_bytes) {
+    if (parcel->count == parcel->limits.max_mod_files || parcel->bytes > parcel->limits.max_mod_bytes) {
         return fault_at(fault, parcel->folder, 0, "a zipped mod may hold %u files and %u MiB, which '%s' passes",
-                        parcel->limits.max_zip_files, parcel->limits.max_zip_bytes >> 20U, inner);
+                        parcel->limits.max_mod_files, parcel->limits.max_mod_bytes >> 20U, inner);
     }
     parcel->names[parcel->count++] = must_copy(inner);
     return true;
@@ -99,7 +99,7 @@ static int compare_names(const void *first, const void *second)
 static bool write_parcel(const char *folder, const char *path, Fault *fault)
 {
     Parcel parcel = {folder, realpath(folder, NULL), .limits = mcam_default_runtime_def()};
-    parcel.names = must_allocate(parcel.limits.max_zip_files, sizeof(char *));
+    parcel.names = must_allocate(parcel.limits.max_mod_files, sizeof(char *));
     Output output;
     bool is_written = parcel.real_folder ? gather(&parcel, "", 0, fault) : fault_at(fault, folder, 0, "it is gone");
     is_written = is_written && output_open(&output, path, false, fault);

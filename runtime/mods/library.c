@@ -419,8 +419,8 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
     *library = (Library){.allocator = *allocator, .report = report, .max_mods = def->max_mods, .bell = -1};
     library->reader = (Reader){.storage.allocator = &library->allocator,
                                .max_script_bytes = def->max_script_bytes,
-                               .max_bytes = def->max_zip_bytes,
-                               .max_files = def->max_zip_files,
+                               .max_bytes = def->max_mod_bytes,
+                               .max_files = def->max_mod_files,
                                .read_data = read_data,
                                .context = context};
     Storage *storage = &library->reader.storage;

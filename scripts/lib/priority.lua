@@ -2,7 +2,7 @@
 
 ---@type mooncam.Priorities
 return {
-  zone = 100,
+  placed = 100,
   climb = 200,
   lock_on = 300,
   aim = 400,

@@ -12,7 +12,7 @@ return mooncam.rule {
       return
     end
     local blend = data.time and { time = data.time, ease = data.ease, exponent = data.exponent, freeze = data.freeze }
-    director:request("placed", mooncam.priority.zone, {
+    director:request("placed", mooncam.priority.placed, {
       args = { camera = data.camera },
       key = data.camera,
       blend_in = blend,

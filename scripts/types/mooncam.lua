@@ -8,7 +8,7 @@ local mooncam = {}
 
 ---Each is a number, and the higher wins. They come from `scripts/lib/priority.lua`.
 ---@class mooncam.Priorities
----@field zone number placed cameras
+---@field placed number placed cameras
 ---@field climb number
 ---@field lock_on number
 ---@field aim number

@@ -21,7 +21,7 @@ local function playground_walks()
   if not bot_walks then
     local level, folder = support.root .. "/samples/levels/playground.lua", support.folder()
     local count = support.sanitized and 1 or 6
-    support.mooncam { "audit", level, "--flicks", "--walks", count, "--keep-walks", "--out", folder }
+    support.mooncam { "audit", level, "--flicks", "--walks", count, "--keep-walks", "--output", folder }
     bot_walks = {}
     for index, name in ipairs(support.list(folder, "^walk")) do
       bot_walks[index] = folder .. "/" .. name

@@ -132,7 +132,7 @@ describe("follow's figures", function()
   local clean = "clipped<=0 tunnels<=0 longest_hidden_s<=0.35 sweeps_per_frame<=30 "
 
   it("hold on a bot's walks through the ruins", function()
-    local audit = { "audit", support.root .. "/samples/levels/ruins.lua", "--walks", "12", "--out", support.folder() }
+    local audit = { "audit", support.root .. "/samples/levels/ruins.lua", "--walks", "12", "--output", support.folder() }
     passes(limited(audit, clean .. "pops_per_min<=1.2 worst_pop_m<=1.5 lurches_per_min<=2 mean_distance>=2.2"))
   end)
 
@@ -152,7 +152,7 @@ describe("follow's figures", function()
 
   it("are the same path at 30 and 240 frames a second, within 0.15 m for 99 frames in 100", function()
     local folder = support.folder()
-    passes { "audit", support.root .. "/samples/levels/ruins.lua", "--walks", "1", "--keep-walks", "--out", folder }
+    passes { "audit", support.root .. "/samples/levels/ruins.lua", "--walks", "1", "--keep-walks", "--output", folder }
     local slow = support.trace(folder .. "/walk-001.jsonl", { "--fps", "30" })
     local fast = support.trace(folder .. "/walk-001.jsonl", { "--fps", "240" })
     local gaps = {}

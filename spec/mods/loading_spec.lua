@@ -311,8 +311,8 @@ describe("the limits on mods", function()
     local files = { ["modes/wide.lua"] = WIDE, ["modes/other.lua"] = WIDE }
     local zip = zip_file { { "modes/wide.lua", WIDE }, { "modes/other.lua", WIDE } }
     for _, path in ipairs { zip, support.mod(files) } do
-      assert.contains("limit of 300 bytes", fault_of(path, { max_zip_bytes = 300 }))
-      assert.contains("limit of 1 files", fault_of(path, { max_zip_files = 1 }))
+      assert.contains("limit of 300 bytes", fault_of(path, { max_mod_bytes = 300 }))
+      assert.contains("limit of 1 files", fault_of(path, { max_mod_files = 1 }))
     end
   end)
 

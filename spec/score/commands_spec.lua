@@ -129,7 +129,7 @@ describe("mooncam audit", function()
   local function audit(level, ...)
     local folder = support.folder()
     local path = type(level) == "table" and support.level(level) or level
-    local result = support.mooncam { "audit", path, "--out", folder, "--mode", "spring_arm", ... }
+    local result = support.mooncam { "audit", path, "--output", folder, "--mode", "spring_arm", ... }
     assert.equal(0, result.status, result.stderr)
     return folder, result
   end
@@ -226,7 +226,7 @@ describe("mooncam audit", function()
     local folder = audit(ROOMS, "--walks", 1)
     support.write(folder .. "/notes.txt", "mine")
     local field = { spawn = { at = { 0, 0, 0 } }, solids = { { box = { 20, 1, 20 }, at = { 0, -0.5, 0 } } } }
-    local _, result = audit(field, "--out", folder, "--set", "spring_arm.length=2", "--set", "spring_arm.lag=0,0,0",
+    local _, result = audit(field, "--output", folder, "--set", "spring_arm.length=2", "--set", "spring_arm.lag=0,0,0",
       "--set", "spring_arm.turn_lag=0", "--walks", 1)
     assert.contains("no trouble spots", result.stdout)
     assert.same({ "notes.txt" }, support.list(folder))
@@ -237,7 +237,7 @@ describe("mooncam audit", function()
     assert_refused({ "audit", "gone.obj" }, "gone.obj")
     assert_refused({ "audit", level, "--walks", 0 }, "expected a whole number from 1")
     assert_refused({ "audit", level, "--level", level }, "no --level")
-    assert_refused({ "audit", level, "--keep-walks", "--out", level .. "/under" }, "cannot make this folder")
+    assert_refused({ "audit", level, "--keep-walks", "--output", level .. "/under" }, "cannot make this folder")
     local pole = { spawn = { at = { 0, 0, 0 } }, solids = { { box = { 0.2, 9, 0.2 }, at = { 0, -4.5, 0 } } } }
     assert_refused({ "audit", support.level(pole) }, "no floor to walk on")
   end)

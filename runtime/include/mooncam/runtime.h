@@ -45,8 +45,8 @@ typedef struct mcam_runtime_def {
     uint32_t max_mods;         /* default 256 */
     uint32_t max_script_bytes; /* of one file; default 1 MiB */
     uint32_t max_mod_memory;   /* bytes of Lua memory for one mod; default 32 MiB */
-    uint32_t max_zip_bytes;    /* of a zip unpacked, or of a folder's scripts; default 64 MiB */
-    uint32_t max_zip_files;    /* in a zip, or scripts and their folders in a folder; default 4,096 */
+    uint32_t max_mod_bytes;    /* of a zip unpacked, or of a folder's scripts; default 64 MiB */
+    uint32_t max_mod_files;    /* in a zip, or scripts and their folders in a folder; default 4,096 */
     uint32_t max_instructions; /* of Lua in one call, with a sweep counted as 100; default 1,000,000 */
     float max_call_seconds;    /* a backstop on the clock for one call; default 0.04 */
 } mcam_runtime_def;

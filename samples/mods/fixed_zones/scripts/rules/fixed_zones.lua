@@ -29,7 +29,7 @@ return mooncam.rule {
     end
     if camera then
       local options = { args = { camera = camera.name }, key = camera.name, blend_in = 0, blend_out = 0 }
-      director:request("placed", mooncam.priority.zone, options)
+      director:request("placed", mooncam.priority.placed, options)
     end
   end,
 }
