@@ -183,7 +183,7 @@ for _, simd in ipairs(Scene.instruction_sets) do
       scene:add { vertices = Scene.tiles(100, 0.5) }
       for x = -10, 10 do
         for z = -10, 10 do
-          scene:add { half_size = { 0.9, 0.125, 0.9 }, position = { 2 * x, -0.125, 2 * z } }
+          scene:add { half_size = { 0.9, 0.125, 0.9 }, position = { 2 * x, -0.12503, 2 * z } }
         end
       end
       for _, count in ipairs { 7, 16 } do

@@ -102,7 +102,7 @@ describe("A capture", function()
       rig:run(0.1, 60)
     end
     assert.same({ ["rules/lock_on.range"] = 7 }, support.from_json(support.read(path):match "[^\n]+").tuning)
-    local result = support.mooncam { "run", path, "--set", "rules/lock_on.range=7" }
+    local result = support.mooncam { "run", path, "--set", "rules/lock_on.range=7", "--trace", "-" }
     assert.same({ 0, "" }, { result.status, result.stderr })
   end)
 
