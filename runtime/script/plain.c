@@ -250,7 +250,9 @@ static mcam_value copy_table(Reader *reader, int table)
         entry->key = step.key ? copy_text(reader, step.key) : NULL;
         entry->line = entry->line > 0 ? entry->line : line_of_step(reader, &step);
     }
-    qsort(entries + first_field, count - first_field, sizeof *entries, compare_fields);
+    if (count - first_field > 1) {
+        qsort(entries + first_field, count - first_field, sizeof *entries, compare_fields);
+    }
     return (mcam_value){.type = MCAM_TABLE, .line = line_of_table(reader, table), .as.table = {entries, count}};
 }
 

@@ -29,12 +29,12 @@ static int require_in_data(lua_State *lua)
 static void load_with_lines(lua_State *lua, const DataFile *file)
 {
     /* Syntax errors come from the text as it was written. */
-    sandbox_load(lua, file->path, file->text, file->length);
+    sandbox_load(lua, file->path, file->text, file->length, NULL);
     lua_pop(lua, 2);
     char *text = memcpy(lua_newuserdatauv(lua, file->length, 0), file->text, file->length);
     const size_t mark = file->length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     plain_lines_prepare(lua, text + mark, file->length - mark);
-    sandbox_load(lua, file->path, text, file->length);
+    sandbox_load(lua, file->path, text, file->length, NULL);
     lua_pop(lua, 1);
 }
 

@@ -137,13 +137,13 @@ static int require_from_file(lua_State *lua)
     return 1;
 }
 
-static void run_file(lua_State *lua, Source *source, const Version *version)
+static void run_file(lua_State *lua, Source *source, Version *version)
 {
     Realm *realm = realm_of(lua);
     const uint32_t depth = realm->depth;
     const uint64_t outer_random = realm->load_random;
     realm_enter(lua, source);
-    sandbox_load(lua, source->path, version->text, version->length);
+    sandbox_load(lua, source->path, version->text, version->length, &version->bytecode);
     lua_pushlightuserdata(lua, source);
     lua_pushcclosure(lua, require_from_file, 1);
     lua_setfield(lua, -2, "require");
@@ -160,7 +160,7 @@ static void run_file(lua_State *lua, Source *source, const Version *version)
 
 void realm_load(lua_State *lua, Source *source)
 {
-    const Version *version = source_version(source);
+    Version *version = source_version(source);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     push_registry_table(lua, &results_key);
     if (lua_rawgeti(lua, -1, (lua_Integer)version->revision) == LUA_TNIL) {

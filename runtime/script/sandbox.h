@@ -41,9 +41,13 @@ size_t sandbox_memory(const Sandbox *sandbox);
 
 /* The calls below are for use inside sandbox_run, and raise Lua errors. */
 
+/* What one text compiled to, from the sandboxes' allocator. A zeroed one is empty. */
+typedef ARRAY(char) Bytecode;
+
 /* Compiles text, and pushes it as a function with a table of globals of its own, then that table. Reading a global
- * that was never set is an error with a hint; so is making a new one anywhere but at a file's top level. */
-void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length);
+ * that was never set is an error with a hint; so is making a new one anywhere but at a file's top level. `kept`,
+ * unless null, spares every later load of this text the compiling, which is half of a reload. */
+void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *kept);
 
 /* Counts work done in C against the budget. */
 void sandbox_charge(lua_State *lua, uint32_t instructions);

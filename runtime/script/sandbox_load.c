@@ -201,13 +201,13 @@ static const char *read_piece(lua_State *lua, void *context, size_t *length)
 }
 
 /* Compiling is timed apart from the call that asked for it. */
-static int compile(lua_State *lua, Source *source, const char *chunk_name)
+static int compile(lua_State *lua, Source *source, const char *chunk_name, const char *form)
 {
     SandboxState *state = sandbox_state(lua);
     Stopwatch caller = state->stopwatch;
     const double began = platform_seconds();
     state->stopwatch = (Stopwatch){.allowance = caller.allowance * COMPILE_ALLOWANCE};
-    const int outcome = lua_load(lua, read_piece, source, chunk_name, "t");
+    const int outcome = lua_load(lua, read_piece, source, chunk_name, form);
     const double spent = platform_seconds() - began;
     caller.began += caller.began != 0 ? spent : 0;
     caller.cpu_began += caller.cpu_began != 0 ? spent : 0;
@@ -241,7 +241,18 @@ static _Noreturn void raise_syntax_error(lua_State *lua, const char *path, int o
     sandbox_raise_at(lua, path, (int)line, "%s%s", rest + strspn(rest, ": "), hint_for_syntax(rest));
 }
 
-void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length)
+static int keep_piece(lua_State *lua, const void *piece, size_t length, void *context)
+{
+    Bytecode *kept = context;
+    if (!ARRAY_RESERVE(&sandbox_state(lua)->heap.allocator, kept, kept->count + length)) {
+        return 1;
+    }
+    memcpy(kept->items + kept->count, piece, length);
+    kept->count += (uint32_t)length;
+    return 0;
+}
+
+void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *kept)
 {
     enum { BYTES_PER_INSTRUCTION = 16 };
     luaL_checkstack(lua, 6, NULL);
@@ -253,10 +264,16 @@ void sandbox_load(lua_State *lua, const char *path, const char *text, size_t len
     check_encoding(lua, path, &source);
     sandbox_charge(lua, (uint32_t)(length / BYTES_PER_INSTRUCTION));
 
-    const int outcome = compile(lua, &source, lua_pushfstring(lua, "@%s", path));
+    const bool is_compiled = kept && kept->count > 0;
+    source = is_compiled ? (Source){kept->items, kept->count, false} : source;
+    const int outcome = compile(lua, &source, lua_pushfstring(lua, "@%s", path), is_compiled ? "b" : "t");
     sandbox_check(lua);
     if (outcome != LUA_OK) {
         raise_syntax_error(lua, path, outcome);
+    }
+    if (kept && !is_compiled && lua_dump(lua, keep_piece, kept, false) != 0) {
+        kept->count = 0;
+        sandbox_raise_no_memory(lua);
     }
     lua_remove(lua, -2);
     push_file_globals(lua);

@@ -8,10 +8,16 @@ const char *const kind_names[SCRIPT_KIND_COUNT] = {"mode", "rule", "layer", "sha
 const char *const kind_folders[SCRIPT_KIND_COUNT] = {"modes",    "rules",    "layers",  "shakes",
                                                      "choosers", "montages", "settings"};
 
+static void free_version(const Allocator *allocator, const Version *version)
+{
+    memory_free(allocator, version->text);
+    memory_free(allocator, version->bytecode.items);
+}
+
 static void free_source(const Allocator *allocator, Source *source)
 {
     for (uint32_t i = 0; i < source->version_count; i++) {
-        memory_free(allocator, source->versions[i].text);
+        free_version(allocator, &source->versions[i]);
     }
     memory_free(allocator, source->path);
     memory_free(allocator, source->error);
@@ -69,7 +75,7 @@ static bool push_version(const Allocator *allocator, Source *source, const ModFi
         if (version == in_use || version == surest) {
             kept[count++] = *version;
         } else {
-            memory_free(allocator, version->text);
+            free_version(allocator, version);
         }
     }
     memcpy(source->versions, kept, sizeof kept);

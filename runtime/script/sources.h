@@ -3,6 +3,7 @@
 
 #include "mods/library.h"
 #include "script/notices.h"
+#include "script/sandbox.h"
 
 enum { SCRIPT_KIND_COUNT = FILE_SETTINGS + 1, SOURCE_VERSIONS = 3 };
 
@@ -14,6 +15,7 @@ typedef struct Version {
     uint64_t revision;
     char *text; /* or why there is none */
     size_t length;
+    Bytecode bytecode;
     bool is_unreadable;
     bool has_failed; /* since the last save of any file */
     bool has_run;

@@ -37,6 +37,16 @@ describe("a save", function()
     kit.play_until_fov(rig, 80)
   end)
 
+  it("of one file leaves another's lines and names in its errors", function()
+    local trap = kit.rule "local speed = 1\nif frame.facts.sprung then print(sped) end"
+    local rig <close>, path = playing { ["modes/wide.lua"] = kit.mode(70), ["scripts/rules/trap.lua"] = trap }
+    save(rig, path, kit.mode(80))
+    rig.allow_errors = true
+    rig:set_fact("sprung", true)
+    local message = kit.play_for(rig, 0.05).script_error.message
+    assert.contains("trap.lua:4: there is no global 'sped' (did you mean 'speed'?)", message)
+  end)
+
   it("of a manifest alone is announced when it changes an action", function()
     local rig <close> = playing()
     for _, key in ipairs { "T", "Y" } do

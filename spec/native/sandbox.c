@@ -129,7 +129,7 @@ static int load_script(lua_State *lua)
 {
     const Trial *trial = lua_touserdata(lua, 1);
     lua_register(lua, "vec3", lua_vector_new);
-    sandbox_load(lua, trial->path, trial->text, trial->length);
+    sandbox_load(lua, trial->path, trial->text, trial->length, NULL);
     lua_pop(lua, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, trial);
     return 0;
