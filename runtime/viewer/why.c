@@ -56,15 +56,25 @@ static void begin_row(const char *name)
     ui_column(SECOND_COLUMN);
 }
 
+/* What rounds to zero has no sign, which would flicker. */
+static void show_three(const float numbers[3], int decimals)
+{
+    double shown[3];
+    for (size_t i = 0; i < 3; i++) {
+        shown[i] = fabsf(numbers[i]) < pow(10, -decimals) / 2 ? 0 : numbers[i];
+    }
+    ui_text(COLOUR_TEXT, "%.*f, %.*f, %.*f", decimals, shown[0], decimals, shown[1], decimals, shown[2]);
+}
+
 static void draw_view(const Viewer *viewer, mcam_camera_id camera)
 {
     const Frame *frame = game_frame(viewer->playback.game, 0);
     const mcam_view *view = &frame->view;
     ui_heading("View");
     begin_row("eye");
-    ui_text(COLOUR_TEXT, "%.2f, %.2f, %.2f", view->eye.x, view->eye.y, view->eye.z);
+    show_three((const float[]){view->eye.x, view->eye.y, view->eye.z}, 2);
     begin_row("rotation");
-    ui_text(COLOUR_TEXT, "%.1f, %.1f, %.1f", view->rotation.yaw, view->rotation.pitch, view->rotation.roll);
+    show_three((const float[]){view->rotation.yaw, view->rotation.pitch, view->rotation.roll}, 1);
     begin_row("lens");
     if (view->orthographic > 0) {
         ui_text(COLOUR_TEXT, "%.1f m high, near %.3f", view->orthographic, view->near_plane);
