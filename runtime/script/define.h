@@ -34,6 +34,10 @@ void define_check_settings(const Reader *reader, const Script *script);
 /* Reads a time, or a table of time, ease, exponent, clock and freeze, over what `blend` holds. */
 void define_blend(const Reader *reader, const mcam_value *value, Blend *blend);
 
+/* Warns of a name that is no mode's but is near to one. It is no error, since the mode may be in a mod that is absent.
+ */
+void define_check_mode_name(const Reader *reader, const char *name);
+
 /* Reads an easing's name or a list of keys. */
 void define_ease(const Reader *reader, const mcam_value *value, Ease *ease);
 

@@ -72,9 +72,25 @@ void define_blend(const Reader *reader, const mcam_value *value, Blend *blend)
     read_fields(reader, value, blend_options, blend);
 }
 
-static const char *mode_or_any(const char *name)
+void define_check_mode_name(const Reader *reader, const char *name)
 {
-    return name && strcmp(name, "*") != 0 ? name : NULL;
+    const Sources *sources = realm_of(reader->lua)->sources;
+    Suggestion suggestion;
+    const char *hint =
+        sources_have(sources, FILE_MODE, name) ? "" : sources_hint(sources, FILE_MODE, name, &suggestion);
+    if (hint[0] != '\0') {
+        reader_warn(reader, "there is no mode '%s'%s", name, hint);
+    }
+}
+
+static const char *mode_or_any(const Reader *row, const char *key, const char *name)
+{
+    if (!name || strcmp(name, "*") == 0) {
+        return NULL;
+    }
+    const Reader field = reader_at(row, key);
+    define_check_mode_name(&field, name);
+    return name;
 }
 
 void define_transitions(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
@@ -88,12 +104,13 @@ void define_transitions(const Reader *reader, const mcam_value *value, Script *s
     }
     for (uint32_t i = 0; i < value->as.table.count; i++) {
         const mcam_value *row = &value->as.table.entries[i];
-        reader_check_fields(reader, row);
+        const Reader item = reader_item(reader, i);
+        reader_check_fields(&item, row);
         Transition *transition = &items[inherited + i];
         transition->blend = blend_default();
-        const BlendFields fields = read_fields(reader, row, transition_options, &transition->blend);
-        transition->from = mode_or_any(fields.from);
-        transition->to = mode_or_any(fields.to);
+        const BlendFields fields = read_fields(&item, row, transition_options, &transition->blend);
+        transition->from = mode_or_any(&item, "from", fields.from);
+        transition->to = mode_or_any(&item, "to", fields.to);
     }
     script->as.transitions.items = items;
     script->as.transitions.count = inherited + value->as.table.count;

@@ -18,6 +18,9 @@ static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam
     if (gate->count == MAX_GATE_TERMS) {
         reader_fail(reader, "makes more than %d conditions", MAX_GATE_TERMS);
     }
+    if (kind == GATE_MODE) {
+        define_check_mode_name(reader, name->as.string);
+    }
     gate->reads_state = gate->reads_state || kind == GATE_STATE;
     const GateTerm term = {kind, name_hash(name->as.string), name->as.string};
     gate->bits |= kind == GATE_VOLUME ? VOLUME_BIT : bit_of(term.hash);

@@ -121,6 +121,16 @@ _Noreturn void reader_fail(const Reader *reader, const char *format, ...)
     raise_about(reader, reader, problem);
 }
 
+void reader_warn(const Reader *reader, const char *format, ...)
+{
+    char problem[MESSAGE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    sandbox_warn_at(reader->lua, reader->path, find_line(reader), problem);
+}
+
 _Noreturn void reader_fail_key(const Reader *reader, const char *key, Suggestion *suggestion)
 {
     char problem[MESSAGE_CAPACITY];

@@ -31,6 +31,9 @@ Reader reader_item(const Reader *reader, uint32_t index);
 /* Raises "PATH:LINE: 'a.b' PROBLEM". */
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 
+/* Logs "PATH:LINE: PROBLEM" as a warning. The reader must have a file. */
+void reader_warn(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
+
 /* Raises that the table has no such key. The suggestion holds the keys that it may have. */
 _Noreturn void reader_fail_key(const Reader *reader, const char *key, Suggestion *suggestion);
 

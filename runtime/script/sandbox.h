@@ -62,6 +62,9 @@ _Noreturn void sandbox_raise(lua_State *lua, const char *format, ...) PRINTF_LIK
 /* Raises a message that already names its own file and line. */
 _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, const char *format, ...) PRINTF_LIKE(4);
 
+/* Logs "PATH:LINE: TEXT" as a warning. */
+void sandbox_warn_at(lua_State *lua, const char *path, int line, const char *text);
+
 /* Fails the run as MCAM_ERROR_MEMORY, for a binding whose own allocation the host refused. */
 _Noreturn void sandbox_raise_no_memory(lua_State *lua);
 

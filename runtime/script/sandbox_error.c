@@ -125,7 +125,7 @@ int sandbox_describe_error(lua_State *lua)
         return 1;
     }
     sandbox_restore_path(lua);
-    const char *message = push_error_text(lua);
+    const char *message = sandbox_add_hint(lua, push_error_text(lua));
     if (!starts_with_place(lua, message)) {
         const Place place = sandbox_place(state);
         Error located;
@@ -160,6 +160,11 @@ _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, cons
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     raise_text(lua, (Place){path, line > 0 ? line : 1}, text);
+}
+
+void sandbox_warn_at(lua_State *lua, const char *path, int line, const char *text)
+{
+    log_write(&sandbox_state(lua)->log, MCAM_LOG_WARNING, "%s:%d: %s", path, line, text);
 }
 
 _Noreturn void sandbox_raise_no_memory(lua_State *lua)

@@ -96,6 +96,12 @@ const char *sandbox_keep_path(lua_State *lua, const char *path);
 int sandbox_restore_path(lua_State *lua);
 int sandbox_describe_error(lua_State *lua);
 
+/* sandbox_hint.c */
+
+/* For a message handler. Where the message is about a missing field and a name is near, pushes and returns it with a
+ * hint. Otherwise returns it as it is. */
+const char *sandbox_add_hint(lua_State *lua, const char *message);
+
 /* The safe standard library. Each leaves the stack as it was. */
 void sandbox_open_globals(lua_State *lua);
 void sandbox_guard_globals(lua_State *lua);

@@ -78,6 +78,8 @@ static const char *hint_for_global(lua_State *lua, int globals, const char *name
 {
     suggestion_begin(suggestion, name);
     offer_locals(lua, suggestion);
+    /* A function holds no upvalue for a local of its file that it only ever misspells. */
+    suggestion_offer(suggestion, "mooncam");
     if (lua_istable(lua, globals)) {
         sandbox_offer_keys(lua, globals, suggestion);
     }

@@ -37,13 +37,13 @@ end
 ---@param channels table<string, mooncam.Swing>
 local function check_swings(channels)
   for name, swing in pairs(channels) do
-    if type(swing) ~= "table" or type(swing.amplitude) ~= "number" or type(swing.frequency) ~= "number" then
-      error(("the channel '%s' must be like { amplitude = 0.5, frequency = 8 }"):format(name), 3)
-    end
-    for key in pairs(swing) do
+    for key in pairs(type(swing) == "table" and swing or {}) do
       if key ~= "amplitude" and key ~= "frequency" and key ~= "phase" then
         error(("the channel '%s' has no key '%s'; it has amplitude, frequency and phase"):format(name, key), 3)
       end
+    end
+    if type(swing) ~= "table" or type(swing.amplitude) ~= "number" or type(swing.frequency) ~= "number" then
+      error(("the channel '%s' must be like { amplitude = 0.5, frequency = 8 }"):format(name), 3)
     end
     if swing.phase ~= nil and swing.phase ~= "random" and swing.phase ~= "zero" then
       error(("the phase of the channel '%s' must be \"random\" or \"zero\""):format(name), 3)

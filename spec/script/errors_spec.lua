@@ -1,3 +1,4 @@
+local Rig = require "support.rig"
 local kit = require "script.kit"
 
 describe("a slip in a running mode is reported with its file, line and the nearest right name:", function()
@@ -17,6 +18,7 @@ describe("a slip in a running mode is reported with its file, line and the neare
     ["mooncam.smoth(1, 2)"] = "mooncam has no 'smoth' (did you mean 'smooth'?)",
     ["print(mooncam.priority.aimm)"] = "mooncam.priority has no 'aimm' (did you mean 'aim'?)",
     ["print(fram.dt)"] = "there is no global 'fram' (did you mean 'frame'?)",
+    ["print(mooncm.vec3())"] = "there is no global 'mooncm' (did you mean 'mooncam'?)",
     ["self.yaw = 1"] = "self.yaw would be lost at a reload; use self.state.yaw",
     ["self.params.fov = 1"] = "self.params cannot be changed; use self.state, or director:adjust in a rule",
     ["frame.look.yaw = 1"] = "frame.look cannot be assigned to ('yaw')",
@@ -26,6 +28,70 @@ describe("a slip in a running mode is reported with its file, line and the neare
       assert.equal("modes/slip.lua:3: " .. expected, kit.error(files, "slip"))
     end)
   end
+end)
+
+describe("a missing field of a plain table is reported with the nearest name in sight:", function()
+  local function error_of(code)
+    return kit.error({ ["modes/slip.lua"] = kit.mode(code, "state = { yaw = 0 }") }, "slip")
+  end
+
+  for code, expected in pairs {
+    ["cam:turn(self.state.yw + 1)"] = "(field 'yw') (did you mean 'self.state.yaw'?)",
+    ["cam:turn(math.sinn(1))"] = "(field 'sinn') (did you mean 'math.sin'?)",
+    ["table.insret({}, 1)"] = "(field 'insret') (did you mean 'table.insert'?)",
+    ["print(frame.mode:uper())"] = "(method 'uper') (did you mean 'string.upper'?)",
+    ["local patterns = require 'patterns' patterns.perln {}"] = "(field 'perln') (did you mean 'patterns.perlin'?)",
+    ["local zone = { width = 1 } local function f() return -zone.widht end f()"] = "(did you mean 'zone.width'?)",
+  } do
+    it(code, function()
+      local message = error_of(code)
+      assert.matches("^modes/slip.lua:3: attempt to ", message)
+      assert.equal(expected, message:sub(-#expected))
+    end)
+  end
+
+  it("and with none when no name is near", function()
+    assert.matches("%(field 'velocity'%)$", error_of "cam:turn(self.state.velocity + 1)")
+  end)
+
+  it("leaving out a large table, whose keys come in no fixed order", function()
+    local code = "local big = {} for i = 1, 500 do big['entry' .. i] = i end print(-big.entry)"
+    assert.matches("%(field 'entry'%)$", error_of(code))
+  end)
+
+  it("though only reading one is no error", function()
+    assert.equal(45, kit.value "math.floor(math.deg((math.atan2 or math.atan)(1, 1)) + 0.5)")
+  end)
+end)
+
+describe("a mode's name in a rule's definition", function()
+  local function warnings(body)
+    local rig <close> = Rig { files = { ["scripts/rules/slip.lua"] = kit.rule("", body) } }
+    rig:step(0)
+    local found = {}
+    for line in rig:log():gmatch "[^\n]+" do
+      found[#found + 1] = line:gsub("^.-/example/", "")
+    end
+    return found
+  end
+
+  it("is warned of, on its own line, when a transition misspells it", function()
+    assert.same(
+      { "scripts/rules/slip.lua:6: there is no mode 'deth' (did you mean 'death'?)" },
+      warnings "transitions = {\n{ to = 'aim', time = 1 },\n{ to = 'deth', time = 1 } }"
+    )
+  end)
+
+  it("is warned of when `when` misspells it", function()
+    assert.same(
+      { "scripts/rules/slip.lua:4: there is no mode 'aym' (did you mean 'aim'?)" },
+      warnings "when = { mode = { 'follow', 'aym' } }"
+    )
+  end)
+
+  it("may be any mode, a mod's own, or one from a mod that is absent", function()
+    assert.same({}, warnings "transitions = { { from = '*', to = 'base:aim' }, { from = 'submarine' } }")
+  end)
 end)
 
 describe("a slip in a running rule is reported:", function()
@@ -79,5 +145,11 @@ describe("a fault in a definition is reported on the line of its key:", function
     local text = kit.script("shake", 'sample = require("patterns").keyed { rol = { { 0, 1 } } }')
     local message = kit.error { ["scripts/shakes/x.lua"] = text }
     assert.contains("scripts/shakes/x.lua:3: a pattern has no channel 'rol'", message)
+  end)
+
+  it("a pattern names a misspelt key, even one that it cannot do without", function()
+    local text = kit.script("shake", 'sample = require("patterns").wave { roll = { amplitde = 1, frequency = 2 } }')
+    local message = kit.error { ["scripts/shakes/x.lua"] = text }
+    assert.contains("x.lua:3: the channel 'roll' has no key 'amplitde'; it has amplitude,", message)
   end)
 end)
