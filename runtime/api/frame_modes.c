@@ -210,14 +210,18 @@ static void run_rest(Unit *unit)
     }
 }
 
-/* A mode that enters takes over the look as it is now. The last frame's would depend on the frame rate. */
-static void bring_look_up_to_date(Unit *unit)
+/* A mode that enters takes over the look and view as they are now. The last frame's would depend on the frame rate. */
+static void bring_view_up_to_date(Unit *unit)
 {
     Camera *camera = &unit->camera;
     if (camera->stack.count > 0 && !camera->orders.wishes.cut) {
         unit_dismiss_spent(unit);
         run_rest(unit);
         camera->steer = stack_steer(&camera->stack);
+        const Pose before = camera->stack.pose;
+        const Pose now = stack_blend(&camera->stack);
+        pose_add_difference(&camera->pose, &now, &before, 1);
+        camera->pose.rotation.yaw = angle_wrapf(camera->pose.rotation.yaw);
     }
 }
 
@@ -273,7 +277,7 @@ static void run_top(Unit *unit)
     const Scripts *scripts = unit->crew.scripts;
     Choice choice = choose(unit);
     if (choice.script && !stack_find(&unit->camera.stack, choice.mode, choice.key)) {
-        bring_look_up_to_date(unit);
+        bring_view_up_to_date(unit);
         /* A mode that failed there has had the scripts rebuilt. */
         choice = choose(unit);
     }
@@ -298,7 +302,9 @@ void unit_run_modes(Unit *unit)
     Camera *camera = &unit->camera;
     Stack *stack = &camera->stack;
     camera->cut = camera->cut || camera->orders.wishes.cut;
+    const Pose last = camera->pose;
     run_top(unit);
+    camera->pose = last;
     if (camera->orders.wishes.cut) {
         camera->cut = true;
         stack_finish(stack);

@@ -20,6 +20,7 @@ void camera_shift(Camera *camera, vec3s offset)
     shift(&camera->subject.figure.position, offset);
     shift(&camera->subject.pivot, offset);
     shift(&camera->pose.eye, offset);
+    shift(&camera->stack.pose.eye, offset);
     shift(&camera->guard.last_eye, offset);
     for (uint32_t i = 0; i < camera->stack.count; i++) {
         shift(&camera->stack.entries[i]->view.pose.eye, offset);

@@ -128,13 +128,19 @@ static const char *type_of(const mcam_value *event)
     return event->as.table.entries[0].as.string;
 }
 
+/* Whatever places a mode notes as it enters have been moved already. */
+static bool is_old_news(const Call *call, const char *type)
+{
+    return call->enters && (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0);
+}
+
 static void call_handlers(lua_State *lua, Call *call)
 {
     const Script *script = call->instance->script;
     for (uint32_t i = 0; script->handlers && i < call->camera->events.count; i++) {
         const mcam_value *event = value_queue_at(&call->camera->events, i);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, script->handlers);
-        if (lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
+        if (!is_old_news(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
             slots_begin_group(&call->instance->slots, name_hash(type_of(event)) | HOOK_COUNT);
             lua_pushvalue(lua, SELF);
             lua_pushvalue(lua, OBJECT);

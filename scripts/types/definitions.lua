@@ -23,7 +23,7 @@
 ---@field args table<string, any> of a mode: what its request gave
 ---@field seed integer differs from script to script, and from one start of a shake to the next
 
----What the game or a teleport sent. `teleport` and `origin_shift` have an `offset`.
+---What the game sent. `teleport` and `origin_shift` have an `offset`, and do not reach a mode as it enters.
 ---@class mooncam.Event
 ---@field type string
 ---@field [string] any

@@ -12,7 +12,7 @@
 ---@field subject mooncam.Subject
 ---@field look mooncam.Look
 ---@field move mooncam.Move
----@field view mooncam.View the last frame's
+---@field view mooncam.View the last frame's; for a mode that is entering, carried on to now
 ---@field facts table<string, any> what the game has set, by name
 ---@field held table<string, boolean> input actions that are down
 ---@field pressed table<string, boolean> input actions that went down since the last frame

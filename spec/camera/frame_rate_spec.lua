@@ -42,7 +42,22 @@ describe("on a straight run in the open, 30 and 240 fps give the same eye within
     end)
   end
 
-  -- The free camera takes over from the last frame's view, which is older at a lower rate.
+  it("when the free camera takes over", function()
+    assert_same_views("spring_arm", { [30] = call("request_mode", { mode = "free" }) })
+  end)
+
+  it("when it does so just as the origin shifts", function()
+    local function shift_and_fly(rig)
+      rig:shift_origin { 100, 0, 0 }
+      rig.subject.position[1] = rig.subject.position[1] + 100
+      rig:request_mode { mode = "free" }
+    end
+    local plain = play("spring_arm", 240, { [30] = call("request_mode", { mode = "free" }) })[151].eye
+    local shifted = play("spring_arm", 30, { [30] = shift_and_fly })[151].eye
+    assert.near_vector({ plain[1] + 100, plain[2], plain[3] }, shifted, 1e-3)
+  end)
+
+  -- The free camera is left out of these, since it would take over a shake as the last frame had it.
   for _, mode in ipairs(kit.stock_modes "lens") do
     it("through blends to and from `" .. mode .. "`, and shakes", function()
       assert_same_views("spring_arm", {
@@ -74,4 +89,14 @@ describe("on a straight run in the open, 30 and 240 fps give the same eye within
       end
     end)
   end
+end)
+
+describe("a mode that enters as the subject teleports", function()
+  it("is not told to move the places that it has just noted", function()
+    local rig <close> = Rig { mode = "spring_arm" }
+    rig:run(0.5)
+    rig:request_mode { mode = "free" }
+    rig:step(1 / 60, { position = { 100, 0, 0 }, teleported = true })
+    assert.near_vector({ 100, 1.7, 3 }, rig:run(0.5).eye, 1e-3)
+  end)
 end)
