@@ -6,6 +6,7 @@
 #define CLEARANCE 0.05F         /* over a top, on the way across it */
 #define WALL_REACH 0.8F         /* from the capsule to a wall that it may vault or mantle from the ground */
 #define VAULT_DROP 1.0F         /* how far below its start a vault may land */
+#define VAULT_RUN_OUT 0.5F      /* beyond the nearest landing, since a vault comes down on a slant */
 #define CLIMB_DOWN_MARGIN 0.15F /* below where a mantle starts, so that one does not follow at once */
 #define HOP_HOLD_REACH 1.0F     /* from where a hop would end to the wall */
 #define CATCH_UP 0.05F          /* a step, beyond the root's own move */
@@ -105,31 +106,57 @@ bool moves_start_mantle(Player *player, const Step *step, float height)
     return start_mantle(player, step, height, 0);
 }
 
+static bool lands_beyond(const Pawn *pawn, const Step *step, float height, float distance, vec3s *feet)
+{
+    return find_landing(pawn, step, height, distance, -VAULT_DROP, feet) &&
+           feet->y < pawn->position.y + height - step->character->step_height;
+}
+
+/* The landing with the longest run-out that there is room for, past a wall that is thin enough. */
+static bool find_vault_landing(const Pawn *pawn, const Step *step, float height, float gap, vec3s *feet)
+{
+    /* Metres past the gap: the places tried, and how far a vault goes over the thinnest wall. */
+    enum { PLACES = 13 };
+    static const float first = 0.65F;
+    static const float spacing = 0.1F;
+    static const float usual = 1.4F;
+    for (int place = 0; place < PLACES; place++) {
+        const float nearest = first + spacing * (float)place;
+        if (!lands_beyond(pawn, step, height, gap + nearest, feet)) {
+            continue;
+        }
+        /* A capsule that the wall has narrowed grows back on the way over. */
+        const float wanted = fmaxf(usual, nearest + VAULT_RUN_OUT + PAWN_RADIUS - pawn->radius);
+        for (int back = 0; wanted - spacing * (float)back > nearest; back++) {
+            vec3s further;
+            if (lands_beyond(pawn, step, height, gap + wanted - spacing * (float)back, &further)) {
+                *feet = further;
+                break;
+            }
+        }
+        return true;
+    }
+    return false;
+}
+
 static bool start_vault(Player *player, const Step *step, vec3s wall, float gap)
 {
-    static const float distances[] = {1.4F, 1.8F, 1.0F};
     const Pawn *pawn = &player->pawn;
     const Mover mover = mover_in(step->level, 0);
     const float most = step->character->vault_height + SKIN;
     const vec3s over = moved(xyz(wall.x, pawn->position.y + most, wall.z), ahead_of(pawn->rotation.yaw), 0.02F);
     const mcam_hit top = mover_ray(&mover, over, xyz(0, step->character->step_height - most, 0));
     const float height = top.point.y - pawn->position.y;
-    for (size_t i = 0; top.hit && i < LENGTH_OF(distances); i++) {
-        vec3s feet;
-        if (find_landing(pawn, step, height, gap + distances[i], -VAULT_DROP, &feet) &&
-            feet.y < top.point.y - step->character->step_height) {
-            /* The legs are tucked, so the feet need not clear the top: only the halved capsule must. */
-            const float peak = fmaxf(height - PAWN_CLIMBING_HEIGHT / 2 + 2 * CLEARANCE, 2 * CLEARANCE);
-            Playing playing;
-            if (!choose_montage(player, step, (Question){"vault", "ahead", height}, &playing)) {
-                return false;
-            }
-            begin(player, step, MOTION_VAULT, &playing,
-                  (Fit){.travel = glms_vec3_sub(feet, pawn->position), .peak = peak});
-            return true;
-        }
+    vec3s feet;
+    Playing playing;
+    if (!top.hit || !find_vault_landing(pawn, step, height, gap, &feet) ||
+        !choose_montage(player, step, (Question){"vault", "ahead", height}, &playing)) {
+        return false;
     }
-    return false;
+    /* The legs are tucked, so the feet need not clear the top: only the halved capsule must. */
+    const float peak = fmaxf(height - PAWN_CLIMBING_HEIGHT / 2 + 2 * CLEARANCE, 2 * CLEARANCE);
+    begin(player, step, MOTION_VAULT, &playing, (Fit){.travel = glms_vec3_sub(feet, pawn->position), .peak = peak});
+    return true;
 }
 
 static bool can_hold(const Character *character, const mcam_hit *hit)

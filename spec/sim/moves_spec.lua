@@ -94,6 +94,26 @@ describe("a vault", function()
     end
   end)
 
+  it("ends on the floor whatever the wall's depth, from standing or from walking into it", function()
+    for _, case in ipairs { { 1.1, 0.8 }, { 1.3, 0.8 }, { 1.25, 1 }, { 1.3, 1.2 } } do
+      for stick = 0, 1 do
+        local solids = { wall(case[1], case[2]) }
+        local grab = { t = 1, press = "climb", move = { 0, 0 } }
+        local frames = play { duration = 2.5, solids = solids, { t = 0, move = { 0, stick } }, grab }
+        assert.equal("walk vault walk", game.motions(frames))
+        assert.near(0, game.feet(frames)[2], 0.005)
+        assert.at_most(-0.5 - case[2] - 0.79, game.feet(frames)[3])
+      end
+    end
+  end)
+
+  it("lands short where a second wall leaves no more room", function()
+    local solids = { wall(1, 0.3), box({ -9, 0, -3 }, { 9, 3, -1.6 }) }
+    local frames = play { duration = 2, solids = solids, { t = 0, press = "climb" } }
+    assert.matches("^walk vault", game.motions(frames))
+    assert.near_vector({ 0, 0, -1.2 }, game.feet(frames), 0.11)
+  end)
+
   it("is not made over a wall tagged no_climb, or into a long drop", function()
     local grab = { t = 0, press = "climb" }
     assert.equal("walk", game.motions(play {
