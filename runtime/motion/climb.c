@@ -14,6 +14,9 @@ enum { MAX_CONTACTS = 256 };
 /* Metres that the snap leaves between the capsule and what stops it. */
 #define SNAP_GAP 0.002F
 
+/* The sine of the most lean for which the eyes' ray is lengthened. */
+#define MOST_LEAN 0.7F
+
 static bool is_within_slope(vec3s normal, float degrees)
 {
     return normal.y >= cosf(degrees * RADIANS_PER_DEGREE) - 1e-5F;
@@ -129,7 +132,10 @@ bool climb_can_start(const World *world, const mcam_climber *climber)
     }
     const Basis own = basis_from_angles(climber->rotation);
     const vec3s eyes = vec3_along(vec3_from_public(climber->centre), own.up, climber->eye_height);
-    const mcam_hit hit = cast_ray(world, climber, eyes, glms_vec3_scale(own.back, -climber->eye_reach));
+    /* The reach is measured square to a face that leans away, or one only just steep enough would be beyond it. */
+    const float lean = glm_clamp(climber->surface.normal.y, 0, MOST_LEAN);
+    const float reach = climber->eye_reach / sqrtf(1 - lean * lean);
+    const mcam_hit hit = cast_ray(world, climber, eyes, glms_vec3_scale(own.back, -reach));
     return hit.hit && !(hit.tags & NOT_CLIMBED);
 }
 

@@ -31,6 +31,24 @@ describe("a climb", function()
     assert.near_vector({ 0, 0, -0.2 }, frame.subject, 0.003)
   end)
 
+  it("starts on a face that is only just steeper than 60 degrees, and not on one just under", function()
+    for slope, motions in pairs { [60.5] = "walk climb", [59.5] = "walk" } do
+      local solids = { { box = { 20, 40, 1 }, at = { 0, 0, -2 }, pitch = slope - 90 } }
+      local frames = play { duration = 2, solids = solids, { t = 0, move = { 0, 1 } }, { t = 1, press = "climb" } }
+      assert.equal(motions, game.motions(frames))
+    end
+  end)
+
+  it("keeps the feet within a centimetre of the floor as it snaps to a wall that leans away", function()
+    local solids = { { box = { 20, 40, 1 }, at = { 0, 0, -2 }, pitch = -25 } }
+    local grab = { t = 1, press = "climb", move = { 0, 0 } }
+    local frames = play { duration = 2, solids = solids, { t = 0, move = { 0, 1 } }, grab }
+    assert.equal("walk climb", game.motions(frames))
+    for _, frame in ipairs(frames) do
+      assert.at_most(0.01, -frame.subject[2])
+    end
+  end)
+
   for name, solids in pairs {
     ["with nothing ahead"] = {},
     ["too far from the wall"] = { box({ -9, 0, -9 }, { 9, 9, -0.85 }) },
