@@ -5,6 +5,7 @@
 
 #include "sim/files.h"
 #include "sim/game_state.h"
+#include "sim/survey.h"
 
 /* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
  * editor may have moved it aside to save it. */
@@ -17,9 +18,13 @@ vec3s game_spawn_point(const Game *game)
     return header->has_spawn ? header->spawn : game->level->spawn;
 }
 
-static bool check_floor(const Game *game, const Level *level, Fault *fault)
+static bool check_floor(const Game *game, Level *level, Fault *fault)
 {
     const Take *take = game->def.take;
+    if (take->header.has_spawn && !take->carried && level->source.path && level->warning.text[0] == '\0' &&
+        !survey_has_floor_under(level, take->header.spawn)) {
+        fault_at(&level->warning, level->source.path, 0, "there is no floor under the take's spawn");
+    }
     if (level->has_spawn || take->header.has_spawn || take->carried) {
         return true;
     }

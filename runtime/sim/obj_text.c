@@ -2,6 +2,7 @@
 
 #include <assimp/cimport.h>
 #include <errno.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct Tally {
     long long vertices, triangles;
     long long highest; /* a face may name a vertex that comes later in the file */
     long line, highest_line;
+    bool is_unended; /* this line has no newline, so it is the last */
 } Tally;
 
 static bool check_vertex(const char *text, Tally *tally, Fault *fault)
@@ -32,7 +34,7 @@ static bool check_vertex(const char *text, Tally *tally, Fault *fault)
         if (end == text || !strchr(SPACES "#", *end)) {
             return fault_set(fault, "a vertex needs three numbers");
         }
-        if (!isfinite(number)) {
+        if (!isfinite(number) || fabs(number) > FLT_MAX) {
             return fault_set(fault, "a vertex is NaN or infinite");
         }
         text = end;
@@ -44,6 +46,10 @@ static bool check_face(const char *text, Tally *tally, Fault *fault)
 {
     for (int corner = 0;; corner++) {
         text += strspn(text, SPACES);
+        /* Some exporters write an edge as a face of two corners, but they end its line. */
+        if (*text == '\0' && corner < 3 && tally->is_unended) {
+            return fault_set(fault, "the file is cut short: its last face has fewer than three corners");
+        }
         if (strchr("#\\", *text)) {
             break;
         }
@@ -90,7 +96,10 @@ static bool check_lines(LineReader *reader, const char *path, Fault *fault)
     char *text = NULL;
     size_t length = 0;
     LineResult result = LINE_READ;
+    long long place = 0;
     for (tally.line = 1; (result = line_reader_next(reader, &text, &length)) == LINE_READ; tally.line++) {
+        tally.is_unended = line_reader_place(reader) == place + (long long)length;
+        place = line_reader_place(reader);
         Fault cause;
         if (!check_line(text, length, &tally, &cause)) {
             return fault_at(fault, path, tally.line, "%s", cause.text);

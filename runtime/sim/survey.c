@@ -214,11 +214,16 @@ static void warn_of_units(const Survey *survey, Level *level)
     }
 }
 
-static void check_named_spawn(Level *level)
+bool survey_has_floor_under(const Level *level, vec3s place)
 {
     const Mover mover = mover_in(level, MCAM_TAG_PAWN);
-    const float depth = fmaxf(level->spawn.y - level->bounds.low.y, 0) + 2;
-    if (!mover_ray(&mover, raised(level->spawn, 1), xyz(0, -depth, 0)).hit) {
+    const float depth = fmaxf(place.y - level->bounds.low.y, 0) + 2;
+    return level->solid_count > 0 && mover_ray(&mover, raised(place, 1), xyz(0, -depth, 0)).hit;
+}
+
+static void check_named_spawn(Level *level)
+{
+    if (!survey_has_floor_under(level, level->spawn)) {
         fault_at(&level->warning, level->source.path, mcam_field(level->data, "spawn")->line,
                  "there is no floor under the spawn");
     }

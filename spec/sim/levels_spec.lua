@@ -194,6 +194,17 @@ describe("a Lua level", function()
     assert.contains("a.lua:2: there is no floor under the spawn", result.stderr)
   end)
 
+  it("warns of a take's spawn with no floor under it", function()
+    local function messages(level, spawn)
+      local take = support.take { duration = 0.1, level = level, spawn = spawn }
+      return support.mooncam({ "run", take, "--trace", "-" }).stderr
+    end
+    local square = support.file("a.obj", SQUARE .. "f 1 2 3 4\nf 1 2\n")
+    assert.equal("", messages(square, { 4, 1, 0 }))
+    assert.contains("a.obj: there is no floor under the take's spawn", messages(square, { 6, 1, 0 }))
+    assert.contains("a.lua: there is no floor under", messages(support.file("a.lua", "return {}"), { 0, 0, 0 }))
+  end)
+
   it("reloads on save, and plays on through a broken save", function()
     local function floor_at(height)
       return (
@@ -257,6 +268,8 @@ describe("a broken level", function()
     ["is an empty mesh"] = { "a.obj", "", "a.obj: ", "empty" },
     ["is not a mesh"] = { "a.glb", "hello, this is no model", "a.glb: ", "cannot read it as a mesh" },
     ["has a NaN vertex"] = { "a.obj", SQUARE .. "v nan 0 0\nf 1 2 5\n", "a.obj:5: ", "NaN" },
+    ["has a vertex too large for a float"] = { "a.obj", SQUARE .. "v 1e99 0 0\nf 1 2 5\n", "a.obj:5: ", "infinite" },
+    ["is an OBJ cut short in a face"] = { "a.obj", SQUARE .. "f 1 2 3\nf 1 3", "a.obj:6: ", "cut short" },
     ["has a decimal comma"] = { "a.obj", "v 0,5 0 0\n", "a.obj:1: ", "decimal comma" },
     ["names a vertex that is not there"] = { "a.obj", SQUARE .. "f 1 2 9\n", "a.obj:5: ", "only 4" },
     ["is a mesh in UTF-16"] = { "a.obj", "\xFF\xFE" .. SQUARE:gsub(".", "%0\0"), "a.obj:1: ", "UTF-16" },
