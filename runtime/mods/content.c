@@ -198,7 +198,7 @@ Content *content_read(const Reader *reader, const char *path, bool is_base, Stam
     if (content->files.count == 0 && scan.has_loose_lua) {
         scan_complain(&scan, "%s: its scripts must be in modes/ or scripts/KIND/, such as scripts/rules/", path);
     }
-    content->digest = digest_files(&content->files);
+    content->digest = content->files.count > 0 ? digest_files(&content->files) : 0;
     content->reading = digest_reading(content);
     if (scan.was_refused) {
         content_free(content, allocator);
@@ -257,7 +257,8 @@ static void name_after_path(Scan *scan)
     if (is_dots && storage_is_disk(&scan->reader->storage) && disk_resolve(scan->root, resolved)) {
         part = last_part(resolved);
     }
-    const bool fits = content->form == FORM_FOLDER ? name_set(&content->name, part) : layout_name(&content->name, part);
+    const bool fits =
+        content->form == FORM_FOLDER ? layout_folder_name(&content->name, part) : layout_name(&content->name, part);
     const char *fault = manifest_name_fault(content->name.text);
     if (!fits || fault) {
         name_set(&content->name, "unnamed");

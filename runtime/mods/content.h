@@ -9,7 +9,7 @@ typedef enum Form { FORM_ABSENT, FORM_BUILT_IN, FORM_FOLDER, FORM_ZIP, FORM_LONE
 typedef struct Content {
     Form form;
     ModFiles files;
-    uint64_t digest;  /* of the files' names and text */
+    uint64_t digest;  /* of the files' names and text; 0 with no files */
     uint64_t reading; /* of all that was found, paths and faults too */
     char *fault;      /* the first thing found wrong with the mod as a whole, or null */
     bool is_unusable; /* the fault keeps it out */

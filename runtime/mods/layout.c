@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "mods/accents.h"
+
 /* By FileKind. */
 static const char *const folders[] = {"modes/",
                                       "scripts/rules/",
@@ -89,6 +91,11 @@ static const char *folder_like(const char *path)
     return NULL;
 }
 
+bool layout_marks_root(const char *name, bool is_folder)
+{
+    return is_folder ? is_word(name, "modes") || is_word(name, "scripts") : is_word(name, "mod.lua");
+}
+
 bool layout_enters(const char *folder)
 {
     const char *inner = after(folder, "scripts/");
@@ -110,16 +117,27 @@ const char *layout_meant_folder(const char *path)
     return strchr(slash + 1, '/') ? NULL : folder_like(rest);
 }
 
-bool layout_name(Name *name, const char *file)
+static bool set_name(Name *name, const char *file, size_t length)
 {
-    const char *dot = strrchr(file, '.');
-    const size_t length = dot ? (size_t)(dot - file) : strlen(file);
-    char text[MCAM_MAX_NAME + 1] = {0};
-    if (length > MCAM_MAX_NAME) {
+    /* Joining shortens a Hangul syllable to a third. */
+    char text[3 * MCAM_MAX_NAME + 1] = {0};
+    if (length >= sizeof text) {
         return false;
     }
     for (size_t i = 0; i < length; i++) {
         text[i] = (char)(file[i] == '/' ? '.' : file[i]);
     }
+    accents_join(text);
     return name_set(name, text);
+}
+
+bool layout_name(Name *name, const char *file)
+{
+    const char *dot = strrchr(file, '.');
+    return set_name(name, file, dot ? (size_t)(dot - file) : strlen(file));
+}
+
+bool layout_folder_name(Name *name, const char *folder)
+{
+    return set_name(name, folder, strlen(folder));
 }

@@ -12,11 +12,16 @@ bool layout_has_extension(const char *path, const char *extension);
  * `base` keeps its manifest and tuning in scripts/. */
 bool layout_classify(const char *path, bool is_base, FileKind *kind, const char **name);
 
+/* Whether a folder that has this entry looks like a mod's root. */
+bool layout_marks_root(const char *name, bool is_folder);
+
 /* Whether a folder may hold files of the mod. */
 bool layout_enters(const char *folder);
 
 /* For a Lua file that is no part of the mod: the folder that was likely meant, or null. */
 const char *layout_meant_folder(const char *path);
 
-/* Sets the name from a file's, without its extension and with dots for slashes. False when it is too long. */
+/* Set the name from a file's, without its extension, or from a folder's. Slashes become dots, and accents are joined to
+ * their letters. False when it is too long. */
 bool layout_name(Name *name, const char *file);
+bool layout_folder_name(Name *name, const char *folder);

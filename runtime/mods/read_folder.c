@@ -60,7 +60,45 @@ static void walk(Scan *scan, const char *path, const char *inner, int depth)
     entries_free(scan->allocator, &entries);
 }
 
+static bool looks_like_mod(Scan *scan, const char *path)
+{
+    const Storage *storage = &scan->reader->storage;
+    Entries entries = {0};
+    Error error;
+    scan->was_refused |= !stamps_add(scan->stamps, storage, path, true) ||
+                         storage_list(storage, path, &entries, &error) == MCAM_ERROR_MEMORY;
+    bool found = false;
+    for (uint32_t i = 0; i < entries.count && !found; i++) {
+        found = layout_marks_root(entries.items[i].name, entries.items[i].is_folder);
+    }
+    entries_free(scan->allocator, &entries);
+    return found;
+}
+
+/* Unpacking a zip often leaves the mod one folder down, where nothing would load and nothing would say so. */
+static void look_one_down(Scan *scan)
+{
+    enum { MOST_LOOKED_AT = 16 };
+    const Storage *storage = &scan->reader->storage;
+    Entries entries = {0};
+    Error error;
+    scan->was_refused |= storage_list(storage, scan->root, &entries, &error) == MCAM_ERROR_MEMORY;
+    for (uint32_t i = 0; i < entries.count && i < MOST_LOOKED_AT && !scan->content->fault; i++) {
+        char *path = path_join(scan->allocator, scan->root, entries.items[i].name);
+        scan->was_refused |= !path;
+        if (path && entries.items[i].is_folder && !storage_leads_out(storage, scan->root, path) &&
+            looks_like_mod(scan, path)) {
+            scan_complain(scan, "%s: the mod is one folder down; use %s, or move its files up", scan->root, path);
+        }
+        memory_free(scan->allocator, path);
+    }
+    entries_free(scan->allocator, &entries);
+}
+
 void scan_folder(Scan *scan)
 {
     walk(scan, scan->root, "", 0);
+    if (scan->content->files.count == 0 && !scan->is_base && !scan_is_over(scan)) {
+        look_one_down(scan);
+    }
 }

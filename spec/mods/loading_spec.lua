@@ -34,6 +34,28 @@ describe("a mod", function()
     end
   end)
 
+  it("says so when it lies one folder down, as unpacking a zip may leave it", function()
+    for _, file in ipairs { "inner/modes/wide.lua", "inner/mod.lua" } do
+      local folder = support.mod { [file] = WIDE }
+      assert.contains("the mod is one folder down; use " .. folder .. "/inner,", (fault_of(folder)))
+    end
+    assert.near(77, fov_of(support.mod { ["modes/wide.lua"] = WIDE, ["old/modes/wide.lua"] = WIDE }), 1e-4)
+  end)
+
+  it("has the names that people type, when macOS has stored their accents apart", function()
+    for typed, stored in pairs {
+      ["caf\u{E9}"] = "cafe\u{301}",
+      ["vi\u{1EC7}t"] = "vie\u{323}\u{302}t",
+      ["\u{43C}\u{43E}\u{439}"] = "\u{43C}\u{43E}\u{438}\u{306}",
+      ["\u{30BA}\u{30FC}\u{30E0}"] = "\u{30B9}\u{3099}\u{30FC}\u{30E0}",
+      [("\u{C90C}"):rep(40)] = ("\u{110C}\u{116E}\u{11B7}"):rep(40),
+      ["q\u{301}"] = "q\u{301}",
+    } do
+      assert.near(77, fov_of(zip_file { { "modes/" .. stored .. ".lua", WIDE, flags = 0x800 } }, typed), 1e-4)
+    end
+    assert.near(77, fov_of(support.mod({ ["modes/wide.lua"] = WIDE }, "e\u{301}te\u{301}"), "\u{E9}t\u{E9}:wide"), 1e-4)
+  end)
+
   it("loads from one file, as whichever kind of script that returns", function()
     local rule = support.file("always.lua", kit.rule "director:request('wide', 1)")
     local rig <close> = Rig { mods = { support.file("wide.lua", WIDE), rule } }

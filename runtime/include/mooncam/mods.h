@@ -26,7 +26,7 @@ typedef struct mcam_mod_info {
     bool enabled;
     bool loaded;       /* enabled, and nothing in its manifest keeps it out */
     const char *error; /* why it is kept out, or its scripts' last error; null when all is well */
-    uint64_t digest;   /* of its files' names and text */
+    uint64_t digest;   /* of its files' names and text; 0 when it has none */
     size_t memory;     /* bytes in its Lua state */
     double seconds;    /* spent in its scripts while profiling was on (inspect.h) */
 } mcam_mod_info;
