@@ -1,5 +1,6 @@
 /* mooncam check: drives every script of a mod through hard cases, and says what to mend. */
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +8,7 @@
 #include "cli/check_compare.h"
 #include "cli/check_hush.h"
 #include "sim/files.h"
+#include "viewer/input_names.h"
 
 /* Seconds in a frame: three hundredths of one at 60 fps, and some hundred times what a stock script takes. */
 static const double cost_limit = 0.0005;
@@ -26,6 +28,7 @@ typedef struct Check {
     char *faulty_modes;      /* their names, likewise */
     unsigned errors;         /* that the library has logged, repeats included */
     unsigned findings;
+    bool is_interrupted;
     Fault fault;
 } Check;
 
@@ -265,6 +268,32 @@ static bool check_together(Check *check)
     return is_good;
 }
 
+static void check_input(Check *check, const char *action, const char *name,
+                        InputFit (*judge_name)(const char *name, Fault *fault), const char *advice)
+{
+    Fault why;
+    const InputFit fit = judge_name(name, &why);
+    if (fit == INPUT_RESERVED) {
+        fprintf(stderr, "warning: %s: mod.lua's action '%s': %s\n", check->path, action, why.text);
+    } else if (fit == INPUT_UNKNOWN) {
+        fprintf(stderr, "%s: mod.lua's action '%s': %s\n  To mend: %s.\n", check->path, action, why.text, advice);
+        check->findings++;
+    }
+}
+
+static void check_actions(Check *check)
+{
+    const mcam_action_info *action = NULL;
+    for (uint32_t i = 0; (action = mcam_get_action(check->catalogue, i)) != NULL; i++) {
+        if (strcmp(action->mod, check->mod) == 0) {
+            check_input(check, action->name, action->key, input_judge_key,
+                        "name one key as SDL does, such as \"V\", \"Tab\", \"F8\", \"Left Ctrl\" or \"Keypad 1\"");
+            check_input(check, action->name, action->button, input_judge_button,
+                        "name one gamepad button as SDL does, such as \"y\", \"rightstick\" or \"leftshoulder\"");
+        }
+    }
+}
+
 static bool check_mod(Check *check)
 {
     const mcam_mod_info *mod = add_named_mod(check->catalogue, check->path, &check->fault);
@@ -273,6 +302,10 @@ static bool check_mod(Check *check)
     }
     check->mod = must_copy(mod->name);
     const bool is_loaded = mod->loaded;
+    if (!mod->error && !holds_mod(mod, &check->fault)) {
+        return false;
+    }
+    check_actions(check);
     unsigned count = 0;
     for (mcam_script_kind kind = MCAM_SCRIPT_MODE; kind <= MCAM_SCRIPT_SETTINGS && is_loaded; kind++) {
         const mcam_script_info *script = NULL;
@@ -280,6 +313,7 @@ static bool check_mod(Check *check)
             const bool is_wanted = script->kind == kind && strcmp(script->mod, check->mod) == 0;
             count += is_wanted;
             if (command_interrupted()) {
+                check->is_interrupted = true;
                 return fault_set(&check->fault, "interrupted");
             }
             if (is_wanted && !check_script(check, i)) {
@@ -308,7 +342,8 @@ static int run_check(const Arguments *arguments)
     free(check.load_errors);
     free(check.faulty_modes);
     if (!is_good) {
-        return command_refuse(&check.fault);
+        const int status = command_refuse(&check.fault);
+        return check.is_interrupted ? 128 + SIGINT : status;
     }
     return check.findings > 0 ? STATUS_FELL_SHORT : STATUS_OK;
 }
@@ -321,8 +356,8 @@ const Command check_command = {
     .summary = "drive every script of a mod through hard cases",
     .details = "Each script is driven through a pause, a hitch, a teleport, the poles, 30 against 240 fps and an\n"
                "unchanged reload. Errors, values that are not finite, dependence on the frame rate, memory kept in\n"
-               "upvalues and high cost are reported, and the exit status is then 1. MOD may be 'base'.\n"
-               "Only the code that the course reaches is tried.",
+               "upvalues, high cost and unknown keys or buttons are reported, and the exit status is then 1.\n"
+               "MOD may be 'base'. Only the code that the course reaches is tried.",
     .flags = (const Flag[]){{"--mod", "PATH", "a mod that it depends on (repeatable)"},
                             {"--fact", "NAME[=VALUE]", "a fact of your own game that its scripts read (repeatable)"},
                             {0}},

@@ -63,6 +63,12 @@ const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Faul
     return NULL;
 }
 
+bool holds_mod(const mcam_mod_info *mod, Fault *fault)
+{
+    return mod->digest != 0 ||
+           fault_at(fault, mod->path, 0, "this is no mod: it has no mod.lua, and no .lua file in modes/ or scripts/");
+}
+
 const char *kind_word(mcam_script_kind kind)
 {
     static const char *const names[] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings"};

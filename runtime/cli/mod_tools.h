@@ -13,6 +13,9 @@ mcam_runtime *open_mod_runtime(const Arguments *arguments, const char *mods_fold
  */
 const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Fault *fault);
 
+/* False, with a fault, for a folder in which nothing of a mod was found. */
+bool holds_mod(const mcam_mod_info *mod, Fault *fault);
+
 /* "mode", "rule" and so on. */
 const char *kind_word(mcam_script_kind kind);
 

@@ -94,17 +94,29 @@ static char *shell_word(const char *word)
     return quoted;
 }
 
-static bool is_stock_mode(const Arguments *arguments, const char *name)
+/* Notes whether a stock mode has this name. False when others extend that one, since they would inherit the template.
+ */
+static bool check_stock(const Arguments *arguments, const char *name, bool *is_stock, Fault *fault)
 {
-    Fault fault;
-    mcam_runtime *runtime = open_mod_runtime(arguments, NULL, NULL, NULL, &fault);
+    mcam_runtime *runtime = open_mod_runtime(arguments, NULL, NULL, NULL, fault);
+    char *full_name = must_format("base:%s", name);
     const mcam_script_info *script = NULL;
-    bool found = false;
-    for (uint32_t i = 0; runtime && !found && (script = mcam_get_script(runtime, i)) != NULL; i++) {
-        found = script->kind == MCAM_SCRIPT_MODE && strcmp(script->name, name) == 0;
+    bool is_free = runtime != NULL;
+    for (uint32_t i = 0; is_free && (script = mcam_get_script(runtime, i)) != NULL; i++) {
+        if (script->kind != MCAM_SCRIPT_MODE) {
+            continue;
+        }
+        *is_stock |= strcmp(script->name, name) == 0;
+        if (script->extends && strcmp(script->extends, full_name) == 0) {
+            is_free = fault_set(fault,
+                                "the stock mode '%s' extends '%s', so a new mode of that name would break it; choose "
+                                "another name",
+                                script->name, name);
+        }
     }
+    free(full_name);
     mcam_destroy_runtime(runtime);
-    return found;
+    return is_free;
 }
 
 static int start_mod(const Arguments *arguments)
@@ -115,14 +127,15 @@ static int start_mod(const Arguments *arguments)
     }
     const char *name = strrchr(folder, '/') ? strrchr(folder, '/') + 1 : folder;
     Fault fault;
-    const bool is_made = make_mod(folder, name, &fault);
+    bool is_stock = false;
+    const bool is_made = check_stock(arguments, name, &is_stock, &fault) && make_mod(folder, name, &fault);
     if (is_made) {
         char *word = shell_word(folder);
         char *mode = shell_word(name);
         printf("Made the mod '%s'. Play it, and edit %s/modes/%s.lua as you do:\n\n"
                "  mooncam play --mod %s --mode %s\n  mooncam check %s\n  cd %s && busted\n",
                name, folder, name, word, mode, word, word);
-        if (is_stock_mode(arguments, name)) {
+        if (is_stock) {
             printf("\nWhile it is loaded, its mode replaces the stock '%s', which stays as 'base:%s'.\n", name, name);
         }
         free(mode);

@@ -119,24 +119,6 @@ static bool write_parcel(const char *folder, const char *path, Fault *fault)
     return is_written;
 }
 
-static bool has_files(const mcam_mod_info *mod, mcam_runtime *runtime)
-{
-    const char *const parts[] = {"mod.lua", "tuning.lua", "scripts/lib"};
-    bool found = false;
-    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
-        char *path = must_format("%s/%s", mod->path, parts[i]);
-        found = found || file_version(path) != 0;
-        free(path);
-    }
-    char *name = must_copy(mod->name);
-    const mcam_script_info *script = NULL;
-    for (uint32_t i = 0; !found && (script = mcam_get_script(runtime, i)) != NULL; i++) {
-        found = strcmp(script->mod, name) == 0;
-    }
-    free(name);
-    return found;
-}
-
 static int pack_loaded(const Arguments *arguments, mcam_runtime *runtime, const char *folder)
 {
     Fault fault;
@@ -156,9 +138,7 @@ static int pack_loaded(const Arguments *arguments, mcam_runtime *runtime, const 
     }
     const char *given = arguments_text(arguments, "--output");
     char *path = given ? must_copy(given) : must_format("%s.zip", mod->name);
-    const bool is_mod =
-        has_files(mod, runtime) || fault_at(&fault, folder, 0, "this is no mod: it has no mod.lua, modes/ or scripts/");
-    const bool is_packed = is_mod && write_parcel(folder, path, &fault);
+    const bool is_packed = holds_mod(mod, &fault) && write_parcel(folder, path, &fault);
     free(path);
     return is_packed ? STATUS_OK : command_refuse(&fault);
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "viewer/input_names.h"
 #include "viewer/list.h"
 
 static const double DEGREES_PER_COUNT = 0.12; /* of the mouse */
@@ -71,12 +72,65 @@ static Order order_for(SDL_Scancode key, const char *button)
     return ORDER_NONE;
 }
 
+static bool is_reserved(SDL_Scancode key, const char *button)
+{
+    bool reserved = order_for(key, button) != ORDER_NONE;
+    for (size_t i = 0; i < LENGTH_OF(STICK_KEYS); i++) {
+        reserved |= key == STICK_KEYS[i];
+    }
+    for (size_t i = 0; i < LENGTH_OF(GAME_ACTIONS); i++) {
+        reserved |= uses(&GAME_ACTIONS[i], key, button);
+    }
+    return reserved;
+}
+
+InputFit input_judge_key(const char *name, Fault *fault)
+{
+    const SDL_Scancode key = SDL_GetScancodeFromName(name);
+    if (key && is_reserved(key, NULL)) {
+        fault_set(fault, "the viewer keeps the key '%s' for itself, and gives the action a digit", name);
+        return INPUT_RESERVED;
+    }
+    if (key || name[0] == '\0') {
+        return INPUT_FREE;
+    }
+    const char *names[SDL_NUM_SCANCODES];
+    size_t count = 0;
+    for (SDL_Scancode known = KEY(A); known < SDL_NUM_SCANCODES; known++) {
+        names[count] = SDL_GetScancodeName(known);
+        count += names[count][0] != '\0';
+    }
+    fault_set(fault, "there is no key '%s'", name);
+    fault_suggest(fault, name, names, count);
+    return INPUT_UNKNOWN;
+}
+
+InputFit input_judge_button(const char *name, Fault *fault)
+{
+    enum { TRIGGERS = 2 };
+    const char *names[TRIGGERS + SDL_CONTROLLER_BUTTON_MAX] = {"lefttrigger", "righttrigger"};
+    for (SDL_GameControllerButton button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++) {
+        names[TRIGGERS + button] = SDL_GameControllerGetStringForButton(button);
+    }
+    if (is_reserved(KEY(UNKNOWN), name)) {
+        fault_set(fault, "the viewer keeps the button '%s' for itself, and gives the action none", name);
+        return INPUT_RESERVED;
+    }
+    bool is_known = name[0] == '\0';
+    for (size_t i = 0; i < LENGTH_OF(names); i++) {
+        is_known |= SDL_strcasecmp(name, names[i]) == 0;
+    }
+    if (is_known) {
+        return INPUT_FREE;
+    }
+    fault_set(fault, "there is no button '%s'", name);
+    fault_suggest(fault, name, names, LENGTH_OF(names));
+    return INPUT_UNKNOWN;
+}
+
 static bool is_taken(const Input *input, SDL_Scancode key, const char *button)
 {
-    bool taken = order_for(key, button) != ORDER_NONE;
-    for (size_t i = 0; i < LENGTH_OF(STICK_KEYS); i++) {
-        taken |= key == STICK_KEYS[i];
-    }
+    bool taken = is_reserved(key, button);
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         taken |= uses(&input->actions[i].binding, key, button);
     }
@@ -140,7 +194,9 @@ void input_bind(Input *input, mcam_runtime *runtime)
     while (count > 0) {
         const mcam_action_info *info = mcam_get_action(runtime, --count);
         if (!find_action(input->actions, info->name)) {
-            const bool has_button = info->button[0] && !is_taken(input, KEY(UNKNOWN), info->button);
+            Fault unused;
+            const bool has_button = info->button[0] && input_judge_button(info->button, &unused) == INPUT_FREE &&
+                                    !is_taken(input, KEY(UNKNOWN), info->button);
             const Binding binding = {info->help[0] ? info->help : info->name, info->name,
                                      .key = free_key(input, info->key), .button = has_button ? info->button : NULL};
             add_action(input, binding, before);

@@ -50,6 +50,42 @@ describe("mooncam check", function()
     assert.contains("spin.zip/modes/spin.lua: it keeps memory in an upvalue", fault_of(zip))
   end)
 
+  local function with_action(action)
+    return kit.manifest("x", { actions = { zoom = action } })
+  end
+
+  it("finds a key or a button that does not exist", function()
+    assert.contains("action 'zoom': there is no key 'Ctrl+Vee'", fault_of(with_action { key = "Ctrl+Vee" }))
+    assert.contains("did you mean 'Left Ctrl'", fault_of(with_action { key = "LeftCtrl" }))
+    assert.contains("did you mean 'rightstick'", fault_of(with_action { button = "right_stick" }))
+    assert.contains("there is no button 'leftx'", fault_of(with_action { button = "leftx" }))
+    for _, action in ipairs { { help = "unbound" }, { key = "v", button = "Y" }, { key = "Keypad 1" } } do
+      assert.equal("", assert_passes(with_action(action)).stderr)
+    end
+  end)
+
+  it("warns of a key or a button that the viewer keeps", function()
+    local messages = assert_passes(with_action { key = "W", button = "righttrigger" }).stderr
+    assert.matches("^warning: [^\n]*keeps the key 'W'[^\n]*\nwarning: [^\n]*keeps the button 'righttrigger'", messages)
+  end)
+
+  it("does not pass a folder in which it finds nothing", function()
+    local result = check { ["modes/a.lua.txt"] = kit.mode(50) }
+    assert.equal(2, result.status)
+    assert.contains("this is no mod", result.stderr)
+    assert_passes { ["Scripts/Lib/a.LUA"] = "return {}" }
+  end)
+
+  it("exits with 130 when interrupted, and leaves nothing behind", function()
+    local temporary = support.folder()
+    local job <close> = support.start({ support.command, "check", "base" }, { env = { TMPDIR = temporary } })
+    support.wait_until("a script is checked", function()
+      return job:output("stdout"):find "ok"
+    end, 60)
+    assert.equal(130, job:stop().status)
+    assert.same({}, support.list(temporary))
+  end)
+
   it("exits with 2 when there is no mod, and with 1 when it does not load", function()
     assert.equal(2, check(support.file "gone").status)
     assert.contains("modes/a.lua:2: ", fault_of { ["modes/a.lua"] = "\nreturn = 1" })

@@ -39,6 +39,16 @@ describe("mooncam new", function()
     return support.mooncam({ "new", name }, { cwd = support.folder() }).stdout
   end
 
+  it("refuses the name of a stock mode that others extend", function()
+    for _, name in ipairs { "third_person", "follow", "spring_arm", "top_down" } do
+      local folder = support.folder()
+      local result = support.mooncam({ "new", name }, { cwd = folder })
+      assert.equal(2, result.status)
+      assert.contains("extends '" .. name .. "', so a new mode of that name would break it", result.stderr)
+      assert.same({}, support.list(folder))
+    end
+  end)
+
   it("says when the name is that of a stock mode, and only then", function()
     assert.contains("replaces the stock 'chase', which stays as 'base:chase'", new "chase")
     assert.is_nil((new "drone"):find "replaces")
