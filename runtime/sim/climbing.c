@@ -128,7 +128,10 @@ mcam_climb_stop climbing_move(Player *player, const Step *step, float right, flo
     const vec3s centre = from_mcam(climber.centre);
     mcam_snap_to_surface(mover.runtime, &climber, STEP_SECONDS);
     vec3s snap = glms_vec3_sub(from_mcam(climber.centre), centre);
-    snap.y = limit_rise(step, &mover, pawn, snap.y);
+    /* The floor is looked for from the character's back, since the foot of a leaning wall hides it from the centre. */
+    Pawn back = *pawn;
+    back.position = moved(pawn->position, ahead_of(pawn->rotation.yaw), -pawn->radius);
+    snap.y = limit_rise(step, &mover, &back, snap.y);
     pawn->position = glms_vec3_add(pawn->position, snap);
     if (step->level->moves) {
         const vec3s to_wall = glms_vec3_scale(glms_vec3_sub(from_mcam(climber.surface.contacts[0]), centre), 1.1F);

@@ -39,13 +39,13 @@ describe("a climb", function()
     end
   end)
 
-  it("keeps the feet within a centimetre of the floor as it snaps to a wall that leans away", function()
+  it("keeps the feet out of the floor as it snaps to a wall that leans away", function()
     local solids = { { box = { 20, 40, 1 }, at = { 0, 0, -2 }, pitch = -25 } }
     local grab = { t = 1, press = "climb", move = { 0, 0 } }
     local frames = play { duration = 2, solids = solids, { t = 0, move = { 0, 1 } }, grab }
     assert.equal("walk climb", game.motions(frames))
     for _, frame in ipairs(frames) do
-      assert.at_most(0.01, -frame.subject[2])
+      assert.at_most(0.001, -frame.subject[2])
     end
   end)
 
