@@ -48,6 +48,19 @@ static bool create_runtime(Session *session, bool reload, Fault *fault)
     return mcam_create_runtime(&def, &session->runtime) == MCAM_OK || fault_set(fault, "mooncam cannot start");
 }
 
+/* The log has had the cause. */
+static bool were_mods_read(Session *session, Fault *fault)
+{
+    const mcam_mod_info *mod = NULL;
+    for (uint32_t i = 0; (mod = mcam_get_mod(session->runtime, i)); i++) {
+        if (!mod->loaded && mod->digest == 0) {
+            return fault_at(fault, mod->path, 0, "this mod cannot be read");
+        }
+    }
+    return true;
+}
+
+/* A bad file in the user's mods folder does not keep the viewer from starting. */
 static bool add_mods(Session *session, Fault *fault)
 {
     mcam_status status = session->mods_folder ? mcam_add_mods_folder(session->runtime, session->mods_folder) : MCAM_OK;
@@ -55,7 +68,10 @@ static bool add_mods(Session *session, Fault *fault)
     for (int i = 0; status == MCAM_OK && (path = arguments_nth(session->arguments, "--mod", i)); i++) {
         status = mcam_add_mod(session->runtime, path);
     }
-    return status == MCAM_OK || fault_set(fault, "%s", library_error(session->runtime));
+    if (status != MCAM_OK) {
+        return fault_set(fault, "%s", library_error(session->runtime));
+    }
+    return session->mods_folder || were_mods_read(session, fault);
 }
 
 /* A number, true or false, a list in Lua's braces or JSON's brackets or with only its commas, or else a word. The

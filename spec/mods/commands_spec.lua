@@ -66,6 +66,17 @@ describe("mooncam mods", function()
   end)
 end)
 
+describe("a mod that cannot be read", function()
+  it("is an unreadable file to run and score, which play nothing", function()
+    local zip = support.file("lenses.zip", "cut short")
+    for _, command in ipairs { "run", "score" } do
+      local result = support.mooncam { command, support.take { duration = 1 }, "--mod", zip }
+      assert.same({ 2, "" }, { result.status, result.stdout })
+      assert.contains("lenses.zip: this is no zip", result.stderr)
+    end
+  end)
+end)
+
 describe("mooncam new", function()
   for _, name in ipairs { "orbit", "ma caméra d'été" } do
     it(("makes '%s', whose spec passes with only the command and busted"):format(name), function()
