@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "math/random.h"
+#include "mods/accents.h"
 
 const char *const kind_names[SCRIPT_KIND_COUNT] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings"};
 const char *const kind_folders[SCRIPT_KIND_COUNT] = {"modes",    "rules",    "layers",  "shakes",
@@ -145,6 +146,14 @@ static bool take_in(Sources *sources, Source *source, const ModFile *file, const
     return true;
 }
 
+static bool is_beyond_ascii(const char *text)
+{
+    while (*text != '\0' && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return *text != '\0';
+}
+
 static bool sync_mod(Sources *sources, const Library *library, uint32_t order, uint32_t *cursor)
 {
     const Mod *mod = library_mod(library, order);
@@ -161,6 +170,7 @@ static bool sync_mod(Sources *sources, const Library *library, uint32_t order, u
         source->mod = mod;
         source->order = order;
         snprintf(source->full_name, sizeof source->full_name, "%.120s:%.120s", mod->name.text, source->name.text);
+        source->is_beyond_ascii = is_beyond_ascii(source->full_name);
         const bool is_stock = order == 0 && source->version_count == 0;
         if (!take_in(sources, source, file, is_stock ? library_built_in(library, file->kind, file->name.text) : NULL)) {
             return false;
@@ -221,9 +231,21 @@ void sources_fail(Sources *sources, Source *source, const char *message)
     }
 }
 
-bool source_is_named(const Source *source, const char *name)
+static bool is_spelt(const Source *source, const char *name)
 {
     return name_is(&source->name, name) || (source->full_name[0] == name[0] && strcmp(source->full_name, name) == 0);
+}
+
+bool source_is_named(const Source *source, const char *name)
+{
+    if (!source->is_beyond_ascii) {
+        return is_spelt(source, name);
+    }
+    /* The name may have been copied from the file's, with its accents apart. */
+    char joined[sizeof source->full_name * 3];
+    snprintf(joined, sizeof joined, "%s", name);
+    accents_join(joined);
+    return is_spelt(source, joined);
 }
 
 Source *sources_find(const Sources *sources, FileKind kind, const char *name, uint32_t order)

@@ -33,6 +33,7 @@ typedef struct Source {
     Name name;
     char full_name[2 * MCAM_MAX_NAME + 2];        /* MOD:NAME */
     char key[MCAM_MAX_NAME + sizeof "choosers/"]; /* as sources_key last gave it */
+    bool is_beyond_ascii;                         /* either name is */
     char *path;
     char *error; /* why its newest text is not what runs, or null */
     uint32_t version_count;

@@ -53,6 +53,7 @@ describe("a mod", function()
     } do
       assert.near(77, fov_of(zip_file { { "modes/" .. stored .. ".lua", WIDE, flags = 0x800 } }, typed), 1e-4)
     end
+    assert.near(77, fov_of(support.mod { ["modes/cafe\u{301}.lua"] = WIDE }, "cafe\u{301}"), 1e-4)
     assert.near(77, fov_of(support.mod({ ["modes/wide.lua"] = WIDE }, "e\u{301}te\u{301}"), "\u{E9}t\u{E9}:wide"), 1e-4)
   end)
 
