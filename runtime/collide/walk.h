@@ -98,6 +98,23 @@ static ALWAYS_INLINE Mask node_meets_line(const Node *node, const LineWalk *walk
     return lanes_at_most(enter, leave);
 }
 
+/* Gives the nearest of the children that are met, and has the others wait. */
+static ALWAYS_INLINE Waiting take_nearest(LineWalk *walk, const Mesh *mesh, const Node *node, Mask met,
+                                          const float *enters)
+{
+    Waiting nearest = {node->children[mask_first(met)], enters[mask_first(met)]};
+    for (met = mask_rest(met); met; met = mask_rest(met)) {
+        const Waiting other = {node->children[mask_first(met)], enters[mask_first(met)]};
+        const bool nearer = other.enter < nearest.enter;
+        walk->waiting[walk->count++] = nearer ? nearest : other;
+        nearest = nearer ? other : nearest;
+        if (mesh) {
+            mesh_fetch_early(mesh, walk->waiting[walk->count - 1].child);
+        }
+    }
+    return nearest;
+}
+
 /* Goes to the nearest child first, and passes over what lies beyond `limit`. `mesh` is null in the tree of bodies. */
 static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, const Mesh *mesh, float limit)
 {
@@ -112,20 +129,11 @@ static ALWAYS_INLINE Child line_walk_next(LineWalk *walk, const Mesh *mesh, floa
             }
             const Node *node = &walk->nodes[next.child];
             float enters[NODE_WIDTH];
-            Mask met = node_meets_line(node, walk, limit, enters);
+            const Mask met = node_meets_line(node, walk, limit, enters);
             if (!met) {
                 break;
             }
-            next = (Waiting){node->children[mask_first(met)], enters[mask_first(met)]};
-            for (met = mask_rest(met); met; met = mask_rest(met)) {
-                const Waiting other = {node->children[mask_first(met)], enters[mask_first(met)]};
-                const bool nearer = other.enter < next.enter;
-                walk->waiting[walk->count++] = nearer ? next : other;
-                next = nearer ? other : next;
-                if (mesh) {
-                    mesh_fetch_early(mesh, walk->waiting[walk->count - 1].child);
-                }
-            }
+            next = take_nearest(walk, mesh, node, met, enters);
         }
     }
     return CHILD_NONE;

@@ -132,7 +132,8 @@ describe("follow's figures", function()
   local clean = "clipped<=0 tunnels<=0 longest_hidden_s<=0.35 sweeps_per_frame<=30 "
 
   it("hold on a bot's walks through the ruins", function()
-    local audit = { "audit", support.root .. "/samples/levels/ruins.lua", "--walks", "12", "--output", support.folder() }
+    local ruins = support.root .. "/samples/levels/ruins.lua"
+    local audit = { "audit", ruins, "--walks", "12", "--output", support.folder() }
     passes(limited(audit, clean .. "pops_per_min<=1.2 worst_pop_m<=1.5 lurches_per_min<=2 mean_distance>=2.2"))
   end)
 
