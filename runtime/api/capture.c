@@ -186,27 +186,16 @@ static void add_mods(Json *json, mcam_runtime *runtime)
     json_add_raw(json, "}");
 }
 
-static bool is_first_of_key(mcam_runtime *runtime, const char *key, uint32_t index)
-{
-    for (uint32_t i = 0; i < index; i++) {
-        const mcam_script_info *earlier = mcam_get_script(runtime, i);
-        if (earlier && strcmp(earlier->key, key) == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* The params that are not at their defaults. Scripts that replace one another give theirs once. */
+/* The params that are not at their defaults. Of scripts that replace one another, the one in force gives them. */
 static void add_tuning(Json *json, mcam_runtime *runtime, mcam_camera_id camera)
 {
     const mcam_script_info *script = NULL;
     json_add_word(json, "tuning", "{");
     for (uint32_t i = 0; (script = mcam_get_script(runtime, i)) != NULL; i++) {
         const char *key = script->key;
-        const bool is_new = is_first_of_key(runtime, key, i);
+        const bool is_in_force = script->usable && !script->replaced_by;
         const mcam_param_info *param = NULL;
-        for (uint32_t j = 0; is_new && (param = mcam_get_param(runtime, camera, key, j)) != NULL; j++) {
+        for (uint32_t j = 0; is_in_force && (param = mcam_get_param(runtime, camera, key, j)) != NULL; j++) {
             if (param->source != MCAM_FROM_SCRIPT) {
                 char name[3 * sizeof(Name)];
                 snprintf(name, sizeof name, "%s.%s", key, param->name);

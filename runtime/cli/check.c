@@ -1,6 +1,5 @@
 /* mooncam check: drives every script of a mod through hard cases, and says what to mend. */
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,26 +40,6 @@ typedef struct Trial {
     bool has_run;
     bool is_faulty;
 } Trial;
-
-static bool has_line(const char *list, const char *line)
-{
-    char *entry = must_format("\n%s\n", line);
-    const bool found = strstr(list, entry) != NULL;
-    free(entry);
-    return found;
-}
-
-/* False when the list has the line already. */
-static bool add_line(char **list, const char *line)
-{
-    if (has_line(*list, line)) {
-        return false;
-    }
-    char *longer = must_format("%s\n%s\n", *list, line);
-    free(*list);
-    *list = longer;
-    return true;
-}
 
 static void hear(void *user, mcam_log_level level, const char *message)
 {
@@ -343,7 +322,7 @@ static int run_check(const Arguments *arguments)
     free(check.faulty_modes);
     if (!is_good) {
         const int status = command_refuse(&check.fault);
-        return check.is_interrupted ? 128 + SIGINT : status;
+        return check.is_interrupted ? STATUS_INTERRUPTED : status;
     }
     return check.findings > 0 ? STATUS_FELL_SHORT : STATUS_OK;
 }

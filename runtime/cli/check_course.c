@@ -197,13 +197,7 @@ static void note_view(Course *course)
         const char *type = mcam_field(event, "type")->as.string;
         course->emitted += strcmp(type, "reloaded") != 0 && strcmp(type, "script_error") != 0;
     }
-    char *line = must_format("\n%s\n", course->view->mode);
-    if (!strstr(drive->modes_seen, line)) {
-        char *longer = must_format("%s%s", drive->modes_seen, line);
-        free(drive->modes_seen);
-        drive->modes_seen = longer;
-    }
-    free(line);
+    add_line(&drive->modes_seen, course->view->mode);
     drive->is_not_finite = !is_finite_view(course->view);
     drive->frames++;
 }

@@ -4,7 +4,7 @@
 #include "sim/fault.h"
 
 /* Exit statuses. */
-enum { STATUS_OK = 0, STATUS_FELL_SHORT = 1, STATUS_BAD_INPUT = 2 };
+enum { STATUS_OK = 0, STATUS_FELL_SHORT = 1, STATUS_BAD_INPUT = 2, STATUS_INTERRUPTED = 130 };
 
 typedef struct Flag {
     const char *name;  /* such as "--fps" */

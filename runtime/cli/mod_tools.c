@@ -69,6 +69,25 @@ bool holds_mod(const mcam_mod_info *mod, Fault *fault)
            fault_at(fault, mod->path, 0, "this is no mod: it has no mod.lua, and no .lua file in modes/ or scripts/");
 }
 
+bool has_line(const char *list, const char *line)
+{
+    char *entry = must_format("\n%s\n", line);
+    const bool found = strstr(list, entry) != NULL;
+    free(entry);
+    return found;
+}
+
+bool add_line(char **list, const char *line)
+{
+    if (has_line(*list, line)) {
+        return false;
+    }
+    char *longer = must_format("%s\n%s\n", *list, line);
+    free(*list);
+    *list = longer;
+    return true;
+}
+
 const char *kind_word(mcam_script_kind kind)
 {
     static const char *const names[] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings"};

@@ -16,6 +16,10 @@ const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Faul
 /* False, with a fault, for a folder in which nothing of a mod was found. */
 bool holds_mod(const mcam_mod_info *mod, Fault *fault);
 
+/* A list is a text, at first empty, with each line between line breaks. Adding gives false for one that is there. */
+bool has_line(const char *list, const char *line);
+bool add_line(char **list, const char *line);
+
 /* "mode", "rule" and so on. */
 const char *kind_word(mcam_script_kind kind);
 

@@ -1,5 +1,4 @@
 /* mooncam run: plays a take with no window. */
-#include <signal.h>
 #include <time.h>
 
 #include "cli/session.h"
@@ -13,8 +12,6 @@
 
 /* The longest sleep between looks for Ctrl-C. */
 #define NAP_SECONDS 0.05
-
-enum { STATUS_INTERRUPTED = 128 + SIGINT };
 
 typedef struct Run {
     Session session;

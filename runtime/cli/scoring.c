@@ -1,6 +1,5 @@
 #include "cli/scoring.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -280,5 +279,5 @@ int scoring_refuse(Scoring *scoring, const Fault *fault)
 {
     scoring_end_progress(scoring);
     const int status = command_refuse(fault);
-    return scoring->interrupted ? 128 + SIGINT : status;
+    return scoring->interrupted ? STATUS_INTERRUPTED : status;
 }

@@ -271,8 +271,8 @@ static ALWAYS_INLINE Mask mask_of_top_bits(const uint32_t *numbers)
 #endif
 }
 
-/* Lists `base` plus each lane of a mask, and returns how many. Up to three take no branch, so the list needs room for
- * eight whatever the mask. */
+/* Lists `base` plus each lane of a mask, and returns how many. The first three places are written whatever the mask,
+ * which spares the usual few a branch. */
 static ALWAYS_INLINE size_t mask_pack(Mask mask, uint32_t base, uint32_t *list)
 {
     size_t count = 0;
