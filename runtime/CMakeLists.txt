@@ -2,7 +2,8 @@ pkg_check_modules(CGLM REQUIRED cglm)
 pkg_check_modules(STB REQUIRED stb)
 
 # The library's objects, which the specs' module links too, so that it can reach what is not exported.
-file(GLOB sources CONFIGURE_DEPENDS core/*.c math/*.c collide/*.c camera/*.c motion/*.c mods/*.c script/*.c api/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  core/*.c math/*.c collide/*.c camera/*.c motion/*.c mods/*.c sandbox/*.c script/*.c frame/*.c api/*.c)
 add_library(mooncam_objects OBJECT ${sources})
 target_include_directories(mooncam_objects PUBLIC include .)
 target_include_directories(mooncam_objects SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIRS})
@@ -41,7 +42,16 @@ target_include_directories(mooncam PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOUR
 set_target_properties(mooncam PROPERTIES MOONCAM_NEEDED_FLAGS "${needed_flags}")
 
 if(MOONCAM_COMMAND)
+  # The library hides core/ and math/, so the command has its own copy of them.
+  file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS core/*.c math/*.c)
+  list(FILTER common_sources EXCLUDE REGEX "/value_calls\\.c$")
+  add_library(mooncam_common STATIC ${common_sources})
+  target_include_directories(mooncam_common PUBLIC .)
+  target_include_directories(mooncam_common SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIRS})
+  target_link_libraries(mooncam_common PUBLIC mooncam ${system_libraries})
+
   add_subdirectory(sim)
+  add_subdirectory(score)
   add_subdirectory(viewer)
   add_subdirectory(cli)
   include(GNUInstallDirs)

@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "core/disk.h"
-#include "core/platform.h"
+#include "core/platform/disk.h"
+#include "core/platform/platform.h"
 
 /* What is not known at the start has a fixed width, so that it can be rewritten in place. */
 #define HEADER_START "{\"mooncam_take\":1,\"duration\":%-24.17g,\"aspect\":%-12.9g"

@@ -1,6 +1,6 @@
 /* Data files for the host. */
 #include "api/runtime.h"
-#include "script/plain.h"
+#include "script/data/plain.h"
 
 /* A level may be built by loops, and is read outside the frame, so it gets this many calls' budget. */
 enum { DATA_BUDGET_FACTOR = 10 };

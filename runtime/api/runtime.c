@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "api/capture.h"
-#include "core/platform.h"
-#include "script/plain.h"
+#include "core/platform/platform.h"
+#include "script/data/plain.h"
 
 #define TEXT_OF(number) #number
 #define VERSION_TEXT(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)

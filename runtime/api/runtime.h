@@ -6,7 +6,7 @@
 #include "collide/world.h"
 #include "mods/library.h"
 #include "mooncam/mooncam.h"
-#include "script/choosers.h"
+#include "script/run/choosers.h"
 
 struct mcam_runtime {
     Allocator allocator;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/runtime.h"
-#include "script/crew.h"
+#include "script/run/crew.h"
 
 /* The difference between an old view and a new one, which is added to the new and dies away. */
 typedef struct Fade {

@@ -44,14 +44,14 @@ static const char *find_fault(const mcam_frame *frame, const Figure *figure)
 static void take_input(Camera *camera, const mcam_frame *frame)
 {
     const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
-    camera->input = (Input){frame->dt,
-                            real_dt,
-                            (float)frame->look_yaw,
-                            (float)frame->look_pitch,
-                            frame->move_right,
-                            frame->move_forward,
-                            frame->aspect,
-                            false};
+    camera->input = (FrameInput){frame->dt,
+                                 real_dt,
+                                 (float)frame->look_yaw,
+                                 (float)frame->look_pitch,
+                                 frame->move_right,
+                                 frame->move_forward,
+                                 frame->aspect,
+                                 false};
     camera->frame++;
     camera->time += frame->dt;
     camera->real_time += real_dt;

@@ -24,13 +24,13 @@ typedef struct Fact {
 
 typedef ARRAY(Fact) Facts;
 
-typedef struct Input {
+typedef struct FrameInput {
     double dt, real_dt;
     float look_yaw, look_pitch; /* the player's change in this frame */
     float move_right, move_forward;
     float aspect;
     bool is_rehearsal; /* a frame of no length that tries new scripts, and sees no events or presses */
-} Input;
+} FrameInput;
 
 typedef struct Camera {
     const Allocator *allocator;
@@ -40,7 +40,7 @@ typedef struct Camera {
 
     uint64_t frame;
     double time, real_time;
-    Input input;
+    FrameInput input;
     Subject subject;
     Facts facts, actions;
     ValueQueue events; /* from the host, for the next frame */

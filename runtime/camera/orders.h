@@ -2,8 +2,8 @@
  * fails halfway leaves nothing behind. */
 #pragma once
 
+#include "camera/blend/stack.h"
 #include "camera/shakes.h"
-#include "camera/stack.h"
 
 enum { MAX_ORDERS = 256, MAX_IGNORED_ACTORS = 32 };
 

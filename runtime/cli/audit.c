@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "cli/scoring.h"
-#include "sim/bot.h"
-#include "sim/recording.h"
+#include "score/bot.h"
+#include "sim/take/recording.h"
 
 #define DEFAULT_WALKS 5
 #define MOST_WALKS 999
@@ -157,7 +157,7 @@ static Take *spot_take(Audit *audit, size_t column, const Moment *moment, double
         Take *take = excerpt_of(audit->walks[moment->take], *start, moment->end + TAIL_SECONDS);
         Score *score = score_create();
         const bool played = scoring_try_take(&audit->scoring, take, column, score, fault);
-        const bool shows = *start == 0 || i + 1 == LENGTH_OF(lead_ins) || has_moment(score, moment, *start);
+        const bool shows = *start == 0 || i + 1 == COUNT_OF(lead_ins) || has_moment(score, moment, *start);
         score_destroy(score);
         if (played && shows) {
             return take;

@@ -7,7 +7,7 @@
 #include "cli/check_compare.h"
 #include "cli/check_hush.h"
 #include "sim/files.h"
-#include "viewer/input_names.h"
+#include "viewer/input/input_names.h"
 
 /* Seconds in a frame: three hundredths of one at 60 fps, and some hundred times what a stock script takes. */
 static const double cost_limit = 0.0005;

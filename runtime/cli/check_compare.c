@@ -37,7 +37,7 @@ typedef struct Difference {
     double excess; /* the amount over what is tolerated; more than 1 counts */
 } Difference;
 
-static double between(Measure measure, const Sample *from, const Sample *to)
+static double between(Measure measure, const CheckSample *from, const CheckSample *to)
 {
     const double difference = to->values[measure] - from->values[measure];
     return measure == MEASURE_YAW || measure == MEASURE_ROLL ? remainder(difference, 360) : difference;
@@ -49,7 +49,7 @@ static int last_frame(const Drive *drive)
 }
 
 /* How far a sample lies outside all that `other` did within `reach` frames of `centre`. */
-static double distance_outside(Measure measure, const Sample *sample, const Drive *other, int centre, int reach)
+static double distance_outside(Measure measure, const CheckSample *sample, const Drive *other, int centre, int reach)
 {
     double low = INFINITY;
     double high = -INFINITY;

@@ -57,7 +57,7 @@ bool course_advice_fits(const Ordeal *ordeal, const char *message)
     static const char *const signs[] = {"nil", "assertion failed", "finite", "zero", "endless loop"};
     bool fits = ordeal != &plain_course;
     const char *after_path = strstr(message, ": ");
-    for (size_t i = 0; i < LENGTH_OF(signs); i++) {
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
         fits = fits || strstr(after_path ? after_path : message, signs[i]);
     }
     return fits && ordeal->advice;
@@ -67,10 +67,10 @@ bool course_knows_event(const char *type)
 {
     static const char *const sent_by_library[] = {"teleport", "origin_shift", "reloaded", "script_error"};
     bool is_known = false;
-    for (size_t i = 0; i < LENGTH_OF(events); i++) {
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
         is_known = is_known || strcmp(type, events[i].name) == 0;
     }
-    for (size_t i = 0; i < LENGTH_OF(sent_by_library); i++) {
+    for (size_t i = 0; i < COUNT_OF(sent_by_library); i++) {
         is_known = is_known || strcmp(type, sent_by_library[i]) == 0;
     }
     return is_known;
@@ -141,7 +141,7 @@ static void add_marker(Course *course, mcam_marker_def def, const char *name)
 static void add_markers(Course *course)
 {
     const mcam_value lens[] = {mcam_number("fov", 50), mcam_boolean("track", true)};
-    const mcam_value lens_data = mcam_table(NULL, lens, LENGTH_OF(lens));
+    const mcam_value lens_data = mcam_table(NULL, lens, COUNT_OF(lens));
     mcam_marker_def pose = mcam_default_marker_def();
     pose.position = (mcam_vec3){-6, 5, 6};
     pose.rotation = (mcam_angles){-20, -20, 0};
@@ -152,7 +152,7 @@ static void add_markers(Course *course)
     mcam_marker_def rail = mcam_default_marker_def();
     rail.kind = MCAM_MARKER_PATH;
     rail.points = points;
-    rail.point_count = LENGTH_OF(points);
+    rail.point_count = COUNT_OF(points);
     add_marker(course, rail, "rail");
 
     mcam_marker_def volume = mcam_default_marker_def();
@@ -161,7 +161,7 @@ static void add_markers(Course *course)
     add_marker(course, volume, "confine");
 
     const mcam_value trigger[] = {mcam_string("camera", PLACED_CAMERA), mcam_number("time", 0.5)};
-    const mcam_value trigger_data = mcam_table(NULL, trigger, LENGTH_OF(trigger));
+    const mcam_value trigger_data = mcam_table(NULL, trigger, COUNT_OF(trigger));
     volume.position = (mcam_vec3){-(float)circle_radius, 1, -(float)circle_radius};
     volume.half_size = (mcam_vec3){3, 3, 3};
     volume.data = &trigger_data;
@@ -234,7 +234,7 @@ static void move_subject(Course *course, double time, int tick)
     frame->look_pitch = look_pitch - course->look_pitch;
     frame->crouched = is_during(tick, &facts[1]);
     frame->motion = "walk";
-    for (size_t i = 0; i < LENGTH_OF(motions); i++) {
+    for (size_t i = 0; i < COUNT_OF(motions); i++) {
         frame->motion = is_during(tick, &motions[i]) ? motions[i].name : frame->motion;
     }
     course->look_yaw = look_yaw;
@@ -259,14 +259,14 @@ static void send_event(Course *course, const char *type)
                                  mcam_string("npc", "guard"),
                                  mcam_string("quadrant", "right_front"),
                                  mcam_boolean("heavy", true)};
-    const uint32_t count = strcmp(type, "bump") == 0 ? LENGTH_OF(fields) : 3;
+    const uint32_t count = strcmp(type, "bump") == 0 ? COUNT_OF(fields) : 3;
     course_expect(course, mcam_send_event(course->runtime, course->camera, type, fields, count));
 }
 
 static void give_input(Course *course, int tick)
 {
     mcam_runtime *runtime = course->runtime;
-    for (size_t i = 0; i < LENGTH_OF(facts); i++) {
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
         const mcam_value fact = mcam_boolean(facts[i].name, is_during(tick, &facts[i]));
         course_expect(course, mcam_set_fact(runtime, course->camera, fact));
     }
@@ -282,7 +282,7 @@ static void give_input(Course *course, int tick)
         course_expect(course, mcam_set_action(runtime, course->camera, name, is_held));
         free(name);
     }
-    for (size_t i = 0; i < LENGTH_OF(events); i++) {
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
         if (tick == events[i].from) {
             send_event(course, events[i].name);
         }
@@ -305,7 +305,7 @@ static void start_script(Course *course, int tick)
     if (drive->chooser) {
         course_ask_chooser(course, tick);
     }
-    if (drive->shake && is_among(tick, shake_ticks, LENGTH_OF(shake_ticks))) {
+    if (drive->shake && is_among(tick, shake_ticks, COUNT_OF(shake_ticks))) {
         mcam_shake_def shake = mcam_default_shake_def();
         shake.name = drive->shake;
         course_expect(course, mcam_start_shake(course->runtime, course->camera, &shake, NULL));
@@ -315,10 +315,10 @@ static void start_script(Course *course, int tick)
 static void apply_twist(Course *course, int tick)
 {
     Drive *drive = course->drive;
-    if (drive->twist == TWIST_HARD_CASES && is_among(tick, hard_ticks, LENGTH_OF(hard_ticks))) {
+    if (drive->twist == TWIST_HARD_CASES && is_among(tick, hard_ticks, COUNT_OF(hard_ticks))) {
         course_run_hard_cases(course);
         drive->ordeal = drive->is_not_finite ? drive->ordeal : &plain_course;
-    } else if (drive->twist == TWIST_RELOADS && is_among(tick, reload_ticks, LENGTH_OF(reload_ticks))) {
+    } else if (drive->twist == TWIST_RELOADS && is_among(tick, reload_ticks, COUNT_OF(reload_ticks))) {
         drive->ordeal = &after_reload;
         course_expect(course, mcam_reload_mod(course->runtime, drive->mod));
     } else if (drive->twist == TWIST_GUESSES && drive->events && tick == COURSE_TICKS_PER_SECOND) {
@@ -331,16 +331,16 @@ static void apply_twist(Course *course, int tick)
     }
 }
 
-static Sample take_sample(const Course *course)
+static CheckSample take_sample(const Course *course)
 {
     const mcam_view *view = course->view;
     const mcam_vec3 feet = course->frame.position;
     const double x = view->eye.x - feet.x;
     const double z = view->eye.z - feet.z;
     const double yaw = course->look_yaw * PI / 180;
-    Sample sample = {{x, view->eye.y - feet.y, z, x * cos(yaw) - z * sin(yaw), x * sin(yaw) + z * cos(yaw),
-                      view->rotation.yaw - course->look_yaw, view->rotation.pitch - course->look_pitch,
-                      view->rotation.roll, view->fov, view->time_scale, 0, course->emitted, course->answer}};
+    CheckSample sample = {{x, view->eye.y - feet.y, z, x * cos(yaw) - z * sin(yaw), x * sin(yaw) + z * cos(yaw),
+                           view->rotation.yaw - course->look_yaw, view->rotation.pitch - course->look_pitch,
+                           view->rotation.roll, view->fov, view->time_scale, 0, course->emitted, course->answer}};
     const mcam_value *channel = NULL;
     for (uint32_t i = 0; (channel = mcam_get_channel(course->runtime, course->camera, i)) != NULL; i++) {
         sample.values[MEASURE_CHANNELS] += channel->as.number;
@@ -352,7 +352,7 @@ bool drive_course(Drive *drive, Fault *fault)
 {
     const int frames_per_tick = drive->fps / COURSE_TICKS_PER_SECOND;
     const int count = COURSE_TICKS * frames_per_tick + 1;
-    drive->samples = must_allocate((size_t)count, sizeof(Sample));
+    drive->samples = must_allocate((size_t)count, sizeof(CheckSample));
     drive->modes_seen = must_copy("");
     drive->ordeal = drive->chooser && drive->twist == TWIST_GUESSES ? &strange_question : &plain_course;
     Course course = {drive, drive->runtime, .frame = mcam_default_frame(), .fault = fault};

@@ -31,9 +31,9 @@ typedef enum Measure {
     MEASURE_COUNT
 } Measure;
 
-typedef struct Sample {
+typedef struct CheckSample {
     double values[MEASURE_COUNT];
-} Sample;
+} CheckSample;
 
 /* A hard case, or the plain course. */
 typedef struct Ordeal {
@@ -51,7 +51,7 @@ typedef struct Drive {
     Twist twist;
 
     const Ordeal *ordeal; /* what is going on now, for the log's listener */
-    Sample *samples;      /* the result: one for each frame of the course. Free it. */
+    CheckSample *samples; /* the result: one for each frame of the course. Free it. */
     char *modes_seen;     /* each mode that won, between line breaks. Free it. */
     char *bad_answer;     /* why a montage that the chooser named cannot play, or null. Free it. */
     uint32_t frames;      /* run, those of hard cases included */

@@ -3,7 +3,7 @@
 
 static const double frame_seconds = 1.0 / 60;
 
-static mcam_vec3 moved(mcam_vec3 point, float x, float y, float z)
+static mcam_vec3 vec3_along(mcam_vec3 point, float x, float y, float z)
 {
     return (mcam_vec3){point.x + x, point.y + y, point.z + z};
 }
@@ -52,8 +52,8 @@ static void hitch(Course *course)
 
 static void teleport(Course *course)
 {
-    course->origin = moved(course->origin, 100, 0, 0);
-    course->frame.position = moved(course->frame.position, 100, 0, 0);
+    course->origin = vec3_along(course->origin, 100, 0, 0);
+    course->frame.position = vec3_along(course->frame.position, 100, 0, 0);
     mcam_frame frame = at_rest(course);
     frame.teleported = true;
     repeat(course, frame, 1);
@@ -63,16 +63,16 @@ static void teleport(Course *course)
 static void shift_origin(Course *course)
 {
     course_expect(course, mcam_shift_origin(course->runtime, (mcam_vec3){0, 0, 250}));
-    course->origin = moved(course->origin, 0, 0, 250);
-    course->frame.position = moved(course->frame.position, 0, 0, 250);
+    course->origin = vec3_along(course->origin, 0, 0, 250);
+    course->frame.position = vec3_along(course->frame.position, 0, 0, 250);
     stand_still(course);
 }
 
 /* Also takes the subject back from where it was teleported to. */
 static void respawn(Course *course)
 {
-    course->origin = moved(course->origin, -100, 0, 0);
-    course->frame.position = moved(course->frame.position, -100, 0, 0);
+    course->origin = vec3_along(course->origin, -100, 0, 0);
+    course->frame.position = vec3_along(course->frame.position, -100, 0, 0);
     mcam_frame frame = at_rest(course);
     frame.cut = true;
     repeat(course, frame, 1);
@@ -92,12 +92,12 @@ static void visit_poles(Course *course)
     static const double turns[] = {10, -10, -10, 10};
     mcam_frame frame = at_rest(course);
     frame.look_yaw = 9;
-    for (size_t i = 0; i < LENGTH_OF(turns); i++) {
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
         frame.look_pitch = turns[i];
         repeat(course, frame, 10);
     }
     for (int step = -10; step <= 10; step++) {
-        place_npcs(course, moved(frame.position, 0.1F * (float)step, 5, 0));
+        place_npcs(course, vec3_along(frame.position, 0.1F * (float)step, 5, 0));
         repeat(course, at_rest(course), 1);
     }
     frame = at_rest(course);
@@ -110,7 +110,7 @@ static void crowd(Course *course)
     place_npcs(course, course->frame.position);
     stand_still(course);
     if (course->view) {
-        place_npcs(course, moved(course->view->eye, 0, -1.6F, 0));
+        place_npcs(course, vec3_along(course->view->eye, 0, -1.6F, 0));
         stand_still(course);
     }
 }
@@ -129,7 +129,7 @@ static void lose_actors(Course *course)
 static void shut_in(Course *course)
 {
     mcam_body_def closet = mcam_default_body_def();
-    closet.position = moved(course->frame.position, 0, 1, 0);
+    closet.position = vec3_along(course->frame.position, 0, 1, 0);
     closet.half_size = (mcam_vec3){0.4F, 1, 0.4F};
     mcam_body_id body = {0};
     course_expect(course, mcam_create_body(course->runtime, &closet, &body));
@@ -175,7 +175,7 @@ void course_run_hard_cases(Course *course)
         {change_shape, {"on a very tall or wide screen", "take the view's shape from frame.aspect"}},
         {reload, {"at a reload after the hard cases", "keep self.state plain, and divide by no dt or length of 0"}},
     };
-    for (size_t i = 0; i < LENGTH_OF(cases) && !course->drive->is_not_finite; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases) && !course->drive->is_not_finite; i++) {
         course->drive->ordeal = &cases[i].ordeal;
         cases[i].run(course);
     }

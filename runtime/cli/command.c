@@ -41,7 +41,7 @@ static FlagList flags_of(const Command *command)
 {
     FlagList list = {0};
     const Flag *const tables[] = {command->flags, command->plays ? play_flags : NULL};
-    for (size_t i = 0; i < LENGTH_OF(tables); i++) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Flag *flag = tables[i]; flag && flag->name && list.count < MAX_FLAGS - 1; flag++) {
             list.items[list.count++] = flag;
         }
@@ -218,7 +218,7 @@ bool command_interrupted(void)
     const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; i < LENGTH_OF(signals); i++) {
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction action;
         if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
             sigaddset(&set, signals[i]);

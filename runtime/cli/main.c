@@ -15,7 +15,7 @@ static void print_usage(FILE *file)
     fputs("mooncam: a game camera that you write in Lua and edit while you play\n\n"
           "usage: mooncam COMMAND [ARGUMENTS]\n\n",
           file);
-    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(file, "  %-6s %-9s %s\n", commands[i]->name, commands[i]->operands, commands[i]->summary);
     }
     fputs("\n'mooncam COMMAND --help' lists a command's flags, and 'mooncam --version' gives the version.\n", file);
@@ -23,8 +23,8 @@ static void print_usage(FILE *file)
 
 static int start(const char *name, int count, char **words)
 {
-    const char *names[LENGTH_OF(commands)];
-    for (size_t i = 0; i < LENGTH_OF(commands); i++) {
+    const char *names[COUNT_OF(commands)];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
         names[i] = commands[i]->name;
         if (strcmp(name, names[i]) == 0) {
             return command_start(commands[i], count, words);
@@ -32,7 +32,7 @@ static int start(const char *name, int count, char **words)
     }
     Fault fault;
     fault_set(&fault, "mooncam has no command '%s'", name);
-    fault_suggest(&fault, name, names, LENGTH_OF(commands));
+    fault_suggest(&fault, name, names, COUNT_OF(commands));
     fprintf(stderr, "%s\nTry 'mooncam --help'.\n", fault.text);
     return STATUS_BAD_INPUT;
 }

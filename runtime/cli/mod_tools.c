@@ -91,7 +91,7 @@ bool add_line(char **list, const char *line)
 const char *kind_word(mcam_script_kind kind)
 {
     static const char *const names[] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings"};
-    return (size_t)kind < LENGTH_OF(names) ? names[kind] : "script";
+    return (size_t)kind < COUNT_OF(names) ? names[kind] : "script";
 }
 
 char *must_format(const char *format, ...)

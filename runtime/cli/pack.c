@@ -28,10 +28,10 @@ static bool stays_behind(const char *name, const char *inner)
     static const char *const extensions[] = {".zip", ".bak", ".orig", ".swp", ".tmp"};
     bool stays = strchr(".#~", name[0]) || name[strlen(name) - 1] == '~' || strcmp(inner, "spec") == 0 ||
                  strcmp(inner, "scripts/types") == 0;
-    for (size_t i = 0; i < LENGTH_OF(litter); i++) {
+    for (size_t i = 0; i < COUNT_OF(litter); i++) {
         stays = stays || strcasecmp(name, litter[i]) == 0;
     }
-    for (size_t i = 0; i < LENGTH_OF(extensions); i++) {
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         stays = stays || path_has_extension(name, extensions[i]);
     }
     return stays;

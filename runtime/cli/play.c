@@ -6,7 +6,7 @@
 #include "cli/session.h"
 #include "cli/user_mods.h"
 #include "sim/files.h"
-#include "viewer/viewer.h"
+#include "viewer/app/viewer.h"
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
@@ -40,7 +40,7 @@ static bool read_size(const Arguments *arguments, ViewerDef *def, Fault *fault)
     const char *text = arguments_text(arguments, "--size");
     double size[2] = {1280, 720};
     bool good = !text || read_pair(text, 'x', size);
-    for (size_t i = 0; i < LENGTH_OF(size); i++) {
+    for (size_t i = 0; i < COUNT_OF(size); i++) {
         good = good && size[i] >= SMALLEST_SIDE && size[i] <= LARGEST_SIDE;
     }
     if (!good) {

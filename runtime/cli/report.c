@@ -4,7 +4,7 @@
 
 #include "cli/report_plan.h"
 #include "sim/files.h"
-#include "sim/json.h"
+#include "sim/take/json.h"
 
 /* For each mode. */
 #define LEAST_LISTED 10

@@ -34,16 +34,17 @@ static void sound_tile(const Level *level, const Plan *plan, int column, int row
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY;
-    const vec3s feet = xyz(plan->left + ((float)column + 0.5F) * plan->cell, tile->walked_height,
-                           plan->top + ((float)row + 0.5F) * plan->cell);
+    const vec3s feet = vec3_make(plan->left + ((float)column + 0.5F) * plan->cell, tile->walked_height,
+                                 plan->top + ((float)row + 0.5F) * plan->cell);
     const float half_height = (WALL_TO - WALL_FROM) / 2;
     const float radius = fminf(0.75F * plan->cell, half_height);
-    const mcam_capsule body = {to_mcam(raised(feet, WALL_FROM + half_height)), {0, half_height - radius, 0}, radius};
+    const mcam_capsule body = {
+        vec3_to_public(vec3_raised(feet, WALL_FROM + half_height)), {0, half_height - radius, 0}, radius};
     mcam_contact contact;
     uint32_t contacts = 0;
     mcam_overlap(level->runtime, &body, &filter, &contact, 1, &contacts);
     mcam_hit hit = {0};
-    mcam_sweep(level->runtime, &(mcam_capsule){.centre = to_mcam(raised(feet, WALL_FROM))},
+    mcam_sweep(level->runtime, &(mcam_capsule){.centre = vec3_to_public(vec3_raised(feet, WALL_FROM))},
                (mcam_vec3){0, -WALL_FROM - DEEPEST_FLOOR, 0}, &filter, &hit);
     tile->wall = contacts > 0;
     tile->floor = hit.hit;

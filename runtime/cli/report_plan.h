@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "sim/level.h"
+#include "sim/level/level.h"
 
 typedef struct Plan {
     float left, top; /* the least X and Z */

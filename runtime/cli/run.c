@@ -3,7 +3,7 @@
 
 #include "cli/session.h"
 #include "sim/files.h"
-#include "sim/trace.h"
+#include "sim/game/trace.h"
 
 #define LEAST_FPS 0.01
 

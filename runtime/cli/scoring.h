@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/session.h"
+#include "score/score.h"
 #include "sim/files.h"
-#include "sim/score.h"
 
 #define SCORING_MAX_MODES 16
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/scoring.h"
-#include "sim/json.h"
+#include "sim/take/json.h"
 
 enum { KEY_WIDTH = 16, LEAST_COLUMN_WIDTH = 7 };
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/installed.h"
-#include "sim/recording.h"
+#include "sim/take/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
 

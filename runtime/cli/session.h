@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 #define SESSION_MAX_FPS 10000.0
 

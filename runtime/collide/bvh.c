@@ -7,10 +7,10 @@ enum {
     HALVING_DEPTH = 16 /* from here down runs are halved, which bounds the depth whatever the input */
 };
 
-typedef struct Run {
+typedef struct ItemRange {
     uint32_t first, count;
     Box box;
-} Run;
+} ItemRange;
 
 typedef struct Bin {
     Box box;
@@ -24,13 +24,13 @@ typedef struct Cut {
     float cost;
 } Cut;
 
-static Run make_run(const BvhItems *items, uint32_t first, uint32_t count)
+static ItemRange make_run(const BvhItems *items, uint32_t first, uint32_t count)
 {
     Box box = box_empty();
     for (uint32_t i = first; i < first + count; i++) {
         box_include(&box, &items->boxes[i]);
     }
-    return (Run){first, count, box};
+    return (ItemRange){first, count, box};
 }
 
 /* A leaf costs the same however full it is, so runs are priced in whole leaves. */
@@ -85,7 +85,7 @@ static Box bound_doubled_centres(const Box *boxes, uint32_t count, uint32_t step
 }
 
 /* The cost is infinite when the centres cannot be told apart. */
-static Cut choose_cut(const BvhItems *items, const Run *run)
+static Cut choose_cut(const BvhItems *items, const ItemRange *run)
 {
     const Box *boxes = items->boxes + run->first;
     const uint32_t step = (run->count / SAMPLE_SIZE) | 1U;
@@ -118,7 +118,7 @@ static Cut choose_cut(const BvhItems *items, const Run *run)
 }
 
 /* Returns how many items go first. Every item is swapped, since a branch here could not be predicted. */
-static uint32_t partition(const BvhItems *items, const Run *run, Cut cut)
+static uint32_t partition(const BvhItems *items, const ItemRange *run, Cut cut)
 {
     Box *boxes = items->boxes + run->first;
     uint32_t *names = items->names + run->first;
@@ -138,7 +138,7 @@ static uint32_t partition(const BvhItems *items, const Run *run, Cut cut)
 }
 
 /* Leaves the first part in `run` and returns the second. */
-static Run split(const BvhItems *items, Run *run, bool halve)
+static ItemRange split(const BvhItems *items, ItemRange *run, bool halve)
 {
     uint32_t before = 0;
     if (!halve) {
@@ -148,15 +148,15 @@ static Run split(const BvhItems *items, Run *run, bool halve)
     if (before == 0 || before == run->count) {
         before = run->count / 2;
     }
-    const Run second = make_run(items, run->first + before, run->count - before);
+    const ItemRange second = make_run(items, run->first + before, run->count - before);
     *run = make_run(items, run->first, before);
     return second;
 }
 
 /* The run that most needs splitting, or null. */
-static Run *pick_run(const BvhItems *items, Run *runs, uint32_t count, bool halve)
+static ItemRange *pick_run(const BvhItems *items, ItemRange *runs, uint32_t count, bool halve)
 {
-    Run *best = NULL;
+    ItemRange *best = NULL;
     float most = -1;
     for (uint32_t i = 0; i < count; i++) {
         const float need = halve ? (float)runs[i].count : box_area(&runs[i].box);
@@ -169,7 +169,8 @@ static Run *pick_run(const BvhItems *items, Run *runs, uint32_t count, bool halv
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than BVH_BUILT_DEPTH. */
-static bool build_node(const Allocator *allocator, const BvhItems *items, const Run *whole, int depth, NodeArray *nodes)
+static bool build_node(const Allocator *allocator, const BvhItems *items, const ItemRange *whole, int depth,
+                       NodeArray *nodes)
 {
     const uint32_t index = nodes->count;
     if (!ARRAY_RESERVE(allocator, nodes, index + 1)) {
@@ -178,15 +179,15 @@ static bool build_node(const Allocator *allocator, const BvhItems *items, const 
     node_clear(&nodes->items[nodes->count++]);
 
     const bool halve = depth >= HALVING_DEPTH;
-    Run runs[NODE_WIDTH];
+    ItemRange runs[NODE_WIDTH];
     runs[0] = *whole;
     uint32_t count = whole->count > 0 ? 1 : 0;
-    for (Run *run = NULL; count < NODE_WIDTH && (run = pick_run(items, runs, count, halve)); count++) {
+    for (ItemRange *run = NULL; count < NODE_WIDTH && (run = pick_run(items, runs, count, halve)); count++) {
         runs[count] = split(items, run, halve);
     }
 
     for (uint32_t slot = 0; slot < count; slot++) {
-        const Run *run = &runs[slot];
+        const ItemRange *run = &runs[slot];
         const bool is_leaf = run->count <= items->leaf_limit;
         node_set(&nodes->items[index], slot, is_leaf ? leaf_make(run->first, run->count) : nodes->count, &run->box);
         if (!is_leaf && !build_node(allocator, items, run, depth + 1, nodes)) {
@@ -198,6 +199,6 @@ static bool build_node(const Allocator *allocator, const BvhItems *items, const 
 
 bool bvh_build(const Allocator *allocator, const BvhItems *items, NodeArray *nodes)
 {
-    const Run whole = make_run(items, 0, items->count);
+    const ItemRange whole = make_run(items, 0, items->count);
     return build_node(allocator, items, &whole, 0, nodes);
 }

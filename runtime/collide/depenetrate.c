@@ -20,15 +20,15 @@ typedef struct Planes {
     double farthest; /* metres: a longer move is not near */
 } Planes;
 
-typedef struct Search {
+typedef struct PlaneSearch {
     const Planes *planes;
     double slack; /* metres by which every plane is let off */
     Precise best;
     double least; /* the best move's length, squared */
     bool found;
-} Search;
+} PlaneSearch;
 
-static void try_move(Search *search, Precise move)
+static void try_move(PlaneSearch *search, Precise move)
 {
     const double squared = precise_dot(move, move);
     bool better = squared < search->least;
@@ -44,7 +44,7 @@ static void try_move(Search *search, Precise move)
 }
 
 /* Tries the nearest point on the line where two planes meet, and where each earlier plane cuts that line. */
-static void try_crease(Search *search, int first, int second)
+static void try_crease(PlaneSearch *search, int first, int second)
 {
     const Plane *planes = search->planes->items;
     const Plane *a = &planes[first];
@@ -70,7 +70,7 @@ static void try_crease(Search *search, int first, int second)
 /* The shortest move ends on no more than three of the planes, so all such moves are tried. */
 static bool find_shortest(const Planes *planes, double slack, Precise *move)
 {
-    Search search = {.planes = planes, .slack = slack, .least = planes->farthest * planes->farthest};
+    PlaneSearch search = {.planes = planes, .slack = slack, .least = planes->farthest * planes->farthest};
     try_move(&search, (Precise){0});
     for (int first = 0; first < planes->count; first++) {
         try_move(&search, precise_scale(planes->items[first].normal, planes->items[first].distance - slack));

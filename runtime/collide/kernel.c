@@ -49,14 +49,15 @@ static ALWAYS_INLINE vec3s extent_of(vec3s half_axis, float radius)
 }
 
 /* The group that starts at a leaf's triangle number `first`. */
-static ALWAYS_INLINE Group leaf_group(const Mesh *mesh, Child leaf, uint32_t first)
+static ALWAYS_INLINE TriangleGroup leaf_group(const Mesh *mesh, Child leaf, uint32_t first)
 {
     const uint32_t count = leaf_count(leaf);
-    return (Group){mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count, ((1U << count) - 1) >> first & 0xFFU};
+    return (TriangleGroup){mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count,
+                           ((1U << count) - 1) >> first & 0xFFU};
 }
 
 /* The three faces of a box that meet at a corner. */
-static ALWAYS_INLINE Group box_group(vec3s corner, float rows[9][LANE_COUNT])
+static ALWAYS_INLINE TriangleGroup box_group(vec3s corner, float rows[9][LANE_COUNT])
 {
     static const float signs[9][LANE_COUNT] = {
         {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},
@@ -66,7 +67,7 @@ static ALWAYS_INLINE Group box_group(vec3s corner, float rows[9][LANE_COUNT])
     for (size_t row = 0; row < 9; row++) {
         lanes_store(rows[row], lanes_mul(lanes_load(signs[row]), lanes_all(corner.raw[row % 3])));
     }
-    return (Group){rows[0], LANE_COUNT, 0x3FU};
+    return (TriangleGroup){rows[0], LANE_COUNT, 0x3FU};
 }
 
 /* A sweep from outside a box can first touch it only on the faces at the nearest corner. From inside it needs the
@@ -82,8 +83,8 @@ static ALWAYS_INLINE int box_corners(const Body *body, vec3s centre, float margi
 }
 
 /* Tests what the sieve kept, nearest first, so that an early hit spares the rest. */
-static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Body *body, Group group, Mask kept,
-                                         const float *enters)
+static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Body *body, TriangleGroup group,
+                                         Mask kept, const float *enters)
 {
     while (kept) {
         uint32_t nearest = mask_first(kept);
@@ -99,7 +100,7 @@ static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Bo
 }
 
 /* Tests each triangle once, with all the rays that the sieve kept for it, or with all `rays` if it could not tell. */
-static ALWAYS_INLINE void touch_with_rays(Sweep *sweep, const Body *body, Group group, Mask flat, Mask rays,
+static ALWAYS_INLINE void touch_with_rays(Sweep *sweep, const Body *body, TriangleGroup group, Mask flat, Mask rays,
                                           const RaySets *sets)
 {
     float kept[LANE_COUNT];
@@ -115,15 +116,15 @@ static ALWAYS_INLINE void touch_with_rays(Sweep *sweep, const Body *body, Group 
 }
 
 /* One sweep, in a body's space. */
-typedef struct Line {
+typedef struct LocalSweep {
     Sweep *sweep;
     const Body *body;
     vec3s centre, extent;
-    Probe probe;
+    PrefilterShape probe;
     float margin;
-} Line;
+} LocalSweep;
 
-static NEVER_INLINE void sweep_ray_group(const Line *line, Group group)
+static NEVER_INLINE void sweep_ray_group(const LocalSweep *line, TriangleGroup group)
 {
     const Corners corners = corners_load(group, line->centre);
     const Pyramids pyramids = pyramids_make(&corners, line->margin, rough_length(line->sweep->feelers->move));
@@ -132,7 +133,7 @@ static NEVER_INLINE void sweep_ray_group(const Line *line, Group group)
     touch_with_rays(line->sweep, line->body, group, pyramids.flat, 1, &sets);
 }
 
-static NEVER_INLINE void sweep_sphere_group(const Line *line, Group group)
+static NEVER_INLINE void sweep_sphere_group(const LocalSweep *line, TriangleGroup group)
 {
     const Corners corners = corners_load(group, line->centre);
     float enters[LANE_COUNT];
@@ -141,7 +142,7 @@ static NEVER_INLINE void sweep_sphere_group(const Line *line, Group group)
 }
 
 /* Prisms fit a long shape loosely, so bounds are compared as well. */
-static NEVER_INLINE void sweep_capsule_group(const Line *line, Group group)
+static NEVER_INLINE void sweep_capsule_group(const LocalSweep *line, TriangleGroup group)
 {
     const Corners corners = corners_load(group, line->centre);
     const vec3s none = glms_vec3_zero();
@@ -155,7 +156,7 @@ static NEVER_INLINE void sweep_capsule_group(const Line *line, Group group)
     }
 }
 
-static ALWAYS_INLINE void sweep_group(const Line *line, Group group)
+static ALWAYS_INLINE void sweep_group(const LocalSweep *line, TriangleGroup group)
 {
     if (line->sweep->has_axis) {
         sweep_capsule_group(line, group);
@@ -166,7 +167,7 @@ static ALWAYS_INLINE void sweep_group(const Line *line, Group group)
     }
 }
 
-static ALWAYS_INLINE void sweep_mesh(const Line *line)
+static ALWAYS_INLINE void sweep_mesh(const LocalSweep *line)
 {
     const Mesh *mesh = line->body->mesh;
     const mcam_hit *hit = line->sweep->hits;
@@ -179,7 +180,7 @@ static ALWAYS_INLINE void sweep_mesh(const Line *line)
     }
 }
 
-static ALWAYS_INLINE void sweep_box(const Line *line)
+static ALWAYS_INLINE void sweep_box(const LocalSweep *line)
 {
     float rows[9][LANE_COUNT];
     vec3s corner;
@@ -200,10 +201,10 @@ static void sweep_body(Sweep *sweep, const Body *body, float span)
         return;
     }
     const float margin = rounding_margin(body->reach + span);
-    const Probe probe = {local_vector(body, sweep->feelers->move), local_vector(body, sweep->half_axis),
-                         sweep->feelers->radius + margin};
-    const Line line = {sweep, body,  local_place(body, sweep->centre), extent_of(probe.half_axis, probe.radius),
-                       probe, margin};
+    const PrefilterShape probe = {local_vector(body, sweep->feelers->move), local_vector(body, sweep->half_axis),
+                                  sweep->feelers->radius + margin};
+    const LocalSweep line = {sweep, body,  local_place(body, sweep->centre), extent_of(probe.half_axis, probe.radius),
+                             probe, margin};
     if (body->shape == MCAM_SHAPE_MESH) {
         sweep_mesh(&line);
     } else {
@@ -252,7 +253,7 @@ static ALWAYS_INLINE vec3s move_in_lane(const FanLanes *lanes, uint32_t feeler)
     return vec3_make(lanes->moves[0][feeler], lanes->moves[1][feeler], lanes->moves[2][feeler]);
 }
 
-static NEVER_INLINE void fan_rays_group(const LocalFan *fan, Group group, Mask rays)
+static NEVER_INLINE void fan_rays_group(const LocalFan *fan, TriangleGroup group, Mask rays)
 {
     const Corners corners = corners_load(group, fan->centre);
     const Pyramids pyramids = pyramids_make(&corners, fan->margin, fan->span);
@@ -264,16 +265,17 @@ static NEVER_INLINE void fan_rays_group(const LocalFan *fan, Group group, Mask r
     touch_with_rays(fan->sweep, fan->body, group, pyramids.flat, rays, &sets);
 }
 
-static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, Group group, uint32_t sphere)
+static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, TriangleGroup group, uint32_t sphere)
 {
     const Corners corners = corners_load(group, fan->centre);
-    const Probe probe = {.move = move_in_lane(fan->lanes, sphere), .radius = fan->lanes->radii[sphere] + fan->margin};
+    const PrefilterShape probe = {.move = move_in_lane(fan->lanes, sphere),
+                                  .radius = fan->lanes->radii[sphere] + fan->margin};
     float enters[LANE_COUNT];
     const Mask kept = sieve_probe(&corners, group.lanes, &probe, false, fan->lanes->limits[sphere], enters);
     touch_in_order(fan->sweep, sphere, fan->body, group, kept, enters);
 }
 
-static ALWAYS_INLINE void fan_group(const LocalFan *fan, Group group, Mask feelers)
+static ALWAYS_INLINE void fan_group(const LocalFan *fan, TriangleGroup group, Mask feelers)
 {
     if (feelers & fan->rays) {
         fan_rays_group(fan, group, feelers & fan->rays);
@@ -435,7 +437,8 @@ static void fan_bodies(const Bodies *bodies, Sweep *sweep)
     }
 }
 
-static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, const Probe *probe, Group group)
+static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, const PrefilterShape *probe,
+                          TriangleGroup group)
 {
     const Corners corners = corners_load(group, centre);
     const vec3s extent = extent_of(probe->half_axis, probe->radius);
@@ -456,8 +459,8 @@ static void overlap_body(Overlap *overlap, const Body *body, float span)
         return;
     }
     const vec3s centre = local_place(body, overlap->shape.centre);
-    const Probe probe = {.half_axis = local_vector(body, overlap->shape.half_axis),
-                         .radius = overlap->shape.radius + rounding_margin(body->reach + span)};
+    const PrefilterShape probe = {.half_axis = local_vector(body, overlap->shape.half_axis),
+                                  .radius = overlap->shape.radius + rounding_margin(body->reach + span)};
     if (body->shape == MCAM_SHAPE_BOX) {
         float rows[9][LANE_COUNT];
         overlap_group(overlap, body, centre, &probe, box_group(body->half_size, rows));

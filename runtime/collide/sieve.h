@@ -12,18 +12,18 @@ static ALWAYS_INLINE float rounding_margin(float reach)
 }
 
 /* Up to eight triangles of one body: nine rows, `stride` apart. */
-typedef struct Group {
+typedef struct TriangleGroup {
     const float *rows;
     size_t stride;
     Mask lanes; /* those that hold a triangle */
-} Group;
+} TriangleGroup;
 
 /* A group's corners, relative to a shape's centre. */
 typedef struct Corners {
     Vectors a, b, c;
 } Corners;
 
-static ALWAYS_INLINE Corners corners_load(Group group, vec3s centre)
+static ALWAYS_INLINE Corners corners_load(TriangleGroup group, vec3s centre)
 {
     const Vectors origin = vectors_all(centre);
     return (Corners){vectors_sub(vectors_load(group.rows, group.stride), origin),
@@ -48,10 +48,10 @@ static ALWAYS_INLINE Mask sieve_box(const Corners *t, vec3s low, vec3s high)
 }
 
 /* A sphere or capsule at the origin. The radius includes the rounding margin. */
-typedef struct Probe {
+typedef struct PrefilterShape {
     vec3s move, half_axis;
     float radius;
-} Probe;
+} PrefilterShape;
 
 /* The fractions of a move between which a shape may touch each triangle. */
 typedef struct Span {
@@ -77,13 +77,13 @@ static ALWAYS_INLINE Side higher_side(Side a, Side b, Lanes fraction)
 }
 
 /* How far the shape's axis reaches along a direction, times that direction's length. */
-static ALWAYS_INLINE Lanes axis_along(const Probe *probe, bool has_axis, Vectors direction)
+static ALWAYS_INLINE Lanes axis_along(const PrefilterShape *probe, bool has_axis, Vectors direction)
 {
     return has_axis ? lanes_abs(vectors_dot(direction, vectors_all(probe->half_axis))) : lanes_all(0);
 }
 
 /* Cuts a span down to where the shape is not wholly outside an edge, and gives that edge's side. */
-static ALWAYS_INLINE Side clip_to_edge(Span *span, const Probe *probe, bool has_axis, Vectors from, Vectors to,
+static ALWAYS_INLINE Side clip_to_edge(Span *span, const PrefilterShape *probe, bool has_axis, Vectors from, Vectors to,
                                        Vectors normal)
 {
     const Vectors outward = vectors_cross(vectors_sub(to, from), normal);
@@ -116,8 +116,8 @@ static ALWAYS_INLINE Lanes round_corner(Lanes enter, Side face, Side edge, float
 
 /* Clips the move to a prism with round edges about each triangle, and stores the fractions at which it enters. All
  * three corners bound the prism's thickness, so the poor normal of a sliver does no harm. */
-static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const Probe *probe, bool has_axis, float limit,
-                                      float *enter)
+static ALWAYS_INLINE Mask sieve_probe(const Corners *t, Mask lanes, const PrefilterShape *probe, bool has_axis,
+                                      float limit, float *enter)
 {
     const Vectors normal = vectors_cross(vectors_sub(t->b, t->a), vectors_sub(t->c, t->b));
     const Lanes a = vectors_dot(normal, t->a);

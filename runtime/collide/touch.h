@@ -16,16 +16,16 @@
 enum { MAX_ADVANCES = 48 };
 
 /* A triangle or, where there is none, a capsule body. */
-typedef struct Target {
+typedef struct SweepTarget {
     const Triangle *triangle;
     Precise from, to; /* the capsule's axis */
     double radius;
-} Target;
+} SweepTarget;
 
-typedef struct Mover {
+typedef struct SweptShape {
     Precise half_axis, move;
     double radius;
-} Mover;
+} SweptShape;
 
 /* How a shape stands to a target, at some fraction of its move. */
 typedef struct Touch {
@@ -48,12 +48,12 @@ static ALWAYS_INLINE void load_triangle(Triangle *triangle, const Body *body, mc
     triangle_find_normal(triangle);
 }
 
-static Target capsule_target(const Body *body, mcam_vec3 centre)
+static SweepTarget capsule_target(const Body *body, mcam_vec3 centre)
 {
     const Precise middle = precise_sub(body->position, precise_from(centre));
-    return (Target){.from = precise_along(middle, body->axes[1], -body->half_length),
-                    .to = precise_along(middle, body->axes[1], body->half_length),
-                    .radius = body->radius};
+    return (SweepTarget){.from = precise_along(middle, body->axes[1], -body->half_length),
+                         .to = precise_along(middle, body->axes[1], body->half_length),
+                         .radius = body->radius};
 }
 
 static NEVER_INLINE Precise any_normal_to(Precise first, Precise second)
@@ -79,7 +79,7 @@ static ALWAYS_INLINE Precise facing_normal(const Triangle *triangle, Precise pla
 }
 
 /* Where the axis touches the target, the offset between them has no direction to give. */
-static ALWAYS_INLINE void choose_normal(const Target *target, const Segment *axis, Touch *touch)
+static ALWAYS_INLINE void choose_normal(const SweepTarget *target, const Segment *axis, Touch *touch)
 {
     const Triangle *triangle = target->triangle;
     double height = 0;
@@ -93,7 +93,7 @@ static ALWAYS_INLINE void choose_normal(const Target *target, const Segment *axi
     touch->sideless = height <= TOUCHING;
 }
 
-static ALWAYS_INLINE Touch measure(const Target *target, const Mover *mover, double fraction)
+static ALWAYS_INLINE Touch measure(const SweepTarget *target, const SweptShape *mover, double fraction)
 {
     const Segment axis = {precise_scale(mover->move, fraction), mover->half_axis};
     const Nearest nearest = target->triangle ? nearest_on_triangle(target->triangle, &axis)
@@ -111,7 +111,7 @@ static ALWAYS_INLINE Touch measure(const Target *target, const Mover *mover, dou
 
 /* Carries a touch on to first contact; false when that is not before `limit`. The distance between convex shapes is
  * convex along a straight move, so Newton's method comes to it from below and never steps through. */
-static ALWAYS_INLINE bool advance(const Target *target, const Mover *mover, double limit, Touch *touch)
+static ALWAYS_INLINE bool advance(const SweepTarget *target, const SweptShape *mover, double limit, Touch *touch)
 {
     for (int i = 0; i < MAX_ADVANCES; i++) {
         const double gap = touch->distance - mover->radius;
@@ -127,7 +127,7 @@ static ALWAYS_INLINE bool advance(const Target *target, const Mover *mover, doub
     return true;
 }
 
-static ALWAYS_INLINE bool is_moving_deeper(const Target *target, const Mover *mover, const Touch *touch)
+static ALWAYS_INLINE bool is_moving_deeper(const SweepTarget *target, const SweptShape *mover, const Touch *touch)
 {
     const double closing = -precise_dot(mover->move, touch->normal);
     const double to_core = touch->distance + target->radius;
@@ -135,15 +135,15 @@ static ALWAYS_INLINE bool is_moving_deeper(const Target *target, const Mover *mo
     return !touch->sideless && closing > (to_core > TOUCHING ? lesser(along, to_core / 2) : along);
 }
 
-static ALWAYS_INLINE bool is_shallow(const Mover *mover, Precise normal)
+static ALWAYS_INLINE bool is_shallow(const SweptShape *mover, Precise normal)
 {
     const double closing = precise_dot(mover->move, normal);
     return closing * closing < GRAZE_SINE * GRAZE_SINE * precise_dot(mover->move, mover->move);
 }
 
-static NEVER_INLINE bool stays_within_graze(const Target *target, const Mover *mover, Touch touch)
+static NEVER_INLINE bool stays_within_graze(const SweepTarget *target, const SweptShape *mover, Touch touch)
 {
-    Mover thinner = *mover;
+    SweptShape thinner = *mover;
     thinner.radius -= lesser(GRAZE_DEPTH, mover->radius / 2);
     return !advance(target, &thinner, 1, &touch);
 }
@@ -205,8 +205,8 @@ static ALWAYS_INLINE void record(Sweep *sweep, uint32_t feeler, const Body *body
 }
 
 /* Records a first contact unless it is excused. */
-static ALWAYS_INLINE void offer(Sweep *sweep, uint32_t feeler, const Body *body, const Target *target,
-                                const Mover *mover, const Touch *touch)
+static ALWAYS_INLINE void offer(Sweep *sweep, uint32_t feeler, const Body *body, const SweepTarget *target,
+                                const SweptShape *mover, const Touch *touch)
 {
     if (mover->radius > 0 && is_shallow(mover, touch->normal) && stays_within_graze(target, mover, *touch)) {
         return;
@@ -218,15 +218,15 @@ static ALWAYS_INLINE void offer(Sweep *sweep, uint32_t feeler, const Body *body,
 }
 
 /* Of several surfaces that stop a shape at its start, the one that faces the move most squarely is given. */
-static ALWAYS_INLINE bool beats_other_start(const mcam_hit *hit, const Mover *mover, const Touch *touch)
+static ALWAYS_INLINE bool beats_other_start(const mcam_hit *hit, const SweptShape *mover, const Touch *touch)
 {
     return !hit->hit || hit->fraction > 0 ||
            precise_dot(touch->normal, mover->move) < precise_dot(precise_from(hit->normal), mover->move);
 }
 
 /* The general case, from a fraction before which there can be no contact. */
-static void sweep_from(Sweep *sweep, uint32_t feeler, const Body *body, const Target *target, const Mover *mover,
-                       double fraction)
+static void sweep_from(Sweep *sweep, uint32_t feeler, const Body *body, const SweepTarget *target,
+                       const SweptShape *mover, double fraction)
 {
     const mcam_hit *hit = &sweep->hits[feeler];
     Touch touch = measure(target, mover, fraction);
@@ -243,10 +243,10 @@ static void sweep_from(Sweep *sweep, uint32_t feeler, const Body *body, const Ta
     }
 }
 
-static ALWAYS_INLINE Mover make_mover(const Sweep *sweep, uint32_t feeler)
+static ALWAYS_INLINE SweptShape make_mover(const Sweep *sweep, uint32_t feeler)
 {
-    return (Mover){precise_from(sweep->half_axis), precise_from(sweep->feelers[feeler].move),
-                   sweep->feelers[feeler].radius};
+    return (SweptShape){precise_from(sweep->half_axis), precise_from(sweep->feelers[feeler].move),
+                        sweep->feelers[feeler].radius};
 }
 
 static NEVER_INLINE bool is_within_ray_margin(const Body *body, mcam_vec3 centre, const float *corners, size_t stride,
@@ -293,8 +293,8 @@ static NEVER_INLINE void touch_sweep_triangle(Sweep *sweep, uint32_t feeler, con
 {
     Triangle triangle;
     load_triangle(&triangle, body, sweep->centre, corners, stride);
-    const Target target = {.triangle = &triangle};
-    const Mover mover = make_mover(sweep, feeler);
+    const SweepTarget target = {.triangle = &triangle};
+    const SweptShape mover = make_mover(sweep, feeler);
     double height = 0;
     const Precise normal = facing_normal(&triangle, (Precise){0}, &height);
     const double rise = sweep->has_axis ? precise_dot(mover.half_axis, normal) : 0;
@@ -322,14 +322,14 @@ static NEVER_INLINE void touch_sweep_triangle(Sweep *sweep, uint32_t feeler, con
 
 static NEVER_INLINE void touch_sweep_capsule(Sweep *sweep, uint32_t feeler, const Body *body)
 {
-    const Target target = capsule_target(body, sweep->centre);
-    const Mover mover = make_mover(sweep, feeler);
+    const SweepTarget target = capsule_target(body, sweep->centre);
+    const SweptShape mover = make_mover(sweep, feeler);
     sweep_from(sweep, feeler, body, &target, &mover, 0);
 }
 
-static void overlap_target(Overlap *overlap, const Body *body, const Target *target)
+static void overlap_target(Overlap *overlap, const Body *body, const SweepTarget *target)
 {
-    const Mover still = {.half_axis = precise_from(overlap->shape.half_axis), .radius = overlap->shape.radius};
+    const SweptShape still = {.half_axis = precise_from(overlap->shape.half_axis), .radius = overlap->shape.radius};
     const Touch touch = measure(target, &still, 0);
     double depth = still.radius - touch.distance;
     Precise face_normal = touch.normal;
@@ -352,11 +352,11 @@ static NEVER_INLINE void touch_overlap_triangle(Overlap *overlap, const Body *bo
 {
     Triangle triangle;
     load_triangle(&triangle, body, overlap->shape.centre, corners, stride);
-    overlap_target(overlap, body, &(Target){.triangle = &triangle});
+    overlap_target(overlap, body, &(SweepTarget){.triangle = &triangle});
 }
 
 static NEVER_INLINE void touch_overlap_capsule(Overlap *overlap, const Body *body)
 {
-    const Target target = capsule_target(body, overlap->shape.centre);
+    const SweepTarget target = capsule_target(body, overlap->shape.centre);
     overlap_target(overlap, body, &target);
 }

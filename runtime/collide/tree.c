@@ -7,10 +7,10 @@
 /* The tree is built afresh when its wear reaches WEAR_LIMIT for each item. */
 enum { WEAR_LIMIT = 4, WEAR_OF_MOVE = 1, WEAR_OF_INSERT = 32 };
 
-typedef struct Entry {
+typedef struct TreeEntry {
     Child child;
     Box box;
-} Entry;
+} TreeEntry;
 
 static uint32_t child_count(const Node *node)
 {
@@ -30,14 +30,14 @@ static uint32_t slot_of(const Node *node, Child child)
     return slot;
 }
 
-static Entry entry_at(const Node *node, uint32_t slot)
+static TreeEntry entry_at(const Node *node, uint32_t slot)
 {
-    return (Entry){node->children[slot], node_box(node, slot)};
+    return (TreeEntry){node->children[slot], node_box(node, slot)};
 }
 
-static Entry entry_for_node(const Tree *tree, uint32_t index)
+static TreeEntry entry_for_node(const Tree *tree, uint32_t index)
 {
-    Entry entry = {index, box_empty()};
+    TreeEntry entry = {index, box_empty()};
     for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
         const Box box = node_box(&tree->nodes.items[index], slot);
         box_include(&entry.box, &box);
@@ -45,7 +45,7 @@ static Entry entry_for_node(const Tree *tree, uint32_t index)
     return entry;
 }
 
-static void put(Tree *tree, uint32_t index, uint32_t slot, const Entry *entry)
+static void put(Tree *tree, uint32_t index, uint32_t slot, const TreeEntry *entry)
 {
     node_set(&tree->nodes.items[index], slot, entry->child, &entry->box);
     if (!child_is_leaf(entry->child)) {
@@ -77,7 +77,7 @@ static void release_node(Tree *tree, uint32_t index)
 static void refit_in_parent(Tree *tree, uint32_t index)
 {
     const uint32_t parent = tree->parents.items[index];
-    const Entry entry = entry_for_node(tree, index);
+    const TreeEntry entry = entry_for_node(tree, index);
     put(tree, parent, slot_of(&tree->nodes.items[parent], index), &entry);
 }
 
@@ -106,7 +106,7 @@ static void rebuild(Tree *tree)
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
         const Node *node = &tree->nodes.items[index];
         for (uint32_t slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
-            Entry entry = entry_at(node, slot);
+            TreeEntry entry = entry_at(node, slot);
             if (child_is_leaf(entry.child)) {
                 entry.child = leaf_make(items.names[leaf_first(entry.child)], 1);
             }
@@ -140,14 +140,14 @@ static uint32_t choose_holder(const Tree *tree, const Box *box)
     }
 }
 
-static void sort_along_longest_axis(Entry *entries, uint32_t count, const Box *whole)
+static void sort_along_longest_axis(TreeEntry *entries, uint32_t count, const Box *whole)
 {
     int axis = 0;
     for (int other = 1; other < 3; other++) {
         axis = whole->high[other] - whole->low[other] > whole->high[axis] - whole->low[axis] ? other : axis;
     }
     for (uint32_t i = 1; i < count; i++) {
-        const Entry entry = entries[i];
+        const TreeEntry entry = entries[i];
         const float key = entry.box.low[axis] + entry.box.high[axis];
         uint32_t place = i;
         for (; place > 0 && entries[place - 1].box.low[axis] + entries[place - 1].box.high[axis] > key; place--) {
@@ -158,9 +158,9 @@ static void sort_along_longest_axis(Entry *entries, uint32_t count, const Box *w
 }
 
 /* Shares a full node's children and one more with a new node, and returns the new node's entry. */
-static Entry split_node(Tree *tree, uint32_t index, const Entry *extra)
+static TreeEntry split_node(Tree *tree, uint32_t index, const TreeEntry *extra)
 {
-    Entry entries[NODE_WIDTH + 1];
+    TreeEntry entries[NODE_WIDTH + 1];
     Box whole = extra->box;
     for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
         entries[slot] = entry_at(&tree->nodes.items[index], slot);
@@ -180,7 +180,7 @@ static Entry split_node(Tree *tree, uint32_t index, const Entry *extra)
 
 static void grow_root(Tree *tree)
 {
-    const Entry old = entry_for_node(tree, tree->root);
+    const TreeEntry old = entry_for_node(tree, tree->root);
     tree->root = take_node(tree);
     tree->depth++;
     put(tree, tree->root, 0, &old);
@@ -188,7 +188,7 @@ static void grow_root(Tree *tree)
 
 static void insert(Tree *tree, uint32_t item, const Box *box, uint32_t wear)
 {
-    Entry entry = {leaf_make(item, 1), *box};
+    TreeEntry entry = {leaf_make(item, 1), *box};
     uint32_t index = choose_holder(tree, box);
     while (child_count(&tree->nodes.items[index]) == NODE_WIDTH) {
         if (index == tree->root) {
@@ -216,7 +216,7 @@ void tree_insert(Tree *tree, uint32_t item, const Box *box)
 /* Puts a node's only child in its place, and returns the node above. The root keeps an only item. */
 static uint32_t dissolve(Tree *tree, uint32_t index)
 {
-    const Entry only = entry_at(&tree->nodes.items[index], 0);
+    const TreeEntry only = entry_at(&tree->nodes.items[index], 0);
     if (index != tree->root) {
         const uint32_t parent = tree->parents.items[index];
         put(tree, parent, slot_of(&tree->nodes.items[parent], index), &only);
@@ -235,9 +235,9 @@ void tree_remove(Tree *tree, uint32_t item)
     const uint32_t index = tree->holders.items[item];
     const Node *node = &tree->nodes.items[index];
     const uint32_t left = child_count(node) - 1;
-    const Entry last = entry_at(node, left);
+    const TreeEntry last = entry_at(node, left);
     put(tree, index, slot_of(node, leaf_make(item, 1)), &last);
-    put(tree, index, left, &(Entry){CHILD_NONE, box_empty()});
+    put(tree, index, left, &(TreeEntry){CHILD_NONE, box_empty()});
     refit_upward(tree, left == 1 ? dissolve(tree, index) : index);
     tree->count--;
 }

@@ -95,7 +95,7 @@ static void scan_lone(Scan *scan, const Bytes *bytes)
 
 static Form scan_file(Scan *scan)
 {
-    const Reader *reader = scan->reader;
+    const ModReader *reader = scan->reader;
     const bool is_zip = layout_has_extension(scan->root, ".zip");
     const bool is_lua = layout_has_extension(scan->root, ".lua");
     const uint64_t zip_limit = reader->max_bytes + ((uint64_t)reader->max_files + 1) * ZIP_BYTES_PER_ENTRY;
@@ -174,7 +174,7 @@ static uint64_t digest_reading(const Content *content)
     return digest;
 }
 
-Content *content_read(const Reader *reader, const char *path, bool is_base, Stamps *stamps)
+Content *content_read(const ModReader *reader, const char *path, bool is_base, Stamps *stamps)
 {
     const Allocator *allocator = reader->storage.allocator;
     Content *content = memory_allocate(allocator, sizeof *content);
@@ -225,7 +225,7 @@ static void copy_files(Scan *scan, const Content *last)
     scan->content->digest = last->digest;
 }
 
-static mcam_status run_manifest(Content *content, const Reader *reader, const ModFile *file, Error *error)
+static mcam_status run_manifest(Content *content, const ModReader *reader, const ModFile *file, Error *error)
 {
     if (!file->text) {
         return error_set(error, MCAM_ERROR_FILE, "%s", file->fault);
@@ -266,7 +266,7 @@ static void name_after_path(Scan *scan)
     }
 }
 
-bool content_identify(Content *content, const Reader *reader, const char *path, bool is_base, const Content *last)
+bool content_identify(Content *content, const ModReader *reader, const char *path, bool is_base, const Content *last)
 {
     Scan scan = {reader, reader->storage.allocator, path, is_base, .content = content};
     const bool has_last = last && !last->is_unusable;

@@ -18,20 +18,20 @@ typedef struct Content {
 } Content;
 
 /* What reading needs to know. */
-typedef struct Reader {
+typedef struct ModReader {
     Storage storage;
     uint32_t max_script_bytes, max_bytes, max_files;
     DataReader *read_data;
     void *context;
-} Reader;
+} ModReader;
 
 /* Reads the mod at `path`, which is empty for the built-in `base`, and stamps all that it looks at. Whatever is wrong
  * becomes the fault of a file or of the content. Null when memory is refused. */
-Content *content_read(const Reader *reader, const char *path, bool is_base, Stamps *stamps);
+Content *content_read(const ModReader *reader, const char *path, bool is_base, Stamps *stamps);
 
 /* Runs the manifest and names the mod. Where the files or the manifest cannot be used, those of `last`, which may be
  * null, stand in. False when memory is refused, and the content is then good only to be freed. */
-bool content_identify(Content *content, const Reader *reader, const char *path, bool is_base, const Content *last);
+bool content_identify(Content *content, const ModReader *reader, const char *path, bool is_base, const Content *last);
 
 /* Null is allowed. */
 void content_free(Content *content, const Allocator *allocator);

@@ -4,7 +4,7 @@
 #include "mods/layout.h"
 #include "mods/sources.h"
 
-static void free_source(Library *library, Source *source)
+static void free_source(Library *library, ModLocation *source)
 {
     const Allocator *allocator = &library->allocator;
     content_free(source->settled, allocator);
@@ -15,7 +15,7 @@ static void free_source(Library *library, Source *source)
     memory_free(allocator, source);
 }
 
-static void remove_source(Library *library, const Source *source)
+static void remove_source(Library *library, const ModLocation *source)
 {
     uint32_t index = 0;
     while (library->sources.items[index] != source) {
@@ -39,25 +39,26 @@ static uint64_t identify(const Library *library, const char *path)
     return digest_bytes(DIGEST_START, path, length);
 }
 
-static bool comes_before(const Source *a, const Source *b)
+static bool comes_before(const ModLocation *a, const ModLocation *b)
 {
     return a->rank != b->rank ? a->rank < b->rank : strcmp(a->path, b->path) < 0;
 }
 
 /* Null when memory is refused. */
-static Source *add_source(Library *library, const char *path, uint64_t rank)
+static ModLocation *add_source(Library *library, const char *path, uint64_t rank)
 {
     const Allocator *allocator = &library->allocator;
-    Source *source = memory_allocate(allocator, sizeof *source);
+    ModLocation *source = memory_allocate(allocator, sizeof *source);
     char *copy = path_copy(allocator, path);
     if (!source || !copy || !ARRAY_RESERVE(allocator, &library->sources, library->sources.count + 1)) {
         memory_free(allocator, source);
         memory_free(allocator, copy);
         return NULL;
     }
-    *source = (Source){.id = ++library->counter, .path = copy, .rank = rank, .is_listed = true, .is_enabled = true};
+    *source =
+        (ModLocation){.id = ++library->counter, .path = copy, .rank = rank, .is_listed = true, .is_enabled = true};
     source->identity = identify(library, copy);
-    Source **place = &library->sources.items[library->sources.count++];
+    ModLocation **place = &library->sources.items[library->sources.count++];
     for (; place > library->sources.items && comes_before(source, place[-1]); place--) {
         place[0] = place[-1];
     }
@@ -65,11 +66,11 @@ static Source *add_source(Library *library, const char *path, uint64_t rank)
     return source;
 }
 
-static Source *find_source(const Library *library, const char *path)
+static ModLocation *find_source(const Library *library, const char *path)
 {
     const uint64_t identity = identify(library, path);
     for (uint32_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         if (source->identity == identity || strcmp(source->path, path) == 0) {
             return source;
         }
@@ -82,7 +83,7 @@ static bool is_full(const Library *library)
     return library->sources.count > library->max_mods;
 }
 
-Content *source_read(Library *library, Source *source)
+Content *source_read(Library *library, ModLocation *source)
 {
     Stamps stamps = {0};
     Content *content = content_read(&library->reader, source->path, source->rank == 0, &stamps);
@@ -96,7 +97,7 @@ Content *source_read(Library *library, Source *source)
     return content;
 }
 
-bool source_accept(Library *library, Source *source, Content *content)
+bool source_accept(Library *library, ModLocation *source, Content *content)
 {
     if (!content_identify(content, &library->reader, source->path, source->rank == 0, source_newest(source))) {
         content_free(content, &library->allocator);
@@ -109,7 +110,7 @@ bool source_accept(Library *library, Source *source, Content *content)
 }
 
 /* Reads a source now, with no wait for it to hold still. Fails when nothing is there. */
-static mcam_status load_source(Library *library, Source *source, Error *error)
+static mcam_status load_source(Library *library, ModLocation *source, Error *error)
 {
     content_free(source->changing, &library->allocator);
     source->changing = NULL;
@@ -129,7 +130,7 @@ static mcam_status load_source(Library *library, Source *source, Error *error)
 
 mcam_status library_add(Library *library, const char *path, Error *error)
 {
-    Source *source = find_source(library, path);
+    ModLocation *source = find_source(library, path);
     if (source) {
         return load_source(library, source, error);
     }
@@ -147,7 +148,7 @@ mcam_status library_add(Library *library, const char *path, Error *error)
     return status;
 }
 
-static bool shelve(Library *library, Shelf *shelf, const Entry *entry)
+static bool shelve(Library *library, Shelf *shelf, const FolderEntry *entry)
 {
     if (!entry->is_folder && !layout_has_extension(entry->name, ".zip") && !layout_has_extension(entry->name, ".lua")) {
         return true;
@@ -157,7 +158,7 @@ static bool shelve(Library *library, Shelf *shelf, const Entry *entry)
         return false;
     }
     bool has_memory = true;
-    Source *source = find_source(library, path);
+    ModLocation *source = find_source(library, path);
     if (source) {
         source->is_listed = true;
     } else if (!is_full(library)) {
@@ -183,7 +184,7 @@ bool shelf_list(Library *library, Shelf *shelf)
     bool has_memory = stamps_add(&shelf->watch.stamps, storage, shelf->path, true) &&
                       storage_list(storage, shelf->path, &entries, &error) != MCAM_ERROR_MEMORY;
     for (uint32_t i = 0; has_memory && i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         if (source->rank == shelf->rank) {
             source->is_listed = false;
             source->watch.is_due = true;
@@ -207,7 +208,7 @@ static bool fill_shelf(Library *library, Shelf *shelf)
 {
     bool has_memory = shelf->path && shelf_list(library, shelf);
     for (uint32_t i = 0; has_memory && i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         if (source->rank == shelf->rank) {
             Content *content = source_read(library, source);
             has_memory = content && source_accept(library, source, content);
@@ -235,12 +236,12 @@ mcam_status library_add_folder(Library *library, const char *path, Error *error)
     return error_no_memory(error);
 }
 
-static bool is_present(const Source *source)
+static bool is_present(const ModLocation *source)
 {
     return source_newest(source) && (source_newest(source)->form != FORM_ABSENT || source->rank == 0);
 }
 
-static bool is_named(const Source *source, const char *name)
+static bool is_named(const ModLocation *source, const char *name)
 {
     return is_present(source) && name_is(&source_newest(source)->name, name);
 }
@@ -266,7 +267,7 @@ mcam_status library_enable(Library *library, const char *name, bool enabled, Err
         return enabled ? MCAM_OK : error_set(error, MCAM_ERROR_ARGUMENT, "the mod 'base' cannot be turned off");
     }
     for (uint32_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         if (is_named(source, name) && source->is_enabled != enabled) {
             source->is_enabled = enabled;
             library->is_pending = true;
@@ -279,7 +280,7 @@ mcam_status library_reload(Library *library, const char *name, Error *error)
 {
     mcam_status status = check_name(library, name, error);
     for (uint32_t i = 0; i < library->sources.count && status == MCAM_OK; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         if (is_named(source, name)) {
             status = load_source(library, source, error);
             source->is_forced |= status == MCAM_OK;
@@ -301,7 +302,7 @@ static bool is_same_file(const ModFile *a, const ModFile *b)
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0 && strcmp(a->path, b->path) == 0;
 }
 
-static void commit(Library *library, Source *source)
+static void commit(Library *library, ModLocation *source)
 {
     for (uint32_t i = 0; i < source->accepted->files.count; i++) {
         ModFile *file = &source->accepted->files.items[i];
@@ -337,7 +338,7 @@ static bool make_lineup(Library *library, Lineup *lineup)
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < library->sources.count; i++) {
-        const Source *source = library->sources.items[i];
+        const ModLocation *source = library->sources.items[i];
         if (is_present(source)) {
             const Content *content = source_newest(source);
             const bool is_disk_folder = content->form == FORM_FOLDER && storage_is_disk(&library->reader.storage);
@@ -367,7 +368,7 @@ mcam_status library_settle(Library *library, Error *error)
         }
     }
     for (uint32_t i = library->sources.count - 1; i > 0; i--) {
-        const Source *source = library->sources.items[i];
+        const ModLocation *source = library->sources.items[i];
         if (!source->is_listed && source->settled && !is_present(source)) {
             remove_source(library, source);
         }
@@ -417,17 +418,17 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
         return error_no_memory(error);
     }
     *library = (Library){.allocator = *allocator, .report = report, .max_mods = def->max_mods, .bell = -1};
-    library->reader = (Reader){.storage.allocator = &library->allocator,
-                               .max_script_bytes = def->max_script_bytes,
-                               .max_bytes = def->max_mod_bytes,
-                               .max_files = def->max_mod_files,
-                               .read_data = read_data,
-                               .context = context};
+    library->reader = (ModReader){.storage.allocator = &library->allocator,
+                                  .max_script_bytes = def->max_script_bytes,
+                                  .max_bytes = def->max_mod_bytes,
+                                  .max_files = def->max_mod_files,
+                                  .read_data = read_data,
+                                  .context = context};
     Storage *storage = &library->reader.storage;
     mcam_status status = read_host_files(def->files, &storage->host, error);
     library->reloads = def->reload && (storage_is_disk(storage) || storage->host.version);
     if (status == MCAM_OK) {
-        Source *base = add_source(library, def->base_path ? def->base_path : "", 0);
+        ModLocation *base = add_source(library, def->base_path ? def->base_path : "", 0);
         status = base ? load_source(library, base, error) : error_no_memory(error);
     }
     if (status == MCAM_OK && def->base_path && def->base_path[0]) {

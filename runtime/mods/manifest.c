@@ -6,14 +6,14 @@
 
 enum { MAX_LIST = 256 };
 
-typedef struct Reading {
+typedef struct ManifestReading {
     Manifest *manifest;
     const Allocator *allocator;
     const char *path;
     Error *error;
-} Reading;
+} ManifestReading;
 
-PRINTF_LIKE(3) static bool refuse(const Reading *reading, const mcam_value *value, const char *format, ...)
+PRINTF_LIKE(3) static bool refuse(const ManifestReading *reading, const mcam_value *value, const char *format, ...)
 {
     char cause[MESSAGE_CAPACITY];
     va_list arguments;
@@ -24,7 +24,7 @@ PRINTF_LIKE(3) static bool refuse(const Reading *reading, const mcam_value *valu
     return false;
 }
 
-static bool refuse_for_memory(const Reading *reading)
+static bool refuse_for_memory(const ManifestReading *reading)
 {
     error_no_memory(reading->error);
     return false;
@@ -45,8 +45,8 @@ const char *manifest_name_fault(const char *name)
 }
 
 /* Every entry has one of the keys. The first `strings` of them take strings. */
-static bool check_keys(const Reading *reading, const mcam_value *table, const char *what, const char *const *keys,
-                       size_t strings)
+static bool check_keys(const ManifestReading *reading, const mcam_value *table, const char *what,
+                       const char *const *keys, size_t strings)
 {
     for (uint32_t i = 0; i < table->as.table.count; i++) {
         const mcam_value *entry = &table->as.table.entries[i];
@@ -71,7 +71,7 @@ static bool check_keys(const Reading *reading, const mcam_value *table, const ch
     return true;
 }
 
-static bool read_name(const Reading *reading, const mcam_value *name)
+static bool read_name(const ManifestReading *reading, const mcam_value *name)
 {
     if (!name || name->type != MCAM_STRING) {
         return true;
@@ -81,7 +81,7 @@ static bool read_name(const Reading *reading, const mcam_value *name)
     return !fault || refuse(reading, name, "a mod's name %s", fault);
 }
 
-static bool read_api(const Reading *reading, const mcam_value *api)
+static bool read_api(const ManifestReading *reading, const mcam_value *api)
 {
     if (!api) {
         return true;
@@ -95,7 +95,7 @@ static bool read_api(const Reading *reading, const mcam_value *api)
                   name ? "mod '" : "this mod", name ? name : "", name ? "'" : "", api->as.number, MCAM_SCRIPT_API);
 }
 
-static bool read_version(const Reading *reading, const mcam_value *version)
+static bool read_version(const ManifestReading *reading, const mcam_value *version)
 {
     if (version && !version_is_valid(version->as.string)) {
         return refuse(reading, version, "'%s' is not a version; write one like \"1.2.0\"", version->as.string);
@@ -120,7 +120,7 @@ static bool split_requirement(const char *text, Requirement *requirement)
     return !manifest_name_fault(name) && name_set(&requirement->name, name) && bounds_are_valid(requirement->bounds);
 }
 
-static bool read_requirements(const Reading *reading, const char *key, Relation relation)
+static bool read_requirements(const ManifestReading *reading, const char *key, Relation relation)
 {
     const mcam_value *list = mcam_field(reading->manifest->data, key);
     if (!list) {
@@ -147,7 +147,7 @@ static bool read_requirements(const Reading *reading, const char *key, Relation 
     return true;
 }
 
-static bool read_actions(const Reading *reading, const mcam_value *actions)
+static bool read_actions(const ManifestReading *reading, const mcam_value *actions)
 {
     static const char *const keys[] = {"key", "button", "help", NULL};
     static const char example[] = "{ swap = { key = \"Q\", button = \"y\", help = \"...\" } }";
@@ -184,7 +184,7 @@ mcam_status manifest_read(Manifest *manifest, const Allocator *allocator, const 
     enum { STRING_KEYS = 6 };
     static const char *const keys[] = {"name", "version", "description", "author",    "license", "url",
                                        "api",  "depends", "optional",    "conflicts", "actions", NULL};
-    const Reading reading = {manifest, allocator, path, error};
+    const ManifestReading reading = {manifest, allocator, path, error};
     *manifest = (Manifest){.data = data};
     if (data->type != MCAM_TABLE) {
         refuse(&reading, data, "a mod.lua must return a table, such as { name = \"x\", version = \"1.0.0\", api = 1 }");

@@ -8,27 +8,27 @@
 
 static const char base_version[] = VERSION_TEXT(MCAM_VERSION_MAJOR, MCAM_VERSION_MINOR, MCAM_VERSION_PATCH);
 
-typedef struct Node {
+typedef struct ModNode {
     const Candidate *candidate;
     const Manifest *manifest;
     const char *name, *version;
     bool is_in;
     char *fault;
-    ARRAY(struct Node *) needs; /* what must load before it */
-    struct Node *next_in_path;  /* as the last search left it */
-    uint32_t search;            /* the last one that came by */
-    Mod *mod;                   /* once it has its place */
-} Node;
+    ARRAY(struct ModNode *) needs; /* what must load before it */
+    struct ModNode *next_in_path;  /* as the last search left it */
+    uint32_t search;               /* the last one that came by */
+    Mod *mod;                      /* once it has its place */
+} ModNode;
 
-typedef struct Graph {
+typedef struct ModGraph {
     const Allocator *allocator;
-    Node *nodes;
+    ModNode *nodes;
     uint32_t count;
     uint32_t search;
     bool was_refused;
-} Graph;
+} ModGraph;
 
-static void set_fault(Graph *graph, Node *node, const char *text)
+static void set_fault(ModGraph *graph, ModNode *node, const char *text)
 {
     memory_free(graph->allocator, node->fault);
     node->fault = memory_copy_text(graph->allocator, text, strlen(text));
@@ -36,7 +36,8 @@ static void set_fault(Graph *graph, Node *node, const char *text)
 }
 
 /* The message names the line of `requirement`, or else the mod's path. */
-PRINTF_LIKE(4) static void blame(Graph *graph, Node *node, const Requirement *requirement, const char *format, ...)
+PRINTF_LIKE(4)
+static void blame(ModGraph *graph, ModNode *node, const Requirement *requirement, const char *format, ...)
 {
     char cause[MESSAGE_CAPACITY];
     va_list arguments;
@@ -55,9 +56,9 @@ PRINTF_LIKE(4) static void blame(Graph *graph, Node *node, const Requirement *re
 }
 
 /* The mod of that name which is in, or else the last one that has it. */
-static Node *find(const Graph *graph, const Name *name)
+static ModNode *find(const ModGraph *graph, const Name *name)
 {
-    Node *found = NULL;
+    ModNode *found = NULL;
     for (uint32_t i = 0; i < graph->count && !(found && found->is_in); i++) {
         if (name_equal(&graph->nodes[i].candidate->content->name, name)) {
             found = &graph->nodes[i];
@@ -66,11 +67,11 @@ static Node *find(const Graph *graph, const Name *name)
     return found;
 }
 
-static void drop_namesakes(Graph *graph)
+static void drop_namesakes(ModGraph *graph)
 {
     for (uint32_t i = 1; i < graph->count; i++) {
-        Node *node = &graph->nodes[i];
-        Node *first = find(graph, &node->candidate->content->name);
+        ModNode *node = &graph->nodes[i];
+        ModNode *first = find(graph, &node->candidate->content->name);
         if (!node->is_in || first == node) {
             continue;
         }
@@ -85,11 +86,11 @@ static void drop_namesakes(Graph *graph)
 }
 
 /* Whether `to` can be reached from `from`. If so, next_in_path leads there. */
-static bool search_from(Graph *graph, Node *from, const Node *to)
+static bool search_from(ModGraph *graph, ModNode *from, const ModNode *to)
 {
     from->search = graph->search;
     for (uint32_t i = 0; i < from->needs.count; i++) {
-        Node *next = from->needs.items[i];
+        ModNode *next = from->needs.items[i];
         if (next == to || (next->search != graph->search && search_from(graph, next, to))) {
             from->next_in_path = next;
             return true;
@@ -98,25 +99,25 @@ static bool search_from(Graph *graph, Node *from, const Node *to)
     return false;
 }
 
-static bool reaches(Graph *graph, Node *from, const Node *to)
+static bool reaches(ModGraph *graph, ModNode *from, const ModNode *to)
 {
     graph->search++;
     return search_from(graph, from, to);
 }
 
 /* An optional dependency that would close a cycle is let go. */
-static void link_all(Graph *graph, Relation relation)
+static void link_all(ModGraph *graph, Relation relation)
 {
     for (uint32_t i = 1; i < graph->count; i++) {
-        Node *node = &graph->nodes[i];
+        ModNode *node = &graph->nodes[i];
         for (uint32_t r = 0; node->is_in && r < node->manifest->requirements.count; r++) {
             const Requirement *requirement = &node->manifest->requirements.items[r];
-            Node *other = requirement->relation == relation ? find(graph, &requirement->name) : NULL;
+            ModNode *other = requirement->relation == relation ? find(graph, &requirement->name) : NULL;
             if (!other || !other->is_in || other == graph->nodes ||
                 (relation == RELATION_OPTIONAL && (other == node || reaches(graph, other, node)))) {
                 continue;
             }
-            Node **link = ARRAY_PUSH(graph->allocator, &node->needs);
+            ModNode **link = ARRAY_PUSH(graph->allocator, &node->needs);
             graph->was_refused |= !link;
             if (link) {
                 *link = other;
@@ -125,7 +126,7 @@ static void link_all(Graph *graph, Relation relation)
     }
 }
 
-static const Requirement *requirement_on(const Node *node, const Node *other)
+static const Requirement *requirement_on(const ModNode *node, const ModNode *other)
 {
     const Requirement *requirement = node->manifest->requirements.items;
     while (!name_is(&requirement->name, other->name)) {
@@ -134,15 +135,15 @@ static const Requirement *requirement_on(const Node *node, const Node *other)
     return requirement;
 }
 
-static void drop_cycles(Graph *graph)
+static void drop_cycles(ModGraph *graph)
 {
     for (uint32_t i = 1; i < graph->count; i++) {
-        Node *node = &graph->nodes[i];
+        ModNode *node = &graph->nodes[i];
         if (!reaches(graph, node, node)) {
             continue;
         }
         char chain[MESSAGE_CAPACITY] = "";
-        const Node *step = node;
+        const ModNode *step = node;
         do {
             step = step->next_in_path;
             const size_t length = strlen(chain);
@@ -154,7 +155,7 @@ static void drop_cycles(Graph *graph)
     }
 }
 
-static void blame_for_missing(Graph *graph, Node *node, const Requirement *requirement)
+static void blame_for_missing(ModGraph *graph, ModNode *node, const Requirement *requirement)
 {
     Suggestion suggestion;
     suggestion_begin(&suggestion, requirement->name.text);
@@ -167,9 +168,9 @@ static void blame_for_missing(Graph *graph, Node *node, const Requirement *requi
           suggestion_hint(&suggestion));
 }
 
-static bool is_met(Graph *graph, Node *node, const Requirement *requirement)
+static bool is_met(ModGraph *graph, ModNode *node, const Requirement *requirement)
 {
-    const Node *other = find(graph, &requirement->name);
+    const ModNode *other = find(graph, &requirement->name);
     const bool is_there = other && other->is_in;
     const bool fits = is_there && bounds_admit(requirement->bounds, other->version);
     if (requirement->relation == RELATION_CONFLICTS) {
@@ -192,10 +193,10 @@ static bool is_met(Graph *graph, Node *node, const Requirement *requirement)
 }
 
 /* Leaves out the last mod that has such a requirement unmet. False when there is none. */
-static bool drop_one(Graph *graph, Relation relation)
+static bool drop_one(ModGraph *graph, Relation relation)
 {
     for (uint32_t i = graph->count - 1; i > 0; i--) {
-        Node *node = &graph->nodes[i];
+        ModNode *node = &graph->nodes[i];
         for (uint32_t r = 0; node->is_in && r < node->manifest->requirements.count; r++) {
             const Requirement *requirement = &node->manifest->requirements.items[r];
             if (requirement->relation == relation && !is_met(graph, node, requirement)) {
@@ -207,7 +208,7 @@ static bool drop_one(Graph *graph, Relation relation)
     return false;
 }
 
-static void place(Node *node, Lineup *lineup)
+static void place(ModNode *node, Lineup *lineup)
 {
     if (node->mod) {
         return;
@@ -231,7 +232,7 @@ static void place(Node *node, Lineup *lineup)
     node->fault = NULL;
 }
 
-static void list_dependencies(Graph *graph, const Node *node)
+static void list_dependencies(ModGraph *graph, const ModNode *node)
 {
     Mod *mod = node->mod;
     if (!ARRAY_RESERVE(graph->allocator, &mod->dependencies, (size_t)node->needs.count + 1)) {
@@ -244,21 +245,21 @@ static void list_dependencies(Graph *graph, const Node *node)
     mod->dependencies.items[mod->dependencies.count++] = graph->nodes[0].mod;
 }
 
-static void begin_node(Graph *graph, Node *node, const Candidate *candidate)
+static void begin_node(ModGraph *graph, ModNode *node, const Candidate *candidate)
 {
     const Content *content = candidate->content;
     const char *unstated = node == graph->nodes ? base_version : "0.0.0";
-    *node = (Node){.candidate = candidate,
-                   .manifest = &content->manifest,
-                   .name = content->name.text,
-                   .version = content->manifest.version ? content->manifest.version : unstated,
-                   .is_in = candidate->is_enabled && !content->is_unusable};
+    *node = (ModNode){.candidate = candidate,
+                      .manifest = &content->manifest,
+                      .name = content->name.text,
+                      .version = content->manifest.version ? content->manifest.version : unstated,
+                      .is_in = candidate->is_enabled && !content->is_unusable};
     if (content->fault) {
         set_fault(graph, node, content->fault);
     }
 }
 
-static void arrange(Graph *graph, Lineup *lineup)
+static void arrange(ModGraph *graph, Lineup *lineup)
 {
     drop_namesakes(graph);
     link_all(graph, RELATION_DEPENDS);
@@ -284,7 +285,8 @@ static void arrange(Graph *graph, Lineup *lineup)
 bool lineup_make(Lineup *lineup, const Allocator *allocator, const Candidate *candidates, uint32_t count)
 {
     *lineup = (Lineup){0};
-    Graph graph = {.allocator = allocator, .nodes = memory_allocate(allocator, count * sizeof(Node)), .count = count};
+    ModGraph graph = {
+        .allocator = allocator, .nodes = memory_allocate(allocator, count * sizeof(ModNode)), .count = count};
     if (!graph.nodes || !ARRAY_RESERVE(allocator, lineup, count)) {
         memory_free(allocator, graph.nodes);
         return false;

@@ -8,7 +8,7 @@ enum { MAX_DEPTH = 16 };
 static void walk(Scan *scan, const char *path, const char *inner, int depth);
 
 /* The root of `base` is a whole source tree. */
-static bool is_looked_at(const Scan *scan, const Entry *entry, const char *inner, int depth)
+static bool is_looked_at(const Scan *scan, const FolderEntry *entry, const char *inner, int depth)
 {
     if (scan->is_base && depth == 0) {
         return entry->is_folder && (strcmp(inner, "modes") == 0 || strcmp(inner, "scripts") == 0);
@@ -16,7 +16,7 @@ static bool is_looked_at(const Scan *scan, const Entry *entry, const char *inner
     return entry->is_folder ? layout_enters(inner) : layout_has_extension(inner, ".lua");
 }
 
-static void visit(Scan *scan, const Entry *entry, const char *path, const char *inner, int depth)
+static void visit(Scan *scan, const FolderEntry *entry, const char *path, const char *inner, int depth)
 {
     if (++scan->visits > scan->reader->max_files && !scan->is_base) {
         scan_reject(scan, "%s: it passes the limit of %u files for a mod", scan->root, scan->reader->max_files);
@@ -46,7 +46,7 @@ static void walk(Scan *scan, const char *path, const char *inner, int depth)
         scan->was_refused |= status == MCAM_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < entries.count && !scan_is_over(scan); i++) {
-        const Entry *entry = &entries.items[i];
+        const FolderEntry *entry = &entries.items[i];
         char *entry_path = path_join(scan->allocator, path, entry->name);
         char *entry_inner = path_join(scan->allocator, inner, entry->name);
         if (!entry_path || !entry_inner) {

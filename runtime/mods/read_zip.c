@@ -84,7 +84,7 @@ static const char *entry_fault(const Archive *archive, zip_uint64_t index, const
 static void check_entries(const Archive *archive)
 {
     Scan *scan = archive->scan;
-    const Reader *reader = scan->reader;
+    const ModReader *reader = scan->reader;
     zip_uint64_t bytes = 0;
     zip_uint64_t files = 0;
     for (zip_uint64_t i = 0; i < archive->count && !scan_is_over(scan); i++) {

@@ -4,7 +4,7 @@
 #include "mods/content.h"
 
 typedef struct Scan {
-    const Reader *reader;
+    const ModReader *reader;
     const Allocator *allocator;
     const char *root;
     bool is_base;

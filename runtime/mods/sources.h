@@ -12,7 +12,7 @@ typedef struct Watch {
 } Watch;
 
 /* A path that holds one mod, or did, or will. */
-typedef struct Source {
+typedef struct ModLocation {
     uint64_t id;
     char *path;
     uint64_t identity; /* a digest of the path with its links followed */
@@ -25,7 +25,7 @@ typedef struct Source {
     Content *changing; /* a reading that has yet to hold still, or null */
     double still_since;
     Watch watch;
-} Source;
+} ModLocation;
 
 /* A folder of mods. */
 typedef struct Shelf {
@@ -37,10 +37,10 @@ typedef struct Shelf {
 
 struct Library {
     Allocator allocator;
-    Reader reader;
+    ModReader reader;
     FaultReporter *report;
     uint32_t max_mods;
-    ARRAY(Source *) sources; /* by rank, then by path */
+    ARRAY(ModLocation *) sources; /* by rank, then by path */
     ARRAY(Shelf) shelves;
     Lineup lineup;
     Content *built_in; /* when `base` is read from a folder; otherwise null */
@@ -56,16 +56,16 @@ struct Library {
     uint64_t last_saved; /* the id of the source that changed last */
 };
 
-static inline const Content *source_newest(const Source *source)
+static inline const Content *source_newest(const ModLocation *source)
 {
     return source->accepted ? source->accepted : source->settled;
 }
 
 /* Reads a source and renews its stamps. Null when memory is refused. */
-Content *source_read(Library *library, Source *source);
+Content *source_read(Library *library, ModLocation *source);
 
 /* Makes a reading what the next settle shows, and takes it over. False when memory is refused. */
-bool source_accept(Library *library, Source *source, Content *content);
+bool source_accept(Library *library, ModLocation *source, Content *content);
 
 /* Lists a shelf, renews its stamps, and adds a source, as yet unread, for each new entry. False when memory is
  * refused. */

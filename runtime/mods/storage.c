@@ -49,9 +49,9 @@ static void keep_entry(void *context, const char *name, bool is_folder)
         return;
     }
     char *copy = memory_copy_text(lister->allocator, name, strlen(name));
-    Entry *entry = copy ? ARRAY_PUSH(lister->allocator, lister->entries) : NULL;
+    FolderEntry *entry = copy ? ARRAY_PUSH(lister->allocator, lister->entries) : NULL;
     if (entry) {
-        *entry = (Entry){copy, is_folder};
+        *entry = (FolderEntry){copy, is_folder};
     } else {
         memory_free(lister->allocator, copy);
         lister->was_refused = true;
@@ -60,7 +60,7 @@ static void keep_entry(void *context, const char *name, bool is_folder)
 
 static int compare_entries(const void *first, const void *second)
 {
-    return strcmp(((const Entry *)first)->name, ((const Entry *)second)->name);
+    return strcmp(((const FolderEntry *)first)->name, ((const FolderEntry *)second)->name);
 }
 
 mcam_status storage_list(const Storage *storage, const char *path, Entries *entries, Error *error)
@@ -73,7 +73,7 @@ mcam_status storage_list(const Storage *storage, const char *path, Entries *entr
         cause = "the host has no such folder";
     }
     if (entries->count > 1) {
-        qsort(entries->items, entries->count, sizeof(Entry), compare_entries);
+        qsort(entries->items, entries->count, sizeof(FolderEntry), compare_entries);
     }
     return conclude(path, cause, lister.was_refused, error);
 }

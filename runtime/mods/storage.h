@@ -1,9 +1,9 @@
 /* Where mods are read from: the disk, or the host's own files. */
 #pragma once
 
-#include "core/disk.h"
 #include "core/memory.h"
 #include "core/message.h"
+#include "core/platform/disk.h"
 
 typedef struct Storage {
     const Allocator *allocator;
@@ -15,12 +15,12 @@ static inline bool storage_is_disk(const Storage *storage)
     return !storage->host.read;
 }
 
-typedef struct Entry {
+typedef struct FolderEntry {
     char *name;
     bool is_folder;
-} Entry;
+} FolderEntry;
 
-typedef ARRAY(Entry) Entries;
+typedef ARRAY(FolderEntry) Entries;
 typedef ARRAY(char) Bytes;
 
 /* Both fail with MCAM_ERROR_FILE and "PATH: cannot be read: CAUSE", or for want of memory. Free the result even then.

@@ -11,16 +11,16 @@
 enum { NUMBERS = 3, MAX_DIGITS = 9 };
 enum { OLDER = 1, SAME = 2, NEWER = 4 };
 
-typedef struct Version {
+typedef struct SemanticVersion {
     long numbers[NUMBERS];
     const char *label; /* of a release before the numbers' own, such as "beta.1" */
     size_t label_length;
-} Version;
+} SemanticVersion;
 
 /* Returns what follows the version, or null when there is none. */
-static const char *read_version(const char *text, Version *version)
+static const char *read_version(const char *text, SemanticVersion *version)
 {
-    *version = (Version){.label = ""};
+    *version = (SemanticVersion){.label = ""};
     for (int i = 0; i < NUMBERS && (i == 0 || *text == '.'); i++) {
         text += i > 0;
         const size_t digits = strspn(text, DIGITS);
@@ -58,7 +58,7 @@ static int compare_label_parts(const char *a, size_t a_length, const char *b, si
     return order != 0 ? order : compare_sizes(a_length, b_length);
 }
 
-static int compare_labels(const Version *a, const Version *b)
+static int compare_labels(const SemanticVersion *a, const SemanticVersion *b)
 {
     if (a->label_length == 0 || b->label_length == 0) {
         return compare_sizes(b->label_length, a->label_length);
@@ -75,7 +75,7 @@ static int compare_labels(const Version *a, const Version *b)
     return compare_sizes(a->label_length, b->label_length);
 }
 
-static unsigned compare_versions(const Version *a, const Version *b)
+static unsigned compare_versions(const SemanticVersion *a, const SemanticVersion *b)
 {
     for (int i = 0; i < NUMBERS; i++) {
         if (a->numbers[i] != b->numbers[i]) {
@@ -90,7 +90,7 @@ static unsigned compare_versions(const Version *a, const Version *b)
 }
 
 /* False when the bounds cannot be read. */
-static bool test_bounds(const char *text, const Version *version, bool *admits)
+static bool test_bounds(const char *text, const SemanticVersion *version, bool *admits)
 {
     static const struct {
         const char *sign;
@@ -107,7 +107,7 @@ static bool test_bounds(const char *text, const Version *version, bool *admits)
             return false;
         }
         text += strlen(signs[i].sign);
-        Version bound;
+        SemanticVersion bound;
         text = read_version(text + strspn(text, " "), &bound);
         if (!text) {
             return false;
@@ -120,7 +120,7 @@ static bool test_bounds(const char *text, const Version *version, bool *admits)
 
 bool version_is_valid(const char *version)
 {
-    Version parsed;
+    SemanticVersion parsed;
     const char *rest = read_version(version, &parsed);
     return rest && *rest == '\0';
 }
@@ -128,12 +128,12 @@ bool version_is_valid(const char *version)
 bool bounds_are_valid(const char *bounds)
 {
     bool admits = false;
-    return test_bounds(bounds, &(Version){.label = ""}, &admits);
+    return test_bounds(bounds, &(SemanticVersion){.label = ""}, &admits);
 }
 
 bool bounds_admit(const char *bounds, const char *version)
 {
-    Version parsed;
+    SemanticVersion parsed;
     bool admits = false;
     return read_version(version, &parsed) && test_bounds(bounds, &parsed, &admits) && admits;
 }

@@ -2,7 +2,7 @@
  * has everything looked at in the next round, so that the number of mods does not slow a reload. */
 #include <math.h>
 
-#include "core/platform.h"
+#include "core/platform/platform.h"
 #include "mods/sources.h"
 
 /* Seconds. */
@@ -45,7 +45,7 @@ static double wait_for(const Content *old, const Content *content)
 }
 
 /* False when memory is refused. */
-static bool read_again(Library *library, Source *source, double now)
+static bool read_again(Library *library, ModLocation *source, double now)
 {
     Content *content = source_read(library, source);
     if (!content) {
@@ -84,12 +84,12 @@ static void begin_look(const Library *library, Watch *watch, double now)
     watch->looked_at = now;
 }
 
-static bool comes_or_goes(const Source *source)
+static bool comes_or_goes(const ModLocation *source)
 {
     return source->changing && is_mod(source->changing) != is_mod(source_newest(source));
 }
 
-static void take_if_still(Library *library, Source *source, double wait, double now)
+static void take_if_still(Library *library, ModLocation *source, double wait, double now)
 {
     Content *content = source->changing;
     if (now - source->still_since < wait || stamps_changed(&source->watch.stamps, &library->reader.storage)) {
@@ -112,7 +112,7 @@ static void take_other_halves(Library *library, double now)
     }
 }
 
-static void look_at_source(Library *library, Source *source, double now)
+static void look_at_source(Library *library, ModLocation *source, double now)
 {
     Watch *watch = &source->watch;
     begin_look(library, watch, now);
@@ -157,7 +157,7 @@ static void poll_in_turn(Library *library, double now)
 {
     while (library->credit > 0) {
         library->turn = library->turn < library->sources.count ? library->turn : 0;
-        Source *source = library->sources.items[library->turn];
+        ModLocation *source = library->sources.items[library->turn];
         if (now - source->watch.looked_at < period_of(library)) {
             /* One that is looked at in every round must not hold up those behind it. */
             library->turn += source->watch.looked_at == now;
@@ -188,7 +188,7 @@ void library_watch(Library *library, double now)
     const bool rang = disk_bell_rang(library->bell);
     watch_shelves(library, rang, now);
     for (uint32_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+        ModLocation *source = library->sources.items[i];
         /* With no bell, the mod that was saved last is the one most likely to be saved next. */
         const bool is_in_hand = library->bell < 0 && source->id == library->last_saved;
         if (rang || is_in_hand || source->changing || is_urgent(&source->watch)) {

@@ -19,7 +19,7 @@ static void join_rounds(CurveKey *keys, uint32_t count, float period)
     }
 }
 
-void track_smooth(Track *track, float period)
+void track_smooth(JointTrack *track, float period)
 {
     CurveKey **curves[] = {&track->turns, &track->moves};
     for (int i = 0; i < 2 && *curves[i]; i++) {
@@ -33,14 +33,14 @@ void track_smooth(Track *track, float period)
     track->count += period > 0 ? 2 : 0;
 }
 
-static vec3s sample(const Track *track, const CurveKey *keys, float time)
+static vec3s sample(const JointTrack *track, const CurveKey *keys, float time)
 {
     return keys && track->count > 0 ? curve_sample(keys, track->count, time) : glms_vec3_zero();
 }
 
 vec3s montage_root(const Montage *montage, float time, float *yaw)
 {
-    const Track *root = &montage->root;
+    const JointTrack *root = &montage->root;
     const float held = glm_clamp(time, 0, montage->duration);
     *yaw = sample(root, root->turns, held).x - sample(root, root->turns, 0).x;
     return glms_vec3_sub(sample(root, root->moves, held), sample(root, root->moves, 0));
@@ -57,7 +57,7 @@ static float envelope(const Montage *montage, float time)
     return smoothstep(glm_min(rising, falling));
 }
 
-static const Track *find_track(const Montage *montage, const char *joint)
+static const JointTrack *find_track(const Montage *montage, const char *joint)
 {
     const uint32_t hash = joint ? name_hash(joint) : 0;
     for (uint32_t i = 0; joint && i < montage->track_count; i++) {
@@ -99,7 +99,7 @@ static void turn_in_body_space(const Montage *montage, Limb *limb, const Limb *p
 
 static void blend_limb(const Montage *montage, Play play, Limb *limb, const Limb *parent)
 {
-    const Track *track = find_track(montage, limb->name);
+    const JointTrack *track = find_track(montage, limb->name);
     const float share = track && limb->is_in_slot ? play.weight * limb->mask : 0;
     versors keyed = glms_quat_identity();
     if (track && (share > 0 || play.in_body_space)) {

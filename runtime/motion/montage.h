@@ -5,13 +5,13 @@
 #include "math/rotation.h"
 
 /* One joint's curves. Each array has room for a key before its first and after its last. */
-typedef struct Track {
+typedef struct JointTrack {
     const char *joint;
     uint32_t hash; /* of its name */
     uint32_t count;
     CurveKey *turns; /* yaw, pitch and roll in degrees */
     CurveKey *moves; /* metres from its place at rest; null when it stays there */
-} Track;
+} JointTrack;
 
 /* A weight for a joint and all that hang from it. */
 typedef struct MaskEntry {
@@ -23,14 +23,14 @@ typedef struct Montage {
     float duration, blend_in, blend_out, last_key; /* seconds */
     bool loop, additive, mirror;
     const char *slot;
-    Track root; /* has no keys when the montage stays in place */
+    JointTrack root; /* has no keys when the montage stays in place */
     uint32_t track_count, mask_count;
-    Track *tracks;
+    JointTrack *tracks;
     MaskEntry *mask; /* null for all joints */
 } Montage;
 
 /* Makes curves of a track's keys. With a period above 0 they join up from one round to the next. */
-void track_smooth(Track *track, float period);
+void track_smooth(JointTrack *track, float period);
 
 /* Since the start: metres, and degrees of yaw. */
 vec3s montage_root(const Montage *montage, float time, float *yaw);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "sim/fault.h"
-#include "sim/json.h"
+#include "sim/take/json.h"
 
 static void add_owned(Events *events, mcam_value value)
 {

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "mooncam/runtime.h"
+#include "core/memory.h"
 
 typedef struct Fault {
     char text[2048];
@@ -26,5 +26,3 @@ const char *library_error(const mcam_runtime *runtime);
 void *must_allocate(size_t count, size_t size);
 void *must_resize(void *block, size_t count, size_t size);
 char *must_copy(const char *text);
-
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -90,7 +90,7 @@ uint64_t file_version(const char *path)
     const uint64_t parts[] = {(uint64_t)status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_ctim.tv_sec,
                               (uint64_t)status.st_ctim.tv_nsec};
     uint64_t version = 0;
-    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
         version = (version + parts[i]) * 0x9E3779B97F4A7C15U;
     }
     return version | 1U;

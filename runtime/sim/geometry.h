@@ -1,66 +1,26 @@
 /* The game's vectors and poses: cglm's structs, in metres and degrees, with +Y up. */
 #pragma once
 
-#include <cglm/struct.h>
-#include <math.h>
+#include "math/rotation.h"
 
-#include "mooncam/base.h"
-
-typedef struct Pose {
+typedef struct Transform {
     vec3s position;
     versors rotation;
-} Pose;
+} Transform;
 
 typedef struct Bounds {
     vec3s low, high;
 } Bounds;
-
-static inline vec3s xyz(float x, float y, float z)
-{
-    return (vec3s){{x, y, z}};
-}
-
-static inline vec3s from_mcam(mcam_vec3 v)
-{
-    return xyz(v.x, v.y, v.z);
-}
-
-static inline mcam_vec3 to_mcam(vec3s v)
-{
-    return (mcam_vec3){v.x, v.y, v.z};
-}
 
 static inline mcam_quat to_mcam_quat(versors q)
 {
     return (mcam_quat){q.x, q.y, q.z, q.w};
 }
 
-static inline vec3s moved(vec3s from, vec3s direction, float amount)
-{
-    return glms_vec3_add(from, glms_vec3_scale(direction, amount));
-}
-
-static inline vec3s raised(vec3s v, float height)
-{
-    return xyz(v.x, v.y + height, v.z);
-}
-
 /* The level part of a vector. */
 static inline vec3s flattened(vec3s v)
 {
-    return xyz(v.x, 0, v.z);
-}
-
-/* The part of `v` in the plane with this unit normal. */
-static inline vec3s on_plane(vec3s v, vec3s normal)
-{
-    return moved(v, normal, -glms_vec3_dot(v, normal));
-}
-
-static inline vec3s direction_or(vec3s v, vec3s fallback)
-{
-    const float length = glms_vec3_norm(v);
-    return length > 1e-6F ? glms_vec3_scale(v, 1 / length) : fallback;
+    return vec3_make(v.x, 0, v.z);
 }
 
 /* `from`, moved toward `to` by at most `reach`. */
@@ -68,18 +28,18 @@ static inline vec3s stepped_toward(vec3s from, vec3s to, float reach)
 {
     const vec3s gap = glms_vec3_sub(to, from);
     const float length = glms_vec3_norm(gap);
-    return length > reach ? moved(from, gap, reach / length) : to;
+    return length > reach ? vec3_along(from, gap, reach / length) : to;
 }
 
 /* The level directions ahead of a yaw and to its right. */
 static inline vec3s ahead_of(float yaw)
 {
-    return xyz(-sinf(glm_rad(yaw)), 0, -cosf(glm_rad(yaw)));
+    return vec3_make(-sinf(glm_rad(yaw)), 0, -cosf(glm_rad(yaw)));
 }
 
 static inline vec3s right_of(float yaw)
 {
-    return xyz(cosf(glm_rad(yaw)), 0, -sinf(glm_rad(yaw)));
+    return vec3_make(cosf(glm_rad(yaw)), 0, -sinf(glm_rad(yaw)));
 }
 
 static inline float yaw_of(vec3s direction)
@@ -102,24 +62,24 @@ static inline float approach_share(float speed, float dt)
 /* Ry(yaw) Rx(pitch) Rz(roll). */
 static inline versors rotation_of(mcam_angles angles)
 {
-    const versors yaw = glms_quatv(glm_rad(angles.yaw), xyz(0, 1, 0));
-    const versors pitch = glms_quatv(glm_rad(angles.pitch), xyz(1, 0, 0));
-    return glms_quat_mul(glms_quat_mul(yaw, pitch), glms_quatv(glm_rad(angles.roll), xyz(0, 0, 1)));
+    const versors yaw = glms_quatv(glm_rad(angles.yaw), vec3_make(0, 1, 0));
+    const versors pitch = glms_quatv(glm_rad(angles.pitch), vec3_make(1, 0, 0));
+    return glms_quat_mul(glms_quat_mul(yaw, pitch), glms_quatv(glm_rad(angles.roll), vec3_make(0, 0, 1)));
 }
 
-static inline vec3s pose_to_world(Pose pose, vec3s local)
+static inline vec3s pose_to_world(Transform pose, vec3s local)
 {
     return glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, local));
 }
 
-static inline vec3s pose_to_local(Pose pose, vec3s world)
+static inline vec3s pose_to_local(Transform pose, vec3s world)
 {
     return glms_quat_rotatev(glms_quat_conjugate(pose.rotation), glms_vec3_sub(world, pose.position));
 }
 
 static inline Bounds bounds_empty(void)
 {
-    return (Bounds){xyz(INFINITY, INFINITY, INFINITY), xyz(-INFINITY, -INFINITY, -INFINITY)};
+    return (Bounds){vec3_make(INFINITY, INFINITY, INFINITY), vec3_make(-INFINITY, -INFINITY, -INFINITY)};
 }
 
 static inline Bounds bounds_with(Bounds bounds, vec3s point)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "sim/files.h"
-#include "sim/take.h"
+#include "sim/take/take.h"
 
 #define UNSEEN_TAGS (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY)
 
@@ -15,24 +15,24 @@
 enum { SQUARE_SIDE = 5, SQUARE_TRIANGLES = 2 * SQUARE_SIDE * SQUARE_SIDE + 12 };
 
 /* The mesh must have room. */
-static void append(Mesh *mesh, const Mesh *part, Pose pose)
+static void append(LevelMesh *mesh, const LevelMesh *part, Transform pose)
 {
     for (size_t i = 0; i < (size_t)part->triangle_count * 3; i++) {
         mesh->indices[(size_t)mesh->triangle_count * 3 + i] = mesh->vertex_count + part->indices[i];
     }
     for (size_t i = 0; i < part->vertex_count; i++) {
-        mesh->vertices[mesh->vertex_count++] = to_mcam(pose_to_world(pose, from_mcam(part->vertices[i])));
+        mesh->vertices[mesh->vertex_count++] = vec3_to_public(pose_to_world(pose, vec3_from_public(part->vertices[i])));
     }
     mesh->triangle_count += part->triangle_count;
 }
 
-static Mesh mesh_with_room(size_t vertices, size_t triangles)
+static LevelMesh mesh_with_room(size_t vertices, size_t triangles)
 {
-    return (Mesh){.vertices = must_allocate(vertices, sizeof(mcam_vec3)),
-                  .indices = must_allocate(triangles * 3, sizeof(uint32_t))};
+    return (LevelMesh){.vertices = must_allocate(vertices, sizeof(mcam_vec3)),
+                       .indices = must_allocate(triangles * 3, sizeof(uint32_t))};
 }
 
-static Mesh merge_solids(const Level *level)
+static LevelMesh merge_solids(const Level *level)
 {
     size_t vertices = 0;
     size_t triangles = 0;
@@ -40,7 +40,7 @@ static Mesh merge_solids(const Level *level)
         vertices += solid->mesh.vertex_count;
         triangles += solid->mesh.triangle_count;
     }
-    Mesh mesh = mesh_with_room(vertices, triangles);
+    LevelMesh mesh = mesh_with_room(vertices, triangles);
     for (const Solid *solid = level->solids; solid < level->solids + level->solid_count; solid++) {
         if (!(solid->tags & UNSEEN_TAGS)) {
             append(&mesh, &solid->mesh, solid->pose);
@@ -55,7 +55,7 @@ static float ground_height(float x, float z)
 }
 
 /* A square of ground, `side` metres each way. */
-static void add_ground(Mesh *mesh, uint32_t side)
+static void add_ground(LevelMesh *mesh, uint32_t side)
 {
     for (uint32_t row = 0; row <= side; row++) {
         for (uint32_t column = 0; column <= side; column++) {
@@ -72,23 +72,24 @@ static void add_ground(Mesh *mesh, uint32_t side)
     }
 }
 
-static void add_obstacle(Mesh *mesh, int column, int row)
+static void add_obstacle(LevelMesh *mesh, int column, int row)
 {
     uint64_t random = (uint64_t)(column * 40503 + row) * 0x9E3779B97F4A7C15U;
     const float x = ((float)column + random_between(&random, 0.3F, 0.7F)) * SQUARE_SIDE;
     const float z = ((float)row + random_between(&random, 0.3F, 0.7F)) * SQUARE_SIDE;
     const float width = random_between(&random, 0.2F, 3);
     const float yaw = random_between(&random, 0, 180);
-    Mesh box = mesh_box(xyz(width, 4, 0.3F));
-    append(mesh, &box, (Pose){xyz(x, ground_height(x, z) + 1.5F, z), rotation_of((mcam_angles){.yaw = yaw})});
+    LevelMesh box = mesh_box(vec3_make(width, 4, 0.3F));
+    append(mesh, &box,
+           (Transform){vec3_make(x, ground_height(x, z) + 1.5F, z), rotation_of((mcam_angles){.yaw = yaw})});
     mesh_free(&box);
 }
 
-static Mesh generate(uint32_t triangles)
+static LevelMesh generate(uint32_t triangles)
 {
     const int half = (int)ceil(sqrt((double)triangles / SQUARE_TRIANGLES) / 2);
     const size_t room = (size_t)half * (size_t)half * 4 * SQUARE_TRIANGLES;
-    Mesh mesh = mesh_with_room(2 * room, room);
+    LevelMesh mesh = mesh_with_room(2 * room, room);
     add_ground(&mesh, (uint32_t)(2 * half * SQUARE_SIDE));
     for (int row = -half; row < half; row++) {
         for (int column = -half; column < half; column++) {
@@ -179,7 +180,7 @@ Arena *arena_copy(const Arena *arena, mcam_simd simd)
         load_level(copy, arena->source);
     } else {
         copy->mesh = mesh_with_room(arena->mesh.vertex_count, arena->mesh.triangle_count);
-        append(&copy->mesh, &arena->mesh, (Pose){.rotation = glms_quat_identity()});
+        append(&copy->mesh, &arena->mesh, (Transform){.rotation = glms_quat_identity()});
         add_mesh_as_body(copy);
     }
     return copy;
@@ -226,13 +227,13 @@ mcam_filter arena_filter(void)
     return filter;
 }
 
-static vec3s corner_of(const Mesh *mesh, size_t triangle, size_t corner)
+static vec3s corner_of(const LevelMesh *mesh, size_t triangle, size_t corner)
 {
-    return from_mcam(mesh->vertices[mesh->indices[3 * triangle + corner]]);
+    return vec3_from_public(mesh->vertices[mesh->indices[3 * triangle + corner]]);
 }
 
 /* For each triangle, the area of floor up to and including it. Floor slopes by 45 degrees at most. */
-static double *sum_floor_areas(const Mesh *mesh)
+static double *sum_floor_areas(const LevelMesh *mesh)
 {
     double *sums = must_allocate(mesh->triangle_count, sizeof *sums);
     double sum = 0;
@@ -247,7 +248,7 @@ static double *sum_floor_areas(const Mesh *mesh)
     return sums;
 }
 
-static vec3s pick_floor_point(const Mesh *mesh, const double *sums, uint64_t *random)
+static vec3s pick_floor_point(const LevelMesh *mesh, const double *sums, uint64_t *random)
 {
     const double wanted = random_between(random, 0, 1) * sums[mesh->triangle_count - 1];
     size_t low = 0;
@@ -270,14 +271,14 @@ static bool stand(const Arena *arena, vec3s *feet)
     const float drop = 0.25F;
     const float gap = 0.02F;
     const mcam_filter filter = arena_filter();
-    const mcam_capsule body = {to_mcam(raised(*feet, 0.9F + drop)), {0, 0.55F, 0}, 0.35F};
+    const mcam_capsule body = {vec3_to_public(vec3_raised(*feet, 0.9F + drop)), {0, 0.55F, 0}, 0.35F};
     mcam_contact contact;
     uint32_t count = 0;
     mcam_hit hit;
     must(arena->runtime, mcam_overlap(arena->runtime, &body, &filter, &contact, 1, &count));
     must(arena->runtime, mcam_sweep(arena->runtime, &body, (mcam_vec3){0, -drop, 0}, &filter, &hit));
     const float fallen = drop * hit.fraction;
-    *feet = raised(*feet, drop - fallen + gap);
+    *feet = vec3_raised(*feet, drop - fallen + gap);
     return count == 0 && fallen > gap;
 }
 

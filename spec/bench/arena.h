@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench.h"
-#include "sim/level.h"
+#include "sim/level/level.h"
 
 /* The peer's mesh is built with leaves of one triangle and of two, and the faster counts. */
 enum { PEER_MESHES = 2 };
@@ -11,7 +11,7 @@ typedef struct Arena {
     char *name;
     LevelSource source; /* its path is null for a generated level */
     char *take;         /* the take that named the level, or null */
-    Mesh mesh;          /* all that blocks a camera, in the world */
+    LevelMesh mesh;     /* all that blocks a camera, in the world */
     vec3s spawn;
 
     mcam_runtime *runtime; /* holds the level as the game would: a body for each solid */

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { COLD_ITEMS = 101, COLD_BYTES = 96 << 20, CACHE_LINE = 64 };
+enum { COLD_ITEMS = 101, COLD_BYTES = 96 << 20 };
 
 static bool is_shown(const Figure *figure)
 {
@@ -25,7 +25,7 @@ static void print_json(const Bench *bench, const Row *row)
                              level ? level : json_string("(not UTF-8)"), "ours_ns", (json_int_t)llround(row->ours_ns),
                              "peer_ns", row->peer_ns > 0 ? json_integer(llround(row->peer_ns)) : json_null());
     json_t *missed = json_array();
-    for (const Figure *figure = row->figures; figure < row->figures + LENGTH_OF(row->figures); figure++) {
+    for (const Figure *figure = row->figures; figure < row->figures + COUNT_OF(row->figures); figure++) {
         if (is_shown(figure)) {
             json_object_set_new(line, figure->key, json_real(figure->value));
         }
@@ -54,7 +54,7 @@ static void print_text(const Bench *bench, const Row *row)
     if (row->peer_ns > 0) {
         print_time("Jolt", row->peer_ns);
     }
-    for (const Figure *figure = row->figures; figure < row->figures + LENGTH_OF(row->figures); figure++) {
+    for (const Figure *figure = row->figures; figure < row->figures + COUNT_OF(row->figures); figure++) {
         if (is_shown(figure)) {
             printf(figure->value < 1000 ? "  %s %.3g" : "  %s %.0f", figure->key, figure->value);
         }

@@ -26,7 +26,7 @@ typedef struct Field {
 static vec3s random_place(const Field *field, uint64_t *random, float height)
 {
     const float x = random_between(random, -field->half_width, field->half_width);
-    return xyz(x, height, random_between(random, -field->half_width, field->half_width));
+    return vec3_make(x, height, random_between(random, -field->half_width, field->half_width));
 }
 
 static Field make_field(size_t count, size_t fan_count)
@@ -44,7 +44,7 @@ static Field make_field(size_t count, size_t fan_count)
     for (Runner *runner = field.runners; runner < field.runners + count; runner++) {
         runner->position = random_place(&field, &random, def.half_height);
         runner->step = glms_vec3_scale(ahead_of(random_between(&random, 0, 360)), STEP);
-        def.position = to_mcam(runner->position);
+        def.position = vec3_to_public(runner->position);
         must(field.runtime, mcam_create_body(field.runtime, &def, &runner->body));
     }
     for (size_t i = 0; i < fan_count; i++) {
@@ -65,7 +65,7 @@ static void run_moves(void *context, size_t first, size_t count)
             runner->step = glms_vec3_negate(runner->step);
         }
         must(field->runtime,
-             mcam_move_body(field->runtime, runner->body, to_mcam(runner->position), (mcam_quat){0, 0, 0, 1}));
+             mcam_move_body(field->runtime, runner->body, vec3_to_public(runner->position), (mcam_quat){0, 0, 0, 1}));
     }
 }
 
@@ -80,7 +80,7 @@ void measure_bodies(Bench *bench)
         sides[i] = (Side){.run = run_moves, .context = &fields[i]};
         sides[SIZES + i] = our_side(&fields[i].answerer, fields[i].runtime, &fields[i].fans);
     }
-    race(bench, sides, LENGTH_OF(sides), items, PASSES);
+    race(bench, sides, COUNT_OF(sides), items, PASSES);
     for (size_t i = 0; i < SIZES; i++) {
         const double fan_ns = sides[SIZES + i].ns;
         report(bench, &(Row){"running capsules",

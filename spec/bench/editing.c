@@ -4,7 +4,7 @@
 
 #include "cases.h"
 #include "scratch.h"
-#include "sim/game.h"
+#include "sim/game/game.h"
 #include "walk.h"
 
 enum { SAVES = 9, LOADS = 7, MOD_COUNT = 100, LOOP_SECONDS = 30, PATIENCE_FRAMES = 600, IDLE_FRAMES = 300 };

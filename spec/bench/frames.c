@@ -11,11 +11,11 @@ enum { PASSES = 21, SPREAD_PASSES = 7, CAMERA_PASSES = 9 };
 static vec3s find_safe_point(vec3s feet, const mcam_view *view)
 {
     const float room = 0.3F - 0.14F - 0.02F;
-    const vec3s centre = raised(feet, 0.9F);
-    const vec3s eye = from_mcam(view->eye);
-    const vec3s forward = from_mcam(view->forward);
-    const vec3s on_line = moved(eye, forward, glms_vec3_dot(glms_vec3_sub(centre, eye), forward));
-    return stepped_toward(raised(centre, glm_clamp(on_line.y - centre.y, -0.6F, 0.6F)), on_line, room);
+    const vec3s centre = vec3_raised(feet, 0.9F);
+    const vec3s eye = vec3_from_public(view->eye);
+    const vec3s forward = vec3_from_public(view->forward);
+    const vec3s on_line = vec3_along(eye, forward, glms_vec3_dot(glms_vec3_sub(centre, eye), forward));
+    return stepped_toward(vec3_raised(centre, glm_clamp(on_line.y - centre.y, -0.6F, 0.6F)), on_line, room);
 }
 
 /* The feelers that third_person sweeps on a walk. In an empty world its eye is the wanted one. */
@@ -26,8 +26,8 @@ static Queries feelers_along(const Walk *walk)
     const Follower follower = follower_make(empty, walk, "third_person");
     for (size_t i = 0; i < walk->count; i++) {
         const mcam_view *view = follower_update(&follower, i);
-        const vec3s safe = find_safe_point(from_mcam(walk->frames[i].position), view);
-        queries.items[i] = stock_feelers(safe, glms_vec3_sub(from_mcam(view->eye), safe));
+        const vec3s safe = find_safe_point(vec3_from_public(walk->frames[i].position), view);
+        queries.items[i] = stock_feelers(safe, glms_vec3_sub(vec3_from_public(view->eye), safe));
     }
     mcam_destroy_runtime(empty);
     return queries;
@@ -133,7 +133,7 @@ void measure_follow(Bench *bench, Arena *arena, Condition condition)
     Follower follow = follower_make(arena->runtime, &walk, "follow");
     Follower plain = follower_make(arena->runtime, &walk, "third_person");
     Side sides[] = {{.run = follower_run, .context = &follow}, {.run = follower_run, .context = &plain}};
-    race(bench, sides, LENGTH_OF(sides), walk.count, PASSES);
+    race(bench, sides, COUNT_OF(sides), walk.count, PASSES);
 
     Row row = {.level = arena->name, .ours_ns = sides[0].ns};
     row.figures[0] = (Figure){"over_third_person", sides[0].ns / sides[1].ns, BOUND_AT_MOST, 4};

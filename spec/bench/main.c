@@ -39,7 +39,7 @@ static const Case cases[] = {
 };
 
 typedef struct Choice {
-    bool cases[LENGTH_OF(cases)];
+    bool cases[COUNT_OF(cases)];
     bool has_cases; /* some were named */
     char **levels;
     size_t level_count;
@@ -48,7 +48,7 @@ typedef struct Choice {
 static void choose_case(Choice *choice, const char *name)
 {
     const bool listing = strcmp(name, "list") == 0;
-    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (listing) {
             puts(cases[i].name);
         } else if (strcmp(name, cases[i].name) == 0) {
@@ -79,7 +79,7 @@ static Choice read_options(Bench *bench, int count, char **arguments)
             choice.levels[choice.level_count++] = arguments[i];
         }
     }
-    for (size_t i = 0; !choice.has_cases && i < LENGTH_OF(cases); i++) {
+    for (size_t i = 0; !choice.has_cases && i < COUNT_OF(cases); i++) {
         choice.cases[i] = cases[i].on_level || choice.level_count == 0;
     }
     return choice;
@@ -89,7 +89,7 @@ static Choice read_options(Bench *bench, int count, char **arguments)
 static void measure_level(Bench *bench, const Choice *choice, const char *path)
 {
     Arena *arena = NULL;
-    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (choice->cases[i] && cases[i].on_level) {
             if (!arena) {
                 arena = path ? arena_open(path) : arena_generate(bench->quick ? 10000 : 1000000);
@@ -117,7 +117,7 @@ int main(int count, char **arguments)
         measure_level(&bench, &choice, PLAYGROUND);
         measure_level(&bench, &choice, NULL);
     }
-    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (choice.cases[i] && cases[i].alone) {
             bench.case_name = cases[i].name;
             cases[i].alone(&bench);

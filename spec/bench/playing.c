@@ -4,7 +4,7 @@
 
 #include "cases.h"
 #include "scratch.h"
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 enum { NPC_COUNT = 200, NPC_SECONDS = 20, PASSES = 5 };
 

@@ -24,13 +24,13 @@ Query stock_feelers(vec3s origin, vec3s arm)
 {
     static const float sideways[FEELER_COUNT] = {0, 16, -16, 32, -32, 0, 0};
     static const float upward[FEELER_COUNT] = {0, 0, 0, 0, 0, -20, 20};
-    const vec3s along = direction_or(arm, xyz(0, 0, 1));
-    const vec3s right = direction_or(glms_vec3_cross(xyz(0, 1, 0), along), xyz(1, 0, 0));
+    const vec3s along = vec3_direction(arm, vec3_make(0, 0, 1));
+    const vec3s right = vec3_direction(glms_vec3_cross(vec3_make(0, 1, 0), along), vec3_make(1, 0, 0));
     const vec3s up = glms_vec3_cross(along, right);
-    Query query = {.origin = to_mcam(origin)};
+    Query query = {.origin = vec3_to_public(origin)};
     for (size_t i = 0; i < FEELER_COUNT; i++) {
         const vec3s turned = glms_vec3_rotate(arm, glm_rad(sideways[i]), up);
-        query.feelers[i].move = to_mcam(glms_vec3_rotate(turned, glm_rad(-upward[i]), right));
+        query.feelers[i].move = vec3_to_public(glms_vec3_rotate(turned, glm_rad(-upward[i]), right));
     }
     query.feelers[0].radius = stock_feelers_kind().radius;
     return query;
@@ -107,7 +107,7 @@ double fastest(const Side *sides, size_t count)
 static vec3s random_direction(uint64_t *random)
 {
     const float rise = random_between(random, -1, 1);
-    return raised(glms_vec3_scale(ahead_of(random_between(random, 0, 360)), sqrtf(1 - rise * rise)), rise);
+    return vec3_raised(glms_vec3_scale(ahead_of(random_between(random, 0, 360)), sqrtf(1 - rise * rise)), rise);
 }
 
 /* From `height` over places to stand, a move of `length` in any direction. */
@@ -118,7 +118,8 @@ static Queries random_queries(const Bench *bench, const Arena *arena, QueryKind 
     vec3s *places = arena_standing_places(arena, count);
     uint64_t random = 2;
     for (size_t i = 0; i < count; i++) {
-        queries.items[i] = stock_feelers(raised(places[i], height), glms_vec3_scale(random_direction(&random), length));
+        queries.items[i] =
+            stock_feelers(vec3_raised(places[i], height), glms_vec3_scale(random_direction(&random), length));
     }
     free(places);
     return queries;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 enum { WALK_FRAMES = 3600, QUICK_WALK_FRAMES = 300, HEADING_TRIES = 32 };
 
@@ -32,8 +32,8 @@ static Walk walk_from_moments(const Moment *moments, size_t count)
         frame->dt = FRAME_SECONDS;
         frame->look_yaw = turn_between(last->yaw, moments[i].yaw);
         frame->look_pitch = moments[i].pitch - last->pitch;
-        frame->position = to_mcam(moments[i].feet);
-        frame->velocity = to_mcam(glms_vec3_divs(step, (float)FRAME_SECONDS));
+        frame->position = vec3_to_public(moments[i].feet);
+        frame->velocity = vec3_to_public(glms_vec3_divs(step, (float)FRAME_SECONDS));
         frame->rotation.yaw = facing;
         frame->teleported = i == 0;
     }
@@ -68,22 +68,23 @@ static size_t play_take(const Arena *arena, Moment *moments, size_t count)
 static mcam_hit sweep_subject(const Arena *arena, vec3s feet, vec3s move)
 {
     const mcam_filter filter = arena_filter();
-    const mcam_capsule body = {to_mcam(raised(feet, 0.9F)), {0, 0.6F, 0}, 0.3F};
+    const mcam_capsule body = {vec3_to_public(vec3_raised(feet, 0.9F)), {0, 0.6F, 0}, 0.3F};
     mcam_hit hit;
-    must(arena->runtime, mcam_sweep(arena->runtime, &body, to_mcam(move), &filter, &hit));
+    must(arena->runtime, mcam_sweep(arena->runtime, &body, vec3_to_public(move), &filter, &hit));
     return hit;
 }
 
 /* Up, across and down. False, with the feet where they were, at a wall, a drop or a steep slope. */
 static bool try_step(const Arena *arena, vec3s *feet, vec3s move)
 {
-    const vec3s lifted = raised(*feet, STEP_HEIGHT * sweep_subject(arena, *feet, xyz(0, STEP_HEIGHT, 0)).fraction);
+    const vec3s lifted =
+        vec3_raised(*feet, STEP_HEIGHT * sweep_subject(arena, *feet, vec3_make(0, STEP_HEIGHT, 0)).fraction);
     const vec3s across = glms_vec3_add(lifted, move);
-    const mcam_hit floor = sweep_subject(arena, across, xyz(0, -2 * STEP_HEIGHT, 0));
+    const mcam_hit floor = sweep_subject(arena, across, vec3_make(0, -2 * STEP_HEIGHT, 0));
     if (sweep_subject(arena, lifted, move).hit || !floor.hit || floor.normal.y < 0.5F) {
         return false;
     }
-    *feet = raised(across, -2 * STEP_HEIGHT * floor.fraction);
+    *feet = vec3_raised(across, -2 * STEP_HEIGHT * floor.fraction);
     return true;
 }
 
@@ -138,7 +139,7 @@ double walk_length(const Walk *walk)
 {
     double length = 0;
     for (size_t i = 0; i < walk->count; i++) {
-        length += glms_vec3_norm(from_mcam(walk->frames[i].velocity)) * FRAME_SECONDS;
+        length += glms_vec3_norm(vec3_from_public(walk->frames[i].velocity)) * FRAME_SECONDS;
     }
     return length;
 }

@@ -212,8 +212,9 @@ describe("The library's source", function()
       allowed[name] = true
     end
     local files = {}
-    for folder in ("core math collide camera motion mods script api"):gmatch "%S+" do
-      for _, name in ipairs(support.list(support.root .. "/runtime/" .. folder, "%.[ch]$")) do
+    for folder in ("core math collide camera motion mods sandbox script frame api"):gmatch "%S+" do
+      local find = { "find", support.root .. "/runtime/" .. folder, "-name", "*.[ch]", "-printf", "%P\n" }
+      for name in kit.must(find):gmatch "[^\n]+" do
         local text = support.read(("%s/runtime/%s/%s"):format(support.root, folder, name))
         -- Without one of these macros, a build as strict C17 sees nothing of POSIX in the standard headers.
         files[folder .. "/" .. name] = text:find "#define _%u[%u_]*_SOURCE" and true or nil
@@ -222,6 +223,6 @@ describe("The library's source", function()
         end
       end
     end
-    assert.same({ ["core/platform.c"] = true }, files)
+    assert.same({ ["core/platform/posix.c"] = true }, files)
   end)
 end)

@@ -29,7 +29,7 @@ static void ask_chooser(mcam_runtime *runtime)
     const mcam_value tag = mcam_string(NULL, "armed");
     const mcam_value facts[] = {mcam_number("speed", 3), mcam_boolean("heavy", true), mcam_table("tags", &tag, 1)};
     const mcam_value *result = NULL;
-    mcam_choose(runtime, "fuzzed", facts, LENGTH_OF(facts), 1, &result);
+    mcam_choose(runtime, "fuzzed", facts, COUNT_OF(facts), 1, &result);
 }
 
 static void play_montage(mcam_runtime *runtime, float time)
@@ -40,8 +40,8 @@ static void play_montage(mcam_runtime *runtime, float time)
     mcam_playback playback = mcam_default_playback();
     playback.montage = "fuzzed";
     playback.time = time;
-    mcam_blend_montage(runtime, &playback, joints, LENGTH_OF(joints), pose);
-    for (size_t i = 0; i < LENGTH_OF(pose); i++) {
+    mcam_blend_montage(runtime, &playback, joints, COUNT_OF(joints), pose);
+    for (size_t i = 0; i < COUNT_OF(pose); i++) {
         const mcam_transform joint = pose[i];
         require(isfinite(joint.position.x + joint.position.y + joint.position.z + joint.rotation.w),
                 "a montage gives a finite pose");

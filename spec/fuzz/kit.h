@@ -1,7 +1,7 @@
 /* What the harnesses share: a runtime, a scratch folder, and the checks that every frame must pass. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 /* Each harness has both. The first is true when the input was accepted; a fault ends the process. */
 bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length);

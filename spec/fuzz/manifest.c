@@ -9,7 +9,7 @@ static const char *const manifests[] = {"a/mod.lua", "b/mod.lua", "c/mod.lua"};
 
 void prepare_runtime(mcam_runtime *runtime)
 {
-    for (size_t i = 0; i < LENGTH_OF(folders); i++) {
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
         write_text(manifests[i], "return {}");
         require(mcam_add_mod(runtime, folders[i]) == MCAM_OK, "an empty mod can be added");
     }
@@ -17,7 +17,7 @@ void prepare_runtime(mcam_runtime *runtime)
 
 static void write_manifests(const uint8_t *bytes, size_t length)
 {
-    for (size_t i = 0; i < LENGTH_OF(manifests); i++) {
+    for (size_t i = 0; i < COUNT_OF(manifests); i++) {
         const uint8_t *mark = memchr(bytes, '@', length);
         const size_t part = mark ? (size_t)(mark - bytes) : length;
         if (part > 0) {
@@ -49,7 +49,7 @@ static void reload(mcam_runtime *runtime, const char *folder)
 bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)
 {
     write_manifests(bytes, length);
-    for (size_t i = 0; i < LENGTH_OF(folders); i++) {
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
         reload(runtime, folders[i]);
     }
     bool all_well = true;

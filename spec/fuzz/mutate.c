@@ -25,7 +25,7 @@ static size_t swap_number(uint8_t *bytes, size_t length, size_t capacity, unsign
     while (start > 0 && strchr("0123456789.-", bytes[start - 1])) {
         start--;
     }
-    const char *number = awkward[(size_t)rand_r(seed) % LENGTH_OF(awkward)];
+    const char *number = awkward[(size_t)rand_r(seed) % COUNT_OF(awkward)];
     const size_t size = strlen(number);
     const size_t new_length = length - (end - start) + size;
     if (end == start || new_length > capacity) {

@@ -1,6 +1,6 @@
 /* The input is a take. It is read both ways, played, saved, and read again. */
 #include "kit.h"
-#include "sim/recording.h"
+#include "sim/take/recording.h"
 
 void prepare_runtime(mcam_runtime *runtime)
 {

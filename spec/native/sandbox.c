@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/platform.h"
-#include "script/lua_vector.h"
-#include "script/plain.h"
+#include "core/platform/platform.h"
+#include "sandbox/vector.h"
+#include "script/data/plain.h"
 
 typedef struct Host {
     lua_State *lua;

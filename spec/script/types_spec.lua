@@ -67,7 +67,7 @@ describe("the definitions in scripts/types", function()
   end
 
   it("list what a vec3 really has", function()
-    local names = names_in("lua_vector.c", "methods%[%] =", '{"([%w_]+)"')
+    local names = names_in("../sandbox/vector.c", "methods%[%] =", '{"([%w_]+)"')
     assert.same(types.members(entries, "mooncam.Vec3"), sorted_once { "x", "y", "z", table.unpack(names) })
   end)
 
@@ -81,17 +81,17 @@ describe("the definitions in scripts/types", function()
         assert.contains(("(did you mean '%s'?)"):format(key), message)
       end
     end
-    assert.same(sorted_once(names_in("define.c", "Key keys%[%] =", '{"([%w_]+)"')), sorted_once(declared))
+    assert.same(sorted_once(names_in("define/define.c", "Key keys%[%] =", '{"([%w_]+)"')), sorted_once(declared))
   end)
 
   for class, source in pairs {
-    ["mooncam.LensOptions"] = { "bind_cam.c", "LensOptions" },
-    ["mooncam.Zone"] = { "bind_cam.c", "Zone", "name" },
-    ["mooncam.RequestOptions"] = { "bind_director.c", "RequestOptions" },
-    ["mooncam.ShakeOptions"] = { "bind_director.c", "ShakeFields" },
-    ["mooncam.Transition"] = { "define_blend.c", "BlendFields" },
-    ["mooncam.Feeler"] = { "settings.c", "FeelerFields" },
-    ["mooncam.Param"] = { "params.c", "Declaration", "default" },
+    ["mooncam.LensOptions"] = { "bind/cam.c", "LensOptions" },
+    ["mooncam.Zone"] = { "bind/cam.c", "Zone", "name" },
+    ["mooncam.RequestOptions"] = { "bind/director.c", "RequestOptions" },
+    ["mooncam.ShakeOptions"] = { "bind/director.c", "ShakeFields" },
+    ["mooncam.Transition"] = { "define/blend.c", "BlendFields" },
+    ["mooncam.Feeler"] = { "define/settings.c", "FeelerFields" },
+    ["mooncam.Param"] = { "define/params.c", "Declaration", "default" },
   } do
     it("list the keys that " .. class .. " may have", function()
       local names = { source[3] }

@@ -22,7 +22,7 @@ static const char *any_action(Dice *dice, mcam_runtime *runtime)
 {
     static const char *const common[] = {"jump", "jump", "climb", "climb", "sprint", "crouch", "aim", "fire"};
     const mcam_action_info *declared = mcam_get_action(runtime, dice_below(dice, 16));
-    return declared ? declared->name : common[dice_below(dice, LENGTH_OF(common))];
+    return declared ? declared->name : common[dice_below(dice, COUNT_OF(common))];
 }
 
 static void write_cue(FILE *file, Dice *dice, mcam_runtime *runtime)

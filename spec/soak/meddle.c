@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "sim/game_state.h"
+#include "sim/game/game_state.h"
 #include "soak.h"
 
 typedef struct Edited {
@@ -44,11 +44,11 @@ bool write_edited_mod(void)
 {
     static const char *const folders[] = {EDITED_MOD, EDITED_MOD "/modes", EDITED_MOD "/scripts",
                                           EDITED_MOD "/scripts/rules", EDITED_MOD "/scripts/layers"};
-    for (size_t i = 0; i < LENGTH_OF(folders); i++) {
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
         mkdir(folders[i], S_IRWXU);
     }
     bool written = true;
-    for (size_t i = 0; i < LENGTH_OF(edited); i++) {
+    for (size_t i = 0; i < COUNT_OF(edited); i++) {
         written = written && write_script(&edited[i], 4, "");
     }
     return written;
@@ -57,8 +57,8 @@ bool write_edited_mod(void)
 static bool save(Meddler *meddler, bool broken)
 {
     Dice *dice = &meddler->dice;
-    const Edited *script = &edited[dice_below(dice, LENGTH_OF(edited))];
-    const char *fault = broken ? faults[dice_below(dice, LENGTH_OF(faults))] : "";
+    const Edited *script = &edited[dice_below(dice, COUNT_OF(edited))];
+    const char *fault = broken ? faults[dice_below(dice, COUNT_OF(faults))] : "";
     meddler->broken_saves += broken;
     meddler->good_saves += !broken;
     return write_script(script, dice_between(dice, 1, 9), fault) &&

@@ -55,7 +55,7 @@ static double frame_length(Dice *dice)
 {
     static const double odd[] = {0, 1 / 240.0, 1 / 240.0, 1 / 144.0, 1 / 144.0, 1 / 30.0, 0.25};
     const uint32_t roll = dice_below(dice, 200);
-    return roll < LENGTH_OF(odd) ? odd[roll] : 1 / 60.0;
+    return roll < COUNT_OF(odd) ? odd[roll] : 1 / 60.0;
 }
 
 static bool play_until(Soak *soak, double end, Fault *fault)

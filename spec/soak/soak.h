@@ -1,7 +1,7 @@
 /* The soak: hours of random play while scripts are edited, mods come and go, and the player is thrown about. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 /* The mod whose scripts are edited. Its errors are expected, and no others are. */
 #define EDITED_MOD "edited"

@@ -1,7 +1,7 @@
 /* What must hold in every frame, whatever the input. For the fuzzing harnesses and the soak. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/game/game.h"
 
 static inline bool is_finite_vector(mcam_vec3 vector)
 {
@@ -35,7 +35,7 @@ static inline const char *frame_flaw(const Frame *frame)
         {view->fade >= 0 && view->fade <= 1, "the fade is from 0 to 1"},
         {view->time_scale >= 0 && isfinite(view->time_scale), "the time scale is finite and not negative"},
     };
-    for (size_t i = 0; i < LENGTH_OF(claims); i++) {
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
         if (!claims[i].holds) {
             return claims[i].claim;
         }

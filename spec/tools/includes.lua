@@ -2,11 +2,13 @@
 
 -- Each may include only from itself and those before it.
 local ORDER = {
-  "include", "core", "math", "collide", "camera", "motion", "mods", "script", "api", "sim", "viewer", "cli",
+  "include", "core", "math", "collide", "camera", "motion", "mods", "sandbox", "script", "frame", "api",
+  "sim", "score", "viewer", "cli",
 }
 
--- These are a game like any other, and see the library through its public headers alone.
-local HOSTS = { sim = true, viewer = true, cli = true }
+-- These are a game like any other, and see the library through its public headers alone, but for what is SHARED.
+local HOSTS = { sim = true, score = true, viewer = true, cli = true }
+local SHARED = { include = true, core = true, math = true }
 
 local PUBLIC_SYSTEM_HEADERS = { ["stdbool.h"] = true, ["stddef.h"] = true, ["stdint.h"] = true }
 local LUA_HEADERS = { ["lua.h"] = true, ["lua.hpp"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
@@ -22,8 +24,8 @@ local function fault_in(folder, header, quoted)
   local target = first == "mooncam" and "include" or rank[first] and first
   if header:find("..", 1, true) or header:find "^%./" then
     return "name a header by its folder, not by a relative path"
-  elseif LUA_HEADERS[name] and folder ~= "script" then
-    return "only script/ may include Lua"
+  elseif LUA_HEADERS[name] and folder ~= "script" and folder ~= "sandbox" then
+    return "only sandbox/ and script/ may include Lua"
   elseif header:find "^SDL" and folder ~= "viewer" then
     return "only viewer/ may include SDL"
   elseif not target then
@@ -32,8 +34,10 @@ local function fault_in(folder, header, quoted)
     end
   elseif rank[target] > rank[folder] then
     return ("%s/ comes after %s/"):format(target, folder)
-  elseif HOSTS[folder] and not HOSTS[target] and target ~= "include" then
-    return folder .. "/ may use only the library's public headers"
+  elseif HOSTS[folder] and not HOSTS[target] and not SHARED[target] then
+    return folder .. "/ may use only the library's public headers, core/ and math/"
+  elseif folder == "sandbox" and target ~= "sandbox" and not SHARED[target] then
+    return "sandbox/ knows nothing of cameras, and may use only core/ and math/"
   end
 end
 

@@ -1,0 +1,180 @@
+/* The gliding arm. The eye is a body: it is carried along with the view, moves toward its place on the arm no faster
+ * than a viewer can follow, and slides along what it meets. */
+#include "camera/arms/trend.h"
+#include "camera/rig.h"
+#include "math/lag.h"
+
+enum { MAX_STEPS = 4 };
+
+/* Metres. A sphere this much smaller is clear of a surface that the eye rests on. */
+#define CLEARANCE 0.004F
+
+/* Offsets are from the pivot, in the view's own axes, where a camera in open space stands still. */
+typedef struct GlideMemory {
+    vec3s eye, pivot;
+    float yaw, pitch;
+    vec3s eye_offset, place_offset, wanted_offset;
+    float hidden; /* seconds */
+    float astray; /* metres from the arm's line */
+} GlideMemory;
+
+/* One step of the eye, with the arm as it is at the step's end. */
+typedef struct GlideStep {
+    const Probe *probe;
+    const GlideSettings *settings;
+    float radius, dt;
+    bool hurries;
+    float spent; /* metres that the mode itself has moved the eye in the view */
+    vec3s start, chest;
+    vec3s place;   /* where the eye is wanted, after foresight */
+    vec3s carried; /* where it would be if it stood still in the view */
+    Stop plain;    /* how far a sphere gets from the start toward the place */
+} GlideStep;
+
+static float distance_off_arm(const GlideStep *step, vec3s eye)
+{
+    const vec3s along = vec3_direction(glms_vec3_sub(step->place, step->start), glms_vec3_zero());
+    return glms_vec3_norm(vec3_on_plane(glms_vec3_sub(eye, step->start), along));
+}
+
+static vec3s toward(const GlideStep *step, vec3s goal, float budget)
+{
+    return glms_vec3_add(step->carried, vec3_limited(glms_vec3_sub(goal, step->carried), budget));
+}
+
+/* A wall takes what it must of the step's budget, and all the rest goes along it toward the goal. */
+static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float budget, const Stop *wall)
+{
+    const float depth = glms_vec3_dot(glms_vec3_sub(wall->centre, step->carried), wall->normal);
+    const float spare = sqrtf(glm_max(budget * budget - depth * depth, 0));
+    const vec3s along = vec3_limited(vec3_on_plane(glms_vec3_sub(goal, step->carried), wall->normal), spare);
+    const vec3s on_wall = vec3_along(step->carried, wall->normal, depth + 0.001F);
+    const vec3s eye = probe_slide(step->probe, from, glms_vec3_add(on_wall, along), step->radius);
+    const float moved = glms_vec3_distance(eye, step->carried);
+    if (moved <= budget * 1.005F) {
+        return eye;
+    }
+    /* The wall was not flat, and took more. Give back what can be, toward the least that the eye could have moved. */
+    const vec3s held = probe_slide(step->probe, eye, step->carried, step->radius);
+    const float least = glms_vec3_distance(held, step->carried);
+    if (least >= budget) {
+        return least < moved ? held : eye;
+    }
+    return probe_slide(step->probe, eye, vec3_mix(held, eye, (budget - least) / (moved - least)), step->radius);
+}
+
+static vec3s move_eye(const GlideStep *step, const GlideMemory *last)
+{
+    const GlideSettings *settings = step->settings;
+    const bool is_in_trouble = last->astray > settings->hurry_astray || last->hidden > settings->hurry_hidden;
+    const float whole_budget = (is_in_trouble || step->hurries ? settings->hurry : settings->speed) * step->dt;
+    const float budget = glm_max(whole_budget - step->spent, whole_budget / 2);
+    const vec3s goal = last->hidden > settings->patience ? step->plain.centre : step->place;
+    vec3s from = last->eye;
+    if (!probe_is_clear(step->probe, from, from, step->radius - CLEARANCE)) {
+        probe_push_out(step->probe, &from, step->radius);
+    }
+    const Stop stop = probe_sweep(step->probe, from, toward(step, goal, budget), step->radius);
+    return stop.hit ? slide_within(step, from, goal, budget, &stop) : toward(step, goal, budget);
+}
+
+static bool sees_subject(const GlideStep *step, vec3s eye)
+{
+    if (!step->plain.hit && glms_vec3_distance2(eye, step->place) < 1e-6F) {
+        return true;
+    }
+    const Probe sight = probe_ignoring(step->probe, UNSEEN_TAGS);
+    return probe_sees(&sight, eye, step->start) || probe_sees(&sight, eye, step->chest);
+}
+
+/* The nearer of two points that see the subject: on the arm, or just this side of what hides the eye. */
+static vec3s jump_clear(const GlideStep *step, vec3s eye, bool is_hidden, float longest)
+{
+    const vec3s along = vec3_direction(glms_vec3_sub(step->place, step->start), glms_vec3_zero());
+    const float length = glm_min(glms_vec3_distance(step->start, step->carried), longest);
+    const vec3s on_arm =
+        probe_sweep(step->probe, step->start, vec3_along(step->start, along, length), step->radius).centre;
+    const vec3s in_front = is_hidden ? probe_sweep(step->probe, step->start, eye, step->radius).centre : on_arm;
+    const bool is_nearer = glms_vec3_distance2(in_front, step->carried) < glms_vec3_distance2(on_arm, step->carried);
+    return is_nearer && distance_off_arm(step, in_front) < 0.8F * step->settings->leash ? in_front : on_arm;
+}
+
+static void take_step(GlideStep *step, GlideMemory *last, float longest)
+{
+    const GlideSettings *settings = step->settings;
+    step->plain = probe_sweep(step->probe, step->start, step->place, step->radius);
+    vec3s eye = move_eye(step, last);
+    last->hidden = sees_subject(step, eye) ? 0 : last->hidden + step->dt;
+    const bool is_flung = glms_vec3_distance(eye, step->carried) > settings->snap * step->dt + 0.01F;
+    if (is_flung || distance_off_arm(step, eye) > settings->leash || last->hidden > settings->longest_hidden) {
+        eye = jump_clear(step, eye, last->hidden > 0, longest);
+        last->hidden = 0;
+    }
+    last->astray = distance_off_arm(step, eye);
+    last->eye = eye;
+}
+
+/* A long frame is taken in steps, along the straight way from the last frame's view to this one's. */
+static void advance(Rig *rig, Memory memory, const GlideStep *whole, vec3s place_offset, vec3s wanted_offset)
+{
+    GlideMemory *last = memory.data;
+    const int count = (int)glm_min((float)sub_step_count(memory.dt, whole->settings->step), MAX_STEPS);
+    const Stance before = {last->pivot, last->yaw, last->pitch};
+    const Stance now = {rig->pivot, rig->pose.rotation.yaw, rig->pose.rotation.pitch};
+    /* When the mode itself moves the arm's end, the eye goes with it at once. */
+    const vec3s moved = glms_vec3_scale(glms_vec3_sub(wanted_offset, last->wanted_offset), rig->kept / (float)count);
+    for (int i = 1; i <= count; i++) {
+        GlideStep step = *whole;
+        Basis basis = *rig_basis(rig);
+        vec3s pivot = rig->pivot;
+        if (i < count) {
+            const float amount = (float)i / (float)count;
+            const Stance then = stance_between(&before, &now, amount);
+            basis = basis_from_angles((mcam_angles){then.yaw, then.pitch, rig->pose.rotation.roll});
+            pivot = then.feet;
+            step.start = glms_vec3_add(whole->start, glms_vec3_sub(pivot, rig->pivot));
+            step.chest = glms_vec3_add(whole->chest, glms_vec3_sub(pivot, rig->pivot));
+            step.place =
+                glms_vec3_add(pivot, basis_to_world(&basis, vec3_mix(last->place_offset, place_offset, amount)));
+        }
+        step.dt = memory.dt / (float)count;
+        step.spent = glms_vec3_norm(moved);
+        step.carried = glms_vec3_add(pivot, basis_to_world(&basis, glms_vec3_add(last->eye_offset, moved)));
+        take_step(&step, last, glms_vec3_distance(whole->start, rig->wanted));
+        last->eye_offset = basis_to_local(&basis, glms_vec3_sub(last->eye, pivot));
+    }
+}
+
+void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings)
+{
+    GlideMemory *last = memory.data;
+    const Probe probe = probe_ignoring(&rig->probe, MCAM_TAG_PAWN);
+    GlideStep step = {&probe,
+                      settings,
+                      arm_radius(rig, settings->radius),
+                      .hurries = rig->hurries,
+                      .chest = rig->anchor.chest,
+                      .place = rig->pose.eye};
+    step.start = arm_inner_start(rig, step.radius);
+    const vec3s place_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(step.place, rig->pivot));
+    const vec3s wanted_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(rig->wanted, rig->pivot));
+    if (memory.fresh || rig->cut || arm_has_no_length(rig)) {
+        const vec3s eye =
+            arm_has_no_length(rig) ? step.place : probe_sweep(&probe, step.start, step.place, step.radius).centre;
+        *last = (GlideMemory){eye, .eye_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(eye, rig->pivot))};
+    } else {
+        advance(rig, memory, &step, place_offset, wanted_offset);
+    }
+    last->pivot = rig->pivot;
+    last->yaw = rig->pose.rotation.yaw;
+    last->pitch = rig->pose.rotation.pitch;
+    last->place_offset = place_offset;
+    last->wanted_offset = wanted_offset;
+
+    rig->pose.eye = last->eye;
+    const float length = glm_max(glms_vec3_distance(step.start, rig->wanted), 1e-6F);
+    rig->kept = glm_min(glms_vec3_distance(step.start, last->eye) / length, 1);
+    if (probe.sketch) {
+        sketch_arm(probe.sketch, step.start, rig->wanted, last->eye);
+    }
+}

@@ -1,0 +1,266 @@
+/* All that the library needs beyond ISO C, for POSIX systems. A port replaces this file alone. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr */
+
+#include "core/platform/disk.h"
+#include "core/platform/platform.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#if defined(__linux__)
+#include <sys/inotify.h>
+#elif defined(__APPLE__)
+#include <xlocale.h>
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+static double read_clock(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double platform_seconds(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double platform_thread_seconds(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void *platform_locale_create(void)
+{
+    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+void platform_locale_destroy(void *locale)
+{
+    if (locale) {
+        freelocale(locale);
+    }
+}
+
+void *platform_locale_use(void *locale)
+{
+    return uselocale(locale);
+}
+
+static const void *library_of(void (*function)(void))
+{
+    void *address = NULL;
+    memcpy((void *)&address, (const void *)&function, sizeof address);
+    Dl_info info;
+    return dladdr(address, &info) ? info.dli_fbase : NULL;
+}
+
+bool platform_same_library(void (*first)(void), void (*second)(void))
+{
+    return library_of(first) == library_of(second);
+}
+
+/* Returns 0, or an errno. */
+static int write_and_close(int file, const char *bytes, size_t length)
+{
+    int failure = 0;
+    while (length > 0 && !failure) {
+        const ssize_t written = write(file, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= (size_t)written;
+        } else if (errno != EINTR) {
+            failure = errno;
+        }
+    }
+    if (!failure && fsync(file) != 0) {
+        failure = errno;
+    }
+    return close(file) != 0 && !failure ? errno : failure;
+}
+
+const char *platform_write_file(const char *path, const void *bytes, size_t length)
+{
+    /* The address of a local tells this thread's file from another's. */
+    char beside[PATH_MAX];
+    const int needed = snprintf(beside, sizeof beside, "%s.%ld-%p.tmp", path, (long)getpid(), (void *)beside);
+    if (needed < 0 || (size_t)needed >= sizeof beside) {
+        return strerror(ENAMETOOLONG);
+    }
+    const int file = open(beside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return strerror(errno);
+    }
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        fchmod(file, old.st_mode & 0777U);
+    }
+    int failure = write_and_close(file, bytes, length);
+    if (!failure && rename(beside, path) != 0) {
+        failure = errno;
+    }
+    if (failure) {
+        unlink(beside);
+    }
+    return failure ? strerror(failure) : NULL;
+}
+
+/* disk.h */
+
+_Static_assert(PATH_MAX <= DISK_PATH_CAPACITY, "realpath writes up to PATH_MAX bytes");
+
+/* Seconds. Timestamps move with the kernel's tick or, on FAT and some shares, in whole seconds. */
+static const double fine_timestamp_step = 0.02;
+static const double coarse_timestamp_step = 2.1;
+
+DiskEntry disk_look(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (DiskEntry){.kind = DISK_NOTHING, .age = INFINITY};
+    }
+    const int64_t marks[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+
+    DiskEntry entry = {.kind = S_ISREG(status.st_mode) ? DISK_FILE : DISK_DEVICE};
+    if (S_ISDIR(status.st_mode)) {
+        entry.kind = DISK_FOLDER;
+    }
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        entry.version = (entry.version + (uint64_t)marks[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    }
+    entry.version = entry.version != 0 ? entry.version : 1;
+    entry.age = (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) * 1e-9;
+    entry.is_fresh = fabs(entry.age) < (status.st_ctim.tv_nsec == 0 ? coarse_timestamp_step : fine_timestamp_step);
+    return entry;
+}
+
+static bool is_folder_entry(DIR *folder, const struct dirent *entry)
+{
+    if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN) {
+        return entry->d_type == DT_DIR;
+    }
+    struct stat status;
+    return fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *disk_list(const char *path, mcam_entry_fn *found, void *context)
+{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return strerror(errno);
+    }
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            found(context, entry->d_name, is_folder_entry(folder, entry));
+        }
+    }
+    closedir(folder);
+    return NULL;
+}
+
+static const char *read_pieces(int file, size_t limit, mcam_bytes_fn *found, void *context)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return "it is not an ordinary file";
+    }
+    char piece[16384];
+    for (size_t total = 0; total <= limit;) {
+        const ssize_t length = read(file, piece, sizeof piece);
+        if (length == 0) {
+            break;
+        }
+        if (length > 0) {
+            found(context, piece, (size_t)length);
+            total += (size_t)length;
+        } else if (errno != EINTR) {
+            return strerror(errno);
+        }
+    }
+    return NULL;
+}
+
+const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void *context)
+{
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0) {
+        return strerror(errno);
+    }
+    const char *cause = read_pieces(file, limit, found, context);
+    close(file);
+    return cause;
+}
+
+bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY])
+{
+    return realpath(path, result) != NULL;
+}
+
+bool disk_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+void disk_bell_destroy(int bell)
+{
+    if (bell >= 0) {
+        close(bell);
+    }
+}
+
+bool disk_bell_rang(int bell)
+{
+    char events[4096];
+    bool rang = false;
+    while (bell >= 0 && read(bell, events, sizeof events) > 0) {
+        rang = true;
+    }
+    return rang;
+}
+
+#if defined(__linux__)
+
+int disk_bell_create(void)
+{
+    return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+}
+
+bool disk_bell_tie(int bell, const char *path, bool is_folder)
+{
+    const uint32_t changes = is_folder ? IN_CREATE | IN_DELETE | IN_MOVE : IN_MODIFY | IN_ATTRIB;
+    return inotify_add_watch(bell, path, changes | IN_DELETE_SELF | IN_MOVE_SELF) >= 0;
+}
+
+#else
+
+int disk_bell_create(void)
+{
+    return -1;
+}
+
+bool disk_bell_tie(int bell, const char *path, bool is_folder)
+{
+    (void)bell;
+    (void)path;
+    (void)is_folder;
+    return false;
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* What the sandbox's own files share. */
+#pragma once
+
+#include <lauxlib.h>
+
+#include "sandbox/heap.h"
+#include "sandbox/sandbox.h"
+
+enum {
+    SANDBOX_MAX_STRING = 256 * 1024, /* bytes */
+    SANDBOX_MAX_RESULTS = 4096       /* of table.unpack */
+};
+
+/* Times a call. It starts at the first look, so a short call never reads a clock. */
+typedef struct Stopwatch {
+    double allowance; /* seconds */
+    double began;     /* on platform_seconds, or 0 */
+    double cpu_began; /* on platform_thread_seconds, or 0 */
+} Stopwatch;
+
+typedef struct SandboxState {
+    Sandbox shared;
+    SandboxLimits limits;
+    void *locale;
+
+    int64_t instructions_left;
+    int64_t untimed_work; /* charged since the last look at the stopwatch */
+    Stopwatch stopwatch;
+    int period;          /* instructions between hooks */
+    bool is_over_budget; /* kept on this side, where no pcall can clear it */
+    size_t refused_size; /* of an allocation that was refused and has not succeeded since, or 0 */
+
+    size_t used; /* bytes */
+    uint64_t object_count;
+    const void *stack;          /* the block that holds Lua's stack, while Lua grows it in place */
+    const char *newest_object;  /* its block */
+    size_t userdata_offsets[3]; /* from block to contents, with 0, 1 and 2 user values */
+    bool notes_lines;           /* each new table gets the line that made it */
+    Heap heap;
+
+    Log log;
+    double print_credit; /* lines */
+    double print_time;
+    bool is_print_muted;
+    uint64_t own_random;
+    const char *last_path;
+    Error failure; /* why the run was stopped */
+} SandboxState;
+
+static inline SandboxState *sandbox_state(lua_State *lua)
+{
+    return (SandboxState *)sandbox_of(lua);
+}
+
+static inline bool sandbox_is_stopped(const SandboxState *state)
+{
+    return state->is_over_budget || state->refused_size > 0;
+}
+
+/* sandbox.c */
+
+/* Raises if the run has passed a limit. */
+void sandbox_check(lua_State *lua);
+
+/* Marks the run as over budget when its time is up. */
+void sandbox_look_at_clock(SandboxState *state);
+
+/* Makes the next instruction call the hook. */
+void sandbox_interrupt(SandboxState *state);
+
+/* sandbox_memory.c */
+
+/* A lua_Alloc. */
+void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size);
+void sandbox_measure_userdata(lua_State *lua);
+
+/* Stands in for an address, and is the same in every run. 0 for a function of the standard library. */
+uint64_t sandbox_serial(lua_State *lua, int index);
+
+/* sandbox_error.c */
+
+typedef struct CodePlace {
+    const char *path;
+    int line;
+} CodePlace;
+
+/* The innermost line of Lua that is running. Allocates nothing. */
+CodePlace sandbox_place(const SandboxState *state);
+CodePlace sandbox_fallback_place(const SandboxState *state);
+
+/* Notes that messages may start with this path, and returns a copy that lasts as long as the state. */
+const char *sandbox_keep_path(lua_State *lua, const char *path);
+
+/* Message handlers. The first only restores a path that Lua shortened; the second also makes any error a string that
+ * starts with its place. */
+int sandbox_restore_path(lua_State *lua);
+int sandbox_describe_error(lua_State *lua);
+
+/* sandbox_hint.c */
+
+/* For a message handler. Where the message is about a missing field and a name is near, pushes and returns it with a
+ * hint. Otherwise returns it as it is. */
+const char *sandbox_add_hint(lua_State *lua, const char *message);
+
+/* The safe standard library. Each leaves the stack as it was. */
+void sandbox_open_globals(lua_State *lua);
+void sandbox_guard_globals(lua_State *lua);
+void sandbox_open_string(lua_State *lua);
+void sandbox_open_table(lua_State *lua);
+void sandbox_open_math(lua_State *lua);
+int sandbox_pairs(lua_State *lua);
+int sandbox_next(lua_State *lua);
+
+/* Like luaL_tolstring, without addresses. */
+const char *sandbox_to_text(lua_State *lua, int index, size_t *length);
+
+/* Raises if a string of this many bytes would be too long. */
+void sandbox_check_length(lua_State *lua, size_t length);
+
+/* Replaces a function of the table on top with `wrapper`, which gets the original as its upvalue. */
+void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction wrapper);
+
+/* For a wrapper: runs the original on the arguments as they now stand. */
+static inline int sandbox_call_wrapped(lua_State *lua)
+{
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}

@@ -1,0 +1,175 @@
+/* Lua's allocator: the caps on memory and strings, and the serial numbers that stand in for addresses. */
+#include "sandbox/internal.h"
+
+/* Sizes in bytes. */
+enum {
+    LARGE_BLOCK = 1024,
+    STRING_OVERHEAD = 64, /* more than Lua's header */
+
+    /* One instruction can read all of a block, and can take many times longer over a string. The hook runs often
+     * enough that no more than this is read between two looks at the clock. */
+    BYTES_PER_PERIOD = 16 * 1024 * 1024,
+    STRING_WEIGHT = 64,
+    MAX_NOTED_LINE = (1 << 23) - 1
+};
+
+typedef enum Refusal { REFUSED_BY_HOST, REFUSED_BY_CAP, REFUSED_AS_STRING } Refusal;
+
+/* Lua collects its garbage and asks again, so a refusal counts only if the same size does not then succeed. The
+ * message is made here because Lua calls no handler for a memory error. */
+static void *refuse(SandboxState *state, const void *block, size_t size, Refusal refusal)
+{
+    if (sandbox_is_stopped(state)) {
+        return NULL;
+    }
+    /* While its stack moves, Lua cannot say where it is. */
+    const CodePlace place = block && block == state->stack ? sandbox_fallback_place(state) : sandbox_place(state);
+    if (refusal == REFUSED_BY_HOST) {
+        error_set(&state->failure, MCAM_ERROR_MEMORY, "%s:%d: out of memory", place.path, place.line);
+    } else if (refusal == REFUSED_BY_CAP) {
+        error_set(&state->failure, MCAM_ERROR_SCRIPT, "%s:%d: stopped at the limit of %.4g MiB of memory for one mod",
+                  place.path, place.line, (double)state->limits.memory / (1024 * 1024));
+    } else {
+        error_set(&state->failure, MCAM_ERROR_SCRIPT, "%s:%d: a string may be no longer than %d KiB", place.path,
+                  place.line, SANDBOX_MAX_STRING / 1024);
+    }
+    state->refused_size = size;
+    sandbox_interrupt(state);
+    return NULL;
+}
+
+static void note_large_block(SandboxState *state, size_t size, bool is_string)
+{
+    const size_t period = (size_t)BYTES_PER_PERIOD / (is_string ? size * STRING_WEIGHT : size);
+    if (period < (size_t)state->period) {
+        state->period = period > 0 ? (int)period : 1;
+        sandbox_interrupt(state);
+    }
+}
+
+static void note_object(SandboxState *state, void *block, size_t kind)
+{
+    BlockHeader header = {.is_direct = heap_header(block)->is_direct};
+    header.serial = ++state->object_count & 0xFFFFFFFFFFU;
+    if (state->notes_lines && kind == LUA_TTABLE) {
+        header.line = (unsigned)sandbox_place(state).line & MAX_NOTED_LINE;
+    }
+    *heap_header(block) = header;
+    state->newest_object = block;
+}
+
+/* For a new block, Lua passes the type of object that it is for in place of the old size. */
+static void *create(SandboxState *state, size_t kind, size_t size)
+{
+    if (size > LARGE_BLOCK && kind == LUA_TSTRING && size > SANDBOX_MAX_STRING + STRING_OVERHEAD) {
+        return refuse(state, NULL, size, REFUSED_AS_STRING);
+    }
+    if (size > state->limits.memory - state->used) {
+        return refuse(state, NULL, size, REFUSED_BY_CAP);
+    }
+    void *block = heap_allocate(&state->heap, size);
+    if (!block) {
+        return refuse(state, NULL, size, REFUSED_BY_HOST);
+    }
+    if (kind == LUA_TTABLE || kind == LUA_TFUNCTION || kind == LUA_TUSERDATA) {
+        note_object(state, block, kind);
+    } else if (state->object_count == 0 && kind != LUA_TTHREAD) {
+        /* A new state makes its thread, then its stack, then its first table. */
+        state->stack = block;
+    }
+    state->used += size;
+    return block;
+}
+
+static void *resize(SandboxState *state, void *block, size_t old_size, size_t size)
+{
+    if (size > old_size && size - old_size > state->limits.memory - state->used) {
+        return refuse(state, block, size, REFUSED_BY_CAP);
+    }
+    void *moved = heap_resize(&state->heap, block, old_size, size);
+    if (!moved) {
+        return refuse(state, block, size, REFUSED_BY_HOST);
+    }
+    if (block == state->stack) {
+        state->stack = moved;
+    }
+    state->used = state->used - old_size + size;
+    return moved;
+}
+
+static void release(SandboxState *state, void *block, size_t size)
+{
+    if (block == state->stack) {
+        state->stack = NULL;
+    }
+    state->used -= size;
+    heap_free(&state->heap, block, size);
+}
+
+void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size)
+{
+    SandboxState *state = user;
+    if (size == 0) {
+        if (block) {
+            release(state, block, old_size);
+        }
+        return NULL;
+    }
+    void *result = block ? resize(state, block, old_size, size) : create(state, old_size, size);
+    if (result && size == state->refused_size) {
+        state->refused_size = 0;
+    }
+    if (result && size > LARGE_BLOCK) {
+        note_large_block(state, size, !block && old_size == LUA_TSTRING);
+    }
+    return result;
+}
+
+size_t sandbox_memory(const Sandbox *sandbox)
+{
+    return ((const SandboxState *)sandbox)->used;
+}
+
+void sandbox_measure_userdata(lua_State *lua)
+{
+    SandboxState *state = sandbox_state(lua);
+    for (int count = 0; count < (int)COUNT_OF(state->userdata_offsets); count++) {
+        const char *contents = lua_newuserdatauv(lua, 1, count);
+        state->userdata_offsets[count] = (size_t)(contents - state->newest_object);
+        lua_pop(lua, 1);
+    }
+}
+
+static size_t userdata_offset(lua_State *lua, int index)
+{
+    const size_t *offsets = sandbox_state(lua)->userdata_offsets;
+    int count = 0;
+    while (lua_getiuservalue(lua, index, count + 1) != LUA_TNONE) {
+        lua_pop(lua, 1);
+        count++;
+    }
+    lua_pop(lua, 1);
+    return count == 0 ? offsets[0] : offsets[1] + (size_t)(count - 1) * (offsets[2] - offsets[1]);
+}
+
+/* A C function with no upvalues is a bare pointer, with no block. */
+static bool has_block(lua_State *lua, int index)
+{
+    if (!lua_iscfunction(lua, index)) {
+        return lua_istable(lua, index) || lua_isfunction(lua, index) || lua_type(lua, index) == LUA_TUSERDATA;
+    }
+    if (!lua_getupvalue(lua, index, 1)) {
+        return false;
+    }
+    lua_pop(lua, 1);
+    return true;
+}
+
+uint64_t sandbox_serial(lua_State *lua, int index)
+{
+    if (!has_block(lua, index)) {
+        return 0;
+    }
+    const size_t offset = lua_type(lua, index) == LUA_TUSERDATA ? userdata_offset(lua, index) : 0;
+    return heap_header((const char *)lua_topointer(lua, index) - offset)->serial;
+}

@@ -1,0 +1,237 @@
+/* Making a state, and running calls in it under a budget. */
+#include "sandbox/internal.h"
+
+#include "core/platform/platform.h"
+#include "sandbox/vector.h"
+
+enum {
+    HANDLER_INDEX = 1, /* the message handler stays at the foot of the stack */
+    LONGEST_PERIOD = 250,
+    WORK_PER_INSTRUCTION = 4, /* charged work is timed this much less often than instructions are */
+
+    /* Lua's defaults collect a heap of this size in one step. These take a step of about a microsecond for every
+     * 2^8 bytes allocated. */
+    COLLECTOR_PAUSE = 200,
+    COLLECTOR_SPEED = 8,
+    COLLECTOR_STEP_LOG2 = 8
+};
+
+static void on_hook(lua_State *lua, lua_Debug *event);
+
+void sandbox_interrupt(SandboxState *state)
+{
+    if (state->shared.lua && lua_gethookcount(state->shared.lua) != 1) {
+        lua_sethook(state->shared.lua, on_hook, LUA_MASKCOUNT, 1);
+    }
+}
+
+static void stop(SandboxState *state, const char *limit, double amount, const char *unit)
+{
+    if (!sandbox_is_stopped(state)) {
+        const CodePlace place = sandbox_place(state);
+        error_set(&state->failure, MCAM_ERROR_SCRIPT,
+                  "%s:%d: stopped at the %s of %.0f %s for one call (an endless loop?)", place.path, place.line, limit,
+                  amount, unit);
+    }
+    state->is_over_budget = true;
+    sandbox_interrupt(state);
+}
+
+/* The wall clock is cheap and says when to ask; the processor's clock decides, so that a busy machine or a debugger
+ * does not fail a good script. */
+static bool is_time_up(Stopwatch *stopwatch)
+{
+    const double now = platform_seconds();
+    if (stopwatch->began == 0) {
+        stopwatch->began = now;
+    }
+    const double elapsed = now - stopwatch->began;
+    const double head_start = stopwatch->allowance / 16;
+    if (elapsed > head_start && stopwatch->cpu_began == 0) {
+        stopwatch->cpu_began = platform_thread_seconds() - head_start;
+    }
+    if (elapsed <= stopwatch->allowance) {
+        return false;
+    }
+    const double spent = platform_thread_seconds() - stopwatch->cpu_began;
+    stopwatch->began = now - spent;
+    return spent > stopwatch->allowance;
+}
+
+void sandbox_look_at_clock(SandboxState *state)
+{
+    state->untimed_work = 0;
+    if (is_time_up(&state->stopwatch)) {
+        stop(state, "time budget", state->stopwatch.allowance * 1000, "ms");
+    }
+}
+
+void sandbox_check(lua_State *lua)
+{
+    SandboxState *state = sandbox_state(lua);
+    if (state->instructions_left < 0) {
+        stop(state, "budget", state->limits.instructions, "instructions");
+    }
+    if (sandbox_is_stopped(state)) {
+        state->is_over_budget = true;
+        lua_pushstring(lua, state->failure.text);
+        lua_error(lua);
+    }
+}
+
+static void on_hook(lua_State *lua, lua_Debug *event)
+{
+    (void)event;
+    SandboxState *state = sandbox_state(lua);
+    const int count = lua_gethookcount(lua);
+    state->instructions_left -= count;
+    sandbox_look_at_clock(state);
+    sandbox_check(lua);
+    if (count != state->period) {
+        lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->period);
+    }
+}
+
+void sandbox_charge(lua_State *lua, uint32_t instructions)
+{
+    SandboxState *state = sandbox_state(lua);
+    state->instructions_left -= instructions;
+    state->untimed_work += instructions;
+    if (state->instructions_left < 0 || state->untimed_work >= (int64_t)state->period * WORK_PER_INSTRUCTION) {
+        sandbox_look_at_clock(state);
+        sandbox_check(lua);
+    }
+}
+
+static void fill_budget(SandboxState *state)
+{
+    state->instructions_left = state->limits.instructions;
+    state->untimed_work = 0;
+    state->stopwatch = (Stopwatch){.allowance = state->limits.seconds};
+}
+
+void sandbox_renew(lua_State *lua)
+{
+    fill_budget(sandbox_state(lua));
+}
+
+static mcam_status report_failure(SandboxState *state, int outcome, Error *error)
+{
+    lua_State *lua = state->shared.lua;
+    if (sandbox_is_stopped(state)) {
+        error_set(error, state->failure.status, "%s", state->failure.text);
+    } else if (outcome == LUA_ERRRUN && lua_type(lua, -1) == LUA_TSTRING) {
+        error_set(error, MCAM_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
+    } else {
+        /* Lua calls no message handler for these. */
+        const CodePlace place = sandbox_fallback_place(state);
+        error_set(error, MCAM_ERROR_SCRIPT, "%s:%d: %s", place.path, place.line,
+                  outcome == LUA_ERRMEM ? "not enough memory" : "errors are nested too deeply");
+    }
+    lua_settop(lua, HANDLER_INDEX);
+    state->is_over_budget = false;
+    state->refused_size = 0;
+    return error->status;
+}
+
+mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context, Error *error)
+{
+    SandboxState *state = (SandboxState *)sandbox;
+    lua_State *lua = sandbox->lua;
+    fill_budget(state);
+    lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->period);
+    lua_pushcfunction(lua, function);
+    lua_pushlightuserdata(lua, context);
+
+    void *host_locale = platform_locale_use(state->locale);
+    const int outcome = lua_pcall(lua, 1, 0, HANDLER_INDEX);
+    platform_locale_use(host_locale);
+    return outcome == LUA_OK && !sandbox_is_stopped(state) ? MCAM_OK : report_failure(state, outcome, error);
+}
+
+/* A host that has a Lua of its own may have answered for the names that both have. Only 5.4 and later have
+ * lua_newuserdatauv, and only there is it safe to ask for the version with no state. */
+static bool is_our_lua(void)
+{
+    return platform_same_library((void (*)(void))lua_newstate, (void (*)(void))lua_newuserdatauv) &&
+           lua_version(NULL) == LUA_VERSION_NUM;
+}
+
+static int open_libraries(lua_State *lua)
+{
+    sandbox_measure_userdata(lua);
+    sandbox_open_globals(lua);
+    sandbox_open_string(lua);
+    sandbox_open_table(lua);
+    sandbox_open_math(lua);
+    sandbox_guard_globals(lua);
+    lua_vector_open(lua);
+    return 0;
+}
+
+static mcam_status open_state(SandboxState *state, Error *error)
+{
+    state->locale = platform_locale_create();
+    lua_State *lua = state->locale ? lua_newstate(sandbox_allocate, state) : NULL;
+    if (lua) {
+        state->shared.lua = lua;
+        *(Sandbox **)lua_getextraspace(lua) = &state->shared;
+        lua_pushcfunction(lua, sandbox_describe_error);
+        lua_pushcfunction(lua, open_libraries);
+    }
+    if (lua && lua_pcall(lua, 0, 0, 0) == LUA_OK && !sandbox_is_stopped(state)) {
+        lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP_LOG2);
+        return MCAM_OK;
+    }
+    if (state->failure.status == MCAM_ERROR_SCRIPT) {
+        return error_set(error, MCAM_ERROR_LIMIT, "max_mod_memory is %zu bytes, too few for an empty Lua state",
+                         state->limits.memory);
+    }
+    return error_no_memory(error);
+}
+
+mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLimits limits, void *owner,
+                           Sandbox **result, Error *error)
+{
+    *result = NULL;
+    if (!is_our_lua()) {
+        return error_set(error, MCAM_ERROR_PLATFORM,
+                         "this process has bound mooncam to its own Lua (such as LuaJIT) in place of Lua 5.4; build "
+                         "mooncam with -DMOONCAM_LUA_SOURCE_DIR=DIR so that it carries a private copy");
+    }
+    SandboxState *state = memory_allocate(allocator, sizeof *state);
+    if (!state) {
+        return error_no_memory(error);
+    }
+    state->shared = (Sandbox){.owner = owner, .random = &state->own_random};
+    state->limits = limits;
+    state->period = LONGEST_PERIOD;
+    state->heap.allocator = *allocator;
+    state->log = *log;
+    fill_budget(state);
+
+    const mcam_status status = open_state(state, error);
+    if (status != MCAM_OK) {
+        sandbox_destroy(&state->shared);
+        return status;
+    }
+    *result = &state->shared;
+    return MCAM_OK;
+}
+
+void sandbox_destroy(Sandbox *sandbox)
+{
+    if (!sandbox) {
+        return;
+    }
+    SandboxState *state = (SandboxState *)sandbox;
+    const Allocator allocator = state->heap.allocator;
+    lua_State *lua = sandbox->lua;
+    sandbox->lua = NULL;
+    if (lua) {
+        lua_close(lua);
+    }
+    heap_destroy(&state->heap);
+    platform_locale_destroy(state->locale);
+    memory_free(&allocator, state);
+}

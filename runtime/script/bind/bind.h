@@ -1,0 +1,117 @@
+/* What the bindings share: objects, and checked arguments. All of these run inside the sandbox, and may raise. */
+#pragma once
+
+#include <lauxlib.h>
+
+#include "sandbox/vector.h"
+#include "script/data/reader.h"
+#include "script/run/instance.h"
+
+typedef struct Object Object;
+
+/* A kind of object that scripts see. Its fields are read from C each time, so none can go stale. */
+typedef struct Class {
+    const char *name; /* as in messages: "cam", "frame.look", "an actor" */
+    const char *noun; /* for its members; null for "field" */
+    const luaL_Reg *methods, *more_methods;
+    const char *const *fields;                                    /* ends in null */
+    void (*get)(lua_State *lua, const Object *object, int field); /* pushes it */
+    void (*set)(lua_State *lua, int field);                       /* from index 3; null when none can be set */
+    bool is_single;                                               /* its getter needs no object */
+    const struct Child *children;                                 /* of a single one; ends in a null key */
+
+    /* For one whose keys are the host's: pushes the value for a key, or a table of them all. */
+    void (*look_up)(lua_State *lua, const char *key);
+    void (*list)(lua_State *lua);
+} Class;
+
+typedef struct Child {
+    const char *key;
+    const Class *class;
+} Child;
+
+/* Every userdata that a script can reach starts with a pointer that tells its type. */
+struct Object {
+    const Class *class;
+    Id id;
+};
+
+extern const Class frame_class, subject_class, cam_class, director_class, out_class, actor_class, marker_class;
+
+/* For sandbox_run: gives a new state the objects that scripts are called with. */
+int bind_open(lua_State *lua);
+
+/* Pushes what `require "mooncam"` gives. */
+void bind_push_module(lua_State *lua);
+
+/* The parts of that module. */
+extern const luaL_Reg math_functions[], memory_functions[], scene_functions[], world_functions[];
+
+/* What a rule's director and a mode's cam can both ask for. */
+extern const luaL_Reg wish_methods[];
+
+void bind_push_object(lua_State *lua, const Class *class, Id id);
+
+/* Null unless the value is of that class. */
+static inline const Object *bind_test(lua_State *lua, int index, const Class *class)
+{
+    const Object *object = lua_touserdata(lua, index);
+    return object && object->class == class ? object : NULL;
+}
+
+/* The object that a method was called on. */
+const Object *bind_self(lua_State *lua, const Class *class);
+
+/* The call that is running. Raises at a file's top level, where there is no camera. */
+Call *bind_call(lua_State *lua);
+
+/* For a __pairs: gives what `pairs` would for the table on top. */
+int bind_give_pairs(lua_State *lua);
+
+/* `what` names the argument, as in "cam:lag's speed". A number must be within MAX_MAGNITUDE; an angle need only be
+ * finite, and is wrapped. */
+double bind_finite(lua_State *lua, int index, const char *what);
+float bind_number(lua_State *lua, int index, const char *what);
+float bind_number_or(lua_State *lua, int index, const char *what, float fallback);
+float bind_angle_or(lua_State *lua, int index, const char *what, float fallback);
+vec3s bind_vector(lua_State *lua, int index, const char *what);
+const char *bind_string(lua_State *lua, int index, const char *what);
+void bind_name(lua_State *lua, int index, const char *what, Name *name);
+
+/* Reads an optional table. What it points to lasts while the binding runs. `name`, if not null, takes the key "name",
+ * or a string given in place of the table. */
+void bind_options(lua_State *lua, int index, const char *what, const Option *options, void *result, const char **name);
+
+/* The running script's slot of that name or, for null, its next of that kind. */
+Memory bind_memory(lua_State *lua, Call *call, SlotKind kind, const char *name);
+
+/* The capsule of the subject or an actor. Null when the value is neither. */
+const Figure *bind_test_figure(lua_State *lua, int index);
+const Marker *bind_marker(lua_State *lua, int index, const char *what);
+
+/* A vec3; the pivot of the subject or an actor; or a marker's position. */
+vec3s bind_point(lua_State *lua, int index, const char *what);
+
+/* An actor or its id. The zero id when it is gone. */
+Id bind_actor_id(lua_State *lua, int index, const char *what);
+
+/* `value` must be a curve. Its samples are value * factor + sum. */
+void bind_push_curve(lua_State *lua, const mcam_value *value, float factor, vec3s sum);
+
+/* False unless the value is a curve. A curve of numbers gives its sample in x. */
+bool bind_sample_curve(lua_State *lua, int index, float at, vec3s *sample, bool *is_vector);
+
+/* Pushes x, y and depth, as pose_project gives them. */
+int bind_give_projection(lua_State *lua, const Pose *pose, const char *what, int index);
+
+static inline int bind_give_number(lua_State *lua, double number)
+{
+    lua_pushnumber(lua, number);
+    return 1;
+}
+
+static inline int bind_give_vector(lua_State *lua, vec3s vector)
+{
+    lua_vector_push(lua, vector);
+    return 1;
+}

@@ -1,0 +1,150 @@
+/* `frame`, which scripts read, and `out`, which layers and shakes write. */
+#include "script/bind/bind.h"
+#include "script/data/plain.h"
+
+static void get_look(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    const Camera *camera = bind_call(lua)->camera;
+    const Steer *steer = &camera->orders.wishes.steer;
+    const double values[] = {angle_wrap(camera->player_yaw + steer->yaw), steer->pitch, camera->input.look_yaw,
+                             camera->input.look_pitch};
+    lua_pushnumber(lua, values[field]);
+}
+
+static const char *const look_fields[] = {"yaw", "pitch", "delta_yaw", "delta_pitch", NULL};
+static const Class look_class = {"frame.look", .fields = look_fields, .get = get_look, .is_single = true};
+
+static void get_move(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    const Camera *camera = bind_call(lua)->camera;
+    const float values[] = {camera->input.move_right, camera->input.move_forward, camera->move_yaw};
+    lua_pushnumber(lua, values[field]);
+}
+
+static const char *const move_fields[] = {"right", "forward", "yaw", NULL};
+static const Class move_class = {"frame.move", .fields = move_fields, .get = get_move, .is_single = true};
+
+static void get_view(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    const Pose *pose = &bind_call(lua)->camera->pose;
+    const float values[] = {0, pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov};
+    if (field == 0) {
+        lua_vector_push(lua, pose->eye);
+    } else {
+        lua_pushnumber(lua, values[field]);
+    }
+}
+
+static const char *const view_fields[] = {"eye", "yaw", "pitch", "roll", "fov", NULL};
+static const Class view_class = {"frame.view", .fields = view_fields, .get = get_view, .is_single = true};
+
+static void look_up_fact(lua_State *lua, const char *key)
+{
+    const Fact *fact = facts_find(&bind_call(lua)->camera->facts, name_hash(key), key);
+    plain_push(lua, fact ? fact->box.value : NULL);
+}
+
+static void look_up_held(lua_State *lua, const char *key)
+{
+    lua_pushboolean(lua, fact_holds(facts_find(&bind_call(lua)->camera->actions, name_hash(key), key)));
+}
+
+static void look_up_pressed(lua_State *lua, const char *key)
+{
+    const Camera *camera = bind_call(lua)->camera;
+    const Fact *action = facts_find(&camera->actions, name_hash(key), key);
+    lua_pushboolean(lua, action && action->pressed && !camera->input.is_rehearsal);
+}
+
+static void list_all(lua_State *lua, const Facts *facts, void (*look_up)(lua_State *lua, const char *key))
+{
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const char *key = facts->items[i].box.value->key;
+        look_up(lua, key);
+        lua_setfield(lua, -2, key);
+    }
+}
+
+static void list_facts(lua_State *lua)
+{
+    list_all(lua, &bind_call(lua)->camera->facts, look_up_fact);
+}
+
+static void list_held(lua_State *lua)
+{
+    list_all(lua, &bind_call(lua)->camera->actions, look_up_held);
+}
+
+static void list_pressed(lua_State *lua)
+{
+    list_all(lua, &bind_call(lua)->camera->actions, look_up_pressed);
+}
+
+static const Class facts_class = {"frame.facts", .is_single = true, .look_up = look_up_fact, .list = list_facts};
+static const Class held_class = {"frame.held", .is_single = true, .look_up = look_up_held, .list = list_held};
+static const Class pressed_class = {"frame.pressed", .is_single = true, .look_up = look_up_pressed,
+                                    .list = list_pressed};
+
+enum { FRAME_TIME, FRAME_DT, FRAME_REAL_TIME, FRAME_REAL_DT, FRAME_ASPECT, FRAME_CUT, FRAME_MODE };
+static const char *const frame_fields[] = {"time", "dt", "real_time", "real_dt", "aspect", "cut", "mode", NULL};
+
+static void get_frame(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    const Call *call = bind_call(lua);
+    const Camera *camera = call->camera;
+    const double values[] = {
+        [FRAME_TIME] = call->instance->script->on_real_clock ? camera->real_time : camera->time,
+        [FRAME_DT] = call->dt,
+        [FRAME_REAL_TIME] = camera->real_time,
+        [FRAME_REAL_DT] = call->enters ? 0 : camera->input.real_dt,
+        [FRAME_ASPECT] = camera->input.aspect,
+    };
+    if (field == FRAME_CUT) {
+        lua_pushboolean(lua, camera->cut);
+    } else if (field == FRAME_MODE) {
+        lua_pushstring(lua, camera->mode.text);
+    } else {
+        lua_pushnumber(lua, values[field]);
+    }
+}
+
+static const Child frame_children[] = {
+    {"subject", &subject_class}, {"look", &look_class}, {"move", &move_class},       {"view", &view_class},
+    {"facts", &facts_class},     {"held", &held_class}, {"pressed", &pressed_class}, {NULL, NULL},
+};
+
+const Class frame_class = {"frame", .fields = frame_fields, .get = get_frame, .is_single = true,
+                           .children = frame_children};
+
+static const char *const out_fields[] = {"right", "up", "back", "yaw", "pitch", "roll", "fov", NULL};
+
+static float *out_field(lua_State *lua, int field)
+{
+    Offset *offset = bind_call(lua)->offset;
+    if (!offset) {
+        sandbox_raise(lua, "`out` can be used only while the layer or shake that was given it runs");
+    }
+    float *const places[] = {&offset->move.x,     &offset->move.y,    &offset->move.z, &offset->turn.yaw,
+                             &offset->turn.pitch, &offset->turn.roll, &offset->fov};
+    return places[field];
+}
+
+static void get_out(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    lua_pushnumber(lua, *out_field(lua, field));
+}
+
+static void set_out(lua_State *lua, int field)
+{
+    static const char *const names[] = {"out.right", "out.up",   "out.back", "out.yaw",
+                                        "out.pitch", "out.roll", "out.fov"};
+    *out_field(lua, field) = bind_number(lua, 3, names[field]);
+}
+
+const Class out_class = {"out", "channel", .fields = out_fields, .get = get_out, .set = set_out, .is_single = true};

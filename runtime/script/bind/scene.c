@@ -1,0 +1,337 @@
+/* The subject, actors and markers. */
+#include "script/bind/bind.h"
+#include "script/data/plain.h"
+
+/* Scripts get an id as one whole number, which plain data can hold. */
+enum { INDEX_BITS = 24 };
+
+static void push_id(lua_State *lua, Id id)
+{
+    lua_pushinteger(lua, (lua_Integer)id.generation << INDEX_BITS | id.index);
+}
+
+static Id read_id(lua_State *lua, int index)
+{
+    const uint64_t number = (uint64_t)lua_tointeger(lua, index);
+    return (Id){(uint32_t)(number & ((1U << INDEX_BITS) - 1)), (uint32_t)(number >> INDEX_BITS)};
+}
+
+static const Scene *scene_of(lua_State *lua)
+{
+    return bind_call(lua)->camera->scene;
+}
+
+static const Actor *actor_of(lua_State *lua, const Object *object)
+{
+    const Actor *actor = pool_get(&scene_of(lua)->actors, object->id);
+    if (!actor) {
+        sandbox_raise(lua, "that actor is gone; keep its id, and ask mooncam.actor(id) in each frame");
+    }
+    return actor;
+}
+
+const Figure *bind_test_figure(lua_State *lua, int index)
+{
+    if (bind_test(lua, index, &subject_class)) {
+        return &bind_call(lua)->camera->subject.figure;
+    }
+    const Object *object = bind_test(lua, index, &actor_class);
+    return object ? &actor_of(lua, object)->figure : NULL;
+}
+
+Id bind_actor_id(lua_State *lua, int index, const char *what)
+{
+    const Object *object = bind_test(lua, index, &actor_class);
+    if (!object && lua_type(lua, index) != LUA_TNUMBER) {
+        sandbox_raise(lua, "%s must be an actor or its id (got %s)", what, luaL_typename(lua, index));
+    }
+    const Id id = object ? object->id : read_id(lua, index);
+    return pool_get(&scene_of(lua)->actors, id) ? id : (Id){0};
+}
+
+const Marker *bind_marker(lua_State *lua, int index, const char *what)
+{
+    const Object *object = bind_test(lua, index, &marker_class);
+    if (!object) {
+        sandbox_raise(lua, "%s must be a marker (got %s)", what, luaL_typename(lua, index));
+    }
+    const Marker *marker = pool_get(&scene_of(lua)->markers, object->id);
+    if (!marker) {
+        sandbox_raise(lua, "that marker is gone; keep its id, and ask mooncam.marker(id) in each frame");
+    }
+    return marker;
+}
+
+/* The subject and actors have the same fields up to FIGURE_OWN. */
+#define FIGURE_FIELDS "position", "velocity", "pivot", "chest", "yaw", "pitch", "roll", "radius", "height", "speed"
+enum { FIGURE_POSITION, FIGURE_VELOCITY, FIGURE_PIVOT, FIGURE_CHEST, FIGURE_YAW, FIGURE_OWN = FIGURE_YAW + 6 };
+
+static void get_figure(lua_State *lua, const Figure *figure, vec3s pivot, vec3s chest, int field)
+{
+    if (field < FIGURE_YAW) {
+        const vec3s vectors[] = {figure->position, figure->velocity, pivot, chest};
+        lua_vector_push(lua, vectors[field]);
+        return;
+    }
+    const vec3s velocity = figure->velocity;
+    const float numbers[] = {figure->rotation.yaw,  figure->rotation.pitch,
+                             figure->rotation.roll, figure->radius,
+                             figure->height,        sqrtf(velocity.x * velocity.x + velocity.z * velocity.z)};
+    lua_pushnumber(lua, numbers[field - FIGURE_YAW]);
+}
+
+static const char *const subject_fields[] = {FIGURE_FIELDS, "crouched", "motion", "actor", NULL};
+
+static void get_subject(lua_State *lua, const Object *object, int field)
+{
+    (void)object;
+    const Camera *camera = bind_call(lua)->camera;
+    const Subject *subject = &camera->subject;
+    if (field < FIGURE_OWN) {
+        get_figure(lua, &subject->figure, subject->pivot, camera_subject_chest(camera), field);
+    } else if (field == FIGURE_OWN) {
+        lua_pushboolean(lua, subject->crouched);
+    } else if (field == FIGURE_OWN + 1) {
+        lua_pushstring(lua, subject->motion.text);
+    } else if (pool_get(&camera->scene->actors, subject->actor)) {
+        bind_push_object(lua, &actor_class, subject->actor);
+    } else {
+        lua_pushnil(lua);
+    }
+}
+
+const Class subject_class = {"frame.subject", .fields = subject_fields, .get = get_subject, .is_single = true};
+
+static const char *const actor_fields[] = {FIGURE_FIELDS, "id", "name", NULL};
+
+static void get_actor(lua_State *lua, const Object *object, int field)
+{
+    const Camera *camera = bind_call(lua)->camera;
+    const Actor *actor = actor_of(lua, object);
+    const Figure *figure = &actor->figure;
+    if (field < FIGURE_OWN) {
+        get_figure(lua, figure, camera_actor_pivot(camera, figure), camera_actor_chest(camera, figure), field);
+    } else if (field == FIGURE_OWN) {
+        push_id(lua, object->id);
+    } else {
+        lua_pushstring(lua, actor->name.text);
+    }
+}
+
+static int give_has_tag(lua_State *lua, mcam_tags tags)
+{
+    lua_pushboolean(lua, (tags & scene_tag(scene_of(lua), bind_string(lua, 2, "a tag"))) != 0);
+    return 1;
+}
+
+static int actor_has(lua_State *lua)
+{
+    return give_has_tag(lua, actor_of(lua, bind_self(lua, &actor_class))->tags);
+}
+
+static int actor_named_point(lua_State *lua)
+{
+    const Actor *actor = actor_of(lua, bind_self(lua, &actor_class));
+    const ActorPoint *point = actor_point(actor, bind_string(lua, 2, "a point's name"));
+    if (!point) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    const Basis basis = basis_from_angles(actor->figure.rotation);
+    return bind_give_vector(lua, glms_vec3_add(actor->figure.position, basis_to_world(&basis, point->offset)));
+}
+
+static const luaL_Reg actor_methods[] = {{"has", actor_has}, {"point", actor_named_point}, {NULL, NULL}};
+const Class actor_class = {"an actor", .methods = actor_methods, .fields = actor_fields, .get = get_actor};
+
+enum { MARKER_ID, MARKER_NAME, MARKER_KIND, MARKER_POSITION, MARKER_SIZE, MARKER_DATA, MARKER_CLOSED, MARKER_YAW };
+static const char *const marker_fields[] = {"id",     "name", "kind",  "position", "size",   "data",
+                                            "closed", "yaw",  "pitch", "roll",     "length", NULL};
+
+static void get_marker(lua_State *lua, const Object *object, int field)
+{
+    static const char *const kinds[] = {"pose", "path", "volume"};
+    const Marker *marker = bind_marker(lua, 1, "it");
+    const mcam_value no_data = mcam_table(NULL, NULL, 0);
+    const float numbers[] = {marker->rotation.yaw, marker->rotation.pitch, marker->rotation.roll,
+                             marker->kind == MCAM_MARKER_PATH ? path_length(&marker->path) : 0};
+    switch (field) {
+    case MARKER_ID:
+        push_id(lua, object->id);
+        break;
+    case MARKER_NAME:
+    case MARKER_KIND:
+        lua_pushstring(lua, field == MARKER_NAME ? marker->name.text : kinds[marker->kind]);
+        break;
+    case MARKER_POSITION:
+    case MARKER_SIZE:
+        lua_vector_push(lua, field == MARKER_POSITION ? marker->position : glms_vec3_scale(marker->half_size, 2));
+        break;
+    case MARKER_DATA:
+        plain_push(lua, marker->data ? marker->data : &no_data);
+        break;
+    case MARKER_CLOSED:
+        lua_pushboolean(lua, marker->path.closed);
+        break;
+    default:
+        lua_pushnumber(lua, numbers[field - MARKER_YAW]);
+    }
+}
+
+static const Marker *marker_self(lua_State *lua)
+{
+    bind_self(lua, &marker_class);
+    return bind_marker(lua, 1, "it");
+}
+
+static const Path *path_self(lua_State *lua)
+{
+    const Marker *marker = marker_self(lua);
+    if (marker->kind != MCAM_MARKER_PATH) {
+        sandbox_raise(lua, "the marker '%s' is not a path", marker->name.text);
+    }
+    return &marker->path;
+}
+
+static int marker_has(lua_State *lua)
+{
+    return give_has_tag(lua, marker_self(lua)->tags);
+}
+
+static int marker_contains(lua_State *lua)
+{
+    const Marker *marker = marker_self(lua);
+    const vec3s point = bind_point(lua, 2, "marker:contains's point");
+    lua_pushboolean(lua, marker->kind == MCAM_MARKER_VOLUME && volume_contains(marker, point));
+    return 1;
+}
+
+static int marker_nearest(lua_State *lua)
+{
+    const Path *path = path_self(lua);
+    sandbox_charge(lua, path->count);
+    return bind_give_number(lua, path_nearest(path, bind_point(lua, 2, "marker:nearest's point")));
+}
+
+static int marker_point(lua_State *lua)
+{
+    const Path *path = path_self(lua);
+    vec3s direction;
+    lua_vector_push(lua, path_point(path, bind_number(lua, 2, "marker:point's distance"), &direction));
+    lua_vector_push(lua, direction);
+    return 2;
+}
+
+static const luaL_Reg marker_methods[] = {
+    {"has", marker_has}, {"contains", marker_contains}, {"nearest", marker_nearest}, {"point", marker_point},
+    {NULL, NULL},
+};
+const Class marker_class = {"a marker", .methods = marker_methods, .fields = marker_fields, .get = get_marker};
+
+static int give_if_live(lua_State *lua, const Class *class, const Pool *pool, Id id)
+{
+    if (pool_get(pool, id)) {
+        bind_push_object(lua, class, id);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+/* By id or by name. With nil or false, which is how state says "none", there is none. */
+static int give_one(lua_State *lua, const Class *class, const Pool *pool, size_t name_offset)
+{
+    if (!lua_toboolean(lua, 1) || lua_type(lua, 1) == LUA_TNUMBER) {
+        return give_if_live(lua, class, pool, read_id(lua, 1));
+    }
+    Name name;
+    bind_name(lua, 1, "an id or a name", &name);
+    sandbox_charge(lua, pool_end(pool));
+    for (uint32_t i = 0; i < pool_end(pool); i++) {
+        const char *item = pool_at(pool, i);
+        if (item && !name_is_empty(&name) && name_equal((const Name *)(const void *)(item + name_offset), &name)) {
+            return give_if_live(lua, class, pool, pool_id_at(pool, i));
+        }
+    }
+    return give_if_live(lua, class, pool, (Id){0});
+}
+
+static int find_actor(lua_State *lua)
+{
+    return give_one(lua, &actor_class, &scene_of(lua)->actors, offsetof(Actor, name));
+}
+
+static int find_marker(lua_State *lua)
+{
+    return give_one(lua, &marker_class, &scene_of(lua)->markers, offsetof(Marker, name));
+}
+
+/* What the lists of actors and markers are narrowed by. */
+typedef struct SceneFilter {
+    bool has_tag;
+    mcam_tags tag;
+    vec3s centre;
+    float within;
+    lua_Integer found;
+} SceneFilter;
+
+static SceneFilter begin_search(lua_State *lua, const Pool *pool)
+{
+    SceneFilter search = {.has_tag = !lua_isnoneornil(lua, 1),
+                          .centre = bind_call(lua)->camera->subject.figure.position};
+    search.tag = search.has_tag ? scene_tag(scene_of(lua), bind_string(lua, 1, "a tag")) : 0;
+    search.within = bind_number_or(lua, 2, "the distance from the subject", INFINITY);
+    sandbox_charge(lua, pool_end(pool));
+    lua_newtable(lua);
+    return search;
+}
+
+static void offer(lua_State *lua, SceneFilter *search, Object object, mcam_tags tags, vec3s position)
+{
+    if ((!search->has_tag || (tags & search->tag)) && glms_vec3_distance(position, search->centre) <= search->within) {
+        bind_push_object(lua, object.class, object.id);
+        lua_rawseti(lua, -2, ++search->found);
+    }
+}
+
+static int list_actors(lua_State *lua)
+{
+    const Pool *pool = &scene_of(lua)->actors;
+    const Id subject = bind_call(lua)->camera->subject.actor;
+    SceneFilter search = begin_search(lua, pool);
+    for (uint32_t i = 0; i < pool_end(pool); i++) {
+        const Actor *actor = pool_at(pool, i);
+        if (actor && !ID_EQUAL(pool_id_at(pool, i), subject)) {
+            offer(lua, &search, (Object){&actor_class, pool_id_at(pool, i)}, actor->tags, actor->figure.position);
+        }
+    }
+    return 1;
+}
+
+static int list_markers(lua_State *lua)
+{
+    const Pool *pool = &scene_of(lua)->markers;
+    SceneFilter search = begin_search(lua, pool);
+    for (uint32_t i = 0; i < pool_end(pool); i++) {
+        const Marker *marker = pool_at(pool, i);
+        if (marker) {
+            offer(lua, &search, (Object){&marker_class, pool_id_at(pool, i)}, marker->tags, marker->position);
+        }
+    }
+    return 1;
+}
+
+static int find_volume(lua_State *lua)
+{
+    const Camera *camera = bind_call(lua)->camera;
+    const mcam_tags tag = scene_tag(camera->scene, bind_string(lua, 1, "mooncam.volume's tag"));
+    const vec3s point =
+        lua_isnoneornil(lua, 2) ? figure_centre(&camera->subject.figure) : bind_point(lua, 2, "mooncam.volume's point");
+    sandbox_charge(lua, pool_end(&camera->scene->markers));
+    return give_if_live(lua, &marker_class, &camera->scene->markers, scene_volume_at(camera->scene, point, tag));
+}
+
+const luaL_Reg scene_functions[] = {
+    {"actor", find_actor},     {"actors", list_actors}, {"marker", find_marker},
+    {"markers", list_markers}, {"volume", find_volume}, {NULL, NULL},
+};

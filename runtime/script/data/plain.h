@@ -1,0 +1,21 @@
+/* Plain data between Lua and C. */
+#pragma once
+
+#include "core/value.h"
+#include "sandbox/sandbox.h"
+
+/* Pushes a value, with whole numbers as integers. Null pushes nil. */
+void plain_push(lua_State *lua, const mcam_value *value);
+
+/* Reads the value at `index` into a userdata, which is pushed and owns the result, so that an error leaks nothing.
+ * Raises, naming `what` and the key at fault, unless it is plain: booleans, finite numbers, strings, vec3s, and
+ * tables that hold a list and string keys, no deeper than MCAM_MAX_VALUE_DEPTH. */
+const mcam_value *plain_read(lua_State *lua, int index, const char *what);
+
+/* Runs a data file in a sandbox of its own, and gives what it returns with lines filled in. memory_free frees it. */
+mcam_status plain_parse(const Allocator *allocator, const Log *log, SandboxLimits limits, const char *path,
+                        const char *text, size_t length, mcam_value **result, Error *error);
+
+/* A value as a whole Lua file, `return` included, that plain_parse reads back equal, whatever the locale. memory_free
+ * frees it; null when memory is refused. */
+char *plain_format(const Allocator *allocator, const mcam_value *value);

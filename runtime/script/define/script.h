@@ -1,0 +1,100 @@
+/* A script as C holds it: its definition, checked and merged with those that it extends. All of it lives in its realm.
+ */
+#pragma once
+
+#include "camera/camera.h"
+#include "motion/montage.h"
+#include "script/define/rows.h"
+#include "script/load/sources.h"
+
+enum { MAX_LINEAGE = 32, MAX_PARAMS = 256, MAX_GATE_TERMS = 16 };
+
+typedef struct Param {
+    Name name;
+    mcam_param_type type;
+    const char *help, *over;
+    double min, max;
+    const mcam_value *choices;
+    const mcam_value *default_value;
+    uint32_t owner; /* the place in the lineage of the script that gives the default */
+} Param;
+
+typedef enum GateKind { GATE_FACT, GATE_ACTION, GATE_MOTION, GATE_MODE, GATE_VOLUME, GATE_STATE } GateKind;
+
+typedef struct GateTerm {
+    GateKind kind;
+    uint32_t hash;
+    const char *name;
+} GateTerm;
+
+/* A script's `when`: its `update` runs only while a term holds, or always if there is none. */
+typedef struct Gate {
+    uint32_t count;
+    bool reads_state;
+    uint64_t bits; /* it is shut unless gate_bits_of gives one of these */
+    GateTerm *terms;
+} Gate;
+
+typedef struct Transition {
+    const char *from, *to; /* null for any mode */
+    Blend blend;
+} Transition;
+
+typedef enum Hook { HOOK_UPDATE, HOOK_ENTER, HOOK_LEAVE, HOOK_SAMPLE, HOOK_COUNT } Hook;
+
+typedef struct Script {
+    FileKind kind;
+    struct Realm *realm;
+    Gate gate;
+    int hooks[HOOK_COUNT]; /* references to its functions, or 0 */
+    bool adds_code;        /* its own file has a function, and not data alone */
+    bool has_run;
+    bool on_real_clock;
+    GuardLevel guard;
+    const mcam_value *on; /* a list of the event types that it handles, or null */
+    int handlers;         /* a reference to their functions by type, or 0 */
+    int state;            /* a reference to the table that self.state starts as */
+
+    uint32_t param_count;
+    Param *params; /* by name */
+    uint32_t lineage_count;
+    Source *lineage[MAX_LINEAGE]; /* its own file, then its parent's, and so on */
+    uint64_t digest;              /* of their texts */
+    const char *help;
+    struct Script *next; /* in its realm */
+
+    union {
+        Blend blend;        /* of a mode */
+        ShakeTiming timing; /* of a shake */
+        Rows rows;          /* of a chooser */
+        Montage montage;
+        struct {
+            uint32_t count;
+            Transition *items; /* later ones win ties */
+        } transitions;         /* of a rule */
+        struct {
+            uint32_t count;
+            Feeler *items;
+        } feelers; /* of the settings `feel` */
+    } as;
+} Script;
+
+static inline Source *script_source(const Script *script)
+{
+    return script->lineage[0];
+}
+
+/* Null when it has none of that name. */
+Param *script_param(const Script *script, const char *name);
+
+/* " (did you mean 'fov'?)" or "". */
+const char *script_param_hint(const Script *script, const char *name, Suggestion *suggestion);
+
+/* Writes why a param cannot have this value, such as "must be a number (got a string)". False when it can. */
+bool param_refuses(const Param *param, const mcam_value *value, char problem[MESSAGE_CAPACITY]);
+
+/* A bit for each name that holds now, which rules out most gates at once. Names may share a bit. */
+uint64_t gate_bits_of(const Camera *camera);
+
+/* Whether `update` is to run in this frame, leaving aside the terms that read self.state. */
+bool gate_is_open(const Gate *gate, const Camera *camera);

@@ -1,0 +1,60 @@
+/* A runtime's scripts: which of each name is in force, and the Lua states that hold them. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+#include "script/load/tuning.h"
+
+typedef struct Instance Instance;
+typedef ARRAY(Script *) ScriptList;
+typedef ARRAY(struct Realm *) RealmList;
+
+typedef struct Scripts {
+    const Allocator *allocator;
+    SandboxLimits limits;
+    Sources sources;
+    RealmList realms;
+    ScriptList winners[SCRIPT_KIND_COUNT]; /* in load order, then by name */
+    uint64_t generation;                   /* counts rebuilds */
+    uint64_t stamp;                        /* changes whenever a param's value may have */
+    Overrides set;                         /* by the host, for all cameras */
+    Tuning tuning;
+
+    ARRAY(Instance *) instances; /* in use or not */
+    Instance *first_spare;
+    struct Call *call; /* that is running, or null */
+    bool is_profiling;
+    bool is_unsettled; /* memory was refused in a rebuild, so nothing may run until one succeeds */
+    bool was_refused;  /* memory, in a call since this was last cleared */
+} Scripts;
+
+void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits);
+
+/* All instances must have been released. */
+void scripts_free(Scripts *scripts);
+
+/* Brings everything up to date with a library that has just settled. A script's failure is reported, not returned. */
+mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error);
+
+/* Gives up the text that made a script fail, and rebuilds without it. The script does not outlive this. */
+void scripts_fail(Scripts *scripts, const Script *script, const char *message);
+
+/* The script in force for NAME, or the one for MOD:NAME. Null when none works. */
+Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name);
+
+/* The same, except that every mod's chooser of a name is in force, so it gives the last of those with the param. */
+Script *scripts_find_for_param(const Scripts *scripts, FileKind kind, const char *name, const char *param);
+
+/* Finds what "SCRIPT.PARAM" names, and fills in the kind and names of `override`. `param` is null, with no error, when
+ * the script has a file that does not work. */
+mcam_status scripts_find_param(const Scripts *scripts, const char *name, Override *override, const Param **param,
+                               Error *error);
+
+/* A param's value before rules adjust it. `own` holds one camera's overrides; it and `from` may be null. */
+const mcam_value *scripts_param_value(const Scripts *scripts, const Overrides *own, const Script *script,
+                                      const Param *param, mcam_param_source *from);
+
+/* The row of the rules' transitions that fits best, or null. */
+const Blend *scripts_transition(const Scripts *scripts, const char *from, const char *to);
+
+/* Bytes in a mod's Lua state. */
+size_t scripts_memory(const Scripts *scripts, uint64_t mod_id);

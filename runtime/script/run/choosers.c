@@ -1,0 +1,231 @@
+#include "script/run/choosers.h"
+
+#include "script/data/plain.h"
+#include "script/define/define.h"
+#include "script/run/instance.h"
+
+enum { SELF = 2, FACTS };
+
+/* The call comes first, since that is all that the bindings and instance_call know of. */
+typedef struct Question {
+    Call call;
+    Choosers *choosers;
+    uint32_t place; /* in the order, of the file being asked */
+    bool is_matched;
+} Question;
+
+void choosers_init(Choosers *choosers, Scripts *scripts, const Scene *scene, const World *world)
+{
+    camera_init(&choosers->camera, scripts->allocator, scene, world, 0);
+    choosers->crew = (Crew){.scripts = scripts, .camera = &choosers->camera};
+}
+
+void choosers_reset(Choosers *choosers, uint64_t seed)
+{
+    while (choosers->advisers.count > 0) {
+        instance_release(choosers->advisers.items[--choosers->advisers.count].instance);
+    }
+    choosers->camera.seed = seed;
+}
+
+void choosers_free(Choosers *choosers)
+{
+    const Allocator *allocator = choosers->camera.allocator;
+    if (allocator) {
+        choosers_reset(choosers, 0);
+        ARRAY_FREE(allocator, &choosers->advisers);
+        ARRAY_FREE(allocator, &choosers->order);
+        value_box_free(&choosers->facts, allocator);
+        value_box_free(&choosers->result, allocator);
+        crew_free(&choosers->crew);
+        camera_free(&choosers->camera);
+    }
+}
+
+void choosers_shift(Choosers *choosers, vec3s offset)
+{
+    for (uint32_t i = 0; i < choosers->advisers.count; i++) {
+        slots_shift(&choosers->advisers.items[i].instance->slots, offset);
+    }
+}
+
+static void dismiss_those_gone(Choosers *choosers)
+{
+    for (uint32_t i = choosers->advisers.count; i-- > 0;) {
+        if (!choosers->advisers.items[i].instance->script) {
+            instance_release(choosers->advisers.items[i].instance);
+            ARRAY_REMOVE(&choosers->advisers, i);
+        }
+    }
+}
+
+/* The index of a file's adviser, which is made on first use. False when memory is refused. */
+static bool find_adviser(Choosers *choosers, const Source *source, uint32_t *index)
+{
+    for (*index = 0; *index < choosers->advisers.count; ++*index) {
+        if (choosers->advisers.items[*index].instance->script == source->script) {
+            return true;
+        }
+    }
+    Name name = {0};
+    name_set(&name, source->full_name);
+    Instance *instance = ARRAY_RESERVE(choosers->camera.allocator, &choosers->advisers, (size_t)*index + 1)
+                             ? instance_take(&choosers->crew, FILE_CHOOSER, &name, 0)
+                             : NULL;
+    if (instance) {
+        choosers->advisers.items[choosers->advisers.count++] = (Adviser){.instance = instance};
+    }
+    return instance != NULL;
+}
+
+static bool is_in_order(const Choosers *choosers, uint32_t index)
+{
+    for (uint32_t i = 0; i < choosers->order.count; i++) {
+        if (choosers->order.items[i] == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the files of a name to the order, the latest mod's first. */
+static bool line_up(Choosers *choosers, const char *name)
+{
+    const SourceList *present = &choosers->crew.scripts->sources.present;
+    for (uint32_t i = present->count; i-- > 0;) {
+        const Source *source = present->items[i];
+        uint32_t index = 0;
+        if (source->kind != FILE_CHOOSER || !source->script || source->script->as.rows.count == 0 ||
+            !source_is_named(source, name)) {
+            continue;
+        }
+        if (!find_adviser(choosers, source, &index) ||
+            !ARRAY_RESERVE(choosers->camera.allocator, &choosers->order, (size_t)choosers->order.count + 1)) {
+            return false;
+        }
+        if (!is_in_order(choosers, index)) {
+            choosers->order.items[choosers->order.count++] = index;
+        }
+    }
+    return true;
+}
+
+static Adviser *adviser_at(const Choosers *choosers, uint32_t place)
+{
+    return &choosers->advisers.items[choosers->order.items[place]];
+}
+
+/* A chooser that extends another holds the rows of one file of it. The other mods' files of that name come last. */
+static bool line_up_all(Choosers *choosers, const char *name)
+{
+    choosers->order.count = 0;
+    bool is_done = line_up(choosers, name);
+    for (uint32_t place = 0; is_done && place < choosers->order.count; place++) {
+        const Script *script = adviser_at(choosers, place)->instance->script;
+        for (uint32_t level = 1; is_done && level < script->lineage_count; level++) {
+            is_done = line_up(choosers, script->lineage[level]->name.text);
+        }
+    }
+    return is_done;
+}
+
+static bool is_replaced(const Question *question, const Row *row)
+{
+    for (uint32_t place = 0; place < question->place; place++) {
+        const Script *later = adviser_at(question->choosers, place)->instance->script;
+        if (later && rows_have(&later->as.rows, row->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Pushes what a row's function returns. */
+static void call_row(lua_State *lua, const Question *question, int function)
+{
+    if (lua_gettop(lua) < FACTS) {
+        instance_push_self(lua, question->call.instance, NULL);
+        plain_push(lua, question->choosers->facts.value);
+    }
+    lua_settop(lua, FACTS);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+    lua_pushvalue(lua, SELF);
+    lua_pushvalue(lua, FACTS);
+    lua_pushnumber(lua, question->call.camera->time);
+    lua_call(lua, 3, 1);
+}
+
+static bool matches(lua_State *lua, const Question *question, const Row *row)
+{
+    slots_begin_group(&question->call.instance->slots, name_hash(row->id) >> 1U);
+    if (row->test) {
+        call_row(lua, question, row->test);
+        return lua_toboolean(lua, -1);
+    }
+    return !row->when || rows_conditions_hold(row->when, question->choosers->facts.value);
+}
+
+static const mcam_value *result_of(lua_State *lua, const Question *question, const Row *row)
+{
+    if (!row->answer) {
+        return row->result;
+    }
+    call_row(lua, question, row->answer);
+    const Reader reader = reader_at(&row->place, "result");
+    const mcam_value *result = define_read_plain(&reader);
+    rows_check_result(&reader, result);
+    return result;
+}
+
+static int try_rows(lua_State *lua)
+{
+    Question *question = lua_touserdata(lua, 1);
+    const Rows *rows = &question->call.instance->script->as.rows;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const Row *row = &rows->items[i];
+        if (!is_replaced(question, row) && matches(lua, question, row)) {
+            const mcam_value *result = result_of(lua, question, row);
+            if (!value_box_store(&question->choosers->result, question->call.camera->allocator, result)) {
+                sandbox_raise_no_memory(lua);
+            }
+            question->is_matched = true;
+            break;
+        }
+    }
+    return 0;
+}
+
+/* Each question put to a file is a frame for its smoothing, which lasts from the question before. */
+static bool ask_file(Choosers *choosers, uint32_t place, double time)
+{
+    Adviser *adviser = adviser_at(choosers, place);
+    Camera *camera = &choosers->camera;
+    camera->input.dt = adviser->asked > 0 ? fmin(fmax(time - adviser->time, 0), MAX_MAGNITUDE) : 0;
+    camera->input.real_dt = camera->input.dt;
+    camera->time = camera->real_time = adviser->time = time;
+    camera->frame = 2 + adviser->asked++;
+    Question question = {{.instance = adviser->instance, .camera = camera}, choosers, place, false};
+    if (!instance_call(&question.call, try_rows) || !question.is_matched) {
+        value_box_store(&choosers->result, camera->allocator, NULL);
+        return false;
+    }
+    if (choosers->result.value) {
+        rows_pick(choosers->result.value, &adviser->instance->random);
+    }
+    return true;
+}
+
+bool choosers_ask(Choosers *choosers, const char *name, double time)
+{
+    Scripts *scripts = choosers->crew.scripts;
+    value_box_store(&choosers->result, scripts->allocator, NULL);
+    dismiss_those_gone(choosers);
+    crew_read_settings(&choosers->crew);
+    scripts->was_refused = !line_up_all(choosers, name);
+    for (uint32_t place = 0; place < choosers->order.count && !scripts->was_refused; place++) {
+        if (ask_file(choosers, place, time)) {
+            break;
+        }
+    }
+    return !scripts->was_refused;
+}

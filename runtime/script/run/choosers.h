@@ -1,0 +1,30 @@
+/* Asking choosers. Every mod's file of a name takes part, each in its own state and with its own params and picks. */
+#pragma once
+
+#include "script/run/crew.h"
+
+/* One file's instance. */
+typedef struct Adviser {
+    Instance *instance;
+    double time; /* at which it was last asked */
+    uint64_t asked;
+} Adviser;
+
+typedef struct Choosers {
+    Camera camera; /* makes no view: it is what the bindings work on */
+    Crew crew;
+    ARRAY(Adviser) advisers;
+    ARRAY(uint32_t) order; /* the advisers that take part in this question, first to last */
+    ValueBox facts, result;
+} Choosers;
+
+/* `choosers` must be zeroed, and must not move. */
+void choosers_init(Choosers *choosers, Scripts *scripts, const Scene *scene, const World *world);
+
+/* A zeroed one is allowed. */
+void choosers_free(Choosers *choosers);
+void choosers_reset(Choosers *choosers, uint64_t seed);
+void choosers_shift(Choosers *choosers, vec3s offset);
+
+/* Answers `facts` in `result`, which is left empty when there is no answer. False when memory is refused. */
+bool choosers_ask(Choosers *choosers, const char *name, double time);

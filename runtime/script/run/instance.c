@@ -1,0 +1,308 @@
+/* Instances, and the `self` that stands for one in Lua. */
+#include "script/run/instance.h"
+
+#include <lauxlib.h>
+
+#include "math/random.h"
+#include "script/bind/bind.h"
+#include "script/data/plain.h"
+
+Instance *instance_take(Crew *crew, FileKind kind, const Name *name, uint64_t variant)
+{
+    Scripts *scripts = crew->scripts;
+    Instance *instance = scripts->first_spare;
+    if (instance) {
+        scripts->first_spare = instance->next_spare;
+    } else if (ARRAY_RESERVE(scripts->allocator, &scripts->instances, (size_t)scripts->instances.count + 1) &&
+               (instance = memory_allocate(scripts->allocator, sizeof *instance)) != NULL) {
+        scripts->instances.items[scripts->instances.count++] = instance;
+    } else {
+        return NULL;
+    }
+    const uint64_t seed = random_branch(random_branch(crew->camera->seed, (uint64_t)kind << 32U | name->hash), variant);
+    *instance = (Instance){.script = scripts_find(scripts, kind, name->text),
+                           .crew = crew,
+                           .random = seed,
+                           .slots = instance->slots,
+                           .seed = seed,
+                           .kind = kind,
+                           .name = *name};
+    slots_forget(&instance->slots);
+    return instance;
+}
+
+/* Giving up a reference only overwrites what is in the registry, so it cannot raise. */
+static void forget_self(const Script *script, int self, int values)
+{
+    if (script && self) {
+        luaL_unref(script->realm->sandbox->lua, LUA_REGISTRYINDEX, self);
+    }
+    if (script && values) {
+        luaL_unref(script->realm->sandbox->lua, LUA_REGISTRYINDEX, values);
+    }
+}
+
+void instance_release(Instance *instance)
+{
+    if (instance) {
+        Scripts *scripts = instance->crew->scripts;
+        forget_self(instance->script, instance->self, instance->values);
+        instance->crew = NULL;
+        instance->next_spare = scripts->first_spare;
+        scripts->first_spare = instance;
+    }
+}
+
+void instances_free(Scripts *scripts)
+{
+    for (uint32_t i = 0; i < scripts->instances.count; i++) {
+        ARRAY_FREE(scripts->allocator, &scripts->instances.items[i]->slots.slots);
+        memory_free(scripts->allocator, scripts->instances.items[i]);
+    }
+    ARRAY_FREE(scripts->allocator, &scripts->instances);
+}
+
+const Script *instance_script(const Instance *instance)
+{
+    return instance->script;
+}
+
+Slots *instance_slots(Instance *instance)
+{
+    return &instance->slots;
+}
+
+void instance_renew_args(Instance *instance)
+{
+    instance->has_args = false;
+}
+
+static int read_missing(lua_State *lua)
+{
+    const char *key = luaL_tolstring(lua, 2, NULL);
+    Suggestion suggestion;
+    suggestion_begin(&suggestion, key);
+    sandbox_offer_keys(lua, 1, &suggestion);
+    sandbox_raise(lua, "%s '%s'%s", lua_tostring(lua, lua_upvalueindex(1)), key, suggestion_hint(&suggestion));
+}
+
+static int write_to_self(lua_State *lua)
+{
+    const char *key = luaL_tolstring(lua, 2, NULL);
+    sandbox_raise(lua, "self.%s would be lost at a reload; use self.state.%s", key, key);
+}
+
+static int write_to_params(lua_State *lua)
+{
+    sandbox_raise(lua, "self.params cannot be changed; use self.state, or director:adjust in a rule");
+}
+
+/* Sets on the table on top a metatable that refuses to read what is not there. Its complaint names it in the registry.
+ */
+static void make_strict(lua_State *lua, const char *complaint)
+{
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, complaint) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_createtable(lua, 0, 3);
+        lua_pushstring(lua, complaint);
+        lua_pushcclosure(lua, read_missing, 1);
+        lua_setfield(lua, -2, "__index");
+        lua_pushcfunction(lua, write_to_self);
+        lua_setfield(lua, -2, "__newindex");
+        lua_pushboolean(lua, false);
+        lua_setfield(lua, -2, "__metatable");
+        lua_pushvalue(lua, -1);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, complaint);
+    }
+    lua_setmetatable(lua, -2);
+}
+
+static int list_params(lua_State *lua)
+{
+    lua_settop(lua, 1);
+    luaL_getmetafield(lua, 1, "__index");
+    state_copy(lua, 2, lua);
+    return bind_give_pairs(lua);
+}
+
+/* Pushes self.params: an empty table in front of the values, so that a write is seen. */
+static void push_params(lua_State *lua, Instance *instance)
+{
+    const uint32_t count = instance->script->param_count;
+    lua_newtable(lua);
+    lua_createtable(lua, 1, 4);
+    instance->adjusted = lua_newuserdatauv(lua, count * sizeof(Adjusted), 0);
+    lua_rawseti(lua, -2, 1);
+    lua_pushcfunction(lua, write_to_params);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pushcfunction(lua, list_params);
+    lua_setfield(lua, -2, "__pairs");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_createtable(lua, 0, (int)count);
+    make_strict(lua, "self.params has no param");
+    lua_setfield(lua, -2, "__index");
+    lua_pushvalue(lua, -1);
+    instance->values = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_setmetatable(lua, -2);
+}
+
+static void push_defaults(lua_State *lua, const Script *script)
+{
+    lua_State *from = script->realm->sandbox->lua;
+    lua_rawgeti(from, LUA_REGISTRYINDEX, script->state);
+    const int index = lua_gettop(from);
+    state_copy(from, index, lua);
+    lua_remove(from, index);
+}
+
+static void make_self(lua_State *lua, Instance *instance)
+{
+    forget_self(instance->script, 0, instance->values);
+    instance->values = 0;
+    instance->stamp = 0;
+    instance->has_args = false;
+    lua_createtable(lua, 0, 4);
+    push_params(lua, instance);
+    lua_setfield(lua, -2, "params");
+    push_defaults(lua, instance->script);
+    lua_setfield(lua, -2, "state");
+    lua_pushinteger(lua, (lua_Integer)(instance->seed >> 33U));
+    lua_setfield(lua, -2, "seed");
+    make_strict(lua, "self has no field");
+    lua_pushvalue(lua, -1);
+    instance->self = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+static void push_param(lua_State *lua, const Param *param, const mcam_value *value, Adjusted adjusted)
+{
+    vec3s vector;
+    if (param->type == MCAM_PARAM_NUMBER) {
+        const mcam_value number = mcam_number(NULL, value->as.number * adjusted.factor + adjusted.sum.x);
+        plain_push(lua, &number);
+    } else if (param->type == MCAM_PARAM_VECTOR && vec3_from_value(value, &vector)) {
+        lua_vector_push(lua, vec3_along(adjusted.sum, vector, adjusted.factor));
+    } else if (param->type == MCAM_PARAM_CURVE) {
+        bind_push_curve(lua, value, adjusted.factor, adjusted.sum);
+    } else {
+        plain_push(lua, value);
+    }
+}
+
+static void refresh_params(lua_State *lua, Instance *instance)
+{
+    const Crew *crew = instance->crew;
+    const Script *script = instance->script;
+    const bool is_stale = instance->stamp != crew->scripts->stamp;
+    instance->stamp = 0;
+    instance->is_adjusted = false;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->values);
+    lua_getfield(lua, -1, "__index");
+    for (uint32_t i = 0; i < script->param_count; i++) {
+        const Param *param = &script->params[i];
+        const Adjusted now = adjustments_for(&crew->camera->orders, script, param);
+        Adjusted *last = &instance->adjusted[i];
+        instance->is_adjusted = instance->is_adjusted || now.factor != 1 || !glms_vec3_eq(now.sum, 0);
+        if (is_stale || now.factor != last->factor || !glms_vec3_eqv(now.sum, last->sum)) {
+            *last = now;
+            lua_pushstring(lua, param->name.text);
+            push_param(lua, param, scripts_param_value(crew->scripts, &crew->set, script, param, NULL), now);
+            lua_rawset(lua, -3);
+        }
+    }
+    lua_pop(lua, 2);
+    instance->stamp = crew->scripts->stamp;
+}
+
+void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *args)
+{
+    if (instance->self) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
+    } else {
+        make_self(lua, instance);
+    }
+    const Crew *crew = instance->crew;
+    if (instance->stamp != crew->scripts->stamp || instance->is_adjusted ||
+        crew->camera->orders.adjustments.count > 0) {
+        refresh_params(lua, instance);
+    }
+    if (instance->kind == FILE_MODE && !instance->has_args) {
+        const mcam_value none = mcam_table(NULL, NULL, 0);
+        lua_pushliteral(lua, "args");
+        plain_push(lua, args ? args : &none);
+        lua_rawset(lua, -3);
+        instance->has_args = true;
+    }
+}
+
+typedef struct Migration {
+    Instance *instance;
+    const Script *old;
+    int old_state; /* an index in the old script's Lua state */
+} Migration;
+
+static int carry_state(lua_State *lua)
+{
+    enum { OLD_DEFAULTS = 2, SELF };
+    const Migration *migration = lua_touserdata(lua, 1);
+    push_defaults(lua, migration->old);
+    make_self(lua, migration->instance);
+    lua_getfield(lua, SELF, "state");
+    const char *lost = state_copy(migration->old->realm->sandbox->lua, migration->old_state, lua);
+    if (lost) {
+        const Script *script = migration->instance->script;
+        log_write(script->realm->sources->log, MCAM_LOG_WARNING, "%s: self.state held %s, which a reload cannot carry",
+                  script_source(script)->path, lost);
+    }
+    state_merge(lua, OLD_DEFAULTS);
+    return 0;
+}
+
+/* Finds self.state without making a string, which could raise outside a protected call. */
+static void push_state_quietly(lua_State *lua, int self)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, self);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "state") == 0) {
+            return;
+        }
+    }
+}
+
+/* State that is too large to carry starts again from its defaults. */
+static void migrate(Instance *instance, Script *script)
+{
+    Migration migration = {instance, instance->script, 0};
+    const int self = instance->self;
+    const int values = instance->values;
+    instance->script = script;
+    instance->self = instance->values = 0;
+    instance->is_asleep = false;
+    if (self && script && migration.old && script->realm != migration.old->realm) {
+        lua_State *old = migration.old->realm->sandbox->lua;
+        const int top = lua_gettop(old);
+        push_state_quietly(old, self);
+        migration.old_state = lua_gettop(old);
+        Error error;
+        if (sandbox_run(script->realm->sandbox, carry_state, &migration, &error) == MCAM_ERROR_MEMORY) {
+            instance->crew->scripts->was_refused = true;
+        }
+        lua_settop(old, top);
+    }
+    forget_self(migration.old, self, values);
+}
+
+void instances_migrate(Scripts *scripts)
+{
+    for (uint32_t i = 0; i < scripts->instances.count; i++) {
+        Instance *instance = scripts->instances.items[i];
+        Script *script = instance->crew ? scripts_find(scripts, instance->kind, instance->name.text) : NULL;
+        if (!instance->crew || script == instance->script) {
+            continue;
+        }
+        if (instance->had_effect && instance->script && (!script || script->digest != instance->script->digest)) {
+            instance->crew->is_jolted = true;
+        }
+        migrate(instance, script);
+    }
+}

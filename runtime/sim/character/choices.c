@@ -1,0 +1,73 @@
+#include "sim/character/choices.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "mooncam/montage.h"
+#include "sim/fault.h"
+#include "sim/take/json.h"
+
+Choices choices_begin(mcam_runtime *runtime, uint64_t seed)
+{
+    mcam_reset_choosers(runtime, seed);
+    return (Choices){.runtime = runtime, .facts = json_object(), .missing = json_object()};
+}
+
+void choices_end(Choices *choices)
+{
+    json_decref(choices->facts);
+    json_decref(choices->missing);
+}
+
+/* The question's own facts hide the game's of the same name, and one that the cameras refused is left out. */
+const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_value *facts, uint32_t count)
+{
+    const mcam_value asked = mcam_table(NULL, facts, count);
+    mcam_value held = plain_from_json(NULL, choices->facts, true);
+    mcam_value *all = must_allocate((size_t)count + held.as.table.count, sizeof *all);
+    memcpy(all, facts, count * sizeof *all);
+    for (uint32_t i = 0; i < held.as.table.count; i++) {
+        const mcam_value *fact = &held.as.table.entries[i];
+        if (fact->key[0] != '\0' && strlen(fact->key) <= MCAM_MAX_NAME && !mcam_field(&asked, fact->key)) {
+            all[count++] = *fact;
+        }
+    }
+    const mcam_value *result = NULL;
+    mcam_choose(choices->runtime, chooser, all, count, choices->time, &result);
+    free(all);
+    plain_release(&held);
+    return result;
+}
+
+Playing choices_playing(const mcam_value *result, const char *key)
+{
+    Playing playing = {.weight = 1};
+    const mcam_value *name = mcam_field(result, key);
+    snprintf(playing.montage, sizeof playing.montage, "%s", name && name->type == MCAM_STRING ? name->as.string : "");
+    return playing;
+}
+
+bool choices_load(const Choices *choices, Playing *playing)
+{
+    const bool is_named = playing->montage[0] != '\0';
+    const mcam_montage_info *info = is_named ? mcam_get_montage(choices->runtime, playing->montage) : NULL;
+    if (info) {
+        playing->duration = info->duration;
+        playing->slot = strcmp(info->slot, "upper_body") == 0 ? SLOT_UPPER_BODY : SLOT_WHOLE_BODY;
+        return true;
+    }
+    if (is_named && !json_object_get(choices->missing, playing->montage)) {
+        json_object_set_new_nocheck(choices->missing, playing->montage, json_true());
+        fprintf(stderr, "warning: a chooser's answer cannot be played: %s\n", mcam_last_error(choices->runtime));
+    }
+    *playing = (Playing){0};
+    return false;
+}
+
+Root choices_root(const Choices *choices, const Playing *playing, float time)
+{
+    mcam_root_motion root = {0};
+    mcam_sample_root(choices->runtime, playing->montage, time, &root);
+    return (Root){root.offset.x, root.offset.y, -root.offset.z, root.yaw};
+}

@@ -1,0 +1,35 @@
+/* Asking the choosers which montage a ledge or a bump calls for, and reading the montages' root motion. */
+#pragma once
+
+#include <jansson.h>
+
+#include "mooncam/value.h"
+#include "sim/character/pawn.h"
+
+typedef struct Choices {
+    mcam_runtime *runtime;
+    json_t *facts;   /* an object: the game's and the take's, which every chooser is told too */
+    json_t *missing; /* an object whose keys are the montages that were asked for in vain, and have been warned of */
+    double time;     /* the game's, in seconds */
+} Choices;
+
+/* Starts the choosers afresh, with picks that follow from the seed. */
+Choices choices_begin(mcam_runtime *runtime, uint64_t seed);
+void choices_end(Choices *choices);
+
+/* A chooser's result, which lasts until the next call on the runtime. Null when no row matches or the chooser fails. */
+const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_value *facts, uint32_t count);
+
+/* The montage that a field of a result names, at its start. Its name is empty when the field names none. */
+Playing choices_playing(const mcam_value *result, const char *key);
+
+/* Fills in the duration and the slot, or clears the name when there is no such montage. True when there is one. */
+bool choices_load(const Choices *choices, Playing *playing);
+
+/* How far a montage has moved its pawn by some time, in the frame that the pawn started in. */
+typedef struct Root {
+    float right, up, ahead; /* metres */
+    float yaw;              /* degrees to the left */
+} Root;
+
+Root choices_root(const Choices *choices, const Playing *playing, float time);

@@ -1,0 +1,280 @@
+#include "sim/character/crowd.h"
+
+#include <stdlib.h>
+
+#define HEAD_HEIGHT 1.6F
+#define ACCELERATION 8.0F /* m/s/s */
+#define TURN_SPEED 6.0F
+#define ARRIVAL 0.4F      /* metres from a place in its patrol, which others may be crowding */
+#define FOLLOW_GAIN 1.5F  /* m/s for each metre beyond the polite distance */
+#define FOLLOW_SLACK 0.2F /* metres beyond it that are not worth a step */
+#define LEAST_PUSH 1e-4F  /* metres; below this they are only touching */
+#define MOST_PUSH 0.1F    /* metres a step */
+
+float pawns_gap(const Pawn *a, const Pawn *b)
+{
+    const vec3s offset = glms_vec3_sub(pawn_centre(a), pawn_centre(b));
+    const float axes_apart = fabsf(offset.y) - (a->height / 2 - a->radius) - (b->height / 2 - b->radius);
+    const float reach = a->radius + b->radius;
+    if (axes_apart >= reach) {
+        return INFINITY;
+    }
+    const float level_reach = axes_apart > 0 ? sqrtf(reach * reach - axes_apart * axes_apart) : reach;
+    return glms_vec3_norm(flattened(offset)) - level_reach;
+}
+
+mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const char *name, mcam_tags tags)
+{
+    mcam_actor_def def = mcam_default_actor_def();
+    def.name = name;
+    def.tags = tags;
+    def.position = vec3_to_public(pawn->position);
+    def.rotation = pawn->rotation;
+    mcam_actor_id actor = {0};
+    mcam_create_actor(runtime, &def, &actor);
+    mcam_set_actor_point(runtime, actor, "head", (mcam_vec3){0, HEAD_HEIGHT, 0});
+    return actor;
+}
+
+static void spawn(Npc *npc, const Step *step)
+{
+    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    npc->pawn = pawn_standing(npc->def->position, npc->def->yaw);
+    /* So that a crowd does not march in step. */
+    npc->pawn.gait.strides = 0.37 * npc->pawn.position.x + 0.61 * npc->pawn.position.z;
+    npc->footing = (Footing){0};
+    npc->goal = 0;
+    npc->follows = false;
+    mover_free(&mover, &npc->pawn);
+    walker_settle(step, &mover, &npc->pawn, &npc->footing, 0.05F);
+    npc->before = npc->pawn;
+}
+
+void crowd_create(Crowd *crowd, const Step *step)
+{
+    const Level *level = step->level;
+    *crowd = (Crowd){level->runtime, must_allocate(level->npc_count, sizeof(Npc)),
+                     must_allocate(level->npc_count, sizeof(Npc *)), level->npc_count};
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Npc *npc = &crowd->npcs[i];
+        crowd->order[i] = npc;
+        npc->def = &level->npcs[i];
+        spawn(npc, step);
+        npc->shown = npc->pawn;
+        npc->actor = pawn_create_actor(crowd->runtime, &npc->pawn, npc->def->name, npc->def->tags);
+
+        mcam_body_def body = mcam_default_body_def();
+        body.shape = MCAM_SHAPE_CAPSULE;
+        body.position = vec3_to_public(pawn_centre(&npc->pawn));
+        body.radius = PAWN_RADIUS;
+        body.half_height = PAWN_HEIGHT / 2;
+        body.tags = npc->def->tags;
+        body.actor = npc->actor;
+        mcam_create_body(crowd->runtime, &body, &npc->body);
+        npc->body_at = npc->pawn.position;
+    }
+}
+
+void crowd_destroy(Crowd *crowd)
+{
+    /* Last first, so that the next crowd gets the same places in the runtime and scripts list it in the same order. */
+    for (uint32_t i = crowd->count; i-- > 0;) {
+        mcam_destroy_body(crowd->runtime, crowd->npcs[i].body);
+        mcam_destroy_actor(crowd->runtime, crowd->npcs[i].actor);
+    }
+    free(crowd->npcs);
+    free((void *)crowd->order);
+    *crowd = (Crowd){0};
+}
+
+static void place_body(const Crowd *crowd, Npc *npc, const Pawn *pawn)
+{
+    if (!glms_vec3_eqv(npc->body_at, pawn->position)) {
+        npc->body_at = pawn->position;
+        mcam_move_body(crowd->runtime, npc->body, vec3_to_public(pawn_centre(pawn)), (mcam_quat){0, 0, 0, 1});
+    }
+}
+
+void crowd_place_bodies(Crowd *crowd)
+{
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        place_body(crowd, &crowd->npcs[i], &crowd->npcs[i].pawn);
+    }
+}
+
+void crowd_show(Crowd *crowd, float share)
+{
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Npc *npc = &crowd->npcs[i];
+        const Pawn *shown = &npc->shown;
+        pawn_between(&npc->shown, &npc->before, &npc->pawn, share);
+        place_body(crowd, npc, shown);
+        mcam_move_actor(crowd->runtime, npc->actor, vec3_to_public(shown->position), vec3_to_public(shown->velocity),
+                        shown->rotation);
+    }
+}
+
+static void turn_toward(Pawn *pawn, vec3s direction)
+{
+    if (glms_vec3_norm(direction) > 0.01F) {
+        const float turn = turn_between(pawn->rotation.yaw, yaw_of(direction));
+        pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * approach_share(TURN_SPEED, STEP_SECONDS));
+    }
+}
+
+static vec3s follow(Npc *npc, const Character *character, const Pawn *player)
+{
+    const vec3s to_player = flattened(glms_vec3_sub(player->position, npc->pawn.position));
+    const float beyond = glms_vec3_norm(to_player) - character->follow_distance;
+    turn_toward(&npc->pawn, to_player);
+    const float speed = beyond > FOLLOW_SLACK ? fminf(FOLLOW_GAIN * beyond, character->follow_speed) : 0;
+    return glms_vec3_scale(vec3_direction(to_player, glms_vec3_zero()), speed);
+}
+
+static vec3s patrol(Npc *npc)
+{
+    const NpcDef *def = npc->def;
+    if (def->patrol_count == 0) {
+        return glms_vec3_zero();
+    }
+    const vec3s goal = npc->goal < def->patrol_count ? def->patrol[npc->goal] : def->position;
+    const vec3s to_goal = flattened(glms_vec3_sub(goal, npc->pawn.position));
+    if (glms_vec3_norm(to_goal) < ARRIVAL) {
+        npc->goal = (npc->goal + 1) % (def->patrol_count + 1);
+    }
+    turn_toward(&npc->pawn, to_goal);
+    return glms_vec3_scale(vec3_direction(to_goal, glms_vec3_zero()), def->speed);
+}
+
+static vec3s stagger(const Npc *npc, const Step *step)
+{
+    const Playing *playing = &npc->pawn.slots[SLOT_WHOLE_BODY];
+    const Root before = choices_root(step->choices, playing, npc->before.slots[SLOT_WHOLE_BODY].time);
+    const Root root = choices_root(step->choices, playing, playing->time);
+    const vec3s move = vec3_along(glms_vec3_scale(right_of(npc->stagger_yaw), root.right - before.right),
+                                  ahead_of(npc->stagger_yaw), root.ahead - before.ahead);
+    return glms_vec3_scale(move, 1 / STEP_SECONDS);
+}
+
+/* An NPC does not walk off an edge of its own accord. */
+static bool has_floor_ahead(const Step *step, const Pawn *pawn, vec3s velocity)
+{
+    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    const vec3s ahead = vec3_along(pawn_centre(pawn), vec3_direction(velocity, glms_vec3_zero()), pawn->radius);
+    return mover_ray(&mover, ahead, vec3_make(0, -pawn->height, 0)).hit;
+}
+
+static void steer(Npc *npc, const Step *step, const Pawn *player)
+{
+    Pawn *pawn = &npc->pawn;
+    if (pawn->motion != MOTION_WALK) {
+        return;
+    }
+    if (pawn->slots[SLOT_WHOLE_BODY].montage[0] != '\0') {
+        pawn->velocity = stagger(npc, step);
+        return;
+    }
+    const vec3s wanted = npc->follows ? follow(npc, step->character, player) : patrol(npc);
+    pawn->velocity = stepped_toward(pawn->velocity, wanted, ACCELERATION * STEP_SECONDS);
+    if (glms_vec3_norm2(pawn->velocity) > 0 && !has_floor_ahead(step, pawn, pawn->velocity)) {
+        pawn->velocity = glms_vec3_zero();
+    }
+}
+
+/* Pushes an NPC out of another pawn. Walking into it, the NPC also sidesteps, so that two who meet head on pass. */
+static void push_out(Npc *npc, const Pawn *other, float depth, float tie_yaw)
+{
+    const vec3s away = vec3_direction(flattened(glms_vec3_sub(npc->pawn.position, other->position)), ahead_of(tie_yaw));
+    const vec3s aside = vec3_make(away.z, 0, -away.x);
+    const float side = glms_vec3_dot(npc->pawn.velocity, aside) < -0.1F ? -1.0F : 1.0F;
+    const bool walks_in = glms_vec3_dot(npc->pawn.velocity, away) < 0 && !npc->follows;
+    npc->push = vec3_along(vec3_along(npc->push, away, depth), aside, walks_in ? side * depth : 0);
+}
+
+/* An insertion sort, since the order changes little from step to step. */
+static void sort_along_x(Crowd *crowd)
+{
+    for (uint32_t i = 1; i < crowd->count; i++) {
+        Npc *npc = crowd->order[i];
+        uint32_t place = i;
+        for (; place > 0 && crowd->order[place - 1]->pawn.position.x > npc->pawn.position.x; place--) {
+            crowd->order[place] = crowd->order[place - 1];
+        }
+        crowd->order[place] = npc;
+    }
+}
+
+static void find_pushes(Crowd *crowd, const Pawn *player)
+{
+    sort_along_x(crowd);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Npc *npc = crowd->order[i];
+        const vec3s at = npc->pawn.position;
+        for (uint32_t j = i + 1; j < crowd->count && crowd->order[j]->pawn.position.x - at.x < 2 * PAWN_RADIUS; j++) {
+            Npc *other = crowd->order[j];
+            const bool is_near = fabsf(other->pawn.position.z - at.z) < 2 * PAWN_RADIUS;
+            const float depth = is_near ? -pawns_gap(&npc->pawn, &other->pawn) : 0;
+            if (depth > LEAST_PUSH) {
+                /* Those on one spot part along golden angles, which never repeat. */
+                const float tie_yaw = 137.5F * (float)(i + j);
+                push_out(npc, &other->pawn, depth / 2, tie_yaw);
+                push_out(other, &npc->pawn, depth / 2, tie_yaw + 180);
+            }
+        }
+        const float depth = -pawns_gap(&npc->pawn, player);
+        if (depth > SKIN) {
+            push_out(npc, player, depth, npc->pawn.rotation.yaw);
+        }
+    }
+}
+
+static void move(Npc *npc, const Step *step, const Mover *mover)
+{
+    Pawn *pawn = &npc->pawn;
+    if (pawn->motion != MOTION_WALK || glms_vec3_norm2(pawn->velocity) > 0) {
+        walker_move(step, mover, pawn, &npc->footing);
+    }
+    if (walker_is_lost(step->level, pawn)) {
+        spawn(npc, step);
+    }
+}
+
+/* A push is walked like any other move, so it never takes an NPC through a wall. */
+static void yield(Npc *npc, const Step *step, const Mover *mover)
+{
+    Pawn *pawn = &npc->pawn;
+    const vec3s push = stepped_toward(glms_vec3_zero(), npc->push, MOST_PUSH);
+    npc->push = glms_vec3_zero();
+    if (pawn->motion != MOTION_WALK) {
+        mover_slide(mover, pawn, push);
+        return;
+    }
+    const vec3s velocity = pawn->velocity;
+    const double walked = pawn->walked;
+    pawn->velocity = glms_vec3_scale(push, 1 / STEP_SECONDS);
+    walker_move(step, mover, pawn, &npc->footing);
+    pawn->velocity = velocity;
+    pawn->walked = walked;
+}
+
+void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
+{
+    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Npc *npc = &crowd->npcs[i];
+        npc->before = npc->pawn;
+        pawn_tick(&npc->pawn, STEP_SECONDS);
+        if (step->level->moves) {
+            walker_ride(step, &npc->pawn, &npc->footing);
+            mover_free(&mover, &npc->pawn);
+        }
+        steer(npc, step, player);
+        move(npc, step, &mover);
+    }
+    find_pushes(crowd, player);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        if (glms_vec3_norm2(crowd->npcs[i].push) > 0) {
+            yield(&crowd->npcs[i], step, &mover);
+        }
+    }
+}

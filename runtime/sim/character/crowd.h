@@ -1,0 +1,47 @@
+/* The NPCs. They stand, patrol, keep out of each other, stagger when bumped, and follow. */
+#pragma once
+
+#include "sim/character/walker.h"
+
+typedef struct Npc {
+    Pawn before, pawn; /* at the start and the end of the last step */
+    Pawn shown;        /* in the last frame */
+    Footing footing;
+    const NpcDef *def;
+    uint32_t goal; /* the place in its patrol that it is heading for; past the last is its own */
+    bool follows;
+    bool touching;     /* the player */
+    float stagger_yaw; /* the frame in which its montage's root moves it */
+    vec3s push;        /* out of others, in this step */
+
+    mcam_actor_id actor;
+    mcam_body_id body;
+    vec3s body_at; /* where the runtime has its feet */
+} Npc;
+
+typedef struct Crowd {
+    mcam_runtime *runtime;
+    Npc *npcs;
+    Npc **order; /* along x, to find near pairs */
+    uint32_t count;
+} Crowd;
+
+/* Puts the level's NPCs at their places, and into the runtime as actors with bodies. */
+void crowd_create(Crowd *crowd, const Step *step);
+void crowd_destroy(Crowd *crowd);
+
+/* Puts their bodies where the last step left them, for the player to meet. */
+void crowd_place_bodies(Crowd *crowd);
+
+/* Comes after the player's step. */
+void crowd_step(Crowd *crowd, const Step *step, const Pawn *player);
+
+/* Makes `shown`, a share of the way through the last step, and tells the runtime. */
+void crowd_show(Crowd *crowd, float share);
+
+/* The level distance between two pawns' capsules, which is negative in overlap. Infinite when one is above the other.
+ */
+float pawns_gap(const Pawn *a, const Pawn *b);
+
+/* An actor for a pawn, with a `head` point. */
+mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const char *name, mcam_tags tags);

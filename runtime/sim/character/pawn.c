@@ -1,0 +1,96 @@
+#include "sim/character/pawn.h"
+
+const char *motion_name(Motion motion)
+{
+    static const char *const names[] = {"walk", "fall", "climb", "mantle", "climb_down", "vault", "hop"};
+    return names[motion];
+}
+
+Pawn pawn_standing(vec3s position, float yaw)
+{
+    return (Pawn){
+        .position = position, .rotation.yaw = turn_between(0, yaw), .radius = PAWN_RADIUS, .height = PAWN_HEIGHT};
+}
+
+vec3s pawn_centre(const Pawn *pawn)
+{
+    return vec3_raised(pawn->position, pawn->lift + pawn->height / 2);
+}
+
+void pawn_set_motion(Pawn *pawn, Motion motion)
+{
+    pawn->motion_time = motion == pawn->motion ? pawn->motion_time : 0;
+    pawn->motion = motion;
+}
+
+void pawn_play(Pawn *pawn, MontageSlot slot, const Playing *playing)
+{
+    pawn->replaced[slot] = pawn->slots[slot];
+    pawn->slots[slot] = *playing;
+}
+
+static void tick_playing(Playing *playing, float dt)
+{
+    if (playing->montage[0] != '\0' && playing->time >= playing->duration) {
+        *playing = (Playing){0};
+    }
+    playing->time = fminf(playing->time + dt, playing->duration);
+}
+
+void pawn_tick(Pawn *pawn, float dt)
+{
+    gait_step(&pawn->gait, pawn, dt);
+    pawn->motion_time += dt;
+    pawn->dead_time = pawn->dead ? pawn->dead_time + dt : 0;
+    for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
+        tick_playing(&pawn->slots[slot], dt);
+        tick_playing(&pawn->replaced[slot], dt);
+    }
+}
+
+static float between(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+static float angle_between(float from, float to, float share)
+{
+    return remainderf(from + turn_between(from, to) * share, 360);
+}
+
+/* A clock that was restarted in the step stands still until the step's end. */
+static float clock_between(float from, float to, float share)
+{
+    return between(from, fmaxf(from, to), share);
+}
+
+static vec3s vector_between(vec3s from, vec3s to, float share)
+{
+    return vec3_along(from, glms_vec3_sub(to, from), share);
+}
+
+void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
+{
+    if (share >= 1) {
+        *result = *to;
+        return;
+    }
+    *result = *from;
+    result->position = vector_between(from->position, to->position, share);
+    result->velocity = vector_between(from->velocity, to->velocity, share);
+    result->rotation = (mcam_angles){angle_between(from->rotation.yaw, to->rotation.yaw, share),
+                                     between(from->rotation.pitch, to->rotation.pitch, share),
+                                     between(from->rotation.roll, to->rotation.roll, share)};
+    result->radius = between(from->radius, to->radius, share);
+    result->height = between(from->height, to->height, share);
+    result->lift = between(from->lift, to->lift, share);
+    result->lean = between(from->lean, to->lean, share);
+    result->walked = from->walked + (to->walked - from->walked) * share;
+    result->gait = gait_between(&from->gait, &to->gait, share);
+    result->motion_time = clock_between(from->motion_time, to->motion_time, share);
+    result->dead_time = clock_between(from->dead_time, to->dead_time, share);
+    for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
+        result->slots[slot].time = clock_between(from->slots[slot].time, to->slots[slot].time, share);
+        result->replaced[slot].time = clock_between(from->replaced[slot].time, to->replaced[slot].time, share);
+    }
+}

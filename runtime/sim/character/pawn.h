@@ -1,0 +1,87 @@
+/* What there is to see of the player or an NPC at one moment. */
+#pragma once
+
+#include "sim/character/gait.h"
+#include "sim/geometry.h"
+
+#define PAWN_RADIUS 0.30F
+#define PAWN_HEIGHT 1.80F
+#define PAWN_CROUCHED_HEIGHT 1.30F
+#define PAWN_CLIMBING_HEIGHT 0.90F
+
+/* From MOTION_MANTLE on, a montage moves the root. */
+typedef enum Motion {
+    MOTION_WALK,
+    MOTION_FALL,
+    MOTION_CLIMB,
+    MOTION_MANTLE,
+    MOTION_CLIMB_DOWN,
+    MOTION_VAULT,
+    MOTION_HOP
+} Motion;
+
+/* "walk", "fall", "climb", "mantle", "climb_down", "vault" or "hop". */
+const char *motion_name(Motion motion);
+
+typedef enum MontageSlot { SLOT_WHOLE_BODY, SLOT_UPPER_BODY, SLOT_COUNT } MontageSlot;
+
+/* A montage on a slot. */
+typedef struct Playing {
+    char montage[MCAM_MAX_NAME + 1]; /* empty when nothing plays */
+    float time, duration;            /* seconds */
+    float weight;                    /* the slot's, before the montage's own blend in and out */
+    bool body_space;                 /* blend in the body's space, not the joint's */
+    MontageSlot slot;                /* that the montage is made for */
+} Playing;
+
+typedef struct Pawn {
+    vec3s position; /* of the feet */
+    vec3s velocity; /* m/s, relative to what it stands on */
+    mcam_angles rotation;
+    float radius, height; /* of its upright capsule */
+    float lift;           /* from the feet up to the capsule's bottom */
+    Motion motion;
+    float motion_time; /* seconds since the motion last changed */
+    bool crouched, aiming, dead;
+    float dead_time; /* seconds since it died */
+    float lean;      /* -1 to 1, positive when something is close on its right */
+    double walked;   /* metres walked or climbed, for the stride's phase */
+    Gait gait;
+    Playing slots[SLOT_COUNT];
+    Playing replaced[SLOT_COUNT]; /* what each slot's montage cut short, still running, to fade from */
+} Pawn;
+
+Pawn pawn_standing(vec3s position, float yaw);
+
+/* Of its capsule. */
+vec3s pawn_centre(const Pawn *pawn);
+
+void pawn_set_motion(Pawn *pawn, Motion motion);
+
+/* Starts a montage on a slot, in place of what plays there. */
+void pawn_play(Pawn *pawn, MontageSlot slot, const Playing *playing);
+
+/* Runs its clocks on, and clears the montages that had ended. */
+void pawn_tick(Pawn *pawn, float dt);
+
+/* The pawn a share of the way through a step. What does not blend is as it was at the step's start, until its end. */
+void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share);
+
+/* What the player felt for in the last step, for debug views. */
+#define PROBES_MAX_CONTACTS 32
+
+typedef struct SideProbe {
+    bool ran, hit;
+    vec3s from, to, point;
+    float radius;
+} SideProbe;
+
+typedef struct Probes {
+    bool climb_ran;
+    mcam_vec3 climb_centre, climb_half_axis; /* the climb probe's capsule */
+    float climb_radius;
+    uint32_t contact_count;
+    vec3s contacts[PROBES_MAX_CONTACTS];
+    vec3s surface_point, surface_normal; /* their means, when there are any */
+    SideProbe sides[2];                  /* right, left */
+} Probes;

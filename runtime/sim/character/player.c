@@ -1,0 +1,223 @@
+#include "sim/character/player.h"
+
+#include "sim/character/climbing.h"
+#include "sim/character/moves.h"
+
+#define LATE_JUMP_SECONDS 0.1F  /* a jump still counts this long after walking off an edge */
+#define LEAST_FALL_SECONDS 0.1F /* a shorter one is no landing */
+#define LEAST_TRAVEL_SPEED 0.05F
+
+/* Metres a step by which each end of the capsule grows back where it cannot do so at once. */
+#define REGROWTH 0.05F
+
+/* Metres a step by which the radius grows back. It pushes the pawn off a wall, so it is gentle. */
+#define WIDENING 0.005F
+
+/* Metres into a moving solid, with no way out. */
+#define CRUSH_DEPTH 0.15F
+
+void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
+{
+    *player = (Player){.pawn = pawn_standing(position, yaw), .brush = step->character->brush};
+    Pawn *pawn = &player->pawn;
+    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    if (!mover_fits(&mover, pawn)) {
+        pawn->crouched = mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, 0);
+        mover_free(&mover, pawn);
+    }
+    walker_settle(step, &mover, pawn, &player->footing, 0.05F);
+}
+
+void player_retune(Player *player, const Character *character)
+{
+    const mcam_brush old = player->brush;
+    player->brush = character->brush;
+    player->brush.stick = old.stick;
+    player->brush.alpha = old.alpha;
+    player->brush.probes[MCAM_SIDE_RIGHT] = old.probes[MCAM_SIDE_RIGHT];
+    player->brush.probes[MCAM_SIDE_LEFT] = old.probes[MCAM_SIDE_LEFT];
+}
+
+void player_die(Player *player, const Step *step)
+{
+    player->pawn.dead = true;
+    player->pawn.aiming = false;
+    if (player->pawn.motion >= MOTION_CLIMB) {
+        pawn_play(&player->pawn, SLOT_WHOLE_BODY, &(Playing){0});
+        climbing_stop(player, step);
+    }
+}
+
+/* After a climb the capsule grows back as room allows, moving the feet gently if it must, so the view has no jolt. */
+static void regrow(const Mover *mover, Pawn *pawn, float wanted)
+{
+    const float lift = fmaxf(pawn->lift - REGROWTH, 0);
+    const float height = fminf(pawn->height + 2 * REGROWTH, wanted);
+    const float push = 4 * REGROWTH;
+    if (!mover_resize(mover, pawn, pawn->radius, height, lift, push)) {
+        mover_resize(mover, pawn, pawn->radius, fminf(pawn->height, PAWN_CROUCHED_HEIGHT), lift, push);
+        pawn->crouched = pawn->lift == 0 && pawn->motion == MOTION_WALK;
+    }
+}
+
+static void fit_height(const Mover *mover, Pawn *pawn, bool crouches)
+{
+    const float wanted = crouches ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
+    if (pawn->lift == 0 && pawn->height >= wanted) {
+        pawn->height = wanted;
+        pawn->crouched = crouches;
+    } else if (mover_resize(mover, pawn, pawn->radius, wanted, 0, 0)) {
+        pawn->crouched = crouches;
+    } else if (!pawn->crouched || pawn->height < PAWN_CROUCHED_HEIGHT) {
+        regrow(mover, pawn, pawn->crouched ? PAWN_CROUCHED_HEIGHT : wanted);
+    }
+}
+
+static void brush_past(Player *player, const Step *step, const Mover *mover, const Controls *controls)
+{
+    Pawn *pawn = &player->pawn;
+    mcam_brush *brush = &player->brush;
+    brush->centre = vec3_to_public(pawn_centre(pawn));
+    brush->yaw = pawn->rotation.yaw;
+    brush->stick_right = controls->right;
+    brush->steered = pawn->motion == MOTION_WALK && (controls->right != 0 || controls->forward != 0);
+    brush->filter = &mover->filter;
+    mcam_probe_sides(mover->runtime, brush, STEP_SECONDS);
+    brush->filter = NULL;
+
+    if (brush->radius <= pawn->radius) {
+        pawn->radius = brush->radius;
+    } else {
+        mover_resize(mover, pawn, fminf(brush->radius, pawn->radius + WIDENING), pawn->height, pawn->lift,
+                     3 * WIDENING);
+    }
+    const float lean = glm_lerp(pawn->lean, brush->alpha, approach_share(step->character->lean_speed, STEP_SECONDS));
+    pawn->lean = fabsf(lean) > 1e-6F ? lean : 0;
+    for (size_t side = 0; side < 2; side++) {
+        const mcam_side_probe *probe = &brush->probes[side];
+        player->probes.sides[side] = (SideProbe){probe->swept,
+                                                 probe->hit,
+                                                 vec3_from_public(probe->from),
+                                                 vec3_from_public(probe->to),
+                                                 vec3_from_public(probe->point),
+                                                 brush->probe_radius};
+    }
+}
+
+static void face(Pawn *pawn, const Character *character, const Controls *controls, vec3s travel)
+{
+    pawn->aiming = controls->held[ACTION_AIM] && !pawn->dead;
+    if (pawn->aiming || glms_vec3_norm(flattened(travel)) > LEAST_TRAVEL_SPEED) {
+        const float turn = turn_between(pawn->rotation.yaw, pawn->aiming ? controls->aim_yaw : yaw_of(travel));
+        const float share = approach_share(character->turn_speed, STEP_SECONDS);
+        pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * share);
+    }
+}
+
+static void steer(Pawn *pawn, const Character *character, const Controls *controls)
+{
+    const float upright_speed = controls->held[ACTION_SPRINT] ? character->sprint_speed : character->run_speed;
+    const vec3s wanted =
+        glms_vec3_scale(controls_direction(controls), pawn->crouched ? character->crouch_speed : upright_speed);
+    const float acceleration = pawn->motion == MOTION_WALK ? character->acceleration : character->air_acceleration;
+    pawn->velocity = stepped_toward(pawn->velocity, vec3_raised(wanted, pawn->velocity.y), acceleration * STEP_SECONDS);
+    face(pawn, character, controls, wanted);
+}
+
+static void try_jump(Player *player, const Step *step)
+{
+    Pawn *pawn = &player->pawn;
+    const bool just_left = !player->jumped && pawn->motion_time <= LATE_JUMP_SECONDS;
+    if (pawn->motion == MOTION_WALK || just_left || player->footing.wedged) {
+        pawn->velocity.y = sqrtf(2 * step->character->gravity * step->character->jump_height);
+        pawn_set_motion(pawn, MOTION_FALL);
+        walker_hold(step->level, &player->footing, (mcam_body_id){0});
+        player->jumped = true;
+    }
+}
+
+static void step_on_foot(Player *player, const Step *step, const Mover *mover, const Controls *controls)
+{
+    Pawn *pawn = &player->pawn;
+    steer(pawn, step->character, controls);
+    if (controls->pressed[ACTION_JUMP]) {
+        try_jump(player, step);
+    }
+    const float air_time = pawn->motion_time;
+    const float landing_speed = walker_move(step, mover, pawn, &player->footing);
+    player->jumped = player->jumped && pawn->motion == MOTION_FALL;
+    if (landing_speed >= 0 && air_time >= LEAST_FALL_SECONDS) {
+        const mcam_value fields[] = {mcam_vector("position", vec3_to_public(pawn->position)),
+                                     mcam_number("speed", rounded(landing_speed))};
+        events_add(step->events, "landed", fields, COUNT_OF(fields));
+    }
+}
+
+/* Gets out of what has moved into the pawn, ducking if need be. False when there is no way out. */
+static bool make_room(const Level *level, Pawn *pawn)
+{
+    const Mover mover = mover_in(level, MCAM_TAG_PAWN);
+    if (mover_free(&mover, pawn)) {
+        return true;
+    }
+    if (pawn->lift == 0 && mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, PAWN_RADIUS)) {
+        pawn->crouched = true;
+        return true;
+    }
+    const mcam_capsule capsule = mover_capsule(pawn);
+    mcam_contact contacts[8];
+    uint32_t count = 0;
+    mcam_overlap(mover.runtime, &capsule, &mover.filter, contacts, COUNT_OF(contacts), &count);
+    for (uint32_t i = 0; i < count && contacts[0].depth > CRUSH_DEPTH; i++) {
+        const Solid *solid = level_find_solid(level, contacts[i].body);
+        if (solid && solid->moves) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool player_step(Player *player, const Step *step, const Controls *controls)
+{
+    Pawn *pawn = &player->pawn;
+    const Controls none = {0};
+    controls = pawn->dead ? &none : controls;
+    const Mover mover = mover_in(step->level, 0);
+    pawn_tick(pawn, STEP_SECONDS);
+    player->probes.climb_ran = false;
+    player->fit.start = glms_vec3_add(player->fit.start, walker_ride(step, pawn, &player->footing));
+    if (!make_room(step->level, pawn)) {
+        return false;
+    }
+    if (controls->pressed[ACTION_CLIMB]) {
+        if (pawn->motion == MOTION_CLIMB) {
+            climbing_stop(player, step);
+        } else if (pawn->motion < MOTION_CLIMB && !climbing_start(player, step)) {
+            moves_start_on_foot(player, step);
+        }
+    }
+    brush_past(player, step, &mover, controls);
+    if (pawn->motion == MOTION_CLIMB) {
+        climbing_step(player, step, controls);
+    } else if (pawn->motion > MOTION_CLIMB) {
+        moves_step(player, step);
+    } else {
+        step_on_foot(player, step, &mover, controls);
+    }
+    if (pawn->motion < MOTION_CLIMB) {
+        fit_height(&mover, pawn, controls->held[ACTION_CROUCH]);
+    }
+    return !walker_is_lost(step->level, pawn);
+}
+
+void player_carry(Player *player, const Step *step, const Controls *controls, vec3s position, vec3s velocity)
+{
+    Pawn *pawn = &player->pawn;
+    pawn_tick(pawn, STEP_SECONDS);
+    pawn->position = position;
+    pawn->velocity = velocity;
+    pawn->walked += glms_vec3_norm(flattened(velocity)) * STEP_SECONDS;
+    pawn->crouched = controls->held[ACTION_CROUCH];
+    pawn->height = pawn->crouched ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
+    face(pawn, step->character, controls, velocity);
+}

@@ -1,0 +1,217 @@
+#include "sim/game/cameras.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/take/json.h"
+
+static mcam_status create(Cameras *cameras, uint32_t index)
+{
+    const GameDef *game = cameras->def;
+    GameCamera *camera = &cameras->items[index];
+    mcam_camera_def def = mcam_default_camera_def();
+    def.mode = camera->mode;
+    def.seed = game->take->header.seed;
+    camera->started = false;
+    const mcam_status status = mcam_create_camera(game->runtime, &def, &camera->id);
+    if (status == MCAM_OK && game->camera_made) {
+        game->camera_made(game->user, index, camera->id);
+    }
+    return status;
+}
+
+static bool set_fact(mcam_runtime *runtime, mcam_camera_id camera, const char *name, const json_t *value)
+{
+    mcam_value fact = plain_from_json(name, value, true);
+    const mcam_status status = mcam_set_fact(runtime, camera, fact);
+    plain_release(&fact);
+    return status == MCAM_OK;
+}
+
+static bool request(mcam_runtime *runtime, mcam_camera_id camera, const char *mode)
+{
+    mcam_request wanted = mcam_default_request();
+    wanted.mode = mode;
+    return mcam_request_mode(runtime, camera, mode ? &wanted : NULL) == MCAM_OK;
+}
+
+static void catch_up(const Cameras *cameras, mcam_camera_id camera, const json_t *facts)
+{
+    mcam_runtime *runtime = cameras->def->runtime;
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)facts, name, value)
+    {
+        set_fact(runtime, camera, name, value);
+    }
+    json_object_foreach(cameras->held, name, value)
+    {
+        mcam_set_action(runtime, camera, name, true);
+    }
+    request(runtime, camera, cameras->requested);
+}
+
+bool cameras_add(Cameras *cameras, const char *mode, const json_t *facts, Fault *fault)
+{
+    if (cameras->count == GAME_MAX_CAMERAS) {
+        return fault_set(fault, "a game has at most %d cameras", GAME_MAX_CAMERAS);
+    }
+    GameCamera *camera = &cameras->items[cameras->count];
+    *camera = (GameCamera){.mode = must_copy(mode), .aspect = cameras->def->aspect};
+    if (create(cameras, cameras->count) != MCAM_OK) {
+        free(camera->mode);
+        return fault_set(fault, "%s", library_error(cameras->def->runtime));
+    }
+    catch_up(cameras, camera->id, facts);
+    cameras->count++;
+    return true;
+}
+
+void cameras_remove_last(Cameras *cameras)
+{
+    GameCamera *camera = &cameras->items[--cameras->count];
+    mcam_destroy_camera(cameras->def->runtime, camera->id);
+    events_free(&camera->events);
+    events_free(&camera->channels);
+    free(camera->mode);
+    *camera = (GameCamera){0};
+}
+
+static void forget(Cameras *cameras)
+{
+    json_decref(cameras->held);
+    free(cameras->requested);
+    cameras->held = NULL;
+    cameras->requested = NULL;
+}
+
+void cameras_restart(Cameras *cameras)
+{
+    forget(cameras);
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        GameCamera *camera = &cameras->items[i];
+        mcam_destroy_camera(cameras->def->runtime, camera->id);
+        if (create(cameras, i) == MCAM_ERROR_NOT_FOUND) {
+            /* Its mode's file has gone since. */
+            free(camera->mode);
+            camera->mode = NULL;
+            create(cameras, i);
+        }
+    }
+}
+
+void cameras_destroy(Cameras *cameras)
+{
+    forget(cameras);
+    while (cameras->count > 0) {
+        cameras_remove_last(cameras);
+    }
+}
+
+bool cameras_set_fact(Cameras *cameras, const char *name, const json_t *value)
+{
+    bool told = true;
+    for (uint32_t i = 0; told && i < cameras->count; i++) {
+        told = set_fact(cameras->def->runtime, cameras->items[i].id, name, value);
+    }
+    return told;
+}
+
+bool cameras_request(Cameras *cameras, const char *mode)
+{
+    free(cameras->requested);
+    cameras->requested = must_copy(mode);
+    bool told = true;
+    for (uint32_t i = 0; told && i < cameras->count; i++) {
+        told = request(cameras->def->runtime, cameras->items[i].id, mode);
+    }
+    return told;
+}
+
+bool cameras_shake(Cameras *cameras, const char *name)
+{
+    mcam_shake_def shake = mcam_default_shake_def();
+    shake.name = name;
+    bool told = true;
+    for (uint32_t i = 0; told && i < cameras->count; i++) {
+        told = mcam_start_shake(cameras->def->runtime, cameras->items[i].id, &shake, NULL) == MCAM_OK;
+    }
+    return told;
+}
+
+bool cameras_send(Cameras *cameras, const mcam_value *event)
+{
+    mcam_value *fields = must_allocate(event->as.table.count, sizeof *fields);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < event->as.table.count; i++) {
+        const mcam_value *entry = &event->as.table.entries[i];
+        if (entry->type != MCAM_NIL && strcmp(entry->key, "type") != 0) {
+            fields[count++] = *entry;
+        }
+    }
+    bool told = true;
+    for (uint32_t i = 0; told && i < cameras->count; i++) {
+        told =
+            mcam_send_event(cameras->def->runtime, cameras->items[i].id, event_type(event), fields, count) == MCAM_OK;
+    }
+    free(fields);
+    return told;
+}
+
+void cameras_set_action(Cameras *cameras, const char *name, bool held)
+{
+    cameras->held = cameras->held ? cameras->held : json_object();
+    json_object_del(cameras->held, name);
+    json_object_set_new(cameras->held, name, held ? json_true() : NULL);
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        /* A take need not release an action before it presses it again. */
+        mcam_set_action(cameras->def->runtime, cameras->items[i].id, name, false);
+        mcam_set_action(cameras->def->runtime, cameras->items[i].id, name, held);
+    }
+}
+
+static void read_results(mcam_runtime *runtime, GameCamera *camera, const Frame *shared, const mcam_view *view)
+{
+    Frame *frame = &camera->frame;
+    *frame = *shared;
+    frame->view = *view;
+    events_clear(&camera->events);
+    events_clear(&camera->channels);
+    for (uint32_t i = 0; i < shared->event_count; i++) {
+        events_add_copy(&camera->events, &shared->events[i]);
+    }
+    const mcam_value *value = NULL;
+    for (uint32_t i = 0; (value = mcam_get_event(runtime, camera->id, i)); i++) {
+        events_add_copy(&camera->events, value);
+    }
+    for (uint32_t i = 0; (value = mcam_get_channel(runtime, camera->id, i)); i++) {
+        events_add_copy(&camera->channels, value);
+    }
+    frame->events = camera->events.items;
+    frame->event_count = camera->events.count;
+    frame->channels = camera->channels.items;
+    frame->channel_count = camera->channels.count;
+}
+
+bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault)
+{
+    mcam_runtime *runtime = cameras->def->runtime;
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        GameCamera *camera = &cameras->items[i];
+        mcam_frame own = input;
+        own.aspect = camera->aspect;
+        if (!camera->started) {
+            mcam_set_look(runtime, camera->id, (float)remainder(look[0], 360), (float)look[1]);
+            own.look_yaw = 0;
+            own.look_pitch = 0;
+            own.cut = true;
+            camera->started = true;
+        }
+        const mcam_view *view = NULL;
+        if (mcam_update_camera(runtime, camera->id, &own, &view) != MCAM_OK) {
+            return fault_set(fault, "at %.3f s: %s", shared->time, library_error(runtime));
+        }
+        read_results(runtime, camera, shared, view);
+    }
+    return true;
+}

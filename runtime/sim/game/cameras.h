@@ -1,0 +1,41 @@
+/* The cameras that watch one game, and what they have all been told. */
+#pragma once
+
+#include "sim/game/game.h"
+
+typedef struct GameCamera {
+    mcam_camera_id id;
+    char *mode; /* that it starts with when no rule asks for another, or null */
+    float aspect;
+    bool started;
+    Frame frame;
+    Events events, channels; /* that the frame points to */
+} GameCamera;
+
+typedef struct Cameras {
+    const GameDef *def;
+    GameCamera items[GAME_MAX_CAMERAS];
+    uint32_t count;
+    /* For one that joins in later. */
+    json_t *held;    /* an object with a key for each action that is held */
+    char *requested; /* the mode that the take asks for, or null */
+} Cameras;
+
+/* `facts` is an object of those that hold now. */
+bool cameras_add(Cameras *cameras, const char *mode, const json_t *facts, Fault *fault);
+void cameras_remove_last(Cameras *cameras);
+
+/* Makes each anew, with nothing told. */
+void cameras_restart(Cameras *cameras);
+void cameras_destroy(Cameras *cameras);
+
+/* Each tells all the cameras. False, with the cause in mcam_last_error, when the library refuses. */
+bool cameras_set_fact(Cameras *cameras, const char *name, const json_t *value);
+bool cameras_request(Cameras *cameras, const char *mode);
+bool cameras_shake(Cameras *cameras, const char *name);
+bool cameras_send(Cameras *cameras, const mcam_value *event);
+void cameras_set_action(Cameras *cameras, const char *name, bool held);
+
+/* Runs a frame. `shared` is what is the same in all their frames, with the game's own events, and `look` is the yaw
+ * and pitch that a new camera starts with. */
+bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault);

@@ -1,0 +1,388 @@
+/* A frame at time t runs every step that starts before t, and shows the last of them part done. So the subject is
+ * where it is at t, with no delay, and each step reads the take at its own time, whatever the frame rate. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/files.h"
+#include "sim/game/game_state.h"
+#include "sim/level/survey.h"
+
+/* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
+ * editor may have moved it aside to save it. */
+#define SETTLE_SECONDS 0.03
+#define ABSENCE_SECONDS 0.5
+
+vec3s game_spawn_point(const Game *game)
+{
+    const TakeHeader *header = &game->def.take->header;
+    return header->has_spawn ? header->spawn : game->level->spawn;
+}
+
+static bool check_floor(const Game *game, Level *level, Fault *fault)
+{
+    const Take *take = game->def.take;
+    if (take->header.has_spawn && !take->carried && level->source.path && level->warning.text[0] == '\0' &&
+        !survey_has_floor_under(level, take->header.spawn)) {
+        fault_at(&level->warning, level->source.path, 0, "there is no floor under the take's spawn");
+    }
+    if (level->has_spawn || take->header.has_spawn || take->carried) {
+        return true;
+    }
+    fault_at(fault, level->source.path, 0, "the level has no floor with room to stand on");
+    if (level->warning.text[0] != '\0') {
+        const Fault cause = *fault;
+        fault_set(fault, "%s\n%s", cause.text, level->warning.text);
+    }
+    return false;
+}
+
+static void end_playback(Game *game)
+{
+    Playhead *playback = &game->playback;
+    take_cursor_close(&playback->cursor);
+    track_close(&playback->look_track);
+    track_close(&playback->at_track);
+    events_free(&playback->events);
+    captured_free(&playback->captured);
+    simulation_end(&game->simulation);
+}
+
+/* The first `look` key sets the facing. Live play writes that key only with its first frame. */
+static void place_player(Game *game)
+{
+    Playhead *playback = &game->playback;
+    Simulation *simulation = &game->simulation;
+    playback->look[0] = game->level->spawn_yaw;
+    track_sample(&playback->look_track, 0, playback->look);
+    const float yaw = (float)remainder(playback->look[0], 360);
+    double at[3] = {0};
+    const bool carried = game->def.take->carried && track_sample(&playback->at_track, 0, at);
+    simulation_spawn(simulation, carried ? vec3_make((float)at[0], (float)at[1], (float)at[2]) : game_spawn_point(game),
+                     yaw, carried);
+    simulation->controls.aim_yaw = yaw;
+    playback->player = simulation->player.pawn;
+}
+
+static void begin_playback(Game *game)
+{
+    Playhead *playback = &game->playback;
+    const Take *take = game->def.take;
+    *playback = (Playhead){.clock.scale = 1};
+    take_cursor_open(&playback->cursor, take, NULL);
+    track_open(&playback->look_track, take, TRACK_LOOK);
+    track_open(&playback->at_track, take, TRACK_AT);
+    simulation_begin(&game->simulation, game->level, take->header.seed);
+    place_player(game);
+    static const char *const facts[] = {"aim", "sprint", "crouch", "dead"};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        cues_set_fact(game, facts[i], json_false());
+    }
+    for (uint32_t i = 0; i < game->cameras.count; i++) {
+        game->cameras.items[i].frame = (Frame){.player = &playback->player, .view.time_scale = 1, .view.mode = ""};
+    }
+}
+
+Game *game_create(const GameDef *def, Fault *fault)
+{
+    Game *game = must_allocate(1, sizeof *game);
+    game->def = *def;
+    game->cameras.def = &game->def;
+    game->level = level_load(def->runtime, def->level, fault);
+    if (!game->level || !check_floor(game, game->level, fault) ||
+        !cameras_add(&game->cameras, def->mode, NULL, fault)) {
+        game_destroy(game);
+        return NULL;
+    }
+    game->watch.tried = game->level->version;
+    const Pawn player = pawn_standing(game_spawn_point(game), 0);
+    game->actor = pawn_create_actor(def->runtime, &player, "player", 0);
+    begin_playback(game);
+    return game;
+}
+
+void game_destroy(Game *game)
+{
+    if (!game) {
+        return;
+    }
+    end_playback(game);
+    cameras_destroy(&game->cameras);
+    mcam_destroy_actor(game->def.runtime, game->actor);
+    level_destroy(game->level);
+    free(game);
+}
+
+void game_set_take(Game *game, Take *take)
+{
+    end_playback(game);
+    game->def.take = take;
+    cameras_restart(&game->cameras);
+    begin_playback(game);
+}
+
+void game_restart(Game *game)
+{
+    game_set_take(game, game->def.take);
+}
+
+/* Hands on what the last step brought, once the game's time has reached that step's end. */
+static void finish_step(Game *game)
+{
+    if (game->playback.captured.held) {
+        /* A capture has its own game's events already. */
+        events_clear(&game->simulation.events);
+    }
+    cues_announce(game, &game->simulation.events);
+    if (game->simulation.lost) {
+        cues_respawn(game);
+    }
+}
+
+/* Where a take with `at` keys has the subject at a time. */
+static void sample_carried(Playhead *playback, double time, vec3s *position, vec3s *velocity)
+{
+    double at[3] = {0};
+    track_sample(&playback->at_track, time, at);
+    *position = vec3_make((float)at[0], (float)at[1], (float)at[2]);
+    *velocity = track_rate(&playback->at_track);
+}
+
+/* `time` is the take's at the step's start. */
+static void run_step(Game *game, double time)
+{
+    Playhead *playback = &game->playback;
+    Simulation *simulation = &game->simulation;
+    const mcam_view *view = &game->cameras.items[0].frame.view;
+    double look[2] = {playback->look[0], playback->look[1]};
+    track_sample(&playback->look_track, time, look);
+    finish_step(game);
+    cues_play(game, time);
+    simulation->controls.aim_yaw = (float)remainder(look[0] + view->steered_yaw, 360);
+    simulation->controls.move_yaw = view->move_yaw_held ? view->move_yaw : simulation->controls.aim_yaw;
+    if (game->def.take->carried) {
+        vec3s position;
+        vec3s velocity;
+        sample_carried(playback, time, &position, &velocity);
+        simulation_carry(simulation, position, velocity);
+    } else {
+        simulation_step(simulation);
+    }
+}
+
+/* Gives the game time that it ran to. */
+static double run_steps(Game *game, double time)
+{
+    const Playhead *playback = &game->playback;
+    const Clock *clock = &playback->clock;
+    const double game_time = clock->game_time + (time - clock->time) * clock->scale;
+    while (simulation_time(&game->simulation) < game_time - SAME_TIME) {
+        const double start = clock->time + (simulation_time(&game->simulation) - clock->game_time) / clock->scale;
+        run_step(game, fmax(start, playback->time));
+    }
+    if (simulation_time(&game->simulation) <= game_time + SAME_TIME) {
+        finish_step(game);
+    }
+    cues_play(game, time);
+    return game_time;
+}
+
+/* To a camera, a hop and the way down onto a wall are part of the climb. */
+static const char *camera_motion(Motion motion)
+{
+    return motion_name(motion == MOTION_HOP || motion == MOTION_CLIMB_DOWN ? MOTION_CLIMB : motion);
+}
+
+static mcam_frame describe_subject(const Game *game)
+{
+    const Pawn *player = &game->playback.player;
+    mcam_frame input = mcam_default_frame();
+    input.move_right = game->simulation.controls.right;
+    input.move_forward = game->simulation.controls.forward;
+    input.position = vec3_to_public(player->position);
+    input.velocity = vec3_to_public(player->velocity);
+    input.rotation = player->rotation;
+    input.radius = player->radius;
+    input.height = player->height;
+    input.lift = player->lift;
+    input.crouched = player->crouched;
+    input.motion = camera_motion(player->motion);
+    input.actor = game->actor;
+    input.teleported = game->playback.at_track.teleported;
+    input.cut = game->playback.cut;
+    return input;
+}
+
+static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
+{
+    Playhead *playback = &game->playback;
+    double look[2] = {playback->look[0], playback->look[1]};
+    track_sample(&playback->look_track, time, look);
+    mcam_frame input = describe_subject(game);
+    input.dt = game_time - playback->game_time;
+    input.real_dt = time - playback->time;
+    input.look_yaw = look[0] - playback->look[0];
+    input.look_pitch = look[1] - playback->look[1] + playback->tilt;
+    captured_describe(&playback->captured, &input);
+    mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
+
+    const Frame shared = {.time = time,
+                          .game_time = game_time,
+                          .subject = playback->player.position,
+                          .motion = playback->player.motion,
+                          .events = playback->events.items,
+                          .event_count = playback->events.count,
+                          .player = &playback->player};
+    const bool updated = cameras_update(&game->cameras, input, &shared, look, fault);
+    events_clear(&playback->events);
+    memcpy(playback->look, look, sizeof look);
+    playback->time = time;
+    playback->game_time = game_time;
+    playback->tilt = 0;
+    playback->cut = false;
+    playback->at_track.teleported = false;
+    return updated;
+}
+
+/* Takes up what the scripts asked of the game in the frame just made. */
+static void heed_scripts(Game *game)
+{
+    Playhead *playback = &game->playback;
+    const Frame *frame = &game->cameras.items[0].frame;
+    const double scale = captured_time_scale(&playback->captured, frame->view.time_scale);
+    if (scale != playback->clock.scale) {
+        playback->clock = (Clock){playback->time, playback->game_time, scale};
+    }
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        if (strcmp(event_type(&frame->events[i]), "reloaded") == 0) {
+            simulation_retune(&game->simulation);
+        }
+    }
+}
+
+bool game_advance(Game *game, double time, Fault *fault)
+{
+    Playhead *playback = &game->playback;
+    const Take *take = game->def.take;
+    if (!playback->started) {
+        place_player(game);
+        playback->started = true;
+    }
+    time = fmax(time, playback->time);
+    const double game_time = run_steps(game, time);
+    playback->player = simulation_show(&game->simulation, game_time);
+    if (take->carried) {
+        sample_carried(playback, time, &playback->player.position, &playback->player.velocity);
+        captured_show(&playback->captured, &playback->player);
+        level_pose(game->level, game_time, playback->player.position);
+    }
+    if (!run_cameras(game, time, game_time, fault)) {
+        return false;
+    }
+    heed_scripts(game);
+    const bool failed =
+        playback->cursor.failed || playback->look_track.cursor.failed || playback->at_track.cursor.failed;
+    return !failed || fault_at(fault, take->path, 0, "the take changed while it was being played");
+}
+
+uint64_t game_frame_count(const Take *take, double fps)
+{
+    return (uint64_t)floor(take->header.duration * fps + 1e-6) + 1;
+}
+
+bool game_add_camera(Game *game, const char *mode, Fault *fault)
+{
+    if (!cameras_add(&game->cameras, mode, game->simulation.choices.facts, fault)) {
+        return false;
+    }
+    game->cameras.items[game->cameras.count - 1].frame = game->cameras.items[0].frame;
+    return true;
+}
+
+void game_remove_camera(Game *game)
+{
+    if (game->cameras.count > 1) {
+        cameras_remove_last(&game->cameras);
+    }
+}
+
+uint32_t game_camera_count(const Game *game)
+{
+    return game->cameras.count;
+}
+
+mcam_camera_id game_camera(const Game *game, uint32_t camera)
+{
+    return game->cameras.items[camera].id;
+}
+
+void game_set_aspect(Game *game, uint32_t camera, float aspect)
+{
+    game->cameras.items[camera].aspect = aspect;
+}
+
+bool game_set_mode(Game *game, uint32_t camera, const char *mode, Fault *fault)
+{
+    GameCamera *own = &game->cameras.items[camera];
+    if (mcam_set_default_mode(game->def.runtime, own->id, mode) != MCAM_OK) {
+        return fault_set(fault, "%s", library_error(game->def.runtime));
+    }
+    char *copy = must_copy(mode);
+    free(own->mode);
+    own->mode = copy;
+    return true;
+}
+
+const Frame *game_frame(const Game *game, uint32_t camera)
+{
+    return &game->cameras.items[camera].frame;
+}
+
+const Level *game_level(const Game *game)
+{
+    return game->level;
+}
+
+const Pawn *game_player(const Game *game)
+{
+    return &game->playback.player;
+}
+
+const Pawn *game_npc(const Game *game, uint32_t index)
+{
+    const Crowd *crowd = &game->simulation.crowd;
+    return index < crowd->count ? &crowd->npcs[index].shown : NULL;
+}
+
+const Probes *game_probes(const Game *game)
+{
+    return &game->simulation.player.probes;
+}
+
+static bool has_settled_save(LevelWatch *watch, const Level *level)
+{
+    bool is_whole = false;
+    const uint64_t version = level_version(level, &is_whole);
+    const double now = clock_seconds();
+    if (version != watch->seen) {
+        watch->seen = version;
+        watch->seen_at = now;
+    }
+    return version != watch->tried && now - watch->seen_at >= (is_whole ? SETTLE_SECONDS : ABSENCE_SECONDS);
+}
+
+LevelChange game_watch_level(Game *game, Fault *fault)
+{
+    if (!has_settled_save(&game->watch, game->level)) {
+        return LEVEL_UNCHANGED;
+    }
+    Level *level = level_reload(game->level, fault);
+    game->level = level ? level : game->level;
+    game->watch.tried = game->level->version;
+    if (!level) {
+        return LEVEL_BROKEN;
+    }
+    simulation_set_level(&game->simulation, level);
+    const mcam_value path = mcam_string("level", level->source.path);
+    events_add(&game->playback.events, "reloaded", &path, 1);
+    return LEVEL_RELOADED;
+}

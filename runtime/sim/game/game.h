@@ -1,0 +1,93 @@
+/* A small game with no window. It plays a take in a level at a fixed step, and runs its cameras once a frame. */
+#pragma once
+
+#include "sim/character/pawn.h"
+#include "sim/character/step.h"
+#include "sim/take/take.h"
+
+#define GAME_MAX_CAMERAS 8
+
+typedef struct Game Game;
+
+/* Told of each camera as it is made, which is again at every restart: the place to set its params and debug flags. */
+typedef void CameraMade(void *user, uint32_t index, mcam_camera_id camera);
+
+typedef struct GameDef {
+    mcam_runtime *runtime; /* must outlive the game, and holds one game at a time */
+    Take *take;            /* must outlive the game */
+    LevelSource level;
+    const char *mode; /* of camera 0, when no rule asks for another; null leaves that to the scripts */
+    bool keeps_mode;  /* the take's `default_mode` lines are ignored */
+    float aspect;
+    CameraMade *camera_made; /* may be null */
+    void *user;
+} GameDef;
+
+/* One frame of one camera: what a line of a trace holds. Its pointers last until the next frame or restart.
+ *
+ * The game's own events are `landed` {position, speed}, `explosion` {position}, `fired` {strength}, `climb_start`,
+ * `climb_stop`, `died`, `respawned` and `bump` {npc, quadrant, bearing, heavy, npc_montage, player_montage, position,
+ * sound}. Cameras hear those, but not `reloaded` {level} or `cue_error` {message}, for a cue that was refused. */
+typedef struct Frame {
+    double time;      /* in the take */
+    double game_time; /* the same, until a script asks for a time scale */
+    mcam_view view;
+    vec3s subject; /* the feet */
+    Motion motion;
+    const mcam_value *events; /* tables with a `type`: the game's and the take's, then the camera's */
+    uint32_t event_count;
+    const mcam_value *channels; /* numbers with keys */
+    uint32_t channel_count;
+    const Pawn *player;
+} Frame;
+
+/* Loads the level and makes camera 0, which is the one that steers the player and sets the time scale. */
+Game *game_create(const GameDef *def, Fault *fault);
+void game_destroy(Game *game);
+
+/* Goes back to before the first frame, with new cameras. The level stays loaded. To scrub, restart and advance. */
+void game_restart(Game *game);
+
+/* The same, with another take in the same level. */
+void game_set_take(Game *game, Take *take);
+
+/* Makes the frame at a time in the take, no earlier than the last. The first is at 0. Call mcam_update_runtime before
+ * it to have scripts reload. Fails when the take can no longer be read or the library refuses the frame. */
+bool game_advance(Game *game, double time, Fault *fault);
+
+/* How many frames a take has at a frame rate; frame i is at i / fps. */
+uint64_t game_frame_count(const Take *take, double fps);
+
+typedef struct Sticks {
+    double turn_left, turn_up; /* degrees since the last frame */
+    double right, forward;     /* -1 to 1 */
+} Sticks;
+
+/* Live play, at the end of a take in memory: writes the sticks and any waiting cues into it, then advances. */
+bool game_play(Game *game, double time, Sticks sticks, Fault *fault);
+
+/* Adds a camera on the same play, which joins in at the next frame. Its index is the count before the call. */
+bool game_add_camera(Game *game, const char *mode, Fault *fault);
+
+/* Removes the last camera, unless it is the only one. */
+void game_remove_camera(Game *game);
+
+uint32_t game_camera_count(const Game *game);
+mcam_camera_id game_camera(const Game *game, uint32_t camera);
+void game_set_aspect(Game *game, uint32_t camera, float aspect);
+
+/* Changes a camera's mode for when no rule asks for another, now and after restarts. It is not part of the take. */
+bool game_set_mode(Game *game, uint32_t camera, const char *mode, Fault *fault);
+
+/* The frame last made. */
+const Frame *game_frame(const Game *game, uint32_t camera);
+const Level *game_level(const Game *game);
+const Pawn *game_player(const Game *game);
+const Pawn *game_npc(const Game *game, uint32_t index); /* in the order of the level's */
+const Probes *game_probes(const Game *game);
+
+typedef enum LevelChange { LEVEL_UNCHANGED, LEVEL_RELOADED, LEVEL_BROKEN } LevelChange;
+
+/* Call once a frame to have the level reload when it is saved. The player stays where it is, and game_level gives a
+ * new level. A broken save is told once, in `fault`, while the last good level plays on. */
+LevelChange game_watch_level(Game *game, Fault *fault);

@@ -1,0 +1,62 @@
+/* What a game holds, for the files that make it up: game.c, cues.c and live.c. */
+#pragma once
+
+#include "sim/game/cameras.h"
+#include "sim/game/captured.h"
+#include "sim/game/simulation.h"
+#include "sim/take/track.h"
+
+/* Game time runs at `scale` times the take's, from the moment when the scale last changed. */
+typedef struct Clock {
+    double time, game_time; /* at that moment */
+    double scale;
+} Clock;
+
+/* A save that has been seen, and must hold still before it is read. */
+typedef struct LevelWatch {
+    uint64_t tried, seen; /* versions of the level's files */
+    double seen_at;       /* on the real clock */
+} LevelWatch;
+
+/* All that a restart forgets. */
+typedef struct Playhead {
+    TakeCursor cursor;
+    TakeLine next; /* read from the cursor, and not yet due; it holds no reference to its cues */
+    bool has_next;
+    Track look_track, at_track;
+    Clock clock;
+    bool started;
+    double time, game_time; /* of the last frame */
+    double look[2];         /* the take's in the last frame, with a yaw that runs on past a full turn */
+    double tilt;            /* degrees of pitch for the next frame, beside the look's change */
+    double move[2];         /* as the take last gave it */
+    bool cut;               /* the next frame is one */
+    Events events;          /* for the next frame */
+    Pawn player;            /* in the last frame */
+    Captured captured;
+} Playhead;
+
+struct Game {
+    GameDef def;
+    Level *level;
+    LevelWatch watch;
+    Simulation simulation;
+    Cameras cameras;
+    mcam_actor_id actor; /* the player's */
+    Playhead playback;
+};
+
+/* Acts on the take's lines up to a time in it. */
+void cues_play(Game *game, double time);
+
+/* Tells the cameras of the last step's events, and lists them for the next frame. */
+void cues_announce(Game *game, Events *events);
+
+/* Sets a fact for the cameras and the choosers, taking over the value. */
+void cues_set_fact(Game *game, const char *name, json_t *value);
+
+/* Puts the player back at the start, alive, with a cut. */
+void cues_respawn(Game *game);
+
+/* Where the player starts. */
+vec3s game_spawn_point(const Game *game);

@@ -1,0 +1,138 @@
+#include "sim/game/simulation.h"
+
+#include <string.h>
+
+#include "sim/character/bumps.h"
+
+double simulation_time(const Simulation *simulation)
+{
+    return (double)simulation->steps / GAME_STEPS_PER_SECOND;
+}
+
+/* The last step. A frame may have posed the level since, so this poses it again. */
+static Step last_step(Simulation *simulation)
+{
+    const double end = simulation_time(simulation);
+    level_pose(simulation->level, end, simulation->player.pawn.position);
+    const double start = ((double)simulation->steps - 1) / GAME_STEPS_PER_SECOND;
+    return (Step){simulation->level, &simulation->character, &simulation->choices, &simulation->events, start, end};
+}
+
+void simulation_begin(Simulation *simulation, Level *level, uint64_t seed)
+{
+    simulation->level = level;
+    simulation->character = character_read(level->runtime);
+    simulation->choices = choices_begin(level->runtime, seed);
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        level->solids[i].explosive.exploded = -1;
+    }
+    const Step step = last_step(simulation);
+    crowd_create(&simulation->crowd, &step);
+}
+
+void simulation_end(Simulation *simulation)
+{
+    crowd_destroy(&simulation->crowd);
+    events_free(&simulation->events);
+    choices_end(&simulation->choices);
+    *simulation = (Simulation){0};
+}
+
+void simulation_retune(Simulation *simulation)
+{
+    simulation->character = character_read(simulation->level->runtime);
+    player_retune(&simulation->player, &simulation->character);
+}
+
+void simulation_set_level(Simulation *simulation, Level *level)
+{
+    simulation->level = level;
+    simulation->player.footing.body = (mcam_body_id){0};
+    simulation->player.footing.platform = NULL;
+    const Step step = last_step(simulation);
+    crowd_destroy(&simulation->crowd);
+    crowd_create(&simulation->crowd, &step);
+}
+
+void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool carried)
+{
+    Player *player = &simulation->player;
+    if (player->on_wall) {
+        events_add(&simulation->events, "climb_stop", NULL, 0);
+    }
+    player->pawn.position = position;
+    const Step step = last_step(simulation);
+    player_spawn(player, &step, position, yaw);
+    if (carried) {
+        player->pawn = pawn_standing(position, yaw);
+    }
+    simulation->before = player->pawn;
+    simulation->lost = false;
+}
+
+void simulation_kill(Simulation *simulation)
+{
+    const Step step = last_step(simulation);
+    crowd_place_bodies(&simulation->crowd);
+    player_die(&simulation->player, &step);
+    simulation->before.dead = true;
+}
+
+static void set_off_explosives(Simulation *simulation)
+{
+    const double time = simulation_time(simulation);
+    const vec3s centre = pawn_centre(&simulation->player.pawn);
+    for (uint32_t i = 0; !simulation->player.pawn.dead && i < simulation->level->solid_count; i++) {
+        Solid *solid = &simulation->level->solids[i];
+        Explosive *explosive = &solid->explosive;
+        if (explosive->reach > 0 && (explosive->exploded < 0 || time - explosive->exploded >= EXPLOSIVE_REST) &&
+            glms_vec3_distance(centre, solid->pose.position) < explosive->reach) {
+            const mcam_value position = mcam_vector("position", vec3_to_public(solid->pose.position));
+            events_add(&simulation->events, "explosion", &position, 1);
+            explosive->exploded = time;
+        }
+    }
+}
+
+static Step begin_step(Simulation *simulation)
+{
+    simulation->steps++;
+    simulation->choices.time = simulation_time(simulation);
+    simulation->before = simulation->player.pawn;
+    crowd_place_bodies(&simulation->crowd);
+    return last_step(simulation);
+}
+
+static void end_step(Simulation *simulation, const Step *step)
+{
+    Pawn *player = &simulation->player.pawn;
+    crowd_step(&simulation->crowd, step, player);
+    bumps_step(&simulation->crowd, step, player, glms_vec3_norm(simulation->before.velocity));
+    set_off_explosives(simulation);
+    memset(simulation->controls.pressed, 0, sizeof simulation->controls.pressed);
+}
+
+void simulation_step(Simulation *simulation)
+{
+    const Step step = begin_step(simulation);
+    simulation->lost = !player_step(&simulation->player, &step, &simulation->controls);
+    end_step(simulation, &step);
+}
+
+void simulation_carry(Simulation *simulation, vec3s position, vec3s velocity)
+{
+    const Step step = begin_step(simulation);
+    player_carry(&simulation->player, &step, &simulation->controls, position, velocity);
+    end_step(simulation, &step);
+}
+
+Pawn simulation_show(Simulation *simulation, double time)
+{
+    const double to_go = (simulation_time(simulation) - time) * GAME_STEPS_PER_SECOND;
+    const float share = to_go < 1e-6 ? 1 : (float)(1 - to_go);
+    Pawn player;
+    pawn_between(&player, &simulation->before, &simulation->player.pawn, share);
+    level_pose(simulation->level, time, simulation->player.pawn.position);
+    crowd_show(&simulation->crowd, share);
+    return player;
+}

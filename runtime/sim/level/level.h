@@ -1,0 +1,112 @@
+/* A level: solids, NPCs and markers, read from Lua data or a mesh file. */
+#pragma once
+
+#include "mooncam/mooncam.h"
+#include "sim/level/mesh.h"
+
+#define LEVEL_MIN_SCALE 1e-6
+#define LEVEL_MAX_SCALE 1e6
+
+/* Where a level comes from. `scale` and `z_up` are for a mesh file. */
+typedef struct LevelSource {
+    const char *path; /* null for an endless floor at y = 0 */
+    float scale;
+    bool z_up;
+} LevelSource;
+
+/* There and back: a solid waits, slides and turns, waits, and returns. */
+typedef struct Travel {
+    vec3s by;
+    float turn;  /* degrees to the left, about the upright line through the hinge */
+    vec3s hinge; /* in the world */
+    float time;  /* seconds one way */
+    float wait;  /* seconds at each end */
+} Travel;
+
+#define EXPLOSIVE_REST 4.0 /* seconds before it can go off again */
+
+/* Something that goes off when the player comes near. It stays solid. */
+typedef struct Explosive {
+    float reach;     /* metres from its centre to the player's; 0 for a solid that never explodes */
+    double exploded; /* the game time at which it last did; negative before the first */
+} Explosive;
+
+typedef struct Solid {
+    LevelMesh mesh;  /* about its own origin */
+    Transform pose;  /* in the frame last made */
+    uint32_t colour; /* 0xRRGGBB in sRGB, where the mesh has none */
+    mcam_tags tags;  /* one tagged camera_only is not drawn */
+    bool round;      /* shade it smoothly, keeping sharp edges */
+    bool moves;      /* false when the pose never changes */
+
+    Transform rest;
+    vec3s box; /* its full size when it is a box, else zero */
+    Travel travel;
+    Explosive explosive;
+    mcam_body_id body;
+} Solid;
+
+typedef struct NpcDef {
+    const char *name;
+    vec3s position;
+    float yaw;
+    mcam_tags tags;
+    const mcam_value *tag_names; /* a list of strings, or null */
+    uint32_t colour;
+    vec3s *patrol; /* the places that it walks round, after its own */
+    uint32_t patrol_count;
+    float speed; /* of its patrol, m/s */
+} NpcDef;
+
+typedef struct LevelMarker {
+    mcam_marker_def def;
+    mcam_marker_id id;
+} LevelMarker;
+
+typedef struct Level {
+    LevelSource source;
+    Solid *solids;
+    NpcDef *npcs;
+    LevelMarker *markers;
+    uint32_t solid_count, npc_count, marker_count;
+    Bounds bounds; /* of the solids at rest */
+    bool moves;    /* some solid does */
+    bool endless;  /* its one solid is a wide floor that keeps under the player */
+
+    vec3s spawn; /* of the feet */
+    float spawn_yaw;
+    bool has_spawn; /* false for a level with no floor, until a take says where to start */
+    Fault warning;  /* such as that the mesh seems to be in centimetres; empty when there is none */
+
+    mcam_runtime *runtime;
+    const mcam_value *data; /* the Lua file's, which names above point into */
+    char **files;           /* that it was last read from, with success or not */
+    uint32_t file_count;
+    uint64_t version;   /* theirs, when they were read */
+    mcam_tags passable; /* the tags of what characters walk through */
+} Level;
+
+/* Reads a level and puts its solids and markers into the runtime. Null, with the runtime as it was, on failure. */
+Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault);
+
+/* Reads a level's files again. The new level takes the place of the old, which is destroyed. Null on failure, when the
+ * old one plays on but watches the files of the failed reading, since the mend will come in one of those. */
+Level *level_reload(Level *level, Fault *fault);
+
+/* Takes it out of the runtime again. Null is allowed. */
+void level_destroy(Level *level);
+
+/* Changes when any of the level's files does. `is_whole` is false while one is missing. */
+uint64_t level_version(const Level *level, bool *is_whole);
+
+/* Notes a file that the level is about to be read from. */
+void level_add_file(Level *level, const char *path);
+
+/* Where a solid is at a game time. */
+Transform solid_pose_at(const Solid *solid, double time);
+
+/* Puts the moving solids where they are at a game time, and an endless floor under `near`. */
+void level_pose(Level *level, double time, vec3s near);
+
+/* The solid that has this body, or null. */
+const Solid *level_find_solid(const Level *level, mcam_body_id body);

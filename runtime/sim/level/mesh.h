@@ -1,0 +1,35 @@
+/* Triangle meshes: from files, and the shapes that levels are built of. */
+#pragma once
+
+#include "sim/fault.h"
+#include "sim/geometry.h"
+
+#define MESH_MAX_TRIANGLES 20000000U
+
+/* How far from the origin anything may be, in metres. */
+#define WORLD_REACH 1e6
+
+/* The shapes wind anticlockwise seen from outside; a file's triangles may wind either way. */
+typedef struct LevelMesh {
+    mcam_vec3 *vertices;
+    uint32_t *indices; /* three a triangle */
+    uint32_t *colours; /* 0xRRGGBB in sRGB for each triangle, or null when the file's materials give none */
+    uint32_t vertex_count, triangle_count;
+    bool closed; /* one of the shapes below with an inside, so its back faces are never seen */
+} LevelMesh;
+
+/* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. */
+bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, Fault *fault);
+void mesh_free(LevelMesh *mesh);
+Bounds mesh_bounds(const LevelMesh *mesh);
+
+/* Each fills a box of the full size given, about the origin. Ramps and stairs rise toward -Z. */
+LevelMesh mesh_box(vec3s size);
+LevelMesh mesh_ramp(vec3s size);
+LevelMesh mesh_stairs(vec3s size, uint32_t steps);
+LevelMesh mesh_cylinder(vec3s size);
+LevelMesh mesh_sphere(vec3s size);
+LevelMesh mesh_rock(vec3s size, uint32_t seed);
+
+/* A level square at y = 0. */
+LevelMesh mesh_floor(float width);

@@ -1,0 +1,208 @@
+/* Mesh files, through assimp. */
+#include "sim/level/mesh.h"
+
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/files.h"
+#include "sim/level/gltf_file.h"
+#include "sim/level/obj_text.h"
+
+#define MAX_NODE_DEPTH 1024
+#define NO_COLOUR 0xFFFFFFFFU
+#define PLAIN_COLOUR 0xB9B4AAU
+
+typedef struct Gathering {
+    const struct aiScene *scene;
+    const char *path;
+    LevelMesh *mesh;
+    bool has_colour;
+    Fault *fault;
+} Gathering;
+
+/* Counts instances too. False past the limits. */
+static bool count_node(const Gathering *gathering, const struct aiNode *node, int depth, uint64_t *vertices,
+                       uint64_t *triangles)
+{
+    if (depth > MAX_NODE_DEPTH) {
+        return fault_at(gathering->fault, gathering->path, 0, "its nodes nest more than %d deep", MAX_NODE_DEPTH);
+    }
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const struct aiMesh *part = gathering->scene->mMeshes[node->mMeshes[i]];
+        *vertices += part->mNumVertices;
+        *triangles += part->mNumFaces;
+        if (*triangles > MESH_MAX_TRIANGLES || *vertices > 3 * (uint64_t)MESH_MAX_TRIANGLES) {
+            return fault_at(gathering->fault, gathering->path, 0, "it is over the limit of 20 million triangles");
+        }
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        if (!count_node(gathering, node->mChildren[i], depth + 1, vertices, triangles)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t colour_channel(float value, bool linear)
+{
+    const float held = isfinite(value) ? glm_clamp_zo(value) : 0;
+    return (uint32_t)lroundf(255 * (linear ? powf(held, 1 / 2.2F) : held));
+}
+
+/* None for assimp's stand-in material, or for the white that only multiplies a texture. */
+static uint32_t colour_of(const struct aiMaterial *material)
+{
+    struct aiString name;
+    struct aiColor4D colour;
+    const bool is_default = aiGetMaterialString(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS &&
+                            strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+    const bool linear = aiGetMaterialColor(material, AI_MATKEY_BASE_COLOR, &colour) == aiReturn_SUCCESS;
+    if (is_default || (!linear && aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour) != aiReturn_SUCCESS)) {
+        return NO_COLOUR;
+    }
+    const uint32_t packed = colour_channel(colour.r, linear) << 16U | colour_channel(colour.g, linear) << 8U |
+                            colour_channel(colour.b, linear);
+    return packed == 0xFFFFFFU ? NO_COLOUR : packed;
+}
+
+static bool add_vertices(const Gathering *gathering, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
+{
+    LevelMesh *mesh = gathering->mesh;
+    for (unsigned i = 0; i < part->mNumVertices; i++) {
+        struct aiVector3D vertex = part->mVertices[i];
+        aiTransformVecByMatrix4(&vertex, transform);
+        if (!isfinite(vertex.x) || !isfinite(vertex.y) || !isfinite(vertex.z)) {
+            return fault_at(gathering->fault, gathering->path, 0, "vertex %u of the mesh '%s' is NaN or infinite", i,
+                            part->mName.data);
+        }
+        if (fmaxf(fabsf(vertex.x), fmaxf(fabsf(vertex.y), fabsf(vertex.z))) > WORLD_REACH) {
+            return fault_at(gathering->fault, gathering->path, 0,
+                            "the mesh '%s' reaches more than 1,000 km from the origin; try a smaller --scale",
+                            part->mName.data);
+        }
+        mesh->vertices[mesh->vertex_count++] = (mcam_vec3){vertex.x, vertex.y, vertex.z};
+    }
+    return true;
+}
+
+static bool add_part(Gathering *gathering, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
+{
+    LevelMesh *mesh = gathering->mesh;
+    const uint32_t first = mesh->vertex_count;
+    if (!add_vertices(gathering, part, transform)) {
+        return false;
+    }
+    const struct aiScene *scene = gathering->scene;
+    const uint32_t colour =
+        part->mMaterialIndex < scene->mNumMaterials ? colour_of(scene->mMaterials[part->mMaterialIndex]) : NO_COLOUR;
+    gathering->has_colour = gathering->has_colour || colour != NO_COLOUR;
+    const bool mirrored = aiMatrix4Determinant(transform) < 0;
+    for (unsigned i = 0; i < part->mNumFaces; i++) {
+        const struct aiFace *face = &part->mFaces[i];
+        if (face->mNumIndices != 3) {
+            continue; /* a point or a line */
+        }
+        for (size_t corner = 0; corner < 3; corner++) {
+            if (face->mIndices[corner] >= part->mNumVertices) {
+                return fault_at(gathering->fault, gathering->path, 0, "a face names a vertex that is not there");
+            }
+            mesh->indices[3 * (size_t)mesh->triangle_count + corner] =
+                first + face->mIndices[mirrored ? 2 - corner : corner];
+        }
+        mesh->colours[mesh->triangle_count++] = colour == NO_COLOUR ? PLAIN_COLOUR : colour;
+    }
+    return true;
+}
+
+static bool add_node(Gathering *gathering, const struct aiNode *node, struct aiMatrix4x4 transform)
+{
+    aiMultiplyMatrix4(&transform, &node->mTransformation);
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        if (!add_part(gathering, gathering->scene->mMeshes[node->mMeshes[i]], &transform)) {
+            return false;
+        }
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        if (!add_node(gathering, node->mChildren[i], transform)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool gather(Gathering *gathering, float scale, bool z_up)
+{
+    const struct aiNode *root = gathering->scene->mRootNode;
+    uint64_t vertices = 0;
+    uint64_t triangles = 0;
+    if (root && !count_node(gathering, root, 0, &vertices, &triangles)) {
+        return false;
+    }
+    LevelMesh *mesh = gathering->mesh;
+    mesh->vertices = must_allocate(vertices, sizeof *mesh->vertices);
+    mesh->indices = must_allocate(3 * triangles, sizeof *mesh->indices);
+    mesh->colours = must_allocate(triangles, sizeof *mesh->colours);
+    const float kept = z_up ? 0 : scale;
+    const float swapped = z_up ? scale : 0;
+    const struct aiMatrix4x4 transform = {.a1 = scale, .b2 = kept, .b3 = swapped, .c2 = -swapped, .c3 = kept, .d4 = 1};
+    if (root && !add_node(gathering, root, transform)) {
+        return false;
+    }
+    if (!gathering->has_colour) {
+        free(mesh->colours);
+        mesh->colours = NULL;
+    }
+    return mesh->triangle_count > 0 || fault_at(gathering->fault, gathering->path, 0, "the level has no triangles");
+}
+
+static const struct aiScene *import(const char *path, Fault *fault)
+{
+    FILE *file = file_open(path, "level", fault);
+    if (!file) {
+        return NULL;
+    }
+    const bool is_empty = fgetc(file) == EOF;
+    fclose(file);
+    if (is_empty) {
+        fault_at(fault, path, 0, "the level is an empty file");
+        return NULL;
+    }
+    if (path_has_extension(path, ".obj") && !obj_check(path, fault)) {
+        return NULL;
+    }
+    /* Joining vertices and making normals would take five times as long, and nothing here needs them. */
+    const unsigned steps = aiProcess_Triangulate;
+    const bool is_gltf = path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
+    const struct aiScene *scene = NULL;
+    if (is_gltf) {
+        scene = gltf_import(path, steps);
+    } else {
+        scene = path_has_extension(path, ".obj") ? obj_import(path, steps) : aiImportFile(path, steps);
+    }
+    if (!scene) {
+        fault_at(fault, path, 0, "cannot read it as a mesh (OBJ, glTF, GLB or FBX): %s", aiGetErrorString());
+    }
+    if (!scene && is_gltf) {
+        gltf_explain(path, fault);
+    }
+    return scene;
+}
+
+bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, Fault *fault)
+{
+    *mesh = (LevelMesh){0};
+    Gathering gathering = {.scene = import(path, fault), .path = path, .mesh = mesh, .fault = fault};
+    if (!gathering.scene) {
+        return false;
+    }
+    const bool gathered = gather(&gathering, scale, z_up);
+    aiReleaseImport(gathering.scene);
+    if (!gathered) {
+        mesh_free(mesh);
+    }
+    return gathered;
+}

@@ -1,0 +1,177 @@
+#include "sim/level/obj_text.h"
+
+#include <assimp/cimport.h>
+#include <errno.h>
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/files.h"
+#include "sim/level/mesh.h"
+#include "sim/level/mesh_stream.h"
+#include "sim/take/line_reader.h"
+
+#define SPACES " \t\r"
+
+typedef struct ObjCounts {
+    long long vertices, triangles;
+    long long highest; /* a face may name a vertex that comes later in the file */
+    long line, highest_line;
+    bool is_unended; /* this line has no newline, so it is the last */
+} ObjCounts;
+
+static bool check_vertex(const char *text, ObjCounts *tally, Fault *fault)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        char *end = NULL;
+        const double number = strtod(text, &end);
+        if (*end == ',') {
+            return fault_set(fault, "a number has a decimal comma; export the mesh with decimal points");
+        }
+        if (*end == '\\' || end[strspn(end, SPACES)] == '\\') {
+            break; /* it goes on in the next line */
+        }
+        if (end == text || !strchr(SPACES "#", *end)) {
+            return fault_set(fault, "a vertex needs three numbers");
+        }
+        if (!isfinite(number) || fabs(number) > FLT_MAX) {
+            return fault_set(fault, "a vertex is NaN or infinite");
+        }
+        text = end;
+    }
+    return ++tally->vertices <= 3LL * MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 60 million vertices");
+}
+
+static bool check_face(const char *text, ObjCounts *tally, Fault *fault)
+{
+    for (int corner = 0;; corner++) {
+        text += strspn(text, SPACES);
+        /* Some exporters write an edge as a face of two corners, but they end its line. */
+        if (*text == '\0' && corner < 3 && tally->is_unended) {
+            return fault_set(fault, "the file is cut short: its last face has fewer than three corners");
+        }
+        if (strchr("#\\", *text)) {
+            break;
+        }
+        char *end = NULL;
+        const long long index = strtoll(text, &end, 10);
+        if (index == 0 || index < -tally->vertices) {
+            return fault_set(fault, "a face names vertex '%.*s', which is not there", (int)strcspn(text, SPACES), text);
+        }
+        if (index > tally->highest) {
+            tally->highest = index;
+            tally->highest_line = tally->line;
+        }
+        tally->triangles += corner >= 2;
+        text = end + strcspn(end, SPACES);
+    }
+    return tally->triangles <= MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 20 million triangles");
+}
+
+static bool check_line(const char *text, size_t length, ObjCounts *tally, Fault *fault)
+{
+    if (tally->line == 1) {
+        if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0 || strlen(text) < length) {
+            return fault_set(fault, "the file is UTF-16, or not text; save it as UTF-8");
+        }
+        text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    }
+    text += strspn(text, SPACES);
+    const char *carriage_return = strchr(text, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, SPACES)] != '\0') {
+        return fault_set(fault, "lines end with a carriage return alone; save it with LF or CRLF line ends");
+    }
+    if (text[0] == '\0' || (text[1] != ' ' && text[1] != '\t')) {
+        return true;
+    }
+    if (text[0] == 'v') {
+        return check_vertex(text + 1, tally, fault);
+    }
+    return text[0] != 'f' || check_face(text + 1, tally, fault);
+}
+
+static bool check_lines(LineReader *reader, const char *path, Fault *fault)
+{
+    ObjCounts tally = {0};
+    char *text = NULL;
+    size_t length = 0;
+    LineResult result = LINE_READ;
+    long long place = 0;
+    for (tally.line = 1; (result = line_reader_next(reader, &text, &length)) == LINE_READ; tally.line++) {
+        tally.is_unended = line_reader_place(reader) == place + (long long)length;
+        place = line_reader_place(reader);
+        Fault cause;
+        if (!check_line(text, length, &tally, &cause)) {
+            return fault_at(fault, path, tally.line, "%s", cause.text);
+        }
+    }
+    if (result != LINE_END) {
+        return fault_at(fault, path, tally.line, "%s",
+                        result == LINE_TOO_LONG ? "the line is over the limit of 1 MiB" : strerror(errno));
+    }
+    if (tally.highest > tally.vertices) {
+        return fault_at(fault, path, tally.highest_line, "a face names vertex %lld, but there are only %lld",
+                        tally.highest, tally.vertices);
+    }
+    return tally.triangles > 0 || fault_at(fault, path, 0, "the level has no triangles");
+}
+
+bool obj_check(const char *path, Fault *fault)
+{
+    FILE *file = file_open(path, "level", fault);
+    if (!file) {
+        return false;
+    }
+    LineReader reader = {.descriptor = fileno(file), .seeks = true};
+    const bool good = check_lines(&reader, path, fault);
+    line_reader_close(&reader);
+    fclose(file);
+    return good;
+}
+
+static void write_tidied(FILE *from, FILE *to)
+{
+    LineReader reader = {.descriptor = fileno(from), .seeks = true};
+    char *line = NULL;
+    size_t length = 0;
+    while (line_reader_next(&reader, &line, &length) == LINE_READ) {
+        line += strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        line += strspn(line, SPACES);
+        length = strlen(line);
+        if (strchr("vf", line[0])) {
+            length = strcspn(line, "#");
+        }
+        while (length > 0 && strchr(SPACES, line[length - 1])) {
+            length--;
+        }
+        fwrite(line, 1, length, to);
+        fputc('\n', to);
+    }
+    line_reader_close(&reader);
+}
+
+static struct aiFile *text_open(struct aiFileIO *files, const char *path, const char *mode)
+{
+    (void)files;
+    (void)mode;
+    Fault unused;
+    FILE *file = file_open(path, "file", &unused);
+    if (!file) {
+        return NULL;
+    }
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&bytes, &length);
+    if (memory) {
+        write_tidied(file, memory);
+        fclose(memory);
+    }
+    fclose(file);
+    return mesh_stream_open(length > 0 ? fmemopen(bytes, length, "r") : NULL, bytes);
+}
+
+const struct aiScene *obj_import(const char *path, unsigned steps)
+{
+    struct aiFileIO files = {.OpenProc = text_open, .CloseProc = mesh_stream_close};
+    return aiImportFileEx(path, steps, &files);
+}

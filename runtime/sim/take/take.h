@@ -1,0 +1,90 @@
+/* Takes: a header and timed lines of input. They are all that drives a game, live or replayed. */
+#pragma once
+
+#include <jansson.h>
+
+#include "sim/level/level.h"
+#include "sim/take/line_reader.h"
+
+#define TAKE_VERSION 1
+#define TAKE_MAX_SECONDS 86400.0
+#define TAKE_MAX_PITCH 89.0
+#define TAKE_MIN_ASPECT 0.05
+#define TAKE_MAX_ASPECT 20.0
+
+/* The take owns the strings and the JSON. */
+typedef struct TakeHeader {
+    double duration;
+    char *level; /* as a path from the working directory, or null */
+    float scale;
+    bool z_up;
+    uint64_t seed;
+    bool has_spawn;
+    vec3s spawn;
+    char *mode;     /* that runs when no rule asks for another, or null */
+    float aspect;   /* 0 when not given */
+    json_t *mods;   /* name to digest, as they were when it was recorded, or null */
+    json_t *tuning; /* "SCRIPT.PARAM" to value, for those that were not at their defaults, or null */
+} TakeHeader;
+
+typedef struct TakeLine {
+    double time;
+    bool has_look, has_move, has_at, teleport;
+    double look[2]; /* yaw, pitch */
+    double move[2]; /* right, forward */
+    double at[3];
+    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, default_mode, shake, tilt) */
+} TakeLine;
+
+typedef struct Take {
+    TakeHeader header;
+    bool carried; /* it has `at` keys */
+    char *path;   /* null for one that was made here */
+
+    FILE *file;           /* of a take that streams; otherwise null, and the lines are below */
+    long long start, end; /* the offsets in it of the lines that were checked */
+    TakeLine *lines;
+    size_t line_count, line_capacity;
+    unsigned cuts;   /* how often it was cut short */
+    json_t *waiting; /* a list of cues for the next live frame */
+} Take;
+
+typedef enum TakeStorage { TAKE_STREAMED, TAKE_IN_MEMORY } TakeStorage;
+
+/* Reads the whole file once, so that any fault is found now. Names of actions, modes and shakes are checked against
+ * the runtime's, unless that is null. A streamed take needs constant memory; one in memory replays faster and can
+ * grow. */
+Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fault *fault);
+
+/* An empty take in memory, for live play or for a bot to fill. */
+Take *take_create(LevelSource level);
+void take_destroy(Take *take);
+
+/* Adds a line to a take in memory, no earlier than its last, and lengthens it to match. It takes over the cues. */
+void take_append(Take *take, TakeLine line);
+
+/* Ends a take in memory at `time`, so that live play can go on from there. Restart any game that is playing it. */
+void take_cut(Take *take, double time);
+
+/* Live input other than the sticks. Each waits for the next game_play, which writes it into the take. `cues` is an
+ * object with any of a line's keys press, release, facts, event, mode, default_mode and shake, and is taken over:
+ * take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs when no rule
+ * asks for another; null goes back to the one that it started with. */
+void take_cue(Take *take, json_t *cues);
+void take_cue_action(Take *take, const char *name, bool held);
+
+/* Reads a take's lines in order. A take may have any number of cursors. */
+typedef struct TakeCursor {
+    const Take *take;
+    const char *key; /* when set, lines that cannot hold this key may be skipped */
+    size_t index;
+    LineReader reader;
+    TakeLine line;
+    bool failed; /* the file changed, or could no longer be read */
+} TakeCursor;
+
+void take_cursor_open(TakeCursor *cursor, const Take *take, const char *key);
+void take_cursor_close(TakeCursor *cursor);
+
+/* The next line, which lasts until the next call or append. Null at the end, for as long as the take does not grow. */
+const TakeLine *take_cursor_next(TakeCursor *cursor);

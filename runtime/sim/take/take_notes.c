@@ -1,0 +1,83 @@
+/* What a take's header notes of the mods and tuning that it was recorded with. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "sim/take/json.h"
+#include "sim/take/recording.h"
+
+static json_t *list_mods(mcam_runtime *runtime)
+{
+    json_t *mods = json_object();
+    const mcam_mod_info *mod = NULL;
+    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
+        if (mod->loaded) {
+            json_object_set_new(mods, mod->name, json_sprintf("%016" PRIx64, mod->digest));
+        }
+    }
+    return mods;
+}
+
+/* Each param is named as --set would name it. */
+static json_t *list_tuning(mcam_runtime *runtime)
+{
+    json_t *tuning = json_object();
+    const mcam_script_info *script = NULL;
+    for (uint32_t i = 0; (script = mcam_get_script(runtime, i)); i++) {
+        const char *key = script->key;
+        const mcam_param_info *param = NULL;
+        for (uint32_t j = 0; (param = mcam_get_param(runtime, (mcam_camera_id){0}, key, j)); j++) {
+            if (param->source != MCAM_FROM_SCRIPT) {
+                char name[3 * MCAM_MAX_NAME];
+                snprintf(name, sizeof name, "%s.%s", key, param->name);
+                json_object_set_new(tuning, name, plain_to_json(param->value));
+            }
+        }
+    }
+    return tuning;
+}
+
+void take_note_scripts(Take *take, mcam_runtime *runtime)
+{
+    json_decref(take->header.mods);
+    json_decref(take->header.tuning);
+    take->header.mods = list_mods(runtime);
+    take->header.tuning = list_tuning(runtime);
+}
+
+static void add_difference(Fault *difference, const char *what, const char *name, const char *how)
+{
+    const size_t length = strlen(difference->text);
+    snprintf(difference->text + length, sizeof difference->text - length, "%s%s '%s' %s", length > 0 ? "; " : "", what,
+             name, how);
+}
+
+/* Takes over `now`. */
+static void compare_notes(json_t *then, json_t *now, const char *what, Fault *difference)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(then, name, value)
+    {
+        const json_t *today = json_object_get(now, name);
+        if (!json_equal(value, today)) {
+            add_difference(difference, what, name, today ? "has changed" : "is missing");
+        }
+    }
+    json_object_foreach(now, name, value)
+    {
+        if (then && !json_object_get(then, name)) {
+            add_difference(difference, what, name, "is new");
+        }
+    }
+    json_decref(now);
+}
+
+bool take_scripts_differ(const Take *take, mcam_runtime *runtime, Fault *difference)
+{
+    difference->text[0] = '\0';
+    if (take->header.mods || take->header.tuning) {
+        compare_notes(take->header.mods, list_mods(runtime), "the mod", difference);
+        compare_notes(take->header.tuning, list_tuning(runtime), "the tuning of", difference);
+    }
+    return difference->text[0] != '\0';
+}

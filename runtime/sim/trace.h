@@ -1,8 +1,0 @@
-/* Traces: a line of JSON for each frame. */
-#pragma once
-
-#include <stdio.h>
-
-#include "sim/game.h"
-
-void trace_write(FILE *file, const Frame *frame);

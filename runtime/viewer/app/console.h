@@ -1,0 +1,46 @@
+/* What scripts, the library and the viewer have had to say. */
+#pragma once
+
+#include "mooncam/mooncam.h"
+#include "viewer/render/canvas.h"
+
+typedef struct Message {
+    mcam_log_level level;
+    char *text;
+    char *source;   /* the line that it points at, or null */
+    unsigned count; /* of times in a row that it was said */
+    double clock;   /* when it last was */
+} Message;
+
+typedef struct Console {
+    Message *messages;    /* an stb_ds array, oldest first */
+    size_t unread;        /* how many of the last have yet to have their source looked up */
+    bool scripts_changed; /* until the viewer clears it */
+    bool mutes_prints;    /* while a run is gone over again */
+} Console;
+
+/* Seconds on a steady clock. */
+double clock_now(void);
+
+/* Makes each path in a message that lies under the working directory relative to it, in place. */
+void shorten_paths(char *text);
+
+/* An mcam_log_fn whose user is a Console, which starts zeroed. It writes to standard error too. */
+void console_hear(void *console, mcam_log_level level, const char *message);
+
+/* Says something of the viewer's own, on standard error too. */
+__attribute__((format(printf, 3, 4))) void console_say(Console *console, mcam_log_level level, const char *format, ...);
+
+/* Finds the source lines of new messages, which cannot be done from inside the log. */
+void console_read_sources(Console *console, mcam_runtime *runtime);
+
+/* The newest message that is no print, or null. */
+const Message *console_news(const Console *console);
+
+Colour colour_of_level(mcam_log_level level);
+
+/* Forgets every message and frees its memory. */
+void console_clear(Console *console);
+
+/* The line named by a message's first FILE:LINE, as "14 | cam:lagg(10)". Null when there is none; else free it. */
+char *source_line(mcam_runtime *runtime, const char *message);

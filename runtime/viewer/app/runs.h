@@ -1,0 +1,22 @@
+/* Starting, recording and saving runs, and opening what the user drops on the window. */
+#pragma once
+
+#include "viewer/app/state.h"
+
+/* Makes a game, which takes the place of any before it. Takes over the take, even on failure. */
+bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
+
+/* Ends any recording first, since a new run would take its place in the file. */
+void runs_start_afresh(Viewer *viewer);
+void runs_go_live(Viewer *viewer);
+
+bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault);
+void runs_keep_recording(Viewer *viewer);
+void runs_end_recording(Viewer *viewer);
+
+/* These write a file with the date in its name, in the working directory. */
+void runs_save_take(Viewer *viewer);
+void runs_save_picture(Viewer *viewer);
+
+/* Loads a mod, a level or a take, whichever `path` is. What goes wrong is said in the console, and changes nothing. */
+bool runs_open(Viewer *viewer, const char *path);

@@ -1,0 +1,32 @@
+/* The viewer: a window on the game, with a workbench for its camera. */
+#pragma once
+
+#include "sim/game/game.h"
+#include "viewer/app/console.h"
+
+typedef struct ViewerDef {
+    GameDef game;            /* the viewer takes over its take, which is in memory, and sets its own camera_made */
+    bool fixed_aspect;       /* false lets the aspect follow the window */
+    Console *console;        /* which already hears the runtime's log */
+    const char *mods_folder; /* the user's, for the mods panel to name; may be null */
+
+    int width, height;      /* points */
+    const char *show;       /* what to open at the start, as names with commas between; may be null */
+    double at;              /* seconds into the take to stop at; negative to play */
+    double loop[2];         /* from and to, seconds; equal for no loop */
+    const char *record;     /* a file to keep the run in, or null */
+    const char *screenshot; /* a PNG file to write in place of opening a window, or null */
+
+    double quit_after; /* seconds; infinite to stay open */
+    double started;    /* clock_now() when the program did, to time the first picture from */
+
+    void (*frame_made)(void *user, const Frame *frame);
+    void *user;
+    bool (*interrupted)(void);
+} ViewerDef;
+
+/* Whether a path is a folder, a zip or a script, and so no level or take. */
+bool viewer_is_mod(const char *path);
+
+/* Returns when the user closes it. False when it could not start, or could not write what it was asked to. */
+bool viewer_run(const ViewerDef *def, Fault *fault);

@@ -1,0 +1,403 @@
+#include "viewer/input/input.h"
+
+#include <stdio.h>
+
+#include "viewer/app/list.h"
+#include "viewer/input/input_names.h"
+
+static const double DEGREES_PER_COUNT = 0.12; /* of the mouse */
+static const double DEGREES_PER_SECOND = 200; /* with a look stick or the arrows at their fullest */
+static const double DEAD_ZONE = 0.18;
+
+#define KEY(name) SDL_SCANCODE_##name
+
+static const Binding GAME_ACTIONS[] = {
+    {"jump", "jump", .key = KEY(SPACE), .button = "a"},
+    {"sprint", "sprint", .key = KEY(LSHIFT), .other_key = KEY(RSHIFT), .button = "leftstick"},
+    {"crouch", "crouch", .key = KEY(C), .button = "b"},
+    {"climb, or let go", "climb", .key = KEY(E), .button = "x"},
+    {"aim", "aim", .mouse = SDL_BUTTON_RIGHT, .button = "lefttrigger"},
+    {"fire", "fire", .mouse = SDL_BUTTON_LEFT, .button = "righttrigger"},
+    {"die", "die", .key = KEY(K), .button = "dpdown"},
+    {"respawn", "respawn", .key = KEY(R), .button = "dpup"},
+};
+
+static const Binding ORDERS[] = {
+    {"next mode", .order = ORDER_NEXT_MODE, .key = KEY(M), .button = "dpright"},
+    {"previous mode", .order = ORDER_PREVIOUS_MODE, .key = KEY(N), .button = "dpleft"},
+    {"free the mouse", .order = ORDER_FREE_MOUSE, .key = KEY(ESCAPE)},
+    {"these keys", .order = ORDER_KEYS, .key = KEY(F1), .button = "back"},
+    {"workbench", .order = ORDER_WORKBENCH, .key = KEY(F2)},
+    {"debug view", .order = ORDER_DEBUG, .key = KEY(F3)},
+    {"observer", .order = ORDER_OBSERVER, .key = KEY(F4)},
+    {"save the run as a take", .order = ORDER_SAVE_TAKE, .key = KEY(F5)},
+    {"frame rate", .order = ORDER_FRAME_RATE, .key = KEY(F6)},
+    {"next worst moment", .order = ORDER_NEXT_MOMENT, .key = KEY(F7)},
+    {"full screen", .order = ORDER_FULL_SCREEN, .key = KEY(F11)},
+    {"screenshot", .order = ORDER_SCREENSHOT, .key = KEY(F12)},
+    {"pause, or play", .order = ORDER_PAUSE, .key = KEY(P), .button = "start"},
+    {"a frame back", .order = ORDER_STEP_BACK, .key = KEY(COMMA)},
+    {"a frame on", .order = ORDER_STEP, .key = KEY(PERIOD)},
+    {"replay slower", .order = ORDER_SLOWER, .key = KEY(MINUS)},
+    {"replay faster", .order = ORDER_FASTER, .key = KEY(EQUALS)},
+    {"back to the start", .order = ORDER_REWIND, .key = KEY(HOME)},
+    {"the loop starts here", .order = ORDER_LOOP_START, .key = KEY(LEFTBRACKET)},
+    {"the loop ends here", .order = ORDER_LOOP_END, .key = KEY(RIGHTBRACKET)},
+    {"loop, or stop looping", .order = ORDER_LOOP, .key = KEY(L)},
+    {"take over from here, and drop the rest", .order = ORDER_GO_LIVE, .key = KEY(RETURN)},
+    {0},
+};
+
+static const SDL_Scancode STICK_KEYS[] = {KEY(W),  KEY(A),    KEY(S),    KEY(D),    KEY(LALT),
+                                          KEY(UP), KEY(DOWN), KEY(LEFT), KEY(RIGHT)};
+
+const Binding *input_orders(void)
+{
+    return ORDERS;
+}
+
+static bool uses(const Binding *binding, SDL_Scancode key, const char *button)
+{
+    return (key && (binding->key == key || binding->other_key == key)) ||
+           (button && binding->button && SDL_strcasecmp(binding->button, button) == 0);
+}
+
+static Order order_for(SDL_Scancode key, const char *button)
+{
+    for (const Binding *binding = ORDERS; binding->help; binding++) {
+        if (uses(binding, key, button)) {
+            return binding->order;
+        }
+    }
+    return ORDER_NONE;
+}
+
+static bool is_reserved(SDL_Scancode key, const char *button)
+{
+    bool reserved = order_for(key, button) != ORDER_NONE;
+    for (size_t i = 0; i < COUNT_OF(STICK_KEYS); i++) {
+        reserved |= key == STICK_KEYS[i];
+    }
+    for (size_t i = 0; i < COUNT_OF(GAME_ACTIONS); i++) {
+        reserved |= uses(&GAME_ACTIONS[i], key, button);
+    }
+    return reserved;
+}
+
+InputFit input_judge_key(const char *name, Fault *fault)
+{
+    const SDL_Scancode key = SDL_GetScancodeFromName(name);
+    if (key && is_reserved(key, NULL)) {
+        fault_set(fault, "the viewer keeps the key '%s' for itself, and gives the action a digit", name);
+        return INPUT_RESERVED;
+    }
+    if (key || name[0] == '\0') {
+        return INPUT_FREE;
+    }
+    const char *names[SDL_NUM_SCANCODES];
+    size_t count = 0;
+    for (SDL_Scancode known = KEY(A); known < SDL_NUM_SCANCODES; known++) {
+        names[count] = SDL_GetScancodeName(known);
+        count += names[count][0] != '\0';
+    }
+    fault_set(fault, "there is no key '%s'", name);
+    fault_suggest(fault, name, names, count);
+    return INPUT_UNKNOWN;
+}
+
+InputFit input_judge_button(const char *name, Fault *fault)
+{
+    enum { TRIGGERS = 2 };
+    const char *names[TRIGGERS + SDL_CONTROLLER_BUTTON_MAX] = {"lefttrigger", "righttrigger"};
+    for (SDL_GameControllerButton button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++) {
+        names[TRIGGERS + button] = SDL_GameControllerGetStringForButton(button);
+    }
+    if (is_reserved(KEY(UNKNOWN), name)) {
+        fault_set(fault, "the viewer keeps the button '%s' for itself, and gives the action none", name);
+        return INPUT_RESERVED;
+    }
+    bool is_known = name[0] == '\0';
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        is_known |= SDL_strcasecmp(name, names[i]) == 0;
+    }
+    if (is_known) {
+        return INPUT_FREE;
+    }
+    fault_set(fault, "there is no button '%s'", name);
+    fault_suggest(fault, name, names, COUNT_OF(names));
+    return INPUT_UNKNOWN;
+}
+
+static bool is_taken(const Input *input, SDL_Scancode key, const char *button)
+{
+    bool taken = is_reserved(key, button);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        taken |= uses(&input->actions[i].binding, key, button);
+    }
+    return taken;
+}
+
+static SDL_Scancode free_key(const Input *input, const char *wanted)
+{
+    const SDL_Scancode key = SDL_GetScancodeFromName(wanted);
+    if (key && !is_taken(input, key, NULL)) {
+        return key;
+    }
+    for (SDL_Scancode digit = KEY(1); digit <= KEY(0); digit++) {
+        if (!is_taken(input, digit, NULL)) {
+            return digit;
+        }
+    }
+    return KEY(UNKNOWN);
+}
+
+static const BoundAction *find_action(const BoundAction *actions, const char *name)
+{
+    for (size_t i = 0; i < arrlenu(actions); i++) {
+        if (strcmp(actions[i].binding.action, name) == 0) {
+            return &actions[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_action(Input *input, Binding binding, const BoundAction *before)
+{
+    const BoundAction *same = find_action(before, binding.action);
+    binding.help = must_copy(binding.help);
+    binding.action = must_copy(binding.action);
+    binding.button = must_copy(binding.button);
+    arrput(input->actions, ((BoundAction){binding, same && same->held}));
+}
+
+static void free_actions(BoundAction *actions)
+{
+    for (size_t i = 0; i < arrlenu(actions); i++) {
+        free((char *)actions[i].binding.help);
+        free((char *)actions[i].binding.action);
+        free((char *)actions[i].binding.button);
+    }
+    arrfree(actions);
+}
+
+void input_bind(Input *input, mcam_runtime *runtime)
+{
+    BoundAction *before = input->actions;
+    input->actions = NULL;
+    for (size_t i = 0; i < COUNT_OF(GAME_ACTIONS); i++) {
+        add_action(input, GAME_ACTIONS[i], before);
+    }
+    uint32_t count = 0;
+    while (mcam_get_action(runtime, count)) {
+        count++;
+    }
+    while (count > 0) {
+        const mcam_action_info *info = mcam_get_action(runtime, --count);
+        if (!find_action(input->actions, info->name)) {
+            Fault unused;
+            const bool has_button = info->button[0] && input_judge_button(info->button, &unused) == INPUT_FREE &&
+                                    !is_taken(input, KEY(UNKNOWN), info->button);
+            const Binding binding = {info->help[0] ? info->help : info->name, info->name,
+                                     .key = free_key(input, info->key), .button = has_button ? info->button : NULL};
+            add_action(input, binding, before);
+        }
+    }
+    free_actions(before);
+}
+
+void input_find_gamepads(void)
+{
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void input_close(Input *input)
+{
+    free_actions(input->actions);
+    if (input->gamepad) {
+        SDL_GameControllerClose(input->gamepad);
+    }
+}
+
+void input_capture(Input *input, bool captured)
+{
+    SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    input->captured = captured;
+    input->mouse_down = 0;
+}
+
+static void choose_gamepad(Input *input)
+{
+    if (input->gamepad && !SDL_GameControllerGetAttached(input->gamepad)) {
+        SDL_GameControllerClose(input->gamepad);
+        input->gamepad = NULL;
+    }
+    for (int i = 0; !input->gamepad && i < SDL_NumJoysticks(); i++) {
+        input->gamepad = SDL_GameControllerOpen(i);
+    }
+}
+
+static Order press_key(Input *input, const SDL_KeyboardEvent *event)
+{
+    const SDL_Scancode key = event->keysym.scancode;
+    const Order order = order_for(key, NULL);
+    if (event->repeat) {
+        return order == ORDER_STEP || order == ORDER_STEP_BACK ? order : ORDER_NONE;
+    }
+    input->down[key] = input->tapped[key] = key != KEY(UNKNOWN);
+    return order;
+}
+
+static void handle_mouse(Input *input, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEMOTION) {
+        input->turn_left -= event->motion.xrel * DEGREES_PER_COUNT;
+        input->turn_up -= event->motion.yrel * DEGREES_PER_COUNT;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button <= SDL_BUTTON_X2) {
+        input->mouse_down |= 1U << event->button.button;
+        input->mouse_tapped |= 1U << event->button.button;
+    } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button <= SDL_BUTTON_X2) {
+        input->mouse_down &= ~(1U << event->button.button);
+    }
+}
+
+Order input_handle(Input *input, const SDL_Event *event, bool typing)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        return typing ? ORDER_NONE : press_key(input, &event->key);
+    case SDL_KEYUP:
+        input->down[event->key.keysym.scancode] = false;
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+        input->buttons_tapped |= 1U << (event->cbutton.button % 32U);
+        return order_for(KEY(UNKNOWN), SDL_GameControllerGetStringForButton(event->cbutton.button));
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        choose_gamepad(input);
+        break;
+    default:
+        if (input->captured) {
+            handle_mouse(input, event);
+        }
+    }
+    return ORDER_NONE;
+}
+
+static bool key_is_active(const Input *input, SDL_Scancode key)
+{
+    return input->down[key] || input->tapped[key];
+}
+
+static double axis_of(const Input *input, SDL_GameControllerAxis axis)
+{
+    return input->gamepad ? SDL_GameControllerGetAxis(input->gamepad, axis) / 32767.0 : 0;
+}
+
+static bool button_is_active(const Input *input, const char *name)
+{
+    if (!input->gamepad || !name) {
+        return false;
+    }
+    const SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
+    if (button != SDL_CONTROLLER_BUTTON_INVALID) {
+        return SDL_GameControllerGetButton(input->gamepad, button) || input->buttons_tapped >> (unsigned)button & 1U;
+    }
+    const SDL_GameControllerAxis trigger = SDL_GameControllerGetAxisFromString(name);
+    return trigger != SDL_CONTROLLER_AXIS_INVALID && axis_of(input, trigger) > 0.3;
+}
+
+static bool is_active(const Input *input, const Binding *binding)
+{
+    return key_is_active(input, binding->key) || key_is_active(input, binding->other_key) ||
+           (input->mouse_down | input->mouse_tapped) >> binding->mouse & 1U || button_is_active(input, binding->button);
+}
+
+typedef struct Lean {
+    double right, up;
+} Lean;
+
+/* With a round dead zone. A `curve` above 1 gives finer control near the centre. */
+static Lean read_stick(const Input *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down, double curve)
+{
+    const Lean raw = {axis_of(input, across), -axis_of(input, down)};
+    const double length = hypot(raw.right, raw.up);
+    if (length <= DEAD_ZONE) {
+        return (Lean){0, 0};
+    }
+    const double scale = pow((fmin(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE), curve) / length;
+    return (Lean){raw.right * scale, raw.up * scale};
+}
+
+static double key_axis(const Input *input, SDL_Scancode less, SDL_Scancode more)
+{
+    return (double)key_is_active(input, more) - (double)key_is_active(input, less);
+}
+
+Sticks input_read(Input *input, Take *take, double seconds)
+{
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        BoundAction *action = &input->actions[i];
+        if (is_active(input, &action->binding) != action->held) {
+            action->held = !action->held;
+            take_cue_action(take, action->binding.action, action->held);
+        }
+    }
+    Lean move = read_stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    move.right += key_axis(input, KEY(A), KEY(D));
+    move.up += key_axis(input, KEY(S), KEY(W));
+    const double pace = (input->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
+    Lean look = read_stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
+    look.right += 0.6 * key_axis(input, KEY(LEFT), KEY(RIGHT));
+    look.up += 0.6 * key_axis(input, KEY(DOWN), KEY(UP));
+    const Sticks sticks = {
+        .turn_left = input->turn_left - look.right * DEGREES_PER_SECOND * seconds,
+        .turn_up = input->turn_up + look.up * 0.7 * DEGREES_PER_SECOND * seconds,
+        .right = move.right * pace,
+        .forward = move.up * pace,
+    };
+    input_ignore(input);
+    return sticks;
+}
+
+void input_ignore(Input *input)
+{
+    memset(input->tapped, 0, sizeof input->tapped);
+    input->mouse_tapped = input->buttons_tapped = 0;
+    input->turn_left = input->turn_up = 0;
+}
+
+void input_forget(Input *input)
+{
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        input->actions[i].held = false;
+    }
+}
+
+void input_let_go(Input *input, Take *take)
+{
+    input_forget(input);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        take_cue_action(take, input->actions[i].binding.action, false);
+    }
+}
+
+static const char *key_name(SDL_Scancode key)
+{
+    switch (key) {
+    case KEY(LSHIFT):
+        return "Shift";
+    case KEY(RETURN):
+        return "Enter";
+    default:
+        return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+    }
+}
+
+void binding_name(const Binding *binding, char *text, size_t size)
+{
+    if (binding->mouse) {
+        snprintf(text, size, "%s mouse", binding->mouse == SDL_BUTTON_LEFT ? "Left" : "Right");
+        return;
+    }
+    snprintf(text, size, "%s", key_name(binding->key));
+}

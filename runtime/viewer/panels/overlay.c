@@ -1,0 +1,226 @@
+#include "viewer/panels/overlay.h"
+
+#include "viewer/app/list.h"
+#include "viewer/panels/keys.h"
+#include "viewer/panels/reticle.h"
+#include "viewer/panels/ui.h"
+
+static const float MARGIN = 10;
+static const float PADDING = 9;
+static const float WIDEST_NOTE = 760;
+static const double NEWS_SECONDS = 4;
+
+/* Draws one line on a dark ground, and gives the place for the next beside it. `aside` is dimmer, and may be empty. */
+static Spot draw_chip(Spot corner, Colour colour, const char *text, const char *aside)
+{
+    const Spot size = ui_text_size(text);
+    const float width = size.x + (aside[0] ? PADDING + ui_text_size(aside).x : 0) + 2 * PADDING;
+    ui_draw_box((Area){corner.x, corner.y, width, size.y + 10}, 6, colour_faded(COLOUR_PANEL, 0.8F));
+    ui_draw_text((Spot){corner.x + PADDING, corner.y + 5}, colour, text);
+    ui_draw_text((Spot){corner.x + size.x + 2 * PADDING, corner.y + 5}, COLOUR_DIM, aside);
+    return (Spot){corner.x + width + 6, corner.y};
+}
+
+/* Draws wrapped text with a bar beside it, and gives the place for the next below it. The last two may be null. */
+static Spot draw_note(Spot corner, float room, Colour colour, const char *text, const char *code, const char *footer)
+{
+    const float wrap = fminf(room - 2 * MARGIN, WIDEST_NOTE) - 3 * PADDING;
+    const char *const parts[] = {text, code, footer};
+    const Colour colours[] = {COLOUR_TEXT, colour, COLOUR_DIM};
+    Spot sizes[COUNT_OF(parts)] = {0};
+    Area box = {corner.x, corner.y, 0, 6};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i]) {
+            sizes[i] = ui_paragraph_size(wrap, i == 1, parts[i]);
+            sizes[i].y += 6;
+        }
+        box.width = fmaxf(box.width, sizes[i].x + 3 * PADDING);
+        box.height += sizes[i].y;
+    }
+    ui_draw_box(box, 6, colour_faded(COLOUR_PANEL, 0.9F));
+    ui_draw_box((Area){box.x + 6, box.y + 6, 3, box.height - 12}, 0, colour);
+    Spot pen = {corner.x + 2 * PADDING, corner.y + 6};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i]) {
+            ui_draw_paragraph(pen, wrap, i == 1, colours[i], parts[i]);
+        }
+        pen.y += sizes[i].y;
+    }
+    return (Spot){corner.x, corner.y + box.height + 6};
+}
+
+static void count_error(const char *error, unsigned *count, Fault *first)
+{
+    if (error && error[0] && ++*count == 1) {
+        SDL_utf8strlcpy(first->text, error, 600);
+    }
+}
+
+static void find_errors(Viewer *viewer)
+{
+    Overlay *overlay = &viewer->overlay;
+    Fault first = {""};
+    unsigned count = 0;
+    count_error(viewer->level_error.text, &count, &first);
+    const mcam_script_info *script = NULL;
+    for (uint32_t i = 0; (script = mcam_get_script(viewer->runtime, i)); i++) {
+        /* Every script that uses one broken file has the same error. */
+        count_error(script->error && strcmp(script->error, first.text) != 0 ? script->error : NULL, &count, &first);
+    }
+    const mcam_mod_info *mod = NULL;
+    for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
+        count_error(mod->enabled && (!mod->loaded || count == 0) ? mod->error : NULL, &count, &first);
+    }
+    shorten_paths(first.text);
+    const Message *news = console_news(viewer->console);
+    const double heard = news ? news->clock : 0;
+    if (strcmp(first.text, overlay->error ? overlay->error : "") != 0 || heard != overlay->heard) {
+        overlay_free(overlay);
+        overlay->error = count > 0 ? must_copy(first.text) : NULL;
+        overlay->error_source = source_line(viewer->runtime, first.text);
+        overlay->heard = heard;
+    }
+    overlay->error_count = count;
+}
+
+static void draw_notes(const Viewer *viewer, Spot corner)
+{
+    const Overlay *overlay = &viewer->overlay;
+    const float room = viewer->layout.room.width;
+    if (overlay->error) {
+        char footer[96] = "Mend it and save. Play goes on meanwhile.";
+        if (overlay->error_count > 1) {
+            snprintf(footer, sizeof footer, "The console has %u more (F2).", overlay->error_count - 1);
+        }
+        corner = draw_note(corner, room, COLOUR_ERROR, overlay->error, overlay->error_source, footer);
+    }
+    const Message *news = console_news(viewer->console);
+    const bool told = news && overlay->error && strncmp(news->text, overlay->error, strlen(overlay->error)) == 0;
+    if (news && !told && clock_now() - news->clock < NEWS_SECONDS * (news->level == MCAM_LOG_INFO ? 1 : 2)) {
+        draw_note(corner, room, colour_of_level(news->level), news->text, news->source, NULL);
+    }
+}
+
+static const char *transport_name(const Playback *playback)
+{
+    if (playback->transport == TRANSPORT_PLAYING) {
+        return playback->looping ? "loop" : "replay";
+    }
+    return playback->transport == TRANSPORT_LIVE ? "live" : "paused";
+}
+
+/* Such as "modes/aim.lua", from a path of any length. */
+static const char *path_tail(const char *path)
+{
+    const char *last = strrchr(path, '/');
+    while (last && last > path && last[-1] != '/') {
+        last--;
+    }
+    return last ? last : path;
+}
+
+static void draw_status(const Viewer *viewer, Spot corner)
+{
+    const Playback *playback = &viewer->playback;
+    char text[96];
+    if (playback->rushing) {
+        snprintf(text, sizeof text, "%.0f s", fmax(playback->made, 0));
+        corner = draw_chip(corner, COLOUR_WARNING, "catching up", text);
+    } else if (playback->transport != TRANSPORT_LIVE && !viewer->shown.workbench && !viewer->def->screenshot) {
+        snprintf(text, sizeof text, "%.2f of %.2f s at x%g", playback->playhead, playback_duration(playback),
+                 playback->speed);
+        corner = draw_chip(corner, COLOUR_ACCENT, transport_name(playback), text);
+    }
+    if (!playback->rushing && game_frame(playback->game, 0)->view.time_scale != 1) {
+        snprintf(text, sizeof text, "x%.2f", game_frame(playback->game, 0)->view.time_scale);
+        corner = draw_chip(corner, COLOUR_WARNING, "time", text);
+    }
+    if (viewer->recorder) {
+        corner = draw_chip(corner, COLOUR_ERROR, "recording", "");
+    }
+    if (viewer->shown.frame_rate) {
+        snprintf(text, sizeof text, "%.0f fps", 1 / viewer->frame_seconds);
+        draw_chip(corner, COLOUR_TEXT, text, "");
+    }
+}
+
+/* Gives the place beside the first camera's name. */
+static Spot draw_cameras(Viewer *viewer)
+{
+    static const char *const PINNED[] = {"", "kept tuning", "defaults"};
+    const Layout *layout = &viewer->layout;
+    Spot beside = {MARGIN, MARGIN};
+    if (viewer->shown.observer) {
+        beside = draw_chip(beside, COLOUR_TEXT, "observer", "drag to turn, wheel to zoom");
+    }
+    for (uint32_t i = 0; i < game_camera_count(viewer->playback.game); i++) {
+        const Viewport *lens = &layout->cameras[i];
+        const char *mode = game_frame(viewer->playback.game, i)->view.mode;
+        const ListedScript *script = catalogue_find(&viewer->catalogue, mode);
+        const bool alone = !viewer->shown.observer && !viewer->comparison.on;
+        const char *aside = alone && script ? path_tail(script->path) : "";
+        aside = i == 0 && viewer->solo[0] ? "solo" : aside;
+        aside = i > 0 ? PINNED[viewer->comparison.pinning] : aside;
+        const Spot corner = {viewer->shown.observer || i > 0 ? lens->area.x + MARGIN : MARGIN,
+                             viewer->shown.observer ? lens->area.y + MARGIN : MARGIN};
+        reticle_draw(&viewer->overlay.reticles[i], viewer, i, lens);
+        const Spot after = draw_chip(corner, COLOUR_TEXT, mode ? mode : "", aside);
+        beside = i == 0 && !viewer->shown.observer ? after : beside;
+    }
+    return beside;
+}
+
+static void draw_hint(const Viewer *viewer)
+{
+    const char *hint =
+        "WASD move     Mouse look     Space jump     Right mouse aim     M mode     F1 keys     F2 workbench";
+    if (viewer->playback.transport != TRANSPORT_LIVE && !viewer->def->screenshot) {
+        hint = "P play or pause     , . step     L loop     Enter take over     F1 keys     F2 workbench";
+    } else if (!viewer->input.captured && !viewer->def->screenshot) {
+        hint = "Click to look with the mouse     F1 keys     F2 workbench";
+    }
+    const Area room = viewer->layout.room;
+    if (ui_text_size(hint).x + 2 * (MARGIN + PADDING) > room.width) {
+        hint = "F1 keys     F2 workbench";
+    }
+    draw_chip((Spot){MARGIN, room.height - MARGIN - 25}, COLOUR_TEXT, hint, "");
+}
+
+void overlay_draw(Viewer *viewer)
+{
+    find_errors(viewer);
+    draw_status(viewer, viewer->playback.rushing ? (Spot){MARGIN, MARGIN} : draw_cameras(viewer));
+    draw_notes(viewer, (Spot){MARGIN, MARGIN + 31});
+    if (viewer->shown.keys) {
+        keys_draw(&viewer->input, viewer->layout.room);
+    } else if (!viewer->shown.workbench && !viewer->shown.observer) {
+        draw_hint(viewer);
+    }
+}
+
+void overlay_title_window(Viewer *viewer)
+{
+    const Playback *playback = &viewer->playback;
+    if (playback->rushing) {
+        return;
+    }
+    const char *level = game_level(playback->game)->source.path;
+    const char *slash = level ? strrchr(level, '/') : NULL;
+    const char *mode = game_frame(playback->game, 0)->view.mode;
+    char transport[48];
+    snprintf(transport, sizeof transport, playback->transport == TRANSPORT_PAUSED ? "%s at %.2f s" : "%s",
+             transport_name(playback), playback->playhead);
+    char title[512];
+    snprintf(title, sizeof title, "mooncam - %.200s - %s - %s%s", slash ? slash + 1 : (level ? level : "open floor"),
+             mode ? mode : "", transport, viewer->overlay.error ? " - error" : "");
+    if (strcmp(title, SDL_GetWindowTitle(viewer->window.handle)) != 0) {
+        SDL_SetWindowTitle(viewer->window.handle, title);
+    }
+}
+
+void overlay_free(Overlay *overlay)
+{
+    free(overlay->error);
+    free(overlay->error_source);
+    overlay->error = overlay->error_source = NULL;
+}

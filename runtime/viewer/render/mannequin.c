@@ -1,0 +1,168 @@
+/* The mannequin's body: each part is a stack of oval rings round one joint's upright axis. */
+#include "viewer/render/mannequin.h"
+
+#include "viewer/app/list.h"
+#include "viewer/render/mannequin_pose.h"
+
+enum { MOST_RINGS = 8, MOST_SIDES = 12 };
+
+typedef enum Detail { FAR, MIDDLE, NEAR } Detail;
+
+static const float DETAIL_DISTANCES[] = {[MIDDLE] = 18, [NEAR] = 7}; /* metres within which each is used */
+static const uint32_t SIDES[] = {[FAR] = 4, [MIDDLE] = 6, [NEAR] = MOST_SIDES};
+
+typedef enum Paint { OWN, PALE, DARK } Paint;
+
+/* In millimetres, in the joint's frame. The first and last of a part have no width. */
+typedef struct Ring {
+    int16_t up, half_width, half_depth, ahead;
+    Detail detail; /* the least at which it is used */
+} Ring;
+
+typedef struct Part {
+    Joint joints[2]; /* left and right, or the same one twice */
+    Paint paint;
+    Detail detail;
+    Ring rings[MOST_RINGS]; /* from the bottom up */
+} Part;
+
+/* clang-format off */
+static const Part PARTS[] = {
+    {{JOINT_HIPS, JOINT_HIPS}, DARK, FAR,
+     {{-135, 0, 0, 0, FAR}, {-105, 105, 80, -5, NEAR}, {-35, 168, 112, -8, FAR}, {60, 146, 100, 0, FAR},
+      {110, 0, 0, 0, FAR}}},
+    {{JOINT_SPINE, JOINT_SPINE}, OWN, FAR,
+     {{-75, 0, 0, 0, FAR}, {-45, 120, 85, 0, NEAR}, {0, 140, 100, 0, FAR}, {90, 136, 98, 2, NEAR},
+      {190, 148, 102, 4, FAR}, {250, 0, 0, 0, FAR}}},
+    {{JOINT_CHEST, JOINT_CHEST}, OWN, FAR,
+     {{-75, 0, 0, 0, FAR}, {-25, 148, 104, 4, FAR}, {70, 176, 122, 10, MIDDLE}, {170, 192, 110, 4, FAR},
+      {228, 150, 76, -4, MIDDLE}, {256, 0, 0, -4, FAR}}},
+    {{JOINT_HEAD, JOINT_HEAD}, PALE, MIDDLE,
+     {{-70, 0, 0, 0, FAR}, {-50, 50, 50, -4, FAR}, {60, 44, 44, 0, FAR}, {70, 0, 0, 0, FAR}}},
+    {{JOINT_HEAD, JOINT_HEAD}, PALE, FAR,
+     {{10, 0, 0, 35, FAR}, {30, 50, 56, 28, NEAR}, {75, 82, 94, 14, FAR}, {140, 97, 110, 6, NEAR},
+      {195, 92, 104, 4, FAR}, {248, 56, 66, 2, MIDDLE}, {268, 0, 0, 2, FAR}}},
+    {{JOINT_HEAD, JOINT_HEAD}, DARK, MIDDLE, /* a visor, which shows where it looks */
+     {{108, 0, 0, 50, FAR}, {126, 82, 74, 54, FAR}, {172, 84, 74, 52, FAR}, {190, 0, 0, 50, FAR}}},
+    {{JOINT_LEFT_ARM, JOINT_RIGHT_ARM}, OWN, FAR,
+     {{-325, 0, 0, 0, FAR}, {-290, 42, 44, 0, FAR}, {-130, 53, 56, 0, NEAR}, {-20, 58, 62, 0, FAR},
+      {20, 42, 46, 0, NEAR}, {36, 0, 0, 0, FAR}}},
+    {{JOINT_LEFT_FOREARM, JOINT_RIGHT_FOREARM}, PALE, FAR,
+     {{-290, 0, 0, 0, FAR}, {-255, 27, 30, 0, FAR}, {-80, 43, 45, 0, NEAR}, {0, 40, 42, 0, FAR},
+      {28, 28, 30, 0, NEAR}, {40, 0, 0, 0, FAR}}},
+    {{JOINT_LEFT_HAND, JOINT_RIGHT_HAND}, PALE, MIDDLE,
+     {{-145, 0, 0, 0, FAR}, {-118, 24, 36, 0, FAR}, {-55, 30, 47, 0, FAR}, {-10, 24, 32, 0, NEAR},
+      {15, 0, 0, 0, FAR}}},
+    {{JOINT_LEFT_THIGH, JOINT_RIGHT_THIGH}, DARK, FAR,
+     {{-474, 0, 0, 0, FAR}, {-455, 42, 44, 0, NEAR}, {-415, 58, 60, 0, FAR}, {-170, 80, 88, 4, NEAR},
+      {-10, 84, 92, 0, FAR}, {50, 58, 64, 0, NEAR}, {72, 0, 0, 0, FAR}}},
+    {{JOINT_LEFT_SHIN, JOINT_RIGHT_SHIN}, DARK, FAR,
+     {{-450, 0, 0, 0, FAR}, {-410, 36, 39, 0, FAR}, {-135, 57, 64, -8, NEAR}, {0, 54, 57, 0, FAR},
+      {50, 0, 0, 0, FAR}}},
+    {{JOINT_LEFT_FOOT, JOINT_RIGHT_FOOT}, PALE, FAR,
+     {{-70, 0, 0, 55, FAR}, {-68, 50, 128, 58, FAR}, {-30, 52, 122, 54, MIDDLE}, {15, 42, 58, 4, FAR},
+      {35, 0, 0, 0, FAR}}},
+};
+/* clang-format on */
+
+/* What all of one figure's parts share. */
+typedef struct Lathe {
+    Shapes *shapes;
+    Detail detail;
+    uint32_t sides;
+    float across[MOST_SIDES], along[MOST_SIDES]; /* the unit circle */
+    float girth;                                 /* makes up for what flat sides cut off */
+} Lathe;
+
+static Lathe lathe_for(Shapes *shapes, float distance)
+{
+    Lathe lathe = {.shapes = shapes, .detail = NEAR};
+    while (lathe.detail > FAR && distance > DETAIL_DISTANCES[lathe.detail]) {
+        lathe.detail--;
+    }
+    lathe.sides = SIDES[lathe.detail];
+    lathe.girth = 2 / (1 + cosf(GLM_PIf / (float)lathe.sides));
+    for (uint32_t side = 0; side < lathe.sides; side++) {
+        const float angle = 2 * GLM_PIf * (float)side / (float)lathe.sides;
+        lathe.across[side] = cosf(angle);
+        lathe.along[side] = sinf(angle);
+    }
+    return lathe;
+}
+
+static vec3s point_on(const Lathe *lathe, const Ring *ring, uint32_t side)
+{
+    const vec3s millimetres =
+        vec3_make((float)ring->half_width * lathe->girth * lathe->across[side], ring->up,
+                  (float)ring->half_depth * lathe->girth * lathe->along[side] - (float)ring->ahead);
+    return glms_vec3_scale(millimetres, 0.001F);
+}
+
+/* `rings` points at one that has another on each side. */
+static vec3s normal_on(const Lathe *lathe, const Ring *rings, uint32_t side)
+{
+    const vec3s upward = glms_vec3_sub(point_on(lathe, rings + 1, side), point_on(lathe, rings - 1, side));
+    const vec3s round =
+        vec3_make((float)-rings->half_width * lathe->along[side], 0, (float)rings->half_depth * lathe->across[side]);
+    return glms_vec3_normalize(glms_vec3_cross(upward, round));
+}
+
+static void join(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c)
+{
+    memcpy(arraddnptr(shapes->indices, 3), (uint32_t[]){a, b, c}, 3 * sizeof(uint32_t));
+}
+
+/* The vertices are the bottom point, `ring_count` rings, and the top point. */
+static void add_faces(const Lathe *lathe, uint32_t bottom, uint32_t ring_count)
+{
+    const uint32_t sides = lathe->sides;
+    for (uint32_t side = 0; side < sides; side++) {
+        uint32_t here = bottom + 1 + side;
+        uint32_t next = bottom + 1 + (side + 1) % sides;
+        join(lathe->shapes, bottom, here, next);
+        for (uint32_t ring = 1; ring < ring_count; ring++, here += sides, next += sides) {
+            join(lathe->shapes, here, here + sides, next);
+            join(lathe->shapes, next, here + sides, next + sides);
+        }
+        join(lathe->shapes, here, bottom + 1 + ring_count * sides, next);
+    }
+}
+
+static void add_part(const Lathe *lathe, const Part *part, Transform joint, Colour colour)
+{
+    Ring rings[MOST_RINGS] = {part->rings[0]};
+    uint32_t last = 0;
+    for (uint32_t i = 1; i < MOST_RINGS && (last == 0 || rings[last].half_width > 0); i++) {
+        if (part->rings[i].detail <= lathe->detail) {
+            rings[++last] = part->rings[i];
+        }
+    }
+    const mat3s turn = glms_quat_mat3(joint.rotation);
+    const uint32_t bottom = (uint32_t)arrlenu(lathe->shapes->vertices);
+    for (uint32_t i = 0; i <= last; i++) {
+        const bool is_point = i == 0 || i == last;
+        for (uint32_t side = 0; side < (is_point ? 1 : lathe->sides); side++) {
+            const vec3s normal = is_point ? vec3_make(0, i == 0 ? -1.0F : 1.0F, 0) : normal_on(lathe, &rings[i], side);
+            const vec3s place = glms_vec3_add(joint.position, glms_mat3_mulv(turn, point_on(lathe, &rings[i], side)));
+            arrput(lathe->shapes->vertices, vertex_make(place, glms_mat3_mulv(turn, normal), colour, false));
+        }
+    }
+    add_faces(lathe, bottom, last - 1);
+}
+
+void figure_draw(Shapes *shapes, const Mannequin *figure, float distance)
+{
+    const Colour paints[] = {[OWN] = figure->colour, [PALE] = 0xF4E6D4FFU, [DARK] = 0x3C4A68FFU};
+    /* People of other colours breathe out of step. */
+    const double time = figure->time + (double)(figure->colour % 97) / 20;
+    Transform joints[JOINT_COUNT];
+    figure_pose(figure->runtime, figure->pawn, time, joints);
+    const Lathe lathe = lathe_for(shapes, distance);
+    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+        const Part *part = &PARTS[i];
+        const int count = part->joints[0] == part->joints[1] ? 1 : 2;
+        for (int side = 0; side < count && part->detail <= lathe.detail; side++) {
+            add_part(&lathe, part, joints[part->joints[side]], paints[part->paint]);
+        }
+    }
+}

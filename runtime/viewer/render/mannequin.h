@@ -1,0 +1,17 @@
+/* How a person looks. */
+#pragma once
+
+#include "mooncam/base.h"
+#include "sim/character/pawn.h"
+#include "viewer/render/shapes.h"
+
+typedef struct Mannequin {
+    mcam_runtime *runtime; /* which holds its montages */
+    const Pawn *pawn;
+    Colour colour;
+    double time; /* game seconds */
+} Mannequin;
+
+/* It remembers nothing between frames, so that a take looks the same however it is scrubbed. `distance` is in metres
+ * from the nearest eye, and sets how many faces it gets. */
+void figure_draw(Shapes *shapes, const Mannequin *figure, float distance);

@@ -1,0 +1,126 @@
+#include "viewer/render/shadow.h"
+
+#include "viewer/app/list.h"
+
+/* Metres. A wider texel blurs a person's shadow away. */
+static const float WIDEST_TEXEL = 0.04F;
+static const float FOLLOWING_TEXEL = 0.03F;
+static const float HALF_DEPTH = 150;
+
+static void create_depth_target(int size, GLuint *texture, GLuint *target)
+{
+    glGenTextures(1, texture);
+    glBindTexture(GL_TEXTURE_2D, *texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glGenFramebuffers(1, target);
+    glBindFramebuffer(GL_FRAMEBUFFER, *target);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, *texture, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+Shadow shadow_create(int size)
+{
+    Shadow shadow = {.size = size};
+    create_depth_target(size, &shadow.texture, &shadow.target);
+    create_depth_target(size, &shadow.still, &shadow.still_copy);
+    return shadow;
+}
+
+void shadow_destroy(Shadow *shadow)
+{
+    glDeleteFramebuffers(2, (GLuint[]){shadow->target, shadow->still_copy});
+    glDeleteTextures(2, (GLuint[]){shadow->texture, shadow->still});
+    arrfree(shadow->spoiled);
+}
+
+static Bounds bounds_through(mat4s matrix, Bounds bounds)
+{
+    Bounds result = bounds_empty();
+    for (unsigned corner = 0; corner < 8; corner++) {
+        const vec3s point = box_corner(middle_of(bounds), half_size_of(bounds), glms_quat_identity(), corner);
+        result = bounds_with(result, glms_mat4_mulv3(matrix, point, 1));
+    }
+    return result;
+}
+
+/* Covers the whole level if that can be done sharply. Whole texels keep edges still from one stride to the next. */
+static void aim(Shadow *shadow, const Backdrop *backdrop, vec3s focus)
+{
+    const mat4s to_sun = glms_lookat(sun_direction(), glms_vec3_zero(), vec3_make(0, 0, -1));
+    const float half_texels = (float)shadow->size / 2;
+    const Bounds seen = bounds_through(to_sun, backdrop->bounds);
+    const float whole = 1.1F * fmaxf(half_size_of(seen).x, half_size_of(seen).y) + 2;
+    shadow->follows = !backdrop->pieces || whole > WIDEST_TEXEL * half_texels;
+    shadow->reach = shadow->follows ? FOLLOWING_TEXEL * half_texels : whole;
+    shadow->centre = shadow->follows ? focus : middle_of(backdrop->bounds);
+
+    const float texel = shadow->reach / half_texels;
+    const vec3s centre = glms_mat4_mulv3(to_sun, shadow->centre, 1);
+    const float x = roundf(centre.x / texel) * texel;
+    const float y = roundf(centre.y / texel) * texel;
+    const mat4s projection = glms_ortho(x - shadow->reach, x + shadow->reach, y - shadow->reach, y + shadow->reach,
+                                        -centre.z - HALF_DEPTH, -centre.z + HALF_DEPTH);
+    shadow->to_clip = glms_mat4_mul(projection, to_sun);
+}
+
+static void wipe_spoiled(Shadow *shadow)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, shadow->still_copy);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadow->target);
+    for (size_t i = 0; i < arrlenu(shadow->spoiled); i++) {
+        const Patch patch = shadow->spoiled[i];
+        glBlitFramebuffer(patch.left, patch.bottom, patch.right, patch.top, patch.left, patch.bottom, patch.right,
+                          patch.top, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    }
+    list_cut(shadow->spoiled, 0);
+}
+
+void shadow_begin(Shadow *shadow, GLuint program, const Backdrop *backdrop, vec3s focus)
+{
+    const bool strayed = shadow->follows && glms_vec3_distance(focus, shadow->centre) > shadow->reach / 3;
+    const bool redraw = !shadow->drawn || strayed;
+    if (redraw) {
+        aim(shadow, backdrop, focus);
+    }
+    glViewport(0, 0, shadow->size, shadow->size);
+    glUseProgram(program);
+    shader_set_matrix(program, "to_clip", shadow->to_clip);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+    glDisable(GL_CULL_FACE);
+    if (redraw) {
+        glBindFramebuffer(GL_FRAMEBUFFER, shadow->still_copy);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        batch_draw(&backdrop->batch);
+        arrput(shadow->spoiled, ((Patch){0, 0, shadow->size, shadow->size}));
+        shadow->drawn = true;
+    }
+    wipe_spoiled(shadow);
+}
+
+static int texel_at(const Shadow *shadow, float clip, float margin)
+{
+    return (int)glm_clamp((clip + 1) / 2 * (float)shadow->size + margin, 0, (float)shadow->size);
+}
+
+void shadow_spoil(Shadow *shadow, Bounds bounds)
+{
+    const Bounds clip = bounds_through(shadow->to_clip, bounds);
+    const Patch patch = {texel_at(shadow, clip.low.x, -1), texel_at(shadow, clip.low.y, -1),
+                         texel_at(shadow, clip.high.x, 2), texel_at(shadow, clip.high.y, 2)};
+    if (patch.left < patch.right && patch.bottom < patch.top) {
+        arrput(shadow->spoiled, patch);
+    }
+}
+
+void shadow_end(void)
+{
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}

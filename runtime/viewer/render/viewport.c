@@ -1,0 +1,89 @@
+#include "viewer/render/viewport.h"
+
+/* Metres. The haze hides everything well before this. */
+static const float FAR_PLANE = 1500;
+
+enum { NEAR_SIDE = 4 };
+
+Area area_fitted(Area room, float aspect)
+{
+    const float width = fminf(room.width, roundf(room.height * aspect));
+    const float height = fminf(room.height, roundf(room.width / aspect));
+    return (Area){room.x + floorf((room.width - width) / 2), room.y + floorf((room.height - height) / 2), width,
+                  height};
+}
+
+Viewport lens_make(const mcam_view *view, Area room)
+{
+    Viewport lens = {.view = *view, .area = area_fitted(room, view->aspect)};
+    mat4s to_view = glms_mat4_identity();
+    mat4s projection = glms_mat4_identity();
+    mcam_view_matrix(view, (float *)to_view.raw);
+    mcam_projection_matrix(view, view->near_plane + FAR_PLANE, MCAM_CLIP_OPENGL, (float *)projection.raw);
+    lens.to_clip = glms_mat4_mul(projection, to_view);
+    glms_frustum_planes(lens.to_clip, lens.sides);
+    return lens;
+}
+
+static float height_over(vec4s plane, vec3s point)
+{
+    return glms_vec3_dot(glms_vec3(plane), point) + plane.w;
+}
+
+bool lens_sees(const Viewport *lens, Bounds bounds)
+{
+    const vec3s centre = middle_of(bounds);
+    const vec3s half_size = half_size_of(bounds);
+    for (int side = 0; side <= NEAR_SIDE; side++) {
+        const float reach = glms_vec3_dot(glms_vec3_abs(glms_vec3(lens->sides[side])), half_size);
+        if (height_over(lens->sides[side], centre) < -reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Spot spot_of(const Viewport *lens, vec3s point)
+{
+    const vec4s clip = glms_mat4_mulv(lens->to_clip, glms_vec4(point, 1));
+    return (Spot){lens->area.x + lens->area.width * (0.5F + 0.5F * clip.x / clip.w),
+                  lens->area.y + lens->area.height * (0.5F - 0.5F * clip.y / clip.w)};
+}
+
+bool lens_project(const Viewport *lens, vec3s point, Spot *spot)
+{
+    if (height_over(lens->sides[NEAR_SIDE], point) < 0) {
+        return false;
+    }
+    *spot = spot_of(lens, point);
+    return true;
+}
+
+bool lens_project_segment(const Viewport *lens, vec3s from, vec3s to, Spot ends[2])
+{
+    float enters = 0;
+    float leaves = 1;
+    for (int side = 0; side <= NEAR_SIDE; side++) {
+        const float start = height_over(lens->sides[side], from);
+        const float end = height_over(lens->sides[side], to);
+        if (start < 0 && end < 0) {
+            return false;
+        }
+        if (start < 0) {
+            enters = fmaxf(enters, start / (start - end));
+        } else if (end < 0) {
+            leaves = fminf(leaves, start / (start - end));
+        }
+    }
+    if (enters >= leaves) {
+        return false;
+    }
+    ends[0] = spot_of(lens, glms_vec3_lerp(from, to, enters));
+    ends[1] = spot_of(lens, glms_vec3_lerp(from, to, leaves));
+    return true;
+}
+
+float view_half_height(const mcam_view *view, float distance)
+{
+    return view->orthographic > 0 ? view->orthographic / 2 : distance * tanf(glm_rad(view->fov) / 2);
+}
