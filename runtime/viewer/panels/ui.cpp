@@ -2,10 +2,16 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <cstdio>
 #include <imgui.h>
 #include <imgui_internal.h>
+
+/* ImGui 1.89.3 renamed this header. */
+#if __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_sdl2.h>
+#else
+#include <backends/imgui_impl_sdl.h>
+#endif
 
 namespace
 {
@@ -88,6 +94,23 @@ void set_style()
     style.ScrollbarSize = 10;
 }
 
+/* Overrides the SDL back end, which knows nothing of the viewer's scaling or of a captured mouse. */
+void set_pointer(ImGuiIO &io, UiPointer pointer)
+{
+    const ImVec2 position = pointer.present ? vector(pointer.spot) : ImVec2(-FLT_MAX, -FLT_MAX);
+#if IMGUI_VERSION_NUM >= 18700
+    /* Input is a queue from 1.87 on. It is drained in every frame, so that these last events win. */
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(position.x, position.y);
+    io.AddMouseButtonEvent(ImGuiMouseButton_Left, pointer.left);
+    io.AddMouseButtonEvent(ImGuiMouseButton_Right, pointer.right);
+#else
+    io.MousePos = position;
+    io.MouseDown[ImGuiMouseButton_Left] = pointer.left;
+    io.MouseDown[ImGuiMouseButton_Right] = pointer.right;
+#endif
+}
+
 } // namespace
 
 void ui_open(SDL_Window *window, void *gl_context, float density)
@@ -121,9 +144,7 @@ void ui_begin_frame(Spot size, float density, UiPointer pointer)
     io.ConfigFlags = pointer.present ? 0 : ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    io.MousePos = pointer.present ? vector(pointer.spot) : ImVec2(-FLT_MAX, -FLT_MAX);
-    io.MouseDown[ImGuiMouseButton_Left] = pointer.left;
-    io.MouseDown[ImGuiMouseButton_Right] = pointer.right;
+    set_pointer(io, pointer);
     io.DisplaySize = vector(size);
     io.DisplayFramebufferScale = {density, density};
     ImGui::NewFrame();
