@@ -2,13 +2,13 @@
 
 #include <float.h>
 
-void body_place(Body *body, vec3s position, versors rotation)
+void body_set_transform(Body *body, vec3s position, versors rotation)
 {
     const Precise v = {rotation.x, rotation.y, rotation.z};
     const double w = rotation.w;
     const double s = 2 / (precise_dot(v, v) + w * w);
     body->position = (Precise){position.x, position.y, position.z};
-    body->turned = precise_dot(v, v) > 0;
+    body->is_rotated = precise_dot(v, v) > 0;
     body->axes[0] = (Precise){1 - s * (v.y * v.y + v.z * v.z), s * (v.x * v.y + w * v.z), s * (v.x * v.z - w * v.y)};
     body->axes[1] = (Precise){s * (v.x * v.y - w * v.z), 1 - s * (v.x * v.x + v.z * v.z), s * (v.y * v.z + w * v.x)};
     body->axes[2] = (Precise){s * (v.x * v.z + w * v.y), s * (v.y * v.z - w * v.x), 1 - s * (v.x * v.x + v.y * v.y)};
@@ -31,7 +31,7 @@ Box body_bounds(const Body *body)
         const Box *own = &body->mesh->box;
         const Precise low = {own->low[0], own->low[1], own->low[2]};
         half = precise_scale(precise_sub((Precise){own->high[0], own->high[1], own->high[2]}, low), 0.5);
-        centre = precise_add(centre, body_turn(body, precise_add(low, half)));
+        centre = precise_add(centre, body_rotate(body, precise_add(low, half)));
     }
     extent = precise_along(extent, absolute(body->axes[0]), half.x);
     extent = precise_along(extent, absolute(body->axes[1]), half.y);

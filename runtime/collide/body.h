@@ -1,4 +1,4 @@
-/* A shape in a place. */
+/* A collision body: a box, capsule or mesh, with a position and a rotation. */
 #pragma once
 
 #include "collide/mesh.h"
@@ -9,32 +9,44 @@ typedef struct Body {
     mcam_body_id id;
     mcam_actor_id actor;
     mcam_shape shape;
-    bool turned;     /* false when the axes are the world's */
-    float reach;     /* the largest coordinate in its own space */
-    vec3s half_size; /* of a box */
-    uint32_t moves;  /* how often it has been moved; this wraps */
+    bool is_rotated;      /* false when its axes are the world's */
+    float max_coordinate; /* in its local space; this bounds rounding errors */
+    vec3s half_size;      /* of a box */
+    uint32_t move_count;  /* wraps around */
     Mesh *mesh;
     Precise position;
-    Precise axes[3];   /* its own, in the world */
+    Precise axes[3];   /* its local axes, in world space */
     float radius;      /* of a capsule */
-    float half_length; /* of a capsule's axis, which lies along its own Y */
+    float half_length; /* of a capsule's axis, which lies along its local Y */
 } Body;
 
-/* The rotation may have any length but zero. */
-void body_place(Body *body, vec3s position, versors rotation);
+/* The quaternion need not be normalised, but must not be zero. */
+void body_set_transform(Body *body, vec3s position, versors rotation);
 
-/* In the world, and large enough in spite of rounding. */
+/* World-space bounds, padded to cover rounding. */
 Box body_bounds(const Body *body);
 
-/* Turns a vector from the body's space to the world's, and back. */
-static inline Precise body_turn(const Body *body, Precise v)
+/* Rotate a vector from the body's local space to world space, and back. */
+static inline Precise body_rotate(const Body *body, Precise v)
 {
     return precise_along(precise_along(precise_scale(body->axes[0], v.x), body->axes[1], v.y), body->axes[2], v.z);
 }
 
-static inline Precise body_unturn(const Body *body, Precise v)
+static inline Precise body_unrotate(const Body *body, Precise v)
 {
     return (Precise){precise_dot(v, body->axes[0]), precise_dot(v, body->axes[1]), precise_dot(v, body->axes[2])};
+}
+
+/* A point and a vector, from world space to the body's local space. */
+static ALWAYS_INLINE vec3s body_local_point(const Body *body, mcam_vec3 point)
+{
+    const Precise offset = precise_sub(precise_from(point), body->position);
+    return vec3_from_public(precise_rounded(body->is_rotated ? body_unrotate(body, offset) : offset));
+}
+
+static ALWAYS_INLINE vec3s body_local_vector(const Body *body, mcam_vec3 v)
+{
+    return vec3_from_public(body->is_rotated ? precise_rounded(body_unrotate(body, precise_from(v))) : v);
 }
 
 static inline bool body_is_ignored(const Body *body, const mcam_filter *filter)

@@ -3,8 +3,8 @@
 
 enum {
     MAX_BINS = 16,
-    SAMPLE_SIZE = 512, /* a longer run is judged by about this many of its items */
-    HALVING_DEPTH = 16 /* from here down runs are halved, which bounds the depth whatever the input */
+    SAMPLE_SIZE = 512, /* a longer range is split by a sample of about this many of its items */
+    HALVING_DEPTH = 16 /* from this depth on, ranges are halved, which bounds the depth for any input */
 };
 
 typedef struct ItemRange {
@@ -17,14 +17,14 @@ typedef struct Bin {
     uint32_t count;
 } Bin;
 
-/* Items whose doubled centre on the axis is below `place` go first. */
-typedef struct Cut {
+/* Items go in the first part when low + high (twice their centre) on the axis is below `place`. */
+typedef struct SplitPlane {
     int axis;
     float place;
     float cost;
-} Cut;
+} SplitPlane;
 
-static ItemRange make_run(const BvhItems *items, uint32_t first, uint32_t count)
+static ItemRange range_make(const BvhItems *items, uint32_t first, uint32_t count)
 {
     Box box = box_empty();
     for (uint32_t i = first; i < first + count; i++) {
@@ -33,8 +33,8 @@ static ItemRange make_run(const BvhItems *items, uint32_t first, uint32_t count)
     return (ItemRange){first, count, box};
 }
 
-/* A leaf costs the same however full it is, so runs are priced in whole leaves. */
-static float price(const BvhItems *items, const Bin *bin)
+/* The surface area heuristic. A leaf's items are tested all at once, so the cost counts whole leaves. */
+static float bin_cost(const BvhItems *items, const Bin *bin)
 {
     const uint32_t leaves = (bin->count + items->leaf_size - 1) / items->leaf_size;
     return box_area(&bin->box) * (float)leaves;
@@ -46,14 +46,14 @@ static void merge_bin(Bin *sum, const Bin *bin)
     sum->count += bin->count;
 }
 
-/* The count of bins before the cheapest cut, or 0 when none beats `cost`. */
+/* The number of bins before the cheapest split, or 0 when no split is cheaper than `cost`. */
 static int cheapest_boundary(const BvhItems *items, const Bin *bins, int bin_count, float *cost)
 {
     float after[MAX_BINS];
     Bin sum = {box_empty(), 0};
     for (int i = bin_count - 1; i > 0; i--) {
         merge_bin(&sum, &bins[i]);
-        after[i] = sum.count > 0 ? price(items, &sum) : INFINITY;
+        after[i] = sum.count > 0 ? bin_cost(items, &sum) : INFINITY;
     }
     int best = 0;
     sum = (Bin){box_empty(), 0};
@@ -62,7 +62,7 @@ static int cheapest_boundary(const BvhItems *items, const Bin *bins, int bin_cou
             continue;
         }
         merge_bin(&sum, &bins[i - 1]);
-        const float total = price(items, &sum) + after[i];
+        const float total = bin_cost(items, &sum) + after[i];
         if (total < *cost) {
             *cost = total;
             best = i;
@@ -84,14 +84,14 @@ static Box bound_doubled_centres(const Box *boxes, uint32_t count, uint32_t step
     return centres;
 }
 
-/* The cost is infinite when the centres cannot be told apart. */
-static Cut choose_cut(const BvhItems *items, const ItemRange *run)
+/* The cost is infinite when all the centres coincide. */
+static SplitPlane choose_split(const BvhItems *items, const ItemRange *range)
 {
-    const Box *boxes = items->boxes + run->first;
-    const uint32_t step = (run->count / SAMPLE_SIZE) | 1U;
-    const int bin_count = run->count > 64 ? MAX_BINS : MAX_BINS / 2;
-    const Box centres = bound_doubled_centres(boxes, run->count, step);
-    Cut cut = {.cost = INFINITY};
+    const Box *boxes = items->boxes + range->first;
+    const uint32_t step = (range->count / SAMPLE_SIZE) | 1U;
+    const int bin_count = range->count > 64 ? MAX_BINS : MAX_BINS / 2;
+    const Box centres = bound_doubled_centres(boxes, range->count, step);
+    SplitPlane plane = {.cost = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
         const float low = centres.low[axis];
         const float width = centres.high[axis] - low;
@@ -103,65 +103,65 @@ static Cut choose_cut(const BvhItems *items, const ItemRange *run)
         for (int i = 0; i < bin_count; i++) {
             bins[i] = (Bin){box_empty(), 0};
         }
-        for (uint32_t i = 0; i < run->count; i += step) {
+        for (uint32_t i = 0; i < range->count; i += step) {
             Bin *bin = &bins[(int)((boxes[i].low[axis] + boxes[i].high[axis] - low) * scale)];
             box_include(&bin->box, &boxes[i]);
             bin->count++;
         }
-        const int boundary = cheapest_boundary(items, bins, bin_count, &cut.cost);
+        const int boundary = cheapest_boundary(items, bins, bin_count, &plane.cost);
         if (boundary > 0) {
-            cut.axis = axis;
-            cut.place = low + (float)boundary / scale;
+            plane.axis = axis;
+            plane.place = low + (float)boundary / scale;
         }
     }
-    return cut;
+    return plane;
 }
 
 /* Returns how many items go first. Every item is swapped, since a branch here could not be predicted. */
-static uint32_t partition(const BvhItems *items, const ItemRange *run, Cut cut)
+static uint32_t partition(const BvhItems *items, const ItemRange *range, SplitPlane plane)
 {
-    Box *boxes = items->boxes + run->first;
-    uint32_t *names = items->names + run->first;
-    const uint32_t count = run->count;
+    Box *boxes = items->boxes + range->first;
+    uint32_t *ids = items->ids + range->first;
+    const uint32_t count = range->count;
     uint32_t before = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const bool goes_first = boxes[i].low[cut.axis] + boxes[i].high[cut.axis] < cut.place;
+        const bool goes_first = boxes[i].low[plane.axis] + boxes[i].high[plane.axis] < plane.place;
         const Box box = boxes[i];
-        const uint32_t name = names[i];
+        const uint32_t id = ids[i];
         boxes[i] = boxes[before];
-        names[i] = names[before];
+        ids[i] = ids[before];
         boxes[before] = box;
-        names[before] = name;
+        ids[before] = id;
         before += goes_first;
     }
     return before;
 }
 
-/* Leaves the first part in `run` and returns the second. */
-static ItemRange split(const BvhItems *items, ItemRange *run, bool halve)
+/* Leaves the first part in `range` and returns the second. */
+static ItemRange split(const BvhItems *items, ItemRange *range, bool halve)
 {
     uint32_t before = 0;
     if (!halve) {
-        const Cut cut = choose_cut(items, run);
-        before = cut.cost < INFINITY ? partition(items, run, cut) : 0;
+        const SplitPlane plane = choose_split(items, range);
+        before = plane.cost < INFINITY ? partition(items, range, plane) : 0;
     }
-    if (before == 0 || before == run->count) {
-        before = run->count / 2;
+    if (before == 0 || before == range->count) {
+        before = range->count / 2;
     }
-    const ItemRange second = make_run(items, run->first + before, run->count - before);
-    *run = make_run(items, run->first, before);
+    const ItemRange second = range_make(items, range->first + before, range->count - before);
+    *range = range_make(items, range->first, before);
     return second;
 }
 
-/* The run that most needs splitting, or null. */
-static ItemRange *pick_run(const BvhItems *items, ItemRange *runs, uint32_t count, bool halve)
+/* The largest range that can still be split, or null. */
+static ItemRange *pick_range(const BvhItems *items, ItemRange *ranges, uint32_t count, bool halve)
 {
     ItemRange *best = NULL;
     float most = -1;
     for (uint32_t i = 0; i < count; i++) {
-        const float need = halve ? (float)runs[i].count : box_area(&runs[i].box);
-        if (runs[i].count > items->leaf_size && need > most) {
-            best = &runs[i];
+        const float need = halve ? (float)ranges[i].count : box_area(&ranges[i].box);
+        if (ranges[i].count > items->leaf_size && need > most) {
+            best = &ranges[i];
             most = need;
         }
     }
@@ -179,18 +179,19 @@ static bool build_node(const Allocator *allocator, const BvhItems *items, const 
     node_clear(&nodes->items[nodes->count++]);
 
     const bool halve = depth >= HALVING_DEPTH;
-    ItemRange runs[NODE_WIDTH];
-    runs[0] = *whole;
+    ItemRange ranges[NODE_WIDTH];
+    ranges[0] = *whole;
     uint32_t count = whole->count > 0 ? 1 : 0;
-    for (ItemRange *run = NULL; count < NODE_WIDTH && (run = pick_run(items, runs, count, halve)); count++) {
-        runs[count] = split(items, run, halve);
+    for (ItemRange *range = NULL; count < NODE_WIDTH && (range = pick_range(items, ranges, count, halve)); count++) {
+        ranges[count] = split(items, range, halve);
     }
 
     for (uint32_t slot = 0; slot < count; slot++) {
-        const ItemRange *run = &runs[slot];
-        const bool is_leaf = run->count <= items->leaf_limit;
-        node_set(&nodes->items[index], slot, is_leaf ? leaf_make(run->first, run->count) : nodes->count, &run->box);
-        if (!is_leaf && !build_node(allocator, items, run, depth + 1, nodes)) {
+        const ItemRange *range = &ranges[slot];
+        const bool is_leaf = range->count <= items->leaf_limit;
+        node_set(&nodes->items[index], slot, is_leaf ? leaf_make(range->first, range->count) : nodes->count,
+                 &range->box);
+        if (!is_leaf && !build_node(allocator, items, range, depth + 1, nodes)) {
             return false;
         }
     }
@@ -199,6 +200,6 @@ static bool build_node(const Allocator *allocator, const BvhItems *items, const 
 
 bool bvh_build(const Allocator *allocator, const BvhItems *items, NodeArray *nodes)
 {
-    const ItemRange whole = make_run(items, 0, items->count);
+    const ItemRange whole = range_make(items, 0, items->count);
     return build_node(allocator, items, &whole, 0, nodes);
 }

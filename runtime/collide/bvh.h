@@ -1,4 +1,5 @@
-/* Eight-wide trees of boxes, as both meshes and the tree of bodies use, and their builder. */
+/* Bounding volume hierarchies with eight children to a node. Meshes and the tree of bodies share the node layout and
+ * the builder. */
 #pragma once
 
 #include "collide/precise.h"
@@ -6,11 +7,11 @@
 
 enum {
     NODE_WIDTH = 8,
-    BVH_MAX_DEPTH = 32,  /* nodes on the way to any leaf */
+    BVH_MAX_DEPTH = 32,  /* most nodes between the root and a leaf */
     BVH_BUILT_DEPTH = 26 /* the same, in a tree that is fresh from the builder */
 };
 
-/* The fourth numbers are unused: they let a compiler work on a corner in one instruction. */
+/* An axis-aligned box. The fourth components are padding, so that a corner fits one SIMD register. */
 typedef struct Box {
     float low[4], high[4];
 } Box;
@@ -29,7 +30,7 @@ static inline void box_include(Box *restrict box, const Box *restrict other)
     }
 }
 
-/* Half the surface, which is in proportion to how often a sweep meets the box. */
+/* Half the surface area, which is proportional to the chance that a sweep hits the box. */
 static inline float box_area(const Box *box)
 {
     const float x = box->high[0] - box->low[0];
@@ -38,7 +39,7 @@ static inline float box_area(const Box *box)
     return x * y + (x + y) * z;
 }
 
-/* A node's index, or a leaf: a run of up to 15 items. */
+/* Either a node's index or a leaf, which is a range of up to 15 items. */
 typedef uint32_t Child;
 
 #define CHILD_LEAF 0x80000000U
@@ -64,7 +65,7 @@ static inline uint32_t leaf_count(Child leaf)
     return leaf & 15U;
 }
 
-/* Children come first in their slots. A slot that is not in use holds CHILD_NONE and the empty box. */
+/* The slots in use come first. An unused slot holds CHILD_NONE and the empty box. */
 typedef struct Node {
     float bounds[6][NODE_WIDTH]; /* low x, y and z, then high */
     Child children[NODE_WIDTH];
@@ -76,6 +77,17 @@ static inline Box node_box(const Node *node, uint32_t slot)
 {
     return (Box){{node->bounds[0][slot], node->bounds[1][slot], node->bounds[2][slot], 0},
                  {node->bounds[3][slot], node->bounds[4][slot], node->bounds[5][slot], 0}};
+}
+
+/* The box around all of a node's children. */
+static inline Box node_bounds(const Node *node)
+{
+    Box bounds = box_empty();
+    for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
+        const Box box = node_box(node, slot);
+        box_include(&bounds, &box);
+    }
+    return bounds;
 }
 
 static inline void node_set(Node *node, uint32_t slot, Child child, const Box *box)
@@ -95,15 +107,15 @@ static inline void node_clear(Node *node)
     }
 }
 
-/* What a tree is built over. The builder reorders both arrays alike, so that each leaf is a run of them. */
+/* The builder's input. It reorders both arrays alike, so that each leaf is a contiguous range. */
 typedef struct BvhItems {
     Box *boxes;
-    uint32_t *names;
+    uint32_t *ids;
     uint32_t count;
-    uint32_t leaf_size;  /* a run this short is never split */
-    uint32_t leaf_limit; /* a run this short is split only to fill a node, and never gets a node of its own */
+    uint32_t leaf_size;  /* a range this short is never split */
+    uint32_t leaf_limit; /* a range this short is split only to fill a node, and never gets its own node */
 } BvhItems;
 
 /* Fills the empty array with a tree whose root is node 0. It needs no more nodes than there are items, or one, and
- * does not allocate where the array has room. False when memory is refused. */
+ * does not allocate where the array has room. False when out of memory. */
 bool bvh_build(const Allocator *allocator, const BvhItems *items, NodeArray *nodes);

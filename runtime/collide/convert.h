@@ -1,4 +1,4 @@
-/* Queries and their answers, between the host's terms and the library's. */
+/* Converts queries and results between the host's axes and unit and the library's: "in" is from the host. */
 #pragma once
 
 #include "math/space.h"

@@ -1,8 +1,8 @@
 #include "collide/kernel.h"
 
+#include "collide/exact.h"
 #include "collide/fan_walk.h"
-#include "collide/sieve.h"
-#include "collide/touch.h"
+#include "collide/prefilter.h"
 #include "collide/walk.h"
 
 #if defined(KERNEL_AVX2)
@@ -25,19 +25,8 @@ static ALWAYS_INLINE const Body *only_body(const Bodies *bodies)
     return tree->count == 1 ? body_of(bodies, tree->nodes.items[tree->root].children[0]) : NULL;
 }
 
-static ALWAYS_INLINE vec3s local_place(const Body *body, mcam_vec3 place)
-{
-    const Precise offset = precise_sub(precise_from(place), body->position);
-    return vec3_from_public(precise_rounded(body->turned ? body_unturn(body, offset) : offset));
-}
-
-static ALWAYS_INLINE vec3s local_vector(const Body *body, mcam_vec3 v)
-{
-    return vec3_from_public(body->turned ? precise_rounded(body_unturn(body, precise_from(v))) : v);
-}
-
-/* At least the length, and cheaper. */
-static ALWAYS_INLINE float rough_length(mcam_vec3 v)
+/* The Manhattan length: a cheap upper bound on the true one. */
+static ALWAYS_INLINE float manhattan_length(mcam_vec3 v)
 {
     return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
 }
@@ -65,7 +54,7 @@ static ALWAYS_INLINE TriangleGroup box_group(vec3s corner, float rows[9][LANE_CO
         {1, 1, -1, -1, -1, 1}, {-1, 1, 1, 1, -1, -1}, {-1, -1, -1, 1, 1, 1},
     };
     for (size_t row = 0; row < 9; row++) {
-        lanes_store(rows[row], lanes_mul(lanes_load(signs[row]), lanes_all(corner.raw[row % 3])));
+        lanes_store(rows[row], lanes_mul(lanes_load(signs[row]), lanes_splat(corner.raw[row % 3])));
     }
     return (TriangleGroup){rows[0], LANE_COUNT, 0x3FU};
 }
@@ -82,9 +71,9 @@ static ALWAYS_INLINE int box_corners(const Body *body, vec3s centre, float margi
     return outside ? 1 : 2;
 }
 
-/* Tests what the sieve kept, nearest first, so that an early hit spares the rest. */
-static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Body *body, TriangleGroup group,
-                                         Mask kept, const float *enters)
+/* Runs the exact test on what the prefilter kept, nearest first, so that an early hit skips the rest. */
+static ALWAYS_INLINE void test_nearest_first(Sweep *sweep, uint32_t feeler, const Body *body, TriangleGroup group,
+                                             Mask kept, const float *enters)
 {
     while (kept) {
         uint32_t nearest = mask_first(kept);
@@ -94,23 +83,24 @@ static ALWAYS_INLINE void touch_in_order(Sweep *sweep, uint32_t feeler, const Bo
         if (enters[nearest] > sweep->hits[feeler].fraction) {
             return;
         }
-        touch_sweep_triangle(sweep, feeler, body, group.rows + nearest, group.stride, enters[nearest]);
+        exact_sweep_triangle(sweep, feeler, body, group.rows + nearest, group.stride, enters[nearest]);
         kept ^= 1U << nearest;
     }
 }
 
-/* Tests each triangle once, with all the rays that the sieve kept for it, or with all `rays` if it could not tell. */
-static ALWAYS_INLINE void touch_with_rays(Sweep *sweep, const Body *body, TriangleGroup group, Mask flat, Mask rays,
-                                          const RaySets *sets)
+/* Runs the exact test once for each triangle, with the rays that the prefilter kept for it, or with all `rays` where
+ * the triangle is `flat` (seen edge on). */
+static ALWAYS_INLINE void test_rays(Sweep *sweep, const Body *body, TriangleGroup group, Mask flat, Mask rays,
+                                    const RaySets *sets)
 {
     float kept[LANE_COUNT];
     float inside[LANE_COUNT];
     lanes_store(kept, sets->kept);
     lanes_store(inside, sets->inside);
-    for (Mask left = group.lanes & (flat | lanes_at_most(lanes_all(1), sets->kept)); left; left = mask_rest(left)) {
+    for (Mask left = group.lanes & (flat | lanes_at_most(lanes_splat(1), sets->kept)); left; left = mask_rest(left)) {
         const uint32_t lane = mask_first(left);
         const bool is_flat = flat >> lane & 1U;
-        touch_rays_triangle(sweep, is_flat ? rays : (Mask)kept[lane], is_flat ? 0 : (Mask)inside[lane], body,
+        exact_rays_triangle(sweep, is_flat ? rays : (Mask)kept[lane], is_flat ? 0 : (Mask)inside[lane], body,
                             group.rows + lane, group.stride);
     }
 }
@@ -120,108 +110,109 @@ typedef struct LocalSweep {
     Sweep *sweep;
     const Body *body;
     vec3s centre, extent;
-    PrefilterShape probe;
+    PrefilterShape shape;
     float margin;
 } LocalSweep;
 
-static NEVER_INLINE void sweep_ray_group(const LocalSweep *line, TriangleGroup group)
+static NEVER_INLINE void sweep_ray_group(const LocalSweep *local, TriangleGroup group)
 {
-    const Corners corners = corners_load(group, line->centre);
-    const Pyramids pyramids = pyramids_make(&corners, line->margin, rough_length(line->sweep->feelers->move));
-    RaySets sets = {lanes_all(0), lanes_all(0)};
-    sieve_ray(&sets, &pyramids, 0, line->probe.move, line->sweep->hits->fraction);
-    touch_with_rays(line->sweep, line->body, group, pyramids.flat, 1, &sets);
+    const Corners corners = corners_load(group, local->centre);
+    const Pyramids pyramids = pyramids_make(&corners, local->margin, manhattan_length(local->sweep->feelers->move));
+    RaySets sets = {lanes_splat(0), lanes_splat(0)};
+    prefilter_ray(&sets, &pyramids, 0, local->shape.move, local->sweep->hits->fraction);
+    test_rays(local->sweep, local->body, group, pyramids.flat, 1, &sets);
 }
 
-static NEVER_INLINE void sweep_sphere_group(const LocalSweep *line, TriangleGroup group)
+static NEVER_INLINE void sweep_sphere_group(const LocalSweep *local, TriangleGroup group)
 {
-    const Corners corners = corners_load(group, line->centre);
+    const Corners corners = corners_load(group, local->centre);
     float enters[LANE_COUNT];
-    const Mask kept = sieve_probe(&corners, group.lanes, &line->probe, false, line->sweep->hits->fraction, enters);
-    touch_in_order(line->sweep, 0, line->body, group, kept, enters);
+    const Mask kept =
+        prefilter_shape(&corners, group.lanes, &local->shape, false, local->sweep->hits->fraction, enters);
+    test_nearest_first(local->sweep, 0, local->body, group, kept, enters);
 }
 
-/* Prisms fit a long shape loosely, so bounds are compared as well. */
-static NEVER_INLINE void sweep_capsule_group(const LocalSweep *line, TriangleGroup group)
+/* The prism test is loose for a long shape, so bounding boxes are compared first. */
+static NEVER_INLINE void sweep_capsule_group(const LocalSweep *local, TriangleGroup group)
 {
-    const Corners corners = corners_load(group, line->centre);
+    const Corners corners = corners_load(group, local->centre);
     const vec3s none = glms_vec3_zero();
     const Mask near =
-        group.lanes & sieve_box(&corners, glms_vec3_sub(glms_vec3_minv(line->probe.move, none), line->extent),
-                                glms_vec3_add(glms_vec3_maxv(line->probe.move, none), line->extent));
+        group.lanes & prefilter_box(&corners, glms_vec3_sub(glms_vec3_minv(local->shape.move, none), local->extent),
+                                    glms_vec3_add(glms_vec3_maxv(local->shape.move, none), local->extent));
     if (near) {
         float enters[LANE_COUNT];
-        const Mask kept = sieve_probe(&corners, near, &line->probe, true, line->sweep->hits->fraction, enters);
-        touch_in_order(line->sweep, 0, line->body, group, kept, enters);
+        const Mask kept = prefilter_shape(&corners, near, &local->shape, true, local->sweep->hits->fraction, enters);
+        test_nearest_first(local->sweep, 0, local->body, group, kept, enters);
     }
 }
 
-static ALWAYS_INLINE void sweep_group(const LocalSweep *line, TriangleGroup group)
+static ALWAYS_INLINE void sweep_group(const LocalSweep *local, TriangleGroup group)
 {
-    if (line->sweep->has_axis) {
-        sweep_capsule_group(line, group);
-    } else if (line->sweep->feelers->radius > 0) {
-        sweep_sphere_group(line, group);
+    if (local->sweep->has_axis) {
+        sweep_capsule_group(local, group);
+    } else if (local->sweep->feelers->radius > 0) {
+        sweep_sphere_group(local, group);
     } else {
-        sweep_ray_group(line, group);
+        sweep_ray_group(local, group);
     }
 }
 
-static ALWAYS_INLINE void sweep_mesh(const LocalSweep *line)
+static ALWAYS_INLINE void sweep_mesh(const LocalSweep *local)
 {
-    const Mesh *mesh = line->body->mesh;
-    const mcam_hit *hit = line->sweep->hits;
+    const Mesh *mesh = local->body->mesh;
+    const mcam_hit *hit = local->sweep->hits;
     LineWalk walk;
-    line_walk_begin(&walk, mesh->nodes, 0, line->centre, line->extent, line->probe.move);
+    line_walk_begin(&walk, mesh->nodes, 0, local->centre, local->extent, local->shape.move);
     for (Child leaf = 0; (leaf = line_walk_next(&walk, mesh, hit->fraction)) != CHILD_NONE;) {
         for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
-            sweep_group(line, leaf_group(mesh, leaf, first));
+            sweep_group(local, leaf_group(mesh, leaf, first));
         }
     }
 }
 
-static ALWAYS_INLINE void sweep_box(const LocalSweep *line)
+static ALWAYS_INLINE void sweep_box(const LocalSweep *local)
 {
     float rows[9][LANE_COUNT];
     vec3s corner;
-    for (int left = box_corners(line->body, line->centre, line->margin, &corner); left > 0; left--) {
-        sweep_group(line, box_group(corner, rows));
+    for (int left = box_corners(local->body, local->centre, local->margin, &corner); left > 0; left--) {
+        sweep_group(local, box_group(corner, rows));
         corner = glms_vec3_negate(corner);
     }
 }
 
-/* `span` is at least how far the shape reaches from where its centre starts. */
+/* `span` is an upper bound, in metres, on how far the swept shape gets from its starting centre. */
 static void sweep_body(Sweep *sweep, const Body *body, float span)
 {
     if (body_is_ignored(body, sweep->filter)) {
         return;
     }
     if (body->shape == MCAM_SHAPE_CAPSULE) {
-        touch_sweep_capsule(sweep, 0, body);
+        exact_sweep_capsule(sweep, 0, body);
         return;
     }
-    const float margin = rounding_margin(body->reach + span);
-    const PrefilterShape probe = {local_vector(body, sweep->feelers->move), local_vector(body, sweep->half_axis),
-                                  sweep->feelers->radius + margin};
-    const LocalSweep line = {sweep, body,  local_place(body, sweep->centre), extent_of(probe.half_axis, probe.radius),
-                             probe, margin};
+    const float margin = rounding_margin(body->max_coordinate + span);
+    const PrefilterShape shape = {body_local_vector(body, sweep->feelers->move),
+                                  body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
+    const LocalSweep local = {
+        sweep, body, body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius), shape, margin};
     if (body->shape == MCAM_SHAPE_MESH) {
-        sweep_mesh(&line);
+        sweep_mesh(&local);
     } else {
-        sweep_box(&line);
+        sweep_box(&local);
     }
 }
 
 static void sweep_bodies(const Bodies *bodies, Sweep *sweep)
 {
     const mcam_feeler *feeler = sweep->feelers;
-    const float span = rough_length(feeler->move) + rough_length(sweep->half_axis) + feeler->radius;
+    const float span = manhattan_length(feeler->move) + manhattan_length(sweep->half_axis) + feeler->radius;
     const Body *only = only_body(bodies);
     if (only) {
         sweep_body(sweep, only, span);
         return;
     }
-    const float radius = feeler->radius + rounding_margin(rough_length(sweep->centre) + span);
+    const float radius = feeler->radius + rounding_margin(manhattan_length(sweep->centre) + span);
     LineWalk walk;
     line_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, vec3_from_public(sweep->centre),
                     extent_of(vec3_from_public(sweep->half_axis), radius), vec3_from_public(feeler->move));
@@ -235,7 +226,7 @@ typedef struct Fan {
     FanLanes lanes; /* in the world's axes */
     Mask moving, rays;
     mcam_tags ignored_by_some;
-    float span; /* at least how far any feeler reaches */
+    float span; /* an upper bound on how far any feeler reaches, in metres */
 } Fan;
 
 /* A fan in a body's space. */
@@ -257,22 +248,22 @@ static NEVER_INLINE void fan_rays_group(const LocalFan *fan, TriangleGroup group
 {
     const Corners corners = corners_load(group, fan->centre);
     const Pyramids pyramids = pyramids_make(&corners, fan->margin, fan->span);
-    RaySets sets = {lanes_all(0), lanes_all(0)};
+    RaySets sets = {lanes_splat(0), lanes_splat(0)};
     for (Mask left = rays; left; left = mask_rest(left)) {
         const uint32_t ray = mask_first(left);
-        sieve_ray(&sets, &pyramids, ray, move_in_lane(fan->lanes, ray), fan->sweep->hits[ray].fraction);
+        prefilter_ray(&sets, &pyramids, ray, move_in_lane(fan->lanes, ray), fan->sweep->hits[ray].fraction);
     }
-    touch_with_rays(fan->sweep, fan->body, group, pyramids.flat, rays, &sets);
+    test_rays(fan->sweep, fan->body, group, pyramids.flat, rays, &sets);
 }
 
 static NEVER_INLINE void fan_sphere_group(const LocalFan *fan, TriangleGroup group, uint32_t sphere)
 {
     const Corners corners = corners_load(group, fan->centre);
-    const PrefilterShape probe = {.move = move_in_lane(fan->lanes, sphere),
+    const PrefilterShape shape = {.move = move_in_lane(fan->lanes, sphere),
                                   .radius = fan->lanes->radii[sphere] + fan->margin};
     float enters[LANE_COUNT];
-    const Mask kept = sieve_probe(&corners, group.lanes, &probe, false, fan->lanes->limits[sphere], enters);
-    touch_in_order(fan->sweep, sphere, fan->body, group, kept, enters);
+    const Mask kept = prefilter_shape(&corners, group.lanes, &shape, false, fan->lanes->limits[sphere], enters);
+    test_nearest_first(fan->sweep, sphere, fan->body, group, kept, enters);
 }
 
 static ALWAYS_INLINE void fan_group(const LocalFan *fan, TriangleGroup group, Mask feelers)
@@ -294,7 +285,7 @@ static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feele
         FanLeaf batch[LEAF_BATCH];
         const size_t count = fan_walk_gather(&walk, width, feelers, batch);
         for (size_t i = 0; i < count; i++) {
-            mesh_fetch_early(mesh, batch[i].child);
+            mesh_prefetch(mesh, batch[i].child);
         }
         for (const FanLeaf *leaf = batch; leaf < batch + count; leaf++) {
             for (uint32_t first = 0; first < leaf_count(leaf->child); first += LANE_COUNT) {
@@ -314,19 +305,19 @@ static ALWAYS_INLINE void fan_box(const LocalFan *fan, Mask feelers)
     }
 }
 
-static void unturn_lanes(const Body *body, const FanLanes *lanes, FanLanes *turned)
+static void unrotate_lanes(const Body *body, const FanLanes *lanes, FanLanes *rotated)
 {
-    *turned = *lanes;
+    *rotated = *lanes;
     for (size_t axis = 0; axis < 3; axis++) {
-        const Vectors direction = vectors_all(vec3_from_public(precise_rounded(body->axes[axis])));
+        const Vectors direction = vectors_splat(vec3_from_public(precise_rounded(body->axes[axis])));
         for (size_t first = 0; first < lanes->width; first += LANE_COUNT) {
             const Vectors moves = vectors_load(&lanes->moves[0][first], MCAM_MAX_FAN);
-            lanes_store(&turned->moves[axis][first], vectors_dot(moves, direction));
+            lanes_store(&rotated->moves[axis][first], vectors_dot(moves, direction));
         }
     }
 }
 
-static Mask feelers_that_see(const Fan *fan, const Body *body, Mask feelers)
+static Mask feelers_not_ignoring(const Fan *fan, const Body *body, Mask feelers)
 {
     if (body_is_ignored(body, fan->sweep->filter)) {
         return 0;
@@ -339,26 +330,26 @@ static Mask feelers_that_see(const Fan *fan, const Body *body, Mask feelers)
 
 static void fan_body(const Fan *fan, const Body *body, Mask feelers)
 {
-    feelers = feelers_that_see(fan, body, feelers);
+    feelers = feelers_not_ignoring(fan, body, feelers);
     if (!feelers) {
         return;
     }
     if (body->shape == MCAM_SHAPE_CAPSULE) {
         for (; feelers; feelers = mask_rest(feelers)) {
-            touch_sweep_capsule(fan->sweep, mask_first(feelers), body);
+            exact_sweep_capsule(fan->sweep, mask_first(feelers), body);
         }
         return;
     }
-    FanLanes turned;
-    if (body->turned) {
-        unturn_lanes(body, &fan->lanes, &turned);
+    FanLanes rotated;
+    if (body->is_rotated) {
+        unrotate_lanes(body, &fan->lanes, &rotated);
     }
     const LocalFan local = {fan->sweep,
                             body,
-                            body->turned ? &turned : &fan->lanes,
+                            body->is_rotated ? &rotated : &fan->lanes,
                             fan->rays,
-                            local_place(body, fan->sweep->centre),
-                            rounding_margin(body->reach + fan->span),
+                            body_local_point(body, fan->sweep->centre),
+                            rounding_margin(body->max_coordinate + fan->span),
                             fan->span};
     if (body->shape == MCAM_SHAPE_BOX) {
         fan_box(&local, feelers);
@@ -379,7 +370,7 @@ static ALWAYS_INLINE void fan_begin(Fan *fan, Sweep *sweep, size_t width)
     Mask moving = 0;
     Mask rays = 0;
     mcam_tags ignored = 0;
-    Lanes spans = lanes_all(0);
+    Lanes spans = lanes_splat(0);
     for (size_t first = 0; first < width; first += LANE_COUNT) {
         const void *items[LANE_COUNT];
         for (size_t lane = 0; lane < LANE_COUNT; lane++) {
@@ -393,10 +384,10 @@ static ALWAYS_INLINE void fan_begin(Fan *fan, Sweep *sweep, size_t width)
             lanes_store(&lanes->moves[axis][first], rows[axis]);
         }
         lanes_store(&lanes->radii[first], rows[3]);
-        lanes_store(&sweep->limits[first], lanes_all(1));
+        lanes_store(&sweep->limits[first], lanes_splat(1));
         const Lanes lengths = lanes_add(lanes_abs(rows[0]), lanes_add(lanes_abs(rows[1]), lanes_abs(rows[2])));
-        moving |= (lanes_at_most(lengths, lanes_all(0)) ^ 0xFFU) << first;
-        rays |= lanes_at_most(rows[3], lanes_all(0)) << first;
+        moving |= (lanes_at_most(lengths, lanes_splat(0)) ^ 0xFFU) << first;
+        rays |= lanes_at_most(rows[3], lanes_splat(0)) << first;
         spans = lanes_max(spans, lanes_add(lengths, rows[3]));
     }
     fan->moving = moving;
@@ -417,7 +408,7 @@ static ALWAYS_INLINE void fan_bodies_of_width(const Bodies *bodies, Sweep *sweep
     }
     FanWalk walk;
     fan_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, &fan.lanes, width,
-                   vec3_from_public(sweep->centre), rounding_margin(rough_length(sweep->centre) + fan.span));
+                   vec3_from_public(sweep->centre), rounding_margin(manhattan_length(sweep->centre) + fan.span));
     do {
         FanLeaf batch[LEAF_BATCH];
         const size_t count = fan_walk_gather(&walk, width, fan.moving, batch);
@@ -437,15 +428,15 @@ static void fan_bodies(const Bodies *bodies, Sweep *sweep)
     }
 }
 
-static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, const PrefilterShape *probe,
+static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, const PrefilterShape *shape,
                           TriangleGroup group)
 {
     const Corners corners = corners_load(group, centre);
-    const vec3s extent = extent_of(probe->half_axis, probe->radius);
-    const Mask near = group.lanes & sieve_box(&corners, glms_vec3_negate(extent), extent);
+    const vec3s extent = extent_of(shape->half_axis, shape->radius);
+    const Mask near = group.lanes & prefilter_box(&corners, glms_vec3_negate(extent), extent);
     float enters[LANE_COUNT];
-    for (Mask kept = near ? sieve_probe(&corners, near, probe, true, 1, enters) : 0; kept; kept = mask_rest(kept)) {
-        touch_overlap_triangle(overlap, body, group.rows + mask_first(kept), group.stride);
+    for (Mask kept = near ? prefilter_shape(&corners, near, shape, true, 1, enters) : 0; kept; kept = mask_rest(kept)) {
+        exact_overlap_triangle(overlap, body, group.rows + mask_first(kept), group.stride);
     }
 }
 
@@ -455,24 +446,24 @@ static void overlap_body(Overlap *overlap, const Body *body, float span)
         return;
     }
     if (body->shape == MCAM_SHAPE_CAPSULE) {
-        touch_overlap_capsule(overlap, body);
+        exact_overlap_capsule(overlap, body);
         return;
     }
-    const vec3s centre = local_place(body, overlap->shape.centre);
-    const PrefilterShape probe = {.half_axis = local_vector(body, overlap->shape.half_axis),
-                                  .radius = overlap->shape.radius + rounding_margin(body->reach + span)};
+    const vec3s centre = body_local_point(body, overlap->shape.centre);
+    const PrefilterShape shape = {.half_axis = body_local_vector(body, overlap->shape.half_axis),
+                                  .radius = overlap->shape.radius + rounding_margin(body->max_coordinate + span)};
     if (body->shape == MCAM_SHAPE_BOX) {
         float rows[9][LANE_COUNT];
-        overlap_group(overlap, body, centre, &probe, box_group(body->half_size, rows));
-        overlap_group(overlap, body, centre, &probe, box_group(glms_vec3_negate(body->half_size), rows));
+        overlap_group(overlap, body, centre, &shape, box_group(body->half_size, rows));
+        overlap_group(overlap, body, centre, &shape, box_group(glms_vec3_negate(body->half_size), rows));
         return;
     }
-    const vec3s extent = extent_of(probe.half_axis, probe.radius);
+    const vec3s extent = extent_of(shape.half_axis, shape.radius);
     BoxWalk walk;
     box_walk_begin(&walk, body->mesh->nodes, 0, glms_vec3_sub(centre, extent), glms_vec3_add(centre, extent));
-    for (Child leaf = 0; (leaf = box_walk_next(&walk)) != CHILD_NONE;) {
+    for (Child leaf = 0; (leaf = box_walk_next(&walk, LAST_TO_FIRST)) != CHILD_NONE;) {
         for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
-            overlap_group(overlap, body, centre, &probe, leaf_group(body->mesh, leaf, first));
+            overlap_group(overlap, body, centre, &shape, leaf_group(body->mesh, leaf, first));
         }
     }
 }
@@ -480,7 +471,7 @@ static void overlap_body(Overlap *overlap, const Body *body, float span)
 static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
 {
     const mcam_capsule *shape = &overlap->shape;
-    const float span = rough_length(shape->half_axis) + shape->radius;
+    const float span = manhattan_length(shape->half_axis) + shape->radius;
     const Body *only = only_body(bodies);
     if (only) {
         overlap_body(overlap, only, span);
@@ -488,16 +479,25 @@ static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
     }
     const vec3s centre = vec3_from_public(shape->centre);
     const vec3s extent = extent_of(vec3_from_public(shape->half_axis),
-                                   shape->radius + rounding_margin(rough_length(shape->centre) + span));
+                                   shape->radius + rounding_margin(manhattan_length(shape->centre) + span));
     BoxWalk walk;
     box_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, glms_vec3_sub(centre, extent),
                    glms_vec3_add(centre, extent));
-    for (Child leaf = 0; (leaf = box_walk_next(&walk)) != CHILD_NONE;) {
+    for (Child leaf = 0; (leaf = box_walk_next(&walk, LAST_TO_FIRST)) != CHILD_NONE;) {
         overlap_body(overlap, body_of(bodies, leaf), span);
+    }
+}
+
+static void visit_bodies(const Bodies *bodies, vec3s low, vec3s high, BodyVisitor *visit, void *context)
+{
+    BoxWalk walk;
+    box_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, low, high);
+    for (Child leaf = 0; (leaf = box_walk_next(&walk, FIRST_TO_LAST)) != CHILD_NONE;) {
+        visit(context, body_of(bodies, leaf));
     }
 }
 
 Kernel KERNEL_NAME(void)
 {
-    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies};
+    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies, visit_bodies};
 }

@@ -1,5 +1,5 @@
-/* The queries' way from the tree of bodies down to single triangles. kernel.c is compiled once for each instruction
- * set. */
+/* The hot part of every query, from the tree of bodies down to single triangles. kernel.c is compiled once for each
+ * instruction set, and a world picks one when it is created. */
 #pragma once
 
 #include "collide/query.h"
@@ -10,10 +10,14 @@ typedef struct Bodies {
     Tree tree; /* of the pool's indices */
 } Bodies;
 
+typedef void BodyVisitor(void *context, const Body *body);
+
 typedef struct Kernel {
     void (*sweep)(const Bodies *bodies, Sweep *sweep);     /* of one feeler */
     void (*sweep_fan)(const Bodies *bodies, Sweep *sweep); /* clears the hits itself */
     void (*overlap)(const Bodies *bodies, Overlap *overlap);
+    /* Visits each body whose box in the tree meets this one. */
+    void (*visit)(const Bodies *bodies, vec3s low, vec3s high, BodyVisitor *visit, void *context);
 } Kernel;
 
 Kernel kernel_portable(void);

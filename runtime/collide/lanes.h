@@ -1,5 +1,5 @@
-/* Eight floats at once, in the instruction set that KERNEL_AVX2 or KERNEL_SSE2 names, or else in plain C.
- * lanes_min and lanes_max give their second argument where either is NaN. */
+/* SIMD on eight floats: AVX2 or SSE2 when KERNEL_AVX2 or KERNEL_SSE2 is defined, or else plain C. lanes_min and
+ * lanes_max return their second argument where either is NaN. */
 #pragma once
 
 #include <string.h>
@@ -18,7 +18,7 @@ typedef __m256 Lanes;
 
 #define lanes_load _mm256_loadu_ps
 #define lanes_store _mm256_storeu_ps
-#define lanes_all _mm256_set1_ps
+#define lanes_splat _mm256_set1_ps
 #define lanes_add _mm256_add_ps
 #define lanes_sub _mm256_sub_ps
 #define lanes_mul _mm256_mul_ps
@@ -29,17 +29,17 @@ typedef __m256 Lanes;
 #define lanes_mul_add _mm256_fmadd_ps
 #define lanes_mul_sub _mm256_fmsub_ps
 
-static ALWAYS_INLINE Lanes lanes_flip(Lanes value, Lanes sign)
+static ALWAYS_INLINE Lanes lanes_mul_sign(Lanes value, Lanes sign)
 {
-    return _mm256_xor_ps(value, _mm256_and_ps(sign, lanes_all(-0.0F)));
+    return _mm256_xor_ps(value, _mm256_and_ps(sign, lanes_splat(-0.0F)));
 }
 
 static ALWAYS_INLINE Lanes lanes_abs(Lanes value)
 {
-    return _mm256_andnot_ps(lanes_all(-0.0F), value);
+    return _mm256_andnot_ps(lanes_splat(-0.0F), value);
 }
 
-static ALWAYS_INLINE Lanes lanes_by_sign(Lanes sign, Lanes if_negative, Lanes if_positive)
+static ALWAYS_INLINE Lanes lanes_select(Lanes sign, Lanes if_negative, Lanes if_positive)
 {
     return _mm256_blendv_ps(if_positive, if_negative, sign);
 }
@@ -104,7 +104,7 @@ static ALWAYS_INLINE void lanes_store(float *values, Lanes value)
     _mm_storeu_ps(values + 4, value.high);
 }
 
-static ALWAYS_INLINE Lanes lanes_all(float value)
+static ALWAYS_INLINE Lanes lanes_splat(float value)
 {
     return (Lanes){_mm_set1_ps(value), _mm_set1_ps(value)};
 }
@@ -114,17 +114,17 @@ static ALWAYS_INLINE Lanes lanes_sqrt(Lanes value)
     return (Lanes){_mm_sqrt_ps(value.low), _mm_sqrt_ps(value.high)};
 }
 
-static ALWAYS_INLINE Lanes lanes_flip(Lanes value, Lanes sign)
+static ALWAYS_INLINE Lanes lanes_mul_sign(Lanes value, Lanes sign)
 {
-    return bits_xor(value, bits_and(sign, lanes_all(-0.0F)));
+    return bits_xor(value, bits_and(sign, lanes_splat(-0.0F)));
 }
 
 static ALWAYS_INLINE Lanes lanes_abs(Lanes value)
 {
-    return bits_and_not(lanes_all(-0.0F), value);
+    return bits_and_not(lanes_splat(-0.0F), value);
 }
 
-static ALWAYS_INLINE Lanes lanes_by_sign(Lanes sign, Lanes if_negative, Lanes if_positive)
+static ALWAYS_INLINE Lanes lanes_select(Lanes sign, Lanes if_negative, Lanes if_positive)
 {
     const Lanes negative = {_mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.low), 31)),
                             _mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.high), 31))};
@@ -164,7 +164,7 @@ typedef struct Lanes {
         return result;                              \
     }
 LANES_BY_LOOP(lanes_load, (const float *values), values[i])
-LANES_BY_LOOP(lanes_all, (float value), value)
+LANES_BY_LOOP(lanes_splat, (float value), value)
 LANES_BY_LOOP(lanes_add, (Lanes a, Lanes b), a.at[i] + b.at[i])
 LANES_BY_LOOP(lanes_sub, (Lanes a, Lanes b), a.at[i] - b.at[i])
 LANES_BY_LOOP(lanes_mul, (Lanes a, Lanes b), a.at[i] * b.at[i])
@@ -173,8 +173,8 @@ LANES_BY_LOOP(lanes_min, (Lanes a, Lanes b), lesserf(a.at[i], b.at[i]))
 LANES_BY_LOOP(lanes_max, (Lanes a, Lanes b), greaterf(a.at[i], b.at[i]))
 LANES_BY_LOOP(lanes_sqrt, (Lanes value), sqrtf(value.at[i]))
 LANES_BY_LOOP(lanes_abs, (Lanes value), fabsf(value.at[i]))
-LANES_BY_LOOP(lanes_flip, (Lanes value, Lanes sign), value.at[i] * copysignf(1, sign.at[i]))
-LANES_BY_LOOP(lanes_by_sign, (Lanes sign, Lanes if_negative, Lanes if_positive),
+LANES_BY_LOOP(lanes_mul_sign, (Lanes value, Lanes sign), value.at[i] * copysignf(1, sign.at[i]))
+LANES_BY_LOOP(lanes_select, (Lanes sign, Lanes if_negative, Lanes if_positive),
               signbit(sign.at[i]) ? if_negative.at[i] : if_positive.at[i])
 
 static inline void lanes_store(float *values, Lanes value)
@@ -225,7 +225,7 @@ static ALWAYS_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c)
 }
 #endif
 
-/* Left to itself, a compiler makes this two branches that cannot be predicted. */
+/* Without the intrinsics, compilers emit two unpredictable branches. */
 static ALWAYS_INLINE double clamped(double value, double low, double high)
 {
 #if defined(KERNEL_AVX2) || defined(KERNEL_SSE2)
@@ -249,6 +249,21 @@ static ALWAYS_INLINE uint32_t mask_first(Mask mask)
 #endif
 }
 
+/* The last lane of a mask that is not empty. */
+static ALWAYS_INLINE uint32_t mask_last(Mask mask)
+{
+#if defined(__GNUC__)
+    return 31 - (uint32_t)__builtin_clz(mask);
+#else
+    uint32_t lane = 0;
+    while (mask >>= 1U) {
+        lane++;
+    }
+    return lane;
+#endif
+}
+
+/* A mask without its first lane. */
 static ALWAYS_INLINE Mask mask_rest(Mask mask)
 {
     return mask & (mask - 1);
@@ -271,8 +286,8 @@ static ALWAYS_INLINE Mask mask_of_top_bits(const uint32_t *numbers)
 #endif
 }
 
-/* Lists `base` plus each lane of a mask, and returns how many. The first three places are written whatever the mask,
- * which spares the usual few a branch. */
+/* Writes `base` + lane for each lane of the mask, and returns how many. The first three entries are always written,
+ * which avoids a branch in the usual case of few lanes. */
 static ALWAYS_INLINE size_t mask_pack(Mask mask, uint32_t base, uint32_t *list)
 {
     size_t count = 0;
@@ -291,9 +306,9 @@ typedef struct Vectors {
     Lanes x, y, z;
 } Vectors;
 
-static ALWAYS_INLINE Vectors vectors_all(vec3s v)
+static ALWAYS_INLINE Vectors vectors_splat(vec3s v)
 {
-    return (Vectors){lanes_all(v.x), lanes_all(v.y), lanes_all(v.z)};
+    return (Vectors){lanes_splat(v.x), lanes_splat(v.y), lanes_splat(v.z)};
 }
 
 /* From three rows, `stride` apart. */
@@ -307,9 +322,9 @@ static ALWAYS_INLINE Vectors vectors_sub(Vectors a, Vectors b)
     return (Vectors){lanes_sub(a.x, b.x), lanes_sub(a.y, b.y), lanes_sub(a.z, b.z)};
 }
 
-static ALWAYS_INLINE Vectors vectors_flip(Vectors v, Lanes sign)
+static ALWAYS_INLINE Vectors vectors_mul_sign(Vectors v, Lanes sign)
 {
-    return (Vectors){lanes_flip(v.x, sign), lanes_flip(v.y, sign), lanes_flip(v.z, sign)};
+    return (Vectors){lanes_mul_sign(v.x, sign), lanes_mul_sign(v.y, sign), lanes_mul_sign(v.z, sign)};
 }
 
 static ALWAYS_INLINE Lanes vectors_dot(Vectors a, Vectors b)
@@ -323,8 +338,8 @@ static ALWAYS_INLINE Vectors vectors_cross(Vectors a, Vectors b)
                      lanes_mul_sub(a.x, b.y, lanes_mul(a.y, b.x))};
 }
 
-/* Never too short, even where the squares underflow. */
+/* Never underestimates, even where the squares underflow. */
 static ALWAYS_INLINE Lanes vectors_length(Vectors v)
 {
-    return lanes_sqrt(lanes_mul_add(v.x, v.x, lanes_mul_add(v.y, v.y, lanes_mul_add(v.z, v.z, lanes_all(1e-36F)))));
+    return lanes_sqrt(lanes_mul_add(v.x, v.x, lanes_mul_add(v.y, v.y, lanes_mul_add(v.z, v.z, lanes_splat(1e-36F)))));
 }

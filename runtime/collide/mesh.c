@@ -71,23 +71,16 @@ static void write_leaf(const mcam_mesh_def *def, const Space *space, const uint3
     }
 }
 
-static void measure(Mesh *mesh)
+static void set_bounds(Mesh *mesh)
 {
-    mesh->box = box_empty();
-    for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
-        const Box box = node_box(mesh->nodes, slot);
-        box_include(&mesh->box, &box);
-    }
-    if (mesh->nodes->children[0] == CHILD_NONE) {
-        mesh->box = (Box){0};
-    }
+    mesh->box = mesh->nodes->children[0] == CHILD_NONE ? (Box){0} : node_bounds(mesh->nodes);
     for (int axis = 0; axis < 3; axis++) {
-        mesh->reach = greaterf(mesh->reach, greaterf(-mesh->box.low[axis], mesh->box.high[axis]));
+        mesh->max_coordinate = greaterf(mesh->max_coordinate, greaterf(-mesh->box.low[axis], mesh->box.high[axis]));
     }
 }
 
-static Mesh *pack(const Allocator *allocator, const mcam_mesh_def *def, const Space *space, const uint32_t *order,
-                  const NodeArray *tree)
+static Mesh *pack_mesh(const Allocator *allocator, const mcam_mesh_def *def, const Space *space, const uint32_t *order,
+                       const NodeArray *tree)
 {
     /* Rows are read eight numbers at a time, so the last needs room after it. */
     const size_t corner_bytes = ((size_t)def->triangle_count * 9 + LEAF_SIZE) * sizeof(float);
@@ -107,8 +100,8 @@ static Mesh *pack(const Allocator *allocator, const mcam_mesh_def *def, const Sp
             }
         }
     }
-    *mesh = (Mesh){.nodes = nodes, .corners = corners, .users = 1};
-    measure(mesh);
+    *mesh = (Mesh){.nodes = nodes, .corners = corners, .ref_count = 1};
+    set_bounds(mesh);
     return mesh;
 }
 
@@ -126,7 +119,7 @@ mcam_status mesh_create(const Allocator *allocator, const mcam_mesh_def *def, co
     NodeArray tree = {0};
     mcam_status status = build_tree(allocator, def, space, order, &tree, error);
     if (status == MCAM_OK) {
-        *result = pack(allocator, def, space, order, &tree);
+        *result = pack_mesh(allocator, def, space, order, &tree);
         status = *result ? MCAM_OK : error_no_memory(error);
     }
     ARRAY_FREE(allocator, &tree);
@@ -136,7 +129,7 @@ mcam_status mesh_create(const Allocator *allocator, const mcam_mesh_def *def, co
 
 void mesh_release(const Allocator *allocator, Mesh *mesh)
 {
-    if (mesh && --mesh->users == 0) {
+    if (mesh && --mesh->ref_count == 0) {
         memory_free(allocator, mesh);
     }
 }

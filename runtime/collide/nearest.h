@@ -53,7 +53,7 @@ static ALWAYS_INLINE Nearest segment_to_point(Precise from, Precise to, Precise 
 
 /* Finds the place on the axis for the two lines, then the nearest to it on the segment, then the nearest to that on the
  * axis. Parallel lines start from the axis' centre. */
-static ALWAYS_INLINE Nearest segment_to_axis(Precise from, Precise to, const Segment *axis)
+static ALWAYS_INLINE Nearest nearest_on_segment(Precise from, Precise to, const Segment *axis)
 {
     const Precise edge = precise_sub(to, from);
     const Precise gap = precise_sub(axis->centre, from);
@@ -71,11 +71,6 @@ static ALWAYS_INLINE Nearest segment_to_axis(Precise from, Precise to, const Seg
     const double on_axis = clamped((on_edge * edge_half - half_gap) * per_half, -1, 1);
     const Precise nearest = precise_along(from, edge, on_edge);
     return (Nearest){nearest, precise_sub(precise_along(axis->centre, axis->half, on_axis), nearest)};
-}
-
-static ALWAYS_INLINE Nearest nearest_on_segment(Precise from, Precise to, const Segment *axis)
-{
-    return segment_to_axis(from, to, axis);
 }
 
 static ALWAYS_INLINE void keep_nearer(Nearest *best, double *least, Nearest other)
@@ -120,7 +115,7 @@ static ALWAYS_INLINE Nearest triangle_to_axis(const Triangle *triangle, const Se
     Nearest best = {0};
     double least = INFINITY;
     for (int from = 2, to = 0; to < 3; from = to++) {
-        keep_nearer(&best, &least, segment_to_axis(triangle->corners[from], triangle->corners[to], axis));
+        keep_nearer(&best, &least, nearest_on_segment(triangle->corners[from], triangle->corners[to], axis));
     }
     return best;
 }

@@ -1,10 +1,10 @@
-/* Vectors of doubles, which cglm lacks. Every answer is worked out in these, relative to the query's centre, so that
- * neither a huge triangle nor a far place costs accuracy. */
+/* Double-precision vectors, which cglm lacks. The exact tests use them, relative to the query's centre, so that neither
+ * a huge triangle nor a distant position costs accuracy. */
 #pragma once
 
 #include "math/vector.h"
 
-/* Forced on the portable kernel's loops, or under a sanitizer, inlining takes minutes to compile. */
+/* Inlining is not forced in the portable kernel or under a sanitizer, where that takes minutes to compile. */
 #if defined(__GNUC__) && (defined(KERNEL_AVX2) || defined(KERNEL_SSE2)) && !defined(__SANITIZE_ADDRESS__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #else

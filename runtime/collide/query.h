@@ -1,14 +1,15 @@
-/* A query under way, and the tolerances that define its answer. */
+/* The state of a sweep or an overlap in progress, and the tolerances that define its result. */
 #pragma once
 
 #include "collide/body.h"
 
-/* A sphere or capsule that meets a surface at a sine below GRAZE_SINE, and gets no deeper than GRAZE_DEPTH metres,
- * grazes it and is not stopped. This keeps a resting shape from catching on rounding in the seams of a floor. */
+/* A sphere or capsule grazes a surface, and is not stopped, when the sine of its angle to the surface is below
+ * GRAZE_SINE and it gets no deeper than GRAZE_DEPTH metres. This keeps a resting shape from catching on the seams of a
+ * floor. */
 #define GRAZE_DEPTH 2e-4
 #define GRAZE_SINE 0.1
 
-/* A shape in overlap moves along a surface, and not into it, up to this sine. */
+/* For a shape that starts in overlap: up to this sine of the angle, a move counts as along the surface, not into it. */
 #define ALONG_SINE 1e-5
 
 /* Metres by which a ray may pass outside a triangle and still hit it, so that it cannot slip between two. */
@@ -16,19 +17,19 @@
 
 enum { MAX_PASSED_PLANES = 2 * MCAM_MAX_FAN };
 
-/* The plane of a face that a feeler starts in and is not moving into. What lies wholly in or behind it is passed as
- * well: that is the rest of the same surface. */
+/* The plane of a face that a feeler starts in and is not moving into. Triangles wholly in or behind the plane are
+ * ignored too, as parts of the same surface. */
 typedef struct PassedPlane {
     Precise normal;
     double height; /* of the face along the normal, from the shape's centre */
     uint32_t feeler;
 } PassedPlane;
 
-/* Shapes that share a centre and an axis, on their way to their first hits. */
+/* A sweep of one or more shapes that share a centre and an axis. */
 typedef struct Sweep {
     mcam_vec3 centre, half_axis;
     bool has_axis;
-    bool must_repeat; /* a plane came to light after a hit that it may excuse */
+    bool must_repeat; /* a passed plane was found after a hit that it may rule out */
     const mcam_filter *filter;
     const mcam_feeler *feelers;
     mcam_hit *hits;             /* the first so far, for each feeler */
@@ -54,7 +55,7 @@ typedef struct Overlap {
     uint32_t count;
 } Overlap;
 
-/* Adds a contact in its place, if it is among the deepest. */
+/* Inserts a contact in order of depth. When the list is full, the shallowest is dropped. */
 static inline void overlap_add(Overlap *overlap, const mcam_contact *contact)
 {
     uint32_t place = overlap->count;

@@ -1,11 +1,11 @@
 #include "collide/tree.h"
 
-/* Metres of room around an item that has moved, and more on the side to which it went. */
-#define ROOM_AROUND 0.25F
-#define ROOM_AHEAD 0.25F
+/* Metres by which a moving item's box is fattened: all round, and further in its direction of travel. */
+#define FAT_MARGIN 0.25F
+#define FAT_LEAD 0.25F
 
-/* The tree is built afresh when its wear reaches WEAR_LIMIT for each item. */
-enum { WEAR_LIMIT = 4, WEAR_OF_MOVE = 1, WEAR_OF_INSERT = 32 };
+/* The tree is rebuilt when its churn reaches CHURN_LIMIT for each item. */
+enum { CHURN_LIMIT = 4, CHURN_OF_MOVE = 1, CHURN_OF_INSERT = 32 };
 
 typedef struct TreeEntry {
     Child child;
@@ -37,26 +37,21 @@ static TreeEntry entry_at(const Node *node, uint32_t slot)
 
 static TreeEntry entry_for_node(const Tree *tree, uint32_t index)
 {
-    TreeEntry entry = {index, box_empty()};
-    for (uint32_t slot = 0; slot < NODE_WIDTH; slot++) {
-        const Box box = node_box(&tree->nodes.items[index], slot);
-        box_include(&entry.box, &box);
-    }
-    return entry;
+    return (TreeEntry){index, node_bounds(&tree->nodes.items[index])};
 }
 
-static void put(Tree *tree, uint32_t index, uint32_t slot, const TreeEntry *entry)
+static void set_child(Tree *tree, uint32_t index, uint32_t slot, const TreeEntry *entry)
 {
     node_set(&tree->nodes.items[index], slot, entry->child, &entry->box);
     if (!child_is_leaf(entry->child)) {
         tree->parents.items[entry->child] = index;
     } else if (entry->child != CHILD_NONE) {
-        tree->holders.items[leaf_first(entry->child)] = index;
+        tree->item_nodes.items[leaf_first(entry->child)] = index;
     }
 }
 
 /* Every node but the root has two children or more, so the reserved nodes never run out. */
-static uint32_t take_node(Tree *tree)
+static uint32_t allocate_node(Tree *tree)
 {
     if (tree->first_free == 0) {
         node_clear(&tree->nodes.items[tree->nodes.count]);
@@ -78,7 +73,7 @@ static void refit_in_parent(Tree *tree, uint32_t index)
 {
     const uint32_t parent = tree->parents.items[index];
     const TreeEntry entry = entry_for_node(tree, index);
-    put(tree, parent, slot_of(&tree->nodes.items[parent], index), &entry);
+    set_child(tree, parent, slot_of(&tree->nodes.items[parent], index), &entry);
 }
 
 static void refit_upward(Tree *tree, uint32_t index)
@@ -90,17 +85,17 @@ static void refit_upward(Tree *tree, uint32_t index)
 
 static void rebuild(Tree *tree)
 {
-    BvhItems items = {tree->boxes.items, tree->names.items, 0, 1, 1};
+    BvhItems items = {tree->boxes.items, tree->ids.items, 0, 1, 1};
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
         const Node *node = &tree->nodes.items[index];
         for (uint32_t slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
             if (child_is_leaf(node->children[slot])) {
                 items.boxes[items.count] = node_box(node, slot);
-                items.names[items.count++] = leaf_first(node->children[slot]);
+                items.ids[items.count++] = leaf_first(node->children[slot]);
             }
         }
     }
-    tree->nodes.count = tree->root = tree->first_free = tree->wear = 0;
+    tree->nodes.count = tree->root = tree->first_free = tree->churn = 0;
     tree->depth = BVH_BUILT_DEPTH;
     bvh_build(NULL, &items, &tree->nodes);
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
@@ -108,15 +103,15 @@ static void rebuild(Tree *tree)
         for (uint32_t slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
             TreeEntry entry = entry_at(node, slot);
             if (child_is_leaf(entry.child)) {
-                entry.child = leaf_make(items.names[leaf_first(entry.child)], 1);
+                entry.child = leaf_make(items.ids[leaf_first(entry.child)], 1);
             }
-            put(tree, index, slot, &entry);
+            set_child(tree, index, slot, &entry);
         }
     }
 }
 
 /* Goes down through the children that the box enlarges least, until that child is an item. */
-static uint32_t choose_holder(const Tree *tree, const Box *box)
+static uint32_t choose_node(const Tree *tree, const Box *box)
 {
     for (uint32_t index = tree->root;;) {
         const Node *node = &tree->nodes.items[index];
@@ -124,7 +119,8 @@ static uint32_t choose_holder(const Tree *tree, const Box *box)
         float least = INFINITY;
         for (uint32_t slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
             Box grown = node_box(node, slot);
-            /* An item would need a new parent, of the whole area. A node is charged a little for its size. */
+            /* An item would need a new parent, so its whole area counts. A node costs its growth, and 1% of its area to
+             * break ties. */
             const float paid = child_is_leaf(node->children[slot]) ? 0 : 0.99F * box_area(&grown);
             box_include(&grown, box);
             const float cost = box_area(&grown) - paid;
@@ -169,11 +165,11 @@ static TreeEntry split_node(Tree *tree, uint32_t index, const TreeEntry *extra)
     entries[NODE_WIDTH] = *extra;
     sort_along_longest_axis(entries, NODE_WIDTH + 1, &whole);
 
-    const uint32_t sibling = take_node(tree);
+    const uint32_t sibling = allocate_node(tree);
     const uint32_t kept = NODE_WIDTH / 2;
     node_clear(&tree->nodes.items[index]);
     for (uint32_t i = 0; i <= NODE_WIDTH; i++) {
-        put(tree, i < kept ? index : sibling, i < kept ? i : i - kept, &entries[i]);
+        set_child(tree, i < kept ? index : sibling, i < kept ? i : i - kept, &entries[i]);
     }
     return entry_for_node(tree, sibling);
 }
@@ -181,15 +177,15 @@ static TreeEntry split_node(Tree *tree, uint32_t index, const TreeEntry *extra)
 static void grow_root(Tree *tree)
 {
     const TreeEntry old = entry_for_node(tree, tree->root);
-    tree->root = take_node(tree);
+    tree->root = allocate_node(tree);
     tree->depth++;
-    put(tree, tree->root, 0, &old);
+    set_child(tree, tree->root, 0, &old);
 }
 
-static void insert(Tree *tree, uint32_t item, const Box *box, uint32_t wear)
+static void insert(Tree *tree, uint32_t item, const Box *box, uint32_t churn)
 {
     TreeEntry entry = {leaf_make(item, 1), *box};
-    uint32_t index = choose_holder(tree, box);
+    uint32_t index = choose_node(tree, box);
     while (child_count(&tree->nodes.items[index]) == NODE_WIDTH) {
         if (index == tree->root) {
             grow_root(tree);
@@ -198,28 +194,28 @@ static void insert(Tree *tree, uint32_t item, const Box *box, uint32_t wear)
         refit_in_parent(tree, index);
         index = tree->parents.items[index];
     }
-    put(tree, index, child_count(&tree->nodes.items[index]), &entry);
+    set_child(tree, index, child_count(&tree->nodes.items[index]), &entry);
     refit_upward(tree, index);
 
     tree->count++;
-    tree->wear += wear;
-    if (tree->wear >= tree->count * WEAR_LIMIT || tree->depth >= BVH_MAX_DEPTH) {
+    tree->churn += churn;
+    if (tree->churn >= tree->count * CHURN_LIMIT || tree->depth >= BVH_MAX_DEPTH) {
         rebuild(tree);
     }
 }
 
 void tree_insert(Tree *tree, uint32_t item, const Box *box)
 {
-    insert(tree, item, box, WEAR_OF_INSERT);
+    insert(tree, item, box, CHURN_OF_INSERT);
 }
 
-/* Puts a node's only child in its place, and returns the node above. The root keeps an only item. */
-static uint32_t dissolve(Tree *tree, uint32_t index)
+/* Replaces a node by its only child, and returns the node above. A root with a single item stays. */
+static uint32_t collapse_node(Tree *tree, uint32_t index)
 {
     const TreeEntry only = entry_at(&tree->nodes.items[index], 0);
     if (index != tree->root) {
         const uint32_t parent = tree->parents.items[index];
-        put(tree, parent, slot_of(&tree->nodes.items[parent], index), &only);
+        set_child(tree, parent, slot_of(&tree->nodes.items[parent], index), &only);
         release_node(tree, index);
         return parent;
     }
@@ -232,13 +228,13 @@ static uint32_t dissolve(Tree *tree, uint32_t index)
 
 void tree_remove(Tree *tree, uint32_t item)
 {
-    const uint32_t index = tree->holders.items[item];
+    const uint32_t index = tree->item_nodes.items[item];
     const Node *node = &tree->nodes.items[index];
     const uint32_t left = child_count(node) - 1;
     const TreeEntry last = entry_at(node, left);
-    put(tree, index, slot_of(node, leaf_make(item, 1)), &last);
-    put(tree, index, left, &(TreeEntry){CHILD_NONE, box_empty()});
-    refit_upward(tree, left == 1 ? dissolve(tree, index) : index);
+    set_child(tree, index, slot_of(node, leaf_make(item, 1)), &last);
+    set_child(tree, index, left, &(TreeEntry){CHILD_NONE, box_empty()});
+    refit_upward(tree, left == 1 ? collapse_node(tree, index) : index);
     tree->count--;
 }
 
@@ -251,17 +247,17 @@ static bool contains(const Box *outer, const Box *inner)
     return inside;
 }
 
-/* A box with room to move, most of it on the side to which it has gone from `held`. */
-static Box with_room(const Box *box, const Box *held)
+/* Fattens a box, most on the side toward which it has left `held`. */
+static Box fatten(const Box *box, const Box *held)
 {
-    Box roomy = *box;
+    Box fat = *box;
     for (int axis = 0; axis < 3; axis++) {
         const float lead =
-            ROOM_AHEAD * (float)((box->high[axis] > held->high[axis]) - (box->low[axis] < held->low[axis]));
-        roomy.low[axis] += lesserf(lead, 0) - ROOM_AROUND;
-        roomy.high[axis] += greaterf(lead, 0) + ROOM_AROUND;
+            FAT_LEAD * (float)((box->high[axis] > held->high[axis]) - (box->low[axis] < held->low[axis]));
+        fat.low[axis] += lesserf(lead, 0) - FAT_MARGIN;
+        fat.high[axis] += greaterf(lead, 0) + FAT_MARGIN;
     }
-    return roomy;
+    return fat;
 }
 
 /* Whether a node can take a box without growing. The root has no bounds to keep. */
@@ -277,35 +273,35 @@ static bool has_room_for(const Tree *tree, uint32_t index, const Box *box)
 
 void tree_move(Tree *tree, uint32_t item, const Box *box)
 {
-    const uint32_t index = tree->holders.items[item];
+    const uint32_t index = tree->item_nodes.items[item];
     Node *node = &tree->nodes.items[index];
     const uint32_t slot = slot_of(node, leaf_make(item, 1));
     const Box held = node_box(node, slot);
     if (contains(&held, box)) {
         return;
     }
-    const Box roomy = with_room(box, &held);
-    if (has_room_for(tree, index, &roomy)) {
-        node_set(node, slot, leaf_make(item, 1), &roomy);
+    const Box fat = fatten(box, &held);
+    if (has_room_for(tree, index, &fat)) {
+        node_set(node, slot, leaf_make(item, 1), &fat);
     } else {
         tree_remove(tree, item);
-        insert(tree, item, &roomy, WEAR_OF_MOVE);
+        insert(tree, item, &fat, CHURN_OF_MOVE);
     }
 }
 
 void tree_clear(Tree *tree)
 {
-    tree->nodes.count = tree->count = tree->first_free = tree->wear = 0;
+    tree->nodes.count = tree->count = tree->first_free = tree->churn = 0;
     tree->depth = 1;
-    tree->root = take_node(tree);
+    tree->root = allocate_node(tree);
 }
 
 bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count)
 {
     const uint32_t room = count + 1;
     if (!ARRAY_RESERVE(allocator, &tree->nodes, room) || !ARRAY_RESERVE(allocator, &tree->parents, room) ||
-        !ARRAY_RESERVE(allocator, &tree->holders, room) || !ARRAY_RESERVE(allocator, &tree->boxes, room) ||
-        !ARRAY_RESERVE(allocator, &tree->names, room)) {
+        !ARRAY_RESERVE(allocator, &tree->item_nodes, room) || !ARRAY_RESERVE(allocator, &tree->boxes, room) ||
+        !ARRAY_RESERVE(allocator, &tree->ids, room)) {
         return false;
     }
     if (tree->nodes.count == 0) {
@@ -318,7 +314,7 @@ void tree_free(Tree *tree, const Allocator *allocator)
 {
     ARRAY_FREE(allocator, &tree->nodes);
     ARRAY_FREE(allocator, &tree->parents);
-    ARRAY_FREE(allocator, &tree->holders);
+    ARRAY_FREE(allocator, &tree->item_nodes);
     ARRAY_FREE(allocator, &tree->boxes);
-    ARRAY_FREE(allocator, &tree->names);
+    ARRAY_FREE(allocator, &tree->ids);
 }

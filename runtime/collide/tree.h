@@ -1,5 +1,5 @@
-/* The tree of bodies. A change mends it in place, as in an R-tree, and enough changes have it built afresh, so each
- * costs time in proportion to the logarithm of the count. Only tree_reserve allocates. */
+/* The broad phase: a dynamic BVH of bodies. Changes update it in place, as in an R-tree, and it is rebuilt after enough
+ * of them, so each takes amortised logarithmic time. Only tree_reserve allocates. */
 #pragma once
 
 #include "collide/bvh.h"
@@ -8,25 +8,25 @@
 typedef struct Tree {
     NodeArray nodes;
     uint32_t root;
-    uint32_t count;          /* of items */
-    uint32_t first_free;     /* a node's index plus one, or 0; the list runs through `parents` */
-    uint32_t depth;          /* no leaf lies under more nodes than this */
-    uint32_t wear;           /* changes since the last build, weighted */
-    ARRAY(uint32_t) parents; /* for each node */
-    ARRAY(uint32_t) holders; /* for each item, the node that holds it */
-    ARRAY(Box) boxes;        /* room for the builder */
-    ARRAY(uint32_t) names;
+    uint32_t count;             /* of items */
+    uint32_t first_free;        /* a node's index plus one, or 0; the list runs through `parents` */
+    uint32_t depth;             /* no leaf lies under more nodes than this */
+    uint32_t churn;             /* weighted count of changes since the last build */
+    ARRAY(uint32_t) parents;    /* for each node */
+    ARRAY(uint32_t) item_nodes; /* for each item, the node that holds it */
+    ARRAY(Box) boxes;           /* this and `ids` are the builder's scratch space */
+    ARRAY(uint32_t) ids;
 } Tree;
 
-/* Makes room for items named 0 to `count` - 1. */
+/* Reserves space for items with the ids 0 to `count` - 1. */
 bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count);
 void tree_free(Tree *tree, const Allocator *allocator);
 
-/* Removes every item and keeps the room. */
+/* Removes every item and keeps the memory. */
 void tree_clear(Tree *tree);
 
 void tree_insert(Tree *tree, uint32_t item, const Box *box);
 void tree_remove(Tree *tree, uint32_t item);
 
-/* Costs next to nothing while the box stays near where it was. */
+/* Very cheap while the box stays inside the item's fattened box. */
 void tree_move(Tree *tree, uint32_t item, const Box *box);

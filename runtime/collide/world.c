@@ -8,8 +8,8 @@ enum { MAX_BODIES = 1 << 24 };
 struct World {
     Bodies bodies;
     Kernel kernel;
-    Host host;   /* its callbacks are null unless they answer the queries */
-    Pool meshes; /* of pointers to Mesh */
+    HostCollision host; /* its callbacks are null unless they answer the queries */
+    Pool meshes;        /* of pointers to Mesh */
     Allocator allocator;
 };
 
@@ -36,7 +36,7 @@ World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_colli
     }
     world->allocator = *allocator;
     world->kernel = choose_kernel(simd);
-    world->host = (Host){host ? *host : (mcam_collision){0}, *space};
+    world->host = (HostCollision){host ? *host : (mcam_collision){0}, *space};
     world->meshes = pool_make(sizeof(Mesh *));
     world->bodies.pool = pool_make(sizeof(Body));
     if (!tree_reserve(&world->bodies.tree, allocator, 0)) {
@@ -94,16 +94,16 @@ bool world_destroy_mesh(World *world, mcam_mesh_id id)
     return mesh != NULL;
 }
 
-static void give_shape(Body *body, const mcam_body_def *def, Mesh *mesh)
+static void set_shape(Body *body, const mcam_body_def *def, Mesh *mesh)
 {
     body->shape = def->shape;
     if (mesh) {
         body->mesh = mesh;
-        body->reach = mesh->reach;
-        mesh->users++;
+        body->max_coordinate = mesh->max_coordinate;
+        mesh->ref_count++;
     } else if (def->shape == MCAM_SHAPE_BOX) {
         body->half_size = vec3_from_public(def->half_size);
-        body->reach = glms_vec3_max(body->half_size);
+        body->max_coordinate = glms_vec3_max(body->half_size);
     } else {
         body->radius = def->radius;
         body->half_length = greaterf(def->half_height - def->radius, 0);
@@ -129,9 +129,9 @@ mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_
     body->id = ID_AS(mcam_body_id, id);
     body->actor = def->actor;
     body->tags = def->tags;
-    give_shape(body, def, mesh ? *mesh : NULL);
+    set_shape(body, def, mesh ? *mesh : NULL);
     const mcam_quat turn = def->rotation;
-    body_place(body, vec3_from_public(def->position), (versors){{turn.x, turn.y, turn.z, turn.w}});
+    body_set_transform(body, vec3_from_public(def->position), (versors){{turn.x, turn.y, turn.z, turn.w}});
     const Box box = body_bounds(body);
     tree_insert(&bodies->tree, id.index, &box);
     *result = body->id;
@@ -153,8 +153,8 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 {
     Body *body = pool_get(&world->bodies.pool, ID_OF(id));
     if (body) {
-        body_place(body, position, rotation);
-        body->moves++;
+        body_set_transform(body, position, rotation);
+        body->move_count++;
         const Box box = body_bounds(body);
         tree_move(&world->bodies.tree, id.index, &box);
     }
@@ -175,70 +175,52 @@ void world_shift(World *world, vec3s offset)
     }
 }
 
-typedef struct Tethering {
-    const Bodies *bodies;
+typedef struct AttachQuery {
     vec3s point;
-    float reach;
     const mcam_filter *filter;
-    Tether *tethers;
+    Tether *attachments;
     uint32_t count, capacity;
-} Tethering;
+} AttachQuery;
 
-static void tether_body(Tethering *tethering, const Body *body)
+static void attach_to_body(void *context, const Body *body)
 {
-    if (body_is_ignored(body, tethering->filter)) {
+    AttachQuery *query = context;
+    if (body_is_ignored(body, query->filter)) {
         return;
     }
-    uint32_t slot = tethering->count;
-    if (slot < tethering->capacity) {
-        tethering->count++;
-    } else if (body->moves > 0) {
-        for (slot = 0; slot < tethering->capacity && tethering->tethers[slot].moves > 0;) {
+    uint32_t slot = query->count;
+    if (slot < query->capacity) {
+        query->count++;
+    } else if (body->move_count > 0) {
+        /* The list is full, so take the place of a body that has never moved. */
+        for (slot = 0; slot < query->capacity && query->attachments[slot].move_count > 0;) {
             slot++;
         }
     }
-    if (slot < tethering->capacity) {
-        const Precise offset = precise_sub(precise_from(vec3_to_public(tethering->point)), body->position);
-        const vec3s local = vec3_from_public(precise_rounded(body_unturn(body, offset)));
-        tethering->tethers[slot] = (Tether){body->id, body->moves, local};
+    if (slot < query->capacity) {
+        query->attachments[slot] =
+            (Tether){body->id, body->move_count, body_local_point(body, vec3_to_public(query->point))};
     }
 }
 
-static void tether_under(Tethering *tethering, uint32_t index)
-{
-    const Node *node = &tethering->bodies->tree.nodes.items[index];
-    for (int slot = 0; slot < NODE_WIDTH && node->children[slot] != CHILD_NONE; slot++) {
-        bool is_near = true;
-        for (int axis = 0; axis < 3 && is_near; axis++) {
-            is_near = node->bounds[axis][slot] <= tethering->point.raw[axis] + tethering->reach &&
-                      node->bounds[axis + 3][slot] >= tethering->point.raw[axis] - tethering->reach;
-        }
-        const Child child = node->children[slot];
-        if (is_near && child_is_leaf(child)) {
-            tether_body(tethering, pool_at(&tethering->bodies->pool, leaf_first(child)));
-        } else if (is_near) {
-            tether_under(tethering, child);
-        }
-    }
-}
-
-uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *tethers,
+uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *attachments,
                       uint32_t capacity)
 {
-    Tethering tethering = {&world->bodies, point, reach, filter, tethers, 0, capacity};
+    AttachQuery query = {point, filter, attachments, 0, capacity};
     if (world->bodies.tree.count > 0) {
-        tether_under(&tethering, world->bodies.tree.root);
+        world->kernel.visit(&world->bodies, glms_vec3_subs(point, reach), glms_vec3_adds(point, reach), attach_to_body,
+                            &query);
     }
-    return tethering.count;
+    return query.count;
 }
 
-bool world_follow_tether(const World *world, const Tether *tether, vec3s *point)
+bool world_follow_tether(const World *world, const Tether *attachment, vec3s *point)
 {
-    const Body *body = pool_get(&world->bodies.pool, ID_OF(tether->body));
-    if (!body || body->moves == tether->moves) {
+    const Body *body = pool_get(&world->bodies.pool, ID_OF(attachment->body));
+    if (!body || body->move_count == attachment->move_count) {
         return false;
     }
-    const Precise offset = body_turn(body, precise_from(vec3_to_public(tether->local)));
+    const Precise offset = body_rotate(body, precise_from(vec3_to_public(attachment->local)));
     *point = vec3_from_public(precise_rounded(precise_add(body->position, offset)));
     return true;
 }

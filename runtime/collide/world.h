@@ -9,12 +9,12 @@
 
 typedef struct World World;
 
-/* With `host` given, its callbacks answer every query, through `space`. Null when memory is refused. */
+/* With `host` given, its callbacks answer every query, through `space`. Null when out of memory. */
 World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_collision *host, const Space *space);
 void world_destroy(World *world);
 
-/* Vertices are in the host's terms, so that a large mesh need not be copied to convert it. A vertex that is not finite
- * or an index out of range is an error that names the triangle. */
+/* Vertices are in the host's axes and unit, so that a large mesh need not be copied to convert it. A vertex that is not
+ * finite or an index out of range is an error that names the triangle. */
 mcam_status world_create_mesh(World *world, const mcam_mesh_def *def, mcam_mesh_id *result, Error *error);
 
 /* The calls that take an id return false when it is stale. */
@@ -29,20 +29,20 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 
 void world_shift(World *world, vec3s offset);
 
-/* A point that is fixed to a body. */
+/* A point attached to a body, by which the guard finds out where a moving body would have carried the eye. */
 typedef struct Tether {
     mcam_body_id body;
-    uint32_t moves; /* the body's, when it was fixed */
+    uint32_t move_count; /* the body's, when the point was attached */
     vec3s local;
 } Tether;
 
-/* Fixes a point to each body whose box is within `reach` of it, and returns how many. When there are too many, bodies
- * that have ever moved come first. A host's own collision has no bodies. */
-uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *tethers,
+/* Attaches a point to each body whose bounds are within `reach` metres of it, and returns how many. When there are more
+ * than `capacity`, bodies that have ever moved are preferred. A host's own collision has no bodies. */
+uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *attachments,
                       uint32_t capacity);
 
 /* Where the point is now. False when its body has not been moved since, or is gone. */
-bool world_follow_tether(const World *world, const Tether *tether, vec3s *point);
+bool world_follow_tether(const World *world, const Tether *attachment, vec3s *point);
 
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit);

@@ -1,17 +1,17 @@
-/* The exact tests, in doubles, which decide every answer. They are compiled into each kernel, whose sieves only pick
- * out what is worth testing, so all instruction sets agree. Places are relative to where the query's centre starts. */
+/* The narrow phase: exact tests in doubles, which decide every result. The prefilter only chooses what to test, so all
+ * instruction sets agree. Positions are relative to the query's starting centre. */
 #pragma once
 
 #include "collide/lanes.h"
 #include "collide/nearest.h"
 #include "collide/query.h"
 
-/* Metres. An axis this near a surface touches it, and a sweep this near has arrived. */
-#define TOUCHING 1e-9
-#define ARRIVED 1e-8
+/* Metres. Below ZERO_DISTANCE an axis lies on a surface. Below CONTACT_TOLERANCE a sweep has reached it. */
+#define ZERO_DISTANCE 1e-9
+#define CONTACT_TOLERANCE 1e-8
 
-/* Fractions in this ratio are equal as far as a float can tell. */
-#define TIE 2e-7
+/* Fractions that differ by this relative amount are equal as floats. */
+#define FRACTION_TOLERANCE 2e-7
 
 enum { MAX_ADVANCES = 48 };
 
@@ -27,13 +27,14 @@ typedef struct SweptShape {
     double radius;
 } SweptShape;
 
-/* How a shape stands to a target, at some fraction of its move. */
-typedef struct Touch {
+/* The distance and direction from a target to a shape, at one fraction of its move. */
+typedef struct Separation {
     double fraction;
     double distance; /* from the shape's axis to the surface; negative inside a capsule */
     Precise point, normal;
-    bool sideless; /* the shape's centre lies in the triangle's plane or on the capsule's axis, so any move leads out */
-} Touch;
+    bool is_on_surface; /* the shape's centre lies in the triangle's plane or on the capsule's axis, so any move leads
+                           out */
+} Separation;
 
 /* `corners` is nine numbers, `stride` apart, in the body's space. */
 static ALWAYS_INLINE void load_triangle(Triangle *triangle, const Body *body, mcam_vec3 centre, const float *corners,
@@ -43,7 +44,7 @@ static ALWAYS_INLINE void load_triangle(Triangle *triangle, const Body *body, mc
     for (size_t i = 0; i < 3; i++) {
         const float *x = corners + 3 * i * stride;
         const Precise corner = {x[0], x[stride], x[2 * stride]};
-        triangle->corners[i] = precise_add(body->turned ? body_turn(body, corner) : corner, offset);
+        triangle->corners[i] = precise_add(body->is_rotated ? body_rotate(body, corner) : corner, offset);
     }
     triangle_find_normal(triangle);
 }
@@ -63,7 +64,7 @@ static NEVER_INLINE Precise any_normal_to(Precise first, Precise second)
                              precise_cross(line, (Precise){1, 0, 0})};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         const double length = precise_length(tries[i]);
-        if (length > TOUCHING) {
+        if (length > ZERO_DISTANCE) {
             return precise_scale(tries[i], 1 / length);
         }
     }
@@ -78,86 +79,89 @@ static ALWAYS_INLINE Precise facing_normal(const Triangle *triangle, Precise pla
     return precise_scale(triangle->normal, copysign(1, signed_height + 0.0));
 }
 
-/* Where the axis touches the target, the offset between them has no direction to give. */
-static ALWAYS_INLINE void choose_normal(const SweepTarget *target, const Segment *axis, Touch *touch)
+/* For when the axis touches the target, so that the offset between them gives no normal. */
+static ALWAYS_INLINE void choose_normal(const SweepTarget *target, const Segment *axis, Separation *separation)
 {
     const Triangle *triangle = target->triangle;
     double height = 0;
     if (triangle && triangle->has_area) {
-        touch->normal = facing_normal(triangle, axis->centre, &height);
+        separation->normal = facing_normal(triangle, axis->centre, &height);
     } else {
         const Precise line =
             triangle ? precise_sub(triangle->corners[1], triangle->corners[0]) : precise_sub(target->to, target->from);
-        touch->normal = any_normal_to(line, axis->half);
+        separation->normal = any_normal_to(line, axis->half);
     }
-    touch->sideless = height <= TOUCHING;
+    separation->is_on_surface = height <= ZERO_DISTANCE;
 }
 
-static ALWAYS_INLINE Touch measure(const SweepTarget *target, const SweptShape *mover, double fraction)
+static ALWAYS_INLINE Separation measure_separation(const SweepTarget *target, const SweptShape *shape, double fraction)
 {
-    const Segment axis = {precise_scale(mover->move, fraction), mover->half_axis};
+    const Segment axis = {precise_scale(shape->move, fraction), shape->half_axis};
     const Nearest nearest = target->triangle ? nearest_on_triangle(target->triangle, &axis)
                                              : nearest_on_segment(target->from, target->to, &axis);
     const double length = precise_length(nearest.offset);
-    Touch touch = {.fraction = fraction, .distance = length - target->radius};
-    if (length > TOUCHING) {
-        touch.normal = precise_scale(nearest.offset, 1 / length);
+    Separation separation = {.fraction = fraction, .distance = length - target->radius};
+    if (length > ZERO_DISTANCE) {
+        separation.normal = precise_scale(nearest.offset, 1 / length);
     } else {
-        choose_normal(target, &axis, &touch);
+        choose_normal(target, &axis, &separation);
     }
-    touch.point = precise_along(nearest.point, touch.normal, target->radius);
-    return touch;
+    separation.point = precise_along(nearest.point, separation.normal, target->radius);
+    return separation;
 }
 
-/* Carries a touch on to first contact; false when that is not before `limit`. The distance between convex shapes is
- * convex along a straight move, so Newton's method comes to it from below and never steps through. */
-static ALWAYS_INLINE bool advance(const SweepTarget *target, const SweptShape *mover, double limit, Touch *touch)
+/* Conservative advancement to the first contact; false when there is none before `limit`. The distance between convex
+ * shapes is a convex function along a straight move, so Newton's method never overshoots. */
+static ALWAYS_INLINE bool advance(const SweepTarget *target, const SweptShape *shape, double limit,
+                                  Separation *separation)
 {
     for (int i = 0; i < MAX_ADVANCES; i++) {
-        const double gap = touch->distance - mover->radius;
-        const double closing = -precise_dot(mover->move, touch->normal);
-        if (closing <= 0 || gap > closing * (limit - touch->fraction)) {
+        const double gap = separation->distance - shape->radius;
+        const double closing = -precise_dot(shape->move, separation->normal);
+        if (closing <= 0 || gap > closing * (limit - separation->fraction)) {
             return false;
         }
-        if (gap <= ARRIVED) {
+        if (gap <= CONTACT_TOLERANCE) {
             break;
         }
-        *touch = measure(target, mover, touch->fraction + gap / closing);
+        *separation = measure_separation(target, shape, separation->fraction + gap / closing);
     }
     return true;
 }
 
-static ALWAYS_INLINE bool is_moving_deeper(const SweepTarget *target, const SweptShape *mover, const Touch *touch)
+static ALWAYS_INLINE bool is_moving_deeper(const SweepTarget *target, const SweptShape *shape,
+                                           const Separation *separation)
 {
-    const double closing = -precise_dot(mover->move, touch->normal);
-    const double to_core = touch->distance + target->radius;
-    const double along = ALONG_SINE * precise_length(mover->move);
-    return !touch->sideless && closing > (to_core > TOUCHING ? lesser(along, to_core / 2) : along);
+    const double closing = -precise_dot(shape->move, separation->normal);
+    const double to_core = separation->distance + target->radius;
+    const double along = ALONG_SINE * precise_length(shape->move);
+    return !separation->is_on_surface && closing > (to_core > ZERO_DISTANCE ? lesser(along, to_core / 2) : along);
 }
 
-static ALWAYS_INLINE bool is_shallow(const SweptShape *mover, Precise normal)
+static ALWAYS_INLINE bool is_shallow(const SweptShape *shape, Precise normal)
 {
-    const double closing = precise_dot(mover->move, normal);
-    return closing * closing < GRAZE_SINE * GRAZE_SINE * precise_dot(mover->move, mover->move);
+    const double closing = precise_dot(shape->move, normal);
+    return closing * closing < GRAZE_SINE * GRAZE_SINE * precise_dot(shape->move, shape->move);
 }
 
-static NEVER_INLINE bool stays_within_graze(const SweepTarget *target, const SweptShape *mover, Touch touch)
+static NEVER_INLINE bool stays_within_graze(const SweepTarget *target, const SweptShape *shape, Separation separation)
 {
-    SweptShape thinner = *mover;
-    thinner.radius -= lesser(GRAZE_DEPTH, mover->radius / 2);
-    return !advance(target, &thinner, 1, &touch);
+    SweptShape thinner = *shape;
+    thinner.radius -= lesser(GRAZE_DEPTH, shape->radius / 2);
+    return !advance(target, &thinner, 1, &separation);
 }
 
-static NEVER_INLINE void note_passed_plane(Sweep *sweep, uint32_t feeler, const Triangle *triangle, Touch touch)
+static NEVER_INLINE void note_passed_plane(Sweep *sweep, uint32_t feeler, const Triangle *triangle,
+                                           Separation separation)
 {
-    if (fabs(precise_dot(touch.normal, triangle->normal)) < 1 - 1e-9 || touch.sideless) {
+    if (fabs(precise_dot(separation.normal, triangle->normal)) < 1 - 1e-9 || separation.is_on_surface) {
         return;
     }
-    const PassedPlane plane = {touch.normal, precise_dot(touch.point, touch.normal), feeler};
+    const PassedPlane plane = {separation.normal, precise_dot(separation.point, separation.normal), feeler};
     for (uint32_t i = 0; i < sweep->plane_count; i++) {
         const PassedPlane *known = &sweep->planes[i];
         if (known->feeler == feeler && precise_dot(known->normal, plane.normal) > 1 - 1e-9 &&
-            known->height > plane.height - ARRIVED) {
+            known->height > plane.height - CONTACT_TOLERANCE) {
             return;
         }
     }
@@ -188,8 +192,8 @@ static ALWAYS_INLINE bool is_on_ignored_side(const mcam_filter *filter, const Bo
            precise_dot(precise_sub(place, precise_from(filter->plane_point)), precise_from(filter->plane_normal)) > 0;
 }
 
-static ALWAYS_INLINE void record(Sweep *sweep, uint32_t feeler, const Body *body, double fraction, Precise point,
-                                 Precise normal)
+static ALWAYS_INLINE void record_hit(Sweep *sweep, uint32_t feeler, const Body *body, double fraction, Precise point,
+                                     Precise normal)
 {
     const Precise place = precise_add(point, precise_from(sweep->centre));
     if (!is_on_ignored_side(sweep->filter, body, place)) {
@@ -204,46 +208,47 @@ static ALWAYS_INLINE void record(Sweep *sweep, uint32_t feeler, const Body *body
     }
 }
 
-/* Records a first contact unless it is excused. */
-static ALWAYS_INLINE void offer(Sweep *sweep, uint32_t feeler, const Body *body, const SweepTarget *target,
-                                const SweptShape *mover, const Touch *touch)
+/* Records a first contact, unless it is a graze or lies behind a passed plane. */
+static ALWAYS_INLINE void record_unless_ignored(Sweep *sweep, uint32_t feeler, const Body *body,
+                                                const SweepTarget *target, const SweptShape *shape,
+                                                const Separation *separation)
 {
-    if (mover->radius > 0 && is_shallow(mover, touch->normal) && stays_within_graze(target, mover, *touch)) {
+    if (shape->radius > 0 && is_shallow(shape, separation->normal) && stays_within_graze(target, shape, *separation)) {
         return;
     }
     if (sweep->plane_count > 0 && target->triangle && is_behind_passed_plane(sweep, feeler, target->triangle)) {
         return;
     }
-    record(sweep, feeler, body, touch->fraction, touch->point, touch->normal);
+    record_hit(sweep, feeler, body, separation->fraction, separation->point, separation->normal);
 }
 
-/* Of several surfaces that stop a shape at its start, the one that faces the move most squarely is given. */
-static ALWAYS_INLINE bool beats_other_start(const mcam_hit *hit, const SweptShape *mover, const Touch *touch)
+/* When several surfaces stop a shape at fraction 0, the one that opposes the move most directly wins. */
+static ALWAYS_INLINE bool beats_hit_at_start(const mcam_hit *hit, const SweptShape *shape, const Separation *separation)
 {
     return !hit->hit || hit->fraction > 0 ||
-           precise_dot(touch->normal, mover->move) < precise_dot(precise_from(hit->normal), mover->move);
+           precise_dot(separation->normal, shape->move) < precise_dot(precise_from(hit->normal), shape->move);
 }
 
-/* The general case, from a fraction before which there can be no contact. */
+/* The general case. The caller knows that there is no contact before `fraction`. */
 static void sweep_from(Sweep *sweep, uint32_t feeler, const Body *body, const SweepTarget *target,
-                       const SweptShape *mover, double fraction)
+                       const SweptShape *shape, double fraction)
 {
     const mcam_hit *hit = &sweep->hits[feeler];
-    Touch touch = measure(target, mover, fraction);
-    if (fraction > 0 || touch.distance > mover->radius + ARRIVED) {
-        if (advance(target, mover, hit->fraction, &touch)) {
-            offer(sweep, feeler, body, target, mover, &touch);
+    Separation separation = measure_separation(target, shape, fraction);
+    if (fraction > 0 || separation.distance > shape->radius + CONTACT_TOLERANCE) {
+        if (advance(target, shape, hit->fraction, &separation)) {
+            record_unless_ignored(sweep, feeler, body, target, shape, &separation);
         }
-    } else if (is_moving_deeper(target, mover, &touch)) {
-        if (beats_other_start(hit, mover, &touch)) {
-            offer(sweep, feeler, body, target, mover, &touch);
+    } else if (is_moving_deeper(target, shape, &separation)) {
+        if (beats_hit_at_start(hit, shape, &separation)) {
+            record_unless_ignored(sweep, feeler, body, target, shape, &separation);
         }
     } else if (target->triangle && !(body->tags & sweep->filter->behind_tags)) {
-        note_passed_plane(sweep, feeler, target->triangle, touch);
+        note_passed_plane(sweep, feeler, target->triangle, separation);
     }
 }
 
-static ALWAYS_INLINE SweptShape make_mover(const Sweep *sweep, uint32_t feeler)
+static ALWAYS_INLINE SweptShape swept_shape_make(const Sweep *sweep, uint32_t feeler)
 {
     return (SweptShape){precise_from(sweep->half_axis), precise_from(sweep->feelers[feeler].move),
                         sweep->feelers[feeler].radius};
@@ -259,22 +264,22 @@ static NEVER_INLINE bool is_within_ray_margin(const Body *body, mcam_vec3 centre
 }
 
 /* Of the `rays` that may hit a triangle, those that are `inside` are known to point at its face. */
-static NEVER_INLINE void touch_rays_triangle(Sweep *sweep, Mask rays, Mask inside, const Body *body,
+static NEVER_INLINE void exact_rays_triangle(Sweep *sweep, Mask rays, Mask inside, const Body *body,
                                              const float *corners, size_t stride)
 {
     Triangle triangle;
     load_triangle(&triangle, body, sweep->centre, corners, stride);
     double height = 0;
     const Precise normal = facing_normal(&triangle, (Precise){0}, &height);
-    for (; rays && height > TOUCHING; rays = mask_rest(rays)) {
+    for (; rays && height > ZERO_DISTANCE; rays = mask_rest(rays)) {
         const uint32_t ray = mask_first(rays);
         const Precise move = precise_from(sweep->feelers[ray].move);
         const double closing = -precise_dot(move, normal);
-        if (height <= closing * sweep->hits[ray].fraction + TOUCHING) {
+        if (height <= closing * sweep->hits[ray].fraction + ZERO_DISTANCE) {
             const double fraction = height / closing;
             const Precise point = precise_scale(move, fraction);
             if ((inside >> ray & 1U) || is_within_ray_margin(body, sweep->centre, corners, stride, point)) {
-                record(sweep, ray, body, fraction, point, normal);
+                record_hit(sweep, ray, body, fraction, point, normal);
             }
         }
     }
@@ -286,76 +291,77 @@ static ALWAYS_INLINE Precise leading_end(Precise half_axis, double rise)
     return precise_scale(half_axis, fabs(rise) > 1e-7 ? -copysign(1, rise) : 0);
 }
 
-/* Most sweeps meet the triangle's plane on the face or too late, and need no more than that. There is no contact
- * before the fraction `earliest`. */
-static NEVER_INLINE void touch_sweep_triangle(Sweep *sweep, uint32_t feeler, const Body *body, const float *corners,
+/* Has a fast path for the usual cases: the shape reaches the triangle's plane inside the face, or after the best hit so
+ * far. The caller knows that there is no contact before the fraction `earliest`. */
+static NEVER_INLINE void exact_sweep_triangle(Sweep *sweep, uint32_t feeler, const Body *body, const float *corners,
                                               size_t stride, float earliest)
 {
     Triangle triangle;
     load_triangle(&triangle, body, sweep->centre, corners, stride);
     const SweepTarget target = {.triangle = &triangle};
-    const SweptShape mover = make_mover(sweep, feeler);
+    const SweptShape shape = swept_shape_make(sweep, feeler);
     double height = 0;
     const Precise normal = facing_normal(&triangle, (Precise){0}, &height);
-    const double rise = sweep->has_axis ? precise_dot(mover.half_axis, normal) : 0;
-    const double gap = height - fabs(rise) - mover.radius;
-    if (gap <= ARRIVED) {
-        sweep_from(sweep, feeler, body, &target, &mover, earliest);
+    const double rise = sweep->has_axis ? precise_dot(shape.half_axis, normal) : 0;
+    const double gap = height - fabs(rise) - shape.radius;
+    if (gap <= CONTACT_TOLERANCE) {
+        sweep_from(sweep, feeler, body, &target, &shape, earliest);
         return;
     }
     const mcam_hit *hit = &sweep->hits[feeler];
-    const double closing = -precise_dot(mover.move, normal);
-    if (gap > closing * hit->fraction * (1 + TIE)) {
+    const double closing = -precise_dot(shape.move, normal);
+    if (gap > closing * hit->fraction * (1 + FRACTION_TOLERANCE)) {
         return;
     }
     const double fraction = gap / closing;
-    Precise point = precise_along(precise_scale(mover.move, fraction), normal, -mover.radius);
+    Precise point = precise_along(precise_scale(shape.move, fraction), normal, -shape.radius);
     if (sweep->has_axis) {
-        point = precise_add(point, leading_end(mover.half_axis, rise));
+        point = precise_add(point, leading_end(shape.half_axis, rise));
     }
     if (triangle_is_under(&triangle, point)) {
-        offer(sweep, feeler, body, &target, &mover, &(Touch){fraction, mover.radius, point, normal, false});
-    } else if (!hit->hit || fraction < hit->fraction * (1 - TIE)) {
-        sweep_from(sweep, feeler, body, &target, &mover, greater(fraction, earliest));
+        record_unless_ignored(sweep, feeler, body, &target, &shape,
+                              &(Separation){fraction, shape.radius, point, normal, false});
+    } else if (!hit->hit || fraction < hit->fraction * (1 - FRACTION_TOLERANCE)) {
+        sweep_from(sweep, feeler, body, &target, &shape, greater(fraction, earliest));
     }
 }
 
-static NEVER_INLINE void touch_sweep_capsule(Sweep *sweep, uint32_t feeler, const Body *body)
+static NEVER_INLINE void exact_sweep_capsule(Sweep *sweep, uint32_t feeler, const Body *body)
 {
     const SweepTarget target = capsule_target(body, sweep->centre);
-    const SweptShape mover = make_mover(sweep, feeler);
-    sweep_from(sweep, feeler, body, &target, &mover, 0);
+    const SweptShape shape = swept_shape_make(sweep, feeler);
+    sweep_from(sweep, feeler, body, &target, &shape, 0);
 }
 
 static void overlap_target(Overlap *overlap, const Body *body, const SweepTarget *target)
 {
     const SweptShape still = {.half_axis = precise_from(overlap->shape.half_axis), .radius = overlap->shape.radius};
-    const Touch touch = measure(target, &still, 0);
-    double depth = still.radius - touch.distance;
-    Precise face_normal = touch.normal;
+    const Separation separation = measure_separation(target, &still, 0);
+    double depth = still.radius - separation.distance;
+    Precise face_normal = separation.normal;
     if (target->triangle && target->triangle->has_area) {
         double height = 0;
         face_normal = facing_normal(target->triangle, (Precise){0}, &height);
-        if (touch.distance <= TOUCHING) {
+        if (separation.distance <= ZERO_DISTANCE) {
             depth = still.radius + fabs(precise_dot(still.half_axis, face_normal)) - height;
         }
     }
-    const Precise place = precise_add(touch.point, precise_from(overlap->shape.centre));
-    if (depth > ARRIVED && !is_on_ignored_side(overlap->filter, body, place)) {
+    const Precise place = precise_add(separation.point, precise_from(overlap->shape.centre));
+    if (depth > CONTACT_TOLERANCE && !is_on_ignored_side(overlap->filter, body, place)) {
         overlap_add(overlap,
-                    &(mcam_contact){precise_rounded(place), precise_rounded(touch.normal), precise_rounded(face_normal),
-                                    (float)depth, body->id, body->actor, body->tags});
+                    &(mcam_contact){precise_rounded(place), precise_rounded(separation.normal),
+                                    precise_rounded(face_normal), (float)depth, body->id, body->actor, body->tags});
     }
 }
 
-static NEVER_INLINE void touch_overlap_triangle(Overlap *overlap, const Body *body, const float *corners, size_t stride)
+static NEVER_INLINE void exact_overlap_triangle(Overlap *overlap, const Body *body, const float *corners, size_t stride)
 {
     Triangle triangle;
     load_triangle(&triangle, body, overlap->shape.centre, corners, stride);
     overlap_target(overlap, body, &(SweepTarget){.triangle = &triangle});
 }
 
-static NEVER_INLINE void touch_overlap_capsule(Overlap *overlap, const Body *body)
+static NEVER_INLINE void exact_overlap_capsule(Overlap *overlap, const Body *body)
 {
     const SweepTarget target = capsule_target(body, overlap->shape.centre);
     overlap_target(overlap, body, &target);
