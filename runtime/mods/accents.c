@@ -39,7 +39,7 @@ static const Accent accents[] = {
 enum { SYLLABLE = 0xAC00, LEAD = 0x1100, VOWEL = 0x1161, TRAIL = 0x11A7, LEADS = 19, VOWELS = 21, TRAILS = 28 };
 
 /* The one letter that these two make, or 0. */
-static uint32_t joined(uint32_t letter, uint32_t mark)
+static uint32_t compose(uint32_t letter, uint32_t mark)
 {
     if (letter - LEAD < LEADS && mark - VOWEL < VOWELS) {
         return SYLLABLE + ((letter - LEAD) * VOWELS + mark - VOWEL) * TRAILS;
@@ -95,7 +95,7 @@ void accents_join(char *text)
         uint32_t mark = 0;
         const size_t length = decode(bytes, &letter);
         const char *rest = (const char *)bytes + length + decode(bytes + length, &mark);
-        const uint32_t whole = mark >= 0x80 ? joined(letter, mark) : 0;
+        const uint32_t whole = mark >= 0x80 ? compose(letter, mark) : 0;
         if (whole) {
             memmove(bytes + encode(bytes, whole), rest, strlen(rest) + 1);
         } else {

@@ -1,5 +1,5 @@
-/* macOS stores a file's name with its accents apart from their letters, while people type them joined. */
+/* macOS stores file names with accents decomposed (Unicode NFD), while people type them composed (NFC). */
 #pragma once
 
-/* Joins them in a UTF-8 text, in place, for the Latin, Greek, Cyrillic, kana and Hangul letters in common use. */
+/* Composes UTF-8 text in place, for the Latin, Greek, Cyrillic, kana and Hangul letters in common use. */
 void accents_join(char *text);

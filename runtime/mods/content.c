@@ -8,7 +8,7 @@
 #include "mods/layout.h"
 #include "mods/scan.h"
 
-/* A zip's own records, for each file. */
+/* An allowance for a zip's headers, in bytes for each file. */
 enum { ZIP_BYTES_PER_ENTRY = 1024 };
 
 static void free_file(const Allocator *allocator, const ModFile *file)
@@ -18,7 +18,7 @@ static void free_file(const Allocator *allocator, const ModFile *file)
     memory_free(allocator, file->fault);
 }
 
-static void free_files(Content *content, const Allocator *allocator)
+static void free_files(ModContent *content, const Allocator *allocator)
 {
     for (uint32_t i = 0; i < content->files.count; i++) {
         free_file(allocator, &content->files.items[i]);
@@ -26,7 +26,7 @@ static void free_files(Content *content, const Allocator *allocator)
     ARRAY_FREE(allocator, &content->files);
 }
 
-void content_free(Content *content, const Allocator *allocator)
+void content_free(ModContent *content, const Allocator *allocator)
 {
     if (content) {
         free_files(content, allocator);
@@ -36,7 +36,7 @@ void content_free(Content *content, const Allocator *allocator)
     }
 }
 
-static int compare_places(const void *first, const void *second)
+static int compare_kinds_and_names(const void *first, const void *second)
 {
     const ModFile *a = first;
     const ModFile *b = second;
@@ -45,18 +45,18 @@ static int compare_places(const void *first, const void *second)
 
 static int compare_files(const void *first, const void *second)
 {
-    const int order = compare_places(first, second);
+    const int order = compare_kinds_and_names(first, second);
     return order != 0 ? order : strcmp(((const ModFile *)second)->path, ((const ModFile *)first)->path);
 }
 
-const ModFile *content_find(const Content *content, FileKind kind, const Name *name)
+const ModFile *content_find(const ModContent *content, FileKind kind, const Name *name)
 {
     const ModFile key = {.kind = kind, .name = *name};
     const ModFiles *files = &content->files;
-    return files->count > 0 ? bsearch(&key, files->items, files->count, sizeof key, compare_places) : NULL;
+    return files->count > 0 ? bsearch(&key, files->items, files->count, sizeof key, compare_kinds_and_names) : NULL;
 }
 
-const ModFile *content_manifest_file(const Content *content)
+const ModFile *content_manifest_file(const ModContent *content)
 {
     Name name;
     name_set(&name, "mod");
@@ -69,9 +69,9 @@ static const char *last_part(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static void scan_built_in(Scan *scan)
+static void scan_built_in(ModScan *scan)
 {
-    for (const BaseFile *stock = base_files; stock->path && !scan_is_over(scan); stock++) {
+    for (const BaseFile *stock = base_files; stock->path && !scan_has_failed(scan); stock++) {
         ModFile *file = scan_add(scan, stock->path, stock->path);
         if (file) {
             scan_set_text(scan, file, (const char *)stock->text, stock->length);
@@ -79,7 +79,7 @@ static void scan_built_in(Scan *scan)
     }
 }
 
-static void scan_lone(Scan *scan, const Bytes *bytes)
+static void scan_single_file(ModScan *scan, const FileBytes *bytes)
 {
     const char *file_name = last_part(scan->root);
     FileKind kind = FILE_LONE;
@@ -93,7 +93,7 @@ static void scan_lone(Scan *scan, const Bytes *bytes)
     }
 }
 
-static Form scan_file(Scan *scan)
+static ModFormat scan_file(ModScan *scan)
 {
     const ModReader *reader = scan->reader;
     const bool is_zip = layout_has_extension(scan->root, ".zip");
@@ -103,33 +103,32 @@ static Form scan_file(Scan *scan)
     if (is_zip) {
         limit = zip_limit < INT32_MAX ? (size_t)zip_limit : INT32_MAX;
     }
-    /* It is stamped as both, since a folder may come to stand here. */
-    scan->was_refused |= !stamps_add(scan->stamps, &reader->storage, scan->root, true) ||
-                         !stamps_add(scan->stamps, &reader->storage, scan->root, false);
-    Bytes bytes = {0};
+    /* Watched as both a file and a folder, since a folder may replace it. */
+    scan_record_version(scan, scan->root, true);
+    scan_record_version(scan, scan->root, false);
+    FileBytes bytes = {0};
     Error error;
-    Form form = FORM_ABSENT;
+    ModFormat format = MOD_ABSENT;
     const mcam_status status = storage_read(&reader->storage, scan->root, limit, &bytes, &error);
     if (status != MCAM_OK) {
-        scan_reject(scan, "%s", error.text);
-        scan->was_refused |= status == MCAM_ERROR_MEMORY;
+        scan_reject_error(scan, &error);
     } else if (scan->is_base || (!is_zip && !is_lua)) {
         scan_reject(scan, "%s: a mod is a folder%s", scan->root, scan->is_base ? "" : ", a .zip or a .lua file");
     } else if (is_lua) {
-        form = FORM_LONE;
-        scan_lone(scan, &bytes);
+        format = MOD_SINGLE_FILE;
+        scan_single_file(scan, &bytes);
     } else if (bytes.count > limit) {
-        form = FORM_ZIP;
+        format = MOD_ZIP;
         scan_reject(scan, "%s: the zip is refused: it passes the limit of %u bytes", scan->root, reader->max_bytes);
     } else {
-        form = FORM_ZIP;
+        format = MOD_ZIP;
         scan_zip(scan, &bytes);
     }
     ARRAY_FREE(scan->allocator, &bytes);
-    return form;
+    return format;
 }
 
-static void sort_files(Scan *scan)
+static void sort_files(ModScan *scan)
 {
     ModFiles *files = &scan->content->files;
     if (files->count > 1) {
@@ -137,11 +136,11 @@ static void sort_files(Scan *scan)
     }
     for (uint32_t i = 1; i < files->count;) {
         const ModFile *file = &files->items[i];
-        if (compare_places(file - 1, file) != 0) {
+        if (compare_kinds_and_names(file - 1, file) != 0) {
             i++;
             continue;
         }
-        scan_complain(scan, "%s: it has the same name as %s, which is used; rename one", file->path, file[-1].path);
+        scan_warn(scan, "%s: it has the same name as %s, which is used; rename one", file->path, file[-1].path);
         free_file(scan->allocator, file);
         ARRAY_REMOVE(files, i);
     }
@@ -165,51 +164,51 @@ static uint64_t digest_files(const ModFiles *files)
     return digest;
 }
 
-static uint64_t digest_reading(const Content *content)
+static uint64_t digest_everything(const ModContent *content)
 {
-    uint64_t digest = digest_text(content->digest + content->form, content->fault);
+    uint64_t digest = digest_text(content->digest + content->format, content->fault);
     for (uint32_t i = 0; i < content->files.count; i++) {
         digest = digest_text(digest_text(digest, content->files.items[i].path), content->files.items[i].fault);
     }
     return digest;
 }
 
-Content *content_read(const ModReader *reader, const char *path, bool is_base, Stamps *stamps)
+ModContent *content_read(const ModReader *reader, const char *path, bool is_base, PathVersions *versions)
 {
     const Allocator *allocator = reader->storage.allocator;
-    Content *content = memory_allocate(allocator, sizeof *content);
+    ModContent *content = memory_allocate(allocator, sizeof *content);
     if (!content) {
         return NULL;
     }
-    Scan scan = {reader, allocator, path, is_base, content, .stamps = stamps};
+    ModScan scan = {reader, allocator, path, is_base, content, .versions = versions};
     if (is_base && path[0] == '\0') {
-        content->form = FORM_BUILT_IN;
+        content->format = MOD_BUILT_IN;
         scan_built_in(&scan);
     } else if (storage_is_folder(&reader->storage, path)) {
-        content->form = FORM_FOLDER;
+        content->format = MOD_FOLDER;
         scan_folder(&scan);
     } else {
-        content->form = scan_file(&scan);
+        content->format = scan_file(&scan);
     }
     if (content->is_unusable) {
         free_files(content, allocator);
     }
     sort_files(&scan);
     if (content->files.count == 0 && scan.has_loose_lua) {
-        scan_complain(&scan, "%s: its scripts must be in modes/ or scripts/KIND/, such as scripts/rules/", path);
+        scan_warn(&scan, "%s: its scripts must be in modes/ or scripts/KIND/, such as scripts/rules/", path);
     }
     content->digest = content->files.count > 0 ? digest_files(&content->files) : 0;
-    content->reading = digest_reading(content);
-    if (scan.was_refused) {
+    content->full_digest = digest_everything(content);
+    if (scan.out_of_memory) {
         content_free(content, allocator);
         return NULL;
     }
     return content;
 }
 
-static void copy_files(Scan *scan, const Content *last)
+static void copy_files(ModScan *scan, const ModContent *last)
 {
-    for (uint32_t i = 0; i < last->files.count && !scan->was_refused; i++) {
+    for (uint32_t i = 0; i < last->files.count && !scan->out_of_memory; i++) {
         const ModFile *old = &last->files.items[i];
         ModFile *file = scan_add_as(scan, old->path, old->kind, "");
         if (!file) {
@@ -225,7 +224,7 @@ static void copy_files(Scan *scan, const Content *last)
     scan->content->digest = last->digest;
 }
 
-static mcam_status run_manifest(Content *content, const ModReader *reader, const ModFile *file, Error *error)
+static mcam_status run_manifest(ModContent *content, const ModReader *reader, const ModFile *file, Error *error)
 {
     if (!file->text) {
         return error_set(error, MCAM_ERROR_FILE, "%s", file->fault);
@@ -236,21 +235,21 @@ static mcam_status run_manifest(Content *content, const ModReader *reader, const
                              : status;
 }
 
-static void restore_manifest(Scan *scan, const Manifest *last)
+static void restore_manifest(ModScan *scan, const Manifest *last)
 {
     Manifest *manifest = &scan->content->manifest;
     manifest_free(manifest, scan->allocator);
     if (last->data) {
         Error error;
         mcam_value *data = value_copy(scan->allocator, last->data);
-        scan->was_refused |= !data || manifest_read(manifest, scan->allocator, "", data, &error) != MCAM_OK;
+        scan->out_of_memory |= !data || manifest_read(manifest, scan->allocator, "", data, &error) != MCAM_OK;
     }
 }
 
-/* A mod that does not say its name has that of its file or folder. */
-static void name_after_path(Scan *scan)
+/* A mod whose manifest gives no name is named after its file or folder. */
+static void name_after_path(ModScan *scan)
 {
-    Content *content = scan->content;
+    ModContent *content = scan->content;
     char resolved[DISK_PATH_CAPACITY];
     const char *part = last_part(scan->root);
     const bool is_dots = strcmp(part, ".") == 0 || strcmp(part, "..") == 0;
@@ -258,7 +257,7 @@ static void name_after_path(Scan *scan)
         part = last_part(resolved);
     }
     const bool fits =
-        content->form == FORM_FOLDER ? layout_folder_name(&content->name, part) : layout_name(&content->name, part);
+        content->format == MOD_FOLDER ? layout_folder_name(&content->name, part) : layout_name(&content->name, part);
     const char *fault = manifest_name_fault(content->name.text);
     if (!fits || fault) {
         name_set(&content->name, "unnamed");
@@ -266,24 +265,24 @@ static void name_after_path(Scan *scan)
     }
 }
 
-bool content_identify(Content *content, const ModReader *reader, const char *path, bool is_base, const Content *last)
+bool content_identify(ModContent *content, const ModReader *reader, const char *path, bool is_base,
+                      const ModContent *last)
 {
-    Scan scan = {reader, reader->storage.allocator, path, is_base, .content = content};
+    ModScan scan = {reader, reader->storage.allocator, path, is_base, .content = content};
     const bool has_last = last && !last->is_unusable;
-    if (content->is_unusable && has_last && (content->form != FORM_ABSENT || is_base)) {
+    if (content->is_unusable && has_last && (content->format != MOD_ABSENT || is_base)) {
         copy_files(&scan, last);
     }
-    const ModFile *file = scan.was_refused ? NULL : content_manifest_file(content);
+    const ModFile *file = scan.out_of_memory ? NULL : content_manifest_file(content);
     Error error;
     const mcam_status status = file ? run_manifest(content, reader, file, &error) : MCAM_OK;
     if (status != MCAM_OK) {
-        scan_reject(&scan, "%s", error.text);
-        scan.was_refused |= status == MCAM_ERROR_MEMORY;
+        scan_reject_error(&scan, &error);
     }
     if (status != MCAM_OK && (has_last || is_base)) {
         restore_manifest(&scan, has_last ? &last->manifest : &(Manifest){0});
     }
-    if (is_base || (has_last && content->form != FORM_ABSENT)) {
+    if (is_base || (has_last && content->format != MOD_ABSENT)) {
         content->is_unusable = false;
     }
 
@@ -292,5 +291,5 @@ bool content_identify(Content *content, const ModReader *reader, const char *pat
     } else {
         name_after_path(&scan);
     }
-    return !scan.was_refused;
+    return !scan.out_of_memory;
 }

@@ -1,23 +1,23 @@
-/* What one mod held at one moment, and how it is read. */
+/* The files and manifest of one mod, as read at one moment. */
 #pragma once
 
 #include "mods/manifest.h"
 #include "mods/storage.h"
 
-typedef enum Form { FORM_ABSENT, FORM_BUILT_IN, FORM_FOLDER, FORM_ZIP, FORM_LONE } Form;
+typedef enum ModFormat { MOD_ABSENT, MOD_BUILT_IN, MOD_FOLDER, MOD_ZIP, MOD_SINGLE_FILE } ModFormat;
 
-typedef struct Content {
-    Form form;
+typedef struct ModContent {
+    ModFormat format;
     ModFiles files;
-    uint64_t digest;  /* of the files' names and text; 0 with no files */
-    uint64_t reading; /* of all that was found, paths and faults too */
-    char *fault;      /* the first thing found wrong with the mod as a whole, or null */
-    bool is_unusable; /* the fault keeps it out */
-    Name name;        /* this and the manifest are set by content_identify */
+    uint64_t digest;      /* of the files' names and text; 0 with no files */
+    uint64_t full_digest; /* also covers paths and faults, so it tells whether a new read differs at all */
+    char *fault;          /* the first thing found wrong with the mod as a whole, or null */
+    bool is_unusable;     /* the fault stops it from loading */
+    Name name;            /* this and the manifest are set by content_identify */
     Manifest manifest;
-} Content;
+} ModContent;
 
-/* What reading needs to know. */
+/* Where mods are read from, and their limits. */
 typedef struct ModReader {
     Storage storage;
     uint32_t max_script_bytes, max_bytes, max_files;
@@ -25,16 +25,17 @@ typedef struct ModReader {
     void *context;
 } ModReader;
 
-/* Reads the mod at `path`, which is empty for the built-in `base`, and stamps all that it looks at. Whatever is wrong
- * becomes the fault of a file or of the content. Null when memory is refused. */
-Content *content_read(const ModReader *reader, const char *path, bool is_base, Stamps *stamps);
+/* Reads the mod at `path`, which is empty for the built-in `base`, and adds every path that it looks at to `versions`.
+ * Problems become the fault of a file or of the content. Null when out of memory. */
+ModContent *content_read(const ModReader *reader, const char *path, bool is_base, PathVersions *versions);
 
-/* Runs the manifest and names the mod. Where the files or the manifest cannot be used, those of `last`, which may be
- * null, stand in. False when memory is refused, and the content is then good only to be freed. */
-bool content_identify(Content *content, const ModReader *reader, const char *path, bool is_base, const Content *last);
+/* Runs the manifest and names the mod. If the files or the manifest are unusable, those of `last` (the previous
+ * content, or null) are used. False when out of memory; the content must then be freed. */
+bool content_identify(ModContent *content, const ModReader *reader, const char *path, bool is_base,
+                      const ModContent *last);
 
 /* Null is allowed. */
-void content_free(Content *content, const Allocator *allocator);
+void content_free(ModContent *content, const Allocator *allocator);
 
-const ModFile *content_find(const Content *content, FileKind kind, const Name *name);
-const ModFile *content_manifest_file(const Content *content);
+const ModFile *content_find(const ModContent *content, FileKind kind, const Name *name);
+const ModFile *content_manifest_file(const ModContent *content);

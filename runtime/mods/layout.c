@@ -17,8 +17,8 @@ static const char *const folders[] = {"modes/",
 _Static_assert(COUNT_OF(folders) == FILE_LIB + 1, "each kind of script has a folder");
 _Static_assert((int)FILE_SETTINGS == (int)MCAM_SCRIPT_SETTINGS, "the kinds of script are the public ones");
 
-/* What follows a prefix that is given in lower case, or null. The host's locale has no say. */
-static const char *after(const char *text, const char *prefix)
+/* The text after a lower-case prefix, or null. It ignores ASCII case, whatever the host's locale. */
+static const char *skip_prefix(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++) {
         const int letter = *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text;
@@ -29,33 +29,34 @@ static const char *after(const char *text, const char *prefix)
     return text;
 }
 
-static bool is_word(const char *text, const char *word)
+static bool equals_ignoring_case(const char *text, const char *word)
 {
-    const char *rest = after(text, word);
+    const char *rest = skip_prefix(text, word);
     return rest && *rest == '\0';
 }
 
-bool layout_is_litter(const char *name)
+bool layout_is_junk(const char *name)
 {
-    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' || is_word(name, "__macosx");
+    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' ||
+           equals_ignoring_case(name, "__macosx");
 }
 
 bool layout_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && is_word(dot, extension);
+    return dot && equals_ignoring_case(dot, extension);
 }
 
 bool layout_classify(const char *path, bool is_base, FileKind *kind, const char **name)
 {
-    const char *top = is_base ? after(path, "scripts/") : path;
-    if (top && (is_word(top, "mod.lua") || is_word(top, "tuning.lua"))) {
-        *kind = is_word(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
+    const char *top = is_base ? skip_prefix(path, "scripts/") : path;
+    if (top && (equals_ignoring_case(top, "mod.lua") || equals_ignoring_case(top, "tuning.lua"))) {
+        *kind = equals_ignoring_case(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
         *name = top;
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *rest = after(path, folders[i]);
+        const char *rest = skip_prefix(path, folders[i]);
         if (rest && layout_has_extension(rest, ".lua") && (i == FILE_LIB || !strchr(rest, '/'))) {
             *kind = (FileKind)i;
             *name = rest;
@@ -68,12 +69,12 @@ bool layout_classify(const char *path, bool is_base, FileKind *kind, const char 
 /* The last part of a folder in the table, such as "rules". */
 static void last_part(const char *folder, char part[16])
 {
-    const char *rest = after(folder, "scripts/");
+    const char *rest = skip_prefix(folder, "scripts/");
     rest = rest ? rest : folder;
     snprintf(part, 16, "%.*s", (int)strlen(rest) - 1, rest);
 }
 
-/* The folder whose last part is, or is one letter short of, the first part of this path. */
+/* The script folder that the first part of this path names, in the plural or the singular, or null. */
 static const char *folder_like(const char *path)
 {
     const size_t length = strcspn(path, "/");
@@ -83,7 +84,7 @@ static const char *folder_like(const char *path)
         if (length + 1 == strlen(part)) {
             part[length] = '\0';
         }
-        const char *rest = after(path, part);
+        const char *rest = skip_prefix(path, part);
         if (rest && (rest == path + length || (rest + 1 == path + length && *rest == 's'))) {
             return folders[i];
         }
@@ -93,19 +94,21 @@ static const char *folder_like(const char *path)
 
 bool layout_marks_root(const char *name, bool is_folder)
 {
-    return is_folder ? is_word(name, "modes") || is_word(name, "scripts") : is_word(name, "mod.lua");
+    return is_folder ? equals_ignoring_case(name, "modes") || equals_ignoring_case(name, "scripts")
+                     : equals_ignoring_case(name, "mod.lua");
 }
 
-bool layout_enters(const char *folder)
+bool layout_may_hold_scripts(const char *folder)
 {
-    const char *inner = after(folder, "scripts/");
+    const char *inner = skip_prefix(folder, "scripts/");
     inner = inner ? inner : folder;
-    return is_word(folder, "scripts") || after(folder, "scripts/lib/") || (!strchr(inner, '/') && folder_like(inner));
+    return equals_ignoring_case(folder, "scripts") || skip_prefix(folder, "scripts/lib/") ||
+           (!strchr(inner, '/') && folder_like(inner));
 }
 
-const char *layout_meant_folder(const char *path)
+const char *layout_suggest_folder(const char *path)
 {
-    const char *inner = after(path, "scripts/");
+    const char *inner = skip_prefix(path, "scripts/");
     const char *rest = inner ? inner : path;
     const char *slash = strchr(rest, '/');
     if (!layout_has_extension(path, ".lua")) {

@@ -3,8 +3,8 @@
 
 #include "mods/library.h"
 
-/* Whether one part of a path is what editors and archivers leave about, such as ".x.swp" or "__MACOSX". */
-bool layout_is_litter(const char *name);
+/* Whether a file or folder name is one that editors and archivers leave behind, such as ".x.swp" or "__MACOSX". */
+bool layout_is_junk(const char *name);
 
 bool layout_has_extension(const char *path, const char *extension);
 
@@ -16,10 +16,10 @@ bool layout_classify(const char *path, bool is_base, FileKind *kind, const char 
 bool layout_marks_root(const char *name, bool is_folder);
 
 /* Whether a folder may hold files of the mod. */
-bool layout_enters(const char *folder);
+bool layout_may_hold_scripts(const char *folder);
 
 /* For a Lua file that is no part of the mod: the folder that was likely meant, or null. */
-const char *layout_meant_folder(const char *path);
+const char *layout_suggest_folder(const char *path);
 
 /* Set the name from a file's, without its extension, or from a folder's. Slashes become dots, and accents are joined to
  * their letters. False when it is too long. */

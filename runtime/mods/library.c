@@ -2,77 +2,73 @@
 
 #include "core/digest.h"
 #include "mods/layout.h"
-#include "mods/sources.h"
+#include "mods/locations.h"
 
-static void free_source(Library *library, ModLocation *source)
+static void location_free(Library *library, ModLocation *location)
 {
     const Allocator *allocator = &library->allocator;
-    content_free(source->settled, allocator);
-    content_free(source->accepted, allocator);
-    content_free(source->changing, allocator);
-    stamps_free(&source->watch.stamps, allocator);
-    memory_free(allocator, source->path);
-    memory_free(allocator, source);
+    content_free(location->current, allocator);
+    content_free(location->pending, allocator);
+    content_free(location->unstable, allocator);
+    path_versions_free(&location->watch.versions, allocator);
+    memory_free(allocator, location->path);
+    memory_free(allocator, location);
 }
 
-static void remove_source(Library *library, const ModLocation *source)
+static void remove_location(Library *library, const ModLocation *location)
 {
     uint32_t index = 0;
-    while (library->sources.items[index] != source) {
+    while (library->locations.items[index] != location) {
         index++;
     }
-    free_source(library, library->sources.items[index]);
-    ARRAY_REMOVE(&library->sources, index);
+    location_free(library, library->locations.items[index]);
+    ARRAY_REMOVE(&library->locations, index);
 }
 
-/* What tells one place from another, however it is spelt. */
-static uint64_t identify(const Library *library, const char *path)
+/* A hash that is the same for every spelling of one path. */
+static uint64_t hash_real_path(const Library *library, const char *path)
 {
     char resolved[DISK_PATH_CAPACITY];
     if (storage_is_disk(&library->reader.storage) && disk_resolve(path, resolved)) {
         path = resolved;
     }
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/') {
-        length--;
-    }
-    return digest_bytes(DIGEST_START, path, length);
+    return digest_bytes(DIGEST_START, path, path_trimmed_length(path));
 }
 
-static bool comes_before(const ModLocation *a, const ModLocation *b)
+static bool location_precedes(const ModLocation *a, const ModLocation *b)
 {
     return a->rank != b->rank ? a->rank < b->rank : strcmp(a->path, b->path) < 0;
 }
 
-/* Null when memory is refused. */
-static ModLocation *add_source(Library *library, const char *path, uint64_t rank)
+/* Null when out of memory. */
+static ModLocation *add_location(Library *library, const char *path, uint64_t rank)
 {
     const Allocator *allocator = &library->allocator;
-    ModLocation *source = memory_allocate(allocator, sizeof *source);
+    ModLocation *location = memory_allocate(allocator, sizeof *location);
     char *copy = path_copy(allocator, path);
-    if (!source || !copy || !ARRAY_RESERVE(allocator, &library->sources, library->sources.count + 1)) {
-        memory_free(allocator, source);
+    if (!location || !copy || !ARRAY_RESERVE(allocator, &library->locations, library->locations.count + 1)) {
+        memory_free(allocator, location);
         memory_free(allocator, copy);
         return NULL;
     }
-    *source =
+    *location =
         (ModLocation){.id = ++library->counter, .path = copy, .rank = rank, .is_listed = true, .is_enabled = true};
-    source->identity = identify(library, copy);
-    ModLocation **place = &library->sources.items[library->sources.count++];
-    for (; place > library->sources.items && comes_before(source, place[-1]); place--) {
+    location->identity = hash_real_path(library, copy);
+    ModLocation **place = &library->locations.items[library->locations.count++];
+    for (; place > library->locations.items && location_precedes(location, place[-1]); place--) {
         place[0] = place[-1];
     }
-    *place = source;
-    return source;
+    *place = location;
+    return location;
 }
 
-static ModLocation *find_source(const Library *library, const char *path)
+static ModLocation *find_location(const Library *library, const char *path)
 {
-    const uint64_t identity = identify(library, path);
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        ModLocation *source = library->sources.items[i];
-        if (source->identity == identity || strcmp(source->path, path) == 0) {
-            return source;
+    const uint64_t identity = hash_real_path(library, path);
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (location->identity == identity || strcmp(location->path, path) == 0) {
+            return location;
         }
     }
     return NULL;
@@ -80,138 +76,138 @@ static ModLocation *find_source(const Library *library, const char *path)
 
 static bool is_full(const Library *library)
 {
-    return library->sources.count > library->max_mods;
+    return library->locations.count > library->max_mods;
 }
 
-Content *source_read(Library *library, ModLocation *source)
+ModContent *location_read(Library *library, ModLocation *location)
 {
-    Stamps stamps = {0};
-    Content *content = content_read(&library->reader, source->path, source->rank == 0, &stamps);
+    PathVersions versions = {0};
+    ModContent *content = content_read(&library->reader, location->path, location->rank == 0, &versions);
     if (!content) {
-        stamps_free(&stamps, &library->allocator);
+        path_versions_free(&versions, &library->allocator);
         return NULL;
     }
-    stamps_free(&source->watch.stamps, &library->allocator);
-    source->watch.stamps = stamps;
-    source->watch.is_tied = false;
+    path_versions_free(&location->watch.versions, &library->allocator);
+    location->watch.versions = versions;
+    location->watch.is_registered = false;
     return content;
 }
 
-bool source_accept(Library *library, ModLocation *source, Content *content)
+bool location_accept(Library *library, ModLocation *location, ModContent *content)
 {
-    if (!content_identify(content, &library->reader, source->path, source->rank == 0, source_newest(source))) {
+    if (!content_identify(content, &library->reader, location->path, location->rank == 0, location_newest(location))) {
         content_free(content, &library->allocator);
         return false;
     }
-    content_free(source->accepted, &library->allocator);
-    source->accepted = content;
+    content_free(location->pending, &library->allocator);
+    location->pending = content;
     library->is_pending = true;
     return true;
 }
 
-/* Reads a source now, with no wait for it to hold still. Fails when nothing is there. */
-static mcam_status load_source(Library *library, ModLocation *source, Error *error)
+/* Reads a mod at once, without debouncing. Fails when nothing is there. */
+static mcam_status load_location(Library *library, ModLocation *location, Error *error)
 {
-    content_free(source->changing, &library->allocator);
-    source->changing = NULL;
-    Content *content = source_read(library, source);
-    if (content && content->form == FORM_ABSENT) {
+    content_free(location->unstable, &library->allocator);
+    location->unstable = NULL;
+    ModContent *content = location_read(library, location);
+    if (content && content->format == MOD_ABSENT) {
         error_set(error, MCAM_ERROR_FILE, "%s", content->fault);
         content_free(content, &library->allocator);
-    } else if (content && source_accept(library, source, content)) {
+    } else if (content && location_accept(library, location, content)) {
         return MCAM_OK;
     } else {
         error_no_memory(error);
     }
-    /* The stamps are now newer than what is shown, so they must not be trusted. */
-    source->watch.stamps.is_fresh = true;
+    /* The recorded versions are now newer than the content in use, so force another read. */
+    location->watch.versions.is_unreliable = true;
     return error->status;
 }
 
 mcam_status library_add(Library *library, const char *path, Error *error)
 {
-    ModLocation *source = find_source(library, path);
-    if (source) {
-        return load_source(library, source, error);
+    ModLocation *location = find_location(library, path);
+    if (location) {
+        return load_location(library, location, error);
     }
     if (is_full(library)) {
         return error_set(error, MCAM_ERROR_LIMIT, "%s: not added: the limit is %u mods", path, library->max_mods);
     }
-    source = add_source(library, path, ++library->counter);
-    if (!source) {
+    location = add_location(library, path, ++library->counter);
+    if (!location) {
         return error_no_memory(error);
     }
-    const mcam_status status = load_source(library, source, error);
+    const mcam_status status = load_location(library, location, error);
     if (status != MCAM_OK) {
-        remove_source(library, source);
+        remove_location(library, location);
     }
     return status;
 }
 
-static bool shelve(Library *library, Shelf *shelf, const FolderEntry *entry)
+static bool add_folder_entry(Library *library, ModsFolder *folder, const FolderEntry *entry)
 {
     if (!entry->is_folder && !layout_has_extension(entry->name, ".zip") && !layout_has_extension(entry->name, ".lua")) {
         return true;
     }
-    char *path = path_join(&library->allocator, shelf->path, entry->name);
+    char *path = path_join(&library->allocator, folder->path, entry->name);
     if (!path) {
         return false;
     }
     bool has_memory = true;
-    ModLocation *source = find_source(library, path);
-    if (source) {
-        source->is_listed = true;
+    ModLocation *location = find_location(library, path);
+    if (location) {
+        location->is_listed = true;
     } else if (!is_full(library)) {
-        has_memory = add_source(library, path, shelf->rank) != NULL;
-    } else if (!shelf->is_overfull) {
+        has_memory = add_location(library, path, folder->rank) != NULL;
+    } else if (!folder->has_reported_limit) {
         Error error;
         error_set(&error, MCAM_ERROR_LIMIT, "%s: not added, nor those after it: the limit is %u mods", path,
                   library->max_mods);
         library->report(library->reader.context, error.text);
-        shelf->is_overfull = true;
+        folder->has_reported_limit = true;
     }
     memory_free(&library->allocator, path);
     return has_memory;
 }
 
-bool shelf_list(Library *library, Shelf *shelf)
+bool mods_folder_list(Library *library, ModsFolder *folder)
 {
     const Storage *storage = &library->reader.storage;
-    Entries entries = {0};
+    FolderEntries entries = {0};
     Error error;
-    stamps_free(&shelf->watch.stamps, &library->allocator);
-    shelf->watch.is_tied = false;
-    bool has_memory = stamps_add(&shelf->watch.stamps, storage, shelf->path, true) &&
-                      storage_list(storage, shelf->path, &entries, &error) != MCAM_ERROR_MEMORY;
-    for (uint32_t i = 0; has_memory && i < library->sources.count; i++) {
-        ModLocation *source = library->sources.items[i];
-        if (source->rank == shelf->rank) {
-            source->is_listed = false;
-            source->watch.is_due = true;
+    path_versions_free(&folder->watch.versions, &library->allocator);
+    folder->watch.is_registered = false;
+    bool has_memory = path_versions_add(&folder->watch.versions, storage, folder->path, true) &&
+                      storage_list(storage, folder->path, &entries, &error) != MCAM_ERROR_MEMORY;
+    for (uint32_t i = 0; has_memory && i < library->locations.count; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (location->rank == folder->rank) {
+            location->is_listed = false;
+            location->watch.is_due = true;
         }
     }
     for (uint32_t i = 0; has_memory && i < entries.count; i++) {
-        has_memory = shelve(library, shelf, &entries.items[i]);
+        has_memory = add_folder_entry(library, folder, &entries.items[i]);
     }
-    entries_free(&library->allocator, &entries);
-    shelf->watch.stamps.is_fresh |= !has_memory;
+    folder_entries_free(&library->allocator, &entries);
+    folder->watch.versions.is_unreliable |= !has_memory;
     return has_memory;
 }
 
-static void free_shelf(Library *library, Shelf *shelf)
+static void mods_folder_free(Library *library, ModsFolder *folder)
 {
-    stamps_free(&shelf->watch.stamps, &library->allocator);
-    memory_free(&library->allocator, shelf->path);
+    path_versions_free(&folder->watch.versions, &library->allocator);
+    memory_free(&library->allocator, folder->path);
 }
 
-static bool fill_shelf(Library *library, Shelf *shelf)
+static bool mods_folder_load(Library *library, ModsFolder *folder)
 {
-    bool has_memory = shelf->path && shelf_list(library, shelf);
-    for (uint32_t i = 0; has_memory && i < library->sources.count; i++) {
-        ModLocation *source = library->sources.items[i];
-        if (source->rank == shelf->rank) {
-            Content *content = source_read(library, source);
-            has_memory = content && source_accept(library, source, content);
+    bool has_memory = folder->path && mods_folder_list(library, folder);
+    for (uint32_t i = 0; has_memory && i < library->locations.count; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (location->rank == folder->rank) {
+            ModContent *content = location_read(library, location);
+            has_memory = content && location_accept(library, location, content);
         }
     }
     return has_memory;
@@ -223,40 +219,40 @@ mcam_status library_add_folder(Library *library, const char *path, Error *error)
     if (kind != DISK_NOTHING && kind != DISK_FOLDER) {
         return error_set(error, MCAM_ERROR_FILE, "%s: this is a file, not a folder of mods", path);
     }
-    Shelf shelf = {.path = path_copy(&library->allocator, path), .rank = ++library->counter};
-    Shelf *place = fill_shelf(library, &shelf) ? ARRAY_PUSH(&library->allocator, &library->shelves) : NULL;
+    ModsFolder folder = {.path = path_copy(&library->allocator, path), .rank = ++library->counter};
+    ModsFolder *place = mods_folder_load(library, &folder) ? ARRAY_PUSH(&library->allocator, &library->folders) : NULL;
     if (place) {
-        *place = shelf;
+        *place = folder;
         return MCAM_OK;
     }
-    while (library->sources.items[library->sources.count - 1]->rank == shelf.rank) {
-        remove_source(library, library->sources.items[library->sources.count - 1]);
+    while (library->locations.items[library->locations.count - 1]->rank == folder.rank) {
+        remove_location(library, library->locations.items[library->locations.count - 1]);
     }
-    free_shelf(library, &shelf);
+    mods_folder_free(library, &folder);
     return error_no_memory(error);
 }
 
-static bool is_present(const ModLocation *source)
+static bool is_present(const ModLocation *location)
 {
-    return source_newest(source) && (source_newest(source)->form != FORM_ABSENT || source->rank == 0);
+    return location_newest(location) && (location_newest(location)->format != MOD_ABSENT || location->rank == 0);
 }
 
-static bool is_named(const ModLocation *source, const char *name)
+static bool is_named(const ModLocation *location, const char *name)
 {
-    return is_present(source) && name_is(&source_newest(source)->name, name);
+    return is_present(location) && name_is(&location_newest(location)->name, name);
 }
 
 static mcam_status check_name(const Library *library, const char *name, Error *error)
 {
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        if (is_named(library->sources.items[i], name)) {
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        if (is_named(library->locations.items[i], name)) {
             return MCAM_OK;
         }
     }
     Suggestion suggestion;
     suggestion_begin(&suggestion, name);
-    for (uint32_t i = 0; i < library->lineup.count; i++) {
-        suggestion_offer(&suggestion, library->lineup.items[i].name.text);
+    for (uint32_t i = 0; i < library->load_order.count; i++) {
+        suggestion_offer(&suggestion, library->load_order.items[i].name.text);
     }
     return error_set(error, MCAM_ERROR_NOT_FOUND, "there is no mod '%s'%s", name, suggestion_hint(&suggestion));
 }
@@ -266,10 +262,10 @@ mcam_status library_enable(Library *library, const char *name, bool enabled, Err
     if (strcmp(name, "base") == 0) {
         return enabled ? MCAM_OK : error_set(error, MCAM_ERROR_ARGUMENT, "the mod 'base' cannot be turned off");
     }
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        ModLocation *source = library->sources.items[i];
-        if (is_named(source, name) && source->is_enabled != enabled) {
-            source->is_enabled = enabled;
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (is_named(location, name) && location->is_enabled != enabled) {
+            location->is_enabled = enabled;
             library->is_pending = true;
         }
     }
@@ -279,11 +275,11 @@ mcam_status library_enable(Library *library, const char *name, bool enabled, Err
 mcam_status library_reload(Library *library, const char *name, Error *error)
 {
     mcam_status status = check_name(library, name, error);
-    for (uint32_t i = 0; i < library->sources.count && status == MCAM_OK; i++) {
-        ModLocation *source = library->sources.items[i];
-        if (is_named(source, name)) {
-            status = load_source(library, source, error);
-            source->is_forced |= status == MCAM_OK;
+    for (uint32_t i = 0; i < library->locations.count && status == MCAM_OK; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (is_named(location, name)) {
+            status = load_location(library, location, error);
+            location->is_forced |= status == MCAM_OK;
         }
     }
     return status;
@@ -302,26 +298,26 @@ static bool is_same_file(const ModFile *a, const ModFile *b)
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0 && strcmp(a->path, b->path) == 0;
 }
 
-static void commit(Library *library, ModLocation *source)
+static void commit(Library *library, ModLocation *location)
 {
-    for (uint32_t i = 0; i < source->accepted->files.count; i++) {
-        ModFile *file = &source->accepted->files.items[i];
-        const ModFile *old = source->settled ? content_find(source->settled, file->kind, &file->name) : NULL;
-        file->revision = old && !source->is_forced && is_same_file(old, file) ? old->revision : ++library->counter;
+    for (uint32_t i = 0; i < location->pending->files.count; i++) {
+        ModFile *file = &location->pending->files.items[i];
+        const ModFile *old = location->current ? content_find(location->current, file->kind, &file->name) : NULL;
+        file->revision = old && !location->is_forced && is_same_file(old, file) ? old->revision : ++library->counter;
     }
-    content_free(source->settled, &library->allocator);
-    source->settled = source->accepted;
-    source->accepted = NULL;
-    source->is_forced = false;
+    content_free(location->current, &library->allocator);
+    location->current = location->pending;
+    location->pending = NULL;
+    location->is_forced = false;
 }
 
-static void report_new_faults(const Library *library, const Lineup *lineup)
+static void report_new_faults(const Library *library, const LoadOrder *load_order)
 {
-    for (uint32_t i = 0; i < lineup->count; i++) {
-        const Mod *mod = &lineup->items[i];
+    for (uint32_t i = 0; i < load_order->count; i++) {
+        const Mod *mod = &load_order->items[i];
         bool is_new = mod->fault != NULL;
-        for (uint32_t j = 0; is_new && j < library->lineup.count; j++) {
-            const Mod *old = &library->lineup.items[j];
+        for (uint32_t j = 0; is_new && j < library->load_order.count; j++) {
+            const Mod *old = &library->load_order.items[j];
             is_new = old->id != mod->id || !old->fault || strcmp(old->fault, mod->fault) != 0;
         }
         if (is_new) {
@@ -330,47 +326,48 @@ static void report_new_faults(const Library *library, const Lineup *lineup)
     }
 }
 
-static bool make_lineup(Library *library, Lineup *lineup)
+static bool make_load_order(Library *library, LoadOrder *load_order)
 {
-    Candidate *candidates = memory_allocate(&library->allocator, library->sources.count * sizeof *candidates);
+    ModCandidate *candidates = memory_allocate(&library->allocator, library->locations.count * sizeof *candidates);
     if (!candidates) {
         return false;
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        const ModLocation *source = library->sources.items[i];
-        if (is_present(source)) {
-            const Content *content = source_newest(source);
-            const bool is_disk_folder = content->form == FORM_FOLDER && storage_is_disk(&library->reader.storage);
-            candidates[count++] = (Candidate){source->id, source->path, content, source->is_enabled, is_disk_folder};
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        const ModLocation *location = library->locations.items[i];
+        if (is_present(location)) {
+            const ModContent *content = location_newest(location);
+            const bool is_disk_folder = content->format == MOD_FOLDER && storage_is_disk(&library->reader.storage);
+            candidates[count++] =
+                (ModCandidate){location->id, location->path, content, location->is_enabled, is_disk_folder};
         }
     }
-    const bool has_memory = lineup_make(lineup, &library->allocator, candidates, count);
+    const bool has_memory = load_order_make(load_order, &library->allocator, candidates, count);
     memory_free(&library->allocator, candidates);
     return has_memory;
 }
 
 mcam_status library_settle(Library *library, Error *error)
 {
-    Lineup lineup;
+    LoadOrder load_order;
     if (!library->is_pending) {
         return MCAM_OK;
     }
-    if (!make_lineup(library, &lineup)) {
+    if (!make_load_order(library, &load_order)) {
         return error_no_memory(error);
     }
-    report_new_faults(library, &lineup);
-    lineup_free(&library->lineup, &library->allocator);
-    library->lineup = lineup;
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        if (library->sources.items[i]->accepted) {
-            commit(library, library->sources.items[i]);
+    report_new_faults(library, &load_order);
+    load_order_free(&library->load_order, &library->allocator);
+    library->load_order = load_order;
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        if (library->locations.items[i]->pending) {
+            commit(library, library->locations.items[i]);
         }
     }
-    for (uint32_t i = library->sources.count - 1; i > 0; i--) {
-        const ModLocation *source = library->sources.items[i];
-        if (!source->is_listed && source->settled && !is_present(source)) {
-            remove_source(library, source);
+    for (uint32_t i = library->locations.count - 1; i > 0; i--) {
+        const ModLocation *location = library->locations.items[i];
+        if (!location->is_listed && location->current && !is_present(location)) {
+            remove_location(library, location);
         }
     }
     library->is_pending = false;
@@ -379,12 +376,12 @@ mcam_status library_settle(Library *library, Error *error)
 
 const Mod *library_mod(const Library *library, uint32_t index)
 {
-    return index < library->lineup.count ? &library->lineup.items[index] : NULL;
+    return index < library->load_order.count ? &library->load_order.items[index] : NULL;
 }
 
 const ModFile *library_built_in(const Library *library, FileKind kind, const char *name)
 {
-    const Content *content = library->built_in ? library->built_in : source_newest(library->sources.items[0]);
+    const ModContent *content = library->built_in ? library->built_in : location_newest(library->locations.items[0]);
     Name key;
     return name_set(&key, name) ? content_find(content, kind, &key) : NULL;
 }
@@ -417,7 +414,7 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
     if (!library) {
         return error_no_memory(error);
     }
-    *library = (Library){.allocator = *allocator, .report = report, .max_mods = def->max_mods, .bell = -1};
+    *library = (Library){.allocator = *allocator, .report = report, .max_mods = def->max_mods, .watcher = -1};
     library->reader = (ModReader){.storage.allocator = &library->allocator,
                                   .max_script_bytes = def->max_script_bytes,
                                   .max_bytes = def->max_mod_bytes,
@@ -428,8 +425,8 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
     mcam_status status = read_host_files(def->files, &storage->host, error);
     library->reloads = def->reload && (storage_is_disk(storage) || storage->host.version);
     if (status == MCAM_OK) {
-        ModLocation *base = add_source(library, def->base_path ? def->base_path : "", 0);
-        status = base ? load_source(library, base, error) : error_no_memory(error);
+        ModLocation *base = add_location(library, def->base_path ? def->base_path : "", 0);
+        status = base ? load_location(library, base, error) : error_no_memory(error);
     }
     if (status == MCAM_OK && def->base_path && def->base_path[0]) {
         status = read_built_in(library, error);
@@ -448,16 +445,16 @@ void library_destroy(Library *library)
         return;
     }
     const Allocator allocator = library->allocator;
-    lineup_free(&library->lineup, &allocator);
+    load_order_free(&library->load_order, &allocator);
     content_free(library->built_in, &allocator);
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        free_source(library, library->sources.items[i]);
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        location_free(library, library->locations.items[i]);
     }
-    for (uint32_t i = 0; i < library->shelves.count; i++) {
-        free_shelf(library, &library->shelves.items[i]);
+    for (uint32_t i = 0; i < library->folders.count; i++) {
+        mods_folder_free(library, &library->folders.items[i]);
     }
-    ARRAY_FREE(&allocator, &library->sources);
-    ARRAY_FREE(&allocator, &library->shelves);
-    disk_bell_destroy(library->bell);
+    ARRAY_FREE(&allocator, &library->locations);
+    ARRAY_FREE(&allocator, &library->folders);
+    disk_bell_destroy(library->watcher);
     memory_free(&allocator, library);
 }

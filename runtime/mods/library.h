@@ -58,7 +58,7 @@ typedef struct Mod {
 typedef mcam_status DataReader(void *context, const char *path, const char *text, size_t length, mcam_value **data,
                                Error *error);
 
-/* Called once for each new fault of a mod as a whole: a bad manifest, a cycle, a missing dependency. */
+/* Called once for each new error in a mod as a whole: a bad manifest, a cycle, a missing dependency. */
 typedef void FaultReporter(void *context, const char *message);
 
 typedef struct Library Library;
@@ -80,8 +80,8 @@ void library_watch(Library *library, double now);
 /* Whether library_settle has anything to do. */
 bool library_is_pending(const Library *library);
 
-/* Applies all that is pending. Only this call changes or frees a Mod or a ModFile, and it may do so to any. When
- * memory is refused the library stays whole, and pending. */
+/* Applies all pending changes. Only this call changes or frees a Mod or a ModFile, so it invalidates all pointers to
+ * them. When out of memory, it changes nothing and the changes stay pending. */
 mcam_status library_settle(Library *library, Error *error);
 
 /* The loaded mods in load order, `base` first, then those left out. Null past the end. */

@@ -3,19 +3,19 @@
 
 #include "mods/content.h"
 
-typedef struct Candidate {
+typedef struct ModCandidate {
     uint64_t id;
     const char *path;
-    const Content *content;
+    const ModContent *content;
     bool is_enabled;
     bool is_disk_folder;
-} Candidate;
+} ModCandidate;
 
 /* Each owns its fault and its list of dependencies, and borrows the rest from its candidate. */
-typedef ARRAY(Mod) Lineup;
+typedef ARRAY(Mod) LoadOrder;
 
-/* From candidates in the order in which they were added, `base` first, makes the loaded mods in load order and then
- * those left out. Mods keep the order given, but that each pulls what it depends on ahead of itself. False when memory
- * is refused. */
-bool lineup_make(Lineup *lineup, const Allocator *allocator, const Candidate *candidates, uint32_t count);
-void lineup_free(Lineup *lineup, const Allocator *allocator);
+/* Sorts the candidates, given in the order in which they were added with `base` first. The result has the loaded mods
+ * in load order, then those left out. Mods keep their order, except that each comes after its dependencies. False when
+ * out of memory. */
+bool load_order_make(LoadOrder *load_order, const Allocator *allocator, const ModCandidate *candidates, uint32_t count);
+void load_order_free(LoadOrder *load_order, const Allocator *allocator);

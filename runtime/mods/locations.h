@@ -1,72 +1,72 @@
-/* The inside of a library: the places that mods come from, as library.c and watch.c share them. */
+/* The library's private state, which library.c and watch.c share: the locations that mods are read from. */
 #pragma once
 
-#include "mods/order.h"
+#include "mods/load_order.h"
 
-/* Some paths, and how their watching stands. */
-typedef struct Watch {
-    Stamps stamps;
-    bool is_tied; /* to the bell */
-    bool is_due;  /* to be looked at in the next round, whatever that costs */
-    double looked_at;
-} Watch;
+/* The watching of one mod's or one mods folder's paths. */
+typedef struct WatchState {
+    PathVersions versions;
+    bool is_registered; /* with the system's file watcher */
+    bool is_due;        /* to be checked on the next tick, outside the polling budget */
+    double checked_at;
+} WatchState;
 
-/* A path that holds one mod, or did, or will. */
+/* A path that holds one mod. It is kept while the mod is missing, in case the mod comes back. */
 typedef struct ModLocation {
     uint64_t id;
     char *path;
     uint64_t identity; /* a digest of the path with its links followed */
-    uint64_t rank;     /* when it or its shelf was added; `base` has 0 */
-    bool is_listed;    /* the host named it, or its shelf still holds it */
+    uint64_t rank;     /* the order in which it or its mods folder was added; `base` has 0 */
+    bool is_listed;    /* the host added it, or its mods folder still holds it */
     bool is_enabled;
-    bool is_forced;    /* every file gets a new revision at the next settle */
-    Content *settled;  /* what the lineup shows; null before the first settle */
-    Content *accepted; /* what the next settle will show, or null for the same */
-    Content *changing; /* a reading that has yet to hold still, or null */
-    double still_since;
-    Watch watch;
+    bool is_forced;       /* every file gets a new revision at the next library_settle */
+    ModContent *current;  /* what the load order uses; null before the first library_settle */
+    ModContent *pending;  /* what replaces that at the next library_settle, or null */
+    ModContent *unstable; /* a change that has yet to stay the same for long enough, or null */
+    double unchanged_since;
+    WatchState watch;
 } ModLocation;
 
-/* A folder of mods. */
-typedef struct Shelf {
+/* A folder in which each entry is a mod. */
+typedef struct ModsFolder {
     char *path;
     uint64_t rank;
-    bool is_overfull;
-    Watch watch;
-} Shelf;
+    bool has_reported_limit;
+    WatchState watch;
+} ModsFolder;
 
 struct Library {
     Allocator allocator;
     ModReader reader;
     FaultReporter *report;
     uint32_t max_mods;
-    ARRAY(ModLocation *) sources; /* by rank, then by path */
-    ARRAY(Shelf) shelves;
-    Lineup lineup;
-    Content *built_in; /* when `base` is read from a folder; otherwise null */
-    uint64_t counter;  /* gives out ids, ranks and revisions */
+    ARRAY(ModLocation *) locations; /* by rank, then by path */
+    ARRAY(ModsFolder) folders;
+    LoadOrder load_order;
+    ModContent *built_in; /* when `base` is read from a folder; otherwise null */
+    uint64_t counter;     /* gives out ids, ranks and revisions */
     bool is_pending;
 
     bool reloads;
-    bool has_asked_for_bell;
-    int bell;
+    bool has_tried_watcher;
+    int watcher;
     double watched_at;
-    double credit;       /* seconds of a processor that polling may still spend */
-    uint32_t turn;       /* the source that polling comes to next */
-    uint64_t last_saved; /* the id of the source that changed last */
+    double poll_budget;    /* seconds of a processor that polling may still spend */
+    uint32_t next_to_poll; /* the index of the location to poll next */
+    uint64_t last_saved;   /* the id of the location that changed last */
 };
 
-static inline const Content *source_newest(const ModLocation *source)
+static inline const ModContent *location_newest(const ModLocation *location)
 {
-    return source->accepted ? source->accepted : source->settled;
+    return location->pending ? location->pending : location->current;
 }
 
-/* Reads a source and renews its stamps. Null when memory is refused. */
-Content *source_read(Library *library, ModLocation *source);
+/* Reads the mod at a location and records its files' versions. Null when out of memory. */
+ModContent *location_read(Library *library, ModLocation *location);
 
-/* Makes a reading what the next settle shows, and takes it over. False when memory is refused. */
-bool source_accept(Library *library, ModLocation *source, Content *content);
+/* Takes ownership of the content and makes it pending. False when out of memory. */
+bool location_accept(Library *library, ModLocation *location, ModContent *content);
 
-/* Lists a shelf, renews its stamps, and adds a source, as yet unread, for each new entry. False when memory is
- * refused. */
-bool shelf_list(Library *library, Shelf *shelf);
+/* Lists a mods folder, records its version, and adds an unread location for each new entry. False when out of
+ * memory. */
+bool mods_folder_list(Library *library, ModsFolder *folder);

@@ -4,13 +4,13 @@
 #include "mods/library.h"
 #include "mods/version.h"
 
-typedef enum Relation { RELATION_DEPENDS, RELATION_OPTIONAL, RELATION_CONFLICTS } Relation;
+typedef enum RequirementKind { REQUIREMENT_DEPENDS, REQUIREMENT_OPTIONAL, REQUIREMENT_CONFLICTS } RequirementKind;
 
-/* What a mod says of another, such as "y >= 1.2". */
+/* A dependency on another mod, or a conflict with it, such as "y >= 1.2". */
 typedef struct Requirement {
-    Relation relation;
+    RequirementKind kind;
     Name name;
-    const char *bounds; /* what follows the name; may be empty */
+    const char *range; /* the version range after the name; may be empty */
     int line;
 } Requirement;
 
@@ -22,8 +22,8 @@ typedef struct Manifest {
     ModActions actions;
 } Manifest;
 
-/* Takes `data` over, even on failure: MCAM_ERROR_SCRIPT with the file and line, or MCAM_ERROR_MEMORY. The name is
- * filled in even then, if it could be read. */
+/* Takes ownership of `data`, even on failure: MCAM_ERROR_SCRIPT with the file and line, or MCAM_ERROR_MEMORY. The name
+ * is filled in even then, if it could be read. */
 mcam_status manifest_read(Manifest *manifest, const Allocator *allocator, const char *path, mcam_value *data,
                           Error *error);
 void manifest_free(Manifest *manifest, const Allocator *allocator);

@@ -2,21 +2,21 @@
 #include "mods/layout.h"
 #include "mods/scan.h"
 
-/* Links may lead round in a circle. */
+/* Bounds the recursion, since symbolic links may form a loop. */
 enum { MAX_DEPTH = 16 };
 
-static void walk(Scan *scan, const char *path, const char *inner, int depth);
+static void walk(ModScan *scan, const char *path, const char *inner, int depth);
 
-/* The root of `base` is a whole source tree. */
-static bool is_looked_at(const Scan *scan, const FolderEntry *entry, const char *inner, int depth)
+/* The root of `base` is a whole source tree, of which only modes/ and scripts/ are read. */
+static bool is_scanned(const ModScan *scan, const FolderEntry *entry, const char *inner, int depth)
 {
     if (scan->is_base && depth == 0) {
         return entry->is_folder && (strcmp(inner, "modes") == 0 || strcmp(inner, "scripts") == 0);
     }
-    return entry->is_folder ? layout_enters(inner) : layout_has_extension(inner, ".lua");
+    return entry->is_folder ? layout_may_hold_scripts(inner) : layout_has_extension(inner, ".lua");
 }
 
-static void visit(Scan *scan, const FolderEntry *entry, const char *path, const char *inner, int depth)
+static void visit(ModScan *scan, const FolderEntry *entry, const char *path, const char *inner, int depth)
 {
     if (++scan->visits > scan->reader->max_files && !scan->is_base) {
         scan_reject(scan, "%s: it passes the limit of %u files for a mod", scan->root, scan->reader->max_files);
@@ -25,8 +25,8 @@ static void visit(Scan *scan, const FolderEntry *entry, const char *path, const 
         if (file) {
             scan_read_file(scan, file);
         }
-    } else if (storage_leads_out(&scan->reader->storage, scan->root, path)) {
-        scan_complain(scan, "%s: this link leads out of the mod; put the folder itself here", path);
+    } else if (storage_link_escapes(&scan->reader->storage, scan->root, path)) {
+        scan_warn(scan, "%s: this link leads out of the mod; put the folder itself here", path);
     } else if (depth == MAX_DEPTH) {
         scan_reject(scan, "%s: its folders are nested more than %d deep", scan->root, MAX_DEPTH);
     } else {
@@ -34,71 +34,70 @@ static void visit(Scan *scan, const FolderEntry *entry, const char *path, const 
     }
 }
 
-static void walk(Scan *scan, const char *path, const char *inner, int depth)
+static void walk(ModScan *scan, const char *path, const char *inner, int depth)
 {
     const Storage *storage = &scan->reader->storage;
-    Entries entries = {0};
+    FolderEntries entries = {0};
     Error error;
-    scan->was_refused |= !stamps_add(scan->stamps, storage, path, true);
+    scan_record_version(scan, path, true);
     const mcam_status status = storage_list(storage, path, &entries, &error);
     if (status != MCAM_OK) {
-        scan_reject(scan, "%s", error.text);
-        scan->was_refused |= status == MCAM_ERROR_MEMORY;
+        scan_reject_error(scan, &error);
     }
-    for (uint32_t i = 0; i < entries.count && !scan_is_over(scan); i++) {
+    for (uint32_t i = 0; i < entries.count && !scan_has_failed(scan); i++) {
         const FolderEntry *entry = &entries.items[i];
         char *entry_path = path_join(scan->allocator, path, entry->name);
         char *entry_inner = path_join(scan->allocator, inner, entry->name);
         if (!entry_path || !entry_inner) {
-            scan->was_refused = true;
-        } else if (is_looked_at(scan, entry, entry_inner, depth)) {
+            scan->out_of_memory = true;
+        } else if (is_scanned(scan, entry, entry_inner, depth)) {
             visit(scan, entry, entry_path, entry_inner, depth);
         }
         memory_free(scan->allocator, entry_path);
         memory_free(scan->allocator, entry_inner);
     }
-    entries_free(scan->allocator, &entries);
+    folder_entries_free(scan->allocator, &entries);
 }
 
-static bool looks_like_mod(Scan *scan, const char *path)
+static bool looks_like_mod(ModScan *scan, const char *path)
 {
     const Storage *storage = &scan->reader->storage;
-    Entries entries = {0};
+    FolderEntries entries = {0};
     Error error;
-    scan->was_refused |= !stamps_add(scan->stamps, storage, path, true) ||
-                         storage_list(storage, path, &entries, &error) == MCAM_ERROR_MEMORY;
+    scan_record_version(scan, path, true);
+    scan->out_of_memory |= storage_list(storage, path, &entries, &error) == MCAM_ERROR_MEMORY;
     bool found = false;
     for (uint32_t i = 0; i < entries.count && !found; i++) {
         found = layout_marks_root(entries.items[i].name, entries.items[i].is_folder);
     }
-    entries_free(scan->allocator, &entries);
+    folder_entries_free(scan->allocator, &entries);
     return found;
 }
 
-/* Unpacking a zip often leaves the mod one folder down, where nothing would load and nothing would say so. */
-static void look_one_down(Scan *scan)
+/* Unpacking a zip often leaves the mod one folder down. Without this warning it would silently load nothing. */
+static void warn_if_nested(ModScan *scan)
 {
-    enum { MOST_LOOKED_AT = 16 };
+    enum { MAX_ENTRIES = 16 };
     const Storage *storage = &scan->reader->storage;
-    Entries entries = {0};
+    FolderEntries entries = {0};
     Error error;
-    scan->was_refused |= storage_list(storage, scan->root, &entries, &error) == MCAM_ERROR_MEMORY;
-    for (uint32_t i = 0; i < entries.count && i < MOST_LOOKED_AT && !scan->content->fault; i++) {
+    scan->out_of_memory |= storage_list(storage, scan->root, &entries, &error) == MCAM_ERROR_MEMORY;
+    for (uint32_t i = 0; i < entries.count && i < MAX_ENTRIES && !scan->content->fault; i++) {
         char *path = path_join(scan->allocator, scan->root, entries.items[i].name);
-        scan->was_refused |= !path;
-        if (path && entries.items[i].is_folder && !storage_leads_out(storage, scan->root, path) &&
+        scan->out_of_memory |= !path;
+        if (path && entries.items[i].is_folder && !storage_link_escapes(storage, scan->root, path) &&
             looks_like_mod(scan, path)) {
-            scan_complain(scan, "%s: the mod is one folder down; use %s, or move its files up", scan->root, path);
+            scan_warn(scan, "%s: the mod is one folder down; use %s, or move its files up", scan->root, path);
         }
         memory_free(scan->allocator, path);
     }
-    entries_free(scan->allocator, &entries);
+    folder_entries_free(scan->allocator, &entries);
 }
 
-void scan_folder(Scan *scan)
+void scan_folder(ModScan *scan)
 {
     walk(scan, scan->root, "", 0);
-    if (scan->content->files.count == 0 && !scan->is_base && !scan_is_over(scan)) {
-        look_one_down(scan);
+    if (scan->content->files.count == 0 && !scan->is_base && !scan_has_failed(scan)) {
+        warn_if_nested(scan);
     }
 }

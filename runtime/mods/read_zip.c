@@ -10,7 +10,7 @@
 enum { NAME_CAPACITY = 1024, MAX_WRAPPING_FOLDERS = 3 };
 
 typedef struct Archive {
-    Scan *scan;
+    ModScan *scan;
     zip_t *zip;
     zip_uint64_t count;
     char prefix[NAME_CAPACITY]; /* the folders around the mod, with a last slash, or empty */
@@ -83,11 +83,11 @@ static const char *entry_fault(const Archive *archive, zip_uint64_t index, const
 
 static void check_entries(const Archive *archive)
 {
-    Scan *scan = archive->scan;
+    ModScan *scan = archive->scan;
     const ModReader *reader = scan->reader;
     zip_uint64_t bytes = 0;
     zip_uint64_t files = 0;
-    for (zip_uint64_t i = 0; i < archive->count && !scan_is_over(scan); i++) {
+    for (zip_uint64_t i = 0; i < archive->count && !scan_has_failed(scan); i++) {
         char name[NAME_CAPACITY];
         zip_stat_t status;
         if (!read_name(archive, i, name) || zip_stat_index(archive->zip, i, 0, &status) != 0) {
@@ -108,10 +108,10 @@ static void check_entries(const Archive *archive)
     }
 }
 
-/* Folders count as litter too, since their last part is empty. */
+/* False for junk and for folders, whose last part is empty. */
 static bool read_file_name(const Archive *archive, zip_uint64_t index, char name[NAME_CAPACITY])
 {
-    return read_name(archive, index, name) && !has_part(name, layout_is_litter);
+    return read_name(archive, index, name) && !has_part(name, layout_is_junk);
 }
 
 /* Looks for a mod inside exactly `depth` folders, and notes them. */
@@ -144,7 +144,7 @@ static bool find_prefix_at(Archive *archive, int depth)
 /* The size that an entry declares may be false, so no more than that is ever read. */
 static void unpack(const Archive *archive, zip_uint64_t index, ModFile *file)
 {
-    Scan *scan = archive->scan;
+    ModScan *scan = archive->scan;
     zip_stat_t status;
     zip_stat_index(archive->zip, index, 0, &status);
     if (status.size > scan->reader->max_script_bytes) {
@@ -153,7 +153,7 @@ static void unpack(const Archive *archive, zip_uint64_t index, ModFile *file)
     }
     char *text = memory_allocate(scan->allocator, status.size + 1);
     if (!text) {
-        scan->was_refused = true;
+        scan->out_of_memory = true;
         return;
     }
     zip_file_t *entry = zip_fopen_index(archive->zip, index, 0);
@@ -173,17 +173,17 @@ static void unpack(const Archive *archive, zip_uint64_t index, ModFile *file)
 
 static void read_entries(Archive *archive)
 {
-    Scan *scan = archive->scan;
+    ModScan *scan = archive->scan;
     check_entries(archive);
     bool found = false;
-    for (int depth = 0; depth <= MAX_WRAPPING_FOLDERS && !found && !scan_is_over(scan); depth++) {
+    for (int depth = 0; depth <= MAX_WRAPPING_FOLDERS && !found && !scan_has_failed(scan); depth++) {
         found = find_prefix_at(archive, depth);
     }
     if (!found) {
         scan_reject(scan, "%s: the zip holds no mod: it has no mod.lua, modes/ or scripts/", scan->root);
     }
     const size_t prefix_length = strlen(archive->prefix);
-    for (zip_uint64_t i = 0; i < archive->count && !scan_is_over(scan); i++) {
+    for (zip_uint64_t i = 0; i < archive->count && !scan_has_failed(scan); i++) {
         char name[NAME_CAPACITY];
         if (!read_file_name(archive, i, name) || strncmp(name, archive->prefix, prefix_length) != 0) {
             continue;
@@ -193,12 +193,12 @@ static void read_entries(Archive *archive)
         if (file) {
             unpack(archive, i, file);
         }
-        scan->was_refused |= !path;
+        scan->out_of_memory |= !path;
         memory_free(scan->allocator, path);
     }
 }
 
-void scan_zip(Scan *scan, const Bytes *bytes)
+void scan_zip(ModScan *scan, const FileBytes *bytes)
 {
     zip_error_t error;
     zip_error_init(&error);
@@ -217,7 +217,7 @@ void scan_zip(Scan *scan, const Bytes *bytes)
 
 #else
 
-void scan_zip(Scan *scan, const Bytes *bytes)
+void scan_zip(ModScan *scan, const FileBytes *bytes)
 {
     (void)bytes;
     scan_reject(scan, "%s: this mooncam was built without libzip; unpack the zip and use its folder", scan->root);

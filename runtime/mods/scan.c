@@ -9,18 +9,18 @@
 __attribute__((format(printf, 2, 0)))
 #endif
 static char *
-format_text(Scan *scan, const char *format, va_list arguments)
+format_text(ModScan *scan, const char *format, va_list arguments)
 {
     char text[2 * MESSAGE_CAPACITY];
     vsnprintf(text, sizeof text, format, arguments);
     Error cut;
     error_set(&cut, MCAM_ERROR_FILE, "%s", text);
     char *copy = memory_copy_text(scan->allocator, cut.text, strlen(cut.text));
-    scan->was_refused |= !copy;
+    scan->out_of_memory |= !copy;
     return copy;
 }
 
-void scan_complain(Scan *scan, const char *format, ...)
+void scan_warn(ModScan *scan, const char *format, ...)
 {
     if (!scan->content->fault) {
         va_list arguments;
@@ -30,7 +30,7 @@ void scan_complain(Scan *scan, const char *format, ...)
     }
 }
 
-void scan_reject(Scan *scan, const char *format, ...)
+void scan_reject(ModScan *scan, const char *format, ...)
 {
     if (!scan->content->is_unusable) {
         memory_free(scan->allocator, scan->content->fault);
@@ -42,7 +42,13 @@ void scan_reject(Scan *scan, const char *format, ...)
     }
 }
 
-void scan_set_fault(Scan *scan, ModFile *file, const char *format, ...)
+void scan_reject_error(ModScan *scan, const Error *error)
+{
+    scan_reject(scan, "%s", error->text);
+    scan->out_of_memory |= error->status == MCAM_ERROR_MEMORY;
+}
+
+void scan_set_fault(ModScan *scan, ModFile *file, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -50,12 +56,12 @@ void scan_set_fault(Scan *scan, ModFile *file, const char *format, ...)
     va_end(arguments);
 }
 
-ModFile *scan_add_as(Scan *scan, const char *path, FileKind kind, const char *file_name)
+ModFile *scan_add_as(ModScan *scan, const char *path, FileKind kind, const char *file_name)
 {
     Name name = {0};
     if (!layout_name(&name, file_name) || strchr(name.text, ':')) {
-        scan_complain(scan, "%s: a script's name may have up to %d bytes, and no ':'; rename the file", path,
-                      MCAM_MAX_NAME);
+        scan_warn(scan, "%s: a script's name may have up to %d bytes, and no ':'; rename the file", path,
+                  MCAM_MAX_NAME);
         return NULL;
     }
     if (kind == FILE_MANIFEST || kind == FILE_TUNING) {
@@ -65,32 +71,32 @@ ModFile *scan_add_as(Scan *scan, const char *path, FileKind kind, const char *fi
     ModFile *file = copy ? ARRAY_PUSH(scan->allocator, &scan->content->files) : NULL;
     if (!file) {
         memory_free(scan->allocator, copy);
-        scan->was_refused = true;
+        scan->out_of_memory = true;
         return NULL;
     }
     *file = (ModFile){.kind = kind, .name = name, .path = copy};
     return file;
 }
 
-ModFile *scan_add(Scan *scan, const char *path, const char *inner)
+ModFile *scan_add(ModScan *scan, const char *path, const char *inner)
 {
     FileKind kind = FILE_MODE;
     const char *file_name = NULL;
     if (layout_classify(inner, scan->is_base, &kind, &file_name)) {
         return scan_add_as(scan, path, kind, file_name);
     }
-    const char *meant = layout_meant_folder(inner);
+    const char *meant = layout_suggest_folder(inner);
     if (meant) {
-        scan_complain(scan, "%s: no script is looked for here; move it to %s", path, meant);
+        scan_warn(scan, "%s: no script is looked for here; move it to %s", path, meant);
     }
     scan->has_loose_lua |= !strchr(inner, '/') && layout_has_extension(inner, ".lua");
     return NULL;
 }
 
-void scan_set_text(Scan *scan, ModFile *file, const char *text, size_t length)
+void scan_set_text(ModScan *scan, ModFile *file, const char *text, size_t length)
 {
     static const char mark[] = "\xEF\xBB\xBF";
-    if (length > scan->reader->max_script_bytes && scan->content->form != FORM_BUILT_IN) {
+    if (length > scan->reader->max_script_bytes && scan->content->format != MOD_BUILT_IN) {
         scan_set_fault(scan, file, "%s:1: the file is larger than the limit of %u bytes for a script", file->path,
                        scan->reader->max_script_bytes);
         return;
@@ -106,26 +112,31 @@ void scan_set_text(Scan *scan, ModFile *file, const char *text, size_t length)
     }
     file->text = memory_copy_text(scan->allocator, text, length);
     file->length = length;
-    scan->was_refused |= !file->text;
+    scan->out_of_memory |= !file->text;
 }
 
-void scan_read_file(Scan *scan, ModFile *file)
+void scan_record_version(ModScan *scan, const char *path, bool is_folder)
+{
+    scan->out_of_memory |= !path_versions_add(scan->versions, &scan->reader->storage, path, is_folder);
+}
+
+void scan_read_file(ModScan *scan, ModFile *file)
 {
     const Storage *storage = &scan->reader->storage;
-    scan->was_refused |= !stamps_add(scan->stamps, storage, file->path, false);
-    if (storage_leads_out(storage, scan->root, file->path)) {
+    scan_record_version(scan, file->path, false);
+    if (storage_link_escapes(storage, scan->root, file->path)) {
         scan_set_fault(scan, file, "%s:1: this link leads to no file inside the mod; put the file itself here",
                        file->path);
         return;
     }
-    Bytes bytes = {0};
+    FileBytes bytes = {0};
     Error error;
     const mcam_status status = storage_read(storage, file->path, scan->reader->max_script_bytes, &bytes, &error);
     if (status == MCAM_OK) {
         scan_set_text(scan, file, bytes.items, bytes.count);
     } else {
         scan_set_fault(scan, file, "%s", error.text);
-        scan->was_refused |= status == MCAM_ERROR_MEMORY;
+        scan->out_of_memory |= status == MCAM_ERROR_MEMORY;
     }
     ARRAY_FREE(scan->allocator, &bytes);
 }

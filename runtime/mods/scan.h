@@ -1,41 +1,45 @@
-/* One reading of a mod in progress, as the readers of folders and zips share it. */
+/* The state of reading one mod, which the folder and zip readers share. */
 #pragma once
 
 #include "mods/content.h"
 
-typedef struct Scan {
+typedef struct ModScan {
     const ModReader *reader;
     const Allocator *allocator;
     const char *root;
     bool is_base;
-    Content *content;
-    Stamps *stamps;
+    ModContent *content;
+    PathVersions *versions;
     size_t bytes;       /* of text so far */
     uint32_t visits;    /* to files and folders so far */
     bool has_loose_lua; /* at the root, where no script is looked for */
-    bool was_refused;   /* memory */
-} Scan;
+    bool out_of_memory; /* once set, the scan stops and its result is thrown away */
+} ModScan;
 
-static inline bool scan_is_over(const Scan *scan)
+static inline bool scan_has_failed(const ModScan *scan)
 {
-    return scan->was_refused || scan->content->is_unusable;
+    return scan->out_of_memory || scan->content->is_unusable;
 }
 
-/* Notes a fault that the mod loads in spite of, or one that keeps it out. */
-void scan_complain(Scan *scan, const char *format, ...) PRINTF_LIKE(2);
-void scan_reject(Scan *scan, const char *format, ...) PRINTF_LIKE(2);
+/* Record a fault of the whole mod. After a warning the mod still loads; after a rejection it does not. */
+void scan_warn(ModScan *scan, const char *format, ...) PRINTF_LIKE(2);
+void scan_reject(ModScan *scan, const char *format, ...) PRINTF_LIKE(2);
+void scan_reject_error(ModScan *scan, const Error *error);
 
-/* Adds the file that messages name by `path` and that lies at `inner` from the mod's root. Returns it, still without
- * text, or null when it is no part of the mod. The pointer lasts until the next one is added. */
-ModFile *scan_add(Scan *scan, const char *path, const char *inner);
-ModFile *scan_add_as(Scan *scan, const char *path, FileKind kind, const char *file_name);
+/* Adds a file. `path` is its name in messages, and `inner` its path from the mod's root. Returns it, still without
+ * text, or null when it is no part of the mod. The pointer is valid until the next file is added. */
+ModFile *scan_add(ModScan *scan, const char *path, const char *inner);
+ModFile *scan_add_as(ModScan *scan, const char *path, FileKind kind, const char *file_name);
 
 /* Give a file its text, or the reason why it has none. */
-void scan_set_text(Scan *scan, ModFile *file, const char *text, size_t length);
-void scan_set_fault(Scan *scan, ModFile *file, const char *format, ...) PRINTF_LIKE(3);
+void scan_set_text(ModScan *scan, ModFile *file, const char *text, size_t length);
+void scan_set_fault(ModScan *scan, ModFile *file, const char *format, ...) PRINTF_LIKE(3);
 
-/* Stamps a file, reads it from storage and sets its text or fault. */
-void scan_read_file(Scan *scan, ModFile *file);
+/* Has a path watched for changes. Call it before reading the path. */
+void scan_record_version(ModScan *scan, const char *path, bool is_folder);
 
-void scan_folder(Scan *scan);
-void scan_zip(Scan *scan, const Bytes *bytes);
+/* Records a file's version, reads it from storage and sets its text or fault. */
+void scan_read_file(ModScan *scan, ModFile *file);
+
+void scan_folder(ModScan *scan);
+void scan_zip(ModScan *scan, const FileBytes *bytes);

@@ -8,13 +8,18 @@
 #include "core/digest.h"
 #include "mods/layout.h"
 
-char *path_copy(const Allocator *allocator, const char *path)
+size_t path_trimmed_length(const char *path)
 {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/') {
         length--;
     }
-    return memory_copy_text(allocator, path, length);
+    return length;
+}
+
+char *path_copy(const Allocator *allocator, const char *path)
+{
+    return memory_copy_text(allocator, path, path_trimmed_length(path));
 }
 
 char *path_join(const Allocator *allocator, const char *folder, const char *name)
@@ -28,33 +33,33 @@ char *path_join(const Allocator *allocator, const char *folder, const char *name
     return path;
 }
 
-static mcam_status conclude(const char *path, const char *cause, bool was_refused, Error *error)
+static mcam_status make_status(const char *path, const char *cause, bool out_of_memory, Error *error)
 {
-    if (was_refused) {
+    if (out_of_memory) {
         return error_no_memory(error);
     }
     return cause ? error_set(error, MCAM_ERROR_FILE, "%s: cannot be read: %s", path, cause) : MCAM_OK;
 }
 
-typedef struct Lister {
+typedef struct EntryCollector {
     const Allocator *allocator;
-    Entries *entries;
-    bool was_refused;
-} Lister;
+    FolderEntries *entries;
+    bool out_of_memory;
+} EntryCollector;
 
 static void keep_entry(void *context, const char *name, bool is_folder)
 {
-    Lister *lister = context;
-    if (!name || layout_is_litter(name) || strchr(name, '/')) {
+    EntryCollector *collector = context;
+    if (!name || layout_is_junk(name) || strchr(name, '/')) {
         return;
     }
-    char *copy = memory_copy_text(lister->allocator, name, strlen(name));
-    FolderEntry *entry = copy ? ARRAY_PUSH(lister->allocator, lister->entries) : NULL;
+    char *copy = memory_copy_text(collector->allocator, name, strlen(name));
+    FolderEntry *entry = copy ? ARRAY_PUSH(collector->allocator, collector->entries) : NULL;
     if (entry) {
         *entry = (FolderEntry){copy, is_folder};
     } else {
-        memory_free(lister->allocator, copy);
-        lister->was_refused = true;
+        memory_free(collector->allocator, copy);
+        collector->out_of_memory = true;
     }
 }
 
@@ -63,22 +68,22 @@ static int compare_entries(const void *first, const void *second)
     return strcmp(((const FolderEntry *)first)->name, ((const FolderEntry *)second)->name);
 }
 
-mcam_status storage_list(const Storage *storage, const char *path, Entries *entries, Error *error)
+mcam_status storage_list(const Storage *storage, const char *path, FolderEntries *entries, Error *error)
 {
-    Lister lister = {storage->allocator, entries, false};
+    EntryCollector collector = {storage->allocator, entries, false};
     const char *cause = NULL;
     if (storage_is_disk(storage)) {
-        cause = disk_list(path, keep_entry, &lister);
-    } else if (!storage->host.list(storage->host.user, path, keep_entry, &lister)) {
+        cause = disk_list(path, keep_entry, &collector);
+    } else if (!storage->host.list(storage->host.user, path, keep_entry, &collector)) {
         cause = "the host has no such folder";
     }
     if (entries->count > 1) {
         qsort(entries->items, entries->count, sizeof(FolderEntry), compare_entries);
     }
-    return conclude(path, cause, lister.was_refused, error);
+    return make_status(path, cause, collector.out_of_memory, error);
 }
 
-void entries_free(const Allocator *allocator, Entries *entries)
+void folder_entries_free(const Allocator *allocator, FolderEntries *entries)
 {
     for (uint32_t i = 0; i < entries->count; i++) {
         memory_free(allocator, entries->items[i].name);
@@ -86,40 +91,40 @@ void entries_free(const Allocator *allocator, Entries *entries)
     ARRAY_FREE(allocator, entries);
 }
 
-typedef struct Collector {
+typedef struct ByteCollector {
     const Allocator *allocator;
-    Bytes *bytes;
-    size_t most;
-    bool was_refused;
-} Collector;
+    FileBytes *bytes;
+    size_t max_bytes;
+    bool out_of_memory;
+} ByteCollector;
 
 static void keep_bytes(void *context, const void *piece, size_t length)
 {
-    Collector *collector = context;
-    Bytes *bytes = collector->bytes;
-    const size_t room = collector->most - bytes->count;
+    ByteCollector *collector = context;
+    FileBytes *bytes = collector->bytes;
+    const size_t room = collector->max_bytes - bytes->count;
     length = length < room ? length : room;
     if (!piece || length == 0) {
         return;
     }
     if (!ARRAY_RESERVE(collector->allocator, bytes, bytes->count + length)) {
-        collector->was_refused = true;
+        collector->out_of_memory = true;
         return;
     }
     memcpy(bytes->items + bytes->count, piece, length);
     bytes->count += (uint32_t)length;
 }
 
-mcam_status storage_read(const Storage *storage, const char *path, size_t limit, Bytes *bytes, Error *error)
+mcam_status storage_read(const Storage *storage, const char *path, size_t limit, FileBytes *bytes, Error *error)
 {
-    Collector collector = {storage->allocator, bytes, limit + 1, false};
+    ByteCollector collector = {storage->allocator, bytes, limit + 1, false};
     const char *cause = NULL;
     if (storage_is_disk(storage)) {
         cause = disk_read(path, limit, keep_bytes, &collector);
     } else if (!storage->host.read(storage->host.user, path, keep_bytes, &collector)) {
         cause = "the host has no such file";
     }
-    return conclude(path, cause, collector.was_refused, error);
+    return make_status(path, cause, collector.out_of_memory, error);
 }
 
 /* A sum, since a host may list in any order. */
@@ -143,7 +148,7 @@ bool storage_is_folder(const Storage *storage, const char *path)
     return host_folder_version(&storage->host, path) != 0;
 }
 
-bool storage_leads_out(const Storage *storage, const char *root, const char *path)
+bool storage_link_escapes(const Storage *storage, const char *root, const char *path)
 {
     char inside[DISK_PATH_CAPACITY];
     char target[DISK_PATH_CAPACITY];
@@ -157,7 +162,7 @@ bool storage_leads_out(const Storage *storage, const char *root, const char *pat
     return strncmp(target, inside, length) != 0 || (target[length] != '/' && target[length] != '\0');
 }
 
-static DiskEntry look(const Storage *storage, const char *path, bool is_folder)
+static DiskEntry look_up(const Storage *storage, const char *path, bool is_folder)
 {
     const mcam_files *host = &storage->host;
     if (storage_is_disk(storage)) {
@@ -169,37 +174,37 @@ static DiskEntry look(const Storage *storage, const char *path, bool is_folder)
     return (DiskEntry){.version = is_folder ? host_folder_version(host, path) : host->version(host->user, path)};
 }
 
-bool stamps_add(Stamps *stamps, const Storage *storage, const char *path, bool is_folder)
+bool path_versions_add(PathVersions *versions, const Storage *storage, const char *path, bool is_folder)
 {
     char *copy = memory_copy_text(storage->allocator, path, strlen(path));
-    Stamp *stamp = copy ? ARRAY_PUSH(storage->allocator, &stamps->paths) : NULL;
-    if (!stamp) {
+    PathVersion *recorded = copy ? ARRAY_PUSH(storage->allocator, &versions->paths) : NULL;
+    if (!recorded) {
         memory_free(storage->allocator, copy);
         return false;
     }
-    const DiskEntry entry = look(storage, path, is_folder);
-    *stamp = (Stamp){copy, is_folder, entry.version};
-    stamps->age = fmax(0, stamps->paths.count == 1 ? entry.age : fmin(stamps->age, entry.age));
-    stamps->is_fresh |= entry.is_fresh;
+    const DiskEntry entry = look_up(storage, path, is_folder);
+    *recorded = (PathVersion){copy, is_folder, entry.version};
+    versions->age = fmax(0, versions->paths.count == 1 ? entry.age : fmin(versions->age, entry.age));
+    versions->is_unreliable |= entry.is_fresh;
     return true;
 }
 
-bool stamps_changed(const Stamps *stamps, const Storage *storage)
+bool path_versions_changed(const PathVersions *versions, const Storage *storage)
 {
-    for (uint32_t i = 0; i < stamps->paths.count; i++) {
-        const Stamp *stamp = &stamps->paths.items[i];
-        if (look(storage, stamp->path, stamp->is_folder).version != stamp->version) {
+    for (uint32_t i = 0; i < versions->paths.count; i++) {
+        const PathVersion *recorded = &versions->paths.items[i];
+        if (look_up(storage, recorded->path, recorded->is_folder).version != recorded->version) {
             return true;
         }
     }
     return false;
 }
 
-void stamps_free(Stamps *stamps, const Allocator *allocator)
+void path_versions_free(PathVersions *versions, const Allocator *allocator)
 {
-    for (uint32_t i = 0; i < stamps->paths.count; i++) {
-        memory_free(allocator, stamps->paths.items[i].path);
+    for (uint32_t i = 0; i < versions->paths.count; i++) {
+        memory_free(allocator, versions->paths.items[i].path);
     }
-    ARRAY_FREE(allocator, &stamps->paths);
-    *stamps = (Stamps){0};
+    ARRAY_FREE(allocator, &versions->paths);
+    *versions = (PathVersions){0};
 }

@@ -20,38 +20,41 @@ typedef struct FolderEntry {
     bool is_folder;
 } FolderEntry;
 
-typedef ARRAY(FolderEntry) Entries;
-typedef ARRAY(char) Bytes;
+typedef ARRAY(FolderEntry) FolderEntries;
+typedef ARRAY(char) FileBytes;
 
-/* Both fail with MCAM_ERROR_FILE and "PATH: cannot be read: CAUSE", or for want of memory. Free the result even then.
- * Entries come by name, without litter. Reading gives one byte more than `limit` of a file that is longer. */
-mcam_status storage_list(const Storage *storage, const char *path, Entries *entries, Error *error);
-mcam_status storage_read(const Storage *storage, const char *path, size_t limit, Bytes *bytes, Error *error);
-void entries_free(const Allocator *allocator, Entries *entries);
+/* Both fail with MCAM_ERROR_FILE and "PATH: cannot be read: CAUSE", or with MCAM_ERROR_MEMORY. Free the result even
+ * then. Entries are sorted by name, without junk. A file longer than `limit` gives `limit` + 1 bytes. */
+mcam_status storage_list(const Storage *storage, const char *path, FolderEntries *entries, Error *error);
+mcam_status storage_read(const Storage *storage, const char *path, size_t limit, FileBytes *bytes, Error *error);
+void folder_entries_free(const Allocator *allocator, FolderEntries *entries);
 
 bool storage_is_folder(const Storage *storage, const char *path);
 
 /* Whether `path`, in a folder that is inside `root`, is a link that leads out of it. */
-bool storage_leads_out(const Storage *storage, const char *root, const char *path);
+bool storage_link_escapes(const Storage *storage, const char *root, const char *path);
 
-typedef struct Stamp {
+typedef struct PathVersion {
     char *path;
     bool is_folder;
     uint64_t version;
-} Stamp;
+} PathVersion;
 
-/* How some paths stood when they were read. A zeroed one is empty. */
-typedef struct Stamps {
-    ARRAY(Stamp) paths;
-    double age;    /* seconds for which all had been as they were; 0 when that is not known */
-    bool is_fresh; /* one was so young that a change may not show */
-} Stamps;
+/* The versions that some paths had when they were read, for noticing changes. A zeroed one is empty. */
+typedef struct PathVersions {
+    ARRAY(PathVersion) paths;
+    double age;         /* seconds since the newest of them changed; 0 when unknown */
+    bool is_unreliable; /* a change may not show in the versions, as within one timestamp tick, so read again */
+} PathVersions;
 
-/* Call before reading the path. False when memory is refused. */
-bool stamps_add(Stamps *stamps, const Storage *storage, const char *path, bool is_folder);
-bool stamps_changed(const Stamps *stamps, const Storage *storage);
-void stamps_free(Stamps *stamps, const Allocator *allocator);
+/* Call before reading the path. False when out of memory. */
+bool path_versions_add(PathVersions *versions, const Storage *storage, const char *path, bool is_folder);
+bool path_versions_changed(const PathVersions *versions, const Storage *storage);
+void path_versions_free(PathVersions *versions, const Allocator *allocator);
 
-/* A copy of a path without slashes at its end, and two parts joined by one. Null when memory is refused. */
+/* The length of a path without the slashes at its end. */
+size_t path_trimmed_length(const char *path);
+
+/* A copy of a path without slashes at its end, and two parts joined by one. Null when out of memory. */
 char *path_copy(const Allocator *allocator, const char *path);
 char *path_join(const Allocator *allocator, const char *folder, const char *name);

@@ -13,7 +13,7 @@ enum { OLDER = 1, SAME = 2, NEWER = 4 };
 
 typedef struct SemanticVersion {
     long numbers[NUMBERS];
-    const char *label; /* of a release before the numbers' own, such as "beta.1" */
+    const char *label; /* of a pre-release, such as "beta.1" */
     size_t label_length;
 } SemanticVersion;
 
@@ -43,7 +43,7 @@ static int compare_sizes(size_t a, size_t b)
     return (a > b) - (a < b);
 }
 
-/* Numbers go by their value, and before words. */
+/* Numeric parts compare by value, and sort before words. */
 static int compare_label_parts(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     const bool a_is_number = strspn(a, DIGITS) >= a_length;
@@ -89,8 +89,8 @@ static unsigned compare_versions(const SemanticVersion *a, const SemanticVersion
     return order < 0 ? OLDER : NEWER;
 }
 
-/* False when the bounds cannot be read. */
-static bool test_bounds(const char *text, const SemanticVersion *version, bool *admits)
+/* False when the range cannot be parsed. */
+static bool test_range(const char *text, const SemanticVersion *version, bool *admits)
 {
     static const struct {
         const char *sign;
@@ -125,15 +125,15 @@ bool version_is_valid(const char *version)
     return rest && *rest == '\0';
 }
 
-bool bounds_are_valid(const char *bounds)
+bool version_range_is_valid(const char *range)
 {
     bool admits = false;
-    return test_bounds(bounds, &(SemanticVersion){.label = ""}, &admits);
+    return test_range(range, &(SemanticVersion){.label = ""}, &admits);
 }
 
-bool bounds_admit(const char *bounds, const char *version)
+bool version_range_contains(const char *range, const char *version)
 {
     SemanticVersion parsed;
     bool admits = false;
-    return read_version(version, &parsed) && test_bounds(bounds, &parsed, &admits) && admits;
+    return read_version(version, &parsed) && test_range(range, &parsed, &admits) && admits;
 }

@@ -1,27 +1,28 @@
-/* Noticing saves. Paths are polled in turn, within a share of one processor. Where the system has a bell, its ring
- * has everything looked at in the next round, so that the number of mods does not slow a reload. */
+/* Hot reload: notices changed files, and debounces them. Mods are polled round-robin, within a share of one processor.
+ * Where the system has a file watcher, an event from it has every mod checked on the next tick, so that reloading is as
+ * quick with many mods as with one. */
 #include <math.h>
 
 #include "core/platform/platform.h"
-#include "mods/sources.h"
+#include "mods/locations.h"
 
 /* Seconds. */
-static const double round_period = 0.008;
-static const double poll_period = 0.02;          /* between looks at one path */
-static const double poll_period_with_bell = 0.2; /* only for what the bell misses, such as a network share */
-static const double most_credit = 0.0005;        /* so that no frame pays for much polling */
-static const double edit_wait = 0.025;           /* for which new text must hold still */
-static const double empty_wait = 0.25;           /* an editor truncates a file before it writes it */
-static const double absence_wait = 0.5;          /* or moves it aside; a whole mod takes a while to copy */
+static const double tick_period = 0.008;
+static const double poll_period = 0.02;             /* between polls of one path */
+static const double poll_period_with_watcher = 0.2; /* for what the watcher misses, such as a network share */
+static const double max_poll_budget = 0.0005;       /* caps the polling in any one frame */
+static const double edit_wait = 0.025;              /* for which an edit must stay unchanged before it is loaded */
+static const double empty_wait = 0.25;              /* for an empty file: editors truncate before they write */
+static const double absence_wait = 0.5;             /* for a missing file or a new mod: renames and copies take time */
 
 static const double processor_share = 0.004;
 
-static bool is_mod(const Content *content)
+static bool is_mod(const ModContent *content)
 {
-    return content && content->form != FORM_ABSENT;
+    return content && content->format != MOD_ABSENT;
 }
 
-static double wait_for(const Content *old, const Content *content)
+static double debounce_time(const ModContent *old, const ModContent *content)
 {
     if (!is_mod(old) || content->is_unusable) {
         return absence_wait;
@@ -44,156 +45,160 @@ static double wait_for(const Content *old, const Content *content)
     return wait;
 }
 
-/* False when memory is refused. */
-static bool read_again(Library *library, ModLocation *source, double now)
+/* False when out of memory. */
+static bool read_again(Library *library, ModLocation *location, double now)
 {
-    Content *content = source_read(library, source);
+    ModContent *content = location_read(library, location);
     if (!content) {
         return false;
     }
-    if (source->changing && source->changing->reading == content->reading) {
+    if (location->unstable && location->unstable->full_digest == content->full_digest) {
         content_free(content, &library->allocator);
         return true;
     }
-    content_free(source->changing, &library->allocator);
-    source->changing = NULL;
-    if (source_newest(source) && source_newest(source)->reading == content->reading) {
+    content_free(location->unstable, &library->allocator);
+    location->unstable = NULL;
+    if (location_newest(location) && location_newest(location)->full_digest == content->full_digest) {
         content_free(content, &library->allocator);
         return true;
     }
-    source->changing = content;
-    /* Timestamps vouch for an edit that came between two slow frames, but cannot say how long a file has been gone. */
-    source->still_since = now - fmin(source->watch.stamps.age, edit_wait);
+    location->unstable = content;
+    /* Timestamps show that an edit made between two slow frames is already stable. They cannot show how long a file has
+     * been missing, so only edit_wait is credited. */
+    location->unchanged_since = now - fmin(location->watch.versions.age, edit_wait);
     return true;
 }
 
-static bool has_changed(const Library *library, const Watch *watch)
+static bool has_changed(const Library *library, const WatchState *watch)
 {
-    return watch->stamps.is_fresh || stamps_changed(&watch->stamps, &library->reader.storage);
+    return watch->versions.is_unreliable || path_versions_changed(&watch->versions, &library->reader.storage);
 }
 
-/* Ties come before the look, so that no change falls between the two. */
-static void begin_look(const Library *library, Watch *watch, double now)
+/* Paths are registered with the watcher before they are checked, so that no change is missed in between. */
+static void begin_check(const Library *library, WatchState *watch, double now)
 {
-    for (uint32_t i = 0; !watch->is_tied && library->bell >= 0 && i < watch->stamps.paths.count; i++) {
-        const Stamp *stamp = &watch->stamps.paths.items[i];
-        disk_bell_tie(library->bell, stamp->path, stamp->is_folder);
+    for (uint32_t i = 0; !watch->is_registered && library->watcher >= 0 && i < watch->versions.paths.count; i++) {
+        const PathVersion *recorded = &watch->versions.paths.items[i];
+        disk_bell_tie(library->watcher, recorded->path, recorded->is_folder);
     }
-    watch->is_tied = true;
+    watch->is_registered = true;
     watch->is_due = false;
-    watch->looked_at = now;
+    watch->checked_at = now;
 }
 
-static bool comes_or_goes(const ModLocation *source)
+static bool appears_or_vanishes(const ModLocation *location)
 {
-    return source->changing && is_mod(source->changing) != is_mod(source_newest(source));
+    return location->unstable && is_mod(location->unstable) != is_mod(location_newest(location));
 }
 
-static void take_if_still(Library *library, ModLocation *source, double wait, double now)
+static void accept_if_stable(Library *library, ModLocation *location, double wait, double now)
 {
-    Content *content = source->changing;
-    if (now - source->still_since < wait || stamps_changed(&source->watch.stamps, &library->reader.storage)) {
+    ModContent *content = location->unstable;
+    if (now - location->unchanged_since < wait ||
+        path_versions_changed(&location->watch.versions, &library->reader.storage)) {
         return;
     }
-    source->changing = NULL;
-    library->last_saved = source->id;
-    if (!source_accept(library, source, content)) {
-        source->watch.stamps.is_fresh = true;
+    location->unstable = NULL;
+    library->last_saved = location->id;
+    if (!location_accept(library, location, content)) {
+        location->watch.versions.is_unreliable = true;
     }
 }
 
-/* The two halves of a rename may be noticed a few rounds apart, and must land in one frame. */
-static void take_other_halves(Library *library, double now)
+/* A renamed mod is one location that vanishes and one that appears. They may be noticed a few ticks apart, but must be
+ * applied in the same frame. */
+static void accept_rest_of_rename(Library *library, double now)
 {
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        if (comes_or_goes(library->sources.items[i])) {
-            take_if_still(library, library->sources.items[i], absence_wait / 2, now);
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        if (appears_or_vanishes(library->locations.items[i])) {
+            accept_if_stable(library, library->locations.items[i], absence_wait / 2, now);
         }
     }
 }
 
-static void look_at_source(Library *library, ModLocation *source, double now)
+static void check_location(Library *library, ModLocation *location, double now)
 {
-    Watch *watch = &source->watch;
-    begin_look(library, watch, now);
-    const bool is_unread = !source_newest(source) && !source->changing;
-    if ((is_unread || has_changed(library, watch)) && !read_again(library, source, now)) {
+    WatchState *watch = &location->watch;
+    begin_check(library, watch, now);
+    const bool is_unread = !location_newest(location) && !location->unstable;
+    if ((is_unread || has_changed(library, watch)) && !read_again(library, location, now)) {
         watch->is_due = true;
         return;
     }
-    if (source->changing) {
-        const bool may_be_rename = comes_or_goes(source);
-        take_if_still(library, source, wait_for(source_newest(source), source->changing), now);
-        if (may_be_rename && !source->changing) {
-            take_other_halves(library, now);
+    if (location->unstable) {
+        const bool may_be_rename = appears_or_vanishes(location);
+        accept_if_stable(library, location, debounce_time(location_newest(location), location->unstable), now);
+        if (may_be_rename && !location->unstable) {
+            accept_rest_of_rename(library, now);
         }
     }
 }
 
-static bool is_urgent(const Watch *watch)
+static bool is_urgent(const WatchState *watch)
 {
-    return watch->is_due || !watch->is_tied || watch->stamps.is_fresh;
+    return watch->is_due || !watch->is_registered || watch->versions.is_unreliable;
 }
 
-static double period_of(const Library *library)
+static double current_poll_period(const Library *library)
 {
-    return library->bell >= 0 ? poll_period_with_bell : poll_period;
+    return library->watcher >= 0 ? poll_period_with_watcher : poll_period;
 }
 
-static void watch_shelves(Library *library, bool rang, double now)
+static void watch_mods_folders(Library *library, bool was_notified, double now)
 {
-    for (uint32_t i = 0; i < library->shelves.count; i++) {
-        Shelf *shelf = &library->shelves.items[i];
-        if (rang || is_urgent(&shelf->watch) || now - shelf->watch.looked_at >= period_of(library)) {
-            begin_look(library, &shelf->watch, now);
-            if (has_changed(library, &shelf->watch)) {
-                shelf_list(library, shelf);
+    for (uint32_t i = 0; i < library->folders.count; i++) {
+        ModsFolder *folder = &library->folders.items[i];
+        if (was_notified || is_urgent(&folder->watch) ||
+            now - folder->watch.checked_at >= current_poll_period(library)) {
+            begin_check(library, &folder->watch, now);
+            if (has_changed(library, &folder->watch)) {
+                mods_folder_list(library, folder);
             }
         }
     }
 }
 
-static void poll_in_turn(Library *library, double now)
+static void poll_round_robin(Library *library, double now)
 {
-    while (library->credit > 0) {
-        library->turn = library->turn < library->sources.count ? library->turn : 0;
-        ModLocation *source = library->sources.items[library->turn];
-        if (now - source->watch.looked_at < period_of(library)) {
-            /* One that is looked at in every round must not hold up those behind it. */
-            library->turn += source->watch.looked_at == now;
+    while (library->poll_budget > 0) {
+        library->next_to_poll = library->next_to_poll < library->locations.count ? library->next_to_poll : 0;
+        ModLocation *location = library->locations.items[library->next_to_poll];
+        if (now - location->watch.checked_at < current_poll_period(library)) {
+            /* A location that is checked on every tick must not block those after it. */
+            library->next_to_poll += location->watch.checked_at == now;
             return;
         }
         const double began = platform_seconds();
-        look_at_source(library, source, now);
-        library->credit -= fmin(platform_seconds() - began, most_credit);
-        library->turn++;
+        check_location(library, location, now);
+        library->poll_budget -= fmin(platform_seconds() - began, max_poll_budget);
+        library->next_to_poll++;
     }
 }
 
 void library_watch(Library *library, double now)
 {
     const double elapsed = now - library->watched_at;
-    if (!library->reloads || elapsed < round_period) {
+    if (!library->reloads || elapsed < tick_period) {
         return;
     }
     library->watched_at = now;
-    library->credit = fmin(library->credit + elapsed * processor_share, most_credit);
+    library->poll_budget = fmin(library->poll_budget + elapsed * processor_share, max_poll_budget);
     const bool has_paths =
-        library->sources.count > 1 || library->shelves.count > 0 || library->sources.items[0]->path[0];
-    if (!library->has_asked_for_bell && has_paths && storage_is_disk(&library->reader.storage)) {
-        library->has_asked_for_bell = true;
-        library->bell = disk_bell_create();
+        library->locations.count > 1 || library->folders.count > 0 || library->locations.items[0]->path[0];
+    if (!library->has_tried_watcher && has_paths && storage_is_disk(&library->reader.storage)) {
+        library->has_tried_watcher = true;
+        library->watcher = disk_bell_create();
     }
 
-    const bool rang = disk_bell_rang(library->bell);
-    watch_shelves(library, rang, now);
-    for (uint32_t i = 0; i < library->sources.count; i++) {
-        ModLocation *source = library->sources.items[i];
-        /* With no bell, the mod that was saved last is the one most likely to be saved next. */
-        const bool is_in_hand = library->bell < 0 && source->id == library->last_saved;
-        if (rang || is_in_hand || source->changing || is_urgent(&source->watch)) {
-            look_at_source(library, source, now);
+    const bool was_notified = disk_bell_rang(library->watcher);
+    watch_mods_folders(library, was_notified, now);
+    for (uint32_t i = 0; i < library->locations.count; i++) {
+        ModLocation *location = library->locations.items[i];
+        /* Without a watcher, check the mod that was saved last on every tick: it is the likeliest to be saved next. */
+        const bool was_saved_last = library->watcher < 0 && location->id == library->last_saved;
+        if (was_notified || was_saved_last || location->unstable || is_urgent(&location->watch)) {
+            check_location(library, location, now);
         }
     }
-    poll_in_turn(library, now);
+    poll_round_robin(library, now);
 }

@@ -9,14 +9,14 @@ static float sign_of(mcam_side side)
 
 static mcam_side_probe sweep_side(const World *world, const mcam_brush *brush, mcam_side side)
 {
-    const Basis own = basis_from_angles((mcam_angles){brush->yaw, 0, 0});
+    const Basis body = basis_from_angles((mcam_angles){brush->yaw, 0, 0});
     const float sign = sign_of(side);
     const float turned = glm_clamp_zo(brush->stick * sign);
     const vec3s start = vec3_make(sign * brush->start_side, 0, -brush->start_ahead);
     const vec3s end = vec3_mix(vec3_make(sign * brush->straight_side, 0, -brush->straight_ahead),
                                vec3_make(sign * brush->turned_side, 0, -brush->turned_ahead), turned);
-    const vec3s from = glms_vec3_add(vec3_from_public(brush->centre), basis_to_world(&own, start));
-    const vec3s move = basis_to_world(&own, glms_vec3_sub(end, start));
+    const vec3s from = glms_vec3_add(vec3_from_public(brush->centre), basis_to_world(&body, start));
+    const vec3s move = basis_to_world(&body, glms_vec3_sub(end, start));
     const mcam_capsule sphere = {.centre = vec3_to_public(from), .radius = brush->probe_radius};
     mcam_hit hit;
     world_sweep(world, &sphere, vec3_to_public(move), brush->filter, &hit);
@@ -24,7 +24,7 @@ static mcam_side_probe sweep_side(const World *world, const mcam_brush *brush, m
     return (mcam_side_probe){true, hit.hit, sphere.centre, to, hit.hit ? hit.point : to};
 }
 
-/* 0 to 1. */
+/* 0 at `far_distance` from the character's centre, rising to 1 at `near_distance`. */
 static float closeness(const mcam_brush *brush, mcam_vec3 point)
 {
     const float distance = glms_vec3_distance(vec3_from_public(point), vec3_from_public(brush->centre));
@@ -52,11 +52,11 @@ void brush_step(const World *world, mcam_brush *brush, float dt)
 
 mcam_bump bump_from(vec3s offset, float npc_yaw)
 {
-    const Basis own = basis_from_angles((mcam_angles){npc_yaw, 0, 0});
-    const vec3s local = basis_to_local(&own, offset);
+    const Basis body = basis_from_angles((mcam_angles){npc_yaw, 0, 0});
+    const vec3s local = basis_to_local(&body, offset);
     const bool same_spot = local.x == 0 && local.z == 0;
     const float exact = same_spot ? 0 : atan2f(-local.z, local.x) / RADIANS_PER_DEGREE;
-    /* Rounded, so that the noise in a sine does not choose the quadrant on a border. */
+    /* Rounded, so that floating-point noise does not decide the quadrant on a border. */
     const float bearing = angle_wrapf(roundf(exact * 1000) / 1000) + 0.0F;
     if (bearing >= 0) {
         return bearing <= 90 ? (mcam_bump){bearing, MCAM_RIGHT_FRONT, MCAM_SIDE_RIGHT}

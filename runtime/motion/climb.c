@@ -5,17 +5,17 @@
 /* Beyond this many, the shallowest contacts are dropped. */
 enum { MAX_CONTACTS = 256 };
 
-#define NOT_CLIMBED (MCAM_TAG_NO_CLIMB | MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY)
+#define UNCLIMBABLE_TAGS (MCAM_TAG_NO_CLIMB | MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY)
 
-/* Metres. A face is looked at this far in front of it, and this far past its nearest point. */
-#define SIGHT_LIFT 0.02F
-#define SIGHT_DEPTH 0.03F
+/* Metres. The visibility ray for a face ends this far in front of it, and this far past its nearest point. */
+#define SIGHT_OFFSET 0.02F
+#define SIGHT_OVERSHOOT 0.03F
 
 /* Metres that the snap leaves between the capsule and what stops it. */
 #define SNAP_GAP 0.002F
 
-/* The sine of the most lean for which the eyes' ray is lengthened. */
-#define MOST_LEAN 0.7F
+/* The sine of the greatest lean of a wall for which the eye-height ray is lengthened. */
+#define MAX_LEAN 0.7F
 
 static bool is_within_slope(vec3s normal, float degrees)
 {
@@ -29,7 +29,8 @@ static mcam_hit cast_ray(const World *world, const mcam_climber *climber, vec3s 
     return hit;
 }
 
-/* The probe's axis lies in the wall, so it cannot say which side of a face is outside. The character can. */
+/* The face normal, flipped toward the character. The probe's axis is inside the wall, so it cannot tell the sides
+ * apart. */
 static vec3s normal_toward(const mcam_contact *contact, vec3s centre)
 {
     const vec3s normal = vec3_from_public(contact->face_normal);
@@ -37,21 +38,22 @@ static vec3s normal_toward(const mcam_contact *contact, vec3s centre)
     return faces_away ? glms_vec3_negate(normal) : normal;
 }
 
-/* The probe reaches through a solid to its back, its top and round its corners, and those normals would turn the
- * character the wrong way. */
+/* Whether the character has a line of sight to a contact. The probe also overlaps a solid's back, top and far corners,
+ * and their normals would turn the character the wrong way. */
 static bool is_in_sight(const World *world, const mcam_climber *climber, vec3s point, vec3s normal)
 {
     const vec3s centre = vec3_from_public(climber->centre);
     const vec3s sight = glms_vec3_sub(point, centre);
     /* A floor's or a side wall's nearest point may be in the crease with this wall, so first look straight at it. */
     const float distance = -glms_vec3_dot(sight, normal);
-    const mcam_hit straight = cast_ray(world, climber, centre, glms_vec3_scale(normal, -distance - SIGHT_LIFT));
-    if (straight.hit && straight.fraction * (distance + SIGHT_LIFT) > distance - SIGHT_LIFT) {
+    const mcam_hit straight = cast_ray(world, climber, centre, glms_vec3_scale(normal, -distance - SIGHT_OFFSET));
+    if (straight.hit && straight.fraction * (distance + SIGHT_OFFSET) > distance - SIGHT_OFFSET) {
         return true;
     }
     /* A hidden face's nearest point may be on an edge that is in sight, so look a little past it. */
     const vec3s onward = vec3_on_plane(vec3_direction(sight, normal), normal);
-    return !cast_ray(world, climber, centre, vec3_along(vec3_along(sight, normal, SIGHT_LIFT), onward, SIGHT_DEPTH))
+    return !cast_ray(world, climber, centre,
+                     vec3_along(vec3_along(sight, normal, SIGHT_OFFSET), onward, SIGHT_OVERSHOOT))
                 .hit;
 }
 
@@ -64,15 +66,15 @@ static mcam_capsule probe_capsule(const mcam_climber *climber)
         vec3_to_public(glms_vec3_scale(basis.up, half_axis)), climber->probe_radius};
 }
 
-/* Gives the contacts that are in sight, each with its `normal` toward the character. */
-static uint32_t gather(const World *world, const mcam_climber *climber, const mcam_capsule *probe, mcam_tags left_out,
-                       mcam_contact contacts[MAX_CONTACTS])
+/* Collects the contacts that the character can see, each with its `normal` toward the character. */
+static uint32_t gather_visible_contacts(const World *world, const mcam_climber *climber, const mcam_capsule *probe,
+                                        mcam_tags ignored_tags, mcam_contact contacts[MAX_CONTACTS])
 {
     const uint32_t count = world_overlap(world, probe, climber->filter, contacts, MAX_CONTACTS);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const vec3s normal = normal_toward(&contacts[i], vec3_from_public(climber->centre));
-        if (!(contacts[i].tags & left_out) &&
+        if (!(contacts[i].tags & ignored_tags) &&
             is_in_sight(world, climber, vec3_from_public(contacts[i].point), normal)) {
             contacts[kept] = contacts[i];
             contacts[kept++].normal = vec3_to_public(normal);
@@ -81,7 +83,7 @@ static uint32_t gather(const World *world, const mcam_climber *climber, const mc
     return kept;
 }
 
-/* Keeps the contacts that are too steep to walk on, or all when there are none such. */
+/* Keeps only the contacts that are too steep to walk on, unless there are none. */
 static uint32_t prefer_steep(mcam_contact *contacts, uint32_t count, float walkable_slope)
 {
     uint32_t steep = 0;
@@ -97,12 +99,12 @@ mcam_surface climb_probe(const World *world, const mcam_climber *climber)
 {
     mcam_surface surface = {.probe = probe_capsule(climber)};
     mcam_contact contacts[MAX_CONTACTS];
-    const uint32_t found = gather(world, climber, &surface.probe, NOT_CLIMBED, contacts);
+    const uint32_t found = gather_visible_contacts(world, climber, &surface.probe, UNCLIMBABLE_TAGS, contacts);
     const uint32_t count = prefer_steep(contacts, found, climber->walkable_slope);
     if (count == 0) {
         return surface;
     }
-    /* Summed from the centre, which keeps their precision far from the origin. */
+    /* Points are summed relative to the centre, to keep their precision far from the origin. */
     const vec3s centre = vec3_from_public(climber->centre);
     vec3s offsets = glms_vec3_zero();
     vec3s normals = glms_vec3_zero();
@@ -114,8 +116,8 @@ mcam_surface climb_probe(const World *world, const mcam_climber *climber)
         }
     }
     /* Opposed normals that cancel leave the character facing as it is. */
-    const Basis own = basis_from_angles(climber->rotation);
-    const vec3s normal = glms_vec3_norm(normals) > 1e-3F * (float)count ? glms_vec3_normalize(normals) : own.back;
+    const Basis body = basis_from_angles(climber->rotation);
+    const vec3s normal = glms_vec3_norm(normals) > 1e-3F * (float)count ? glms_vec3_normalize(normals) : body.back;
     const Basis along = basis_from_angles(angles_toward(glms_vec3_negate(normal), climber->rotation));
     surface.point = vec3_to_public(vec3_along(centre, offsets, 1 / (float)count));
     surface.normal = vec3_to_public(normal);
@@ -130,13 +132,13 @@ bool climb_can_start(const World *world, const mcam_climber *climber)
         is_within_slope(vec3_from_public(climber->surface.normal), climber->least_slope)) {
         return false;
     }
-    const Basis own = basis_from_angles(climber->rotation);
-    const vec3s eyes = vec3_along(vec3_from_public(climber->centre), own.up, climber->eye_height);
-    /* The reach is measured square to a face that leans away, or one only just steep enough would be beyond it. */
-    const float lean = glm_clamp(climber->surface.normal.y, 0, MOST_LEAN);
+    const Basis body = basis_from_angles(climber->rotation);
+    const vec3s eyes = vec3_along(vec3_from_public(climber->centre), body.up, climber->eye_height);
+    /* The reach is measured perpendicular to the face. Otherwise the gentlest climbable slope would be out of reach. */
+    const float lean = glm_clamp(climber->surface.normal.y, 0, MAX_LEAN);
     const float reach = climber->eye_reach / sqrtf(1 - lean * lean);
-    const mcam_hit hit = cast_ray(world, climber, eyes, glms_vec3_scale(own.back, -reach));
-    return hit.hit && !(hit.tags & NOT_CLIMBED);
+    const mcam_hit hit = cast_ray(world, climber, eyes, glms_vec3_scale(body.back, -reach));
+    return hit.hit && !(hit.tags & UNCLIMBABLE_TAGS);
 }
 
 static bool is_floor_below(const World *world, const mcam_climber *climber)
@@ -149,7 +151,8 @@ static bool is_floor_below(const World *world, const mcam_climber *climber)
     mcam_capsule probe = probe_capsule(climber);
     probe.centre.y -= climber->floor_reach;
     mcam_contact contacts[MAX_CONTACTS];
-    const uint32_t count = gather(world, climber, &probe, MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY, contacts);
+    const uint32_t count =
+        gather_visible_contacts(world, climber, &probe, MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY, contacts);
     for (uint32_t i = 0; i < count; i++) {
         if (is_within_slope(vec3_from_public(contacts[i].normal), climber->walkable_slope)) {
             return true;

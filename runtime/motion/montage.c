@@ -3,17 +3,17 @@
 #include "core/name.h"
 #include "math/ease.h"
 
-/* Puts the last key of the round before in front, and the first of the next behind. A key at the very end of a round
- * stands for the first of the next already. */
-static void join_rounds(CurveKey *keys, uint32_t count, float period)
+/* Pads a looping curve with the previous cycle's last key and the next cycle's first. A key at the very end of the
+ * cycle already is the next cycle's first. */
+static void pad_for_loop(CurveKey *keys, uint32_t count, float period)
 {
-    const uint32_t doubled = count > 1 && keys[count - 1].at - keys[0].at >= period ? 1 : 0;
-    keys[-1] = keys[count - 1 - doubled];
+    const uint32_t repeats_first = count > 1 && keys[count - 1].at - keys[0].at >= period ? 1 : 0;
+    keys[-1] = keys[count - 1 - repeats_first];
     keys[-1].at -= period;
-    keys[count] = keys[doubled];
+    keys[count] = keys[repeats_first];
     keys[count].at += period;
     curve_smooth(keys - 1, count + 2);
-    if (!doubled) {
+    if (!repeats_first) {
         keys[-1].slope = keys[count - 1].slope;
         keys[count].slope = keys[0].slope;
     }
@@ -24,7 +24,7 @@ void track_smooth(JointTrack *track, float period)
     CurveKey **curves[] = {&track->turns, &track->moves};
     for (int i = 0; i < 2 && *curves[i]; i++) {
         if (period > 0) {
-            join_rounds(*curves[i], track->count, period);
+            pad_for_loop(*curves[i], track->count, period);
             *curves[i] -= 1;
         } else {
             curve_smooth(*curves[i], track->count);
@@ -46,7 +46,7 @@ vec3s montage_root(const Montage *montage, float time, float *yaw)
     return glms_vec3_sub(sample(root, root->moves, held), sample(root, root->moves, 0));
 }
 
-/* 0 to 1, by its blend in and out. */
+/* The montage's weight from its blend in and blend out, 0 to 1. */
 static float envelope(const Montage *montage, float time)
 {
     if (montage->loop) {
@@ -121,12 +121,12 @@ static void blend_limb(const Montage *montage, Play play, Limb *limb, const Limb
 
 void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count)
 {
-    const versors still = glms_quat_identity();
+    const versors identity = glms_quat_identity();
     const Limb body = {.is_in_slot = play.slot_joint < 0,
                        .mask = montage->mask ? 0 : 1,
-                       .before = still,
-                       .after = still,
-                       .keyed = still};
+                       .before = identity,
+                       .after = identity,
+                       .keyed = identity};
     play.weight *= envelope(montage, play.time);
     if (montage->loop) {
         play.time -= floorf(play.time / montage->duration) * montage->duration;

@@ -13,7 +13,7 @@ typedef struct JointTrack {
     CurveKey *moves; /* metres from its place at rest; null when it stays there */
 } JointTrack;
 
-/* A weight for a joint and all that hang from it. */
+/* A weight for a joint and all its descendants. */
 typedef struct MaskEntry {
     const char *joint;
     float weight;
@@ -29,13 +29,14 @@ typedef struct Montage {
     MaskEntry *mask; /* null for all joints */
 } Montage;
 
-/* Makes curves of a track's keys. With a period above 0 they join up from one round to the next. */
+/* Computes the tangents of a track's keys. With a period above 0 seconds, the curves loop smoothly. */
 void track_smooth(JointTrack *track, float period);
 
-/* Since the start: metres, and degrees of yaw. */
+/* Root motion since the start: metres, and degrees of yaw. */
 vec3s montage_root(const Montage *montage, float time, float *yaw);
 
-/* A joint being posed. Its rotation and offset are from its rest, as if all joints' axes were the body's at rest. */
+/* A joint being posed. Its rotation and offset are relative to the rest pose, as if every joint had the body's axes in
+ * that pose. */
 typedef struct Limb {
     const char *name; /* may be null */
     int32_t parent;

@@ -8,7 +8,7 @@
 
 enum { LEVELS_SEARCHED = 32 };
 
-/* Its address names the registry's set of paths. */
+/* Its address is the registry key of the set of known script paths. */
 static const char paths_key = 0;
 
 CodePlace sandbox_fallback_place(const SandboxState *state)
@@ -39,7 +39,7 @@ static void push_paths(lua_State *lua)
     }
 }
 
-const char *sandbox_keep_path(lua_State *lua, const char *path)
+const char *sandbox_intern_path(lua_State *lua, const char *path)
 {
     luaL_checkstack(lua, 3, NULL);
     push_paths(lua);
@@ -101,7 +101,7 @@ static int convert_to_text(lua_State *lua)
     return 1;
 }
 
-/* Pushes what the error value on top has to say. */
+/* Pushes the text of the error value on top. */
 static const char *push_error_text(lua_State *lua)
 {
     const int error = lua_gettop(lua);
@@ -137,7 +137,7 @@ int sandbox_describe_error(lua_State *lua)
 
 static _Noreturn void raise_text(lua_State *lua, CodePlace place, const char *text)
 {
-    lua_pushfstring(lua, "%s:%d: %s", sandbox_keep_path(lua, place.path), place.line, text);
+    lua_pushfstring(lua, "%s:%d: %s", sandbox_intern_path(lua, place.path), place.line, text);
     lua_error(lua);
     abort(); /* lua_error never returns, but is not declared so */
 }

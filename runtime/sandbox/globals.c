@@ -4,9 +4,15 @@
 #include <lualib.h>
 #include <math.h>
 
-#include "sandbox/library.h"
-
 enum { PRINT_BURST = 40, PRINTS_PER_SECOND = 10 };
+
+void sandbox_remove_fields(lua_State *lua, const char *const *names)
+{
+    for (; *names; names++) {
+        lua_pushnil(lua);
+        lua_setfield(lua, -2, *names);
+    }
+}
 
 void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction wrapper)
 {
@@ -25,7 +31,7 @@ const char *sandbox_to_text(lua_State *lua, int index, size_t *length)
         lua_pop(lua, 1);
         return luaL_tolstring(lua, index, length);
     }
-    lua_pushfstring(lua, "%s: #%I", lua_typename(lua, type), (lua_Integer)sandbox_serial(lua, index));
+    lua_pushfstring(lua, "%s: #%I", lua_typename(lua, type), (lua_Integer)sandbox_object_id(lua, index));
     return lua_tolstring(lua, -1, length);
 }
 
@@ -160,7 +166,7 @@ void sandbox_open_globals(lua_State *lua)
     };
     sandbox_state(lua)->print_credit = PRINT_BURST;
     luaopen_base(lua);
-    sandbox_remove(lua, removed);
+    sandbox_remove_fields(lua, removed);
     luaL_setfuncs(lua, replaced, 0);
     sandbox_wrap(lua, "setmetatable", safe_setmetatable);
     sandbox_wrap(lua, "getmetatable", safe_getmetatable);

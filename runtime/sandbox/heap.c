@@ -43,13 +43,13 @@ static SizeClass class_of(size_t size)
     return size_class;
 }
 
-static void *resize_direct(Heap *heap, void *block, size_t size)
+static void *resize_unpooled(Heap *heap, void *block, size_t size)
 {
     char *start = memory_resize(&heap->allocator, block ? (char *)block - ALIGNMENT : NULL, size + ALIGNMENT);
     if (!start) {
         return NULL;
     }
-    *heap_header(start + ALIGNMENT) = (BlockHeader){.is_direct = 1};
+    *heap_header(start + ALIGNMENT) = (BlockHeader){.is_unpooled = 1};
     return start + ALIGNMENT;
 }
 
@@ -76,7 +76,7 @@ static bool add_chunk(Heap *heap)
 static void *carve(Heap *heap, size_t slot, size_t size)
 {
     if (heap->room < slot && heap->pooled >= LARGEST_POOL) {
-        return resize_direct(heap, NULL, size);
+        return resize_unpooled(heap, NULL, size);
     }
     if (heap->room < slot && !add_chunk(heap)) {
         return NULL;
@@ -91,7 +91,7 @@ static void *carve(Heap *heap, size_t slot, size_t size)
 void *heap_allocate(Heap *heap, size_t size)
 {
     if (!fits_a_slot(size)) {
-        return resize_direct(heap, NULL, size);
+        return resize_unpooled(heap, NULL, size);
     }
     const SizeClass size_class = class_of(size);
     void *block = heap->free_blocks[size_class.index];
@@ -105,7 +105,7 @@ void *heap_allocate(Heap *heap, size_t size)
 
 void heap_free(Heap *heap, void *block, size_t size)
 {
-    if (heap_header(block)->is_direct) {
+    if (heap_header(block)->is_unpooled) {
         memory_free(&heap->allocator, (char *)block - ALIGNMENT);
         return;
     }
@@ -117,8 +117,8 @@ void heap_free(Heap *heap, void *block, size_t size)
 
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size)
 {
-    if (heap_header(block)->is_direct) {
-        return resize_direct(heap, block, size);
+    if (heap_header(block)->is_unpooled) {
+        return resize_unpooled(heap, block, size);
     }
     if (fits_a_slot(size) && class_of(size).index == class_of(old_size).index) {
         return block;

@@ -14,7 +14,7 @@ typedef struct Heap {
     size_t pooled; /* bytes in all chunks */
 } Heap;
 
-/* These are told a block's size, as Lua's allocator is. They return null when the host refuses. */
+/* Like lua_Alloc, these are given the block's size. They return null when the host's allocator fails. */
 void *heap_allocate(Heap *heap, size_t size);
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t size);
 void heap_free(Heap *heap, void *block, size_t size);
@@ -22,11 +22,11 @@ void heap_free(Heap *heap, void *block, size_t size);
 /* Gives the chunks back. Every block must have been freed. */
 void heap_destroy(Heap *heap);
 
-/* Stands before each block. */
+/* Precedes each block in memory. */
 typedef struct BlockHeader {
-    uint64_t is_direct : 1; /* it came straight from the host */
-    uint64_t line : 23;     /* on which a table was made, where the sandbox notes that */
-    uint64_t serial : 40;   /* an object's place in the order of making */
+    uint64_t is_unpooled : 1; /* it has its own allocation from the host, outside the chunks */
+    uint64_t line : 23;       /* the line of Lua that created a table, where the sandbox records that */
+    uint64_t object_id : 40;  /* an object's number in order of creation */
 } BlockHeader;
 
 static inline BlockHeader *heap_header(const void *block)

@@ -1,6 +1,6 @@
-/* The nearest right name for a missing field of a plain table, such as `math` or self.state. Reading one has to give
- * nil, so the slip shows only when Lua trips over that. Its message names the key but not the table, so every table in
- * sight of the failing function is searched, and the hint says in which the name was found. */
+/* "Did you mean" hints for a missing field of a plain table, such as `math` or self.state. Reading one must give nil,
+ * so the typo shows only when Lua fails on that nil. Lua's message names the key but not the table, so every table that
+ * the failing function can see is searched, and the hint names the table too. */
 #include "sandbox/internal.h"
 
 #include <stdio.h>
@@ -44,7 +44,7 @@ static bool is_small(lua_State *lua, int table)
     return true;
 }
 
-/* Offers the keys of the value on top, and pops it. A table with a metatable answers for its own keys. */
+/* Offers the keys of the value on top, and pops it. A table with a metatable is skipped: it gives its own hints. */
 static void offer_table(HintSearch *search, const char *name)
 {
     lua_State *lua = search->lua;
@@ -59,13 +59,13 @@ static void offer_table(HintSearch *search, const char *name)
     lua_settop(lua, table - 1);
 }
 
-/* The same for a variable, which may be `self`. */
-static void offer_variable(HintSearch *search, const char *name)
+/* A VariableVisitor. The variable may be `self`, so its `state` and `args` are searched too. */
+static void offer_variable(void *context, const char *name)
 {
+    HintSearch *search = context;
     static const char *const parts[] = {"state", "args"};
     lua_State *lua = search->lua;
-    if (name[0] == '(' || !lua_istable(lua, -1)) {
-        lua_pop(lua, 1);
+    if (!lua_istable(lua, -1)) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -75,23 +75,28 @@ static void offer_variable(HintSearch *search, const char *name)
         lua_rawget(lua, -2);
         offer_table(search, whole);
     }
+    lua_pushvalue(lua, -1);
     offer_table(search, name);
 }
 
-static void offer_variables(HintSearch *search)
+void sandbox_visit_variables(lua_State *lua, VariableVisitor *visit, void *context)
 {
-    lua_State *lua = search->lua;
     lua_Debug frame;
     if (!lua_getstack(lua, 1, &frame)) {
         return;
     }
     const char *name = NULL;
     for (int i = 1; (name = lua_getlocal(lua, &frame, i)) != NULL; i++) {
-        offer_variable(search, name);
+        /* Lua's temporaries have names in brackets. */
+        if (name[0] != '(') {
+            visit(context, name);
+        }
+        lua_pop(lua, 1);
     }
     lua_getinfo(lua, "f", &frame);
     for (int i = 1; (name = lua_getupvalue(lua, -1, i)) != NULL; i++) {
-        offer_variable(search, name);
+        visit(context, name);
+        lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
 }
@@ -117,7 +122,7 @@ const char *sandbox_add_hint(lua_State *lua, const char *message)
     }
     HintSearch search = {.lua = lua, .tables_left = MAX_TABLES};
     suggestion_begin(&search.suggestion, key);
-    offer_variables(&search);
+    sandbox_visit_variables(lua, offer_variable, &search);
     offer_libraries(&search);
     if (search.owner[0] == '\0') {
         return message;

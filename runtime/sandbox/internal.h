@@ -11,9 +11,9 @@ enum {
     SANDBOX_MAX_RESULTS = 4096       /* of table.unpack */
 };
 
-/* Times a call. It starts at the first look, so a short call never reads a clock. */
+/* Times a call. It starts at the first check, so a short call never reads a clock. */
 typedef struct Stopwatch {
-    double allowance; /* seconds */
+    double limit;     /* seconds */
     double began;     /* on platform_seconds, or 0 */
     double cpu_began; /* on platform_thread_seconds, or 0 */
 } Stopwatch;
@@ -24,11 +24,11 @@ typedef struct SandboxState {
     void *locale;
 
     int64_t instructions_left;
-    int64_t untimed_work; /* charged since the last look at the stopwatch */
+    int64_t untimed_work; /* instructions charged by C since the last time check */
     Stopwatch stopwatch;
-    int period;          /* instructions between hooks */
-    bool is_over_budget; /* kept on this side, where no pcall can clear it */
-    size_t refused_size; /* of an allocation that was refused and has not succeeded since, or 0 */
+    int hook_period;     /* instructions between hooks */
+    bool is_over_budget; /* kept in C, where a script's pcall cannot clear it */
+    size_t failed_size;  /* of an allocation that failed and has not succeeded since, or 0 */
 
     size_t used; /* bytes */
     uint64_t object_count;
@@ -54,7 +54,7 @@ static inline SandboxState *sandbox_state(lua_State *lua)
 
 static inline bool sandbox_is_stopped(const SandboxState *state)
 {
-    return state->is_over_budget || state->refused_size > 0;
+    return state->is_over_budget || state->failed_size > 0;
 }
 
 /* sandbox.c */
@@ -63,21 +63,22 @@ static inline bool sandbox_is_stopped(const SandboxState *state)
 void sandbox_check(lua_State *lua);
 
 /* Marks the run as over budget when its time is up. */
-void sandbox_look_at_clock(SandboxState *state);
+void sandbox_check_time(SandboxState *state);
 
 /* Makes the next instruction call the hook. */
 void sandbox_interrupt(SandboxState *state);
 
-/* sandbox_memory.c */
+/* memory.c */
 
 /* A lua_Alloc. */
 void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size);
 void sandbox_measure_userdata(lua_State *lua);
 
-/* Stands in for an address, and is the same in every run. 0 for a function of the standard library. */
-uint64_t sandbox_serial(lua_State *lua, int index);
+/* An object's number in order of creation. It replaces the address, which would differ from run to run. 0 for a
+ * function of the standard library. */
+uint64_t sandbox_object_id(lua_State *lua, int index);
 
-/* sandbox_error.c */
+/* error.c */
 
 typedef struct CodePlace {
     const char *path;
@@ -88,18 +89,23 @@ typedef struct CodePlace {
 CodePlace sandbox_place(const SandboxState *state);
 CodePlace sandbox_fallback_place(const SandboxState *state);
 
-/* Notes that messages may start with this path, and returns a copy that lasts as long as the state. */
-const char *sandbox_keep_path(lua_State *lua, const char *path);
+/* Registers a path as one that error messages may start with, and returns a copy that lasts as long as the state. */
+const char *sandbox_intern_path(lua_State *lua, const char *path);
 
 /* Message handlers. The first only restores a path that Lua shortened; the second also makes any error a string that
  * starts with its place. */
 int sandbox_restore_path(lua_State *lua);
 int sandbox_describe_error(lua_State *lua);
 
-/* sandbox_hint.c */
+/* hint.c */
 
-/* For a message handler. Where the message is about a missing field and a name is near, pushes and returns it with a
- * hint. Otherwise returns it as it is. */
+/* Calls `visit` for each local and upvalue of the function that called the running one, with the value on top of the
+ * stack. `visit` leaves the stack as it was. */
+typedef void VariableVisitor(void *context, const char *name);
+void sandbox_visit_variables(lua_State *lua, VariableVisitor *visit, void *context);
+
+/* For a message handler. If the message is about a missing field and a similar name exists, pushes and returns the
+ * message with a "did you mean" hint. Otherwise returns it unchanged. */
 const char *sandbox_add_hint(lua_State *lua, const char *message);
 
 /* The safe standard library. Each leaves the stack as it was. */
@@ -116,6 +122,9 @@ const char *sandbox_to_text(lua_State *lua, int index, size_t *length);
 
 /* Raises if a string of this many bytes would be too long. */
 void sandbox_check_length(lua_State *lua, size_t length);
+
+/* Removes fields from the table on top. The names end with null. */
+void sandbox_remove_fields(lua_State *lua, const char *const *names);
 
 /* Replaces a function of the table on top with `wrapper`, which gets the original as its upvalue. */
 void sandbox_wrap(lua_State *lua, const char *name, lua_CFunction wrapper);

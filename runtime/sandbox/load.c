@@ -7,12 +7,12 @@
 #include "core/platform/platform.h"
 
 enum {
-    PIECE_BYTES = 4096,    /* compiled between looks at the clock */
-    COMPILE_ALLOWANCE = 10 /* times a call's; the largest file needs about one */
+    PIECE_BYTES = 4096,      /* compiled between time checks */
+    COMPILE_TIME_FACTOR = 10 /* times a call's time limit; the largest file needs about one */
 };
 
-static const char *const withheld_globals[] = {
-    "io", "os", "debug", "package", "load", "loadfile", "dofile", "loadstring", "coroutine", "collectgarbage", "warn"};
+static const char *const blocked_globals[] = {"io",     "os",         "debug",     "package",        "load", "loadfile",
+                                              "dofile", "loadstring", "coroutine", "collectgarbage", "warn"};
 
 /* Pushes the globals of the Lua function that is running, or nil. */
 static void push_own_globals(lua_State *lua)
@@ -52,33 +52,17 @@ static bool is_declared(lua_State *lua, int globals, int key)
     return declared;
 }
 
-/* A misspelt local reads as a global, so the locals in sight are offered too. */
-static void offer_locals(lua_State *lua, Suggestion *suggestion)
+static void offer_name(void *suggestion, const char *name)
 {
-    lua_Debug frame;
-    if (!lua_getstack(lua, 1, &frame)) {
-        return;
-    }
-    const char *name = NULL;
-    for (int i = 1; (name = lua_getlocal(lua, &frame, i)) != NULL; i++) {
-        lua_pop(lua, 1);
-        if (name[0] != '(') {
-            suggestion_offer(suggestion, name);
-        }
-    }
-    lua_getinfo(lua, "f", &frame);
-    for (int i = 1; (name = lua_getupvalue(lua, -1, i)) != NULL; i++) {
-        lua_pop(lua, 1);
-        suggestion_offer(suggestion, name);
-    }
-    lua_pop(lua, 1);
+    suggestion_offer(suggestion, name);
 }
 
 static const char *hint_for_global(lua_State *lua, int globals, const char *name, Suggestion *suggestion)
 {
     suggestion_begin(suggestion, name);
-    offer_locals(lua, suggestion);
-    /* A function holds no upvalue for a local of its file that it only ever misspells. */
+    /* A misspelt local reads as a global, so the locals in scope are offered too. */
+    sandbox_visit_variables(lua, offer_name, suggestion);
+    /* A function that only ever misspells a file's local has no upvalue for it, so offer the commonest one. */
     suggestion_offer(suggestion, "mooncam");
     if (lua_istable(lua, globals)) {
         sandbox_offer_keys(lua, globals, suggestion);
@@ -100,8 +84,8 @@ static int read_missing_global(lua_State *lua)
     if (strcmp(name, "_G") == 0) {
         return 1;
     }
-    for (size_t i = 0; i < COUNT_OF(withheld_globals); i++) {
-        if (strcmp(name, withheld_globals[i]) == 0) {
+    for (size_t i = 0; i < COUNT_OF(blocked_globals); i++) {
+        if (strcmp(name, blocked_globals[i]) == 0) {
             sandbox_raise(lua, "'%s' is not available in the sandbox", name);
         }
     }
@@ -171,45 +155,45 @@ typedef struct ChunkReader {
     bool has_begun;
 } ChunkReader;
 
-static bool starts_with(const ChunkReader *source, const char *mark)
+static bool starts_with(const ChunkReader *reader, const char *mark)
 {
-    return source->length >= strlen(mark) && memcmp(source->text, mark, strlen(mark)) == 0;
+    return reader->length >= strlen(mark) && memcmp(reader->text, mark, strlen(mark)) == 0;
 }
 
-static void check_encoding(lua_State *lua, const char *path, const ChunkReader *source)
+static void check_encoding(lua_State *lua, const char *path, const ChunkReader *reader)
 {
-    if (starts_with(source, "\x1B")) {
+    if (starts_with(reader, "\x1B")) {
         sandbox_raise_at(lua, path, 1, "this is compiled Lua (a binary chunk); only source text is loaded");
     }
-    const bool has_wide_letter = source->length >= 2 && (source->text[0] == '\0') != (source->text[1] == '\0');
-    if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF") || has_wide_letter) {
+    const bool has_wide_letter = reader->length >= 2 && (reader->text[0] == '\0') != (reader->text[1] == '\0');
+    if (starts_with(reader, "\xFF\xFE") || starts_with(reader, "\xFE\xFF") || has_wide_letter) {
         sandbox_raise_at(lua, path, 1, "the file is saved as UTF-16; save it as UTF-8");
     }
 }
 
 static const char *read_piece(lua_State *lua, void *context, size_t *length)
 {
-    ChunkReader *source = context;
+    ChunkReader *reader = context;
     SandboxState *state = sandbox_state(lua);
-    if (source->has_begun && source->length > 0) {
-        sandbox_look_at_clock(state);
+    if (reader->has_begun && reader->length > 0) {
+        sandbox_check_time(state);
     }
-    source->has_begun = true;
-    const char *piece = source->text;
-    *length = source->length < PIECE_BYTES ? source->length : PIECE_BYTES;
-    source->text += *length;
-    source->length -= *length;
+    reader->has_begun = true;
+    const char *piece = reader->text;
+    *length = reader->length < PIECE_BYTES ? reader->length : PIECE_BYTES;
+    reader->text += *length;
+    reader->length -= *length;
     return sandbox_is_stopped(state) ? NULL : piece;
 }
 
 /* Compiling is timed apart from the call that asked for it. */
-static int compile(lua_State *lua, ChunkReader *source, const char *chunk_name, const char *form)
+static int compile(lua_State *lua, ChunkReader *reader, const char *chunk_name, const char *mode)
 {
     SandboxState *state = sandbox_state(lua);
     Stopwatch caller = state->stopwatch;
     const double began = platform_seconds();
-    state->stopwatch = (Stopwatch){.allowance = caller.allowance * COMPILE_ALLOWANCE};
-    const int outcome = lua_load(lua, read_piece, source, chunk_name, form);
+    state->stopwatch = (Stopwatch){.limit = caller.limit * COMPILE_TIME_FACTOR};
+    const int outcome = lua_load(lua, read_piece, reader, chunk_name, mode);
     const double spent = platform_seconds() - began;
     caller.began += caller.began != 0 ? spent : 0;
     caller.cpu_began += caller.cpu_began != 0 ? spent : 0;
@@ -243,38 +227,38 @@ static _Noreturn void raise_syntax_error(lua_State *lua, const char *path, int o
     sandbox_raise_at(lua, path, (int)line, "%s%s", rest + strspn(rest, ": "), hint_for_syntax(rest));
 }
 
-static int keep_piece(lua_State *lua, const void *piece, size_t length, void *context)
+static int cache_piece(lua_State *lua, const void *piece, size_t length, void *context)
 {
-    Bytecode *kept = context;
-    if (!ARRAY_RESERVE(&sandbox_state(lua)->heap.allocator, kept, kept->count + length)) {
+    Bytecode *cache = context;
+    if (!ARRAY_RESERVE(&sandbox_state(lua)->heap.allocator, cache, cache->count + length)) {
         return 1;
     }
-    memcpy(kept->items + kept->count, piece, length);
-    kept->count += (uint32_t)length;
+    memcpy(cache->items + cache->count, piece, length);
+    cache->count += (uint32_t)length;
     return 0;
 }
 
-void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *kept)
+void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *cache)
 {
     enum { BYTES_PER_INSTRUCTION = 16 };
     luaL_checkstack(lua, 6, NULL);
-    sandbox_state(lua)->last_path = sandbox_keep_path(lua, path);
-    ChunkReader source = {text, length, false};
-    if (starts_with(&source, "\xEF\xBB\xBF")) {
-        source = (ChunkReader){text + 3, length - 3, false};
+    sandbox_state(lua)->last_path = sandbox_intern_path(lua, path);
+    ChunkReader reader = {text, length, false};
+    if (starts_with(&reader, "\xEF\xBB\xBF")) {
+        reader = (ChunkReader){text + 3, length - 3, false};
     }
-    check_encoding(lua, path, &source);
+    check_encoding(lua, path, &reader);
     sandbox_charge(lua, (uint32_t)(length / BYTES_PER_INSTRUCTION));
 
-    const bool is_compiled = kept && kept->count > 0;
-    source = is_compiled ? (ChunkReader){kept->items, kept->count, false} : source;
-    const int outcome = compile(lua, &source, lua_pushfstring(lua, "@%s", path), is_compiled ? "b" : "t");
+    const bool is_compiled = cache && cache->count > 0;
+    reader = is_compiled ? (ChunkReader){cache->items, cache->count, false} : reader;
+    const int outcome = compile(lua, &reader, lua_pushfstring(lua, "@%s", path), is_compiled ? "b" : "t");
     sandbox_check(lua);
     if (outcome != LUA_OK) {
         raise_syntax_error(lua, path, outcome);
     }
-    if (kept && !is_compiled && lua_dump(lua, keep_piece, kept, false) != 0) {
-        kept->count = 0;
+    if (cache && !is_compiled && lua_dump(lua, cache_piece, cache, false) != 0) {
+        cache->count = 0;
         sandbox_raise_no_memory(lua);
     }
     lua_remove(lua, -2);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "math/random.h"
-#include "sandbox/library.h"
 
 static uint64_t *stream_of(lua_State *lua)
 {
@@ -66,6 +65,6 @@ void sandbox_open_math(lua_State *lua)
     static const char *const outdated[] = {"atan2", "cosh", "frexp", "ldexp", "log10", "pow", "sinh", "tanh", NULL};
     luaopen_math(lua);
     luaL_setfuncs(lua, replaced, 0);
-    sandbox_remove(lua, outdated);
+    sandbox_remove_fields(lua, outdated);
     lua_setglobal(lua, "math");
 }

@@ -1,4 +1,4 @@
-/* Lua's allocator: the caps on memory and strings, and the serial numbers that stand in for addresses. */
+/* Lua's allocator: the caps on memory and strings, and the object ids that replace addresses. */
 #include "sandbox/internal.h"
 
 /* Sizes in bytes. */
@@ -6,51 +6,51 @@ enum {
     LARGE_BLOCK = 1024,
     STRING_OVERHEAD = 64, /* more than Lua's header */
 
-    /* One instruction can read all of a block, and can take many times longer over a string. The hook runs often
-     * enough that no more than this is read between two looks at the clock. */
+    /* One instruction can read a whole block, and can take many times longer on a string. The hook runs often enough
+     * that no more than this is read between two time checks. */
     BYTES_PER_PERIOD = 16 * 1024 * 1024,
     STRING_WEIGHT = 64,
     MAX_NOTED_LINE = (1 << 23) - 1
 };
 
-typedef enum Refusal { REFUSED_BY_HOST, REFUSED_BY_CAP, REFUSED_AS_STRING } Refusal;
+typedef enum AllocationFailure { HOST_OUT_OF_MEMORY, OVER_MEMORY_LIMIT, OVER_STRING_LIMIT } AllocationFailure;
 
-/* Lua collects its garbage and asks again, so a refusal counts only if the same size does not then succeed. The
- * message is made here because Lua calls no handler for a memory error. */
-static void *refuse(SandboxState *state, const void *block, size_t size, Refusal refusal)
+/* After a failure Lua collects garbage and retries, so the failure counts only if the same size does not then succeed.
+ * The message is made here because Lua calls no message handler for a memory error. */
+static void *fail_allocation(SandboxState *state, const void *block, size_t size, AllocationFailure cause)
 {
     if (sandbox_is_stopped(state)) {
         return NULL;
     }
-    /* While its stack moves, Lua cannot say where it is. */
+    /* While Lua reallocates its stack, the stack cannot be inspected for a line. */
     const CodePlace place = block && block == state->stack ? sandbox_fallback_place(state) : sandbox_place(state);
-    if (refusal == REFUSED_BY_HOST) {
+    if (cause == HOST_OUT_OF_MEMORY) {
         error_set(&state->failure, MCAM_ERROR_MEMORY, "%s:%d: out of memory", place.path, place.line);
-    } else if (refusal == REFUSED_BY_CAP) {
+    } else if (cause == OVER_MEMORY_LIMIT) {
         error_set(&state->failure, MCAM_ERROR_SCRIPT, "%s:%d: stopped at the limit of %.4g MiB of memory for one mod",
                   place.path, place.line, (double)state->limits.memory / (1024 * 1024));
     } else {
         error_set(&state->failure, MCAM_ERROR_SCRIPT, "%s:%d: a string may be no longer than %d KiB", place.path,
                   place.line, SANDBOX_MAX_STRING / 1024);
     }
-    state->refused_size = size;
+    state->failed_size = size;
     sandbox_interrupt(state);
     return NULL;
 }
 
 static void note_large_block(SandboxState *state, size_t size, bool is_string)
 {
-    const size_t period = (size_t)BYTES_PER_PERIOD / (is_string ? size * STRING_WEIGHT : size);
-    if (period < (size_t)state->period) {
-        state->period = period > 0 ? (int)period : 1;
+    const size_t hook_period = (size_t)BYTES_PER_PERIOD / (is_string ? size * STRING_WEIGHT : size);
+    if (hook_period < (size_t)state->hook_period) {
+        state->hook_period = hook_period > 0 ? (int)hook_period : 1;
         sandbox_interrupt(state);
     }
 }
 
 static void note_object(SandboxState *state, void *block, size_t kind)
 {
-    BlockHeader header = {.is_direct = heap_header(block)->is_direct};
-    header.serial = ++state->object_count & 0xFFFFFFFFFFU;
+    BlockHeader header = {.is_unpooled = heap_header(block)->is_unpooled};
+    header.object_id = ++state->object_count & 0xFFFFFFFFFFU;
     if (state->notes_lines && kind == LUA_TTABLE) {
         header.line = (unsigned)sandbox_place(state).line & MAX_NOTED_LINE;
     }
@@ -62,14 +62,14 @@ static void note_object(SandboxState *state, void *block, size_t kind)
 static void *create(SandboxState *state, size_t kind, size_t size)
 {
     if (size > LARGE_BLOCK && kind == LUA_TSTRING && size > SANDBOX_MAX_STRING + STRING_OVERHEAD) {
-        return refuse(state, NULL, size, REFUSED_AS_STRING);
+        return fail_allocation(state, NULL, size, OVER_STRING_LIMIT);
     }
     if (size > state->limits.memory - state->used) {
-        return refuse(state, NULL, size, REFUSED_BY_CAP);
+        return fail_allocation(state, NULL, size, OVER_MEMORY_LIMIT);
     }
     void *block = heap_allocate(&state->heap, size);
     if (!block) {
-        return refuse(state, NULL, size, REFUSED_BY_HOST);
+        return fail_allocation(state, NULL, size, HOST_OUT_OF_MEMORY);
     }
     if (kind == LUA_TTABLE || kind == LUA_TFUNCTION || kind == LUA_TUSERDATA) {
         note_object(state, block, kind);
@@ -84,11 +84,11 @@ static void *create(SandboxState *state, size_t kind, size_t size)
 static void *resize(SandboxState *state, void *block, size_t old_size, size_t size)
 {
     if (size > old_size && size - old_size > state->limits.memory - state->used) {
-        return refuse(state, block, size, REFUSED_BY_CAP);
+        return fail_allocation(state, block, size, OVER_MEMORY_LIMIT);
     }
     void *moved = heap_resize(&state->heap, block, old_size, size);
     if (!moved) {
-        return refuse(state, block, size, REFUSED_BY_HOST);
+        return fail_allocation(state, block, size, HOST_OUT_OF_MEMORY);
     }
     if (block == state->stack) {
         state->stack = moved;
@@ -116,8 +116,8 @@ void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size)
         return NULL;
     }
     void *result = block ? resize(state, block, old_size, size) : create(state, old_size, size);
-    if (result && size == state->refused_size) {
-        state->refused_size = 0;
+    if (result && size == state->failed_size) {
+        state->failed_size = 0;
     }
     if (result && size > LARGE_BLOCK) {
         note_large_block(state, size, !block && old_size == LUA_TSTRING);
@@ -165,11 +165,11 @@ static bool has_block(lua_State *lua, int index)
     return true;
 }
 
-uint64_t sandbox_serial(lua_State *lua, int index)
+uint64_t sandbox_object_id(lua_State *lua, int index)
 {
     if (!has_block(lua, index)) {
         return 0;
     }
     const size_t offset = lua_type(lua, index) == LUA_TUSERDATA ? userdata_offset(lua, index) : 0;
-    return heap_header((const char *)lua_topointer(lua, index) - offset)->serial;
+    return heap_header((const char *)lua_topointer(lua, index) - offset)->object_id;
 }

@@ -12,7 +12,7 @@ typedef enum Rank { RANK_INTEGER, RANK_FLOAT, RANK_STRING, RANK_BOOLEAN, RANK_BU
 
 typedef struct OrderedKey {
     Rank rank;
-    int slot;            /* where the list of keys holds it */
+    int slot;            /* its index in the Lua list of keys */
     lua_Integer integer; /* a string's length, or whatever orders the other ranks */
     union {
         lua_Number number;
@@ -38,9 +38,9 @@ static OrderedKey key_at(lua_State *lua, int index)
         return (OrderedKey){.rank = RANK_BOOLEAN, .integer = lua_toboolean(lua, index)};
     default: {
         /* Built-in functions keep their order in memory wherever their library is loaded. */
-        const uint64_t serial = sandbox_serial(lua, index);
-        return serial
-                   ? (OrderedKey){.rank = RANK_OBJECT, .integer = (lua_Integer)serial}
+        const uint64_t object_id = sandbox_object_id(lua, index);
+        return object_id
+                   ? (OrderedKey){.rank = RANK_OBJECT, .integer = (lua_Integer)object_id}
                    : (OrderedKey){.rank = RANK_BUILT_IN, .integer = (lua_Integer)(intptr_t)lua_topointer(lua, index)};
     }
     }
@@ -106,17 +106,17 @@ int sandbox_next(lua_State *lua)
     return 2;
 }
 
-typedef struct Walk {
+typedef struct SortedKeys {
     int count, position;
     OrderedKey keys[];
-} Walk;
+} SortedKeys;
 
-/* Upvalues: the table, the Walk, and the list of keys. */
-static int step_walk(lua_State *lua)
+/* Upvalues: the table, the SortedKeys, and the list of keys. */
+static int step_sorted(lua_State *lua)
 {
-    Walk *walk = lua_touserdata(lua, lua_upvalueindex(2));
-    while (walk->position < walk->count) {
-        lua_rawgeti(lua, lua_upvalueindex(3), walk->keys[walk->position++].slot);
+    SortedKeys *sorted = lua_touserdata(lua, lua_upvalueindex(2));
+    while (sorted->position < sorted->count) {
+        lua_rawgeti(lua, lua_upvalueindex(3), sorted->keys[sorted->position++].slot);
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
             return 2;
@@ -160,24 +160,24 @@ static int step_list(lua_State *lua)
     return 1;
 }
 
-/* Pushes a Walk and the list that keeps its keys alive. */
-static void push_walk(lua_State *lua, int table, int count)
+/* Pushes a SortedKeys, and the list that keeps its keys alive. */
+static void push_sorted_keys(lua_State *lua, int table, int count)
 {
     sandbox_charge(lua, (uint32_t)count * COST_OF_SORTING);
-    Walk *walk = lua_newuserdatauv(lua, sizeof *walk + (size_t)count * sizeof(OrderedKey), 0);
-    walk->count = walk->position = 0;
+    SortedKeys *sorted = lua_newuserdatauv(lua, sizeof *sorted + (size_t)count * sizeof(OrderedKey), 0);
+    sorted->count = sorted->position = 0;
     lua_createtable(lua, count, 0);
     const int list = lua_gettop(lua);
     lua_pushnil(lua);
-    while (walk->count < count && lua_next(lua, table)) {
+    while (sorted->count < count && lua_next(lua, table)) {
         lua_copy(lua, -2, -1);
-        OrderedKey *key = &walk->keys[walk->count++];
+        OrderedKey *key = &sorted->keys[sorted->count++];
         *key = key_at(lua, -1);
-        key->slot = walk->count;
+        key->slot = sorted->count;
         lua_rawseti(lua, list, key->slot);
     }
     lua_settop(lua, list);
-    qsort(walk->keys, (size_t)walk->count, sizeof(OrderedKey), compare_keys);
+    qsort(sorted->keys, (size_t)sorted->count, sizeof(OrderedKey), compare_keys);
 }
 
 int sandbox_pairs(lua_State *lua)
@@ -196,9 +196,9 @@ int sandbox_pairs(lua_State *lua)
         lua_pushinteger(lua, 0);
         lua_pushinteger(lua, count);
     } else {
-        push_walk(lua, 1, count);
+        push_sorted_keys(lua, 1, count);
     }
-    lua_pushcclosure(lua, is_list ? step_list : step_walk, 3);
+    lua_pushcclosure(lua, is_list ? step_list : step_sorted, 3);
     lua_pushvalue(lua, 1);
     lua_pushnil(lua);
     return 3;

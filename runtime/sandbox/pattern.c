@@ -90,7 +90,7 @@ static bool item_matches(const Matcher *matcher, Cursor at, const char *item_end
 }
 
 /* Takes as many of an item as lets the rest match. */
-static const char *match_most(Matcher *matcher, Cursor at, const char *item_end, ptrdiff_t least, ptrdiff_t most)
+static const char *match_greedy(Matcher *matcher, Cursor at, const char *item_end, ptrdiff_t least, ptrdiff_t most)
 {
     ptrdiff_t count = 0;
     while (count < most && item_matches(matcher, (Cursor){at.text + count, at.pattern}, item_end)) {
@@ -103,7 +103,7 @@ static const char *match_most(Matcher *matcher, Cursor at, const char *item_end,
     return end;
 }
 
-static const char *match_fewest(Matcher *matcher, Cursor at, const char *item_end)
+static const char *match_lazy(Matcher *matcher, Cursor at, const char *item_end)
 {
     for (;; at.text++) {
         const char *end = match_from(matcher, (Cursor){at.text, item_end + 1});
@@ -116,9 +116,9 @@ static const char *match_fewest(Matcher *matcher, Cursor at, const char *item_en
 static const char *match_repeated(Matcher *matcher, Cursor at, const char *item_end)
 {
     if (item_end[0] == '-') {
-        return match_fewest(matcher, at, item_end);
+        return match_lazy(matcher, at, item_end);
     }
-    return match_most(matcher, at, item_end, item_end[0] == '+', item_end[0] == '?' ? 1 : PTRDIFF_MAX);
+    return match_greedy(matcher, at, item_end, item_end[0] == '+', item_end[0] == '?' ? 1 : PTRDIFF_MAX);
 }
 
 static const char *open_capture(Matcher *matcher, Cursor at)
@@ -182,7 +182,7 @@ static Cursor step_frontier(const Matcher *matcher, Cursor at)
 }
 
 /* %1 to %9 */
-static Cursor step_earlier_capture(const Matcher *matcher, Cursor at)
+static Cursor step_back_reference(const Matcher *matcher, Cursor at)
 {
     const int index = at.pattern[1] - '1';
     if (index < 0 || index >= matcher->capture_count || !matcher->captures[index].end) {
@@ -207,7 +207,7 @@ static bool step_special(const Matcher *matcher, Cursor *at)
     } else if (at->pattern[1] == 'f') {
         *at = step_frontier(matcher, *at);
     } else if (isdigit((unsigned char)at->pattern[1])) {
-        *at = step_earlier_capture(matcher, *at);
+        *at = step_back_reference(matcher, *at);
     } else {
         return false;
     }

@@ -1,4 +1,5 @@
-/* Lua's patterns, matched under the budget. Lua's own matcher can backtrack for years where no hook sees it. */
+/* Lua's patterns, matched under the budget. Lua's own matcher can backtrack for exponential time in C, where no hook
+ * runs. */
 #pragma once
 
 #include <lua.h>

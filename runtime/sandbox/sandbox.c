@@ -6,8 +6,8 @@
 
 enum {
     HANDLER_INDEX = 1, /* the message handler stays at the foot of the stack */
-    LONGEST_PERIOD = 250,
-    WORK_PER_INSTRUCTION = 4, /* charged work is timed this much less often than instructions are */
+    MAX_HOOK_PERIOD = 250,
+    WORK_PER_INSTRUCTION = 4, /* work charged by C checks the clock this much less often than Lua's does */
 
     /* Lua's defaults collect a heap of this size in one step. These take a step of about a microsecond for every
      * 2^8 bytes allocated. */
@@ -37,8 +37,8 @@ static void stop(SandboxState *state, const char *limit, double amount, const ch
     sandbox_interrupt(state);
 }
 
-/* The wall clock is cheap and says when to ask; the processor's clock decides, so that a busy machine or a debugger
- * does not fail a good script. */
+/* The wall clock is cheap to read, so it is checked first. The thread's CPU time decides, so that a busy machine or a
+ * debugger does not fail a good script. */
 static bool is_time_up(Stopwatch *stopwatch)
 {
     const double now = platform_seconds();
@@ -46,23 +46,23 @@ static bool is_time_up(Stopwatch *stopwatch)
         stopwatch->began = now;
     }
     const double elapsed = now - stopwatch->began;
-    const double head_start = stopwatch->allowance / 16;
+    const double head_start = stopwatch->limit / 16;
     if (elapsed > head_start && stopwatch->cpu_began == 0) {
         stopwatch->cpu_began = platform_thread_seconds() - head_start;
     }
-    if (elapsed <= stopwatch->allowance) {
+    if (elapsed <= stopwatch->limit) {
         return false;
     }
     const double spent = platform_thread_seconds() - stopwatch->cpu_began;
     stopwatch->began = now - spent;
-    return spent > stopwatch->allowance;
+    return spent > stopwatch->limit;
 }
 
-void sandbox_look_at_clock(SandboxState *state)
+void sandbox_check_time(SandboxState *state)
 {
     state->untimed_work = 0;
     if (is_time_up(&state->stopwatch)) {
-        stop(state, "time budget", state->stopwatch.allowance * 1000, "ms");
+        stop(state, "time budget", state->stopwatch.limit * 1000, "ms");
     }
 }
 
@@ -85,10 +85,10 @@ static void on_hook(lua_State *lua, lua_Debug *event)
     SandboxState *state = sandbox_state(lua);
     const int count = lua_gethookcount(lua);
     state->instructions_left -= count;
-    sandbox_look_at_clock(state);
+    sandbox_check_time(state);
     sandbox_check(lua);
-    if (count != state->period) {
-        lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->period);
+    if (count != state->hook_period) {
+        lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->hook_period);
     }
 }
 
@@ -97,8 +97,8 @@ void sandbox_charge(lua_State *lua, uint32_t instructions)
     SandboxState *state = sandbox_state(lua);
     state->instructions_left -= instructions;
     state->untimed_work += instructions;
-    if (state->instructions_left < 0 || state->untimed_work >= (int64_t)state->period * WORK_PER_INSTRUCTION) {
-        sandbox_look_at_clock(state);
+    if (state->instructions_left < 0 || state->untimed_work >= (int64_t)state->hook_period * WORK_PER_INSTRUCTION) {
+        sandbox_check_time(state);
         sandbox_check(lua);
     }
 }
@@ -107,7 +107,7 @@ static void fill_budget(SandboxState *state)
 {
     state->instructions_left = state->limits.instructions;
     state->untimed_work = 0;
-    state->stopwatch = (Stopwatch){.allowance = state->limits.seconds};
+    state->stopwatch = (Stopwatch){.limit = state->limits.seconds};
 }
 
 void sandbox_renew(lua_State *lua)
@@ -130,7 +130,7 @@ static mcam_status report_failure(SandboxState *state, int outcome, Error *error
     }
     lua_settop(lua, HANDLER_INDEX);
     state->is_over_budget = false;
-    state->refused_size = 0;
+    state->failed_size = 0;
     return error->status;
 }
 
@@ -139,7 +139,7 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     SandboxState *state = (SandboxState *)sandbox;
     lua_State *lua = sandbox->lua;
     fill_budget(state);
-    lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->period);
+    lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);
 
@@ -149,8 +149,8 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     return outcome == LUA_OK && !sandbox_is_stopped(state) ? MCAM_OK : report_failure(state, outcome, error);
 }
 
-/* A host that has a Lua of its own may have answered for the names that both have. Only 5.4 and later have
- * lua_newuserdatauv, and only there is it safe to ask for the version with no state. */
+/* If the host has its own Lua, the dynamic linker may have bound the symbols that both have to that one. Only 5.4 and
+ * later have lua_newuserdatauv, and only there is it safe to call lua_version with no state. */
 static bool is_our_lua(void)
 {
     return platform_same_library((void (*)(void))lua_newstate, (void (*)(void))lua_newuserdatauv) &&
@@ -205,7 +205,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
     }
     state->shared = (Sandbox){.owner = owner, .random = &state->own_random};
     state->limits = limits;
-    state->period = LONGEST_PERIOD;
+    state->hook_period = MAX_HOOK_PERIOD;
     state->heap.allocator = *allocator;
     state->log = *log;
     fill_budget(state);

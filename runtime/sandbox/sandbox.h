@@ -14,9 +14,9 @@ typedef struct SandboxLimits {
 
 typedef struct Sandbox {
     lua_State *lua;
-    void *owner;      /* whatever its maker wants to find again from a binding */
-    uint64_t *random; /* the stream that math.random draws from; the maker points it at the running script's */
-    double time;      /* seconds, set by the maker, by which `print` is limited */
+    void *owner;      /* the creator's own pointer, for its bindings */
+    uint64_t *random; /* math.random's stream; the owner points it at the running script's */
+    double time;      /* seconds, set by the owner; `print` is rate-limited by it */
     const char *path; /* the file to blame when no line of Lua is running; null for the one loaded last */
 } Sandbox;
 
@@ -44,10 +44,10 @@ size_t sandbox_memory(const Sandbox *sandbox);
 /* What one text compiled to, from the sandboxes' allocator. A zeroed one is empty. */
 typedef ARRAY(char) Bytecode;
 
-/* Compiles text, and pushes it as a function with a table of globals of its own, then that table. Reading a global
- * that was never set is an error with a hint; so is making a new one anywhere but at a file's top level. `kept`,
- * unless null, spares every later load of this text the compiling, which is half of a reload. */
-void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *kept);
+/* Compiles text, and pushes the function and then its own table of globals. Reading a global that was never set is an
+ * error with a hint; so is creating one anywhere but at a file's top level. `cache`, unless null, keeps the bytecode
+ * for later loads of the same text: compiling is half the cost of a reload. */
+void sandbox_load(lua_State *lua, const char *path, const char *text, size_t length, Bytecode *cache);
 
 /* Counts work done in C against the budget. */
 void sandbox_charge(lua_State *lua, uint32_t instructions);
@@ -68,5 +68,5 @@ void sandbox_warn_at(lua_State *lua, const char *path, int line, const char *tex
 /* Fails the run as MCAM_ERROR_MEMORY, for a binding whose own allocation the host refused. */
 _Noreturn void sandbox_raise_no_memory(lua_State *lua);
 
-/* Offers each string key of the table at `index`. */
+/* Adds each string key of the table at `index` to the candidates for a "did you mean" hint. */
 void sandbox_offer_keys(lua_State *lua, int index, Suggestion *suggestion);

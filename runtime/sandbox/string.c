@@ -1,10 +1,9 @@
-/* The string library: searches under the budget, results under the cap, and no addresses. */
+/* The string library, with searches charged to the budget, results limited in length, and no addresses shown. */
 #include "sandbox/internal.h"
 
 #include <lualib.h>
 #include <string.h>
 
-#include "sandbox/library.h"
 #include "sandbox/pattern.h"
 
 enum { MAX_CONVERSIONS = 1000, COST_OF_CONVERSION = 20, BYTES_PER_INSTRUCTION = 16 };
@@ -67,16 +66,16 @@ static bool has_special_letters(const Matcher *matcher)
     return false;
 }
 
-static int search(lua_State *lua, bool gives_places)
+static int search(lua_State *lua, bool returns_positions)
 {
     Matcher matcher;
     begin_matcher(&matcher, lua, 1, 2);
-    const bool is_plain = gives_places && (lua_toboolean(lua, 4) || !has_special_letters(&matcher));
+    const bool is_plain = returns_positions && (lua_toboolean(lua, 4) || !has_special_letters(&matcher));
     const bool is_anchored = !is_plain && take_anchor(&matcher);
     for (lua_Integer offset = start_offset(&matcher); offset <= matcher.text_end - matcher.text; offset++) {
         const char *start = matcher.text + offset;
         const char *end = is_plain ? match_plain(&matcher, start) : pattern_match(&matcher, start);
-        if (end && gives_places) {
+        if (end && returns_positions) {
             lua_pushinteger(lua, offset + 1);
             lua_pushinteger(lua, end - matcher.text);
             return 2 + (matcher.capture_count > 0 ? pattern_push_captures(&matcher, start, end) : 0);
@@ -272,7 +271,7 @@ void sandbox_open_string(lua_State *lua)
         {"find", string_find}, {"gmatch", string_gmatch}, {"gsub", string_gsub}, {"match", string_match}, {NULL, NULL},
     };
     luaopen_string(lua);
-    sandbox_remove(lua, removed);
+    sandbox_remove_fields(lua, removed);
     luaL_setfuncs(lua, replaced, 0);
     sandbox_wrap(lua, "rep", string_rep);
     sandbox_wrap(lua, "format", string_format);

@@ -8,23 +8,23 @@
 
 /* Its address marks a userdata as a vec3, which is quicker to test than its metatable, and names that metatable in the
  * registry. */
-static const char vector_mark = 0;
+static const char vector_tag = 0;
 
 typedef struct LuaVector {
-    const char *mark;
+    const char *tag;
     vec3s vector;
 } LuaVector;
 
 static const vec3s *vector_at(lua_State *lua, int index)
 {
     const LuaVector *box = lua_touserdata(lua, index);
-    return box && lua_rawlen(lua, index) == sizeof *box && box->mark == &vector_mark ? &box->vector : NULL;
+    return box && lua_rawlen(lua, index) == sizeof *box && box->tag == &vector_tag ? &box->vector : NULL;
 }
 
 void lua_vector_push(lua_State *lua, vec3s vector)
 {
-    *(LuaVector *)lua_newuserdatauv(lua, sizeof(LuaVector), 0) = (LuaVector){&vector_mark, vector};
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &vector_mark);
+    *(LuaVector *)lua_newuserdatauv(lua, sizeof(LuaVector), 0) = (LuaVector){&vector_tag, vector};
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &vector_tag);
     lua_setmetatable(lua, -2);
 }
 
@@ -48,7 +48,7 @@ static bool read_list(lua_State *lua, int index, vec3s *vector)
     return is_vector;
 }
 
-/* Finite or not, as numbers may be in the middle of a sum. */
+/* Accepts infinity and NaN, which an intermediate result may hold. */
 static vec3s check_any(lua_State *lua, int index, const char *what)
 {
     vec3s vector;
@@ -91,13 +91,13 @@ static vec3s check_self(lua_State *lua)
     return *self;
 }
 
-static int give_vector(lua_State *lua, vec3s vector)
+static int return_vector(lua_State *lua, vec3s vector)
 {
     lua_vector_push(lua, vector);
     return 1;
 }
 
-static int give_number(lua_State *lua, float number)
+static int return_number(lua_State *lua, float number)
 {
     lua_pushnumber(lua, number);
     return 1;
@@ -106,26 +106,26 @@ static int give_number(lua_State *lua, float number)
 int lua_vector_new(lua_State *lua)
 {
     if (lua_gettop(lua) == 0) {
-        return give_vector(lua, glms_vec3_zero());
+        return return_vector(lua, glms_vec3_zero());
     }
     if (lua_gettop(lua) == 1 && lua_type(lua, 1) != LUA_TNUMBER) {
-        return give_vector(lua, check_any(lua, 1, "vec3's one argument"));
+        return return_vector(lua, check_any(lua, 1, "vec3's one argument"));
     }
     const float x = check_number(lua, 1, "vec3's x");
     const float y = check_number(lua, 2, "vec3's y");
-    return give_vector(lua, vec3_make(x, y, check_number(lua, 3, "vec3's z")));
+    return return_vector(lua, vec3_make(x, y, check_number(lua, 3, "vec3's z")));
 }
 
 static int vector_add(lua_State *lua)
 {
     const vec3s left = check_any(lua, 1, "what is added to a vec3");
-    return give_vector(lua, glms_vec3_add(left, check_any(lua, 2, "what is added to a vec3")));
+    return return_vector(lua, glms_vec3_add(left, check_any(lua, 2, "what is added to a vec3")));
 }
 
 static int vector_subtract(lua_State *lua)
 {
     const vec3s left = check_any(lua, 1, "what a vec3 is taken from");
-    return give_vector(lua, glms_vec3_sub(left, check_any(lua, 2, "what is taken from a vec3")));
+    return return_vector(lua, glms_vec3_sub(left, check_any(lua, 2, "what is taken from a vec3")));
 }
 
 static vec3s check_factor(lua_State *lua, int index)
@@ -136,17 +136,17 @@ static vec3s check_factor(lua_State *lua, int index)
 
 static int vector_multiply(lua_State *lua)
 {
-    return give_vector(lua, glms_vec3_mul(check_factor(lua, 1), check_factor(lua, 2)));
+    return return_vector(lua, glms_vec3_mul(check_factor(lua, 1), check_factor(lua, 2)));
 }
 
 static int vector_divide(lua_State *lua)
 {
-    return give_vector(lua, glms_vec3_div(check_factor(lua, 1), check_factor(lua, 2)));
+    return return_vector(lua, glms_vec3_div(check_factor(lua, 1), check_factor(lua, 2)));
 }
 
 static int vector_negate(lua_State *lua)
 {
-    return give_vector(lua, glms_vec3_negate(check_self(lua)));
+    return return_vector(lua, glms_vec3_negate(check_self(lua)));
 }
 
 static int vector_equal(lua_State *lua)
@@ -169,49 +169,49 @@ static int vector_to_text(lua_State *lua)
 
 static int vector_length(lua_State *lua)
 {
-    return give_number(lua, glms_vec3_norm(check_self(lua)));
+    return return_number(lua, glms_vec3_norm(check_self(lua)));
 }
 
 static int vector_distance(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_number(lua, glms_vec3_distance(self, check_any(lua, 2, "distance's other point")));
+    return return_number(lua, glms_vec3_distance(self, check_any(lua, 2, "distance's other point")));
 }
 
 static int vector_normalized(lua_State *lua)
 {
-    return give_vector(lua, vec3_direction(check_self(lua), glms_vec3_zero()));
+    return return_vector(lua, vec3_direction(check_self(lua), glms_vec3_zero()));
 }
 
 static int vector_dot(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_number(lua, glms_vec3_dot(self, check_any(lua, 2, "dot's other vector")));
+    return return_number(lua, glms_vec3_dot(self, check_any(lua, 2, "dot's other vector")));
 }
 
 static int vector_cross(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_vector(lua, glms_vec3_cross(self, check_any(lua, 2, "cross's other vector")));
+    return return_vector(lua, glms_vec3_cross(self, check_any(lua, 2, "cross's other vector")));
 }
 
 static int vector_lerp(lua_State *lua)
 {
     const vec3s self = check_self(lua);
     const vec3s target = check_any(lua, 2, "lerp's target");
-    return give_vector(lua, vec3_mix(self, target, check_number(lua, 3, "lerp's amount")));
+    return return_vector(lua, vec3_mix(self, target, check_number(lua, 3, "lerp's amount")));
 }
 
 static int vector_flat(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_vector(lua, vec3_make(self.x, 0, self.z));
+    return return_vector(lua, vec3_make(self.x, 0, self.z));
 }
 
 static int vector_limit(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_vector(lua, vec3_limited(self, fmaxf(check_number(lua, 2, "limit's length"), 0)));
+    return return_vector(lua, vec3_limited(self, fmaxf(check_number(lua, 2, "limit's length"), 0)));
 }
 
 static vec3s check_direction(lua_State *lua, const char *what)
@@ -223,13 +223,13 @@ static int vector_project(lua_State *lua)
 {
     const vec3s self = check_self(lua);
     const vec3s direction = check_direction(lua, "project's direction");
-    return give_vector(lua, glms_vec3_scale(direction, glms_vec3_dot(self, direction)));
+    return return_vector(lua, glms_vec3_scale(direction, glms_vec3_dot(self, direction)));
 }
 
 static int vector_on_plane(lua_State *lua)
 {
     const vec3s self = check_self(lua);
-    return give_vector(lua, vec3_on_plane(self, check_direction(lua, "on_plane's normal")));
+    return return_vector(lua, vec3_on_plane(self, check_direction(lua, "on_plane's normal")));
 }
 
 /* From the sine and the cosine together, since the cosine alone loses small angles. */
@@ -238,7 +238,7 @@ static int vector_angle(lua_State *lua)
     const vec3s self = check_self(lua);
     const vec3s other = check_any(lua, 2, "angle's other vector");
     const float radians = atan2f(glms_vec3_norm(glms_vec3_cross(self, other)), glms_vec3_dot(self, other) + 0.0F);
-    return give_number(lua, radians / RADIANS_PER_DEGREE);
+    return return_number(lua, radians / RADIANS_PER_DEGREE);
 }
 
 static Basis check_rotation(lua_State *lua)
@@ -252,14 +252,14 @@ static int vector_rotate(lua_State *lua)
 {
     const vec3s self = check_self(lua);
     const Basis basis = check_rotation(lua);
-    return give_vector(lua, basis_to_world(&basis, self));
+    return return_vector(lua, basis_to_world(&basis, self));
 }
 
 static int vector_unrotate(lua_State *lua)
 {
     const vec3s self = check_self(lua);
     const Basis basis = check_rotation(lua);
-    return give_vector(lua, basis_to_local(&basis, self));
+    return return_vector(lua, basis_to_local(&basis, self));
 }
 
 static int vector_angles(lua_State *lua)
@@ -276,7 +276,7 @@ static int vector_with(lua_State *lua)
     self.x = optional_number(lua, 2, "with's x", self.x);
     self.y = optional_number(lua, 3, "with's y", self.y);
     self.z = optional_number(lua, 4, "with's z", self.z);
-    return give_vector(lua, self);
+    return return_vector(lua, self);
 }
 
 static int vector_unpack(lua_State *lua)
@@ -307,7 +307,7 @@ static int vector_index(lua_State *lua)
     const char *name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : NULL;
     if (name && name[0] >= 'x' && name[0] <= 'z' && name[1] == '\0') {
         const LuaVector *box = lua_touserdata(lua, 1);
-        return give_number(lua, box->vector.raw[name[0] - 'x']);
+        return return_number(lua, box->vector.raw[name[0] - 'x']);
     }
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) {
@@ -357,5 +357,5 @@ void lua_vector_open(lua_State *lua)
     lua_setfield(lua, -2, "__name");
     lua_pushliteral(lua, "vec3");
     lua_setfield(lua, -2, "__metatable");
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &vector_mark);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &vector_tag);
 }
