@@ -126,7 +126,7 @@ static void load_level(Arena *arena, LevelSource source)
     arena->source.path = must_copy(source.path);
     arena->level = level_load(arena->runtime, arena->source, &fault);
     if (!arena->level) {
-        give_up("%s", fault.text);
+        fail("%s", fault.text);
     }
     arena->mesh = merge_solids(arena->level);
     arena->spawn = arena->level->spawn;
@@ -152,10 +152,10 @@ Arena *arena_open(const char *path)
     Fault fault;
     Take *take = take_open(path, TAKE_STREAMED, NULL, &fault);
     if (!take) {
-        give_up("%s", fault.text);
+        fail("%s", fault.text);
     }
     if (!take->header.level) {
-        give_up("%s: the take names no level", path);
+        fail("%s: the take names no level", path);
     }
     arena->take = must_copy(path);
     load_level(arena, (LevelSource){take->header.level, take->header.scale, take->header.z_up});
@@ -209,7 +209,7 @@ size_t arena_build_peer(const Bench *bench, Arena *arena)
     for (uint32_t i = 0; i < PEER_MESHES && !arena->peer_meshes[i]; i++) {
         arena->peer_meshes[i] = bench->peer->prepare(&def, i + 1);
         if (!bench->peer->build(arena->peer_meshes[i])) {
-            give_up("%s: Jolt could not build a mesh of it", arena->name);
+            fail("%s: Jolt could not build a mesh of it", arena->name);
         }
     }
     return PEER_MESHES;
@@ -290,7 +290,7 @@ vec3s *arena_standing_places(const Arena *arena, size_t count)
     uint64_t random = 1;
     for (size_t found = 0, tries = 0; found < count; tries++) {
         if (!has_floor || tries > 100 * count) {
-            give_up("%s: there is no floor with room to stand on", arena->name);
+            fail("%s: there is no floor with room to stand on", arena->name);
         }
         places[found] = pick_floor_point(&arena->mesh, sums, &random);
         found += stand(arena, &places[found]);

@@ -8,14 +8,14 @@
 
 enum { COLD_ITEMS = 101, COLD_BYTES = 96 << 20 };
 
-static bool is_shown(const Figure *figure)
+static bool is_shown(const Metric *metric)
 {
-    return figure->key && isfinite(figure->value);
+    return metric->key && isfinite(metric->value);
 }
 
-static bool is_met(const Figure *figure)
+static bool is_met(const Metric *metric)
 {
-    return figure->bound == BOUND_AT_LEAST ? figure->value >= figure->target : figure->value <= figure->target;
+    return metric->bound == BOUND_AT_LEAST ? metric->value >= metric->target : metric->value <= metric->target;
 }
 
 static void print_json(const Bench *bench, const Row *row)
@@ -25,12 +25,12 @@ static void print_json(const Bench *bench, const Row *row)
                              level ? level : json_string("(not UTF-8)"), "ours_ns", (json_int_t)llround(row->ours_ns),
                              "peer_ns", row->peer_ns > 0 ? json_integer(llround(row->peer_ns)) : json_null());
     json_t *missed = json_array();
-    for (const Figure *figure = row->figures; figure < row->figures + COUNT_OF(row->figures); figure++) {
-        if (is_shown(figure)) {
-            json_object_set_new(line, figure->key, json_real(figure->value));
+    for (const Metric *metric = row->metrics; metric < row->metrics + COUNT_OF(row->metrics); metric++) {
+        if (is_shown(metric)) {
+            json_object_set_new(line, metric->key, json_real(metric->value));
         }
-        if (is_shown(figure) && figure->bound != BOUND_NONE && !is_met(figure)) {
-            json_array_append_new(missed, json_string(figure->key));
+        if (is_shown(metric) && metric->bound != BOUND_NONE && !is_met(metric)) {
+            json_array_append_new(missed, json_string(metric->key));
         }
     }
     json_object_set_new(line, "missed", missed);
@@ -54,13 +54,13 @@ static void print_text(const Bench *bench, const Row *row)
     if (row->peer_ns > 0) {
         print_time("Jolt", row->peer_ns);
     }
-    for (const Figure *figure = row->figures; figure < row->figures + COUNT_OF(row->figures); figure++) {
-        if (is_shown(figure)) {
-            printf(figure->value < 1000 ? "  %s %.3g" : "  %s %.0f", figure->key, figure->value);
+    for (const Metric *metric = row->metrics; metric < row->metrics + COUNT_OF(row->metrics); metric++) {
+        if (is_shown(metric)) {
+            printf(metric->value < 1000 ? "  %s %.3g" : "  %s %.0f", metric->key, metric->value);
         }
-        if (is_shown(figure) && figure->bound != BOUND_NONE) {
-            printf(" (%s %g%s)", figure->bound == BOUND_AT_LEAST ? ">=" : "<=", figure->target,
-                   is_met(figure) ? "" : ": MISSED");
+        if (is_shown(metric) && metric->bound != BOUND_NONE) {
+            printf(" (%s %g%s)", metric->bound == BOUND_AT_LEAST ? ">=" : "<=", metric->target,
+                   is_met(metric) ? "" : ": MISSED");
         }
     }
 }
@@ -72,12 +72,12 @@ void report(const Bench *bench, const Row *row)
     fflush(stdout);
 }
 
-Figure speedup(double ours_ns, double peer_ns, Bound bound, double target)
+Metric speedup(double ours_ns, double peer_ns, Bound bound, double target)
 {
-    return (Figure){"speedup", peer_ns > 0 ? peer_ns / ours_ns : NAN, bound, target};
+    return (Metric){"speedup", peer_ns > 0 ? peer_ns / ours_ns : NAN, bound, target};
 }
 
-void give_up(const char *format, ...)
+void fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -90,7 +90,7 @@ void give_up(const char *format, ...)
 void must(const mcam_runtime *runtime, mcam_status status)
 {
     if (status != MCAM_OK) {
-        give_up("%s", mcam_last_error(runtime));
+        fail("%s", mcam_last_error(runtime));
     }
 }
 
@@ -111,7 +111,7 @@ static void give_up_on_error(void *user, mcam_log_level level, const char *messa
 {
     (void)user;
     if (level == MCAM_LOG_ERROR) {
-        give_up("%s", message);
+        fail("%s", message);
     }
 }
 
@@ -133,7 +133,7 @@ mcam_runtime *runtime_from(mcam_runtime_def def)
 {
     mcam_runtime *runtime = NULL;
     if (mcam_create_runtime(&def, &runtime) != MCAM_OK) {
-        give_up("a runtime could not be made");
+        fail("a runtime could not be made");
     }
     return runtime;
 }
@@ -174,25 +174,26 @@ double percentile(double *values, size_t count, double share)
     return values[lround(share * (double)(count - 1))];
 }
 
-static void take_medians(Side *sides, size_t side_count, double *times, size_t passes)
+static void take_medians(Contender *contenders, size_t contender_count, double *times, size_t passes)
 {
-    for (size_t side = 0; side < side_count; side++) {
-        sides[side].ns = percentile(&times[side * passes], passes, 0.5);
+    for (size_t contender = 0; contender < contender_count; contender++) {
+        contenders[contender].ns = percentile(&times[contender * passes], passes, 0.5);
     }
 }
 
-void race(const Bench *bench, Side *sides, size_t side_count, size_t item_count, size_t passes)
+void time_contenders(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count,
+                     size_t passes)
 {
     passes = bench->quick ? 1 : passes;
-    double *times = must_allocate(side_count * passes, sizeof *times);
+    double *times = must_allocate(contender_count * passes, sizeof *times);
     for (size_t pass = 0; pass < passes; pass++) {
-        for (size_t side = 0; side < side_count; side++) {
+        for (size_t contender = 0; contender < contender_count; contender++) {
             const double start = cpu_ns();
-            sides[side].run(sides[side].context, 0, item_count);
-            times[side * passes + pass] = (cpu_ns() - start) / (double)item_count;
+            contenders[contender].run(contenders[contender].context, 0, item_count);
+            times[contender * passes + pass] = (cpu_ns() - start) / (double)item_count;
         }
     }
-    take_medians(sides, side_count, times, passes);
+    take_medians(contenders, contender_count, times, passes);
     free(times);
 }
 
@@ -203,21 +204,21 @@ static void fill_caches(volatile unsigned char *bytes)
     }
 }
 
-void race_cold(const Bench *bench, Side *sides, size_t side_count, size_t item_count)
+void time_contenders_cold(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count)
 {
     const size_t passes = bench->quick ? 1 : COLD_ITEMS;
-    double *times = must_allocate(side_count * passes, sizeof *times);
+    double *times = must_allocate(contender_count * passes, sizeof *times);
     unsigned char *bytes = must_allocate(COLD_BYTES, 1);
     for (size_t pass = 0; pass < passes; pass++) {
-        for (size_t side = 0; side < side_count; side++) {
+        for (size_t contender = 0; contender < contender_count; contender++) {
             fill_caches(bytes);
             clock_ns(); /* so that the clock's own code is not among what is cold */
             const double start = clock_ns();
-            sides[side].run(sides[side].context, pass % item_count, 1);
-            times[side * passes + pass] = clock_ns() - start;
+            contenders[contender].run(contenders[contender].context, pass % item_count, 1);
+            times[contender * passes + pass] = clock_ns() - start;
         }
     }
-    take_medians(sides, side_count, times, passes);
+    take_medians(contenders, contender_count, times, passes);
     free(bytes);
     free(times);
 }

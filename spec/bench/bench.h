@@ -1,6 +1,7 @@
 /* What every case shares: the options, the report, and ways of timing. */
 #pragma once
 
+#include "core/message.h"
 #include "mooncam/mooncam.h"
 #include "peer.h"
 #include "sim/fault.h"
@@ -18,29 +19,29 @@ typedef struct Bench {
 typedef enum Bound { BOUND_NONE, BOUND_AT_LEAST, BOUND_AT_MOST } Bound;
 
 /* A number beside a row's times, and its target. It is left out when it has no key or is NaN. */
-typedef struct Figure {
+typedef struct Metric {
     const char *key;
     double value;
     Bound bound;
     double target;
-} Figure;
+} Metric;
 
 typedef struct Row {
     const char *level;
     double ours_ns;
     double peer_ns; /* 0 when the peer took no part */
-    Figure figures[5];
+    Metric metrics[5];
 } Row;
 
 void report(const Bench *bench, const Row *row);
 
 /* How many times as fast as the peer; NaN with none. */
-Figure speedup(double ours_ns, double peer_ns, Bound bound, double target);
+Metric speedup(double ours_ns, double peer_ns, Bound bound, double target);
 
 /* Says why on standard error, and exits with status 2. */
-__attribute__((noreturn, format(printf, 1, 2))) void give_up(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
 
-/* Gives up unless the call went well. */
+/* Fails unless the call succeeded. */
 void must(const mcam_runtime *runtime, mcam_status status);
 
 /* What a runtime has asked of its allocator. */
@@ -61,18 +62,19 @@ void sleep_until(double clock);
 /* Sorts the values, and gives the one that a share of them, 0 to 1, lies below. */
 double percentile(double *values, size_t count, double share);
 
-/* One contender in a race: `run` does items `first` to `first + count - 1`. */
-typedef struct Side {
+/* One implementation to time: `run` does items `first` to `first + count - 1`. */
+typedef struct Contender {
     void (*run)(void *context, size_t first, size_t count);
     void *context;
     double ns; /* the result, for one item */
-} Side;
+} Contender;
 
-/* Runs the sides in turn, over all the items, pass after pass, and gives each its median CPU time. */
-void race(const Bench *bench, Side *sides, size_t side_count, size_t item_count, size_t passes);
+/* Runs the contenders in turn, over all the items, pass after pass, and gives each its median CPU time. */
+void time_contenders(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count,
+                     size_t passes);
 
 /* The same, an item at a time, after other work has filled every cache. It uses the first few items. */
-void race_cold(const Bench *bench, Side *sides, size_t side_count, size_t item_count);
+void time_contenders_cold(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count);
 
 /* A repeatable stream of numbers from `low` up to `high`. */
 float random_between(uint64_t *state, float low, float high);

@@ -20,7 +20,7 @@ typedef struct Field {
     size_t count;
     float half_width;
     Queries fans;
-    Answerer answerer;
+    Sweeper sweeper;
 } Field;
 
 static vec3s random_place(const Field *field, uint64_t *random, float height)
@@ -74,22 +74,22 @@ void measure_bodies(Bench *bench)
     const size_t counts[SIZES] = {100, 1000, MOST_BODIES};
     const size_t items = (size_t)(bench->quick ? 1 : 6) * MOST_BODIES;
     Field fields[SIZES];
-    Side sides[2 * SIZES];
+    Contender contenders[2 * SIZES];
     for (size_t i = 0; i < SIZES; i++) {
         fields[i] = make_field(counts[i], items);
-        sides[i] = (Side){.run = run_moves, .context = &fields[i]};
-        sides[SIZES + i] = our_side(&fields[i].answerer, fields[i].runtime, &fields[i].fans);
+        contenders[i] = (Contender){.run = run_moves, .context = &fields[i]};
+        contenders[SIZES + i] = our_contender(&fields[i].sweeper, fields[i].runtime, &fields[i].fans);
     }
-    race(bench, sides, COUNT_OF(sides), items, PASSES);
+    time_contenders(bench, contenders, COUNT_OF(contenders), items, PASSES);
     for (size_t i = 0; i < SIZES; i++) {
-        const double fan_ns = sides[SIZES + i].ns;
+        const double fan_ns = contenders[SIZES + i].ns;
         report(bench, &(Row){"running capsules",
                              fan_ns,
                              0,
                              {{.key = "bodies", .value = (double)counts[i]},
-                              {.key = "over_fewest", .value = fan_ns / sides[SIZES].ns},
-                              {.key = "move_ns", .value = sides[i].ns}}});
-        free(fields[i].answerer.fractions);
+                              {.key = "over_fewest", .value = fan_ns / contenders[SIZES].ns},
+                              {.key = "move_ns", .value = contenders[i].ns}}});
+        free(fields[i].sweeper.fractions);
         free(fields[i].fans.items);
         free(fields[i].runners);
         mcam_destroy_runtime(fields[i].runtime);

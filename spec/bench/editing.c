@@ -7,7 +7,7 @@
 #include "sim/game/game.h"
 #include "walk.h"
 
-enum { SAVES = 9, LOADS = 7, MOD_COUNT = 100, LOOP_SECONDS = 30, PATIENCE_FRAMES = 600, IDLE_FRAMES = 300 };
+enum { SAVES = 9, LOADS = 7, MOD_COUNT = 100, LOOP_SECONDS = 30, TIMEOUT_FRAMES = 600, IDLE_FRAMES = 300 };
 
 /* A runtime that watches a copy of `base`, so that the stock third_person can be saved. */
 static mcam_runtime *runtime_on_copy(const Path *folder)
@@ -40,7 +40,7 @@ static double save_and_wait(const Path *folder, Follower *follower)
     fputs("-- saved again\n", file);
     close_file(file);
     double longest = 0;
-    for (size_t frame = 1; frame < PATIENCE_FRAMES; frame++) {
+    for (size_t frame = 1; frame < TIMEOUT_FRAMES; frame++) {
         sleep_until(clock_ns() + FRAME_SECONDS * 1e9);
         const double start = cpu_ns();
         follower_run(follower, frame, 1);
@@ -49,7 +49,7 @@ static double save_and_wait(const Path *folder, Follower *follower)
             return longest;
         }
     }
-    give_up("a saved script was not reloaded");
+    fail("a saved script was not reloaded");
 }
 
 static Walk standing_still(mcam_frame *frame)
@@ -90,7 +90,7 @@ static double replay(Game *game, const Take *take)
     game_restart(game);
     for (uint64_t frame = 0; frame < game_frame_count(take, 1 / FRAME_SECONDS); frame++) {
         if (!game_advance(game, (double)frame * FRAME_SECONDS, &fault)) {
-            give_up("%s", fault.text);
+            fail("%s", fault.text);
         }
     }
     return cpu_ns() - start;
@@ -106,7 +106,7 @@ void measure_replay(Bench *bench)
     const GameDef def = {runtime, take, {PLAYGROUND, 1, false}, .mode = "third_person", .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
-        give_up("%s", fault.text);
+        fail("%s", fault.text);
     }
     mcam_frame frame;
     const Walk walk = standing_still(&frame);
@@ -195,7 +195,7 @@ void measure_mods(Bench *bench)
     }
     const mcam_mod_info *last = mcam_get_mod(runtime, MOD_COUNT);
     if (!last || !last->loaded) {
-        give_up("not all the mods in %s were loaded", mods.text);
+        fail("not all the mods in %s were loaded", mods.text);
     }
     const double median = percentile(times, loads, 0.5);
     const double idle = idle_percent(runtime, bench->quick ? 6 : IDLE_FRAMES);

@@ -55,7 +55,7 @@ static void time_frames(const Bench *bench, const Arena *arena, const Walk *walk
 /* The 99.9th percentile of a frame's time over its median. Every new runtime does the same work in the same frame, its
  * collector's included, so a frame's middle time over several leaves out the system's interrupts and nothing else. */
 static void measure_spread(const Bench *bench, const Arena *arena, const Walk *walk, const char *mode,
-                           Figure figures[2])
+                           Metric metrics[2])
 {
     const size_t count = walk->count;
     const size_t passes = bench->quick ? 1 : SPREAD_PASSES;
@@ -74,17 +74,17 @@ static void measure_spread(const Bench *bench, const Arena *arena, const Walk *w
     for (size_t pass = 0; pass < passes; pass++) {
         samples[pass] = spread_of(&times[pass * count], count);
     }
-    figures[0] = (Figure){"p999_over_median", spread_of(middles, count), BOUND_AT_MOST, 10};
-    figures[1] = (Figure){.key = "with_interrupts", .value = percentile(samples, passes, 0.5)};
+    metrics[0] = (Metric){"p999_over_median", spread_of(middles, count), BOUND_AT_MOST, 10};
+    metrics[1] = (Metric){.key = "with_interrupts", .value = percentile(samples, passes, 0.5)};
     free(times);
 }
 
 /* Over one more walk, by a camera that has already made one. */
-static Figure count_allocator_calls(const Arena *arena, Follower *follower)
+static Metric count_allocator_calls(const Arena *arena, Follower *follower)
 {
     const size_t before = arena->usage.calls;
     follower_run(follower, 0, follower->walk->count);
-    return (Figure){"allocator_calls", (double)(arena->usage.calls - before), BOUND_AT_MOST, 0};
+    return (Metric){"allocator_calls", (double)(arena->usage.calls - before), BOUND_AT_MOST, 0};
 }
 
 static void follower_destroy(const Follower *follower)
@@ -98,25 +98,25 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition)
     const Queries feelers = feelers_along(&walk);
     Arena *narrow = condition == CONDITION_SSE2 ? arena_copy(arena, MCAM_SIMD_SSE2) : NULL;
     Follower follower = follower_make((narrow ? narrow : arena)->runtime, &walk, "third_person");
-    Answerer answerers[PEER_MESHES];
-    Side sides[MOST_SIDES] = {{.run = follower_run, .context = &follower}};
-    const size_t peers = add_peer_sides(bench, arena, &feelers, answerers, &sides[1]);
-    race(bench, sides, 1 + peers, walk.count, condition == CONDITION_COLD ? 1 : PASSES);
+    Sweeper sweepers[PEER_MESHES];
+    Contender contenders[MAX_CONTENDERS] = {{.run = follower_run, .context = &follower}};
+    const size_t peers = add_peer_contenders(bench, arena, &feelers, sweepers, &contenders[1]);
+    time_contenders(bench, contenders, 1 + peers, walk.count, condition == CONDITION_COLD ? 1 : PASSES);
     if (condition == CONDITION_COLD) {
-        race_cold(bench, sides, 1 + peers, walk.count);
+        time_contenders_cold(bench, contenders, 1 + peers, walk.count);
     }
 
-    Row row = {.level = arena->name, .ours_ns = sides[0].ns, .peer_ns = fastest(&sides[1], peers)};
-    row.figures[0] = speedup(row.ours_ns, row.peer_ns, condition == CONDITION_WARM ? BOUND_AT_LEAST : BOUND_NONE, 1);
+    Row row = {.level = arena->name, .ours_ns = contenders[0].ns, .peer_ns = fastest(&contenders[1], peers)};
+    row.metrics[0] = speedup(row.ours_ns, row.peer_ns, condition == CONDITION_WARM ? BOUND_AT_LEAST : BOUND_NONE, 1);
     if (condition == CONDITION_WARM) {
-        row.figures[1] = count_allocator_calls(arena, &follower);
-        measure_spread(bench, arena, &walk, "third_person", &row.figures[2]);
-        row.figures[4] = (Figure){.key = "walk_metres", .value = walk_length(&walk)};
+        row.metrics[1] = count_allocator_calls(arena, &follower);
+        measure_spread(bench, arena, &walk, "third_person", &row.metrics[2]);
+        row.metrics[4] = (Metric){.key = "walk_metres", .value = walk_length(&walk)};
     }
     report(bench, &row);
 
     for (size_t i = 0; i < peers; i++) {
-        free(answerers[i].fractions);
+        free(sweepers[i].fractions);
     }
     follower_destroy(&follower);
     if (narrow) {
@@ -132,13 +132,13 @@ void measure_follow(Bench *bench, Arena *arena, Condition condition)
     const Walk walk = walk_make(bench, arena);
     Follower follow = follower_make(arena->runtime, &walk, "follow");
     Follower plain = follower_make(arena->runtime, &walk, "third_person");
-    Side sides[] = {{.run = follower_run, .context = &follow}, {.run = follower_run, .context = &plain}};
-    race(bench, sides, COUNT_OF(sides), walk.count, PASSES);
+    Contender contenders[] = {{.run = follower_run, .context = &follow}, {.run = follower_run, .context = &plain}};
+    time_contenders(bench, contenders, COUNT_OF(contenders), walk.count, PASSES);
 
-    Row row = {.level = arena->name, .ours_ns = sides[0].ns};
-    row.figures[0] = (Figure){"over_third_person", sides[0].ns / sides[1].ns, BOUND_AT_MOST, 4};
-    row.figures[1] = count_allocator_calls(arena, &follow);
-    measure_spread(bench, arena, &walk, "follow", &row.figures[2]);
+    Row row = {.level = arena->name, .ours_ns = contenders[0].ns};
+    row.metrics[0] = (Metric){"over_third_person", contenders[0].ns / contenders[1].ns, BOUND_AT_MOST, 4};
+    row.metrics[1] = count_allocator_calls(arena, &follow);
+    measure_spread(bench, arena, &walk, "follow", &row.metrics[2]);
     report(bench, &row);
 
     follower_destroy(&follow);
@@ -159,72 +159,73 @@ void measure_triangles(Bench *bench)
     }
     const Walk walk = walk_make(bench, arenas[0]);
     Follower followers[SIZES];
-    Side sides[SIZES];
+    Contender contenders[SIZES];
     for (size_t i = 0; i < SIZES; i++) {
         followers[i] = follower_make(arenas[i]->runtime, &walk, "third_person");
-        sides[i] = (Side){.run = follower_run, .context = &followers[i]};
+        contenders[i] = (Contender){.run = follower_run, .context = &followers[i]};
     }
-    race(bench, sides, SIZES, walk.count, PASSES);
+    time_contenders(bench, contenders, SIZES, walk.count, PASSES);
     for (size_t i = 0; i < SIZES; i++) {
-        report(bench, &(Row){arenas[i]->name,
-                             sides[i].ns,
-                             0,
-                             {{"over_smallest", sides[i].ns / sides[0].ns, i == 1 ? BOUND_AT_MOST : BOUND_NONE, 2},
-                              {.key = "load_seconds", .value = load_ns[i] / 1e9}}});
+        report(bench,
+               &(Row){arenas[i]->name,
+                      contenders[i].ns,
+                      0,
+                      {{"over_smallest", contenders[i].ns / contenders[0].ns, i == 1 ? BOUND_AT_MOST : BOUND_NONE, 2},
+                       {.key = "load_seconds", .value = load_ns[i] / 1e9}}});
         arena_destroy(bench, arenas[i]);
     }
     free(walk.frames);
 }
 
 /* Cameras that share the walk between them, each on a stretch of its own. */
-typedef struct Crew {
+typedef struct CameraGroup {
     Follower *followers;
     size_t count;
     size_t frame;
-} Crew;
+} CameraGroup;
 
 /* An item is one camera's update, and a count is whole frames of them. */
-static void run_crew(void *context, size_t first, size_t count)
+static void run_group(void *context, size_t first, size_t count)
 {
     (void)first;
-    Crew *crew = context;
-    const Follower *followers = crew->followers;
-    for (size_t done = 0; done < count; done += crew->count) {
+    CameraGroup *group = context;
+    const Follower *followers = group->followers;
+    for (size_t done = 0; done < count; done += group->count) {
         must(followers->runtime, mcam_update_runtime(followers->runtime));
-        for (size_t i = 0; i < crew->count; i++) {
-            follower_update(&followers[i], crew->frame + i * followers->walk->count / crew->count);
+        for (size_t i = 0; i < group->count; i++) {
+            follower_update(&followers[i], group->frame + i * followers->walk->count / group->count);
         }
-        crew->frame++;
+        group->frame++;
     }
 }
 
 void measure_cameras(Bench *bench)
 {
-    enum { SIZES = 4, MOST_CAMERAS = 1000 };
-    const size_t counts[SIZES] = {1, 10, 100, MOST_CAMERAS};
+    enum { SIZES = 4, MAX_CAMERAS = 1000 };
+    const size_t counts[SIZES] = {1, 10, 100, MAX_CAMERAS};
     Arena *arenas[SIZES];
     for (size_t size = 0; size < SIZES; size++) {
         arenas[size] = arena_open(PLAYGROUND);
     }
     const Walk walk = walk_make(bench, arenas[0]);
-    Crew crews[SIZES];
-    Side sides[SIZES];
+    CameraGroup groups[SIZES];
+    Contender contenders[SIZES];
     for (size_t size = 0; size < SIZES; size++) {
-        crews[size] = (Crew){must_allocate(counts[size], sizeof(Follower)), counts[size], 0};
+        groups[size] = (CameraGroup){must_allocate(counts[size], sizeof(Follower)), counts[size], 0};
         for (size_t i = 0; i < counts[size]; i++) {
-            crews[size].followers[i] = follower_make(arenas[size]->runtime, &walk, "third_person");
+            groups[size].followers[i] = follower_make(arenas[size]->runtime, &walk, "third_person");
         }
-        sides[size] = (Side){.run = run_crew, .context = &crews[size]};
-        run_crew(&crews[size], 0, counts[size]);
+        contenders[size] = (Contender){.run = run_group, .context = &groups[size]};
+        run_group(&groups[size], 0, counts[size]);
     }
-    race(bench, sides, SIZES, (size_t)(bench->quick ? 1 : 18) * MOST_CAMERAS, CAMERA_PASSES);
+    time_contenders(bench, contenders, SIZES, (size_t)(bench->quick ? 1 : 18) * MAX_CAMERAS, CAMERA_PASSES);
     for (size_t size = 0; size < SIZES; size++) {
         report(bench, &(Row){arenas[size]->name,
-                             sides[size].ns,
+                             contenders[size].ns,
                              0,
                              {{.key = "cameras", .value = (double)counts[size]},
-                              {.key = "over_one", .value = sides[size].ns / sides[0].ns}}});
-        free(crews[size].followers);
+                              {.key = "over_one", .value = contenders[size].ns / contenders[0].ns}}});
+        free(groups[size].followers);
         arena_destroy(bench, arenas[size]);
     }
     free(walk.frames);

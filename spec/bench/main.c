@@ -59,7 +59,7 @@ static void choose_case(Choice *choice, const char *name)
     if (listing) {
         exit(0);
     }
-    give_up("there is no case '%s'; `--case list` names them", name);
+    fail("there is no case '%s'; `--case list` names them", name);
 }
 
 /* The levels are gathered at the start of `arguments`. */
@@ -74,7 +74,7 @@ static Choice read_options(Bench *bench, int count, char **arguments)
         } else if (strcmp(arguments[i], "--case") == 0) {
             choose_case(&choice, i + 1 < count ? arguments[++i] : "");
         } else if (arguments[i][0] == '-') {
-            give_up("there is no option '%s'; see spec/bench/run --help", arguments[i]);
+            fail("there is no option '%s'; see spec/bench/run --help", arguments[i]);
         } else {
             choice.levels[choice.level_count++] = arguments[i];
         }

@@ -35,7 +35,7 @@ static void run_steps(void *game, size_t first, size_t count)
     game_restart(game);
     for (size_t step = first; step < first + count; step++) {
         if (!game_advance(game, (double)step / GAME_STEPS_PER_SECOND, &fault)) {
-            give_up("%s", fault.text);
+            fail("%s", fault.text);
         }
     }
 }
@@ -52,11 +52,11 @@ void measure_npcs(Bench *bench)
     const GameDef def = {runtime, take, {level.text, 1, false}, .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
-        give_up("%s", fault.text);
+        fail("%s", fault.text);
     }
-    Side side = {.run = run_steps, .context = game};
-    race(bench, &side, 1, (size_t)seconds * GAME_STEPS_PER_SECOND, PASSES);
-    report(bench, &(Row){"200 patrolling NPCs", side.ns, 0, {{"step_ms", side.ns / 1e6, BOUND_AT_MOST, 1}}});
+    Contender contender = {.run = run_steps, .context = game};
+    time_contenders(bench, &contender, 1, (size_t)seconds * GAME_STEPS_PER_SECOND, PASSES);
+    report(bench, &(Row){"200 patrolling NPCs", contender.ns, 0, {{"step_ms", contender.ns / 1e6, BOUND_AT_MOST, 1}}});
     game_destroy(game);
     take_destroy(take);
     mcam_destroy_runtime(runtime);
@@ -68,7 +68,7 @@ static double number_after(const char *output, const char *words)
 {
     const char *found = strstr(output, words);
     if (!found) {
-        give_up("the viewer did not say '%s', but: %s", words, output);
+        fail("the viewer did not say '%s', but: %s", words, output);
     }
     return strtod(found + strlen(words), NULL);
 }

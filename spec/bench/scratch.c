@@ -32,7 +32,7 @@ Path scratch_create(void)
     Path folder;
     snprintf(folder.text, sizeof folder.text, "%s/mooncam-bench-XXXXXX", parent && *parent ? parent : "/tmp");
     if (!mkdtemp(folder.text)) {
-        give_up("%s: %s", folder.text, strerror(errno));
+        fail("%s: %s", folder.text, strerror(errno));
     }
     return folder;
 }
@@ -45,7 +45,7 @@ void scratch_remove(const Path *folder)
 void make_folder(Path path)
 {
     if (mkdir(path.text, 0700) != 0) {
-        give_up("%s: %s", path.text, strerror(errno));
+        fail("%s: %s", path.text, strerror(errno));
     }
 }
 
@@ -53,7 +53,7 @@ FILE *open_file(Path path, const char *mode)
 {
     FILE *file = fopen(path.text, mode);
     if (!file) {
-        give_up("%s: %s", path.text, strerror(errno));
+        fail("%s: %s", path.text, strerror(errno));
     }
     return file;
 }
@@ -61,7 +61,7 @@ FILE *open_file(Path path, const char *mode)
 void close_file(FILE *file)
 {
     if (fclose(file) != 0) {
-        give_up("a temporary file could not be written: %s", strerror(errno));
+        fail("a temporary file could not be written: %s", strerror(errno));
     }
 }
 
@@ -78,10 +78,10 @@ void run_program(const char *const *words, const Path *log)
     const int error = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
-        give_up("%s: %s", words[0], strerror(error));
+        fail("%s: %s", words[0], strerror(error));
     }
     if (waitpid(child, &status, 0) != child || status != 0) {
-        give_up("%s failed%s%s", words[0], log ? "; see " : "", log ? log->text : "");
+        fail("%s failed%s%s", words[0], log ? "; see " : "", log ? log->text : "");
     }
 }
 

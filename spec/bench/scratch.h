@@ -1,13 +1,15 @@
-/* A temporary folder for the files that a case needs, and the programs that it runs. Failures give up. */
+/* A temporary folder for the files that a case needs, and the programs that it runs. A failure ends the program. */
 #pragma once
 
 #include <stdio.h>
+
+#include "core/message.h"
 
 typedef struct Path {
     char text[4096];
 } Path;
 
-__attribute__((format(printf, 2, 3))) Path path_in(const Path *folder, const char *format, ...);
+PRINTF_LIKE(2) Path path_in(const Path *folder, const char *format, ...);
 
 Path scratch_create(void);
 void scratch_remove(const Path *folder);

@@ -38,38 +38,38 @@ Query stock_feelers(vec3s origin, vec3s arm)
 
 static void run_our_sweeps(void *context, size_t first, size_t count)
 {
-    const Answerer *answerer = context;
-    const Queries *queries = answerer->queries;
+    const Sweeper *sweeper = context;
+    const Queries *queries = sweeper->queries;
     const mcam_filter filter = arena_filter();
     for (size_t i = first; i < first + count; i++) {
         const Query *query = &queries->items[i];
         const mcam_capsule shape = {query->origin, {0, queries->kind.half_length, 0}, queries->kind.radius};
         mcam_hit hit;
-        mcam_sweep(answerer->runtime, &shape, query->feelers[0].move, &filter, &hit);
-        answerer->fractions[i] = hit.fraction;
+        mcam_sweep(sweeper->runtime, &shape, query->feelers[0].move, &filter, &hit);
+        sweeper->fractions[i] = hit.fraction;
     }
 }
 
 static void run_our_fans(void *context, size_t first, size_t count)
 {
-    const Answerer *answerer = context;
+    const Sweeper *sweeper = context;
     const mcam_filter filter = arena_filter();
     for (size_t i = first; i < first + count; i++) {
-        const Query *query = &answerer->queries->items[i];
+        const Query *query = &sweeper->queries->items[i];
         mcam_hit hits[FEELER_COUNT];
-        mcam_sweep_fan(answerer->runtime, query->origin, query->feelers, FEELER_COUNT, &filter, hits);
+        mcam_sweep_fan(sweeper->runtime, query->origin, query->feelers, FEELER_COUNT, &filter, hits);
         for (size_t feeler = 0; feeler < FEELER_COUNT; feeler++) {
-            answerer->fractions[i * FEELER_COUNT + feeler] = hits[feeler].fraction;
+            sweeper->fractions[i * FEELER_COUNT + feeler] = hits[feeler].fraction;
         }
     }
 }
 
 static void run_peer(void *context, size_t first, size_t count)
 {
-    const Answerer *answerer = context;
-    const Queries *queries = answerer->queries;
-    answerer->peer->sweep(answerer->mesh, &queries->kind, &queries->items[first], count,
-                          &answerer->fractions[first * queries->kind.feeler_count]);
+    const Sweeper *sweeper = context;
+    const Queries *queries = sweeper->queries;
+    sweeper->peer->sweep(sweeper->mesh, &queries->kind, &queries->items[first], count,
+                         &sweeper->fractions[first * queries->kind.feeler_count]);
 }
 
 static float *room_for_answers(const Queries *queries)
@@ -77,29 +77,30 @@ static float *room_for_answers(const Queries *queries)
     return must_allocate(queries->count * queries->kind.feeler_count, sizeof(float));
 }
 
-Side our_side(Answerer *answerer, mcam_runtime *runtime, const Queries *queries)
+Contender our_contender(Sweeper *sweeper, mcam_runtime *runtime, const Queries *queries)
 {
-    *answerer = (Answerer){.queries = queries, .runtime = runtime, .fractions = room_for_answers(queries)};
-    return (Side){.run = queries->kind.feeler_count == 1 ? run_our_sweeps : run_our_fans, .context = answerer};
+    *sweeper = (Sweeper){.queries = queries, .runtime = runtime, .fractions = room_for_answers(queries)};
+    return (Contender){.run = queries->kind.feeler_count == 1 ? run_our_sweeps : run_our_fans, .context = sweeper};
 }
 
-size_t add_peer_sides(const Bench *bench, Arena *arena, const Queries *queries, Answerer *answerers, Side *sides)
+size_t add_peer_contenders(const Bench *bench, Arena *arena, const Queries *queries, Sweeper *sweepers,
+                           Contender *contenders)
 {
     if (arena_build_peer(bench, arena) == 0) {
         return 0;
     }
     for (size_t i = 0; i < PEER_MESHES; i++) {
-        answerers[i] = (Answerer){queries, NULL, bench->peer, arena->peer_meshes[i], room_for_answers(queries)};
-        sides[i] = (Side){.run = run_peer, .context = &answerers[i]};
+        sweepers[i] = (Sweeper){queries, NULL, bench->peer, arena->peer_meshes[i], room_for_answers(queries)};
+        contenders[i] = (Contender){.run = run_peer, .context = &sweepers[i]};
     }
     return PEER_MESHES;
 }
 
-double fastest(const Side *sides, size_t count)
+double fastest(const Contender *contenders, size_t count)
 {
-    double least = count > 0 ? sides[0].ns : 0;
+    double least = count > 0 ? contenders[0].ns : 0;
     for (size_t i = 1; i < count; i++) {
-        least = fmin(least, sides[i].ns);
+        least = fmin(least, contenders[i].ns);
     }
     return least;
 }
@@ -125,7 +126,7 @@ static Queries random_queries(const Bench *bench, const Arena *arena, QueryKind 
     return queries;
 }
 
-static double percent_hit(const Answerer *ours)
+static double percent_hit(const Sweeper *ours)
 {
     const size_t count = ours->queries->count * ours->queries->kind.feeler_count;
     size_t hits = 0;
@@ -135,7 +136,7 @@ static double percent_hit(const Answerer *ours)
     return 100.0 * (double)hits / (double)count;
 }
 
-static double percent_differing(const Answerer *ours, const Answerer *peer, float length)
+static double percent_differing(const Sweeper *ours, const Sweeper *peer, float length)
 {
     const size_t count = ours->queries->count * ours->queries->kind.feeler_count;
     size_t agreeing = 0;
@@ -155,27 +156,27 @@ static void measure_sweeps(Bench *bench, Arena *arena, Condition condition, Swee
 {
     const Queries queries = random_queries(bench, arena, sweep.kind, sweep.height, sweep.length);
     Arena *narrow = condition == CONDITION_SSE2 ? arena_copy(arena, MCAM_SIMD_SSE2) : NULL;
-    Answerer answerers[MOST_SIDES];
-    Side sides[MOST_SIDES] = {our_side(&answerers[0], (narrow ? narrow : arena)->runtime, &queries)};
-    const size_t peers = add_peer_sides(bench, arena, &queries, &answerers[1], &sides[1]);
-    race(bench, sides, 1 + peers, queries.count, condition == CONDITION_COLD ? 1 : PASSES);
+    Sweeper sweepers[MAX_CONTENDERS];
+    Contender contenders[MAX_CONTENDERS] = {our_contender(&sweepers[0], (narrow ? narrow : arena)->runtime, &queries)};
+    const size_t peers = add_peer_contenders(bench, arena, &queries, &sweepers[1], &contenders[1]);
+    time_contenders(bench, contenders, 1 + peers, queries.count, condition == CONDITION_COLD ? 1 : PASSES);
     if (condition == CONDITION_COLD) {
-        race_cold(bench, sides, 1 + peers, queries.count);
+        time_contenders_cold(bench, contenders, 1 + peers, queries.count);
     }
 
-    const double peer_ns = fastest(&sides[1], peers);
-    const double differing = peers > 0 ? percent_differing(&answerers[0], &answerers[1], sweep.length) : NAN;
+    const double peer_ns = fastest(&contenders[1], peers);
+    const double differing = peers > 0 ? percent_differing(&sweepers[0], &sweepers[1], sweep.length) : NAN;
     const Bound bound = condition == CONDITION_WARM ? BOUND_AT_LEAST : BOUND_NONE;
     bench->answers_differ = bench->answers_differ || differing > MOST_DIFFERING_PERCENT;
     report(bench, &(Row){arena->name,
-                         sides[0].ns,
+                         contenders[0].ns,
                          peer_ns,
-                         {speedup(sides[0].ns, peer_ns, bound, sweep.target),
-                          {.key = "hit_pct", .value = percent_hit(&answerers[0])},
+                         {speedup(contenders[0].ns, peer_ns, bound, sweep.target),
+                          {.key = "hit_pct", .value = percent_hit(&sweepers[0])},
                           {"differing_pct", differing, BOUND_AT_MOST, MOST_DIFFERING_PERCENT}}});
 
     for (size_t i = 0; i <= peers; i++) {
-        free(answerers[i].fractions);
+        free(sweepers[i].fractions);
     }
     free(queries.items);
     if (narrow) {
@@ -231,19 +232,19 @@ static void run_peer_build(void *context, size_t first, size_t count)
 void measure_build(Bench *bench, Arena *arena, Condition condition)
 {
     (void)condition;
-    Builder builders[MOST_SIDES] = {{.arena = arena}};
-    Side sides[MOST_SIDES] = {{.run = run_our_build, .context = &builders[0]}};
+    Builder builders[MAX_CONTENDERS] = {{.arena = arena}};
+    Contender contenders[MAX_CONTENDERS] = {{.run = run_our_build, .context = &builders[0]}};
     const size_t peers = arena_build_peer(bench, arena);
     for (size_t i = 0; i < peers; i++) {
         builders[1 + i] = (Builder){.peer = bench->peer, .mesh = arena->peer_meshes[i]};
-        sides[1 + i] = (Side){.run = run_peer_build, .context = &builders[1 + i]};
+        contenders[1 + i] = (Contender){.run = run_peer_build, .context = &builders[1 + i]};
     }
     const uint32_t triangles = arena->mesh.triangle_count;
-    race(bench, sides, 1 + peers, 1, triangles > 100000 ? 3 : PASSES);
-    const double peer_ns = fastest(&sides[1], peers);
+    time_contenders(bench, contenders, 1 + peers, 1, triangles > 100000 ? 3 : PASSES);
+    const double peer_ns = fastest(&contenders[1], peers);
     report(bench, &(Row){arena->name,
-                         sides[0].ns,
+                         contenders[0].ns,
                          peer_ns,
-                         {speedup(sides[0].ns, peer_ns, BOUND_AT_LEAST, 1.5),
+                         {speedup(contenders[0].ns, peer_ns, BOUND_AT_LEAST, 1.5),
                           {"bytes_per_triangle", (double)builders[0].bytes / triangles, BOUND_AT_MOST, 60}}});
 }

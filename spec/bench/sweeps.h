@@ -3,7 +3,7 @@
 
 #include "arena.h"
 
-enum { MOST_SIDES = 1 + PEER_MESHES };
+enum { MAX_CONTENDERS = 1 + PEER_MESHES };
 
 typedef struct Queries {
     QueryKind kind;
@@ -12,23 +12,24 @@ typedef struct Queries {
 } Queries;
 
 /* One engine's work on a list. */
-typedef struct Answerer {
+typedef struct Sweeper {
     const Queries *queries;
     mcam_runtime *runtime;
     const Peer *peer;
     const PeerMesh *mesh;
     float *fractions;
-} Answerer;
+} Sweeper;
 
 /* The seven stock feelers, on an arm from `origin`. */
 Query stock_feelers(vec3s origin, vec3s arm);
 QueryKind stock_feelers_kind(void);
 
 /* The side keeps a pointer to the answerer. Free its fractions afterwards. */
-Side our_side(Answerer *answerer, mcam_runtime *runtime, const Queries *queries);
+Contender our_contender(Sweeper *sweeper, mcam_runtime *runtime, const Queries *queries);
 
 /* The same for each of the peer's meshes; gives how many there are. */
-size_t add_peer_sides(const Bench *bench, Arena *arena, const Queries *queries, Answerer *answerers, Side *sides);
+size_t add_peer_contenders(const Bench *bench, Arena *arena, const Queries *queries, Sweeper *sweepers,
+                           Contender *contenders);
 
 /* 0 when there are no sides. */
-double fastest(const Side *sides, size_t count);
+double fastest(const Contender *contenders, size_t count);

@@ -49,12 +49,12 @@ static size_t play_take(const Arena *arena, Moment *moments, size_t count)
     const GameDef def = {.runtime = runtime, .take = take, .level = arena->source, .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
-        give_up("%s", fault.text);
+        fail("%s", fault.text);
     }
     size_t played = 0;
     for (; played < count && played < game_frame_count(take, 1 / FRAME_SECONDS); played++) {
         if (!game_advance(game, (double)played * FRAME_SECONDS, &fault)) {
-            give_up("%s", fault.text);
+            fail("%s", fault.text);
         }
         const Frame *frame = game_frame(game, 0);
         moments[played] = (Moment){frame->subject, frame->view.look_yaw, frame->view.look_pitch};

@@ -6,16 +6,17 @@
 #include "../support/sound_view.h"
 #include "soak.h"
 
-enum { PARTS = 8, WEIGHINGS_IN_A_PART = 8, FIRST_MOD = 4 };
+enum { PARTS = 8, SAMPLES_IN_A_PART = 8, FIRST_MOD = 4 };
 
-static const double meddling_period = 5; /* seconds, on average */
+static const double disturbance_period = 5; /* seconds, on average */
 
-/* Bytes. What a tidy runtime holds varies by less than this with the modes that are blending and Lua's collector. */
+/* Bytes. What a runtime holds after disturber_reset varies by less than this with the modes that are blending and Lua's
+ * collector. */
 static const size_t most_growth = (size_t)256 * 1024;
 
 typedef struct Soak {
-    Meddler meddler;
-    double time, next_meddling;
+    Disturber disturber;
+    double time, next_disturbance;
     unsigned long frames, expected_errors, unexpected_errors;
     size_t library_bytes;
 } Soak;
@@ -51,49 +52,49 @@ static void note_message(void *user, mcam_log_level level, const char *message)
 }
 
 /* Mostly 60 fps, with fast frames, hitches and frames of no length. */
-static double frame_length(Dice *dice)
+static double frame_length(Random *rng)
 {
     static const double odd[] = {0, 1 / 240.0, 1 / 240.0, 1 / 144.0, 1 / 144.0, 1 / 30.0, 0.25};
-    const uint32_t roll = dice_below(dice, 200);
+    const uint32_t roll = random_below(rng, 200);
     return roll < COUNT_OF(odd) ? odd[roll] : 1 / 60.0;
 }
 
 static bool play_until(Soak *soak, double end, Fault *fault)
 {
-    Meddler *meddler = &soak->meddler;
+    Disturber *disturber = &soak->disturber;
     while (soak->time < end) {
-        if (soak->time >= soak->next_meddling) {
-            soak->next_meddling = soak->time + dice_between(&meddler->dice, 0, 2 * meddling_period);
-            if (!meddle(meddler)) {
-                return fault_set(fault, "a save or a toggle failed: %s", mcam_last_error(meddler->runtime));
+        if (soak->time >= soak->next_disturbance) {
+            soak->next_disturbance = soak->time + random_between(&disturber->rng, 0, 2 * disturbance_period);
+            if (!disturb(disturber)) {
+                return fault_set(fault, "a save or a toggle failed: %s", mcam_last_error(disturber->runtime));
             }
         }
-        mcam_update_runtime(meddler->runtime);
-        if (!game_advance(meddler->game, soak->time, fault)) {
+        mcam_update_runtime(disturber->runtime);
+        if (!game_advance(disturber->game, soak->time, fault)) {
             return false;
         }
-        const char *flaw = frame_flaw(game_frame(meddler->game, 0));
+        const char *flaw = frame_flaw(game_frame(disturber->game, 0));
         if (flaw) {
             return fault_set(fault, "this does not hold: %s", flaw);
         }
         soak->frames++;
-        soak->time += frame_length(&meddler->dice);
+        soak->time += frame_length(&disturber->rng);
     }
     return true;
 }
 
-/* Garbage comes and goes, but a leak lifts the least that is ever held. */
+/* Garbage makes memory use rise and fall, but a leak raises its minimum. */
 static bool play_part(Soak *soak, double start, double length, size_t *least, Fault *fault)
 {
     *least = SIZE_MAX;
-    for (int i = 1; i <= WEIGHINGS_IN_A_PART; i++) {
-        if (!play_until(soak, start + length * i / WEIGHINGS_IN_A_PART, fault)) {
+    for (int i = 1; i <= SAMPLES_IN_A_PART; i++) {
+        if (!play_until(soak, start + length * i / SAMPLES_IN_A_PART, fault)) {
             return false;
         }
-        if (!meddler_tidy(&soak->meddler) || mcam_reload_mod(soak->meddler.runtime, "base") != MCAM_OK) {
-            return fault_set(fault, "the mods cannot be restored: %s", mcam_last_error(soak->meddler.runtime));
+        if (!disturber_reset(&soak->disturber) || mcam_reload_mod(soak->disturber.runtime, "base") != MCAM_OK) {
+            return fault_set(fault, "the mods cannot be restored: %s", mcam_last_error(soak->disturber.runtime));
         }
-        mcam_update_runtime(soak->meddler.runtime);
+        mcam_update_runtime(soak->disturber.runtime);
         const size_t bytes = bytes_in_use(soak);
         *least = bytes < *least ? bytes : *least;
     }
@@ -110,10 +111,10 @@ static bool play(Soak *soak, double duration, Fault *fault)
         printf("%6.0f s: %zu KiB\n", soak->time, least[i] / 1024);
         fflush(stdout);
     }
-    const Meddler *meddler = &soak->meddler;
+    const Disturber *disturber = &soak->disturber;
     printf("%lu frames, %u good saves, %u broken saves, %lu errors from those, %u toggles, %u teleports\n",
-           soak->frames, meddler->good_saves, meddler->broken_saves, soak->expected_errors, meddler->toggles,
-           meddler->teleports);
+           soak->frames, disturber->good_saves, disturber->broken_saves, soak->expected_errors, disturber->toggles,
+           disturber->teleports);
     /* The first part is for warming up. */
     if (least[PARTS - 1] > least[1] + most_growth) {
         return fault_set(fault, "memory grew by %zu KiB", (least[PARTS - 1] - least[1]) / 1024);
@@ -130,10 +131,10 @@ static bool open_runtime(Soak *soak, char **mods, Fault *fault)
     def.log_user = soak;
     def.reload = false;        /* saves are announced, and */
     def.max_call_seconds = 60; /* no script is stopped by the clock, so that a seed repeats */
-    if (!write_edited_mod() || mcam_create_runtime(&def, &soak->meddler.runtime) != MCAM_OK) {
+    if (!write_edited_mod() || mcam_create_runtime(&def, &soak->disturber.runtime) != MCAM_OK) {
         return fault_set(fault, "the soak cannot start");
     }
-    mcam_runtime *runtime = soak->meddler.runtime;
+    mcam_runtime *runtime = soak->disturber.runtime;
     mcam_status status = mcam_add_mod(runtime, EDITED_MOD);
     for (; status == MCAM_OK && *mods; mods++) {
         status = mcam_add_mod(runtime, *mods);
@@ -148,20 +149,21 @@ int main(int count, char **words)
         fputs("usage: soak SECONDS SEED LEVEL [MOD...]\n", stderr);
         return 2;
     }
-    Soak soak = {.meddler.dice.state = strtoull(words[2], NULL, 10)};
-    Meddler *meddler = &soak.meddler;
+    Soak soak = {.disturber.rng.state = strtoull(words[2], NULL, 10)};
+    Disturber *disturber = &soak.disturber;
     Fault fault = {"the take cannot be written"};
     Take *take = NULL;
     if (open_runtime(&soak, words + FIRST_MOD, &fault) &&
-        write_random_take("take.jsonl", duration, &meddler->dice, meddler->runtime)) {
-        take = take_open("take.jsonl", TAKE_STREAMED, meddler->runtime, &fault);
+        write_random_take("take.jsonl", duration, &disturber->rng, disturber->runtime)) {
+        take = take_open("take.jsonl", TAKE_STREAMED, disturber->runtime, &fault);
     }
-    const GameDef def = {.runtime = meddler->runtime, .take = take, .level = {words[3], 1, false}, .aspect = 16 / 9.0F};
-    meddler->game = take ? game_create(&def, &fault) : NULL;
-    bool held = meddler->game && play(&soak, duration, &fault);
-    game_destroy(meddler->game);
+    const GameDef def = {
+        .runtime = disturber->runtime, .take = take, .level = {words[3], 1, false}, .aspect = 16 / 9.0F};
+    disturber->game = take ? game_create(&def, &fault) : NULL;
+    bool held = disturber->game && play(&soak, duration, &fault);
+    game_destroy(disturber->game);
     take_destroy(take);
-    mcam_destroy_runtime(meddler->runtime);
+    mcam_destroy_runtime(disturber->runtime);
     held = held && (soak.library_bytes == 0 || fault_set(&fault, "%zu bytes were never freed", soak.library_bytes));
     if (!held) {
         fprintf(stderr, "at %.3f s: %s\n", soak.time, fault.text);

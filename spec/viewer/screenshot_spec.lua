@@ -150,7 +150,7 @@ describe("mooncam play --screenshot", function()
     end
     assert(picture:share(is_orange, { 630, 345, 20, 30 }) > 0.3)
     assert(stage.shows("blue", { 1000, 470, 250, 12 })(picture), "the inset has the roof")
-    assert(picture:share(is_orange, { 1046, 610, 12, 20 }) > 0.3, "and the figure")
+    assert(picture:share(is_orange, { 1046, 610, 12, 20 }) > 0.3, "and the mannequin")
   end)
 
   it("loads the mods in the user's folder", function()

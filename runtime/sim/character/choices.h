@@ -8,8 +8,8 @@
 
 typedef struct Choices {
     mcam_runtime *runtime;
-    json_t *facts;   /* an object: the game's and the take's, which every chooser is told too */
-    json_t *missing; /* an object whose keys are the montages that were asked for in vain, and have been warned of */
+    json_t *facts;   /* an object: the game's and the take's, which every chooser gets too */
+    json_t *missing; /* an object whose keys are the missing montages that have been warned of */
     double time;     /* the game's, in seconds */
 } Choices;
 

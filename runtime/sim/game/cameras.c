@@ -35,7 +35,7 @@ static bool request(mcam_runtime *runtime, mcam_camera_id camera, const char *mo
     return mcam_request_mode(runtime, camera, mode ? &wanted : NULL) == MCAM_OK;
 }
 
-static void catch_up(const Cameras *cameras, mcam_camera_id camera, const json_t *facts)
+static void copy_inputs(const Cameras *cameras, mcam_camera_id camera, const json_t *facts)
 {
     mcam_runtime *runtime = cameras->def->runtime;
     const char *name = NULL;
@@ -62,7 +62,7 @@ bool cameras_add(Cameras *cameras, const char *mode, const json_t *facts, Fault 
         free(camera->mode);
         return fault_set(fault, "%s", library_error(cameras->def->runtime));
     }
-    catch_up(cameras, camera->id, facts);
+    copy_inputs(cameras, camera->id, facts);
     cameras->count++;
     return true;
 }
@@ -77,7 +77,7 @@ void cameras_remove_last(Cameras *cameras)
     *camera = (GameCamera){0};
 }
 
-static void forget(Cameras *cameras)
+static void clear_inputs(Cameras *cameras)
 {
     json_decref(cameras->held);
     free(cameras->requested);
@@ -87,7 +87,7 @@ static void forget(Cameras *cameras)
 
 void cameras_restart(Cameras *cameras)
 {
-    forget(cameras);
+    clear_inputs(cameras);
     for (uint32_t i = 0; i < cameras->count; i++) {
         GameCamera *camera = &cameras->items[i];
         mcam_destroy_camera(cameras->def->runtime, camera->id);
@@ -102,7 +102,7 @@ void cameras_restart(Cameras *cameras)
 
 void cameras_destroy(Cameras *cameras)
 {
-    forget(cameras);
+    clear_inputs(cameras);
     while (cameras->count > 0) {
         cameras_remove_last(cameras);
     }
@@ -110,33 +110,33 @@ void cameras_destroy(Cameras *cameras)
 
 bool cameras_set_fact(Cameras *cameras, const char *name, const json_t *value)
 {
-    bool told = true;
-    for (uint32_t i = 0; told && i < cameras->count; i++) {
-        told = set_fact(cameras->def->runtime, cameras->items[i].id, name, value);
+    bool accepted = true;
+    for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+        accepted = set_fact(cameras->def->runtime, cameras->items[i].id, name, value);
     }
-    return told;
+    return accepted;
 }
 
 bool cameras_request(Cameras *cameras, const char *mode)
 {
     free(cameras->requested);
     cameras->requested = must_copy(mode);
-    bool told = true;
-    for (uint32_t i = 0; told && i < cameras->count; i++) {
-        told = request(cameras->def->runtime, cameras->items[i].id, mode);
+    bool accepted = true;
+    for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+        accepted = request(cameras->def->runtime, cameras->items[i].id, mode);
     }
-    return told;
+    return accepted;
 }
 
 bool cameras_shake(Cameras *cameras, const char *name)
 {
     mcam_shake_def shake = mcam_default_shake_def();
     shake.name = name;
-    bool told = true;
-    for (uint32_t i = 0; told && i < cameras->count; i++) {
-        told = mcam_start_shake(cameras->def->runtime, cameras->items[i].id, &shake, NULL) == MCAM_OK;
+    bool accepted = true;
+    for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+        accepted = mcam_start_shake(cameras->def->runtime, cameras->items[i].id, &shake, NULL) == MCAM_OK;
     }
-    return told;
+    return accepted;
 }
 
 bool cameras_send(Cameras *cameras, const mcam_value *event)
@@ -149,13 +149,13 @@ bool cameras_send(Cameras *cameras, const mcam_value *event)
             fields[count++] = *entry;
         }
     }
-    bool told = true;
-    for (uint32_t i = 0; told && i < cameras->count; i++) {
-        told =
+    bool accepted = true;
+    for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+        accepted =
             mcam_send_event(cameras->def->runtime, cameras->items[i].id, event_type(event), fields, count) == MCAM_OK;
     }
     free(fields);
-    return told;
+    return accepted;
 }
 
 void cameras_set_action(Cameras *cameras, const char *name, bool held)

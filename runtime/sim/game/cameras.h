@@ -1,4 +1,4 @@
-/* The cameras that watch one game, and what they have all been told. */
+/* The cameras that watch one game, and the input that they share. */
 #pragma once
 
 #include "sim/game/game.h"
@@ -16,7 +16,7 @@ typedef struct Cameras {
     const GameDef *def;
     GameCamera items[GAME_MAX_CAMERAS];
     uint32_t count;
-    /* For one that joins in later. */
+    /* Kept for a camera that is added later. */
     json_t *held;    /* an object with a key for each action that is held */
     char *requested; /* the mode that the take asks for, or null */
 } Cameras;
@@ -25,11 +25,11 @@ typedef struct Cameras {
 bool cameras_add(Cameras *cameras, const char *mode, const json_t *facts, Fault *fault);
 void cameras_remove_last(Cameras *cameras);
 
-/* Makes each anew, with nothing told. */
+/* Destroys each camera and creates it again, with no facts, actions or request. */
 void cameras_restart(Cameras *cameras);
 void cameras_destroy(Cameras *cameras);
 
-/* Each tells all the cameras. False, with the cause in mcam_last_error, when the library refuses. */
+/* Each applies to all the cameras. False, with the cause in mcam_last_error, when the library refuses. */
 bool cameras_set_fact(Cameras *cameras, const char *name, const json_t *value);
 bool cameras_request(Cameras *cameras, const char *mode);
 bool cameras_shake(Cameras *cameras, const char *name);

@@ -6,7 +6,7 @@
 #include "sim/take/json.h"
 
 /* Of a length or a speed, as the library limits them. */
-#define MOST 1e7
+#define MAX_MAGNITUDE 1e7
 #define MAX_FIELDS 16
 
 typedef enum FieldType {
@@ -28,7 +28,7 @@ typedef struct Field {
     const struct Field *fields; /* of an object */
 } Field;
 
-/* The library judges the ranges of the next three when they are played. */
+/* The library checks the ranges in the next three lists when they are played. */
 static const Field request_fields[] = {
     {"mode", .shape = SHAPE_TEXT},
     {"args", .shape = SHAPE_ANY},
@@ -61,15 +61,15 @@ static const Field stop_shake_fields[] = {
 };
 
 static const Field host_fields[] = {
-    {"velocity", SHAPE_NUMBERS, 3, .least = -MOST, .most = MOST},
+    {"velocity", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"rotation", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
-    {"capsule", SHAPE_NUMBERS, 3, .least = -MOST, .most = MOST},
+    {"capsule", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"crouched", .shape = SHAPE_FLAG},
     {"motion", .shape = SHAPE_TEXT},
     {"time_scale", SHAPE_NUMBER, .most = 1000},
     {"first_dt", SHAPE_NUMBER, .most = 1e6},
     {"cut", .shape = SHAPE_FLAG},
-    {"set_look", SHAPE_NUMBERS, 2, .least = -MOST, .most = MOST},
+    {"set_look", SHAPE_NUMBERS, 2, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"press", .shape = SHAPE_TEXT},
     {"release", .shape = SHAPE_TEXT},
     {"request", SHAPE_OBJECT, .fields = request_fields},
@@ -244,8 +244,8 @@ static mcam_status stop_shake(mcam_runtime *runtime, mcam_camera_id camera, cons
     return shake.generation != 0 ? mcam_stop_shake(runtime, camera, shake, at_once) : MCAM_OK;
 }
 
-static mcam_status tell_camera(Captured *captured, const Cameras *cameras, uint32_t index, const char *key,
-                               const json_t *value)
+static mcam_status apply_to_camera(Captured *captured, const Cameras *cameras, uint32_t index, const char *key,
+                                   const json_t *value)
 {
     mcam_runtime *runtime = cameras->def->runtime;
     const mcam_camera_id camera = cameras->items[index].id;
@@ -273,7 +273,7 @@ bool captured_play(Captured *captured, Cameras *cameras, json_t *host)
     captured->held = captured->held ? captured->held : json_object();
     captured->cut = captured->cut || json_is_true(json_object_get(host, "cut"));
     json_object_update(captured->held, host);
-    bool told = true;
+    bool accepted = true;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(host, key, value)
@@ -281,11 +281,11 @@ bool captured_play(Captured *captured, Cameras *cameras, json_t *host)
         if (strcmp(key, "press") == 0 || strcmp(key, "release") == 0) {
             cameras_set_action(cameras, json_string_value(value), strcmp(key, "press") == 0);
         }
-        for (uint32_t i = 0; told && i < cameras->count; i++) {
-            told = tell_camera(captured, cameras, i, key, value) == MCAM_OK;
+        for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+            accepted = apply_to_camera(captured, cameras, i, key, value) == MCAM_OK;
         }
     }
-    return told;
+    return accepted;
 }
 
 void captured_show(const Captured *captured, Pawn *player)

@@ -1,4 +1,4 @@
-/* What a take's lines do to a game. */
+/* Applies a take's lines to a game. */
 #include <string.h>
 
 #include "sim/game/game_state.h"
@@ -6,33 +6,33 @@
 #include "sim/take/take_parse.h"
 
 /* A refused cue, such as one for a mode whose file has just gone, is reported and does not stop the game. */
-static void note_refusal(Game *game, bool accepted)
+static void report_refusal(Game *game, bool accepted)
 {
     if (!accepted) {
         const mcam_value message = mcam_string("message", library_error(game->def.runtime));
-        events_add(&game->playback.events, "cue_error", &message, 1);
+        events_add(&game->playhead.events, "cue_error", &message, 1);
     }
 }
 
-void cues_announce(Game *game, Events *events)
+void cues_send_events(Game *game, Events *events)
 {
     for (uint32_t i = 0; i < events->count; i++) {
-        note_refusal(game, cameras_send(&game->cameras, &events->items[i]));
+        report_refusal(game, cameras_send(&game->cameras, &events->items[i]));
     }
-    events_move(&game->playback.events, events);
+    events_move(&game->playhead.events, events);
 }
 
-static void announce(Game *game, const char *type, const mcam_value *fields, uint32_t count)
+static void send_game_event(Game *game, const char *type, const mcam_value *fields, uint32_t count)
 {
     Events events = {0};
     events_add(&events, type, fields, count);
-    cues_announce(game, &events);
+    cues_send_events(game, &events);
     events_free(&events);
 }
 
 void cues_set_fact(Game *game, const char *name, json_t *value)
 {
-    note_refusal(game, cameras_set_fact(&game->cameras, name, value));
+    report_refusal(game, cameras_set_fact(&game->cameras, name, value));
     json_object_set_new(game->simulation.choices.facts, name, value);
 }
 
@@ -43,10 +43,10 @@ void cues_respawn(Game *game)
     const Pawn *pawn = &simulation->player.pawn;
     const vec3s position = carried ? pawn->position : game_spawn_point(game);
     simulation_spawn(simulation, position, carried ? pawn->rotation.yaw : simulation->controls.aim_yaw, carried);
-    cues_announce(game, &simulation->events);
+    cues_send_events(game, &simulation->events);
     cues_set_fact(game, "dead", json_false());
-    announce(game, "respawned", NULL, 0);
-    game->playback.cut = true;
+    send_game_event(game, "respawned", NULL, 0);
+    game->playhead.cut = true;
 }
 
 static void press(Game *game, Action action)
@@ -59,10 +59,10 @@ static void press(Game *game, Action action)
     } else if (action == ACTION_DIE && alive) {
         simulation_kill(simulation);
         cues_set_fact(game, "dead", json_true());
-        announce(game, "died", NULL, 0);
+        send_game_event(game, "died", NULL, 0);
     } else if (action == ACTION_FIRE && alive) {
         const mcam_value strength = mcam_number("strength", 1);
-        announce(game, "fired", &strength, 1);
+        send_game_event(game, "fired", &strength, 1);
     }
 }
 
@@ -94,8 +94,8 @@ static void set_facts(Game *game, json_t *facts)
 static void send_event(Game *game, const json_t *object)
 {
     mcam_value event = plain_from_json(NULL, object, true);
-    note_refusal(game, cameras_send(&game->cameras, &event));
-    events_add_copy(&game->playback.events, &event);
+    report_refusal(game, cameras_send(&game->cameras, &event));
+    events_add_copy(&game->playhead.events, &event);
     plain_release(&event);
 }
 
@@ -109,16 +109,17 @@ static void play_cue(Game *game, const char *key, json_t *value)
     } else if (strcmp(key, "event") == 0) {
         send_event(game, value);
     } else if (strcmp(key, "mode") == 0) {
-        note_refusal(game, cameras_request(&game->cameras, name));
+        report_refusal(game, cameras_request(&game->cameras, name));
     } else if (strcmp(key, "shake") == 0) {
-        note_refusal(game, cameras_shake(&game->cameras, name));
+        report_refusal(game, cameras_shake(&game->cameras, name));
     } else if (strcmp(key, "host") == 0) {
-        note_refusal(game, captured_play(&game->playback.captured, &game->cameras, value));
+        report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value));
     } else if (strcmp(key, "tilt") == 0) {
-        game->playback.tilt += json_number_value(value);
+        game->playhead.tilt += json_number_value(value);
     } else if (strcmp(key, "default_mode") == 0 && !game->def.keeps_mode) {
         const GameCamera *camera = &game->cameras.items[0];
-        note_refusal(game, mcam_set_default_mode(game->def.runtime, camera->id, name ? name : camera->mode) == MCAM_OK);
+        report_refusal(game,
+                       mcam_set_default_mode(game->def.runtime, camera->id, name ? name : camera->mode) == MCAM_OK);
     }
 }
 
@@ -128,7 +129,7 @@ static void play_line(Game *game, const TakeLine *line)
         const double length = fmax(hypot(line->move[0], line->move[1]), 1);
         game->simulation.controls.right = (float)(line->move[0] / length);
         game->simulation.controls.forward = (float)(line->move[1] / length);
-        memcpy(game->playback.move, line->move, sizeof line->move);
+        memcpy(game->playhead.move, line->move, sizeof line->move);
     }
     const char *key = NULL;
     json_t *value = NULL;
@@ -140,19 +141,19 @@ static void play_line(Game *game, const TakeLine *line)
 
 void cues_play(Game *game, double time)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     for (;;) {
-        if (!playback->has_next) {
-            const TakeLine *line = take_cursor_next(&playback->cursor);
+        if (!playhead->has_next) {
+            const TakeLine *line = take_cursor_next(&playhead->cursor);
             if (!line) {
                 return;
             }
-            playback->next = *line;
+            playhead->next = *line;
         }
-        playback->has_next = playback->next.time > time + SAME_TIME;
-        if (playback->has_next) {
+        playhead->has_next = playhead->next.time > time + SAME_TIME;
+        if (playhead->has_next) {
             return;
         }
-        play_line(game, &playback->next);
+        play_line(game, &playhead->next);
     }
 }

@@ -36,41 +36,41 @@ static bool check_floor(const Game *game, Level *level, Fault *fault)
     return false;
 }
 
-static void end_playback(Game *game)
+static void end_playhead(Game *game)
 {
-    Playhead *playback = &game->playback;
-    take_cursor_close(&playback->cursor);
-    track_close(&playback->look_track);
-    track_close(&playback->at_track);
-    events_free(&playback->events);
-    captured_free(&playback->captured);
+    Playhead *playhead = &game->playhead;
+    take_cursor_close(&playhead->cursor);
+    track_close(&playhead->look_track);
+    track_close(&playhead->at_track);
+    events_free(&playhead->events);
+    captured_free(&playhead->captured);
     simulation_end(&game->simulation);
 }
 
 /* The first `look` key sets the facing. Live play writes that key only with its first frame. */
 static void place_player(Game *game)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     Simulation *simulation = &game->simulation;
-    playback->look[0] = game->level->spawn_yaw;
-    track_sample(&playback->look_track, 0, playback->look);
-    const float yaw = (float)remainder(playback->look[0], 360);
+    playhead->look[0] = game->level->spawn_yaw;
+    track_sample(&playhead->look_track, 0, playhead->look);
+    const float yaw = (float)remainder(playhead->look[0], 360);
     double at[3] = {0};
-    const bool carried = game->def.take->carried && track_sample(&playback->at_track, 0, at);
+    const bool carried = game->def.take->carried && track_sample(&playhead->at_track, 0, at);
     simulation_spawn(simulation, carried ? vec3_make((float)at[0], (float)at[1], (float)at[2]) : game_spawn_point(game),
                      yaw, carried);
     simulation->controls.aim_yaw = yaw;
-    playback->player = simulation->player.pawn;
+    playhead->player = simulation->player.pawn;
 }
 
-static void begin_playback(Game *game)
+static void begin_playhead(Game *game)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     const Take *take = game->def.take;
-    *playback = (Playhead){.clock.scale = 1};
-    take_cursor_open(&playback->cursor, take, NULL);
-    track_open(&playback->look_track, take, TRACK_LOOK);
-    track_open(&playback->at_track, take, TRACK_AT);
+    *playhead = (Playhead){.clock.scale = 1};
+    take_cursor_open(&playhead->cursor, take, NULL);
+    track_open(&playhead->look_track, take, TRACK_LOOK);
+    track_open(&playhead->at_track, take, TRACK_AT);
     simulation_begin(&game->simulation, game->level, take->header.seed);
     place_player(game);
     static const char *const facts[] = {"aim", "sprint", "crouch", "dead"};
@@ -78,7 +78,7 @@ static void begin_playback(Game *game)
         cues_set_fact(game, facts[i], json_false());
     }
     for (uint32_t i = 0; i < game->cameras.count; i++) {
-        game->cameras.items[i].frame = (Frame){.player = &playback->player, .view.time_scale = 1, .view.mode = ""};
+        game->cameras.items[i].frame = (Frame){.player = &playhead->player, .view.time_scale = 1, .view.mode = ""};
     }
 }
 
@@ -96,7 +96,7 @@ Game *game_create(const GameDef *def, Fault *fault)
     game->watch.tried = game->level->version;
     const Pawn player = pawn_standing(game_spawn_point(game), 0);
     game->actor = pawn_create_actor(def->runtime, &player, "player", 0);
-    begin_playback(game);
+    begin_playhead(game);
     return game;
 }
 
@@ -105,7 +105,7 @@ void game_destroy(Game *game)
     if (!game) {
         return;
     }
-    end_playback(game);
+    end_playhead(game);
     cameras_destroy(&game->cameras);
     mcam_destroy_actor(game->def.runtime, game->actor);
     level_destroy(game->level);
@@ -114,10 +114,10 @@ void game_destroy(Game *game)
 
 void game_set_take(Game *game, Take *take)
 {
-    end_playback(game);
+    end_playhead(game);
     game->def.take = take;
     cameras_restart(&game->cameras);
-    begin_playback(game);
+    begin_playhead(game);
 }
 
 void game_restart(Game *game)
@@ -125,36 +125,36 @@ void game_restart(Game *game)
     game_set_take(game, game->def.take);
 }
 
-/* Hands on what the last step brought, once the game's time has reached that step's end. */
+/* Delivers the last step's events and any respawn, once the game's time has reached that step's end. */
 static void finish_step(Game *game)
 {
-    if (game->playback.captured.held) {
+    if (game->playhead.captured.held) {
         /* A capture has its own game's events already. */
         events_clear(&game->simulation.events);
     }
-    cues_announce(game, &game->simulation.events);
+    cues_send_events(game, &game->simulation.events);
     if (game->simulation.lost) {
         cues_respawn(game);
     }
 }
 
 /* Where a take with `at` keys has the subject at a time. */
-static void sample_carried(Playhead *playback, double time, vec3s *position, vec3s *velocity)
+static void sample_carried(Playhead *playhead, double time, vec3s *position, vec3s *velocity)
 {
     double at[3] = {0};
-    track_sample(&playback->at_track, time, at);
+    track_sample(&playhead->at_track, time, at);
     *position = vec3_make((float)at[0], (float)at[1], (float)at[2]);
-    *velocity = track_rate(&playback->at_track);
+    *velocity = track_rate(&playhead->at_track);
 }
 
 /* `time` is the take's at the step's start. */
 static void run_step(Game *game, double time)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     Simulation *simulation = &game->simulation;
     const mcam_view *view = &game->cameras.items[0].frame.view;
-    double look[2] = {playback->look[0], playback->look[1]};
-    track_sample(&playback->look_track, time, look);
+    double look[2] = {playhead->look[0], playhead->look[1]};
+    track_sample(&playhead->look_track, time, look);
     finish_step(game);
     cues_play(game, time);
     simulation->controls.aim_yaw = (float)remainder(look[0] + view->steered_yaw, 360);
@@ -162,7 +162,7 @@ static void run_step(Game *game, double time)
     if (game->def.take->carried) {
         vec3s position;
         vec3s velocity;
-        sample_carried(playback, time, &position, &velocity);
+        sample_carried(playhead, time, &position, &velocity);
         simulation_carry(simulation, position, velocity);
     } else {
         simulation_step(simulation);
@@ -172,12 +172,12 @@ static void run_step(Game *game, double time)
 /* Gives the game time that it ran to. */
 static double run_steps(Game *game, double time)
 {
-    const Playhead *playback = &game->playback;
-    const Clock *clock = &playback->clock;
+    const Playhead *playhead = &game->playhead;
+    const Clock *clock = &playhead->clock;
     const double game_time = clock->game_time + (time - clock->time) * clock->scale;
     while (simulation_time(&game->simulation) < game_time - SAME_TIME) {
         const double start = clock->time + (simulation_time(&game->simulation) - clock->game_time) / clock->scale;
-        run_step(game, fmax(start, playback->time));
+        run_step(game, fmax(start, playhead->time));
     }
     if (simulation_time(&game->simulation) <= game_time + SAME_TIME) {
         finish_step(game);
@@ -194,7 +194,7 @@ static const char *camera_motion(Motion motion)
 
 static mcam_frame describe_subject(const Game *game)
 {
-    const Pawn *player = &game->playback.player;
+    const Pawn *player = &game->playhead.player;
     mcam_frame input = mcam_default_frame();
     input.move_right = game->simulation.controls.right;
     input.move_forward = game->simulation.controls.forward;
@@ -207,50 +207,50 @@ static mcam_frame describe_subject(const Game *game)
     input.crouched = player->crouched;
     input.motion = camera_motion(player->motion);
     input.actor = game->actor;
-    input.teleported = game->playback.at_track.teleported;
-    input.cut = game->playback.cut;
+    input.teleported = game->playhead.at_track.teleported;
+    input.cut = game->playhead.cut;
     return input;
 }
 
 static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
 {
-    Playhead *playback = &game->playback;
-    double look[2] = {playback->look[0], playback->look[1]};
-    track_sample(&playback->look_track, time, look);
+    Playhead *playhead = &game->playhead;
+    double look[2] = {playhead->look[0], playhead->look[1]};
+    track_sample(&playhead->look_track, time, look);
     mcam_frame input = describe_subject(game);
-    input.dt = game_time - playback->game_time;
-    input.real_dt = time - playback->time;
-    input.look_yaw = look[0] - playback->look[0];
-    input.look_pitch = look[1] - playback->look[1] + playback->tilt;
-    captured_describe(&playback->captured, &input);
+    input.dt = game_time - playhead->game_time;
+    input.real_dt = time - playhead->time;
+    input.look_yaw = look[0] - playhead->look[0];
+    input.look_pitch = look[1] - playhead->look[1] + playhead->tilt;
+    captured_describe(&playhead->captured, &input);
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
 
     const Frame shared = {.time = time,
                           .game_time = game_time,
-                          .subject = playback->player.position,
-                          .motion = playback->player.motion,
-                          .events = playback->events.items,
-                          .event_count = playback->events.count,
-                          .player = &playback->player};
+                          .subject = playhead->player.position,
+                          .motion = playhead->player.motion,
+                          .events = playhead->events.items,
+                          .event_count = playhead->events.count,
+                          .player = &playhead->player};
     const bool updated = cameras_update(&game->cameras, input, &shared, look, fault);
-    events_clear(&playback->events);
-    memcpy(playback->look, look, sizeof look);
-    playback->time = time;
-    playback->game_time = game_time;
-    playback->tilt = 0;
-    playback->cut = false;
-    playback->at_track.teleported = false;
+    events_clear(&playhead->events);
+    memcpy(playhead->look, look, sizeof look);
+    playhead->time = time;
+    playhead->game_time = game_time;
+    playhead->tilt = 0;
+    playhead->cut = false;
+    playhead->at_track.teleported = false;
     return updated;
 }
 
-/* Takes up what the scripts asked of the game in the frame just made. */
-static void heed_scripts(Game *game)
+/* Applies the last frame's time scale, and reads the settings again after a reload. */
+static void apply_script_requests(Game *game)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     const Frame *frame = &game->cameras.items[0].frame;
-    const double scale = captured_time_scale(&playback->captured, frame->view.time_scale);
-    if (scale != playback->clock.scale) {
-        playback->clock = (Clock){playback->time, playback->game_time, scale};
+    const double scale = captured_time_scale(&playhead->captured, frame->view.time_scale);
+    if (scale != playhead->clock.scale) {
+        playhead->clock = (Clock){playhead->time, playhead->game_time, scale};
     }
     for (uint32_t i = 0; i < frame->event_count; i++) {
         if (strcmp(event_type(&frame->events[i]), "reloaded") == 0) {
@@ -261,26 +261,26 @@ static void heed_scripts(Game *game)
 
 bool game_advance(Game *game, double time, Fault *fault)
 {
-    Playhead *playback = &game->playback;
+    Playhead *playhead = &game->playhead;
     const Take *take = game->def.take;
-    if (!playback->started) {
+    if (!playhead->started) {
         place_player(game);
-        playback->started = true;
+        playhead->started = true;
     }
-    time = fmax(time, playback->time);
+    time = fmax(time, playhead->time);
     const double game_time = run_steps(game, time);
-    playback->player = simulation_show(&game->simulation, game_time);
+    playhead->player = simulation_show(&game->simulation, game_time);
     if (take->carried) {
-        sample_carried(playback, time, &playback->player.position, &playback->player.velocity);
-        captured_show(&playback->captured, &playback->player);
-        level_pose(game->level, game_time, playback->player.position);
+        sample_carried(playhead, time, &playhead->player.position, &playhead->player.velocity);
+        captured_show(&playhead->captured, &playhead->player);
+        level_pose(game->level, game_time, playhead->player.position);
     }
     if (!run_cameras(game, time, game_time, fault)) {
         return false;
     }
-    heed_scripts(game);
+    apply_script_requests(game);
     const bool failed =
-        playback->cursor.failed || playback->look_track.cursor.failed || playback->at_track.cursor.failed;
+        playhead->cursor.failed || playhead->look_track.cursor.failed || playhead->at_track.cursor.failed;
     return !failed || fault_at(fault, take->path, 0, "the take changed while it was being played");
 }
 
@@ -337,6 +337,11 @@ const Frame *game_frame(const Game *game, uint32_t camera)
     return &game->cameras.items[camera].frame;
 }
 
+mcam_runtime *game_runtime(const Game *game)
+{
+    return game->def.runtime;
+}
+
 const Level *game_level(const Game *game)
 {
     return game->level;
@@ -344,7 +349,7 @@ const Level *game_level(const Game *game)
 
 const Pawn *game_player(const Game *game)
 {
-    return &game->playback.player;
+    return &game->playhead.player;
 }
 
 const Pawn *game_npc(const Game *game, uint32_t index)
@@ -358,7 +363,7 @@ const Probes *game_probes(const Game *game)
     return &game->simulation.player.probes;
 }
 
-static bool has_settled_save(LevelWatch *watch, const Level *level)
+static bool save_has_settled(LevelWatch *watch, const Level *level)
 {
     bool is_whole = false;
     const uint64_t version = level_version(level, &is_whole);
@@ -372,7 +377,7 @@ static bool has_settled_save(LevelWatch *watch, const Level *level)
 
 LevelChange game_watch_level(Game *game, Fault *fault)
 {
-    if (!has_settled_save(&game->watch, game->level)) {
+    if (!save_has_settled(&game->watch, game->level)) {
         return LEVEL_UNCHANGED;
     }
     Level *level = level_reload(game->level, fault);
@@ -383,6 +388,6 @@ LevelChange game_watch_level(Game *game, Fault *fault)
     }
     simulation_set_level(&game->simulation, level);
     const mcam_value path = mcam_string("level", level->source.path);
-    events_add(&game->playback.events, "reloaded", &path, 1);
+    events_add(&game->playhead.events, "reloaded", &path, 1);
     return LEVEL_RELOADED;
 }

@@ -9,7 +9,7 @@
 
 typedef struct Game Game;
 
-/* Told of each camera as it is made, which is again at every restart: the place to set its params and debug flags. */
+/* Called for each new camera, so again at every restart: the place to set its params and debug flags. */
 typedef void CameraMade(void *user, uint32_t index, mcam_camera_id camera);
 
 typedef struct GameDef {
@@ -27,7 +27,7 @@ typedef struct GameDef {
  *
  * The game's own events are `landed` {position, speed}, `explosion` {position}, `fired` {strength}, `climb_start`,
  * `climb_stop`, `died`, `respawned` and `bump` {npc, quadrant, bearing, heavy, npc_montage, player_montage, position,
- * sound}. Cameras hear those, but not `reloaded` {level} or `cue_error` {message}, for a cue that was refused. */
+ * sound}. Cameras receive those, but not `reloaded` {level} or `cue_error` {message}, for a cue that was refused. */
 typedef struct Frame {
     double time;      /* in the take */
     double game_time; /* the same, until a script asks for a time scale */
@@ -81,6 +81,7 @@ bool game_set_mode(Game *game, uint32_t camera, const char *mode, Fault *fault);
 
 /* The frame last made. */
 const Frame *game_frame(const Game *game, uint32_t camera);
+mcam_runtime *game_runtime(const Game *game);
 const Level *game_level(const Game *game);
 const Pawn *game_player(const Game *game);
 const Pawn *game_npc(const Game *game, uint32_t index); /* in the order of the level's */
@@ -89,5 +90,5 @@ const Probes *game_probes(const Game *game);
 typedef enum LevelChange { LEVEL_UNCHANGED, LEVEL_RELOADED, LEVEL_BROKEN } LevelChange;
 
 /* Call once a frame to have the level reload when it is saved. The player stays where it is, and game_level gives a
- * new level. A broken save is told once, in `fault`, while the last good level plays on. */
+ * new level. A broken save is reported once, in `fault`, while the last good level plays on. */
 LevelChange game_watch_level(Game *game, Fault *fault);

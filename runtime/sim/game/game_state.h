@@ -12,13 +12,13 @@ typedef struct Clock {
     double scale;
 } Clock;
 
-/* A save that has been seen, and must hold still before it is read. */
+/* Debounces saves of the level's files. */
 typedef struct LevelWatch {
     uint64_t tried, seen; /* versions of the level's files */
     double seen_at;       /* on the real clock */
 } LevelWatch;
 
-/* All that a restart forgets. */
+/* Where the game is in its take. A restart clears it. */
 typedef struct Playhead {
     TakeCursor cursor;
     TakeLine next; /* read from the cursor, and not yet due; it holds no reference to its cues */
@@ -30,7 +30,7 @@ typedef struct Playhead {
     double look[2];         /* the take's in the last frame, with a yaw that runs on past a full turn */
     double tilt;            /* degrees of pitch for the next frame, beside the look's change */
     double move[2];         /* as the take last gave it */
-    bool cut;               /* the next frame is one */
+    bool cut;               /* the next frame is a cut */
     Events events;          /* for the next frame */
     Pawn player;            /* in the last frame */
     Captured captured;
@@ -43,14 +43,14 @@ struct Game {
     Simulation simulation;
     Cameras cameras;
     mcam_actor_id actor; /* the player's */
-    Playhead playback;
+    Playhead playhead;
 };
 
 /* Acts on the take's lines up to a time in it. */
 void cues_play(Game *game, double time);
 
-/* Tells the cameras of the last step's events, and lists them for the next frame. */
-void cues_announce(Game *game, Events *events);
+/* Sends the last step's events to the cameras, and lists them for the next frame. */
+void cues_send_events(Game *game, Events *events);
 
 /* Sets a fact for the cameras and the choosers, taking over the value. */
 void cues_set_fact(Game *game, const char *name, json_t *value);

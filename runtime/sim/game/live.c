@@ -3,8 +3,8 @@
 
 #define START_PITCH (-10.0)
 
-/* Keys go the short way, so a frame turns less than half a turn. */
-#define MOST_TURN 179.0
+/* Degrees. Look keys interpolate the short way round, so one frame must turn less than half a turn. */
+#define MAX_TURN 179.0
 
 /* Rounding keeps a recording short. */
 static double to_nearest(double number, double parts)
@@ -26,12 +26,12 @@ static void add_look(Take *take, double time, double yaw, double pitch)
 
 static void write_look(Game *game, double time, Sticks sticks)
 {
-    const Playhead *playback = &game->playback;
+    const Playhead *playhead = &game->playhead;
     Take *take = game->def.take;
-    const Track *track = &playback->look_track;
-    if (!playback->started) {
+    const Track *track = &playhead->look_track;
+    if (!playhead->started) {
         if (!track->has_last && !track->has_next) {
-            add_look(take, 0, playback->look[0], START_PITCH);
+            add_look(take, 0, playhead->look[0], START_PITCH);
         }
         return;
     }
@@ -39,14 +39,14 @@ static void write_look(Game *game, double time, Sticks sticks)
         return;
     }
     /* The look stood still until the last frame. */
-    if (!track->has_last || track->last.time < playback->time) {
-        add_look(take, playback->time, playback->look[0], playback->look[1]);
+    if (!track->has_last || track->last.time < playhead->time) {
+        add_look(take, playhead->time, playhead->look[0], playhead->look[1]);
     }
     /* Once a script has steered the pitch, the keys may be at their limit when the camera is not. */
     const double shown = game_frame(game, 0)->view.look_pitch;
-    const double wanted = playback->look[1] + clamped(shown + sticks.turn_up, TAKE_MAX_PITCH) - shown;
+    const double wanted = playhead->look[1] + clamped(shown + sticks.turn_up, TAKE_MAX_PITCH) - shown;
     const double pitch = clamped(wanted, TAKE_MAX_PITCH);
-    add_look(take, time, playback->look[0] + clamped(sticks.turn_left, MOST_TURN), pitch);
+    add_look(take, time, playhead->look[0] + clamped(sticks.turn_left, MAX_TURN), pitch);
     if (fabs(wanted - pitch) > 1e-3) {
         take_cue(take, json_pack("{s:f}", "tilt", to_nearest(wanted - pitch, 1e4)));
     }
@@ -58,11 +58,11 @@ bool game_play(Game *game, double time, Sticks sticks, Fault *fault)
     if (time > TAKE_MAX_SECONDS) {
         return fault_set(fault, "the run has reached the limit of 24 hours");
     }
-    time = fmax(time, game->playback.time);
+    time = fmax(time, game->playhead.time);
     simulation_retune(&game->simulation);
     write_look(game, time, sticks);
     const double move[] = {to_nearest(sticks.right, 1e3), to_nearest(sticks.forward, 1e3)};
-    if (move[0] != game->playback.move[0] || move[1] != game->playback.move[1]) {
+    if (move[0] != game->playhead.move[0] || move[1] != game->playhead.move[1]) {
         take_append(take, (TakeLine){.time = time, .has_move = true, .move = {move[0], move[1]}});
     }
     for (size_t i = 0; i < json_array_size(take->waiting); i++) {

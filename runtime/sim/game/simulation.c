@@ -78,7 +78,7 @@ void simulation_kill(Simulation *simulation)
     simulation->before.dead = true;
 }
 
-static void set_off_explosives(Simulation *simulation)
+static void trigger_explosives(Simulation *simulation)
 {
     const double time = simulation_time(simulation);
     const vec3s centre = pawn_centre(&simulation->player.pawn);
@@ -108,7 +108,7 @@ static void end_step(Simulation *simulation, const Step *step)
     Pawn *player = &simulation->player.pawn;
     crowd_step(&simulation->crowd, step, player);
     bumps_step(&simulation->crowd, step, player, glms_vec3_norm(simulation->before.velocity));
-    set_off_explosives(simulation);
+    trigger_explosives(simulation);
     memset(simulation->controls.pressed, 0, sizeof simulation->controls.pressed);
 }
 

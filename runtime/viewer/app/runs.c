@@ -4,19 +4,13 @@
 #include <time.h>
 
 #include "sim/files.h"
-#include "viewer/app/tweaks.h"
-#include "viewer/panels/reticle.h"
 
 enum { FILE_NAME_SIZE = 64 };
 
 static void note_frame(void *user, const Frame *frame, bool seen)
 {
     Viewer *viewer = user;
-    viewer->console->mutes_prints = !seen;
     viewer->def->frame_made(viewer->def->user, frame);
-    for (uint32_t i = 0; i < game_camera_count(viewer->playback.game); i++) {
-        reticle_note(&viewer->overlay.reticles[i], game_frame(viewer->playback.game, i));
-    }
     if (seen) {
         sound_play(&viewer->sound, frame);
     }
@@ -33,73 +27,73 @@ static bool level_loads(mcam_runtime *runtime, LevelSource source, Fault *fault)
 
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
 {
-    if (viewer->playback.game && !level_loads(viewer->runtime, def.level, fault)) {
+    if (viewer->playtest.playback.game && !level_loads(viewer->playtest.runtime, def.level, fault)) {
         take_destroy(def.take);
         return false;
     }
     runs_end_recording(viewer);
-    playback_close(&viewer->playback);
-    /* The game would pass over changes of mode made in live play, too. */
+    playback_close(&viewer->playtest.playback);
+    /* `keeps_mode` would also ignore mode changes made in live play, so the take's own are removed instead. */
     if (def.keeps_mode) {
-        tweaks_drop_mode_changes(def.take);
+        playtest_drop_mode_changes(def.take);
         def.keeps_mode = false;
     }
-    def.camera_made = tweaks_prepare;
-    def.user = viewer;
+    def.camera_made = playtest_prepare_camera;
+    def.user = &viewer->playtest;
     Game *game = game_create(&def, fault);
     if (!game) {
         take_destroy(def.take);
         return false;
     }
-    playback_open(&viewer->playback, game, def.take, note_frame, viewer);
-    SDL_strlcpy(viewer->mode, def.mode ? def.mode : "", sizeof viewer->mode);
-    viewer->aspect = def.aspect;
-    viewer->level_error.text[0] = '\0';
+    playback_open(&viewer->playtest.playback, game, def.take, viewer->playtest.console, note_frame, viewer);
+    SDL_strlcpy(viewer->playtest.mode, def.mode ? def.mode : "", sizeof viewer->playtest.mode);
+    viewer->playtest.aspect = def.aspect;
+    viewer->playtest.level_error.text[0] = '\0';
     viewer->observer.placed = false;
-    tweaks_compare(viewer);
+    playtest_apply_comparison(&viewer->playtest);
     if (game_level(game)->warning.text[0]) {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", game_level(game)->warning.text);
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warning.text);
     }
     return true;
 }
 
-void runs_start_afresh(Viewer *viewer)
+void runs_start_new(Viewer *viewer)
 {
     runs_end_recording(viewer);
-    playback_start_afresh(&viewer->playback);
-    input_forget(&viewer->input);
-    if (viewer->mode[0]) {
-        Name mode;
-        SDL_strlcpy(mode, viewer->mode, sizeof mode);
-        tweaks_set_mode(viewer, mode);
+    playback_new_run(&viewer->playtest.playback);
+    input_reset_actions(&viewer->input);
+    if (viewer->playtest.mode[0]) {
+        NameText mode;
+        SDL_strlcpy(mode, viewer->playtest.mode, sizeof mode);
+        playtest_set_mode(&viewer->playtest, mode);
     }
 }
 
 void runs_go_live(Viewer *viewer)
 {
-    /* A take that carries its subject along keys has no physics to hand over. */
-    if (viewer->playback.take->carried) {
-        runs_start_afresh(viewer);
-    } else if (viewer->playback.transport != TRANSPORT_LIVE) {
-        playback_go_live(&viewer->playback);
-        input_let_go(&viewer->input, viewer->playback.take);
+    /* A take with `at` keys has no physics state to continue from. */
+    if (viewer->playtest.playback.take->carried) {
+        runs_start_new(viewer);
+    } else if (viewer->playtest.playback.transport != TRANSPORT_LIVE) {
+        playback_go_live(&viewer->playtest.playback);
+        input_release_actions(&viewer->input, viewer->playtest.playback.take);
     }
 }
 
 bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault)
 {
-    take_note_scripts(viewer->playback.take, viewer->runtime);
-    viewer->recorder = recorder_open(viewer->playback.take, path, fault);
+    take_note_scripts(viewer->playtest.playback.take, viewer->playtest.runtime);
+    viewer->recorder = recorder_open(viewer->playtest.playback.take, path, fault);
     return viewer->recorder != NULL;
 }
 
 static void report_lost_recording(Viewer *viewer, const Fault *fault)
 {
-    console_say(viewer->console, MCAM_LOG_ERROR, "%s; the recording has stopped", fault->text);
+    console_log(viewer->playtest.console, MCAM_LOG_ERROR, "%s; the recording has stopped", fault->text);
     viewer->failed = true;
 }
 
-void runs_keep_recording(Viewer *viewer)
+void runs_update_recording(Viewer *viewer)
 {
     Fault fault;
     if (viewer->recorder && !recorder_update(viewer->recorder, &fault)) {
@@ -115,8 +109,8 @@ void runs_end_recording(Viewer *viewer)
     if (!recorder_close(viewer->recorder, &fault)) {
         report_lost_recording(viewer, &fault);
     } else if (viewer->recorder) {
-        console_say(viewer->console, MCAM_LOG_INFO, "recorded %.1f s in %s", playback_duration(&viewer->playback),
-                    viewer->def->record);
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "recorded %.1f s in %s",
+                    playback_duration(&viewer->playtest.playback), viewer->def->record);
     }
     viewer->recorder = NULL;
 }
@@ -137,9 +131,9 @@ static void new_file_name(char name[FILE_NAME_SIZE], const char *stem, const cha
 static void report_save(Viewer *viewer, bool saved, const char *name, const Fault *fault)
 {
     if (saved) {
-        console_say(viewer->console, MCAM_LOG_INFO, "saved %s", name);
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "saved %s", name);
     } else {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", fault->text);
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", fault->text);
     }
 }
 
@@ -148,8 +142,8 @@ void runs_save_take(Viewer *viewer)
     char name[FILE_NAME_SIZE];
     Fault fault;
     new_file_name(name, "take", ".jsonl");
-    take_note_scripts(viewer->playback.take, viewer->runtime);
-    report_save(viewer, take_save(viewer->playback.take, name, &fault), name, &fault);
+    take_note_scripts(viewer->playtest.playback.take, viewer->playtest.runtime);
+    report_save(viewer, take_save(viewer->playtest.playback.take, name, &fault), name, &fault);
 }
 
 void runs_save_picture(Viewer *viewer)
@@ -183,33 +177,34 @@ bool viewer_is_mod(const char *path)
 static bool open_run(Viewer *viewer, const char *path, Fault *fault)
 {
     const bool replays = path_has_extension(path, ".jsonl");
-    Take *take = replays ? take_open(path, TAKE_IN_MEMORY, viewer->runtime, fault)
+    Take *take = replays ? take_open(path, TAKE_IN_MEMORY, viewer->playtest.runtime, fault)
                          : take_create((LevelSource){.path = path, .scale = 1});
     if (!take) {
         return false;
     }
     TakeHeader *header = &take->header;
     if (!replays) {
-        header->mode = must_copy(catalogue_find(&viewer->catalogue, viewer->mode) ? viewer->mode : NULL);
-        header->aspect = viewer->aspect;
+        header->mode = must_copy(
+            catalogue_find(&viewer->playtest.catalogue, viewer->playtest.mode) ? viewer->playtest.mode : NULL);
+        header->aspect = viewer->playtest.aspect;
     }
     const GameDef def = {
-        .runtime = viewer->runtime,
+        .runtime = viewer->playtest.runtime,
         .take = take,
         .level = {header->level, header->scale, header->z_up},
         .mode = header->mode,
-        .aspect = viewer->aspect,
+        .aspect = viewer->playtest.aspect,
     };
     if (!runs_start(viewer, def, fault)) {
-        viewer->quits = !viewer->playback.game;
+        viewer->quits = !viewer->playtest.playback.game;
         viewer->failed |= viewer->quits;
         return false;
     }
-    renderer_set_level(&viewer->renderer, game_level(viewer->playback.game));
+    renderer_set_level(&viewer->renderer, game_level(viewer->playtest.playback.game));
     if (replays) {
-        playback_review(&viewer->playback);
+        playback_rerun(&viewer->playtest.playback);
     }
-    input_forget(&viewer->input);
+    input_reset_actions(&viewer->input);
     return true;
 }
 
@@ -218,16 +213,16 @@ bool runs_open(Viewer *viewer, const char *path)
     Fault fault;
     bool opened = false;
     if (viewer_is_mod(path)) {
-        opened =
-            mcam_add_mod(viewer->runtime, path) == MCAM_OK || fault_set(&fault, "%s", mcam_last_error(viewer->runtime));
-        viewer->console->scripts_changed |= opened;
+        opened = mcam_add_mod(viewer->playtest.runtime, path) == MCAM_OK ||
+                 fault_set(&fault, "%s", mcam_last_error(viewer->playtest.runtime));
+        viewer->playtest.console->scripts_changed |= opened;
     } else {
         opened = open_run(viewer, path, &fault);
     }
     if (opened) {
-        console_say(viewer->console, MCAM_LOG_INFO, "opened %s", path);
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "opened %s", path);
     } else {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", fault.text);
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", fault.text);
     }
     return opened;
 }

@@ -1,4 +1,4 @@
-/* Starting, recording and saving runs, and opening what the user drops on the window. */
+/* Starts, records and saves runs, and opens what the user drops on the window. */
 #pragma once
 
 #include "viewer/app/state.h"
@@ -7,16 +7,16 @@
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
 
 /* Ends any recording first, since a new run would take its place in the file. */
-void runs_start_afresh(Viewer *viewer);
+void runs_start_new(Viewer *viewer);
 void runs_go_live(Viewer *viewer);
 
 bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault);
-void runs_keep_recording(Viewer *viewer);
+void runs_update_recording(Viewer *viewer);
 void runs_end_recording(Viewer *viewer);
 
 /* These write a file with the date in its name, in the working directory. */
 void runs_save_take(Viewer *viewer);
 void runs_save_picture(Viewer *viewer);
 
-/* Loads a mod, a level or a take, whichever `path` is. What goes wrong is said in the console, and changes nothing. */
+/* Loads a mod, a level or a take, whichever `path` is. A failure is logged in the console, and changes nothing. */
 bool runs_open(Viewer *viewer, const char *path);

@@ -10,19 +10,19 @@ enum { RATE = 44100, CHANNELS = 2, BUFFER_FRAMES = 1024, VOICES = 16 };
 
 static const float FULL_WITHIN = 3;    /* metres; beyond this, loudness goes as one over distance */
 static const float SILENT_BEYOND = 60; /* metres */
-static const float WIDTH = 0.85F;      /* of the panning; below 1, so that neither ear goes deaf */
+static const float WIDTH = 0.85F;      /* of the panning; below 1, so that neither channel falls silent */
 
-/* A thump whose pitch sinks, as of a body, under a burst of dull noise, as of cloth. */
-typedef struct Recipe {
+/* A sine thump with falling pitch (the body), plus a burst of low-passed noise (the clothes). */
+typedef struct ImpactSynth {
     const char *name;
     float seconds;
     float high, low;           /* Hz: the thump's first pitch, and the one that it sinks to */
     float sink, thump, rustle; /* seconds in which the pitch, the thump and the noise fall by 1/e */
-    float dullness;            /* Hz above which the noise is cut */
+    float cutoff;              /* Hz above which the noise is cut */
     float thump_gain, noise_gain;
-} Recipe;
+} ImpactSynth;
 
-static const Recipe RECIPES[IMPACT_COUNT] = {
+static const ImpactSynth SYNTHS[IMPACT_COUNT] = {
     [IMPACT_LIGHT] = {"light", 0.25F, 260, 140, 0.02F, 0.035F, 0.04F, 1800, 0.3F, 0.4F},
     [IMPACT_HEAVY] = {"heavy", 0.55F, 190, 62, 0.035F, 0.1F, 0.06F, 900, 0.95F, 1.2F},
 };
@@ -36,40 +36,41 @@ static float next_noise(uint32_t *state)
     return (float)(*state >> 8U) / (float)(1U << 23U) - 1;
 }
 
-static void synthesise(const Recipe *recipe, int16_t *samples, size_t frames)
+static void synthesise(const ImpactSynth *synth, int16_t *samples, size_t frames)
 {
     const float attack = 0.003F; /* seconds, so that it starts with no click */
-    const float smoothing = 1 - expf(-2 * GLM_PIf * recipe->dullness / RATE);
+    const float smoothing = 1 - expf(-2 * GLM_PIf * synth->cutoff / RATE);
     uint32_t state = 1;
     float phase = 0;
     float noise[2] = {0};
     for (size_t i = 0; i < frames; i++) {
         const float time = (float)i / RATE;
-        phase += 2 * GLM_PIf * glm_lerp(recipe->low, recipe->high, expf(-time / recipe->sink)) / RATE;
+        phase += 2 * GLM_PIf * glm_lerp(synth->low, synth->high, expf(-time / synth->sink)) / RATE;
         noise[0] += (next_noise(&state) - noise[0]) * smoothing;
         noise[1] += (noise[0] - noise[1]) * smoothing;
-        const float thump = recipe->thump_gain * sinf(phase) * expf(-time / recipe->thump);
-        const float rustle = 2 * recipe->noise_gain * noise[1] * expf(-time / recipe->rustle);
-        const float ends = fminf(time / attack, 1) * fminf(4 * (1 - time / recipe->seconds), 1);
+        const float thump = synth->thump_gain * sinf(phase) * expf(-time / synth->thump);
+        const float rustle = 2 * synth->noise_gain * noise[1] * expf(-time / synth->rustle);
+        const float ends = fminf(time / attack, 1) * fminf(4 * (1 - time / synth->seconds), 1);
         for (size_t channel = 0; channel < CHANNELS; channel++) {
             samples[CHANNELS * i + channel] = (int16_t)(INT16_MAX * ends * tanhf(thump + rustle));
         }
     }
 }
 
-/* ALSA and the other drivers that SDL tries write their own complaints to standard error, so that is shut meanwhile. */
+/* ALSA and the other drivers that SDL tries write their own complaints to standard error, so it is redirected
+ * meanwhile. */
 static bool open_device_quietly(void)
 {
-    const int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    const int nowhere = kept >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    const int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    const int nowhere = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
     if (nowhere >= 0) {
         dup2(nowhere, STDERR_FILENO);
         close(nowhere);
     }
     const bool is_open = Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
-    if (kept >= 0) {
-        dup2(kept, STDERR_FILENO);
-        close(kept);
+    if (saved >= 0) {
+        dup2(saved, STDERR_FILENO);
+        close(saved);
     }
     return is_open;
 }
@@ -83,10 +84,10 @@ void sound_open(Sound *sound)
     sound->is_open = true;
     Mix_AllocateChannels(VOICES);
     for (Impact impact = 0; impact < IMPACT_COUNT; impact++) {
-        const size_t frames = (size_t)(RECIPES[impact].seconds * RATE);
+        const size_t frames = (size_t)(SYNTHS[impact].seconds * RATE);
         const size_t frame_size = CHANNELS * sizeof(int16_t);
         sound->samples[impact] = must_allocate(frames, frame_size);
-        synthesise(&RECIPES[impact], sound->samples[impact], frames);
+        synthesise(&SYNTHS[impact], sound->samples[impact], frames);
         sound->chunks[impact] = Mix_QuickLoad_RAW((Uint8 *)sound->samples[impact], (Uint32)(frames * frame_size));
     }
 }
@@ -108,7 +109,7 @@ static Uint8 level(float gain)
     return (Uint8)lroundf(255 * glm_clamp_zo(gain));
 }
 
-/* The two ears' gains keep the same power wherever it is. */
+/* Constant-power panning. */
 static void play_at(Mix_Chunk *chunk, const mcam_view *view, vec3s place)
 {
     const vec3s offset = glms_vec3_sub(place, vec3_from_public(view->eye));
@@ -131,7 +132,7 @@ void sound_play(const Sound *sound, const Frame *frame)
         const mcam_value *position = mcam_field(&frame->events[i], "position");
         const bool is_placed = position && position->type == MCAM_VECTOR;
         for (Impact impact = 0; name && name->type == MCAM_STRING && impact < IMPACT_COUNT; impact++) {
-            if (sound->chunks[impact] && strcmp(name->as.string, RECIPES[impact].name) == 0) {
+            if (sound->chunks[impact] && strcmp(name->as.string, SYNTHS[impact].name) == 0) {
                 play_at(sound->chunks[impact], &frame->view,
                         vec3_from_public(is_placed ? position->as.vector : frame->view.eye));
             }

@@ -1,4 +1,4 @@
-/* Impacts, made from arithmetic and heard from where they happen. */
+/* Synthesised impact sounds, panned and attenuated by position. */
 #pragma once
 
 #include <SDL_mixer.h>
@@ -14,7 +14,7 @@ typedef struct Sound {
     Mix_Chunk *chunks[IMPACT_COUNT];
 } Sound;
 
-/* With no audio device it stays silent, and says nothing. */
+/* With no audio device it plays nothing and reports no error. */
 void sound_open(Sound *sound);
 void sound_close(Sound *sound);
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "sim/game/game.h"
-#include "viewer/app/console.h"
+#include "viewer/model/console.h"
 
 typedef struct ViewerDef {
     GameDef game;            /* the viewer takes over its take, which is in memory, and sets its own camera_made */
     bool fixed_aspect;       /* false lets the aspect follow the window */
-    Console *console;        /* which already hears the runtime's log */
+    Console *console;        /* which already receives the runtime's log */
     const char *mods_folder; /* the user's, for the mods panel to name; may be null */
 
     int width, height;      /* points */

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "viewer/app/list.h"
 #include "viewer/input/input_names.h"
+#include "viewer/list.h"
 
 static const double DEGREES_PER_COUNT = 0.12; /* of the mouse */
 static const double DEGREES_PER_SECOND = 200; /* with a look stick or the arrows at their fullest */
@@ -22,38 +22,38 @@ static const Binding GAME_ACTIONS[] = {
     {"respawn", "respawn", .key = KEY(R), .button = "dpup"},
 };
 
-static const Binding ORDERS[] = {
-    {"next mode", .order = ORDER_NEXT_MODE, .key = KEY(M), .button = "dpright"},
-    {"previous mode", .order = ORDER_PREVIOUS_MODE, .key = KEY(N), .button = "dpleft"},
-    {"free the mouse", .order = ORDER_FREE_MOUSE, .key = KEY(ESCAPE)},
-    {"these keys", .order = ORDER_KEYS, .key = KEY(F1), .button = "back"},
-    {"workbench", .order = ORDER_WORKBENCH, .key = KEY(F2)},
-    {"debug view", .order = ORDER_DEBUG, .key = KEY(F3)},
-    {"observer", .order = ORDER_OBSERVER, .key = KEY(F4)},
-    {"save the run as a take", .order = ORDER_SAVE_TAKE, .key = KEY(F5)},
-    {"frame rate", .order = ORDER_FRAME_RATE, .key = KEY(F6)},
-    {"next worst moment", .order = ORDER_NEXT_MOMENT, .key = KEY(F7)},
-    {"full screen", .order = ORDER_FULL_SCREEN, .key = KEY(F11)},
-    {"screenshot", .order = ORDER_SCREENSHOT, .key = KEY(F12)},
-    {"pause, or play", .order = ORDER_PAUSE, .key = KEY(P), .button = "start"},
-    {"a frame back", .order = ORDER_STEP_BACK, .key = KEY(COMMA)},
-    {"a frame on", .order = ORDER_STEP, .key = KEY(PERIOD)},
-    {"replay slower", .order = ORDER_SLOWER, .key = KEY(MINUS)},
-    {"replay faster", .order = ORDER_FASTER, .key = KEY(EQUALS)},
-    {"back to the start", .order = ORDER_REWIND, .key = KEY(HOME)},
-    {"the loop starts here", .order = ORDER_LOOP_START, .key = KEY(LEFTBRACKET)},
-    {"the loop ends here", .order = ORDER_LOOP_END, .key = KEY(RIGHTBRACKET)},
-    {"loop, or stop looping", .order = ORDER_LOOP, .key = KEY(L)},
-    {"take over from here, and drop the rest", .order = ORDER_GO_LIVE, .key = KEY(RETURN)},
+static const Binding COMMANDS[] = {
+    {"next mode", .command = COMMAND_NEXT_MODE, .key = KEY(M), .button = "dpright"},
+    {"previous mode", .command = COMMAND_PREVIOUS_MODE, .key = KEY(N), .button = "dpleft"},
+    {"free the mouse", .command = COMMAND_FREE_MOUSE, .key = KEY(ESCAPE)},
+    {"this key list", .command = COMMAND_KEYS, .key = KEY(F1), .button = "back"},
+    {"workbench", .command = COMMAND_WORKBENCH, .key = KEY(F2)},
+    {"debug view", .command = COMMAND_DEBUG, .key = KEY(F3)},
+    {"observer", .command = COMMAND_OBSERVER, .key = KEY(F4)},
+    {"save the run as a take", .command = COMMAND_SAVE_TAKE, .key = KEY(F5)},
+    {"frame rate", .command = COMMAND_FRAME_RATE, .key = KEY(F6)},
+    {"next worst moment", .command = COMMAND_NEXT_MOMENT, .key = KEY(F7)},
+    {"full screen", .command = COMMAND_FULL_SCREEN, .key = KEY(F11)},
+    {"screenshot", .command = COMMAND_SCREENSHOT, .key = KEY(F12)},
+    {"pause, or play", .command = COMMAND_PAUSE, .key = KEY(P), .button = "start"},
+    {"step one frame back", .command = COMMAND_STEP_BACK, .key = KEY(COMMA)},
+    {"step one frame forward", .command = COMMAND_STEP, .key = KEY(PERIOD)},
+    {"replay slower", .command = COMMAND_SLOWER, .key = KEY(MINUS)},
+    {"replay faster", .command = COMMAND_FASTER, .key = KEY(EQUALS)},
+    {"back to the start", .command = COMMAND_REWIND, .key = KEY(HOME)},
+    {"set the loop's start", .command = COMMAND_LOOP_START, .key = KEY(LEFTBRACKET)},
+    {"set the loop's end", .command = COMMAND_LOOP_END, .key = KEY(RIGHTBRACKET)},
+    {"loop, or stop looping", .command = COMMAND_LOOP, .key = KEY(L)},
+    {"play live from here, dropping the rest", .command = COMMAND_GO_LIVE, .key = KEY(RETURN)},
     {0},
 };
 
 static const SDL_Scancode STICK_KEYS[] = {KEY(W),  KEY(A),    KEY(S),    KEY(D),    KEY(LALT),
                                           KEY(UP), KEY(DOWN), KEY(LEFT), KEY(RIGHT)};
 
-const Binding *input_orders(void)
+const Binding *input_commands(void)
 {
-    return ORDERS;
+    return COMMANDS;
 }
 
 static bool uses(const Binding *binding, SDL_Scancode key, const char *button)
@@ -62,19 +62,19 @@ static bool uses(const Binding *binding, SDL_Scancode key, const char *button)
            (button && binding->button && SDL_strcasecmp(binding->button, button) == 0);
 }
 
-static Order order_for(SDL_Scancode key, const char *button)
+static ViewerCommand command_for(SDL_Scancode key, const char *button)
 {
-    for (const Binding *binding = ORDERS; binding->help; binding++) {
+    for (const Binding *binding = COMMANDS; binding->help; binding++) {
         if (uses(binding, key, button)) {
-            return binding->order;
+            return binding->command;
         }
     }
-    return ORDER_NONE;
+    return COMMAND_NONE;
 }
 
 static bool is_reserved(SDL_Scancode key, const char *button)
 {
-    bool reserved = order_for(key, button) != ORDER_NONE;
+    bool reserved = command_for(key, button) != COMMAND_NONE;
     for (size_t i = 0; i < COUNT_OF(STICK_KEYS); i++) {
         reserved |= key == STICK_KEYS[i];
     }
@@ -236,15 +236,15 @@ static void choose_gamepad(Input *input)
     }
 }
 
-static Order press_key(Input *input, const SDL_KeyboardEvent *event)
+static ViewerCommand press_key(Input *input, const SDL_KeyboardEvent *event)
 {
     const SDL_Scancode key = event->keysym.scancode;
-    const Order order = order_for(key, NULL);
+    const ViewerCommand command = command_for(key, NULL);
     if (event->repeat) {
-        return order == ORDER_STEP || order == ORDER_STEP_BACK ? order : ORDER_NONE;
+        return command == COMMAND_STEP || command == COMMAND_STEP_BACK ? command : COMMAND_NONE;
     }
     input->down[key] = input->tapped[key] = key != KEY(UNKNOWN);
-    return order;
+    return command;
 }
 
 static void handle_mouse(Input *input, const SDL_Event *event)
@@ -260,17 +260,17 @@ static void handle_mouse(Input *input, const SDL_Event *event)
     }
 }
 
-Order input_handle(Input *input, const SDL_Event *event, bool typing)
+ViewerCommand input_handle(Input *input, const SDL_Event *event, bool typing)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-        return typing ? ORDER_NONE : press_key(input, &event->key);
+        return typing ? COMMAND_NONE : press_key(input, &event->key);
     case SDL_KEYUP:
         input->down[event->key.keysym.scancode] = false;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
         input->buttons_tapped |= 1U << (event->cbutton.button % 32U);
-        return order_for(KEY(UNKNOWN), SDL_GameControllerGetStringForButton(event->cbutton.button));
+        return command_for(KEY(UNKNOWN), SDL_GameControllerGetStringForButton(event->cbutton.button));
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
         choose_gamepad(input);
@@ -280,7 +280,7 @@ Order input_handle(Input *input, const SDL_Event *event, bool typing)
             handle_mouse(input, event);
         }
     }
-    return ORDER_NONE;
+    return COMMAND_NONE;
 }
 
 static bool key_is_active(const Input *input, SDL_Scancode key)
@@ -312,20 +312,21 @@ static bool is_active(const Input *input, const Binding *binding)
            (input->mouse_down | input->mouse_tapped) >> binding->mouse & 1U || button_is_active(input, binding->button);
 }
 
-typedef struct Lean {
+typedef struct StickAxes {
     double right, up;
-} Lean;
+} StickAxes;
 
 /* With a round dead zone. A `curve` above 1 gives finer control near the centre. */
-static Lean read_stick(const Input *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down, double curve)
+static StickAxes read_stick(const Input *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down,
+                            double curve)
 {
-    const Lean raw = {axis_of(input, across), -axis_of(input, down)};
+    const StickAxes raw = {axis_of(input, across), -axis_of(input, down)};
     const double length = hypot(raw.right, raw.up);
     if (length <= DEAD_ZONE) {
-        return (Lean){0, 0};
+        return (StickAxes){0, 0};
     }
     const double scale = pow((fmin(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE), curve) / length;
-    return (Lean){raw.right * scale, raw.up * scale};
+    return (StickAxes){raw.right * scale, raw.up * scale};
 }
 
 static double key_axis(const Input *input, SDL_Scancode less, SDL_Scancode more)
@@ -342,11 +343,11 @@ Sticks input_read(Input *input, Take *take, double seconds)
             take_cue_action(take, action->binding.action, action->held);
         }
     }
-    Lean move = read_stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    StickAxes move = read_stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
     move.right += key_axis(input, KEY(A), KEY(D));
     move.up += key_axis(input, KEY(S), KEY(W));
     const double pace = (input->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
-    Lean look = read_stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
+    StickAxes look = read_stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
     look.right += 0.6 * key_axis(input, KEY(LEFT), KEY(RIGHT));
     look.up += 0.6 * key_axis(input, KEY(DOWN), KEY(UP));
     const Sticks sticks = {
@@ -355,27 +356,27 @@ Sticks input_read(Input *input, Take *take, double seconds)
         .right = move.right * pace,
         .forward = move.up * pace,
     };
-    input_ignore(input);
+    input_discard(input);
     return sticks;
 }
 
-void input_ignore(Input *input)
+void input_discard(Input *input)
 {
     memset(input->tapped, 0, sizeof input->tapped);
     input->mouse_tapped = input->buttons_tapped = 0;
     input->turn_left = input->turn_up = 0;
 }
 
-void input_forget(Input *input)
+void input_reset_actions(Input *input)
 {
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         input->actions[i].held = false;
     }
 }
 
-void input_let_go(Input *input, Take *take)
+void input_release_actions(Input *input, Take *take)
 {
-    input_forget(input);
+    input_reset_actions(input);
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         take_cue_action(take, input->actions[i].binding.action, false);
     }

@@ -6,37 +6,39 @@
 #include "sim/game/game.h"
 
 /* What a key asks of the viewer, as opposed to the game. */
-typedef enum Order {
-    ORDER_NONE,
-    ORDER_FREE_MOUSE,
-    ORDER_NEXT_MODE,
-    ORDER_PREVIOUS_MODE,
-    ORDER_KEYS,
-    ORDER_WORKBENCH,
-    ORDER_DEBUG,
-    ORDER_OBSERVER,
-    ORDER_SAVE_TAKE,
-    ORDER_FRAME_RATE,
-    ORDER_FULL_SCREEN,
-    ORDER_SCREENSHOT,
-    ORDER_PAUSE,
-    ORDER_STEP_BACK,
-    ORDER_STEP,
-    ORDER_SLOWER,
-    ORDER_FASTER,
-    ORDER_REWIND,
-    ORDER_LOOP_START,
-    ORDER_LOOP_END,
-    ORDER_LOOP,
-    ORDER_NEXT_MOMENT,
-    ORDER_GO_LIVE
-} Order;
+typedef enum ViewerCommand {
+    COMMAND_NONE,
+    COMMAND_FREE_MOUSE,
+    COMMAND_NEXT_MODE,
+    COMMAND_PREVIOUS_MODE,
+    COMMAND_KEYS,
+    COMMAND_WORKBENCH,
+    COMMAND_DEBUG,
+    COMMAND_OBSERVER,
+    COMMAND_SAVE_TAKE,
+    COMMAND_FRAME_RATE,
+    COMMAND_FULL_SCREEN,
+    COMMAND_SCREENSHOT,
+    COMMAND_PAUSE,
+    COMMAND_STEP_BACK,
+    COMMAND_STEP,
+    COMMAND_SLOWER,
+    COMMAND_FASTER,
+    COMMAND_REWIND,
+    COMMAND_LOOP_START,
+    COMMAND_LOOP_END,
+    COMMAND_LOOP,
+    COMMAND_NEXT_MOMENT,
+    COMMAND_GO_LIVE,
+    COMMAND_NEW_RUN,  /* these two have no key */
+    COMMAND_OPEN_PATH /* the one typed in the Mods tab */
+} ViewerCommand;
 
 /* A key or button, and the action or order that it gives. */
 typedef struct Binding {
     const char *help;
     const char *action; /* a name for takes, or null */
-    Order order;
+    ViewerCommand command;
     SDL_Scancode key, other_key;
     Uint8 mouse;        /* a button, or 0 */
     const char *button; /* SDL's name for a gamepad's button or trigger, or null */
@@ -44,7 +46,7 @@ typedef struct Binding {
 
 typedef struct BoundAction {
     Binding binding; /* which owns its strings */
-    bool held;       /* as the take has it */
+    bool held;       /* as last written to the take */
 } BoundAction;
 
 typedef struct Input {
@@ -57,8 +59,8 @@ typedef struct Input {
     double turn_left, turn_up; /* degrees from the mouse, since the last frame */
 } Input;
 
-/* The viewer's own keys, ending with one that has no help. */
-const Binding *input_orders(void);
+/* The viewer's own keys, ending with an entry whose `help` is null. */
+const Binding *input_commands(void);
 
 /* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit. Call it again
  * when mods change. */
@@ -70,19 +72,19 @@ void input_close(Input *input);
 void input_capture(Input *input, bool captured);
 
 /* `typing` keeps keys from the game while a text field has them. */
-Order input_handle(Input *input, const SDL_Event *event, bool typing);
+ViewerCommand input_handle(Input *input, const SDL_Event *event, bool typing);
 
-/* Cues the actions that changed in the take, and gives the sticks over the last `seconds`. */
+/* Writes the actions that changed into the take, and gives the stick input over the last `seconds`. */
 Sticks input_read(Input *input, Take *take, double seconds);
 
 /* Drops what the player did since the last frame, while a take is replaying. */
-void input_ignore(Input *input);
+void input_discard(Input *input);
 
-/* Takes every action to be released, as it is in a new take. */
-void input_forget(Input *input);
+/* Marks every action as released, for a new take. */
+void input_reset_actions(Input *input);
 
 /* Releases every action in the take, for when live play starts partway through one. */
-void input_let_go(Input *input, Take *take);
+void input_release_actions(Input *input, Take *take);
 
 /* The key or mouse button of a binding, as this keyboard labels it. */
 void binding_name(const Binding *binding, char *text, size_t size);

@@ -1,4 +1,4 @@
-/* What the viewer makes of the keys and buttons that a manifest suggests. It needs no window. */
+/* Checks the keys and buttons that a manifest suggests. It needs no window. */
 #pragma once
 
 #include "sim/fault.h"

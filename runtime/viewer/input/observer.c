@@ -31,7 +31,7 @@ void observer_handle(Observer *observer, const SDL_Event *event)
     } else if (event->motion.state) {
         const vec3s slide = turned(observer, vec3_make(-right, down, 0));
         observer->focus = vec3_along(observer->focus, slide, observer->distance * SLIDE_PER_POINT);
-        observer->stays = true;
+        observer->fixed = true;
     }
 }
 
@@ -40,14 +40,14 @@ Observer observer_beside_arm(const Frame *frame)
     const vec3s chest = vec3_raised(frame->subject, CHEST_HEIGHT);
     const vec3s behind = glms_vec3_negate(ahead_of(frame->view.look_yaw));
     return (Observer){.placed = true,
-                      .stays = true,
+                      .fixed = true,
                       .focus = vec3_along(chest, behind, 1.2F),
                       .yaw = frame->view.look_yaw + 75,
                       .pitch = -48,
                       .distance = 5.5F};
 }
 
-static mcam_hit look_along(mcam_runtime *runtime, vec3s from, vec3s move)
+static mcam_hit cast_ray(mcam_runtime *runtime, vec3s from, vec3s move)
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY;
@@ -58,28 +58,28 @@ static mcam_hit look_along(mcam_runtime *runtime, vec3s from, vec3s move)
 
 /* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. Lines
  * to either side must be blocked too, or the cut would flicker as posts went by. */
-static void cut_away(Viewport *lens, mcam_runtime *runtime, const Frame *frame)
+static void cut_away(Viewport *viewport, mcam_runtime *runtime, const Frame *frame)
 {
     const vec3s chest = vec3_raised(frame->subject, CHEST_HEIGHT);
-    const vec3s sight = glms_vec3_sub(vec3_from_public(lens->view.eye), chest);
-    const mcam_hit hit = look_along(runtime, chest, sight);
-    lens->cuts_away = hit.hit;
-    for (int side = -1; side <= 1 && lens->cuts_away; side += 2) {
-        const vec3s beside = vec3_along(chest, vec3_from_public(lens->view.right), (float)side * THIN_WIDTH);
-        lens->cuts_away =
-            look_along(runtime, beside, sight).hit || look_along(runtime, chest, glms_vec3_sub(beside, chest)).hit;
+    const vec3s sight = glms_vec3_sub(vec3_from_public(viewport->view.eye), chest);
+    const mcam_hit hit = cast_ray(runtime, chest, sight);
+    viewport->cuts_away = hit.hit;
+    for (int side = -1; side <= 1 && viewport->cuts_away; side += 2) {
+        const vec3s beside = vec3_along(chest, vec3_from_public(viewport->view.right), (float)side * THIN_WIDTH);
+        viewport->cuts_away =
+            cast_ray(runtime, beside, sight).hit || cast_ray(runtime, chest, glms_vec3_sub(beside, chest)).hit;
     }
-    const vec3s forward = vec3_from_public(lens->view.forward);
-    lens->kept[0] = glms_vec4(forward, -glms_vec3_dot(forward, vec3_from_public(hit.point)) - CUT_DEPTH);
-    lens->kept[1] = glms_vec4(vec3_make(0, -1, 0), frame->subject.y + KNEE_HEIGHT);
+    const vec3s forward = vec3_from_public(viewport->view.forward);
+    viewport->clip_planes[0] = glms_vec4(forward, -glms_vec3_dot(forward, vec3_from_public(hit.point)) - CUT_DEPTH);
+    viewport->clip_planes[1] = glms_vec4(vec3_make(0, -1, 0), frame->subject.y + KNEE_HEIGHT);
 }
 
-Viewport observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room)
+Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room)
 {
     if (!observer->placed) {
         *observer = (Observer){.placed = true, .yaw = frame->view.look_yaw + 55, .pitch = -32, .distance = 10};
     }
-    if (!observer->stays) {
+    if (!observer->fixed) {
         observer->focus = vec3_raised(frame->subject, CHEST_HEIGHT);
     }
     const vec3s back = turned(observer, vec3_make(0, 0, 1));
@@ -94,7 +94,7 @@ Viewport observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *f
         .near_plane = 0.1F,
         .aspect = room.width / room.height,
     };
-    Viewport lens = lens_make(&view, room);
-    cut_away(&lens, runtime, frame);
-    return lens;
+    Viewport viewport = viewport_make(&view, room);
+    cut_away(&viewport, runtime, frame);
+    return viewport;
 }

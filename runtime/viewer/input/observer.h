@@ -8,7 +8,7 @@
 
 typedef struct Observer {
     bool placed;
-    bool stays;       /* where it was put, and does not follow the subject */
+    bool fixed;       /* it stays where it was put instead of following the subject */
     vec3s focus;      /* what it turns about */
     float yaw, pitch; /* degrees */
     float distance;   /* metres */
@@ -17,8 +17,8 @@ typedef struct Observer {
 /* Dragging turns it, dragging with the right or middle button slides it, and the wheel brings it nearer. */
 void observer_handle(Observer *observer, const SDL_Event *event);
 
-/* One that has the subject and the eye in view, from above and to the side. */
+/* An observer that has the subject and the eye in view, from above and to the side. */
 Observer observer_beside_arm(const Frame *frame);
 
 /* What stands between it and the subject is cut away. */
-Viewport observer_lens(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room);
+Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room);

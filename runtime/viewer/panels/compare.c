@@ -1,28 +1,23 @@
 /* The tab that sets two cameras side by side, and scores them. */
-#include "viewer/app/list.h"
-#include "viewer/app/orders.h"
-#include "viewer/app/tweaks.h"
-#include "viewer/panels/ui.h"
-#include "viewer/panels/workbench.h"
-#include "viewer/render/debug.h"
+#include "viewer/list.h"
+#include "viewer/panels/tabs.h"
 
-enum { MOST_MOMENTS = 20 };
+enum { MAX_MOMENTS = 20 };
 
 static const float NAME_WIDTH = 110;
-static const float FIGURE_COLUMNS[PLAYBACK_CAMERAS] = {170, 260};
+static const float SCORE_COLUMNS[PLAYBACK_CAMERAS] = {170, 260};
 
-static bool choose_pinning(Viewer *viewer)
+static bool choose_pinning(Playtest *playtest)
 {
-    static const char *const NAMES[PINNING_COUNT] = {"the same as the left's", "kept as it is now",
-                                                     "the scripts' defaults"};
-    const Pinning now = viewer->comparison.pinning;
+    static const char *const NAMES[PINNING_COUNT] = {"same as the left", "kept as it is now", "the scripts' defaults"};
+    const Pinning now = playtest->comparison.pinning;
     if (!ui_begin_choice("##pinning", now == PINNING_KEPT ? "kept as it was" : NAMES[now])) {
         return false;
     }
     bool changed = false;
     for (Pinning pinning = 0; pinning < PINNING_COUNT; pinning++) {
         if (ui_option(NAMES[pinning], pinning == now)) {
-            tweaks_pin(viewer, pinning);
+            playtest_pin(playtest, pinning);
             changed = true;
         }
     }
@@ -30,79 +25,78 @@ static bool choose_pinning(Viewer *viewer)
     return changed;
 }
 
-static void draw_choices(Viewer *viewer)
+static void draw_choices(Playtest *playtest)
 {
-    Comparison *comparison = &viewer->comparison;
+    Comparison *comparison = &playtest->comparison;
     bool changed = ui_checkbox("Side by side", &comparison->on);
-    ui_column(FIGURE_COLUMNS[0]);
+    ui_column(SCORE_COLUMNS[0]);
     ui_checkbox("Whole pictures", &comparison->whole);
     ui_tooltip("Show all that each camera sees, and not just the middle");
-    ui_caption(colour_of_camera(1), "Right's mode");
+    ui_caption(colour_of_camera(1), "Right mode");
     ui_column(NAME_WIDTH);
     ui_width(-1);
-    bool chosen = choose_mode(&viewer->catalogue, "##mode", "the same as the left's", comparison->mode);
-    ui_caption(colour_of_camera(1), "Right's tuning");
+    bool chosen = mode_choice(&playtest->catalogue, "##mode", "same as the left", comparison->mode);
+    ui_caption(colour_of_camera(1), "Right tuning");
     ui_column(NAME_WIDTH);
     ui_width(-1);
-    chosen |= choose_pinning(viewer);
+    chosen |= choose_pinning(playtest);
     comparison->on |= chosen;
     if (changed || chosen) {
-        tweaks_compare(viewer);
+        playtest_apply_comparison(playtest);
     }
 }
 
-static void draw_figures(Viewer *viewer)
+static void draw_scores(Playback *playback)
 {
-    Playback *playback = &viewer->playback;
-    const uint32_t cameras = viewer->comparison.on ? PLAYBACK_CAMERAS : 1;
+    const uint32_t cameras = game_camera_count(playback->game);
     ui_heading("Score");
     ui_text(COLOUR_DIM, "seconds");
-    for (uint32_t i = 0; i < cameras && playback->reels[i].score; i++) {
-        ui_column(FIGURE_COLUMNS[i]);
-        ui_text(colour_of_camera(i), "%.1f", score_seconds(playback->reels[i].score));
+    for (uint32_t i = 0; i < cameras && playback->histories[i].score; i++) {
+        ui_column(SCORE_COLUMNS[i]);
+        ui_text(colour_of_camera(i), "%.1f", score_seconds(playback->histories[i].score));
     }
     for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
         const FigureInfo *info = score_figure_info(figure);
         ui_text(COLOUR_DIM, "%s", info->key);
         ui_tooltip(info->meaning);
-        for (uint32_t i = 0; i < cameras && playback->reels[i].score; i++) {
-            ui_column(FIGURE_COLUMNS[i]);
-            ui_text(colour_of_camera(i), "%.*f", info->decimals, score_figure(playback->reels[i].score, figure));
+        for (uint32_t i = 0; i < cameras && playback->histories[i].score; i++) {
+            ui_column(SCORE_COLUMNS[i]);
+            ui_text(colour_of_camera(i), "%.*f", info->decimals, score_figure(playback->histories[i].score, figure));
         }
     }
     if (playback->stale) {
         if (ui_button("Score the run again", 0, false)) {
             playback_seek(playback, playback->playhead);
-            playback_review(playback);
+            playback_rerun(playback);
         }
-        ui_tooltip(
-            "The camera changed partway through these figures. This pauses, and goes over the run as it is now.");
+        ui_tooltip("The camera changed during this score. Pause, and replay the whole run with the present scripts.");
     }
 }
 
-static void draw_moments(Viewer *viewer)
+static void draw_moments(Playback *playback)
 {
-    Reel *reel = &viewer->playback.reels[0];
-    reel_list_moments(reel);
+    History *history = &playback->histories[0];
+    history_list_moments(history);
     ui_heading("Worst moments");
-    if (reel->moment_count == 0) {
+    if (history->moment_count == 0) {
         ui_text(COLOUR_DIM, "None so far.");
     }
-    for (size_t i = 0; i < reel->moment_count && i < MOST_MOMENTS; i++) {
+    for (size_t i = 0; i < history->moment_count && i < MAX_MOMENTS; i++) {
         char what[MOMENT_TEXT_SIZE];
         char text[2 * MOMENT_TEXT_SIZE];
-        snprintf(text, sizeof text, "%.2f s   %s", reel->moments[i].time, moment_describe(&reel->moments[i], what));
-        if (ui_option(text, reel->moments[i].time == viewer->playback.playhead)) {
-            orders_visit(viewer, &reel->moments[i]);
+        snprintf(text, sizeof text, "%.2f s   %s", history->moments[i].time,
+                 moment_describe(&history->moments[i], what));
+        if (ui_option(text, history->moments[i].time == playback->playhead)) {
+            playback_visit(playback, &history->moments[i]);
         }
     }
 }
 
-void compare_draw(Viewer *viewer)
+void compare_draw(Playtest *playtest)
 {
     ui_begin_scroll("compare", 0);
-    draw_choices(viewer);
-    draw_figures(viewer);
-    draw_moments(viewer);
+    draw_choices(playtest);
+    draw_scores(&playtest->playback);
+    draw_moments(&playtest->playback);
     ui_end_scroll(false);
 }

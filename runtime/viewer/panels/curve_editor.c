@@ -6,18 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "viewer/panels/ui.h"
+#include "viewer/panels/widgets.h"
 
 enum { STROKES = 48 };
 
 static const float HEIGHT = 92;
 static const float INSET = 12;
-static const float GRIP = 9; /* points from a key within which the mouse takes it */
+static const float GRAB_RADIUS = 9; /* points from a key within which the mouse takes it */
 
 typedef struct Graph {
     Area plot;
     CurveRange range;
-    GraphKey keys[CURVE_MOST_KEYS];
+    GraphKey keys[CURVE_MAX_KEYS];
     uint32_t count;
 } Graph;
 
@@ -28,26 +28,18 @@ static bool read_keys(Graph *graph, const mcam_value *curve)
         graph->keys[graph->count++] = (GraphKey){0, mcam_sample_curve(curve, 0)};
         return true;
     }
-    for (; graph->count < curve->as.table.count && graph->count < CURVE_MOST_KEYS; graph->count++) {
+    for (; graph->count < curve->as.table.count && graph->count < CURVE_MAX_KEYS; graph->count++) {
         const mcam_value *pair = curve->as.table.entries[graph->count].as.table.entries;
         graph->keys[graph->count] = (GraphKey){(float)pair[0].as.number, (float)pair[1].as.number};
     }
     return graph->count == curve->as.table.count;
 }
 
-/* A float as the short decimal that it stands for, so that a saved file does not say 0.60000002. */
-static double tidy(float number)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.6g", number);
-    return strtod(text, NULL);
-}
-
 static void write_keys(const Graph *graph, CurveValue *result)
 {
     for (uint32_t i = 0; i < graph->count; i++) {
-        result->numbers[i][0] = mcam_number(NULL, tidy(graph->keys[i].x));
-        result->numbers[i][1] = mcam_number(NULL, tidy(graph->keys[i].y));
+        result->numbers[i][0] = mcam_number(NULL, shortest_decimal(graph->keys[i].x));
+        result->numbers[i][1] = mcam_number(NULL, shortest_decimal(graph->keys[i].y));
         result->keys[i] = mcam_table(NULL, result->numbers[i], 2);
     }
     result->value = mcam_table(NULL, result->keys, graph->count);
@@ -79,8 +71,8 @@ static Spot spot_of(const Graph *graph, GraphKey key)
                   graph->plot.y + graph->plot.height * glm_percent(range.high.y, range.low.y, key.y)};
 }
 
-/* A power of ten that is a point or so on a graph of this span. */
-static float grain_of(float span)
+/* The power of ten that keys snap to: about one point on a graph of this span. */
+static float snap_step(float span)
 {
     return powf(10, floorf(log10f(span / 100)));
 }
@@ -90,16 +82,16 @@ static GraphKey key_at(const Graph *graph, Spot spot, const mcam_param_info *par
     const CurveRange range = graph->range;
     const float x = glm_lerpc(range.low.x, range.high.x, (spot.x - graph->plot.x) / graph->plot.width);
     const float y = glm_lerp(range.high.y, range.low.y, (spot.y - graph->plot.y) / graph->plot.height);
-    const GraphKey grain = {grain_of(range.high.x - range.low.x), grain_of(range.high.y - range.low.y)};
-    return (GraphKey){roundf(x / grain.x) * grain.x,
-                      (float)fmin(fmax(roundf(y / grain.y) * grain.y, param->min), param->max)};
+    const GraphKey step = {snap_step(range.high.x - range.low.x), snap_step(range.high.y - range.low.y)};
+    return (GraphKey){roundf(x / step.x) * step.x,
+                      (float)fmin(fmax(roundf(y / step.y) * step.y, param->min), param->max)};
 }
 
 /* Counted from 1; 0 for none. */
 static uint32_t key_under(const Graph *graph, Spot mouse)
 {
     uint32_t nearest = 0;
-    float least = GRIP;
+    float least = GRAB_RADIUS;
     for (uint32_t i = 0; i < graph->count; i++) {
         const Spot spot = spot_of(graph, graph->keys[i]);
         const float distance = hypotf(spot.x - mouse.x, spot.y - mouse.y);
@@ -118,7 +110,8 @@ static bool move_key(Graph *graph, uint32_t index, GraphKey to)
     if ((index > 0 && to.x <= key[-1].x) || (index + 1 < graph->count && to.x >= key[1].x)) {
         to.x = key->x;
     }
-    const bool moves = tidy(to.x) != tidy(key->x) || tidy(to.y) != tidy(key->y);
+    const bool moves =
+        shortest_decimal(to.x) != shortest_decimal(key->x) || shortest_decimal(to.y) != shortest_decimal(key->y);
     *key = to;
     return moves;
 }
@@ -126,10 +119,11 @@ static bool move_key(Graph *graph, uint32_t index, GraphKey to)
 static bool add_key(Graph *graph, GraphKey key)
 {
     uint32_t place = 0;
-    while (place < graph->count && tidy(graph->keys[place].x) < tidy(key.x)) {
+    while (place < graph->count && shortest_decimal(graph->keys[place].x) < shortest_decimal(key.x)) {
         place++;
     }
-    if (graph->count == CURVE_MOST_KEYS || (place < graph->count && tidy(graph->keys[place].x) == tidy(key.x))) {
+    if (graph->count == CURVE_MAX_KEYS ||
+        (place < graph->count && shortest_decimal(graph->keys[place].x) == shortest_decimal(key.x))) {
         return false;
     }
     memmove(&graph->keys[place + 1], &graph->keys[place], (graph->count++ - place) * sizeof key);
@@ -166,10 +160,10 @@ static void draw_graph(const Graph *graph, Area area, const mcam_param_info *par
 {
     const Spot origin = spot_of(graph, (GraphKey){0, 0});
     char text[MCAM_MAX_NAME + 64] = "";
-    ui_draw_box(area, 4, COLOUR_WELL);
+    ui_draw_box(area, 4, COLOUR_INSET);
     ui_push_clip(area);
-    ui_draw_box((Area){floorf(origin.x), area.y, 1, area.height}, 0, COLOUR_RULE);
-    ui_draw_box((Area){area.x, floorf(origin.y), area.width, 1}, 0, COLOUR_RULE);
+    ui_draw_box((Area){floorf(origin.x), area.y, 1, area.height}, 0, COLOUR_BORDER);
+    ui_draw_box((Area){area.x, floorf(origin.y), area.width, 1}, 0, COLOUR_BORDER);
     draw_curve(graph, param->default_value, 1, colour_faded(COLOUR_DIM, 0.6F));
     draw_curve(graph, param->value, 2, COLOUR_ACCENT);
     if (!isnan(input)) {

@@ -3,7 +3,7 @@
 
 #include "mooncam/inspect.h"
 
-enum { CURVE_MOST_KEYS = 64 };
+enum { CURVE_MAX_KEYS = 64 };
 
 typedef struct GraphKey {
     float x, y;
@@ -23,8 +23,8 @@ typedef struct CurveEditor {
 /* Holds an edited curve as a value, which points into it. */
 typedef struct CurveValue {
     mcam_value value;
-    mcam_value keys[CURVE_MOST_KEYS];
-    mcam_value numbers[CURVE_MOST_KEYS][2];
+    mcam_value keys[CURVE_MAX_KEYS];
+    mcam_value numbers[CURVE_MAX_KEYS][2];
 } CurveValue;
 
 /* Marks `input` on it, unless that is NaN. True, with the new curve in `edited`, when the user changed it. */

@@ -1,12 +1,12 @@
 #include "viewer/panels/keys.h"
 
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 #include "viewer/panels/ui.h"
 
 static const float ROW = 19;
 static const float PADDING = 18;
 static const float GAME_WIDTH = 470;
-static const float ORDERS_WIDTH = 370;
+static const float COMMANDS_WIDTH = 370;
 
 typedef struct KeyColumn {
     Spot pen;
@@ -68,12 +68,12 @@ void keys_draw(const Input *input, Area room)
         {"Alt", "walk", ""},
         {"Mouse, arrows", "look", "Right stick"},
     };
-    size_t order_count = 0;
-    while (input_orders()[order_count].help) {
-        order_count++;
+    size_t command_count = 0;
+    while (input_commands()[command_count].help) {
+        command_count++;
     }
-    const size_t rows = SDL_max(order_count, COUNT_OF(STICKS) + arrlenu(input->actions));
-    Area card = {0, 0, GAME_WIDTH + ORDERS_WIDTH + 2 * PADDING, (float)rows * ROW + 2 * PADDING};
+    const size_t rows = SDL_max(command_count, COUNT_OF(STICKS) + arrlenu(input->actions));
+    Area card = {0, 0, GAME_WIDTH + COMMANDS_WIDTH + 2 * PADDING, (float)rows * ROW + 2 * PADDING};
     card.x = floorf(fmaxf(room.width - card.width, 0) / 2);
     card.y = floorf(fmaxf(room.height - card.height, 0) / 2);
     ui_draw_box(card, 8, colour_faded(COLOUR_PANEL, 0.94F));
@@ -85,9 +85,9 @@ void keys_draw(const Input *input, Area room)
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         draw_binding(&game, &input->actions[i].binding);
     }
-    KeyColumn orders = {{card.x + PADDING + GAME_WIDTH, card.y + PADDING}, 72, ORDERS_WIDTH};
-    ui_draw_box((Area){orders.pen.x - PADDING, orders.pen.y, 1, (float)rows * ROW}, 0, COLOUR_RULE);
-    for (size_t i = 0; i < order_count; i++) {
-        draw_binding(&orders, &input_orders()[i]);
+    KeyColumn commands = {{card.x + PADDING + GAME_WIDTH, card.y + PADDING}, 72, COMMANDS_WIDTH};
+    ui_draw_box((Area){commands.pen.x - PADDING, commands.pen.y, 1, (float)rows * ROW}, 0, COLOUR_BORDER);
+    for (size_t i = 0; i < command_count; i++) {
+        draw_binding(&commands, &input_commands()[i]);
     }
 }

@@ -1,37 +1,35 @@
 /* The tab that lists the mods and turns them on and off. */
-#include "viewer/app/list.h"
-#include "viewer/app/runs.h"
-#include "viewer/panels/ui.h"
-#include "viewer/panels/workbench.h"
+#include "viewer/list.h"
+#include "viewer/panels/tabs.h"
 
 static const double TIMING_SECONDS = 0.5;
 static const float INDENT = 30;
 
 /* Works out each mod's time in a frame, over the last half second. */
-static void time_mods(Viewer *viewer)
+static void time_mods(ModsTab *tab, mcam_runtime *runtime)
 {
-    ModTimes *times = &viewer->mod_times;
-    times->frames++;
-    if (clock_now() - times->since < TIMING_SECONDS) {
+    tab->timed_frames++;
+    if (clock_now() - tab->timed_since < TIMING_SECONDS) {
         return;
     }
     const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
-        if (i == arrlenu(times->mods)) {
-            arrput(times->mods, ((ModTime){mod->seconds, 0}));
+    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
+        if (i == arrlenu(tab->times)) {
+            arrput(tab->times, ((ModTime){mod->seconds, 0}));
         }
-        ModTime *time = &times->mods[i];
+        ModTime *time = &tab->times[i];
         /* A reload starts a mod's count again. */
-        time->per_frame = mod->seconds >= time->total ? (mod->seconds - time->total) / times->frames : time->per_frame;
+        time->per_frame =
+            mod->seconds >= time->total ? (mod->seconds - time->total) / tab->timed_frames : time->per_frame;
         time->total = mod->seconds;
     }
-    times->frames = 0;
-    times->since = clock_now();
+    tab->timed_frames = 0;
+    tab->timed_since = clock_now();
 }
 
-static void draw_mod(Viewer *viewer, const mcam_mod_info *mod, double seconds)
+static void draw_mod(mcam_runtime *runtime, Console *console, const mcam_mod_info *mod, double seconds)
 {
-    Name name;
+    NameText name;
     SDL_strlcpy(name, mod->name, sizeof name);
     bool enabled = mod->enabled;
     ui_push_id(mod->path);
@@ -55,32 +53,30 @@ static void draw_mod(Viewer *viewer, const mcam_mod_info *mod, double seconds)
         free(error);
     }
     ui_pop_id();
-    if (switched && mcam_enable_mod(viewer->runtime, name, enabled) != MCAM_OK) {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", mcam_last_error(viewer->runtime));
+    if (switched && mcam_enable_mod(runtime, name, enabled) != MCAM_OK) {
+        console_log(console, MCAM_LOG_WARNING, "%s", mcam_last_error(runtime));
     }
-    viewer->console->scripts_changed |= switched;
+    console->scripts_changed |= switched;
 }
 
-void mods_draw(Viewer *viewer)
+ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console)
 {
-    time_mods(viewer);
+    time_mods(tab, runtime);
     ui_begin_scroll("mods", 0);
     ui_heading("In load order");
-    const ModTime *times = viewer->mod_times.mods;
+    const ModTime *times = tab->times;
     const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
-        draw_mod(viewer, mod, i < arrlenu(times) ? times[i].per_frame : 0);
+    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
+        draw_mod(runtime, console, mod, i < arrlenu(times) ? times[i].per_frame : 0);
     }
     ui_heading("Open");
     ui_text(COLOUR_DIM, "Drop a mod, a level or a take on the window, or type its path.");
     ui_width(-1);
-    if (ui_text_field("##path", "a path, then Enter", viewer->typed_path, sizeof viewer->typed_path) &&
-        viewer->typed_path[0] && runs_open(viewer, viewer->typed_path)) {
-        viewer->typed_path[0] = '\0';
-    }
-    if (viewer->def->mods_folder) {
-        ui_text(COLOUR_DIM, "Mods in this folder load by themselves:");
-        ui_code(COLOUR_TEXT, viewer->def->mods_folder);
+    const bool opens = ui_text_field("##path", "a path, then Enter", tab->path, sizeof tab->path) && tab->path[0];
+    if (tab->folder) {
+        ui_text(COLOUR_DIM, "Mods in this folder load automatically:");
+        ui_code(COLOUR_TEXT, tab->folder);
     }
     ui_end_scroll(false);
+    return opens ? COMMAND_OPEN_PATH : COMMAND_NONE;
 }

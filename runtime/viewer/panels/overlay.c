@@ -1,16 +1,16 @@
 #include "viewer/panels/overlay.h"
 
-#include "viewer/app/list.h"
-#include "viewer/panels/keys.h"
+#include "viewer/list.h"
 #include "viewer/panels/reticle.h"
-#include "viewer/panels/ui.h"
+#include "viewer/panels/widgets.h"
 
 static const float MARGIN = 10;
 static const float PADDING = 9;
 static const float WIDEST_NOTE = 760;
-static const double NEWS_SECONDS = 4;
+static const double NOTICE_SECONDS = 4;
 
-/* Draws one line on a dark ground, and gives the place for the next beside it. `aside` is dimmer, and may be empty. */
+/* Draws one line on a dark background, and gives the place for the next beside it. `aside` is dimmer, and may be empty.
+ */
 static Spot draw_chip(Spot corner, Colour colour, const char *text, const char *aside)
 {
     const Spot size = ui_text_size(text);
@@ -56,48 +56,47 @@ static void count_error(const char *error, unsigned *count, Fault *first)
     }
 }
 
-static void find_errors(Viewer *viewer)
+static void find_errors(Overlay *overlay, const Playtest *playtest)
 {
-    Overlay *overlay = &viewer->overlay;
     Fault first = {""};
     unsigned count = 0;
-    count_error(viewer->level_error.text, &count, &first);
+    count_error(playtest->level_error.text, &count, &first);
     const mcam_script_info *script = NULL;
-    for (uint32_t i = 0; (script = mcam_get_script(viewer->runtime, i)); i++) {
+    for (uint32_t i = 0; (script = mcam_get_script(playtest->runtime, i)); i++) {
         /* Every script that uses one broken file has the same error. */
         count_error(script->error && strcmp(script->error, first.text) != 0 ? script->error : NULL, &count, &first);
     }
     const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
+    for (uint32_t i = 0; (mod = mcam_get_mod(playtest->runtime, i)); i++) {
         count_error(mod->enabled && (!mod->loaded || count == 0) ? mod->error : NULL, &count, &first);
     }
     shorten_paths(first.text);
-    const Message *news = console_news(viewer->console);
-    const double heard = news ? news->clock : 0;
-    if (strcmp(first.text, overlay->error ? overlay->error : "") != 0 || heard != overlay->heard) {
+    const Message *notice = console_last_notice(playtest->console);
+    const double notice_time = notice ? notice->clock : 0;
+    if (strcmp(first.text, overlay->error ? overlay->error : "") != 0 || notice_time != overlay->notice_time) {
         overlay_free(overlay);
         overlay->error = count > 0 ? must_copy(first.text) : NULL;
-        overlay->error_source = source_line(viewer->runtime, first.text);
-        overlay->heard = heard;
+        overlay->error_source = source_line(playtest->runtime, first.text);
+        overlay->notice_time = notice_time;
     }
     overlay->error_count = count;
 }
 
-static void draw_notes(const Viewer *viewer, Spot corner)
+static void draw_notes(const Overlay *overlay, const Console *console, Spot corner, float room)
 {
-    const Overlay *overlay = &viewer->overlay;
-    const float room = viewer->layout.room.width;
     if (overlay->error) {
-        char footer[96] = "Mend it and save. Play goes on meanwhile.";
+        char footer[96] = "Fix it and save. The last good version keeps running.";
         if (overlay->error_count > 1) {
             snprintf(footer, sizeof footer, "The console has %u more (F2).", overlay->error_count - 1);
         }
         corner = draw_note(corner, room, COLOUR_ERROR, overlay->error, overlay->error_source, footer);
     }
-    const Message *news = console_news(viewer->console);
-    const bool told = news && overlay->error && strncmp(news->text, overlay->error, strlen(overlay->error)) == 0;
-    if (news && !told && clock_now() - news->clock < NEWS_SECONDS * (news->level == MCAM_LOG_INFO ? 1 : 2)) {
-        draw_note(corner, room, colour_of_level(news->level), news->text, news->source, NULL);
+    const Message *notice = console_last_notice(console);
+    const bool is_duplicate =
+        notice && overlay->error && strncmp(notice->text, overlay->error, strlen(overlay->error)) == 0;
+    if (notice && !is_duplicate &&
+        clock_now() - notice->clock < NOTICE_SECONDS * (notice->level == MCAM_LOG_INFO ? 1 : 2)) {
+        draw_note(corner, room, colour_of_level(notice->level), notice->text, notice->source, NULL);
     }
 }
 
@@ -119,103 +118,93 @@ static const char *path_tail(const char *path)
     return last ? last : path;
 }
 
-static void draw_status(const Viewer *viewer, Spot corner)
+static void draw_status(const Overlay *overlay, const Playback *playback, const Shown *shown, Spot corner)
 {
-    const Playback *playback = &viewer->playback;
     char text[96];
-    if (playback->rushing) {
+    if (playback->seeking) {
         snprintf(text, sizeof text, "%.0f s", fmax(playback->made, 0));
-        corner = draw_chip(corner, COLOUR_WARNING, "catching up", text);
-    } else if (playback->transport != TRANSPORT_LIVE && !viewer->shown.workbench && !viewer->def->screenshot) {
+        corner = draw_chip(corner, COLOUR_WARNING, "seeking", text);
+    } else if (playback->transport != TRANSPORT_LIVE && !shown->workbench && !overlay->for_screenshot) {
         snprintf(text, sizeof text, "%.2f of %.2f s at x%g", playback->playhead, playback_duration(playback),
                  playback->speed);
         corner = draw_chip(corner, COLOUR_ACCENT, transport_name(playback), text);
     }
-    if (!playback->rushing && game_frame(playback->game, 0)->view.time_scale != 1) {
+    if (!playback->seeking && game_frame(playback->game, 0)->view.time_scale != 1) {
         snprintf(text, sizeof text, "x%.2f", game_frame(playback->game, 0)->view.time_scale);
         corner = draw_chip(corner, COLOUR_WARNING, "time", text);
     }
-    if (viewer->recorder) {
+    if (overlay->recording) {
         corner = draw_chip(corner, COLOUR_ERROR, "recording", "");
     }
-    if (viewer->shown.frame_rate) {
-        snprintf(text, sizeof text, "%.0f fps", 1 / viewer->frame_seconds);
+    if (shown->frame_rate) {
+        snprintf(text, sizeof text, "%.0f fps", 1 / overlay->frame_seconds);
         draw_chip(corner, COLOUR_TEXT, text, "");
     }
 }
 
 /* Gives the place beside the first camera's name. */
-static Spot draw_cameras(Viewer *viewer)
+static Spot draw_cameras(const Playtest *playtest, const Layout *layout, bool observing)
 {
     static const char *const PINNED[] = {"", "kept tuning", "defaults"};
-    const Layout *layout = &viewer->layout;
+    const Game *game = playtest->playback.game;
     Spot beside = {MARGIN, MARGIN};
-    if (viewer->shown.observer) {
+    if (observing) {
         beside = draw_chip(beside, COLOUR_TEXT, "observer", "drag to turn, wheel to zoom");
     }
-    for (uint32_t i = 0; i < game_camera_count(viewer->playback.game); i++) {
-        const Viewport *lens = &layout->cameras[i];
-        const char *mode = game_frame(viewer->playback.game, i)->view.mode;
-        const ListedScript *script = catalogue_find(&viewer->catalogue, mode);
-        const bool alone = !viewer->shown.observer && !viewer->comparison.on;
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        const Viewport *viewport = &layout->cameras[i];
+        const char *mode = game_frame(game, i)->view.mode;
+        const ListedScript *script = catalogue_find(&playtest->catalogue, mode);
+        const bool alone = !observing && !playtest->comparison.on;
         const char *aside = alone && script ? path_tail(script->path) : "";
-        aside = i == 0 && viewer->solo[0] ? "solo" : aside;
-        aside = i > 0 ? PINNED[viewer->comparison.pinning] : aside;
-        const Spot corner = {viewer->shown.observer || i > 0 ? lens->area.x + MARGIN : MARGIN,
-                             viewer->shown.observer ? lens->area.y + MARGIN : MARGIN};
-        reticle_draw(&viewer->overlay.reticles[i], viewer, i, lens);
+        aside = i == 0 && playtest->solo[0] ? "solo" : aside;
+        aside = i > 0 ? PINNED[playtest->comparison.pinning] : aside;
+        const Spot corner = {observing || i > 0 ? viewport->area.x + MARGIN : MARGIN,
+                             observing ? viewport->area.y + MARGIN : MARGIN};
+        reticle_draw(game, i, &playtest->playback.histories[i], viewport);
         const Spot after = draw_chip(corner, COLOUR_TEXT, mode ? mode : "", aside);
-        beside = i == 0 && !viewer->shown.observer ? after : beside;
+        beside = i == 0 && !observing ? after : beside;
     }
     return beside;
 }
 
-static void draw_hint(const Viewer *viewer)
+static void draw_hint(const Overlay *overlay, Transport transport, Area room)
 {
     const char *hint =
         "WASD move     Mouse look     Space jump     Right mouse aim     M mode     F1 keys     F2 workbench";
-    if (viewer->playback.transport != TRANSPORT_LIVE && !viewer->def->screenshot) {
+    if (transport != TRANSPORT_LIVE && !overlay->for_screenshot) {
         hint = "P play or pause     , . step     L loop     Enter take over     F1 keys     F2 workbench";
-    } else if (!viewer->input.captured && !viewer->def->screenshot) {
+    } else if (!overlay->mouse_captured && !overlay->for_screenshot) {
         hint = "Click to look with the mouse     F1 keys     F2 workbench";
     }
-    const Area room = viewer->layout.room;
     if (ui_text_size(hint).x + 2 * (MARGIN + PADDING) > room.width) {
         hint = "F1 keys     F2 workbench";
     }
     draw_chip((Spot){MARGIN, room.height - MARGIN - 25}, COLOUR_TEXT, hint, "");
 }
 
-void overlay_draw(Viewer *viewer)
+void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layout, const Shown *shown)
 {
-    find_errors(viewer);
-    draw_status(viewer, viewer->playback.rushing ? (Spot){MARGIN, MARGIN} : draw_cameras(viewer));
-    draw_notes(viewer, (Spot){MARGIN, MARGIN + 31});
-    if (viewer->shown.keys) {
-        keys_draw(&viewer->input, viewer->layout.room);
-    } else if (!viewer->shown.workbench && !viewer->shown.observer) {
-        draw_hint(viewer);
+    const Playback *playback = &playtest->playback;
+    find_errors(overlay, playtest);
+    const Spot corner = playback->seeking ? (Spot){MARGIN, MARGIN} : draw_cameras(playtest, layout, shown->observer);
+    draw_status(overlay, playback, shown, corner);
+    draw_notes(overlay, playtest->console, (Spot){MARGIN, MARGIN + 31}, layout->room.width);
+    if (!shown->keys && !shown->workbench && !shown->observer) {
+        draw_hint(overlay, playback->transport, layout->room);
     }
 }
 
-void overlay_title_window(Viewer *viewer)
+void overlay_title(const Overlay *overlay, const Playback *playback, char *title, size_t size)
 {
-    const Playback *playback = &viewer->playback;
-    if (playback->rushing) {
-        return;
-    }
     const char *level = game_level(playback->game)->source.path;
     const char *slash = level ? strrchr(level, '/') : NULL;
     const char *mode = game_frame(playback->game, 0)->view.mode;
     char transport[48];
     snprintf(transport, sizeof transport, playback->transport == TRANSPORT_PAUSED ? "%s at %.2f s" : "%s",
              transport_name(playback), playback->playhead);
-    char title[512];
-    snprintf(title, sizeof title, "mooncam - %.200s - %s - %s%s", slash ? slash + 1 : (level ? level : "open floor"),
-             mode ? mode : "", transport, viewer->overlay.error ? " - error" : "");
-    if (strcmp(title, SDL_GetWindowTitle(viewer->window.handle)) != 0) {
-        SDL_SetWindowTitle(viewer->window.handle, title);
-    }
+    snprintf(title, size, "mooncam - %.200s - %s - %s%s", slash ? slash + 1 : (level ? level : "open floor"),
+             mode ? mode : "", transport, overlay->error ? " - error" : "");
 }
 
 void overlay_free(Overlay *overlay)

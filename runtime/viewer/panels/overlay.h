@@ -1,10 +1,22 @@
-/* What is written over the picture: the mode, the keys, news, errors and the reticle. */
+/* What is written over the picture: the mode, the transport, notices, errors, key hints and the reticle. */
 #pragma once
 
-#include "viewer/app/state.h"
+#include "viewer/panels/layout.h"
 
-void overlay_draw(Viewer *viewer);
+typedef struct Overlay {
+    /* The owner keeps these up to date. */
+    bool for_screenshot; /* leaves out what only helps someone at the keyboard */
+    bool recording, mouse_captured;
+    double frame_seconds; /* a running mean */
 
-/* Keeps the window's title up with the level, the mode, the transport and any error. */
-void overlay_title_window(Viewer *viewer);
+    char *error;        /* the first of the present errors, or null */
+    char *error_source; /* its line of source, or null */
+    unsigned error_count;
+    double notice_time; /* the clock at the last notice; a newer one means that the source may have changed */
+} Overlay;
+
+void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layout, const Shown *shown);
+
+/* Writes the window's title: the level, the mode, the transport and whether there is an error. */
+void overlay_title(const Overlay *overlay, const Playback *playback, char *title, size_t size);
 void overlay_free(Overlay *overlay);

@@ -2,12 +2,13 @@
  * that will come to rest, so it stays on its point and arrives in the middle with it. */
 #include "viewer/panels/reticle.h"
 
+#include "sim/take/track.h"
 #include "viewer/panels/ui.h"
 
 static const float RANGE = 200;        /* metres */
 static const float LEAST_SHARE = 0.1F; /* below this the blend says too little about where it is going */
 
-static vec3s aimed_point(const Viewer *viewer, vec3s from, vec3s direction, vec3s pivot)
+static vec3s aimed_point(mcam_runtime *runtime, vec3s from, vec3s direction, vec3s pivot)
 {
     /* From level with the subject, so that it cannot aim at itself or at what is behind it. */
     const float ahead = glms_vec3_dot(glms_vec3_sub(pivot, from), direction) + 2 * PAWN_RADIUS;
@@ -15,7 +16,7 @@ static vec3s aimed_point(const Viewer *viewer, vec3s from, vec3s direction, vec3
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_CAMERA_ONLY;
     mcam_hit hit = {.fraction = 1};
-    mcam_sweep(viewer->runtime, &(mcam_capsule){.centre = vec3_to_public(start)},
+    mcam_sweep(runtime, &(mcam_capsule){.centre = vec3_to_public(start)},
                vec3_to_public(glms_vec3_scale(direction, RANGE)), &filter, &hit);
     return vec3_along(start, direction, RANGE * hit.fraction);
 }
@@ -23,47 +24,37 @@ static vec3s aimed_point(const Viewer *viewer, vec3s from, vec3s direction, vec3
 static void draw_mark(Spot spot, float share)
 {
     const float radius = 9 + 14 * (1 - share);
-    ui_draw_ring(spot, radius, 3.5F, colour_faded(COLOUR_WELL, 0.55F * share));
+    ui_draw_ring(spot, radius, 3.5F, colour_faded(COLOUR_INSET, 0.55F * share));
     ui_draw_ring(spot, radius, 1.5F, colour_faded(0xFFFFFFFFU, share));
-    ui_draw_disc(spot, 3, colour_faded(COLOUR_WELL, 0.55F * share));
+    ui_draw_disc(spot, 3, colour_faded(COLOUR_INSET, 0.55F * share));
     ui_draw_disc(spot, 2, colour_faded(0xFFFFFFFFU, share));
 }
 
-static bool is_aiming(const Frame *frame)
+/* Where the eye was before aiming began, in the control frame. NaN when that is not known. */
+static vec3s blend_start(const History *history, double time)
 {
-    return frame->player->aiming && !frame->player->dead;
+    const size_t frames_so_far = samples_find(history->samples, time + SAME_TIME);
+    return frames_so_far > 0 ? history->samples[frames_so_far - 1].unaimed_eye : glms_vec3_fill(NAN);
 }
 
-static Transform control_frame(const mcam_view *view)
+void reticle_draw(const Game *game, uint32_t camera, const History *history, const Viewport *viewport)
 {
-    return (Transform){vec3_from_public(view->pivot), rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0})};
-}
-
-void reticle_note(Reticle *reticle, const Frame *frame)
-{
-    if (!is_aiming(frame)) {
-        *reticle = (Reticle){true, pose_to_local(control_frame(&frame->view), vec3_from_public(frame->view.eye))};
-    }
-}
-
-void reticle_draw(const Reticle *reticle, const Viewer *viewer, uint32_t camera, const Viewport *lens)
-{
-    const Game *game = viewer->playback.game;
-    if (!is_aiming(game_frame(game, camera))) {
+    if (!frame_is_aiming(game_frame(game, camera))) {
         return;
     }
+    const vec3s start = blend_start(history, game_frame(game, camera)->time);
     const mcam_view *view = &game_frame(game, camera)->view;
-    const Transform control = control_frame(view);
+    const Transform control = view_control_frame(view);
     const vec3s eye = pose_to_local(control, vec3_from_public(view->eye));
-    const float share = mcam_mode_share(viewer->runtime, game_camera(game, camera), view->mode);
+    const float share = mcam_mode_share(game_runtime(game), game_camera(game, camera), view->mode);
     vec3s settled_eye = vec3_from_public(view->eye);
-    if (reticle->knows_start && share < 1) {
-        const vec3s travel = glms_vec3_sub(eye, reticle->start);
-        settled_eye = pose_to_world(control, vec3_along(reticle->start, travel, 1 / fmaxf(share, LEAST_SHARE)));
+    if (vec3_is_finite(start) && share < 1) {
+        const vec3s travel = glms_vec3_sub(eye, start);
+        settled_eye = pose_to_world(control, vec3_along(start, travel, 1 / fmaxf(share, LEAST_SHARE)));
     }
     Spot spot;
-    const vec3s point = aimed_point(viewer, settled_eye, vec3_from_public(view->forward), control.position);
-    if (lens_project(lens, point, &spot) && area_holds(lens->area, spot)) {
+    const vec3s point = aimed_point(game_runtime(game), settled_eye, vec3_from_public(view->forward), control.position);
+    if (viewport_project(viewport, point, &spot) && area_holds(viewport->area, spot)) {
         draw_mark(spot, share);
     }
 }

@@ -1,34 +1,29 @@
-/* The transport's buttons, and the run along one axis of time: its troubles, its loop and its plots. */
-#include "viewer/app/layout.h"
-#include "viewer/app/list.h"
-#include "viewer/app/orders.h"
-#include "viewer/app/runs.h"
-#include "viewer/panels/ui.h"
-#include "viewer/panels/workbench.h"
-#include "viewer/render/debug.h"
+/* The timeline: transport buttons, a ruler with bad moments and the loop, and plots. */
+#include "viewer/list.h"
+#include "viewer/panels/tabs.h"
 
-enum { MOST_COLUMNS = 400, MOST_SAMPLES_IN_COLUMN = 64, MOST_MARKS = 200 };
+enum { MAX_COLUMNS = 400, MAX_SAMPLES_IN_COLUMN = 64, MAX_MARKS = 200 };
 
 static const float GUTTER = 96; /* points, for the plots' names */
 static const float RULER_HEIGHT = 28;
-static const float GRIP = 5;
+static const float GRAB_RADIUS = 5;
 static const double SHORTEST_SPAN = 0.5;
 static const double LIVE_SPAN = 10;
 
 /* The part of the panel across which time runs. */
-typedef struct Strip {
+typedef struct TimeAxis {
     Area area;
     double from, to;
-} Strip;
+} TimeAxis;
 
-static float x_of(const Strip *strip, double time)
+static float x_of(const TimeAxis *axis, double time)
 {
-    return strip->area.x + (float)((time - strip->from) / (strip->to - strip->from)) * strip->area.width;
+    return axis->area.x + (float)((time - axis->from) / (axis->to - axis->from)) * axis->area.width;
 }
 
-static double time_at(const Strip *strip, float x)
+static double time_at(const TimeAxis *axis, float x)
 {
-    return strip->from + (strip->to - strip->from) * glm_clamp_zo((x - strip->area.x) / strip->area.width);
+    return axis->from + (axis->to - axis->from) * glm_clamp_zo((x - axis->area.x) / axis->area.width);
 }
 
 static void draw_speeds(Playback *playback)
@@ -48,30 +43,29 @@ static void draw_speeds(Playback *playback)
     ui_tooltip("the speed of a replay   (- and =)");
 }
 
-static void draw_buttons(Viewer *viewer)
+static ViewerCommand draw_buttons(Playback *playback, float width, bool observing)
 {
-    Playback *playback = &viewer->playback;
+    ViewerCommand command = COMMAND_NONE;
     const struct {
         const char *label;
         float width;
-        bool lit;
-        Order order;
+        bool active;
+        ViewerCommand command;
     } buttons[] = {
-        {"Live", 44, playback->transport == TRANSPORT_LIVE, ORDER_GO_LIVE},
-        {"\u00AB", 26, false, ORDER_REWIND},
-        {"\u2039", 26, false, ORDER_STEP_BACK},
-        {playback->transport == TRANSPORT_PAUSED ? "Play###play" : "Pause###play", 58, false, ORDER_PAUSE},
-        {"\u203A", 26, false, ORDER_STEP},
-        {"[", 26, false, ORDER_LOOP_START},
-        {"Loop", 48, playback->looping, ORDER_LOOP},
-        {"]", 26, false, ORDER_LOOP_END},
+        {"Live", 44, playback->transport == TRANSPORT_LIVE, COMMAND_GO_LIVE},
+        {"\u00AB", 26, false, COMMAND_REWIND},
+        {"\u2039", 26, false, COMMAND_STEP_BACK},
+        {playback->transport == TRANSPORT_PAUSED ? "Play###play" : "Pause###play", 58, false, COMMAND_PAUSE},
+        {"\u203A", 26, false, COMMAND_STEP},
+        {"[", 26, false, COMMAND_LOOP_START},
+        {"Loop", 48, playback->looping, COMMAND_LOOP},
+        {"]", 26, false, COMMAND_LOOP_END},
     };
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        order_button(viewer, buttons[i].label, buttons[i].width, buttons[i].lit, buttons[i].order);
+        command_button(buttons[i].label, buttons[i].width, buttons[i].active, buttons[i].command, &command);
         ui_same_line();
     }
     draw_speeds(playback);
-    const float width = layout_timeline(viewer).width;
     if (width > 560) {
         ui_same_line();
     }
@@ -80,16 +74,17 @@ static void draw_buttons(Viewer *viewer)
     if (width > 860 || width <= 560) {
         ui_column(width - 308);
     }
-    order_button(viewer, "Worst", 54, false, ORDER_NEXT_MOMENT);
+    command_button("Worst", 54, false, COMMAND_NEXT_MOMENT, &command);
     ui_same_line();
-    order_button(viewer, "Observer", 74, viewer->shown.observer, ORDER_OBSERVER);
+    command_button("Observer", 74, observing, COMMAND_OBSERVER, &command);
     ui_same_line();
-    order_button(viewer, "Save take", 80, false, ORDER_SAVE_TAKE);
+    command_button("Save take", 80, false, COMMAND_SAVE_TAKE, &command);
     ui_same_line();
-    if (ui_button("New run", 70, false) && !playback->rushing) {
-        runs_start_afresh(viewer);
+    if (ui_button("New run", 70, false) && !playback->seeking) {
+        command = COMMAND_NEW_RUN;
     }
-    ui_tooltip("forget this run, and start another from where the player stands");
+    ui_tooltip("discard this run, and start another from where the player stands");
+    return command;
 }
 
 /* The whole run, or the span that the wheel chose, kept about the playhead. */
@@ -112,72 +107,71 @@ static void choose_span(Timeline *timeline, const Playback *playback, const UiCa
     timeline->to = timeline->from + span;
 }
 
-static void draw_ruler(const Strip *strip)
+static void draw_ruler(const TimeAxis *axis)
 {
-    const double least = (strip->to - strip->from) * 70 / strip->area.width;
+    const double least = (axis->to - axis->from) * 70 / axis->area.width;
     const double power = pow(10, floor(log10(least)));
     const double step = power * (least <= 2 * power ? 2 : 5) * (least <= 5 * power ? 1 : 2);
-    ui_draw_box((Area){strip->area.x, strip->area.y, strip->area.width, RULER_HEIGHT}, 0, COLOUR_WELL);
-    for (long tick = lround(ceil(strip->from / step)); (double)tick * step < strip->to; tick++) {
-        const float x = floorf(x_of(strip, (double)tick * step));
+    ui_draw_box((Area){axis->area.x, axis->area.y, axis->area.width, RULER_HEIGHT}, 0, COLOUR_INSET);
+    for (long tick = lround(ceil(axis->from / step)); (double)tick * step < axis->to; tick++) {
+        const float x = floorf(x_of(axis, (double)tick * step));
         char text[32];
         snprintf(text, sizeof text, "%g", (double)tick * step);
-        ui_draw_box((Area){x, strip->area.y, 1, RULER_HEIGHT}, 0, COLOUR_RULE);
-        ui_draw_text((Spot){x + 4, strip->area.y}, COLOUR_DIM, text);
+        ui_draw_box((Area){x, axis->area.y, 1, RULER_HEIGHT}, 0, COLOUR_BORDER);
+        ui_draw_text((Spot){x + 4, axis->area.y}, COLOUR_DIM, text);
     }
 }
 
 /* Gives the moment whose mark the mouse is on, or null. */
-static const Moment *draw_marks(const Strip *strip, Reel *reel, Spot mouse)
+static const Moment *draw_marks(const TimeAxis *axis, History *history, Spot mouse)
 {
     const Moment *under = NULL;
-    reel_list_moments(reel);
+    history_list_moments(history);
     /* The worst go last, and so on top. */
-    for (size_t i = SDL_min(reel->moment_count, MOST_MARKS); i > 0; i--) {
-        const Moment *moment = &reel->moments[i - 1];
-        const float x = x_of(strip, moment->time);
-        const float y = strip->area.y + RULER_HEIGHT;
+    for (size_t i = SDL_min(history->moment_count, MAX_MARKS); i > 0; i--) {
+        const Moment *moment = &history->moments[i - 1];
+        const float x = x_of(axis, moment->time);
+        const float y = axis->area.y + RULER_HEIGHT;
         const Colour colour = moment->trouble <= TROUBLE_POP ? COLOUR_ERROR : COLOUR_WARNING;
-        ui_draw_box((Area){x, y - 3, x_of(strip, moment->end) - x, 3}, 0, colour);
-        ui_draw_triangle((Spot){x - GRIP, y}, (Spot){x, y - 11}, (Spot){x + GRIP, y}, colour);
-        under = area_holds((Area){x - GRIP, y - 13, 2 * GRIP, 13}, mouse) ? moment : under;
+        ui_draw_box((Area){x, y - 3, x_of(axis, moment->end) - x, 3}, 0, colour);
+        ui_draw_triangle((Spot){x - GRAB_RADIUS, y}, (Spot){x, y - 11}, (Spot){x + GRAB_RADIUS, y}, colour);
+        under = area_holds((Area){x - GRAB_RADIUS, y - 13, 2 * GRAB_RADIUS, 13}, mouse) ? moment : under;
     }
     return under;
 }
 
-/* A measure with a point for every few across the strip. Each is the sample that strays most, so spikes survive. */
-typedef struct Curve {
-    Spot points[MOST_COLUMNS + 1]; /* y is the measure, until it is drawn */
+/* A plot thinned to MAX_COLUMNS points. Each is the sample farthest from the last, so that spikes survive. */
+typedef struct PlotLine {
+    Spot points[MAX_COLUMNS + 1]; /* y is the plotted value, until it is drawn */
     int count;
-} Curve;
+} PlotLine;
 
-static void trace_curve(Curve *curve, const Strip *strip, const PlotSample *samples, PlotValue measure)
+static void build_plot_line(PlotLine *curve, const TimeAxis *axis, const PlotSample *samples, PlotValue plot)
 {
-    const size_t first = samples_find(samples, strip->from);
-    const size_t end = samples_find(samples, strip->to + 1e-9);
-    const size_t column = 1 + (end - first) / MOST_COLUMNS;
+    const size_t first = samples_find(samples, axis->from);
+    const size_t end = samples_find(samples, axis->to + 1e-9);
+    const size_t column = 1 + (end - first) / MAX_COLUMNS;
     curve->count = 0;
     for (size_t start = first; samples && start < end; start += column) {
         const float last = curve->count > 0 ? curve->points[curve->count - 1].y : 0;
         size_t best = start;
-        for (size_t i = start; i < start + column && i < end; i += 1 + column / MOST_SAMPLES_IN_COLUMN) {
-            best =
-                fabsf(samples[i].measures[measure] - last) > fabsf(samples[best].measures[measure] - last) ? i : best;
+        for (size_t i = start; i < start + column && i < end; i += 1 + column / MAX_SAMPLES_IN_COLUMN) {
+            best = fabsf(samples[i].values[plot] - last) > fabsf(samples[best].values[plot] - last) ? i : best;
         }
-        curve->points[curve->count++] = (Spot){x_of(strip, samples[best].time), samples[best].measures[measure]};
+        curve->points[curve->count++] = (Spot){x_of(axis, samples[best].time), samples[best].values[plot]};
     }
 }
 
-static void draw_plot(const Playback *playback, const Strip *strip, Area area, PlotValue measure)
+static void draw_plot(const Playback *playback, const TimeAxis *axis, Area area, PlotValue plot)
 {
     const PlotSample *const sources[] = {playback->transport == TRANSPORT_LIVE ? NULL : playback->ghost,
-                                         playback->reels[1].samples, playback->reels[0].samples};
+                                         playback->histories[1].samples, playback->histories[0].samples};
     const Colour colours[] = {COLOUR_GHOST, colour_of_camera(1), colour_of_camera(0)};
-    Curve curves[COUNT_OF(sources)];
-    float low = measure == MEASURE_FOV ? INFINITY : 0;
+    PlotLine curves[COUNT_OF(sources)];
+    float low = plot == PLOT_FOV ? INFINITY : 0;
     float high = 0;
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        trace_curve(&curves[i], strip, sources[i], measure);
+        build_plot_line(&curves[i], axis, sources[i], plot);
         for (int j = 0; j < curves[i].count; j++) {
             low = fminf(low, curves[i].points[j].y - 2);
             high = fmaxf(high, curves[i].points[j].y);
@@ -185,7 +179,7 @@ static void draw_plot(const Playback *playback, const Strip *strip, Area area, P
     }
     low = glm_clamp(low, 0, high);
     high = fmaxf(high, low + 4);
-    ui_draw_box(area, 0, COLOUR_WELL);
+    ui_draw_box(area, 0, COLOUR_INSET);
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         for (int j = 0; j < curves[i].count; j++) {
             curves[i].points[j].y = area.y + 3 + (area.height - 6) * glm_percent(high, low, curves[i].points[j].y);
@@ -194,29 +188,29 @@ static void draw_plot(const Playback *playback, const Strip *strip, Area area, P
     }
 }
 
-static void draw_plots(const Playback *playback, const Strip *strip)
+static void draw_plots(const Playback *playback, const TimeAxis *axis)
 {
-    static const char *const NAMES[MEASURE_COUNT][2] = {{"arm", "m"}, {"speed", "m/s"}, {"fov", "\u00B0"}};
-    const float height = floorf((strip->area.height - RULER_HEIGHT) / MEASURE_COUNT);
-    const PlotSample *samples = playback->reels[0].samples;
+    static const char *const NAMES[PLOT_COUNT][2] = {{"arm", "m"}, {"speed", "m/s"}, {"fov", "\u00B0"}};
+    const float height = floorf((axis->area.height - RULER_HEIGHT) / PLOT_COUNT);
+    const PlotSample *samples = playback->histories[0].samples;
     const size_t now = SDL_min(samples_find(samples, playback->playhead), arrlenu(samples) - 1);
-    for (PlotValue measure = 0; measure < MEASURE_COUNT && height > 10; measure++) {
-        const Area area = {strip->area.x, strip->area.y + RULER_HEIGHT + 3 + (float)measure * height, strip->area.width,
+    for (PlotValue plot = 0; plot < PLOT_COUNT && height > 10; plot++) {
+        const Area area = {axis->area.x, axis->area.y + RULER_HEIGHT + 3 + (float)plot * height, axis->area.width,
                            height - 3};
         char value[32];
-        snprintf(value, sizeof value, "%.2f %s", samples ? samples[now].measures[measure] : 0, NAMES[measure][1]);
-        ui_draw_text((Spot){area.x - GUTTER, area.y + 4}, COLOUR_DIM, NAMES[measure][0]);
+        snprintf(value, sizeof value, "%.2f %s", samples ? samples[now].values[plot] : 0, NAMES[plot][1]);
+        ui_draw_text((Spot){area.x - GUTTER, area.y + 4}, COLOUR_DIM, NAMES[plot][0]);
         ui_draw_text((Spot){area.x - GUTTER, area.y + 21}, COLOUR_TEXT, height > 36 ? value : "");
-        draw_plot(playback, strip, area, measure);
+        draw_plot(playback, axis, area, plot);
     }
 }
 
-static void draw_loop(const Playback *playback, const Strip *strip)
+static void draw_loop(const Playback *playback, const TimeAxis *axis)
 {
-    const Area area = strip->area;
+    const Area area = axis->area;
     if (playback->loop_to > playback->loop_from) {
-        const float left = floorf(x_of(strip, playback->loop_from));
-        const float right = floorf(x_of(strip, playback->loop_to));
+        const float left = floorf(x_of(axis, playback->loop_from));
+        const float right = floorf(x_of(axis, playback->loop_to));
         const Colour colour = playback->looping ? COLOUR_GOOD : COLOUR_DIM;
         ui_draw_box((Area){left, area.y, right - left, RULER_HEIGHT}, 0, colour_faded(colour, 0.22F));
         ui_draw_box((Area){left, area.y, 1, area.height}, 0, colour_faded(colour, 0.7F));
@@ -224,15 +218,14 @@ static void draw_loop(const Playback *playback, const Strip *strip)
     }
 }
 
-static void handle_mouse(Viewer *viewer, const Strip *strip, const UiCanvas *canvas, const Moment *under)
+static void handle_mouse(Timeline *timeline, Playback *playback, const TimeAxis *axis, const UiCanvas *canvas,
+                         const Moment *under)
 {
-    Playback *playback = &viewer->playback;
-    Timeline *timeline = &viewer->timeline;
-    const double time = time_at(strip, canvas->mouse.x);
+    const double time = time_at(axis, canvas->mouse.x);
     char text[MOMENT_TEXT_SIZE];
     ui_tooltip(under ? moment_describe(under, text) : "");
     if (canvas->pressed && under) {
-        orders_visit(viewer, under);
+        playback_visit(playback, under);
     } else if (canvas->pressed || canvas->dragged) {
         playback->transport = TRANSPORT_PAUSED;
         playback_seek(playback, time);
@@ -244,26 +237,25 @@ static void handle_mouse(Viewer *viewer, const Strip *strip, const UiCanvas *can
     }
 }
 
-void timeline_draw(Viewer *viewer)
+ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, bool observing)
 {
-    Playback *playback = &viewer->playback;
-    draw_buttons(viewer);
+    const ViewerCommand command = draw_buttons(playback, width, observing);
     const UiCanvas canvas = ui_canvas("strip", ui_height_left());
     const Area area = canvas.area;
-    choose_span(&viewer->timeline, playback, &canvas);
-    const Strip strip = {{area.x + GUTTER, area.y, fmaxf(area.width - GUTTER, 1), area.height},
-                         viewer->timeline.from,
-                         viewer->timeline.to};
-    draw_plots(playback, &strip);
+    choose_span(timeline, playback, &canvas);
+    const TimeAxis axis = {
+        {area.x + GUTTER, area.y, fmaxf(area.width - GUTTER, 1), area.height}, timeline->from, timeline->to};
+    draw_plots(playback, &axis);
     if (playback->ghost && playback->transport != TRANSPORT_LIVE) {
         ui_draw_text((Spot){area.x, area.y + 7}, colour_of_camera(0), "now");
         ui_draw_text((Spot){area.x + 38, area.y + 7}, COLOUR_GHOST, "before");
     }
-    ui_push_clip(strip.area);
-    draw_ruler(&strip);
-    draw_loop(playback, &strip);
-    const Moment *under = draw_marks(&strip, &playback->reels[0], canvas.mouse);
-    ui_draw_box((Area){floorf(x_of(&strip, playback->playhead)) - 1, area.y, 2, area.height}, 0, COLOUR_TEXT);
+    ui_push_clip(axis.area);
+    draw_ruler(&axis);
+    draw_loop(playback, &axis);
+    const Moment *under = draw_marks(&axis, &playback->histories[0], canvas.mouse);
+    ui_draw_box((Area){floorf(x_of(&axis, playback->playhead)) - 1, area.y, 2, area.height}, 0, COLOUR_TEXT);
     ui_pop_clip();
-    handle_mouse(viewer, &strip, &canvas, canvas.hovered ? under : NULL);
+    handle_mouse(timeline, playback, &axis, &canvas, canvas.hovered ? under : NULL);
+    return command;
 }

@@ -3,10 +3,8 @@
 #include <sys/stat.h>
 
 #include "sim/take/json.h"
-#include "viewer/app/list.h"
-#include "viewer/app/tweaks.h"
-#include "viewer/panels/ui.h"
-#include "viewer/panels/workbench.h"
+#include "viewer/list.h"
+#include "viewer/panels/tabs.h"
 
 static const float NAME_WIDTH = 132;
 static const float RESET_WIDTH = 22;
@@ -23,9 +21,7 @@ typedef struct Edit {
 /* To the digits that a control shows, and within the param's range. */
 static double as_shown(float number, const mcam_param_info *param)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.6g", number);
-    return fmin(fmax(strtod(text, NULL), param->min), param->max);
+    return fmin(fmax(shortest_decimal(number), param->min), param->max);
 }
 
 static bool edit_number(const mcam_param_info *param, Edit *edit)
@@ -81,9 +77,8 @@ static bool edit_boolean(const mcam_param_info *param, Edit *edit)
 }
 
 /* What a curve's x is now, where the viewer can know; else NaN. */
-static float curve_input(const Viewer *viewer, const char *over)
+static float curve_input(const Game *game, const char *over)
 {
-    const Game *game = viewer->playback.game;
     const Frame *frame = game_frame(game, 0);
     const vec3s velocity = game_player(game)->velocity;
     const struct {
@@ -100,7 +95,7 @@ static float curve_input(const Viewer *viewer, const char *over)
             return inputs[i].value;
         }
     }
-    return over[0] ? mcam_channel(viewer->runtime, game_camera(game, 0), over, NAN) : NAN;
+    return over[0] ? mcam_channel(game_runtime(game), game_camera(game, 0), over, NAN) : NAN;
 }
 
 /* Draws its name. True when the user asked for its default back. */
@@ -123,10 +118,10 @@ static bool draw_name(const mcam_param_info *param, const char *script)
     return resets;
 }
 
-static bool edit_value(Viewer *viewer, const mcam_param_info *param, float input, Edit *edit)
+static bool edit_value(CurveEditor *curves, const mcam_param_info *param, float input, Edit *edit)
 {
     if (param->type == MCAM_PARAM_CURVE) {
-        const bool changed = curve_edit(&viewer->tuner.curves, param, input, &edit->curve);
+        const bool changed = curve_edit(curves, param, input, &edit->curve);
         edit->value = edit->curve.value;
         return changed;
     }
@@ -144,72 +139,72 @@ static bool edit_value(Viewer *viewer, const mcam_param_info *param, float input
     }
 }
 
-/* A null value goes back to the default. A --set would hide the change, so that gives way. */
-static void tune(Viewer *viewer, const char *script, const mcam_param_info *param, const mcam_value *value)
+/* A null value goes back to the default. A --set would hide the change, so it is withdrawn. */
+static void tune(TuneTab *tab, Playtest *playtest, const char *script, const mcam_param_info *param,
+                 const mcam_value *value)
 {
     char key[PARAM_KEY_SIZE];
     snprintf(key, sizeof key, "%s.%s", script, param->name);
     if (param->source == MCAM_FROM_HOST) {
-        mcam_set_param(viewer->runtime, ALL_CAMERAS, key, NULL);
+        mcam_set_param(playtest->runtime, ALL_CAMERAS, key, NULL);
     }
-    if (mcam_tune_param(viewer->runtime, key, value) != MCAM_OK) {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", mcam_last_error(viewer->runtime));
+    if (mcam_tune_param(playtest->runtime, key, value) != MCAM_OK) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s", mcam_last_error(playtest->runtime));
         return;
     }
-    viewer->tuner.unsaved = true;
-    tweaks_note_change(viewer);
+    tab->unsaved = true;
+    playtest_note_change(playtest);
 }
 
 /* False past the last. */
-static bool draw_param(Viewer *viewer, const ListedScript *script, uint32_t index, bool curves)
+static bool draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *script, uint32_t index, bool curves)
 {
-    const mcam_param_info *param = mcam_get_param(viewer->runtime, ALL_CAMERAS, script->key, index);
+    const mcam_param_info *param = mcam_get_param(playtest->runtime, ALL_CAMERAS, script->key, index);
     if (!param || (param->type == MCAM_PARAM_CURVE) != curves) {
         return param != NULL;
     }
     float input = NAN;
     if (curves) {
-        Name over;
+        NameText over;
         SDL_strlcpy(over, param->over, sizeof over);
-        input = curve_input(viewer, over);
-        param = mcam_get_param(viewer->runtime, ALL_CAMERAS, script->key, index);
+        input = curve_input(playtest->playback.game, over);
+        param = mcam_get_param(playtest->runtime, ALL_CAMERAS, script->key, index);
     }
     Edit edit;
     ui_push_id(param->name);
     const bool resets = draw_name(param, script->name);
-    const bool changed = edit_value(viewer, param, input, &edit);
+    const bool changed = edit_value(&tab->curves, param, input, &edit);
     ui_pop_id();
     if (resets || changed) {
-        tune(viewer, script->key, param, resets ? NULL : &edit.value);
+        tune(tab, playtest, script->key, param, resets ? NULL : &edit.value);
     }
     return true;
 }
 
-static const ListedScript *choose_script(Viewer *viewer)
+static const ListedScript *choose_script(TuneTab *tab, Playtest *playtest)
 {
-    Tuner *tuner = &viewer->tuner;
-    const ListedScript *script = catalogue_find(&viewer->catalogue, tuner->script);
+    const ListedScript *script = catalogue_find(&playtest->catalogue, tab->script);
     const bool follows = !script;
-    /* A control must not change scripts under the hand that is dragging it. */
-    if (!viewer->playback.rushing && !ui_is_dragging()) {
-        const char *mode = game_frame(viewer->playback.game, 0)->view.mode;
-        SDL_strlcpy(tuner->running, mode ? mode : "", sizeof tuner->running);
+    /* The panel must not switch scripts in the middle of a drag. */
+    if (!playtest->playback.seeking && !ui_is_dragging()) {
+        const char *mode = game_frame(playtest->playback.game, 0)->view.mode;
+        SDL_strlcpy(tab->running, mode ? mode : "", sizeof tab->running);
     }
-    script = follows ? catalogue_find(&viewer->catalogue, tuner->running) : script;
+    script = follows ? catalogue_find(&playtest->catalogue, tab->running) : script;
     char shown[SCRIPT_KEY_SIZE + 32];
-    snprintf(shown, sizeof shown, "%s%s", script ? script->key : "", follows ? "   (the mode that runs)" : "");
+    snprintf(shown, sizeof shown, "%s%s", script ? script->key : "", follows ? "   (the running mode)" : "");
     ui_width(-1);
     if (!ui_begin_choice("##script", shown)) {
         return script;
     }
-    if (ui_option("the mode that runs", follows)) {
-        tuner->script[0] = '\0';
+    if (ui_option("the running mode", follows)) {
+        tab->script[0] = '\0';
     }
-    for (size_t i = 0; i < arrlenu(viewer->catalogue.scripts); i++) {
-        const ListedScript *option = &viewer->catalogue.scripts[i];
+    for (size_t i = 0; i < arrlenu(playtest->catalogue.scripts); i++) {
+        const ListedScript *option = &playtest->catalogue.scripts[i];
         snprintf(shown, sizeof shown, "%s/%s", script_kind_name(option->kind), option->name);
         if (option->has_params && ui_option(shown, !follows && option == script)) {
-            SDL_strlcpy(tuner->script, option->key, sizeof tuner->script);
+            SDL_strlcpy(tab->script, option->key, sizeof tab->script);
         }
     }
     ui_end_choice();
@@ -223,60 +218,59 @@ static bool can_hold_tuning(const mcam_mod_info *mod)
 }
 
 /* The one that the user chose, or else the last that is a folder, since its tuning wins. */
-static void choose_mod(Viewer *viewer, Name chosen)
+static void choose_mod(TuneTab *tab, Playtest *playtest, NameText chosen)
 {
     const mcam_mod_info *mod = NULL;
     bool found = false;
     chosen[0] = '\0';
-    for (uint32_t i = 0; !found && (mod = mcam_get_mod(viewer->runtime, i)); i++) {
+    for (uint32_t i = 0; !found && (mod = mcam_get_mod(playtest->runtime, i)); i++) {
         if (can_hold_tuning(mod)) {
-            SDL_strlcpy(chosen, mod->name, sizeof(Name));
-            found = strcmp(mod->name, viewer->tuner.mod) == 0;
+            SDL_strlcpy(chosen, mod->name, sizeof(NameText));
+            found = strcmp(mod->name, tab->mod) == 0;
         }
     }
     ui_width(-1);
     if (ui_begin_choice("##mod", chosen[0] ? chosen : "no mod is a folder")) {
-        for (uint32_t i = 0; (mod = mcam_get_mod(viewer->runtime, i)); i++) {
+        for (uint32_t i = 0; (mod = mcam_get_mod(playtest->runtime, i)); i++) {
             if (can_hold_tuning(mod) && ui_option(mod->name, strcmp(mod->name, chosen) == 0)) {
-                SDL_strlcpy(viewer->tuner.mod, mod->name, sizeof viewer->tuner.mod);
+                SDL_strlcpy(tab->mod, mod->name, sizeof tab->mod);
             }
         }
         ui_end_choice();
     }
 }
 
-static void draw_saving(Viewer *viewer)
+static void draw_saving(TuneTab *tab, Playtest *playtest)
 {
-    Tuner *tuner = &viewer->tuner;
-    ui_begin_disabled(!tuner->unsaved);
+    ui_begin_disabled(!tab->unsaved);
     const bool reverts = ui_button("Revert", 0, false);
-    ui_tooltip("Forget what was tuned since the last save");
+    ui_tooltip("Discard what was tuned since the last save");
     ui_same_line();
-    const bool saves = ui_button("Save", 64, tuner->unsaved);
+    const bool saves = ui_button("Save", 64, tab->unsaved);
     ui_tooltip("Write what was tuned to this mod's tuning.lua");
     ui_end_disabled();
     ui_same_line();
     ui_caption(COLOUR_DIM, "in");
     ui_same_line();
-    Name mod;
-    choose_mod(viewer, mod);
+    NameText mod;
+    choose_mod(tab, playtest, mod);
     if (reverts) {
-        tuner->unsaved = mcam_revert_tuning(viewer->runtime) != MCAM_OK;
-        tweaks_note_change(viewer);
+        tab->unsaved = mcam_revert_tuning(playtest->runtime) != MCAM_OK;
+        playtest_note_change(playtest);
     } else if (saves && !mod[0]) {
-        console_say(viewer->console, MCAM_LOG_WARNING,
+        console_log(playtest->console, MCAM_LOG_WARNING,
                     "tuning is saved in a mod's folder; 'mooncam new NAME' makes one");
-    } else if (saves && mcam_save_tuning(viewer->runtime, mod) != MCAM_OK) {
-        console_say(viewer->console, MCAM_LOG_WARNING, "%s", mcam_last_error(viewer->runtime));
+    } else if (saves && mcam_save_tuning(playtest->runtime, mod) != MCAM_OK) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s", mcam_last_error(playtest->runtime));
     } else if (saves) {
-        tuner->unsaved = false;
-        console_say(viewer->console, MCAM_LOG_INFO, "saved the tuning in %s", mod);
+        tab->unsaved = false;
+        console_log(playtest->console, MCAM_LOG_INFO, "saved the tuning in %s", mod);
     }
 }
 
-void tune_draw(Viewer *viewer)
+void tune_draw(TuneTab *tab, Playtest *playtest)
 {
-    const ListedScript *script = choose_script(viewer);
+    const ListedScript *script = choose_script(tab, playtest);
     ui_begin_scroll("params", UI_ROW);
     if (script) {
         ui_push_id(script->key);
@@ -286,23 +280,23 @@ void tune_draw(Viewer *viewer)
         /* Curves are tall, and go last. */
         for (int curves = 0; curves < 2; curves++) {
             uint32_t index = 0;
-            while (draw_param(viewer, script, index, curves)) {
+            while (draw_param(tab, playtest, script, index, curves)) {
                 index++;
             }
         }
         ui_pop_id();
     }
     ui_end_scroll(false);
-    draw_saving(viewer);
+    draw_saving(tab, playtest);
 }
 
-void tune_report_unsaved(const Viewer *viewer)
+void tune_report_unsaved(mcam_runtime *runtime, const Catalogue *catalogue)
 {
     fputs("The tuning was not saved. It stood at:\n", stderr);
-    for (size_t i = 0; i < arrlenu(viewer->catalogue.scripts); i++) {
-        const char *script = viewer->catalogue.scripts[i].key;
+    for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
+        const char *script = catalogue->scripts[i].key;
         const mcam_param_info *param = NULL;
-        for (uint32_t j = 0; (param = mcam_get_param(viewer->runtime, ALL_CAMERAS, script, j)); j++) {
+        for (uint32_t j = 0; (param = mcam_get_param(runtime, ALL_CAMERAS, script, j)); j++) {
             if (param->source == MCAM_FROM_TUNING) {
                 json_t *value = plain_to_json(param->value);
                 fprintf(stderr, "  %s.%s=", script, param->name);

@@ -71,16 +71,25 @@ void set_style()
         ImGuiCol part;
         Colour colour;
     } COLOURS[] = {
-        {ImGuiCol_Text, COLOUR_TEXT},          {ImGuiCol_TextDisabled, COLOUR_DIM},
-        {ImGuiCol_WindowBg, COLOUR_PANEL},     {ImGuiCol_PopupBg, 0x252C3DFF},
-        {ImGuiCol_Border, COLOUR_RULE},        {ImGuiCol_Separator, COLOUR_RULE},
-        {ImGuiCol_FrameBg, 0x2A3245FF},        {ImGuiCol_FrameBgHovered, 0x343E56FF},
-        {ImGuiCol_FrameBgActive, 0x3B4763FF},  {ImGuiCol_Button, 0x323C53FF},
-        {ImGuiCol_ButtonHovered, 0x435170FF},  {ImGuiCol_ButtonActive, COLOUR_LIT},
-        {ImGuiCol_Header, COLOUR_LIT},         {ImGuiCol_HeaderHovered, 0x435170FF},
-        {ImGuiCol_SliderGrab, 0x3F82C9FF},     {ImGuiCol_SliderGrabActive, COLOUR_ACCENT},
-        {ImGuiCol_CheckMark, COLOUR_ACCENT},   {ImGuiCol_ScrollbarBg, 0},
-        {ImGuiCol_ScrollbarGrab, COLOUR_RULE},
+        {ImGuiCol_Text, COLOUR_TEXT},
+        {ImGuiCol_TextDisabled, COLOUR_DIM},
+        {ImGuiCol_WindowBg, COLOUR_PANEL},
+        {ImGuiCol_PopupBg, 0x252C3DFF},
+        {ImGuiCol_Border, COLOUR_BORDER},
+        {ImGuiCol_Separator, COLOUR_BORDER},
+        {ImGuiCol_FrameBg, 0x2A3245FF},
+        {ImGuiCol_FrameBgHovered, 0x343E56FF},
+        {ImGuiCol_FrameBgActive, 0x3B4763FF},
+        {ImGuiCol_Button, 0x323C53FF},
+        {ImGuiCol_ButtonHovered, 0x435170FF},
+        {ImGuiCol_ButtonActive, COLOUR_ACTIVE},
+        {ImGuiCol_Header, COLOUR_ACTIVE},
+        {ImGuiCol_HeaderHovered, 0x435170FF},
+        {ImGuiCol_SliderGrab, 0x3F82C9FF},
+        {ImGuiCol_SliderGrabActive, COLOUR_ACCENT},
+        {ImGuiCol_CheckMark, COLOUR_ACCENT},
+        {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_ScrollbarGrab, COLOUR_BORDER},
     };
     ImGuiStyle &style = ImGui::GetStyle();
     for (const auto &entry : COLOURS) {
@@ -214,7 +223,7 @@ void ui_same_line()
     ImGui::SameLine();
 }
 
-void ui_flow(const char *label)
+void ui_same_line_if_fits(const char *label)
 {
     ImGui::SameLine();
     if (ui_width_left() < ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x) {
@@ -233,7 +242,7 @@ void ui_right(const char *text)
     ui_column(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(text).x);
 }
 
-void ui_rule()
+void ui_separator()
 {
     ImGui::Separator();
 }
@@ -317,9 +326,9 @@ void ui_tooltip(const char *text)
     }
 }
 
-bool ui_button(const char *label, float width, bool lit)
+bool ui_button(const char *label, float width, bool active)
 {
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(active ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     const bool pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor();
     return pressed;

@@ -1,17 +1,12 @@
 /* Dear ImGui for C: the few widgets that the panels use. Every string is shown as it is, except a `format` and a
- * `label`, in which "##" starts a hidden part that tells like widgets apart. */
+ * `label`, in which "##" starts a hidden part that makes the widget's id unique. */
 #pragma once
 
+#include "core/message.h"
 #include "viewer/render/canvas.h"
 
 #ifdef __cplusplus
 extern "C" {
-#endif
-
-#if defined(__GNUC__)
-#define UI_FORMAT(index) __attribute__((format(printf, index, (index) + 1)))
-#else
-#define UI_FORMAT(index)
 #endif
 
 /* Points from one row of widgets to the next. */
@@ -55,14 +50,14 @@ void ui_pop_id(void);
 void ui_same_line(void);
 
 /* Stays on the line if a button with this label fits there. */
-void ui_flow(const char *label);
+void ui_same_line_if_fits(const char *label);
 
 /* Goes on with the line, this far from the panel's left. */
 void ui_column(float x);
 
 /* Goes on with the line, so that this text will end at the panel's right. */
 void ui_right(const char *text);
-void ui_rule(void);
+void ui_separator(void);
 void ui_heading(const char *text);
 
 /* The width of the next widget; negative leaves that much free. */
@@ -73,8 +68,8 @@ void ui_begin_disabled(bool disabled);
 void ui_end_disabled(void);
 
 /* Text wraps at the panel's edge. A caption does not, and lines up with the widgets beside it. */
-void ui_text(Colour colour, const char *format, ...) UI_FORMAT(2);
-void ui_caption(Colour colour, const char *format, ...) UI_FORMAT(2);
+void ui_text(Colour colour, const char *format, ...) PRINTF_LIKE(2);
+void ui_caption(Colour colour, const char *format, ...) PRINTF_LIKE(2);
 
 /* A caption that is cut off at a width. */
 void ui_label(Colour colour, const char *text, float width);
@@ -84,7 +79,7 @@ void ui_code(Colour colour, const char *text);
 void ui_tooltip(const char *text);
 
 /* These are true when the user acted. A `width` of 0 fits the label. */
-bool ui_button(const char *label, float width, bool lit);
+bool ui_button(const char *label, float width, bool active);
 bool ui_named_button(const char *text);
 bool ui_checkbox(const char *label, bool *value);
 bool ui_slider(const char *label, float *value, float low, float high);

@@ -1,39 +1,37 @@
 /* The tab that says why the camera is where it is. */
-#include "viewer/app/tweaks.h"
-#include "viewer/panels/ui.h"
-#include "viewer/panels/workbench.h"
+#include "viewer/panels/tabs.h"
 
 static const float SECOND_COLUMN = 118;
 static const float THIRD_COLUMN = 290;
 
-static void draw_shares(const Viewer *viewer, mcam_camera_id camera)
+static void draw_shares(mcam_runtime *runtime, mcam_camera_id camera)
 {
     /* Room is kept for a blend, so that what is below does not jump. */
     enum { LEAST_ROWS = 3 };
-    ui_heading("Shares of the view");
+    ui_heading("Blend weights");
     uint32_t rows = 0;
-    for (const mcam_share_info *share = NULL; (share = mcam_get_share(viewer->runtime, camera, rows)); rows++) {
+    for (const mcam_share_info *share = NULL; (share = mcam_get_share(runtime, camera, rows)); rows++) {
         char text[3 * MCAM_MAX_NAME];
         snprintf(text, sizeof text, "%.0f%%   %s %s%s", 100 * share->share, share->mode, share->key,
                  share->frozen ? " (frozen)" : "");
-        ui_bar(share->share, COLOUR_LIT, text);
+        ui_bar(share->share, COLOUR_ACTIVE, text);
     }
     for (; rows < LEAST_ROWS; rows++) {
         ui_caption(COLOUR_DIM, " ");
     }
 }
 
-static void draw_requests(const Viewer *viewer, mcam_camera_id camera)
+static void draw_requests(mcam_runtime *runtime, mcam_camera_id camera)
 {
     enum { LEAST_ROWS = 3 };
     ui_heading("Requests");
     ui_text(COLOUR_DIM, "mode");
     ui_column(SECOND_COLUMN);
-    ui_text(COLOUR_DIM, "asked for by");
+    ui_text(COLOUR_DIM, "requested by");
     ui_column(THIRD_COLUMN);
     ui_text(COLOUR_DIM, "priority");
     uint32_t rows = 0;
-    for (const mcam_request_info *request = NULL; (request = mcam_get_request(viewer->runtime, camera, rows)); rows++) {
+    for (const mcam_request_info *request = NULL; (request = mcam_get_request(runtime, camera, rows)); rows++) {
         const Colour colour = request->won ? COLOUR_GOOD : COLOUR_TEXT;
         ui_text(colour, "%s", request->mode);
         ui_column(SECOND_COLUMN);
@@ -66,9 +64,8 @@ static void show_three(const float numbers[3], int decimals)
     ui_text(COLOUR_TEXT, "%.*f, %.*f, %.*f", decimals, shown[0], decimals, shown[1], decimals, shown[2]);
 }
 
-static void draw_view(const Viewer *viewer, mcam_camera_id camera)
+static void draw_view(mcam_runtime *runtime, mcam_camera_id camera, const Frame *frame)
 {
-    const Frame *frame = game_frame(viewer->playback.game, 0);
     const mcam_view *view = &frame->view;
     ui_heading("View");
     begin_row("eye");
@@ -86,13 +83,13 @@ static void draw_view(const Viewer *viewer, mcam_camera_id camera)
     begin_row("sweeps");
     ui_text(COLOUR_TEXT, "%u", view->sweeps);
     const mcam_value *channel = NULL;
-    for (uint32_t i = 0; (channel = mcam_get_channel(viewer->runtime, camera, i)); i++) {
+    for (uint32_t i = 0; (channel = mcam_get_channel(runtime, camera, i)); i++) {
         begin_row(channel->key);
         ui_text(COLOUR_TEXT, "%.3g", channel->as.number);
     }
 }
 
-static void draw_switches(Viewer *viewer)
+static ViewerCommand draw_switches(Shown *shown, Observer *observer)
 {
     static const struct {
         const char *label, *help;
@@ -104,34 +101,37 @@ static void draw_switches(Viewer *viewer)
         {"Bodies", "The climb probe, the side probes and NPCs' quadrants", DEBUG_BODY},
         {"Level", "Markers, triggers and camera-only volumes", DEBUG_LEVEL},
     };
+    ViewerCommand command = COMMAND_NONE;
     ui_heading("Draw");
-    order_button(viewer, "Debug view", 0, viewer->shown.debug, ORDER_DEBUG);
+    command_button("Debug view", 0, shown->debug, COMMAND_DEBUG, &command);
     ui_same_line();
-    order_button(viewer, "Observer", 0, viewer->shown.observer, ORDER_OBSERVER);
-    if (viewer->shown.observer) {
+    command_button("Observer", 0, shown->observer, COMMAND_OBSERVER, &command);
+    if (shown->observer) {
         ui_same_line();
-        ui_checkbox("stays put", &viewer->observer.stays);
+        ui_checkbox("Fixed", &observer->fixed);
     }
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        bool on = viewer->shown.debug_parts & PARTS[i].flag;
+        bool on = shown->debug_parts & PARTS[i].flag;
         if (i % 3 > 0) {
             ui_column((float)(i % 3) * SECOND_COLUMN);
         }
         if (ui_checkbox(PARTS[i].label, &on)) {
-            viewer->shown.debug_parts ^= PARTS[i].flag;
-            tweaks_refresh(viewer);
+            shown->debug_parts ^= PARTS[i].flag;
         }
         ui_tooltip(PARTS[i].help);
     }
+    return command;
 }
 
-void why_draw(Viewer *viewer)
+ViewerCommand why_draw(const Game *game, Shown *shown, Observer *observer)
 {
-    const mcam_camera_id camera = game_camera(viewer->playback.game, 0);
+    mcam_runtime *runtime = game_runtime(game);
+    const mcam_camera_id camera = game_camera(game, 0);
     ui_begin_scroll("why", 0);
-    draw_switches(viewer);
-    draw_shares(viewer, camera);
-    draw_requests(viewer, camera);
-    draw_view(viewer, camera);
+    const ViewerCommand command = draw_switches(shown, observer);
+    draw_shares(runtime, camera);
+    draw_requests(runtime, camera);
+    draw_view(runtime, camera, game_frame(game, 0));
     ui_end_scroll(false);
+    return command;
 }

@@ -1,30 +1,9 @@
 #include "viewer/panels/workbench.h"
 
-#include "viewer/app/layout.h"
-#include "viewer/app/list.h"
-#include "viewer/app/orders.h"
-#include "viewer/panels/ui.h"
+#include "viewer/list.h"
 
-void order_button(Viewer *viewer, const char *label, float width, bool lit, Order order)
+static void console_draw(Console *console)
 {
-    const bool pressed = ui_button(label, width, lit);
-    for (const Binding *binding = input_orders(); binding->help; binding++) {
-        if (binding->order == order) {
-            char key[64];
-            char tip[160];
-            binding_name(binding, key, sizeof key);
-            snprintf(tip, sizeof tip, "%s   (%s)", binding->help, key);
-            ui_tooltip(tip);
-        }
-    }
-    if (pressed) {
-        orders_obey(viewer, order);
-    }
-}
-
-static void console_draw(Viewer *viewer)
-{
-    Console *console = viewer->console;
     ui_begin_scroll("messages", UI_ROW);
     if (!console->messages) {
         ui_text(COLOUR_DIM, "What scripts print shows here, with reloads and errors.");
@@ -46,34 +25,62 @@ static void console_draw(Viewer *viewer)
     }
 }
 
-static void draw_tabs(Shown *shown)
+static void draw_tab_buttons(Shown *shown)
 {
     for (Tab tab = 0; tab < TAB_COUNT; tab++) {
         char label[16];
         SDL_strlcpy(label, tab_name(tab), sizeof label);
         label[0] = (char)SDL_toupper(label[0]);
         if (tab > 0) {
-            ui_flow(label);
+            ui_same_line_if_fits(label);
         }
         if (ui_button(label, 0, tab == shown->tab)) {
             shown->tab = tab;
         }
     }
-    ui_rule();
+    ui_separator();
 }
 
-void workbench_draw(Viewer *viewer)
+static ViewerCommand draw_tab(Workbench *workbench, Shown *shown, Playtest *playtest, Observer *observer)
 {
-    static void (*const TABS[TAB_COUNT])(Viewer *) = {tune_draw,    try_draw,  why_draw,
-                                                      compare_draw, mods_draw, console_draw};
-    ui_begin_panel("workbench", layout_panel(viewer));
-    draw_tabs(&viewer->shown);
-    ui_push_id(tab_name(viewer->shown.tab));
-    TABS[viewer->shown.tab](viewer);
+    switch (shown->tab) {
+    case TAB_TUNE:
+        tune_draw(&workbench->tune, playtest);
+        break;
+    case TAB_TRY:
+        try_draw(workbench->typed_event, playtest);
+        break;
+    case TAB_WHY:
+        return why_draw(playtest->playback.game, shown, observer);
+    case TAB_COMPARE:
+        compare_draw(playtest);
+        break;
+    case TAB_MODS:
+        return mods_draw(&workbench->mods, playtest->runtime, playtest->console);
+    default:
+        console_draw(playtest->console);
+    }
+    return COMMAND_NONE;
+}
+
+ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Playtest *playtest, Observer *observer)
+{
+    ui_begin_panel("workbench", layout_panel(window));
+    draw_tab_buttons(shown);
+    ui_push_id(tab_name(shown->tab));
+    const ViewerCommand from_tab = draw_tab(workbench, shown, playtest, observer);
     ui_pop_id();
     ui_end_panel();
 
-    ui_begin_panel("timeline", layout_timeline(viewer));
-    timeline_draw(viewer);
+    const Area area = layout_timeline(window);
+    ui_begin_panel("timeline", area);
+    const ViewerCommand from_timeline =
+        timeline_draw(&workbench->timeline, &playtest->playback, area.width, shown->observer);
     ui_end_panel();
+    return from_tab != COMMAND_NONE ? from_tab : from_timeline;
+}
+
+void workbench_free(Workbench *workbench)
+{
+    arrfree(workbench->mods.times);
 }

@@ -1,20 +1,15 @@
 /* The side panel with its tabs, and the timeline. */
 #pragma once
 
-#include "viewer/app/state.h"
+#include "viewer/panels/tabs.h"
 
-void workbench_draw(Viewer *viewer);
+typedef struct Workbench {
+    TuneTab tune;
+    NameText typed_event;
+    ModsTab mods;
+    Timeline timeline;
+} Workbench;
 
-/* Each fills the panel that is open. */
-void tune_draw(Viewer *viewer);
-void try_draw(Viewer *viewer);
-void why_draw(Viewer *viewer);
-void compare_draw(Viewer *viewer);
-void mods_draw(Viewer *viewer);
-void timeline_draw(Viewer *viewer);
-
-/* Writes on standard error what has been tuned, so that closing the window without a save loses nothing. */
-void tune_report_unsaved(const Viewer *viewer);
-
-/* A button that does what a key does, and names that key in its tooltip. */
-void order_button(Viewer *viewer, const char *label, float width, bool lit, Order order);
+/* `window` is the window's size. Gives what the user asked for with a button, or COMMAND_NONE. */
+ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Playtest *playtest, Observer *observer);
+void workbench_free(Workbench *workbench);

@@ -1,15 +1,15 @@
 /* The mannequin's body: each part is a stack of oval rings round one joint's upright axis. */
 #include "viewer/render/mannequin.h"
 
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 #include "viewer/render/mannequin_pose.h"
 
-enum { MOST_RINGS = 8, MOST_SIDES = 12 };
+enum { MAX_RINGS = 8, MAX_SIDES = 12 };
 
 typedef enum Detail { FAR, MIDDLE, NEAR } Detail;
 
 static const float DETAIL_DISTANCES[] = {[MIDDLE] = 18, [NEAR] = 7}; /* metres within which each is used */
-static const uint32_t SIDES[] = {[FAR] = 4, [MIDDLE] = 6, [NEAR] = MOST_SIDES};
+static const uint32_t SIDES[] = {[FAR] = 4, [MIDDLE] = 6, [NEAR] = MAX_SIDES};
 
 typedef enum Paint { OWN, PALE, DARK } Paint;
 
@@ -23,7 +23,7 @@ typedef struct Part {
     Joint joints[2]; /* left and right, or the same one twice */
     Paint paint;
     Detail detail;
-    Ring rings[MOST_RINGS]; /* from the bottom up */
+    Ring rings[MAX_RINGS]; /* from the bottom up */
 } Part;
 
 /* clang-format off */
@@ -65,45 +65,45 @@ static const Part PARTS[] = {
 };
 /* clang-format on */
 
-/* What all of one figure's parts share. */
-typedef struct Lathe {
+/* What all of one mannequin's parts share. */
+typedef struct RingMesher {
     Shapes *shapes;
     Detail detail;
     uint32_t sides;
-    float across[MOST_SIDES], along[MOST_SIDES]; /* the unit circle */
-    float girth;                                 /* makes up for what flat sides cut off */
-} Lathe;
+    float across[MAX_SIDES], along[MAX_SIDES]; /* the unit circle */
+    float girth;                               /* makes up for what flat sides cut off */
+} RingMesher;
 
-static Lathe lathe_for(Shapes *shapes, float distance)
+static RingMesher mesher_for(Shapes *shapes, float distance)
 {
-    Lathe lathe = {.shapes = shapes, .detail = NEAR};
-    while (lathe.detail > FAR && distance > DETAIL_DISTANCES[lathe.detail]) {
-        lathe.detail--;
+    RingMesher mesher = {.shapes = shapes, .detail = NEAR};
+    while (mesher.detail > FAR && distance > DETAIL_DISTANCES[mesher.detail]) {
+        mesher.detail--;
     }
-    lathe.sides = SIDES[lathe.detail];
-    lathe.girth = 2 / (1 + cosf(GLM_PIf / (float)lathe.sides));
-    for (uint32_t side = 0; side < lathe.sides; side++) {
-        const float angle = 2 * GLM_PIf * (float)side / (float)lathe.sides;
-        lathe.across[side] = cosf(angle);
-        lathe.along[side] = sinf(angle);
+    mesher.sides = SIDES[mesher.detail];
+    mesher.girth = 2 / (1 + cosf(GLM_PIf / (float)mesher.sides));
+    for (uint32_t side = 0; side < mesher.sides; side++) {
+        const float angle = 2 * GLM_PIf * (float)side / (float)mesher.sides;
+        mesher.across[side] = cosf(angle);
+        mesher.along[side] = sinf(angle);
     }
-    return lathe;
+    return mesher;
 }
 
-static vec3s point_on(const Lathe *lathe, const Ring *ring, uint32_t side)
+static vec3s point_on(const RingMesher *mesher, const Ring *ring, uint32_t side)
 {
     const vec3s millimetres =
-        vec3_make((float)ring->half_width * lathe->girth * lathe->across[side], ring->up,
-                  (float)ring->half_depth * lathe->girth * lathe->along[side] - (float)ring->ahead);
+        vec3_make((float)ring->half_width * mesher->girth * mesher->across[side], ring->up,
+                  (float)ring->half_depth * mesher->girth * mesher->along[side] - (float)ring->ahead);
     return glms_vec3_scale(millimetres, 0.001F);
 }
 
 /* `rings` points at one that has another on each side. */
-static vec3s normal_on(const Lathe *lathe, const Ring *rings, uint32_t side)
+static vec3s normal_on(const RingMesher *mesher, const Ring *rings, uint32_t side)
 {
-    const vec3s upward = glms_vec3_sub(point_on(lathe, rings + 1, side), point_on(lathe, rings - 1, side));
+    const vec3s upward = glms_vec3_sub(point_on(mesher, rings + 1, side), point_on(mesher, rings - 1, side));
     const vec3s round =
-        vec3_make((float)-rings->half_width * lathe->along[side], 0, (float)rings->half_depth * lathe->across[side]);
+        vec3_make((float)-rings->half_width * mesher->along[side], 0, (float)rings->half_depth * mesher->across[side]);
     return glms_vec3_normalize(glms_vec3_cross(upward, round));
 }
 
@@ -113,56 +113,56 @@ static void join(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c)
 }
 
 /* The vertices are the bottom point, `ring_count` rings, and the top point. */
-static void add_faces(const Lathe *lathe, uint32_t bottom, uint32_t ring_count)
+static void add_faces(const RingMesher *mesher, uint32_t bottom, uint32_t ring_count)
 {
-    const uint32_t sides = lathe->sides;
+    const uint32_t sides = mesher->sides;
     for (uint32_t side = 0; side < sides; side++) {
         uint32_t here = bottom + 1 + side;
         uint32_t next = bottom + 1 + (side + 1) % sides;
-        join(lathe->shapes, bottom, here, next);
+        join(mesher->shapes, bottom, here, next);
         for (uint32_t ring = 1; ring < ring_count; ring++, here += sides, next += sides) {
-            join(lathe->shapes, here, here + sides, next);
-            join(lathe->shapes, next, here + sides, next + sides);
+            join(mesher->shapes, here, here + sides, next);
+            join(mesher->shapes, next, here + sides, next + sides);
         }
-        join(lathe->shapes, here, bottom + 1 + ring_count * sides, next);
+        join(mesher->shapes, here, bottom + 1 + ring_count * sides, next);
     }
 }
 
-static void add_part(const Lathe *lathe, const Part *part, Transform joint, Colour colour)
+static void add_part(const RingMesher *mesher, const Part *part, Transform joint, Colour colour)
 {
-    Ring rings[MOST_RINGS] = {part->rings[0]};
+    Ring rings[MAX_RINGS] = {part->rings[0]};
     uint32_t last = 0;
-    for (uint32_t i = 1; i < MOST_RINGS && (last == 0 || rings[last].half_width > 0); i++) {
-        if (part->rings[i].detail <= lathe->detail) {
+    for (uint32_t i = 1; i < MAX_RINGS && (last == 0 || rings[last].half_width > 0); i++) {
+        if (part->rings[i].detail <= mesher->detail) {
             rings[++last] = part->rings[i];
         }
     }
     const mat3s turn = glms_quat_mat3(joint.rotation);
-    const uint32_t bottom = (uint32_t)arrlenu(lathe->shapes->vertices);
+    const uint32_t bottom = (uint32_t)arrlenu(mesher->shapes->vertices);
     for (uint32_t i = 0; i <= last; i++) {
         const bool is_point = i == 0 || i == last;
-        for (uint32_t side = 0; side < (is_point ? 1 : lathe->sides); side++) {
-            const vec3s normal = is_point ? vec3_make(0, i == 0 ? -1.0F : 1.0F, 0) : normal_on(lathe, &rings[i], side);
-            const vec3s place = glms_vec3_add(joint.position, glms_mat3_mulv(turn, point_on(lathe, &rings[i], side)));
-            arrput(lathe->shapes->vertices, vertex_make(place, glms_mat3_mulv(turn, normal), colour, false));
+        for (uint32_t side = 0; side < (is_point ? 1 : mesher->sides); side++) {
+            const vec3s normal = is_point ? vec3_make(0, i == 0 ? -1.0F : 1.0F, 0) : normal_on(mesher, &rings[i], side);
+            const vec3s place = glms_vec3_add(joint.position, glms_mat3_mulv(turn, point_on(mesher, &rings[i], side)));
+            arrput(mesher->shapes->vertices, vertex_make(place, glms_mat3_mulv(turn, normal), colour, false));
         }
     }
-    add_faces(lathe, bottom, last - 1);
+    add_faces(mesher, bottom, last - 1);
 }
 
-void figure_draw(Shapes *shapes, const Mannequin *figure, float distance)
+void mannequin_draw(Shapes *shapes, const Mannequin *mannequin, float distance)
 {
-    const Colour paints[] = {[OWN] = figure->colour, [PALE] = 0xF4E6D4FFU, [DARK] = 0x3C4A68FFU};
+    const Colour paints[] = {[OWN] = mannequin->colour, [PALE] = 0xF4E6D4FFU, [DARK] = 0x3C4A68FFU};
     /* People of other colours breathe out of step. */
-    const double time = figure->time + (double)(figure->colour % 97) / 20;
+    const double time = mannequin->time + (double)(mannequin->colour % 97) / 20;
     Transform joints[JOINT_COUNT];
-    figure_pose(figure->runtime, figure->pawn, time, joints);
-    const Lathe lathe = lathe_for(shapes, distance);
+    mannequin_pose(mannequin->runtime, mannequin->pawn, time, joints);
+    const RingMesher mesher = mesher_for(shapes, distance);
     for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
         const Part *part = &PARTS[i];
         const int count = part->joints[0] == part->joints[1] ? 1 : 2;
-        for (int side = 0; side < count && part->detail <= lathe.detail; side++) {
-            add_part(&lathe, part, joints[part->joints[side]], paints[part->paint]);
+        for (int side = 0; side < count && part->detail <= mesher.detail; side++) {
+            add_part(&mesher, part, joints[part->joints[side]], paints[part->paint]);
         }
     }
 }

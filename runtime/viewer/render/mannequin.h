@@ -1,4 +1,4 @@
-/* How a person looks. */
+/* The procedural body that stands for the player and the NPCs. */
 #pragma once
 
 #include "mooncam/base.h"
@@ -14,4 +14,4 @@ typedef struct Mannequin {
 
 /* It remembers nothing between frames, so that a take looks the same however it is scrubbed. `distance` is in metres
  * from the nearest eye, and sets how many faces it gets. */
-void figure_draw(Shapes *shapes, const Mannequin *figure, float distance);
+void mannequin_draw(Shapes *shapes, const Mannequin *mannequin, float distance);

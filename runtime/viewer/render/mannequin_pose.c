@@ -47,21 +47,21 @@ static void blend(Poser *poser, const char *montage, float time, float weight, i
     }
 }
 
-/* The whole number of `rounds` says how often the montage has played, and the rest how far it is through. */
-static void blend_round(Poser *poser, const char *montage, double rounds, float weight)
+/* Samples a looping montage at the fractional part of `cycles`. */
+static void blend_cycle(Poser *poser, const char *montage, double cycles, float weight)
 {
     const mcam_montage_info *info = weight > 0 ? mcam_get_montage(poser->runtime, montage) : NULL;
     if (info) {
-        blend(poser, montage, (float)(rounds - floor(rounds)) * info->duration, weight, WHOLE_BODY, false);
+        blend(poser, montage, (float)(cycles - floor(cycles)) * info->duration, weight, WHOLE_BODY, false);
     }
 }
 
-/* Two loops, together at `weight`, of which the second has `share`. */
-static void blend_pair(Poser *poser, const char *const montages[2], const double rounds[2], float share, float weight)
+/* Cross-fades two loops. They have `weight` together, and the second has `share` of that. */
+static void blend_pair(Poser *poser, const char *const montages[2], const double cycles[2], float share, float weight)
 {
     const float upper = weight * share;
-    blend_round(poser, montages[0], rounds[0], upper < 1 ? (weight - upper) / (1 - upper) : 0);
-    blend_round(poser, montages[1], rounds[1], upper);
+    blend_cycle(poser, montages[0], cycles[0], upper < 1 ? (weight - upper) / (1 - upper) : 0);
+    blend_cycle(poser, montages[1], cycles[1], upper);
 }
 
 static versors rotation_at(const Poser *poser, Joint joint)
@@ -87,7 +87,7 @@ static void pose_on_foot(Poser *poser, const Pawn *pawn, double time)
 
     blend(poser, "figure_idle", (float)fmod(time, 3600), moving < 1 ? 1 : 0, WHOLE_BODY, false);
     blend_pair(poser, (const char *[]){"figure_walk", "figure_run"}, strides, running, moving);
-    blend_round(poser, "figure_sprint", gait->strides, sprinting);
+    blend_cycle(poser, "figure_sprint", gait->strides, sprinting);
     blend_pair(poser, (const char *[]){"figure_crouch", "figure_sneak"}, (double[]){time, gait->strides}, moving,
                fmaxf(gait->crouch, dip));
     if (gait->swivel != 0) {
@@ -101,7 +101,7 @@ static void pose_off_ground(Poser *poser, const Pawn *pawn)
 {
     const Gait *gait = &pawn->gait;
     const float falling = pawn->motion == MOTION_FALL ? 0.5F - pawn->velocity.y / JUMP_SPEED / 2 : 1;
-    blend_round(poser, "figure_jump", glm_clamp(falling, 0, 0.999F), gait->air);
+    blend_cycle(poser, "figure_jump", glm_clamp(falling, 0, 0.999F), gait->air);
     blend_pair(poser, (const char *[]){"figure_climb", "figure_shimmy"}, (double[]){gait->rungs, gait->shuffles},
                gait->across, gait->wall);
 }
@@ -143,7 +143,7 @@ static float depth_under_ground(const Transform joints[JOINT_COUNT])
     return -lowest;
 }
 
-void figure_pose(mcam_runtime *runtime, const Pawn *pawn, double time, Transform joints[JOINT_COUNT])
+void mannequin_pose(mcam_runtime *runtime, const Pawn *pawn, double time, Transform joints[JOINT_COUNT])
 {
     Poser poser = {.runtime = runtime};
     for (Joint joint = 0; joint < JOINT_COUNT; joint++) {

@@ -1,4 +1,4 @@
-/* The figure's skeleton, and the pose that a pawn gives it. */
+/* The mannequin's skeleton, and the pose that a pawn gives it. */
 #pragma once
 
 #include "mooncam/base.h"
@@ -25,4 +25,4 @@ typedef enum Joint {
 } Joint;
 
 /* Where each joint is in the world. `time` is in game seconds. */
-void figure_pose(mcam_runtime *runtime, const Pawn *pawn, double time, Transform joints[JOINT_COUNT]);
+void mannequin_pose(mcam_runtime *runtime, const Pawn *pawn, double time, Transform joints[JOINT_COUNT]);

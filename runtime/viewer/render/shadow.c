@@ -1,6 +1,6 @@
 #include "viewer/render/shadow.h"
 
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 
 /* Metres. A wider texel blurs a person's shadow away. */
 static const float WIDEST_TEXEL = 0.04F;
@@ -28,15 +28,15 @@ Shadow shadow_create(int size)
 {
     Shadow shadow = {.size = size};
     create_depth_target(size, &shadow.texture, &shadow.target);
-    create_depth_target(size, &shadow.still, &shadow.still_copy);
+    create_depth_target(size, &shadow.static_texture, &shadow.static_target);
     return shadow;
 }
 
 void shadow_destroy(Shadow *shadow)
 {
-    glDeleteFramebuffers(2, (GLuint[]){shadow->target, shadow->still_copy});
-    glDeleteTextures(2, (GLuint[]){shadow->texture, shadow->still});
-    arrfree(shadow->spoiled);
+    glDeleteFramebuffers(2, (GLuint[]){shadow->target, shadow->static_target});
+    glDeleteTextures(2, (GLuint[]){shadow->texture, shadow->static_texture});
+    arrfree(shadow->dirty);
 }
 
 static Bounds bounds_through(mat4s matrix, Bounds bounds)
@@ -49,16 +49,16 @@ static Bounds bounds_through(mat4s matrix, Bounds bounds)
     return result;
 }
 
-/* Covers the whole level if that can be done sharply. Whole texels keep edges still from one stride to the next. */
-static void aim(Shadow *shadow, const Backdrop *backdrop, vec3s focus)
+/* Covers the whole level if that can be done sharply. Snapping to whole texels keeps edges still when the map moves. */
+static void aim(Shadow *shadow, const StaticGeometry *geometry, vec3s focus)
 {
     const mat4s to_sun = glms_lookat(sun_direction(), glms_vec3_zero(), vec3_make(0, 0, -1));
     const float half_texels = (float)shadow->size / 2;
-    const Bounds seen = bounds_through(to_sun, backdrop->bounds);
+    const Bounds seen = bounds_through(to_sun, geometry->bounds);
     const float whole = 1.1F * fmaxf(half_size_of(seen).x, half_size_of(seen).y) + 2;
-    shadow->follows = !backdrop->pieces || whole > WIDEST_TEXEL * half_texels;
+    shadow->follows = !geometry->chunks || whole > WIDEST_TEXEL * half_texels;
     shadow->reach = shadow->follows ? FOLLOWING_TEXEL * half_texels : whole;
-    shadow->centre = shadow->follows ? focus : middle_of(backdrop->bounds);
+    shadow->centre = shadow->follows ? focus : middle_of(geometry->bounds);
 
     const float texel = shadow->reach / half_texels;
     const vec3s centre = glms_mat4_mulv3(to_sun, shadow->centre, 1);
@@ -69,24 +69,24 @@ static void aim(Shadow *shadow, const Backdrop *backdrop, vec3s focus)
     shadow->to_clip = glms_mat4_mul(projection, to_sun);
 }
 
-static void wipe_spoiled(Shadow *shadow)
+static void clear_dirty(Shadow *shadow)
 {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, shadow->still_copy);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, shadow->static_target);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadow->target);
-    for (size_t i = 0; i < arrlenu(shadow->spoiled); i++) {
-        const Patch patch = shadow->spoiled[i];
+    for (size_t i = 0; i < arrlenu(shadow->dirty); i++) {
+        const Patch patch = shadow->dirty[i];
         glBlitFramebuffer(patch.left, patch.bottom, patch.right, patch.top, patch.left, patch.bottom, patch.right,
                           patch.top, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
-    list_cut(shadow->spoiled, 0);
+    list_cut(shadow->dirty, 0);
 }
 
-void shadow_begin(Shadow *shadow, GLuint program, const Backdrop *backdrop, vec3s focus)
+void shadow_begin(Shadow *shadow, GLuint program, const StaticGeometry *geometry, vec3s focus)
 {
     const bool strayed = shadow->follows && glms_vec3_distance(focus, shadow->centre) > shadow->reach / 3;
     const bool redraw = !shadow->drawn || strayed;
     if (redraw) {
-        aim(shadow, backdrop, focus);
+        aim(shadow, geometry, focus);
     }
     glViewport(0, 0, shadow->size, shadow->size);
     glUseProgram(program);
@@ -96,13 +96,13 @@ void shadow_begin(Shadow *shadow, GLuint program, const Backdrop *backdrop, vec3
     glPolygonOffset(1, 2);
     glDisable(GL_CULL_FACE);
     if (redraw) {
-        glBindFramebuffer(GL_FRAMEBUFFER, shadow->still_copy);
+        glBindFramebuffer(GL_FRAMEBUFFER, shadow->static_target);
         glClear(GL_DEPTH_BUFFER_BIT);
-        batch_draw(&backdrop->batch);
-        arrput(shadow->spoiled, ((Patch){0, 0, shadow->size, shadow->size}));
+        batch_draw(&geometry->batch);
+        arrput(shadow->dirty, ((Patch){0, 0, shadow->size, shadow->size}));
         shadow->drawn = true;
     }
-    wipe_spoiled(shadow);
+    clear_dirty(shadow);
 }
 
 static int texel_at(const Shadow *shadow, float clip, float margin)
@@ -110,13 +110,13 @@ static int texel_at(const Shadow *shadow, float clip, float margin)
     return (int)glm_clamp((clip + 1) / 2 * (float)shadow->size + margin, 0, (float)shadow->size);
 }
 
-void shadow_spoil(Shadow *shadow, Bounds bounds)
+void shadow_mark_dirty(Shadow *shadow, Bounds bounds)
 {
     const Bounds clip = bounds_through(shadow->to_clip, bounds);
     const Patch patch = {texel_at(shadow, clip.low.x, -1), texel_at(shadow, clip.low.y, -1),
                          texel_at(shadow, clip.high.x, 2), texel_at(shadow, clip.high.y, 2)};
     if (patch.left < patch.right && patch.bottom < patch.top) {
-        arrput(shadow->spoiled, patch);
+        arrput(shadow->dirty, patch);
     }
 }
 

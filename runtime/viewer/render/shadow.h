@@ -1,18 +1,18 @@
-/* The sun's shadow map. The backdrop is drawn into it once; in each frame only the patches under what moves are wiped
- * and drawn again. In a large level it follows the subject, in strides. */
+/* The sun's shadow map. Static geometry is drawn once; in each frame only the patches under moving things are cleared
+ * and drawn again. In a large level it follows the subject, in jumps. */
 #pragma once
 
-#include "viewer/render/backdrop.h"
+#include "viewer/render/static_geometry.h"
 
 typedef struct Patch {
     int left, bottom, right, top; /* texels */
 } Patch;
 
 typedef struct Shadow {
-    int size;                 /* texels a side */
-    GLuint texture, target;   /* what surfaces read */
-    GLuint still, still_copy; /* the backdrop alone: a texture and its framebuffer */
-    Patch *spoiled;           /* an stb_ds array: where `texture` differs from that */
+    int size;                             /* texels a side */
+    GLuint texture, target;               /* what surfaces read */
+    GLuint static_texture, static_target; /* static geometry alone: a texture and its framebuffer */
+    Patch *dirty;                         /* an stb_ds array: where `texture` differs from that */
 
     bool drawn;
     bool follows;
@@ -24,9 +24,9 @@ typedef struct Shadow {
 Shadow shadow_create(int size);
 void shadow_destroy(Shadow *shadow);
 
-/* Leaves the map bound and holding the backdrop alone, with the depth program in use, ready for what moves. */
-void shadow_begin(Shadow *shadow, GLuint program, const Backdrop *backdrop, vec3s focus);
+/* Leaves the map bound and holding static geometry alone, with the depth program in use, ready for what moves. */
+void shadow_begin(Shadow *shadow, GLuint program, const StaticGeometry *geometry, vec3s focus);
 
 /* Notes that something within these bounds is drawn into it in this frame. */
-void shadow_spoil(Shadow *shadow, Bounds bounds);
+void shadow_mark_dirty(Shadow *shadow, Bounds bounds);
 void shadow_end(void);

@@ -1,6 +1,6 @@
 #include "viewer/render/shapes.h"
 
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 
 Vertex vertex_make(vec3s position, vec3s normal, Colour colour, bool flat)
 {

@@ -1,4 +1,4 @@
-/* Lit, solid shapes gathered in world space, to be drawn in one call. */
+/* Lit triangles gathered in world space, to be drawn in one call. */
 #pragma once
 
 #include "viewer/render/space.h"

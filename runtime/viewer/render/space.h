@@ -1,4 +1,4 @@
-/* What drawing needs beyond the game's geometry. */
+/* Geometry helpers that only drawing needs. */
 #pragma once
 
 #include "sim/geometry.h"

@@ -13,16 +13,16 @@ Area area_fitted(Area room, float aspect)
                   height};
 }
 
-Viewport lens_make(const mcam_view *view, Area room)
+Viewport viewport_make(const mcam_view *view, Area room)
 {
-    Viewport lens = {.view = *view, .area = area_fitted(room, view->aspect)};
+    Viewport viewport = {.view = *view, .area = area_fitted(room, view->aspect)};
     mat4s to_view = glms_mat4_identity();
     mat4s projection = glms_mat4_identity();
     mcam_view_matrix(view, (float *)to_view.raw);
     mcam_projection_matrix(view, view->near_plane + FAR_PLANE, MCAM_CLIP_OPENGL, (float *)projection.raw);
-    lens.to_clip = glms_mat4_mul(projection, to_view);
-    glms_frustum_planes(lens.to_clip, lens.sides);
-    return lens;
+    viewport.to_clip = glms_mat4_mul(projection, to_view);
+    glms_frustum_planes(viewport.to_clip, viewport.sides);
+    return viewport;
 }
 
 static float height_over(vec4s plane, vec3s point)
@@ -30,42 +30,42 @@ static float height_over(vec4s plane, vec3s point)
     return glms_vec3_dot(glms_vec3(plane), point) + plane.w;
 }
 
-bool lens_sees(const Viewport *lens, Bounds bounds)
+bool viewport_sees(const Viewport *viewport, Bounds bounds)
 {
     const vec3s centre = middle_of(bounds);
     const vec3s half_size = half_size_of(bounds);
     for (int side = 0; side <= NEAR_SIDE; side++) {
-        const float reach = glms_vec3_dot(glms_vec3_abs(glms_vec3(lens->sides[side])), half_size);
-        if (height_over(lens->sides[side], centre) < -reach) {
+        const float reach = glms_vec3_dot(glms_vec3_abs(glms_vec3(viewport->sides[side])), half_size);
+        if (height_over(viewport->sides[side], centre) < -reach) {
             return false;
         }
     }
     return true;
 }
 
-static Spot spot_of(const Viewport *lens, vec3s point)
+static Spot spot_of(const Viewport *viewport, vec3s point)
 {
-    const vec4s clip = glms_mat4_mulv(lens->to_clip, glms_vec4(point, 1));
-    return (Spot){lens->area.x + lens->area.width * (0.5F + 0.5F * clip.x / clip.w),
-                  lens->area.y + lens->area.height * (0.5F - 0.5F * clip.y / clip.w)};
+    const vec4s clip = glms_mat4_mulv(viewport->to_clip, glms_vec4(point, 1));
+    return (Spot){viewport->area.x + viewport->area.width * (0.5F + 0.5F * clip.x / clip.w),
+                  viewport->area.y + viewport->area.height * (0.5F - 0.5F * clip.y / clip.w)};
 }
 
-bool lens_project(const Viewport *lens, vec3s point, Spot *spot)
+bool viewport_project(const Viewport *viewport, vec3s point, Spot *spot)
 {
-    if (height_over(lens->sides[NEAR_SIDE], point) < 0) {
+    if (height_over(viewport->sides[NEAR_SIDE], point) < 0) {
         return false;
     }
-    *spot = spot_of(lens, point);
+    *spot = spot_of(viewport, point);
     return true;
 }
 
-bool lens_project_segment(const Viewport *lens, vec3s from, vec3s to, Spot ends[2])
+bool viewport_project_segment(const Viewport *viewport, vec3s from, vec3s to, Spot ends[2])
 {
     float enters = 0;
     float leaves = 1;
     for (int side = 0; side <= NEAR_SIDE; side++) {
-        const float start = height_over(lens->sides[side], from);
-        const float end = height_over(lens->sides[side], to);
+        const float start = height_over(viewport->sides[side], from);
+        const float end = height_over(viewport->sides[side], to);
         if (start < 0 && end < 0) {
             return false;
         }
@@ -78,8 +78,8 @@ bool lens_project_segment(const Viewport *lens, vec3s from, vec3s to, Spot ends[
     if (enters >= leaves) {
         return false;
     }
-    ends[0] = spot_of(lens, glms_vec3_lerp(from, to, enters));
-    ends[1] = spot_of(lens, glms_vec3_lerp(from, to, leaves));
+    ends[0] = spot_of(viewport, glms_vec3_lerp(from, to, enters));
+    ends[1] = spot_of(viewport, glms_vec3_lerp(from, to, leaves));
     return true;
 }
 

@@ -9,23 +9,23 @@ typedef struct Viewport {
     Area area;
     mat4s to_clip;  /* from world space */
     vec4s sides[6]; /* of what it sees, as planes that face inward */
-    bool cuts_away; /* of the still level, it shows only what is on the inner side of either plane below */
-    vec4s kept[2];
+    bool cuts_away; /* static geometry is drawn only on the inner side of either clip plane */
+    vec4s clip_planes[2];
 } Viewport;
 
 /* The largest area of this aspect, centred in `room`. */
 Area area_fitted(Area room, float aspect);
 
 /* The view keeps its aspect, with bars beside it if the room has another. */
-Viewport lens_make(const mcam_view *view, Area room);
+Viewport viewport_make(const mcam_view *view, Area room);
 
-bool lens_sees(const Viewport *lens, Bounds bounds);
+bool viewport_sees(const Viewport *viewport, Bounds bounds);
 
 /* False when the point is behind the near plane. */
-bool lens_project(const Viewport *lens, vec3s point, Spot *spot);
+bool viewport_project(const Viewport *viewport, vec3s point, Spot *spot);
 
 /* The ends of the part of a segment that is in view. False when none is. */
-bool lens_project_segment(const Viewport *lens, vec3s from, vec3s to, Spot ends[2]);
+bool viewport_project_segment(const Viewport *viewport, vec3s from, vec3s to, Spot ends[2]);
 
 /* Half the height of a view at this distance ahead of its eye. */
 float view_half_height(const mcam_view *view, float distance);

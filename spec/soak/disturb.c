@@ -1,4 +1,4 @@
-/* What happens to a game from outside its take. */
+/* Disturbs a game from outside its take. */
 #include <string.h>
 #include <sys/stat.h>
 
@@ -54,15 +54,15 @@ bool write_edited_mod(void)
     return written;
 }
 
-static bool save(Meddler *meddler, bool broken)
+static bool save(Disturber *disturber, bool broken)
 {
-    Dice *dice = &meddler->dice;
-    const Edited *script = &edited[dice_below(dice, COUNT_OF(edited))];
-    const char *fault = broken ? faults[dice_below(dice, COUNT_OF(faults))] : "";
-    meddler->broken_saves += broken;
-    meddler->good_saves += !broken;
-    return write_script(script, dice_between(dice, 1, 9), fault) &&
-           mcam_reload_mod(meddler->runtime, EDITED_MOD) == MCAM_OK;
+    Random *rng = &disturber->rng;
+    const Edited *script = &edited[random_below(rng, COUNT_OF(edited))];
+    const char *fault = broken ? faults[random_below(rng, COUNT_OF(faults))] : "";
+    disturber->broken_saves += broken;
+    disturber->good_saves += !broken;
+    return write_script(script, random_between(rng, 1, 9), fault) &&
+           mcam_reload_mod(disturber->runtime, EDITED_MOD) == MCAM_OK;
 }
 
 static uint32_t count_mods(mcam_runtime *runtime)
@@ -75,7 +75,7 @@ static uint32_t count_mods(mcam_runtime *runtime)
 }
 
 /* Turns a mod on or off. `base` cannot be turned off, so it is reloaded. */
-static bool flip(mcam_runtime *runtime, uint32_t index)
+static bool toggle_mod(mcam_runtime *runtime, uint32_t index)
 {
     const mcam_mod_info *mod = mcam_get_mod(runtime, index);
     char name[MCAM_MAX_NAME + 1];
@@ -84,41 +84,41 @@ static bool flip(mcam_runtime *runtime, uint32_t index)
 }
 
 /* To anywhere over the level, which may be inside a solid or past the floor's edge. */
-static void teleport(Meddler *meddler)
+static void teleport(Disturber *disturber)
 {
-    Game *game = meddler->game;
+    Game *game = disturber->game;
     const Bounds bounds = game->level->bounds;
-    vec3s place = {.y = (float)dice_between(&meddler->dice, 0, 6)};
-    place.x = (float)dice_between(&meddler->dice, bounds.low.x, bounds.high.x);
-    place.z = (float)dice_between(&meddler->dice, bounds.low.z, bounds.high.z);
+    vec3s place = {.y = (float)random_between(&disturber->rng, 0, 6)};
+    place.x = (float)random_between(&disturber->rng, bounds.low.x, bounds.high.x);
+    place.z = (float)random_between(&disturber->rng, bounds.low.z, bounds.high.z);
     simulation_spawn(&game->simulation, place, game->simulation.controls.aim_yaw, false);
     cues_set_fact(game, "dead", json_false());
-    game->playback.at_track.teleported = true;
-    meddler->teleports++;
+    game->playhead.at_track.teleported = true;
+    disturber->teleports++;
 }
 
-bool meddle(Meddler *meddler)
+bool disturb(Disturber *disturber)
 {
-    const uint32_t roll = dice_below(&meddler->dice, 4);
+    const uint32_t roll = random_below(&disturber->rng, 4);
     if (roll < 2) {
-        return save(meddler, roll == 1);
+        return save(disturber, roll == 1);
     }
     if (roll == 2) {
-        meddler->toggles++;
-        return flip(meddler->runtime, dice_below(&meddler->dice, count_mods(meddler->runtime)));
+        disturber->toggles++;
+        return toggle_mod(disturber->runtime, random_below(&disturber->rng, count_mods(disturber->runtime)));
     }
-    teleport(meddler);
+    teleport(disturber);
     return true;
 }
 
-bool meddler_tidy(Meddler *meddler)
+bool disturber_reset(Disturber *disturber)
 {
-    mcam_runtime *runtime = meddler->runtime;
-    bool tidy = write_edited_mod() && mcam_reload_mod(runtime, EDITED_MOD) == MCAM_OK;
+    mcam_runtime *runtime = disturber->runtime;
+    bool good = write_edited_mod() && mcam_reload_mod(runtime, EDITED_MOD) == MCAM_OK;
     /* Those that are off are listed last. */
     const uint32_t last = count_mods(runtime) - 1;
-    while (tidy && !mcam_get_mod(runtime, last)->enabled) {
-        tidy = flip(runtime, last);
+    while (good && !mcam_get_mod(runtime, last)->enabled) {
+        good = toggle_mod(runtime, last);
     }
-    return tidy;
+    return good;
 }

@@ -8,7 +8,7 @@
 typedef struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
-    bool software;     /* OpenGL runs on the processor, where every pixel is dear */
+    bool software;     /* OpenGL runs on the CPU, so fill rate is scarce */
     int width, height; /* pixels */
     float density;     /* pixels to a point */
     Spot size;         /* points */
@@ -18,7 +18,7 @@ typedef struct Window {
 bool window_open(Window *window, int width, int height, bool hidden);
 void window_close(Window *window);
 
-/* Takes note of a new size. */
+/* Reads the window's size and density again. */
 void window_measure(Window *window);
 
 /* A place that SDL gives for the mouse, in points. */

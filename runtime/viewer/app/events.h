@@ -1,4 +1,4 @@
-/* Hands what SDL reports to the widgets, the game and the observer. */
+/* Routes SDL events to the widgets, the game and the observer. */
 #pragma once
 
 #include "viewer/app/state.h"

@@ -1,15 +1,15 @@
-/* What scripts, the library and the viewer have had to say. */
+/* The log of messages from scripts, the library and the viewer. */
 #pragma once
 
+#include "core/message.h"
 #include "mooncam/mooncam.h"
-#include "viewer/render/canvas.h"
 
 typedef struct Message {
     mcam_log_level level;
     char *text;
     char *source;   /* the line that it points at, or null */
-    unsigned count; /* of times in a row that it was said */
-    double clock;   /* when it last was */
+    unsigned count; /* of repeats in a row */
+    double clock;   /* of the last repeat */
 } Message;
 
 typedef struct Console {
@@ -28,16 +28,14 @@ void shorten_paths(char *text);
 /* An mcam_log_fn whose user is a Console, which starts zeroed. It writes to standard error too. */
 void console_hear(void *console, mcam_log_level level, const char *message);
 
-/* Says something of the viewer's own, on standard error too. */
-__attribute__((format(printf, 3, 4))) void console_say(Console *console, mcam_log_level level, const char *format, ...);
+/* Logs a message of the viewer's own, on standard error too. */
+PRINTF_LIKE(3) void console_log(Console *console, mcam_log_level level, const char *format, ...);
 
 /* Finds the source lines of new messages, which cannot be done from inside the log. */
 void console_read_sources(Console *console, mcam_runtime *runtime);
 
-/* The newest message that is no print, or null. */
-const Message *console_news(const Console *console);
-
-Colour colour_of_level(mcam_log_level level);
+/* The newest message other than a script's print, or null. */
+const Message *console_last_notice(const Console *console);
 
 /* Forgets every message and frees its memory. */
 void console_clear(Console *console);

@@ -1,4 +1,4 @@
-#include "viewer/app/console.h"
+#include "viewer/model/console.h"
 
 #include <SDL.h>
 #include <ctype.h>
@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "sim/fault.h"
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 
-enum { MOST_MESSAGES = 300, LONGEST_TEXT = 1000, LONGEST_SOURCE = 160, LONGEST_PATH = 4096, FARTHEST_BYTE = 1 << 24 };
+enum { MAX_MESSAGES = 300, LONGEST_TEXT = 1000, LONGEST_SOURCE = 160, LONGEST_PATH = 4096, FARTHEST_BYTE = 1 << 24 };
 
 double clock_now(void)
 {
@@ -49,12 +49,12 @@ static void add_message(Console *console, mcam_log_level level, const char *whol
         console->unread = SDL_max(console->unread, 1);
         return;
     }
-    if (last && arrlenu(console->messages) == MOST_MESSAGES) {
+    if (last && arrlenu(console->messages) == MAX_MESSAGES) {
         free_message(&console->messages[0]);
         arrdel(console->messages, 0);
     }
     arrput(console->messages, ((Message){level, must_copy(text), NULL, 1, clock_now()}));
-    console->unread = SDL_min(console->unread + 1, MOST_MESSAGES);
+    console->unread = SDL_min(console->unread + 1, MAX_MESSAGES);
 }
 
 void console_hear(void *console, mcam_log_level level, const char *message)
@@ -70,7 +70,7 @@ void console_hear(void *console, mcam_log_level level, const char *message)
     free(text);
 }
 
-void console_say(Console *console, mcam_log_level level, const char *format, ...)
+void console_log(Console *console, mcam_log_level level, const char *format, ...)
 {
     char text[LONGEST_PATH];
     va_list arguments;
@@ -82,8 +82,8 @@ void console_say(Console *console, mcam_log_level level, const char *format, ...
     add_message(console, level, text);
 }
 
-/* Opening a pipe would wait for ever. */
-static FILE *open_ordinary(const char *path)
+/* Regular files only, since opening a pipe would block. */
+static FILE *open_regular_file(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
@@ -92,12 +92,12 @@ static FILE *open_ordinary(const char *path)
 /* A message may name a file by a path that opens as it stands, or by its path inside its mod. */
 static FILE *open_source(mcam_runtime *runtime, const char *name)
 {
-    FILE *file = open_ordinary(name);
+    FILE *file = open_regular_file(name);
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; !file && name[0] != '/' && (mod = mcam_get_mod(runtime, i)); i++) {
         char path[2 * LONGEST_PATH];
         snprintf(path, sizeof path, "%s/%s", mod->path, name);
-        file = mod->error && mod->path[0] && strstr(mod->error, name) ? open_ordinary(path) : NULL;
+        file = mod->error && mod->path[0] && strstr(mod->error, name) ? open_regular_file(path) : NULL;
     }
     return file;
 }
@@ -150,7 +150,7 @@ void console_read_sources(Console *console, mcam_runtime *runtime)
     }
 }
 
-const Message *console_news(const Console *console)
+const Message *console_last_notice(const Console *console)
 {
     for (size_t i = arrlenu(console->messages); i > 0; i--) {
         if (console->messages[i - 1].level != MCAM_LOG_PRINT) {
@@ -158,12 +158,6 @@ const Message *console_news(const Console *console)
         }
     }
     return NULL;
-}
-
-Colour colour_of_level(mcam_log_level level)
-{
-    static const Colour COLOURS[] = {COLOUR_TEXT, COLOUR_GOOD, COLOUR_WARNING, COLOUR_ERROR};
-    return COLOURS[level];
 }
 
 void console_clear(Console *console)

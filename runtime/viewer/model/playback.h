@@ -4,7 +4,8 @@
  * were first made, under today's scripts. */
 #pragma once
 
-#include "viewer/app/reel.h"
+#include "viewer/model/console.h"
+#include "viewer/model/history.h"
 
 #define PLAYBACK_CAMERAS 2
 
@@ -17,6 +18,7 @@ typedef struct Playback {
     Game *game;
     Take *take;
     Scenery *scenery;
+    Console *console;
     FrameMade *frame_made;
     void *user;
 
@@ -30,21 +32,21 @@ typedef struct Playback {
     double *times; /* an stb_ds array: when each of the run's frames is */
     size_t next;   /* of those, the first that the game has yet to make */
     double made;   /* the time of the game's last frame; negative before the first */
-    bool rushing;  /* the game is on its way to the playhead, and not fit to be shown */
+    bool seeking;  /* the game is on its way to the playhead, and not fit to be shown */
 
-    Reel reels[PLAYBACK_CAMERAS];
+    History histories[PLAYBACK_CAMERAS];
     bool stale;           /* something has changed since the reels began */
-    double review_end;    /* how far a review is to go; negative when there is none */
-    PlotSample *reviewed; /* an stb_ds array: camera 0's samples from before the review */
+    double rerun_end;     /* how far a review is to go; negative when there is none */
+    PlotSample *previous; /* an stb_ds array: camera 0's samples from before the review */
     PlotSample *ghost;    /* the same, from before the last review that changed them */
 } Playback;
 
 /* Takes over the game and its take. A take from a file replays; any other is live. */
-void playback_open(Playback *playback, Game *game, Take *take, FrameMade *frame_made, void *user);
+void playback_open(Playback *playback, Game *game, Take *take, Console *console, FrameMade *frame_made, void *user);
 void playback_close(Playback *playback);
 
 /* Starts an empty live run in the same level, from where the player stands. */
-void playback_start_afresh(Playback *playback);
+void playback_new_run(Playback *playback);
 
 double playback_duration(const Playback *playback);
 
@@ -58,7 +60,7 @@ bool playback_stand_still(Playback *playback, double seconds, Fault *fault);
 void playback_tick(Playback *playback, double seconds);
 
 /* Brings the game to the playhead. It is still `rushing` if that took longer than `patience` seconds. */
-bool playback_catch_up(Playback *playback, double patience, Fault *fault);
+bool playback_catch_up(Playback *playback, double budget, Fault *fault);
 
 /* Makes a paused frame again, so that it shows a change. */
 bool playback_refresh(Playback *playback, Fault *fault);
@@ -74,11 +76,17 @@ void playback_set_loop(Playback *playback, double from, double to);
 /* With no range chosen, it loops the last seconds before the playhead. */
 void playback_toggle_loop(Playback *playback);
 
+/* Pauses at a bad moment, and sets the loop's range around it. */
+void playback_visit(Playback *playback, const Moment *moment);
+
+/* Visits the worst moment, then the next worst, and so on round. */
+void playback_visit_next(Playback *playback);
+
 /* Drops what comes after the playhead, and plays live from there. */
 void playback_go_live(Playback *playback);
 
 /* Goes over the run again for the reels, leaves the old ones as the ghost, and comes back to the playhead. */
-void playback_review(Playback *playback);
+void playback_rerun(Playback *playback);
 
 /* Call when the game has reloaded its level. */
 void playback_note_level(Playback *playback);

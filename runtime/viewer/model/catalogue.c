@@ -1,11 +1,10 @@
-#include "viewer/app/catalogue.h"
+#include "viewer/model/catalogue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "sim/fault.h"
-#include "viewer/app/list.h"
-#include "viewer/panels/ui.h"
+#include "viewer/list.h"
 
 const char *script_kind_name(mcam_script_kind kind)
 {
@@ -15,7 +14,7 @@ const char *script_kind_name(mcam_script_kind kind)
 
 static void add_event(Catalogue *catalogue, const char *type)
 {
-    /* The library sends these itself, when places really have moved. */
+    /* Only the library may send these, when positions really have moved. */
     if (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0) {
         return;
     }
@@ -89,24 +88,4 @@ const ListedScript *catalogue_find(const Catalogue *catalogue, const char *key)
         }
     }
     return NULL;
-}
-
-bool choose_mode(const Catalogue *catalogue, const char *label, const char *none, char mode[MCAM_MAX_NAME + 1])
-{
-    if (!ui_begin_choice(label, mode[0] || !none ? mode : none)) {
-        return false;
-    }
-    const char *chosen = none && ui_option(none, !mode[0]) ? "" : NULL;
-    for (size_t i = 0; i < arrlenu(catalogue->scripts); i++) {
-        const ListedScript *script = &catalogue->scripts[i];
-        if (script->kind == MCAM_SCRIPT_MODE) {
-            chosen = ui_option(script->name, strcmp(script->name, mode) == 0) ? script->name : chosen;
-            ui_tooltip(script->help);
-        }
-    }
-    ui_end_choice();
-    if (chosen) {
-        snprintf(mode, MCAM_MAX_NAME + 1, "%s", chosen);
-    }
-    return chosen != NULL;
 }

@@ -1,12 +1,12 @@
-#include "viewer/render/backdrop.h"
+#include "viewer/render/static_geometry.h"
 
 #include <stdlib.h>
 
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 
-enum { TRIANGLES_IN_PIECE = 512 };
+enum { TRIANGLES_IN_CHUNK = 512 };
 
-/* Metres. A solid that starts higher is taken to be a lintel or the like, which has no foot. */
+/* Metres. A solid that starts higher does not stand on the ground, and is not darkened at its base. */
 static const float GROUND_HEIGHT = 0.3F;
 
 /* Faces of a round solid that meet at more than about 50 degrees keep their edge. */
@@ -50,7 +50,7 @@ static vec3s smooth_normal(const LevelMesh *mesh, const uint32_t *next, uint32_t
     return glms_vec3_normalize(sum);
 }
 
-/* Walls darken toward their feet, as they would in a crease that little sky reaches. */
+/* Fake ambient occlusion: walls darken toward the ground. */
 static void darken_foot(Vertex *vertex, float share_of_height)
 {
     for (int channel = 0; channel < 3; channel++) {
@@ -86,7 +86,7 @@ void shapes_solid(Shapes *shapes, const Solid *solid, float opacity)
 }
 
 /* The Morton code of a point within bounds: points near each other mostly have codes near each other. */
-static uint32_t locality(vec3s point, Bounds bounds)
+static uint32_t morton_code(vec3s point, Bounds bounds)
 {
     const float size = fmaxf(2 * glms_vec3_max(half_size_of(bounds)), 1e-6F);
     uint32_t code = 0;
@@ -110,13 +110,13 @@ static int compare_keys(const void *left, const void *right)
 static void gather_neighbours(Shapes *shapes, size_t first)
 {
     const size_t count = (arrlenu(shapes->indices) - first) / 3;
-    if (count <= TRIANGLES_IN_PIECE) {
+    if (count <= TRIANGLES_IN_CHUNK) {
         return;
     }
     const Bounds bounds = shapes_bounds(shapes, first);
     uint64_t *keys = must_allocate(count, sizeof *keys);
     for (size_t i = 0; i < count; i++) {
-        keys[i] = (uint64_t)locality(shapes->vertices[first + 3 * i].position, bounds) << 32U | (first + 3 * i);
+        keys[i] = (uint64_t)morton_code(shapes->vertices[first + 3 * i].position, bounds) << 32U | (first + 3 * i);
     }
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < 3 * count; i++) {
@@ -125,23 +125,24 @@ static void gather_neighbours(Shapes *shapes, size_t first)
     free(keys);
 }
 
-static void add_pieces(Backdrop *backdrop, const Shapes *shapes, size_t first, bool closed)
+static void add_chunks(StaticGeometry *geometry, const Shapes *shapes, size_t first, bool closed)
 {
     const size_t end = arrlenu(shapes->indices);
-    const size_t most = (size_t)TRIANGLES_IN_PIECE * 3;
+    const size_t most = (size_t)TRIANGLES_IN_CHUNK * 3;
     for (size_t start = first; start < end; start += most) {
         const size_t count = end - start < most ? end - start : most;
-        Piece piece = {.first = (GLint)start, .count = (GLsizei)count, .bounds = bounds_empty(), .closed = closed};
+        GeometryChunk chunk = {
+            .first = (GLint)start, .count = (GLsizei)count, .bounds = bounds_empty(), .closed = closed};
         for (size_t i = start; i < start + count; i++) {
-            piece.bounds = bounds_with(piece.bounds, shapes->vertices[shapes->indices[i]].position);
+            chunk.bounds = bounds_with(chunk.bounds, shapes->vertices[shapes->indices[i]].position);
         }
-        arrput(backdrop->pieces, piece);
+        arrput(geometry->chunks, chunk);
     }
 }
 
-Backdrop backdrop_create(const Level *level)
+StaticGeometry static_geometry_create(const Level *level)
 {
-    Backdrop backdrop = {.batch = batch_create()};
+    StaticGeometry geometry = {.batch = batch_create()};
     Shapes shapes = {0};
     for (uint32_t i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
@@ -149,25 +150,25 @@ Backdrop backdrop_create(const Level *level)
             const size_t first = arrlenu(shapes.indices);
             shapes_solid(&shapes, solid, 1);
             gather_neighbours(&shapes, first);
-            add_pieces(&backdrop, &shapes, first, solid->mesh.closed);
+            add_chunks(&geometry, &shapes, first, solid->mesh.closed);
         }
     }
-    backdrop.bounds = shapes_bounds(&shapes, 0);
-    batch_fill(&backdrop.batch, &shapes, GL_STATIC_DRAW);
+    geometry.bounds = shapes_bounds(&shapes, 0);
+    batch_fill(&geometry.batch, &shapes, GL_STATIC_DRAW);
     shapes_free(&shapes);
-    return backdrop;
+    return geometry;
 }
 
-void backdrop_destroy(Backdrop *backdrop)
+void static_geometry_destroy(StaticGeometry *geometry)
 {
-    batch_destroy(&backdrop->batch);
-    arrfree(backdrop->pieces);
+    batch_destroy(&geometry->batch);
+    arrfree(geometry->chunks);
 }
 
-static int compare_pieces(const void *left, const void *right)
+static int compare_chunks(const void *left, const void *right)
 {
-    const Piece *a = left;
-    const Piece *b = right;
+    const GeometryChunk *a = left;
+    const GeometryChunk *b = right;
     if (a->distance != b->distance) {
         return a->distance < b->distance ? -1 : 1;
     }
@@ -175,30 +176,30 @@ static int compare_pieces(const void *left, const void *right)
 }
 
 /* Going by the farthest corner puts floors last, where most of their pixels are already hidden. */
-static void sort_from_front(Backdrop *backdrop, vec3s eye)
+static void sort_from_front(StaticGeometry *geometry, vec3s eye)
 {
-    for (size_t i = 0; i < arrlenu(backdrop->pieces); i++) {
-        Piece *piece = &backdrop->pieces[i];
-        const vec3s offset = glms_vec3_abs(glms_vec3_sub(middle_of(piece->bounds), eye));
-        piece->distance = glms_vec3_norm(glms_vec3_add(offset, half_size_of(piece->bounds)));
+    for (size_t i = 0; i < arrlenu(geometry->chunks); i++) {
+        GeometryChunk *chunk = &geometry->chunks[i];
+        const vec3s offset = glms_vec3_abs(glms_vec3_sub(middle_of(chunk->bounds), eye));
+        chunk->distance = glms_vec3_norm(glms_vec3_add(offset, half_size_of(chunk->bounds)));
     }
-    qsort(backdrop->pieces, arrlenu(backdrop->pieces), sizeof(Piece), compare_pieces);
+    qsort(geometry->chunks, arrlenu(geometry->chunks), sizeof(GeometryChunk), compare_chunks);
 }
 
-void backdrop_draw(Backdrop *backdrop, const Viewport *lens)
+void static_geometry_draw(StaticGeometry *geometry, const Viewport *viewport)
 {
-    if (!backdrop->pieces) {
+    if (!geometry->chunks) {
         return;
     }
-    sort_from_front(backdrop, vec3_from_public(lens->view.eye));
-    glBindVertexArray(backdrop->batch.layout);
-    for (size_t i = 0; i < arrlenu(backdrop->pieces); i++) {
-        const Piece *piece = &backdrop->pieces[i];
-        if (lens_sees(lens, piece->bounds)) {
-            (piece->closed ? glEnable : glDisable)(GL_CULL_FACE);
+    sort_from_front(geometry, vec3_from_public(viewport->view.eye));
+    glBindVertexArray(geometry->batch.layout);
+    for (size_t i = 0; i < arrlenu(geometry->chunks); i++) {
+        const GeometryChunk *chunk = &geometry->chunks[i];
+        if (viewport_sees(viewport, chunk->bounds)) {
+            (chunk->closed ? glEnable : glDisable)(GL_CULL_FACE);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-            const void *offset = (void *)((size_t)piece->first * sizeof(GLuint));
-            glDrawElements(GL_TRIANGLES, piece->count, GL_UNSIGNED_INT, offset);
+            const void *offset = (void *)((size_t)chunk->first * sizeof(GLuint));
+            glDrawElements(GL_TRIANGLES, chunk->count, GL_UNSIGNED_INT, offset);
         }
     }
 }

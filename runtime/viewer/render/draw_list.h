@@ -1,4 +1,4 @@
-/* All that moves in one frame of the game, as shapes. */
+/* The dynamic geometry of one frame: people, moving solids, explosions and debug volumes. */
 #pragma once
 
 #include "sim/game/game.h"
@@ -9,8 +9,8 @@ typedef enum DrawGroup {
     GROUP_SUBJECT, /* each view fades it by its own amount */
     GROUP_PEOPLE,
     GROUP_SOLIDS,
-    GROUP_FLOOR, /* an endless one, which casts no shadow */
-    GROUP_GLASS, /* translucent */
+    GROUP_FLOOR,       /* an endless one, which casts no shadow */
+    GROUP_TRANSLUCENT, /* translucent */
     GROUP_COUNT
 } DrawGroup;
 
@@ -20,10 +20,10 @@ typedef struct DrawList {
     vec3s focus;     /* where shadows matter most */
 } DrawList;
 
-/* Leaves out people whom none of the lenses can see. `debug` adds what is unseen in play, such as triggers. */
-void scene_build(DrawList *scene, mcam_runtime *runtime, const Game *game, const Viewport *lenses, size_t lens_count,
-                 bool debug);
-void scene_free(DrawList *scene);
+/* Leaves out people who are outside every viewport. `debug` adds what is invisible in play, such as triggers. */
+void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
+                     bool debug);
+void draw_list_free(DrawList *draw_list);
 
 /* A volume that shows in debug views has this colour. */
 #define COLOUR_CAMERA_ONLY 0x4DD2FFFFU

@@ -6,15 +6,17 @@
 /* Room for KIND/SCRIPT, and for KIND/SCRIPT.PARAM. */
 enum { SCRIPT_KEY_SIZE = MCAM_MAX_NAME + 16, PARAM_KEY_SIZE = SCRIPT_KEY_SIZE + MCAM_MAX_NAME + 2 };
 
+typedef char NameText[MCAM_MAX_NAME + 1];
+
 typedef struct ListedScript {
     mcam_script_kind kind;
-    char name[MCAM_MAX_NAME + 1];
+    NameText name;
     char key[SCRIPT_KEY_SIZE]; /* what the library's param calls know it by */
     char *path, *help;
     bool has_params;
 } ListedScript;
 
-/* The scripts that run: none that is replaced or has never loaded. */
+/* The active scripts, without those that are replaced or never loaded. */
 typedef struct Catalogue {
     ListedScript *scripts; /* an stb_ds array, by kind and then by name */
     char **events;         /* an stb_ds array: the event types that they handle, in order */
@@ -29,6 +31,3 @@ const ListedScript *catalogue_find(const Catalogue *catalogue, const char *key);
 
 /* Such as "modes". */
 const char *script_kind_name(mcam_script_kind kind);
-
-/* Shows a list of the modes, after `none` if that is not null. True when the user chose; `none` is then "". */
-bool choose_mode(const Catalogue *catalogue, const char *label, const char *none, char mode[MCAM_MAX_NAME + 1]);

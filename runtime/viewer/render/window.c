@@ -1,4 +1,4 @@
-#include "viewer/app/window.h"
+#include "viewer/render/window.h"
 
 #include <epoxy/gl.h>
 

@@ -1,17 +1,13 @@
-#include "viewer/input/events.h"
+#include "viewer/app/events.h"
 
-#include "viewer/app/orders.h"
+#include "viewer/app/commands.h"
 #include "viewer/app/runs.h"
-#include "viewer/app/tweaks.h"
 
 void events_follow_window(Viewer *viewer)
 {
     const float aspect = glm_clamp(viewer->window.size.x / viewer->window.size.y, 0.1F, 10);
-    if (!viewer->def->fixed_aspect && aspect != viewer->aspect) {
-        viewer->aspect = aspect;
-        viewer->playback.take->header.aspect = aspect;
-        viewer->playback.take->cuts++; /* so that a recording is written anew */
-        tweaks_refresh(viewer);
+    if (!viewer->def->fixed_aspect && aspect != viewer->playtest.aspect) {
+        playtest_set_aspect(&viewer->playtest, aspect);
     }
 }
 
@@ -34,7 +30,7 @@ static void track_pointer(Viewer *viewer, const SDL_Event *event)
 
 static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
 {
-    /* Widgets say whether they want the mouse a frame late, so it is judged by where it is too. */
+    /* ImGui reports hover a frame late, so the mouse's position is checked too. */
     if (ui_wants_mouse() || !area_holds(viewer->layout.room, viewer->pointer.spot)) {
         return;
     }
@@ -42,17 +38,17 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
         observer_handle(&viewer->observer, event);
     }
     const bool clicked = event->type == SDL_MOUSEBUTTONDOWN && (!viewer->shown.observer || event->button.clicks == 2);
-    if (clicked && viewer->playback.transport == TRANSPORT_LIVE) {
+    if (clicked && viewer->playtest.playback.transport == TRANSPORT_LIVE) {
         input_capture(&viewer->input, true);
     }
 }
 
 static void handle_event(Viewer *viewer, const SDL_Event *event)
 {
-    viewer->stirred = clock_now();
+    viewer->last_activity = clock_now();
     ui_handle(event);
     track_pointer(viewer, event);
-    orders_obey(viewer, input_handle(&viewer->input, event, ui_wants_keys()));
+    commands_run(viewer, input_handle(&viewer->input, event, ui_wants_keys()));
     if (event->type == SDL_QUIT) {
         viewer->quits = true;
     } else if (event->type == SDL_DROPFILE) {
@@ -93,7 +89,7 @@ static void handle_queue(Viewer *viewer)
 /* The mouse turns the look only in live play, and goes back to that when a replay ends. */
 static void share_mouse(Viewer *viewer)
 {
-    const bool live = viewer->playback.transport == TRANSPORT_LIVE;
+    const bool live = viewer->playtest.playback.transport == TRANSPORT_LIVE;
     if (viewer->input.captured && !live) {
         input_capture(&viewer->input, false);
         viewer->recaptures = true;

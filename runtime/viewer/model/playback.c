@@ -1,14 +1,14 @@
-#include "viewer/app/playback.h"
+#include "viewer/model/playback.h"
 
-#include "viewer/app/console.h"
-#include "viewer/app/list.h"
+#include "viewer/list.h"
 
 static const double FILE_FPS = 60;        /* as `mooncam run` and `mooncam score` have it */
 static const double TICKS_A_SECOND = 1e4; /* live times are whole ticks, which keeps a take's numbers short */
 static const double LOOP_SECONDS = 5;
 static const double SHORTEST_LOOP = 0.1;
-static const double REVIEW_LEAST = 30;  /* seconds; so that a short take is plotted whole, wherever its loop ends */
-static const double REVIEW_AHEAD = 120; /* seconds past the playhead; the rest is filled in as it plays */
+static const double MOMENT_MARGIN = 1.5; /* seconds of loop on each side of a bad moment */
+static const double RERUN_LEAST = 30;    /* seconds; so that a short take is plotted whole, wherever its loop ends */
+static const double RERUN_AHEAD = 120;   /* seconds past the playhead; the rest is filled in as it plays */
 
 double playback_duration(const Playback *playback)
 {
@@ -20,13 +20,13 @@ static void restart(Playback *playback)
     game_restart(playback->game);
     playback->next = 0;
     playback->made = -1;
-    playback->rushing = true;
+    playback->seeking = true;
 }
 
-static void clear_reels(Playback *playback)
+static void clear_histories(Playback *playback)
 {
     for (size_t i = 0; i < PLAYBACK_CAMERAS; i++) {
-        reel_clear(&playback->reels[i]);
+        history_clear(&playback->histories[i]);
     }
     playback->stale = false;
 }
@@ -48,19 +48,20 @@ static void space_times_evenly(Playback *playback)
     end_times_at(playback, playback_duration(playback));
 }
 
-void playback_open(Playback *playback, Game *game, Take *take, FrameMade *frame_made, void *user)
+void playback_open(Playback *playback, Game *game, Take *take, Console *console, FrameMade *frame_made, void *user)
 {
     *playback = (Playback){
         .game = game,
         .take = take,
         .scenery = scenery_create(game_level(game)),
+        .console = console,
         .frame_made = frame_made,
         .user = user,
         .transport = take->path ? TRANSPORT_PLAYING : TRANSPORT_LIVE,
         .ends_live = !take->path,
         .speed = 1,
         .made = -1,
-        .review_end = -1,
+        .rerun_end = -1,
     };
     if (take->path) {
         space_times_evenly(playback);
@@ -69,9 +70,9 @@ void playback_open(Playback *playback, Game *game, Take *take, FrameMade *frame_
 
 static void forget_run(Playback *playback)
 {
-    clear_reels(playback);
+    clear_histories(playback);
     arrfree(playback->times);
-    arrfree(playback->reviewed);
+    arrfree(playback->previous);
     arrfree(playback->ghost);
     scenery_destroy(playback->scenery);
     take_destroy(playback->take);
@@ -86,7 +87,7 @@ void playback_close(Playback *playback)
     *playback = (Playback){0};
 }
 
-void playback_start_afresh(Playback *playback)
+void playback_new_run(Playback *playback)
 {
     const TakeHeader *old = &playback->take->header;
     const Frame *frame = game_frame(playback->game, 0);
@@ -99,16 +100,17 @@ void playback_start_afresh(Playback *playback)
     take_append(take, (TakeLine){.has_look = true, .look = {frame->view.look_yaw, frame->view.look_pitch}});
     game_set_take(playback->game, take);
     forget_run(playback);
-    playback_open(playback, playback->game, take, playback->frame_made, playback->user);
+    playback_open(playback, playback->game, take, playback->console, playback->frame_made, playback->user);
 }
 
 static void note_frame(Playback *playback, double time, bool is_of_the_run)
 {
     playback->made = time;
     for (uint32_t i = 0; is_of_the_run && i < game_camera_count(playback->game); i++) {
-        reel_add(&playback->reels[i], playback->scenery, game_frame(playback->game, i));
+        history_add(&playback->histories[i], playback->scenery, game_frame(playback->game, i));
     }
-    playback->frame_made(playback->user, game_frame(playback->game, 0), !playback->rushing);
+    playback->console->mutes_prints = playback->seeking;
+    playback->frame_made(playback->user, game_frame(playback->game, 0), !playback->seeking);
 }
 
 bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault)
@@ -135,7 +137,7 @@ bool playback_stand_still(Playback *playback, double seconds, Fault *fault)
 
 void playback_tick(Playback *playback, double seconds)
 {
-    if (playback->transport != TRANSPORT_PLAYING || playback->rushing || playback->made < 0) {
+    if (playback->transport != TRANSPORT_PLAYING || playback->seeking || playback->made < 0) {
         return;
     }
     const double end = playback->looping ? playback->loop_to : playback_duration(playback);
@@ -157,7 +159,7 @@ static bool make_frames(Playback *playback, double until, double deadline, Fault
             return false;
         }
         note_frame(playback, time, true);
-        if (playback->rushing && clock_now() > deadline) {
+        if (playback->seeking && clock_now() > deadline) {
             break;
         }
     }
@@ -169,29 +171,29 @@ static bool has_reached(const Playback *playback, double time)
     return playback->next == arrlenu(playback->times) || playback->times[playback->next] > time;
 }
 
-static void end_review(Playback *playback)
+static void end_rerun(Playback *playback)
 {
-    if (samples_differ(playback->reviewed, playback->reels[0].samples)) {
+    if (samples_differ(playback->previous, playback->histories[0].samples)) {
         arrfree(playback->ghost);
-        playback->ghost = playback->reviewed;
-        playback->reviewed = NULL;
+        playback->ghost = playback->previous;
+        playback->previous = NULL;
     }
-    arrfree(playback->reviewed);
-    playback->review_end = -1;
+    arrfree(playback->previous);
+    playback->rerun_end = -1;
 }
 
-bool playback_catch_up(Playback *playback, double patience, Fault *fault)
+bool playback_catch_up(Playback *playback, double budget, Fault *fault)
 {
-    const double deadline = clock_now() + patience;
+    const double deadline = clock_now() + budget;
     if (playback->stale && playback->playhead < playback->made) {
-        playback_review(playback);
+        playback_rerun(playback);
     }
-    if (playback->review_end >= 0) {
-        const bool made = make_frames(playback, playback->review_end, deadline, fault);
-        if (!made || !has_reached(playback, playback->review_end)) {
+    if (playback->rerun_end >= 0) {
+        const bool made = make_frames(playback, playback->rerun_end, deadline, fault);
+        if (!made || !has_reached(playback, playback->rerun_end)) {
             return made;
         }
-        end_review(playback);
+        end_rerun(playback);
     }
     if (playback->playhead < playback->made) {
         restart(playback);
@@ -206,13 +208,13 @@ bool playback_catch_up(Playback *playback, double patience, Fault *fault)
         }
         note_frame(playback, playback->playhead, false);
     }
-    playback->rushing = false;
+    playback->seeking = false;
     return true;
 }
 
 bool playback_refresh(Playback *playback, Fault *fault)
 {
-    const bool stands = playback->transport == TRANSPORT_PAUSED && !playback->rushing && playback->made >= 0;
+    const bool stands = playback->transport == TRANSPORT_PAUSED && !playback->seeking && playback->made >= 0;
     return !stands || game_advance(playback->game, playback->made, fault);
 }
 
@@ -237,7 +239,7 @@ void playback_seek(Playback *playback, double time)
         playback->transport = TRANSPORT_PAUSED;
     }
     playback->playhead = fmax(fmin(time, playback_duration(playback)), 0);
-    playback->rushing |= playback->playhead != playback->made;
+    playback->seeking |= playback->playhead != playback->made;
 }
 
 void playback_step(Playback *playback, int frames)
@@ -272,15 +274,41 @@ void playback_toggle_loop(Playback *playback)
     playback->transport = TRANSPORT_PLAYING;
 }
 
+void playback_visit(Playback *playback, const Moment *moment)
+{
+    const bool looping = playback->looping;
+    playback_set_loop(playback, moment->time - MOMENT_MARGIN, moment->end + MOMENT_MARGIN);
+    playback_seek(playback, moment->time);
+    playback->looping &= looping;
+    playback->transport = TRANSPORT_PAUSED;
+    char text[MOMENT_TEXT_SIZE];
+    console_log(playback->console, MCAM_LOG_INFO, "at %.2f s: %s", moment->time, moment_describe(moment, text));
+}
+
+void playback_visit_next(Playback *playback)
+{
+    History *history = &playback->histories[0];
+    history_list_moments(history);
+    if (history->moment_count == 0) {
+        console_log(playback->console, MCAM_LOG_INFO, "this run has no bad moments");
+        return;
+    }
+    size_t next = 0;
+    for (size_t i = 0; i < history->moment_count; i++) {
+        next = history->moments[i].time == playback->playhead ? i + 1 : next;
+    }
+    playback_visit(playback, &history->moments[next % history->moment_count]);
+}
+
 void playback_go_live(Playback *playback)
 {
     if (!playback->ends_live || playback->playhead < playback_duration(playback)) {
         take_cut(playback->take, playback->playhead);
         end_times_at(playback, playback->playhead);
-        clear_reels(playback);
+        clear_histories(playback);
         arrfree(playback->ghost);
-        arrfree(playback->reviewed);
-        playback->review_end = -1;
+        arrfree(playback->previous);
+        playback->rerun_end = -1;
         restart(playback);
     }
     playback->looping = false;
@@ -289,16 +317,15 @@ void playback_go_live(Playback *playback)
     playback->transport = TRANSPORT_LIVE;
 }
 
-void playback_review(Playback *playback)
+void playback_rerun(Playback *playback)
 {
-    if (playback->review_end < 0) {
-        playback->reviewed = playback->reels[0].samples;
-        playback->reels[0].samples = NULL;
+    if (playback->rerun_end < 0) {
+        playback->previous = playback->histories[0].samples;
+        playback->histories[0].samples = NULL;
     }
-    clear_reels(playback);
+    clear_histories(playback);
     restart(playback);
-    playback->review_end =
-        playback->looping ? fmax(playback->loop_to, REVIEW_LEAST) : playback->playhead + REVIEW_AHEAD;
+    playback->rerun_end = playback->looping ? fmax(playback->loop_to, RERUN_LEAST) : playback->playhead + RERUN_AHEAD;
 }
 
 void playback_note_level(Playback *playback)
@@ -306,8 +333,8 @@ void playback_note_level(Playback *playback)
     scenery_destroy(playback->scenery);
     playback->scenery = scenery_create(game_level(playback->game));
     for (size_t i = 0; i < PLAYBACK_CAMERAS; i++) {
-        if (playback->reels[i].score) {
-            score_end_take(playback->reels[i].score);
+        if (playback->histories[i].score) {
+            score_end_take(playback->histories[i].score);
         }
     }
 }

@@ -2,7 +2,7 @@ local desktop = require "viewer.desktop"
 local kit = require "mods.kit"
 local support = require "support"
 
--- The figure from its right, with no perspective: 100 pixels to a metre, and its feet at (200, 280).
+-- The mannequin from its right, with no perspective: 100 pixels to a metre, and its feet at (200, 280).
 local SIDE = [[local mooncam = require "mooncam"
 return mooncam.mode { guard = false, update = function(_, cam, frame)
   cam:place(frame.subject.position + mooncam.vec3(0, 0.8, 0))
@@ -38,7 +38,7 @@ local function shirt(seen)
   return top, reach
 end
 
-describe("the figure", function()
+describe("the mannequin", function()
   it("stands with its shoulders at 1.5 m, crouches under 1.3 m, and lies down dead", function()
     assert.near(1.5, shirt(picture(1, {})), 0.05)
     assert.near(0.95, shirt(picture(1, { { t = 0, press = "crouch" } })), 0.15)

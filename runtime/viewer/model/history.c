@@ -1,0 +1,78 @@
+#include "viewer/model/history.h"
+
+#include <stdlib.h>
+
+#include "viewer/list.h"
+
+/* Smaller differences are not visible. */
+static const float SAME_METRES = 0.002F;
+static const float SAME_DEGREES = 0.01F;
+
+void history_add(History *history, const Scenery *scenery, const Frame *frame)
+{
+    if (arrlenu(history->samples) > 0 && frame->time <= arrlast(history->samples).time) {
+        return;
+    }
+    if (!history->score) {
+        history->score = score_create();
+    }
+    const ScoreSample scored = score_add_frame(history->score, scenery, frame);
+    const vec3s eye = vec3_from_public(frame->view.eye);
+    const vec3s unaimed_eye = history->samples ? arrlast(history->samples).unaimed_eye : glms_vec3_fill(NAN);
+    const PlotSample sample = {
+        .time = frame->time,
+        .eye = eye,
+        .unaimed_eye = frame_is_aiming(frame) ? unaimed_eye : pose_to_local(view_control_frame(&frame->view), eye),
+        .values = {(float)scored.distance, (float)scored.speed, frame->view.fov},
+        .cut = frame->view.cut,
+    };
+    arrput(history->samples, sample);
+    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
+        history->moments_current &= !scored.troubles[trouble];
+    }
+}
+
+void history_clear(History *history)
+{
+    arrfree(history->samples);
+    if (history->score) {
+        score_destroy(history->score);
+    }
+    free(history->moments);
+    *history = (History){0};
+}
+
+void history_list_moments(History *history)
+{
+    if (history->score && !history->moments_current) {
+        free(history->moments);
+        history->moments = score_moments(history->score, &history->moment_count);
+        history->moments_current = true;
+    }
+}
+
+size_t samples_find(const PlotSample *samples, double time)
+{
+    size_t low = 0;
+    size_t high = arrlenu(samples);
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (samples[middle].time < time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool samples_differ(const PlotSample *some, const PlotSample *others)
+{
+    for (size_t i = 0; i < arrlenu(some) && i < arrlenu(others); i++) {
+        if (glms_vec3_distance(some[i].eye, others[i].eye) > SAME_METRES ||
+            fabsf(some[i].values[PLOT_FOV] - others[i].values[PLOT_FOV]) > SAME_DEGREES) {
+            return true;
+        }
+    }
+    return false;
+}

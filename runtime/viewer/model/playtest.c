@@ -1,0 +1,221 @@
+#include "viewer/model/playtest.h"
+
+#include <SDL_stdinc.h>
+
+#include "sim/take/json.h"
+#include "viewer/list.h"
+
+static const char *or_null(const char *name)
+{
+    return name[0] ? name : NULL;
+}
+
+static void request_solo(const Playtest *playtest, mcam_camera_id camera)
+{
+    mcam_request request = mcam_default_request();
+    request.mode = playtest->solo;
+    mcam_request_mode(playtest->runtime, camera, playtest->solo[0] ? &request : NULL);
+}
+
+void playtest_prepare_camera(void *user, uint32_t index, mcam_camera_id camera)
+{
+    const Playtest *playtest = user;
+    mcam_set_debug(playtest->runtime, camera, playtest->debug_flags);
+    if (index == 0 && playtest->solo[0]) {
+        request_solo(playtest, camera);
+    }
+    /* A pin that no longer fits its script is refused, which leaves the param as the first camera has it. */
+    for (size_t i = 0; index > 0 && i < arrlenu(playtest->comparison.pins); i++) {
+        mcam_set_param(playtest->runtime, camera, playtest->comparison.pins[i].key,
+                       &playtest->comparison.pins[i].value);
+    }
+}
+
+/* Applies the aspect and the debug flags, and makes a paused frame again. */
+static void refresh(Playtest *playtest)
+{
+    Game *game = playtest->playback.game;
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        mcam_set_debug(playtest->runtime, game_camera(game, i), playtest->debug_flags);
+        game_set_aspect(game, i, playtest->aspect);
+    }
+    Fault fault;
+    if (!playback_refresh(&playtest->playback, &fault)) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
+    }
+}
+
+void playtest_note_change(Playtest *playtest)
+{
+    playtest->playback.stale = true;
+    playtest->changed = true;
+    refresh(playtest);
+}
+
+void playtest_set_aspect(Playtest *playtest, float aspect)
+{
+    playtest->aspect = aspect;
+    playtest->playback.take->header.aspect = aspect;
+    playtest->playback.take->cuts++; /* so that a recording is written anew */
+    refresh(playtest);
+}
+
+void playtest_set_debug(Playtest *playtest, uint32_t flags)
+{
+    if (flags != playtest->debug_flags) {
+        playtest->debug_flags = flags;
+        refresh(playtest);
+    }
+}
+
+/* The mode that would run if no rule asked for another. Empty before the first frame. */
+static void read_default_mode(const Playtest *playtest, NameText mode)
+{
+    const mcam_camera_id camera = game_camera(playtest->playback.game, 0);
+    const mcam_request_info *request = NULL;
+    double lowest = INFINITY;
+    mode[0] = '\0';
+    for (uint32_t i = 0; (request = mcam_get_request(playtest->runtime, camera, i)); i++) {
+        const bool is_default = strcmp(request->by, "default") == 0;
+        if (is_default || request->priority < lowest) {
+            lowest = is_default ? -INFINITY : request->priority;
+            SDL_strlcpy(mode, request->mode, sizeof(NameText));
+        }
+    }
+}
+
+void playtest_drop_mode_changes(Take *take)
+{
+    for (size_t i = 0; i < take->line_count; i++) {
+        json_object_del(take->lines[i].cues, "default_mode");
+    }
+}
+
+static void set_whole_run_mode(Playtest *playtest, const char *mode)
+{
+    Take *take = playtest->playback.take;
+    Fault fault;
+    if (!game_set_mode(playtest->playback.game, 0, or_null(mode), &fault)) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
+        return;
+    }
+    playtest_drop_mode_changes(take);
+    free(take->header.mode);
+    take->header.mode = must_copy(or_null(mode));
+    take->cuts++; /* so that a recording is written anew */
+    playtest_note_change(playtest);
+}
+
+void playtest_set_mode(Playtest *playtest, const char *mode)
+{
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        take_cue(playtest->playback.take,
+                 json_pack("{s:o}", "default_mode", mode[0] ? text_to_json(mode) : json_null()));
+    } else {
+        set_whole_run_mode(playtest, mode);
+    }
+    SDL_strlcpy(playtest->mode, mode, sizeof playtest->mode);
+    if (playtest->comparison.on && !playtest->comparison.mode[0]) {
+        playtest_apply_comparison(playtest);
+    }
+}
+
+void playtest_cycle_mode(Playtest *playtest, int step)
+{
+    /* Modes come first in the catalogue. */
+    const ListedScript *scripts = playtest->catalogue.scripts;
+    int count = 0;
+    while (count < arrlen(scripts) && scripts[count].kind == MCAM_SCRIPT_MODE) {
+        count++;
+    }
+    NameText mode;
+    read_default_mode(playtest, mode);
+    const ListedScript *now = catalogue_find(&playtest->catalogue, playtest->mode[0] ? playtest->mode : mode);
+    if (count > 0) {
+        const int index = now ? (int)(now - scripts) : 0;
+        playtest_set_mode(playtest, scripts[(index + count + step) % count].name);
+    }
+}
+
+void playtest_apply_solo(Playtest *playtest)
+{
+    request_solo(playtest, game_camera(playtest->playback.game, 0));
+    playtest_note_change(playtest);
+}
+
+void playtest_apply_comparison(Playtest *playtest)
+{
+    Comparison *comparison = &playtest->comparison;
+    game_remove_camera(playtest->playback.game);
+    history_clear(&playtest->playback.histories[1]);
+    if (!comparison->on) {
+        return;
+    }
+    Fault fault;
+    if (!game_add_camera(playtest->playback.game, or_null(comparison->mode[0] ? comparison->mode : playtest->mode),
+                         &fault)) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
+        comparison->on = false;
+    }
+    playtest_note_change(playtest);
+}
+
+static void pin_script(Playtest *playtest, const char *script, Pinning pinning)
+{
+    const mcam_param_info *param = NULL;
+    for (uint32_t i = 0; (param = mcam_get_param(playtest->runtime, (mcam_camera_id){0}, script, i)); i++) {
+        PinnedParam pin = {.value = plain_clone(pinning == PINNING_DEFAULTS ? param->default_value : param->value)};
+        snprintf(pin.key, sizeof pin.key, "%s.%s", script, param->name);
+        arrput(playtest->comparison.pins, pin);
+    }
+}
+
+void playtest_pin(Playtest *playtest, Pinning pinning)
+{
+    Comparison *comparison = &playtest->comparison;
+    for (size_t i = 0; i < arrlenu(comparison->pins); i++) {
+        plain_release(&comparison->pins[i].value);
+    }
+    arrfree(comparison->pins);
+    comparison->pinning = pinning;
+    for (size_t i = 0; pinning != PINNING_NONE && i < arrlenu(playtest->catalogue.scripts); i++) {
+        pin_script(playtest, playtest->catalogue.scripts[i].key, pinning);
+    }
+}
+
+void playtest_shake(Playtest *playtest, const char *name)
+{
+    Game *game = playtest->playback.game;
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        take_cue(playtest->playback.take, json_pack("{s:o}", "shake", text_to_json(name)));
+        return;
+    }
+    mcam_shake_def def = mcam_default_shake_def();
+    def.name = name;
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        mcam_start_shake(playtest->runtime, game_camera(game, i), &def, NULL);
+    }
+}
+
+void playtest_send_event(Playtest *playtest, const char *type, json_t *fields)
+{
+    Game *game = playtest->playback.game;
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        json_object_set_new(fields, "type", text_to_json(type));
+        take_cue(playtest->playback.take, json_pack("{s:o}", "event", fields));
+        return;
+    }
+    mcam_value table = plain_from_json(NULL, fields, true);
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        mcam_send_event(playtest->runtime, game_camera(game, i), type, table.as.table.entries, table.as.table.count);
+    }
+    plain_release(&table);
+    json_decref(fields);
+}
+
+void playtest_free(Playtest *playtest)
+{
+    playtest_pin(playtest, PINNING_NONE);
+    catalogue_free(&playtest->catalogue);
+    playback_close(&playtest->playback);
+}

@@ -1,0 +1,44 @@
+/* The workbench's tabs and its timeline, with what each remembers between frames. Each call fills the open panel.
+ * What a panel cannot do itself, it returns as a command. */
+#pragma once
+
+#include "viewer/panels/curve_editor.h"
+#include "viewer/panels/layout.h"
+#include "viewer/panels/widgets.h"
+
+typedef struct TuneTab {
+    char script[SCRIPT_KEY_SIZE]; /* empty to follow the running mode */
+    NameText running;             /* the mode that it follows */
+    NameText mod;                 /* to save in; empty for the last that is a folder */
+    bool unsaved;
+    CurveEditor curves;
+} TuneTab;
+
+typedef struct ModTime {
+    double total, per_frame; /* seconds */
+} ModTime;
+
+typedef struct ModsTab {
+    const char *folder; /* from which mods load by themselves; may be null */
+    char path[1024];    /* typed by the user */
+    ModTime *times;     /* an stb_ds array, in load order */
+    double timed_since; /* on the clock */
+    unsigned timed_frames;
+} ModsTab;
+
+/* Times are seconds into the take. */
+typedef struct Timeline {
+    double span;      /* the zoom; 0 for the whole run */
+    double from, to;  /* the visible range */
+    double drag_from; /* where the drag that chooses a loop began */
+} Timeline;
+
+void tune_draw(TuneTab *tab, Playtest *playtest);
+void try_draw(NameText typed_event, Playtest *playtest);
+ViewerCommand why_draw(const Game *game, Shown *shown, Observer *observer);
+void compare_draw(Playtest *playtest);
+ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console);
+ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, bool observing);
+
+/* Prints the tuned values on standard error, so that closing the window without saving loses nothing. */
+void tune_report_unsaved(mcam_runtime *runtime, const Catalogue *catalogue);

@@ -1,0 +1,20 @@
+/* Widgets and colours that several panels use. */
+#pragma once
+
+#include "viewer/input/input.h"
+#include "viewer/model/catalogue.h"
+#include "viewer/panels/ui.h"
+
+/* A button that does what a key does, and names that key in its tooltip. A press puts `command` in `chosen`. */
+void command_button(const char *label, float width, bool active, ViewerCommand command, ViewerCommand *chosen);
+
+/* A list of the modes, after an entry `none` that stands for the empty name. True when the user chose one. */
+bool mode_choice(const Catalogue *catalogue, const char *label, const char *none, NameText mode);
+
+/* A float as the short decimal that it stands for, so that a saved file does not say 0.60000002. */
+double shortest_decimal(float number);
+
+Colour colour_of_level(mcam_log_level level);
+
+/* Each camera has a colour of its own, in views and in plots. */
+Colour colour_of_camera(size_t index);

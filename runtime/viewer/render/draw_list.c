@@ -1,0 +1,122 @@
+#include "viewer/render/draw_list.h"
+
+#include "viewer/list.h"
+#include "viewer/render/mannequin.h"
+#include "viewer/render/static_geometry.h"
+
+static const Colour PLAYER_COLOUR = 0xF2683CFFU;
+static const float VOLUME_OPACITY = 0.2F;
+static const float BLAST_SECONDS = 0.7F;
+
+static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
+{
+    if (arrlenu(shapes->vertices) > first) {
+        arrput(draw_list->casters, shapes_bounds(shapes, first));
+    }
+}
+
+/* From the nearest viewport that sees the pawn or its shadow. Infinite when none does. */
+static float viewing_distance(const Pawn *pawn, const Viewport *viewports, size_t viewport_count)
+{
+    const Bounds bounds = {glms_vec3_subs(pawn->position, 2), glms_vec3_adds(pawn->position, 2.5F)};
+    float distance = INFINITY;
+    for (size_t i = 0; i < viewport_count; i++) {
+        if (viewport_sees(&viewports[i], bounds)) {
+            distance = fminf(distance, glms_vec3_distance(pawn->position, vec3_from_public(viewports[i].view.eye)));
+        }
+    }
+    return distance;
+}
+
+static void add_person(DrawList *draw_list, DrawGroup group, const Mannequin *mannequin, float distance)
+{
+    Shapes *shapes = &draw_list->groups[group];
+    const size_t first = arrlenu(shapes->vertices);
+    if (isfinite(distance)) {
+        mannequin_draw(shapes, mannequin, distance);
+        note_caster(draw_list, shapes, first);
+    }
+}
+
+static void add_blast(Shapes *translucent, vec3s centre, float age)
+{
+    const float left = 1 - age / BLAST_SECONDS;
+    const float radius = 0.4F + 1.8F * (1 - left * left * left);
+    shapes_sphere(translucent, centre, 0.6F * radius, colour_faded(0xFFF2A8FFU, left));
+    shapes_sphere(translucent, centre, radius, colour_faded(0xFF8A33FFU, 0.7F * left));
+}
+
+static void add_solid(DrawList *draw_list, const Solid *solid, double game_time, bool debug)
+{
+    const double age = game_time - solid->explosive.exploded;
+    if (solid->explosive.reach > 0 && solid->explosive.exploded >= 0 && age >= 0 && age < BLAST_SECONDS) {
+        add_blast(&draw_list->groups[GROUP_TRANSLUCENT], solid->rest.position, (float)age);
+    }
+    if (solid->tags & MCAM_TAG_CAMERA_ONLY) {
+        if (debug) {
+            Solid tinted = *solid;
+            tinted.colour = COLOUR_CAMERA_ONLY >> 8U;
+            shapes_solid(&draw_list->groups[GROUP_TRANSLUCENT], &tinted, VOLUME_OPACITY);
+        }
+    } else if (solid->moves) {
+        Shapes *shapes = &draw_list->groups[GROUP_SOLIDS];
+        const size_t first = arrlenu(shapes->vertices);
+        shapes_solid(shapes, solid, 1);
+        note_caster(draw_list, shapes, first);
+    }
+}
+
+static void add_volumes(Shapes *translucent, const Level *level)
+{
+    for (uint32_t i = 0; i < level->marker_count; i++) {
+        const mcam_marker_def *marker = &level->markers[i].def;
+        if (marker->kind == MCAM_MARKER_VOLUME) {
+            /* A hair smaller, so that a face flush with a wall does not flicker. */
+            shapes_box(translucent, vec3_from_public(marker->position),
+                       glms_vec3_subs(vec3_from_public(marker->half_size), 0.005F), rotation_of(marker->rotation),
+                       colour_faded(COLOUR_TRIGGER, VOLUME_OPACITY));
+        }
+    }
+}
+
+static void add_level(DrawList *draw_list, const Level *level, double game_time, bool debug)
+{
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        if (level->endless) {
+            shapes_solid(&draw_list->groups[GROUP_FLOOR], &level->solids[i], 1);
+        } else {
+            add_solid(draw_list, &level->solids[i], game_time, debug);
+        }
+    }
+    if (debug) {
+        add_volumes(&draw_list->groups[GROUP_TRANSLUCENT], level);
+    }
+}
+
+void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
+                     bool debug)
+{
+    for (int group = 0; group < GROUP_COUNT; group++) {
+        shapes_clear(&draw_list->groups[group]);
+    }
+    list_cut(draw_list->casters, 0);
+    mcam_runtime *runtime = game_runtime(game);
+    const Level *level = game_level(game);
+    const double time = game_frame(game, 0)->game_time;
+    const Mannequin player = {runtime, game_player(game), PLAYER_COLOUR, time};
+    draw_list->focus = player.pawn->position;
+    add_person(draw_list, GROUP_SUBJECT, &player, viewing_distance(player.pawn, viewports, viewport_count));
+    for (uint32_t i = 0; i < level->npc_count; i++) {
+        const Mannequin npc = {runtime, game_npc(game, i), colour_opaque(level->npcs[i].colour), time};
+        add_person(draw_list, GROUP_PEOPLE, &npc, viewing_distance(npc.pawn, viewports, viewport_count));
+    }
+    add_level(draw_list, level, time, debug);
+}
+
+void draw_list_free(DrawList *draw_list)
+{
+    for (int group = 0; group < GROUP_COUNT; group++) {
+        shapes_free(&draw_list->groups[group]);
+    }
+    arrfree(draw_list->casters);
+}
