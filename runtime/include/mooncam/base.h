@@ -11,7 +11,8 @@
  *
  * Growth. A struct that starts with `size` may gain fields at its end. Get one from its mcam_default_ function, then
  * edit it; zero is a real value, never "use the default". One with no such function comes only from the library, and
- * its `size` says which fields the running library has. All other structs are fixed for good. Enums may gain values,
+ * its `size` says which fields the running library has. A field named `reserved` is never read: it fills what
+ * would be padding, so that each new field changes `size`. All other structs are fixed for good. Enums may gain values,
  * so give a switch on one a default.
  *
  * Threads. One runtime serves one thread at a time. Separate runtimes share nothing. */

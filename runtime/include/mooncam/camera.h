@@ -65,6 +65,7 @@ typedef struct mcam_view {
     float time_scale; /* how fast scripts ask the game to run; 1 unless one asks */
     mcam_vec3 pivot;  /* the point on the subject that modes turn about */
     uint32_t sweeps;  /* collision queries made in this frame, each of a fan's counted */
+    uint8_t reserved[4];
 } mcam_view;
 
 /* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update or its
@@ -109,6 +110,7 @@ typedef struct mcam_request {
     float blend_out;        /* the same, for the way back */
     const char *ease;       /* "linear", "in", "out", "in_out" or "smoothstep"; null (the default) for "out" */
     bool freeze;            /* the outgoing view stands still during a blend whose time is given here */
+    uint8_t reserved[7];
 } mcam_request;
 MCAM_GROWABLE(request)
 
@@ -133,6 +135,7 @@ typedef struct mcam_shake_def {
     mcam_vec3 position;
     float inner, outer; /* full strength within the one distance, none beyond the other */
     float falloff;      /* the exponent between them; default 1 */
+    uint8_t reserved[4];
 } mcam_shake_def;
 MCAM_GROWABLE(shake_def)
 

@@ -14,6 +14,7 @@ typedef struct mcam_mesh_def {
     uint32_t vertex_count;
     const uint32_t *indices; /* three a triangle; null takes the vertices three at a time */
     uint32_t triangle_count;
+    uint8_t reserved[4];
 } mcam_mesh_def;
 MCAM_GROWABLE(mesh_def)
 

@@ -21,6 +21,7 @@ typedef struct mcam_montage_info {
     float blend_in, blend_out; /* seconds, inside the duration */
     const char *slot;          /* the slot that it is made for; "whole_body" unless it says */
     bool loop, additive;
+    uint8_t reserved[6];
 } mcam_montage_info;
 
 /* Null, with a message for mcam_last_error, when no montage of that name works. Lasts until the next call. */

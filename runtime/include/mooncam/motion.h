@@ -43,6 +43,7 @@ typedef struct mcam_climber {
     float floor_speed;       /* m/s down, above which it feels for one; default 0.1 */
 
     mcam_surface surface; /* set by mcam_probe_surface, and read by the calls after it */
+    uint8_t reserved[4];
 } mcam_climber;
 MCAM_GROWABLE(climber)
 

@@ -49,6 +49,7 @@ typedef struct mcam_runtime_def {
     uint32_t max_mod_files;    /* in a zip, or scripts and their folders in a folder; default 4,096 */
     uint32_t max_instructions; /* of Lua in one call, with a sweep counted as 100; default 1,000,000 */
     float max_call_seconds;    /* a backstop on the clock for one call; default 0.04 */
+    uint8_t reserved[4];
 } mcam_runtime_def;
 MCAM_GROWABLE(runtime_def)
 

@@ -1,0 +1,165 @@
+/* Cameras: the subject and look input go in, a view comes out. */
+#ifndef MOONCAM_CAMERA_H
+#define MOONCAM_CAMERA_H
+
+#include "mooncam/value.h"
+
+typedef struct mcam_camera_def {
+    uint32_t size;
+    const char *mode; /* runs when no rule asks for another; null (the default) leaves that to the scripts */
+    uint64_t seed;    /* of its scripts' random streams */
+    float yaw, pitch; /* the control rotation to start with */
+} mcam_camera_def;
+MCAM_GROWABLE(camera_def)
+
+/* `def` may be null for the defaults. Fails with MCAM_ERROR_NOT_FOUND when no mod has a file for that mode. */
+MCAM_API mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def, mcam_camera_id *result);
+MCAM_API mcam_status mcam_destroy_camera(mcam_runtime *runtime, mcam_camera_id camera);
+
+/* What a camera is told in each drawn frame. The subject is described as it is drawn, after any interpolation. */
+typedef struct mcam_frame {
+    uint32_t size;
+    double dt;         /* game seconds since the last frame; 0 while paused */
+    double real_dt;    /* seconds on the clock; negative (the default) for the same as dt */
+    double look_yaw;   /* how far the player turned the look in this frame, degrees to the left */
+    double look_pitch; /* degrees up */
+    float move_right;  /* the stick, -1 to 1 */
+    float move_forward;
+    float aspect; /* the view's width over its height; default 16:9 */
+
+    mcam_vec3 position; /* of the subject's feet */
+    mcam_vec3 velocity; /* units a second */
+    mcam_angles rotation;
+    float radius; /* of its upright capsule; negative (the default) for 0.3 m */
+    float height; /* negative (the default) for 1.8 m */
+    float lift;   /* from the feet up to the capsule's bottom, as when it shrinks about its centre; default 0 */
+    bool crouched;
+    bool teleported;          /* it jumped here: the view cuts and keeps its pose relative to the subject */
+    bool cut;                 /* start afresh: the view cuts, and blends and lag are settled */
+    const char *motion;       /* such as "walk" (the default), "fall", "climb" or "mantle" */
+    mcam_actor_id actor;      /* the subject, if it is an actor too: the camera passes through its bodies */
+    mcam_actor_id safe_actor; /* start the arms inside this actor's capsule instead, such as a vehicle's */
+} mcam_frame;
+MCAM_GROWABLE(frame)
+
+/* What a camera answers. */
+typedef struct mcam_view {
+    uint32_t size;
+    mcam_vec3 eye;
+    mcam_angles rotation;         /* yaw is above -180 and at most 180 */
+    mcam_vec3 right, up, forward; /* the rotation as unit vectors */
+    float fov;                    /* vertical, degrees */
+    float near_plane;
+    float aspect;
+    float orthographic; /* the view's height as a length, or 0 for perspective */
+    bool cut;           /* this frame does not follow from the last: drop motion blur and other history */
+
+    float look_yaw, look_pitch; /* the control rotation */
+    float move_yaw;             /* the yaw that the stick's forward should take */
+    bool move_yaw_held;         /* a script holds move_yaw, so it does not follow the look */
+    float steered_yaw;          /* the part of look_yaw that scripts added; the player's input makes the rest */
+
+    const char *mode; /* the winning request */
+    float fade;       /* how far to fade the subject out for nearness: 0 solid, 1 gone */
+    bool too_close;   /* the eye is in the subject: hide it and what it carries */
+    float time_scale; /* how fast scripts ask the game to run; 1 unless one asks */
+    mcam_vec3 pivot;  /* the point on the subject that modes turn about */
+    uint32_t sweeps;  /* collision queries made in this frame, each of a fan's counted */
+} mcam_view;
+
+/* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update or its
+ * end, and so does whatever the getters below and in inspect.h return for it. A script that fails does not fail this
+ * call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. If memory
+ * runs out during the frame, the call fails but still gives a view, made without whatever did not fit. */
+MCAM_API mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
+                                        const mcam_view **view);
+
+/* Sets the control rotation outright, as on a respawn, and forgets what scripts steered. */
+MCAM_API mcam_status mcam_set_look(mcam_runtime *runtime, mcam_camera_id camera, float yaw, float pitch);
+
+/* Changes the mode that runs when no rule asks for another, with a blend. Null leaves it to the scripts. */
+MCAM_API mcam_status mcam_set_default_mode(mcam_runtime *runtime, mcam_camera_id camera, const char *mode);
+
+/* Sets the fact that the value's key names, until it is set again. A nil value removes it. */
+MCAM_API mcam_status mcam_set_fact(mcam_runtime *runtime, mcam_camera_id camera, mcam_value fact);
+
+/* Says whether an input action is held. A press is seen once, even if released before the next update. */
+MCAM_API mcam_status mcam_set_action(mcam_runtime *runtime, mcam_camera_id camera, const char *name, bool held);
+
+/* Queues an event for the next update. `fields` are `count` values with keys. At most 1,024 events may wait. */
+MCAM_API mcam_status mcam_send_event(mcam_runtime *runtime, mcam_camera_id camera, const char *type,
+                                     const mcam_value *fields, uint32_t count);
+
+/* The last update's events, from index 0 until null: `reloaded`, `script_error` and what scripts emitted. Each is a
+ * table with a string `type`. */
+MCAM_API const mcam_value *mcam_get_event(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
+
+/* How much of the view a mode has, 0 to 1: for "aim", how far the aim blend has come. */
+MCAM_API float mcam_mode_share(mcam_runtime *runtime, mcam_camera_id camera, const char *mode);
+
+/* A number that modes publish, such as "focus", blended with them. `fallback` stands in for modes that set none. */
+MCAM_API float mcam_channel(mcam_runtime *runtime, mcam_camera_id camera, const char *name, float fallback);
+
+typedef struct mcam_request {
+    uint32_t size;
+    const char *mode;
+    const mcam_value *args; /* a table that the mode reads as self.args, or null */
+    const char *key;        /* requests for one mode with different keys blend like two modes; may be null */
+    float blend_in;         /* seconds; 0 cuts; negative (the default) leaves it to the scripts */
+    float blend_out;        /* the same, for the way back */
+    const char *ease;       /* "linear", "in", "out", "in_out" or "smoothstep"; null (the default) for "out" */
+    bool freeze;            /* the outgoing view stands still during a blend whose time is given here */
+} mcam_request;
+MCAM_GROWABLE(request)
+
+/* Asks for a mode, over every rule, until the next call. Null withdraws. To view a placed camera, ask for "placed"
+ * with the marker's name as the argument `camera`. */
+MCAM_API mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, const mcam_request *request);
+
+typedef enum mcam_shake_space {
+    MCAM_SHAKE_CAMERA,  /* along the view's own axes */
+    MCAM_SHAKE_WORLD,   /* along the world's */
+    MCAM_SHAKE_ROTATION /* along those of a given rotation */
+} mcam_shake_space;
+
+typedef struct mcam_shake_def {
+    uint32_t size;
+    const char *name;
+    float scale;    /* default 1 */
+    float duration; /* seconds; 0 runs until stopped; negative (the default) for the pattern's own */
+    mcam_shake_space space;
+    mcam_angles rotation;
+    bool placed; /* weaken with the eye's distance from `position` */
+    mcam_vec3 position;
+    float inner, outer; /* full strength within the one distance, none beyond the other */
+    float falloff;      /* the exponent between them; default 1 */
+} mcam_shake_def;
+MCAM_GROWABLE(shake_def)
+
+/* Starts a shake at the next update. A camera plays 32 at once; one more replaces the weakest. `result` may be null. */
+MCAM_API mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const mcam_shake_def *def,
+                                      mcam_shake_id *result);
+
+/* Stops a shake at once or by ramping out. One that has already ended is no error. */
+MCAM_API mcam_status mcam_stop_shake(mcam_runtime *runtime, mcam_camera_id camera, mcam_shake_id shake, bool at_once);
+
+/* Scales every shake, for players who get motion sick. 0 is none; the default is 1. */
+MCAM_API mcam_status mcam_set_shake_scale(mcam_runtime *runtime, mcam_camera_id camera, float scale);
+
+/* Makes the camera pass through an actor's bodies, or stop doing so. A camera ignores up to 32. */
+MCAM_API mcam_status mcam_ignore_actor(mcam_runtime *runtime, mcam_camera_id camera, mcam_actor_id actor, bool ignored);
+
+typedef enum mcam_clip_space {
+    MCAM_CLIP_OPENGL,   /* depth -1 to 1, Y up */
+    MCAM_CLIP_DIRECT3D, /* depth 0 to 1, Y up; also Metal and WebGPU */
+    MCAM_CLIP_VULKAN    /* depth 0 to 1, Y down */
+} mcam_clip_space;
+
+/* Column-major matrices for column vectors. The first takes the host's world to a space with +X right, +Y up and -Z
+ * ahead; the second takes that to clip space. They fail, with no message, on a null pointer, a number that is not
+ * finite, or a far plane not beyond the near. */
+MCAM_API mcam_status mcam_view_matrix(const mcam_view *view, float matrix[16]);
+MCAM_API mcam_status mcam_projection_matrix(const mcam_view *view, float far_plane, mcam_clip_space space,
+                                            float matrix[16]);
+
+#endif
