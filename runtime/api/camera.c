@@ -18,7 +18,7 @@ mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const cha
         return status;
     }
     Suggestion suggestion;
-    return error_set(&runtime->error, MCAM_ERROR_NOT_FOUND, "there is no %s '%s'%s", kind_names[kind], name,
+    return error_set(&runtime->error, MCAM_ERROR_NOT_FOUND, "there is no %s '%s'%s", script_kinds[kind].name, name,
                      sources_hint(sources, kind, name, &suggestion));
 }
 

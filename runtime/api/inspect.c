@@ -101,7 +101,8 @@ const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id came
     }
     const Entry *entry = unit->camera.stack.entries[index];
     mcam_share_info *info = &runtime->info.share;
-    *info = (mcam_share_info){sizeof *info, entry->mode.text, entry->key.text, entry->share, !entry_runs(entry)};
+    *info =
+        (mcam_share_info){sizeof *info, entry->mode.text, entry->key.text, entry->share, .frozen = !entry_runs(entry)};
     return info;
 }
 
@@ -115,7 +116,7 @@ const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id 
     if (index == 0) {
         const Name *mode = unit->winner ? &unit->default_mode : &unit->camera.mode;
         const char *name = name_is_empty(mode) ? unit->camera.settings.camera.default_mode : mode->text;
-        *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, !unit->winner};
+        *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, .won = !unit->winner};
         return info;
     }
     const Orders *orders = &unit->camera.orders;
@@ -124,8 +125,8 @@ const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id 
         return NULL;
     }
     const Request *request = is_hosts ? &unit->request : &orders->requests.items[index - 1];
-    *info =
-        (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority, request == unit->winner};
+    *info = (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority,
+                                .won = request == unit->winner};
     return info;
 }
 

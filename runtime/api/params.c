@@ -51,6 +51,7 @@ const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id came
         .max = param->max,
         .choices = param->choices,
         .over = param->over,
+        .advanced = param->is_advanced,
     };
     if (!info->value || !info->default_value) {
         error_no_memory(&runtime->error);

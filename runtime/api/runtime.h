@@ -25,7 +25,7 @@ struct mcam_runtime {
     Choosers choosers;
     ARRAY(Limb) limbs; /* room for mcam_blend_montage to work in */
     ValueBox shown[2]; /* what the last mcam_param_info points to */
-    union {
+    struct {
         mcam_mod_info mod;
         mcam_action_info action;
         mcam_script_info script;
@@ -35,7 +35,7 @@ struct mcam_runtime {
         mcam_debug_shape shape;
         mcam_montage_info montage;
         mcam_value value;
-    } info; /* what the last getter returned */
+    } info; /* what each getter returned last, apart from the others so that loops over them can nest */
 };
 
 mcam_status runtime_reload(mcam_runtime *runtime);

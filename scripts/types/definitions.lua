@@ -14,6 +14,7 @@
 ---@field choices? string[] the strings that it may be
 ---@field over? string what a curve's x is; with this a number is a flat curve
 ---@field help? string
+---@field advanced? boolean few people need it, so the viewer folds it away
 
 ---The script as one camera runs it. At a reload, a field of `state` that is nil or of another type than its default
 ---takes the default. So say "none" with `false`, which goes with any type.

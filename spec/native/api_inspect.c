@@ -49,6 +49,7 @@ static const Field param_fields[] = {
     FIELD(mcam_param_info, max, DOUBLE),
     FIELD(mcam_param_info, choices, VALUE),
     FIELD(mcam_param_info, over, STRING),
+    FIELD(mcam_param_info, advanced, BOOL),
     END_OF_FIELDS,
 };
 

@@ -1,5 +1,6 @@
 /* For tools: list scripts and params, tune them, and see why a camera did what it did. Getters count from index 0 and
- * return null past the end. Unless it says otherwise, what they return lasts until the next call on the runtime. */
+ * return null past the end. What one returns lasts until its own next call, or a call that changes what it
+ * describes, so a loop over params may stand inside a loop over scripts. */
 #ifndef MOONCAM_INSPECT_H
 #define MOONCAM_INSPECT_H
 
@@ -60,6 +61,8 @@ typedef struct mcam_param_info {
     double min, max;           /* infinite when not declared */
     const mcam_value *choices; /* a list of strings, for a choice */
     const char *over;          /* what a curve's x is, such as "pitch"; may be empty */
+    bool advanced;             /* few people need it, so a tool may fold it away */
+    uint8_t reserved[7];
 } mcam_param_info;
 
 /* A script's params by name, inherited ones included, as `camera` has them; a zero id gives what all cameras share.
@@ -92,6 +95,7 @@ typedef struct mcam_share_info {
     const char *key; /* may be empty */
     float share;     /* 0 to 1; they add up to 1 */
     bool frozen;
+    uint8_t reserved[3];
 } mcam_share_info;
 
 /* The modes in the blend, oldest first. */
@@ -103,6 +107,7 @@ typedef struct mcam_request_info {
     const char *by; /* the rule as MOD:NAME, or "host" or "default" */
     double priority;
     bool won;
+    uint8_t reserved[7];
 } mcam_request_info;
 
 /* Who asked for which mode in the last update. */

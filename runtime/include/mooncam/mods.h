@@ -31,7 +31,7 @@ typedef struct mcam_mod_info {
     double seconds;    /* spent in its scripts while profiling was on (inspect.h) */
 } mcam_mod_info;
 
-/* The mods in load order, then those left out, from index 0 until null. Lasts until the next call on the runtime. */
+/* The mods in load order, then those left out, from index 0 until null. Lasts as inspect.h says. */
 MCAM_API const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index);
 
 /* An input that a mod declares. The host binds it and reports it with mcam_set_action. */
@@ -44,7 +44,7 @@ typedef struct mcam_action_info {
     const char *button; /* a suggested gamepad button, such as "rightstick"; may be empty */
 } mcam_action_info;
 
-/* The loaded mods' actions, from index 0 until null. Lasts until the next call on the runtime. */
+/* The loaded mods' actions, from index 0 until null. Lasts as inspect.h says. */
 MCAM_API const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index);
 
 /* Given to a host's `list` and `read`, to call with what they find. The library copies it. */

@@ -39,7 +39,7 @@ static bool check_script(lua_State *lua, FileKind kind, const char *name)
     }
     if (!sources_have(&scripts->sources, kind, name)) {
         Suggestion suggestion;
-        sandbox_raise(lua, "there is no %s '%s'%s", kind_names[kind], name,
+        sandbox_raise(lua, "there is no %s '%s'%s", script_kinds[kind].name, name,
                       sources_hint(&scripts->sources, kind, name, &suggestion));
     }
     return false;

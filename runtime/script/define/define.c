@@ -108,7 +108,8 @@ static int construct(lua_State *lua)
 {
     const lua_Integer kind = lua_tointeger(lua, lua_upvalueindex(1));
     if (!lua_istable(lua, 1)) {
-        sandbox_raise(lua, "mooncam.%s takes a table, as in mooncam.%s { ... }", kind_names[kind], kind_names[kind]);
+        sandbox_raise(lua, "mooncam.%s takes a table, as in mooncam.%s { ... }", script_kinds[kind].name,
+                      script_kinds[kind].name);
     }
     lua_settop(lua, 1);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &kinds_key);
@@ -126,16 +127,13 @@ void define_open(lua_State *lua)
     for (int kind = 0; kind < SCRIPT_KIND_COUNT; kind++) {
         lua_pushinteger(lua, kind);
         lua_pushcclosure(lua, construct, 1);
-        lua_setfield(lua, -2, kind_names[kind]);
+        lua_setfield(lua, -2, script_kinds[kind].name);
     }
 }
 
 static Reader reader_for(lua_State *lua, const Source *source)
 {
-    static const char *const wholes[SCRIPT_KIND_COUNT] = {
-        "a mode", "a rule", "a layer", "a shake", "a chooser", "a montage", "a settings script",
-    };
-    return (Reader){lua, wholes[source->kind], source->path, .text = source_version(source)->text};
+    return (Reader){lua, script_kinds[source->kind].noun, source->path, .text = source_version(source)->text};
 }
 
 /* Checks that the value on top is a definition of the kind that the file's folder calls for. */
@@ -152,15 +150,16 @@ static void check_kind(lua_State *lua, Source *source)
     reader.what = "the file";
     if (kind < 0) {
         reader_fail(&reader, "%smust end in: return mooncam.%s { ... }",
-                    reader.text[strspn(reader.text, " \t\r\n")] ? "" : "is empty; it ", kind_names[source->kind]);
+                    reader.text[strspn(reader.text, " \t\r\n")] ? "" : "is empty; it ",
+                    script_kinds[source->kind].name);
     }
     const bool may_tell = source->is_lone && source->kind_revision != source_revision(source);
     source->kind_revision = source_revision(source);
     if (kind != (int)source->kind) {
         realm_of(lua)->is_mistaken = may_tell;
         source->kind = may_tell ? (FileKind)kind : source->kind;
-        reader_fail(&reader, "returns a mooncam.%s, so it belongs in %s%s/", kind_names[kind],
-                    kind == FILE_MODE ? "" : "scripts/", kind_folders[kind]);
+        reader_fail(&reader, "returns a mooncam.%s, so it belongs in %s", script_kinds[kind].name,
+                    script_kinds[kind].folder);
     }
 }
 
@@ -182,7 +181,7 @@ static Source *find_parent(lua_State *lua, Source *source, const Script *script)
         return NULL;
     }
     if (!name) {
-        reader_fail(&reader, "must be the name of a %s", kind_names[source->kind]);
+        reader_fail(&reader, "must be the name of a %s", script_kinds[source->kind].name);
     }
     Source *parent = realm_use(lua, source, source->kind, name);
     const Sources *sources = realm_of(lua)->sources;
@@ -193,7 +192,8 @@ static Source *find_parent(lua_State *lua, Source *source, const Script *script)
         Suggestion suggestion;
         const bool is_broken = sources_have(sources, source->kind, name);
         reader_fail(&reader, "names '%s', %s %s%s", name, is_broken ? "which is a broken" : "but there is no such",
-                    kind_names[source->kind], is_broken ? "" : sources_hint(sources, source->kind, name, &suggestion));
+                    script_kinds[source->kind].name,
+                    is_broken ? "" : sources_hint(sources, source->kind, name, &suggestion));
     }
     for (uint32_t i = 0; i < script->lineage_count; i++) {
         if (script->lineage[i] == parent) {
@@ -422,6 +422,23 @@ static const mcam_value *list_handlers(const Reader *reader, const Script *scrip
     return list;
 }
 
+/* A copy of a stock settings file may be older than the library, so what it lacks comes from the library's own. */
+static void inherit_stock_settings(lua_State *lua, Script *script)
+{
+    Source *source = script_source(script);
+    const ModFile *file = source->stock_settings;
+    if (!file || strcmp(file->text, source_version(source)->text) == 0) {
+        return;
+    }
+    Script stock = {.kind = FILE_SETTINGS, .realm = script->realm, .lineage_count = 1, .lineage = {source}};
+    realm_run(lua, source, file->text, file->length, NULL);
+    take_definition(lua, lua_gettop(lua), &stock, 0);
+    define_add_missing_params(lua, script, &stock);
+    if (script->as.feelers.count == 0) {
+        script->as.feelers = stock.as.feelers;
+    }
+}
+
 static void finish(lua_State *lua, Script *script)
 {
     const Reader reader = reader_for(lua, script_source(script));
@@ -437,6 +454,7 @@ static void finish(lua_State *lua, Script *script)
         define_finish_montage(&reader, &script->as.montage);
     }
     if (script->kind == FILE_SETTINGS) {
+        inherit_stock_settings(lua, script);
         define_check_settings(&reader, script);
     }
 }

@@ -28,7 +28,10 @@ void define_finish_montage(const Reader *reader, Montage *montage);
 const mcam_value *define_read_plain(const Reader *reader);
 const mcam_value *define_take_plain(const Reader *reader);
 
-/* Raises unless a settings script has the params that C reads. */
+/* Gives a script the params of `other` that it lacks. */
+void define_add_missing_params(lua_State *lua, Script *script, const Script *other);
+
+/* Raises unless the params of a settings script have the types that C reads. */
 void define_check_settings(const Reader *reader, const Script *script);
 
 /* Reads a time, or a table of time, ease, exponent, clock and freeze, over what `blend` holds. */

@@ -1,5 +1,6 @@
 /* Declaring params, and checking values for them. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "script/define/define.h"
 
@@ -119,9 +120,10 @@ static mcam_param_type type_of(const mcam_value *value)
 typedef struct Declaration {
     const mcam_value *default_value, *min, *max, *choices, *help;
     const char *over;
+    bool advanced;
 } Declaration;
 
-static Declaration read_declaration(const Reader *reader, const mcam_value *value)
+static Declaration read_declaration(const Reader *reader, const mcam_value *value, const Param *inherited)
 {
     static const Option options[] = {
         {"default", OPTION_VALUE, offsetof(Declaration, default_value), 0, 0, NULL},
@@ -130,9 +132,10 @@ static Declaration read_declaration(const Reader *reader, const mcam_value *valu
         OPTION(Declaration, choices, OPTION_VALUE),
         OPTION(Declaration, help, OPTION_VALUE),
         OPTION(Declaration, over, OPTION_STRING),
+        OPTION(Declaration, advanced, OPTION_BOOLEAN),
         {0},
     };
-    Declaration declared = {0};
+    Declaration declared = {.advanced = inherited->is_advanced};
     const uint32_t count = value->type == MCAM_TABLE ? value->as.table.count : 0;
     if (count == 0 || !value->as.table.entries[count - 1].key) {
         declared.default_value = value;
@@ -175,6 +178,7 @@ static void declare(const Reader *reader, const Declaration *declared, Param *pa
     param->choices = declared->choices ? declared->choices : param->choices;
     param->help = declared->help ? declared->help->as.string : param->help;
     param->over = declared->over ? declared->over : param->over;
+    param->is_advanced = declared->advanced;
     char problem[MESSAGE_CAPACITY];
     if (param_refuses(param, param->default_value, problem)) {
         reader_fail(reader, "%s", problem);
@@ -216,10 +220,33 @@ void define_params(const Reader *reader, const mcam_value *value, Script *script
             name_set(&added->name, entry->key);
         }
         const Reader field = reader_at(reader, entry->key);
-        const Declaration declared = read_declaration(&field, entry);
-        declare(&field, &declared, &script->params[script->param_count - 1], level);
+        Param *param = &script->params[script->param_count - 1];
+        const Declaration declared = read_declaration(&field, entry, param);
+        declare(&field, &declared, param, level);
     }
     while (taken < inherited.param_count) {
         script->params[script->param_count++] = inherited.params[taken++];
     }
+}
+
+static int compare_params(const void *a, const void *b)
+{
+    return strcmp(((const Param *)a)->name.text, ((const Param *)b)->name.text);
+}
+
+void define_add_missing_params(lua_State *lua, Script *script, const Script *other)
+{
+    Param *params = realm_allocate(lua, ((size_t)script->param_count + other->param_count) * sizeof(Param));
+    uint32_t count = 0;
+    for (; count < script->param_count; count++) {
+        params[count] = script->params[count];
+    }
+    for (uint32_t i = 0; i < other->param_count; i++) {
+        if (!script_param(script, other->params[i].name.text)) {
+            params[count++] = other->params[i];
+        }
+    }
+    qsort(params, count, sizeof *params, compare_params);
+    script->params = params;
+    script->param_count = count;
 }

@@ -14,6 +14,7 @@ typedef struct Param {
     mcam_param_type type;
     const char *help, *over;
     double min, max;
+    bool is_advanced;
     const mcam_value *choices;
     const mcam_value *default_value;
     uint32_t owner; /* the place in the lineage of the script that gives the default */

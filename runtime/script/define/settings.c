@@ -115,13 +115,16 @@ static mcam_param_type param_type_for(const Option *option)
 /* One with a name of its own is a game's, which reads it with mcam_get_param. */
 void define_check_settings(const Reader *reader, const Script *script)
 {
+    static const char *const type_names[] = {
+        [MCAM_PARAM_NUMBER] = "a number", [MCAM_PARAM_BOOLEAN] = "a boolean", [MCAM_PARAM_CHOICE] = "a string"};
     const char *name = script_source(script)->name.text;
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         for (const Option *option = sections[i].options; strcmp(sections[i].name, name) == 0 && option->key; option++) {
             const Param *param = script_param(script, option->key);
-            if (!param || param->type != param_type_for(option)) {
-                reader_fail(reader, "lacks the stock param '%s'; add `extends = \"%s\"` to inherit it", option->key,
-                            name);
+            if (param && param->type != param_type_for(option)) {
+                const Reader params = reader_at(reader, "params");
+                const Reader field = reader_at(&params, option->key);
+                reader_fail(&field, "must be %s, as in the stock script", type_names[param_type_for(option)]);
             }
         }
     }

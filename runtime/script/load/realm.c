@@ -137,13 +137,13 @@ static int require_from_file(lua_State *lua)
     return 1;
 }
 
-static void run_file(lua_State *lua, Source *source, SourceVersion *version)
+void realm_run(lua_State *lua, Source *source, const char *text, size_t length, Bytecode *bytecode)
 {
     Realm *realm = realm_of(lua);
     const uint32_t depth = realm->depth;
     const uint64_t outer_random = realm->load_random;
     realm_enter(lua, source);
-    sandbox_load(lua, source->path, version->text, version->length, &version->bytecode);
+    sandbox_load(lua, source->path, text, length, bytecode);
     lua_pushlightuserdata(lua, source);
     lua_pushcclosure(lua, require_from_file, 1);
     lua_setfield(lua, -2, "require");
@@ -165,7 +165,7 @@ void realm_load(lua_State *lua, Source *source)
     push_registry_table(lua, &results_key);
     if (lua_rawgeti(lua, -1, (lua_Integer)version->revision) == LUA_TNIL) {
         lua_pop(lua, 1);
-        run_file(lua, source, version);
+        realm_run(lua, source, version->text, version->length, &version->bytecode);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, (lua_Integer)version->revision);
     }

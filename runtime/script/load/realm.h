@@ -50,6 +50,9 @@ void *realm_allocate(lua_State *lua, size_t size);
 /* Pushes what a file returns, running it if this state has not yet. */
 void realm_load(lua_State *lua, Source *source);
 
+/* Runs a text in the name of a file, and pushes what it returns. `bytecode` is as for sandbox_load. */
+void realm_run(lua_State *lua, Source *source, const char *text, size_t length, Bytecode *bytecode);
+
 /* Brackets work whose failure is to be laid to that file. */
 void realm_enter(lua_State *lua, Source *source);
 void realm_leave(lua_State *lua);

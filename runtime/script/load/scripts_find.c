@@ -59,8 +59,9 @@ mcam_status scripts_find_param(const Scripts *scripts, const char *name, Overrid
     *param = script ? script_param(script, dot + 1) : NULL;
     if (script && !*param) {
         Suggestion suggestion;
-        return error_set(error, MCAM_ERROR_NOT_FOUND, "the %s '%s' has no param '%s'%s", kind_names[script->kind], rest,
-                         dot + 1, script_param_hint(script, dot + 1, &suggestion));
+        return error_set(error, MCAM_ERROR_NOT_FOUND, "the %s '%s' has no param '%s'%s",
+                         script_kinds[script->kind].name, rest, dot + 1,
+                         script_param_hint(script, dot + 1, &suggestion));
     }
     return MCAM_OK;
 }

@@ -5,10 +5,6 @@
 #include "math/random.h"
 #include "mods/accents.h"
 
-const char *const kind_names[SCRIPT_KIND_COUNT] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings"};
-const char *const kind_folders[SCRIPT_KIND_COUNT] = {"modes",    "rules",    "layers",  "shakes",
-                                                     "choosers", "montages", "settings"};
-
 static void free_version(const Allocator *allocator, const SourceVersion *version)
 {
     memory_free(allocator, version->text);
@@ -169,6 +165,8 @@ static bool sync_mod(Sources *sources, const Library *library, uint32_t order, u
         }
         source->mod = mod;
         source->order = order;
+        const bool may_be_settings = source->is_lone || file->kind == FILE_SETTINGS;
+        source->stock_settings = may_be_settings ? library_built_in(library, FILE_SETTINGS, file->name.text) : NULL;
         snprintf(source->full_name, sizeof source->full_name, "%.120s:%.120s", mod->name.text, source->name.text);
         source->is_beyond_ascii = is_beyond_ascii(source->full_name);
         const bool is_stock = order == 0 && source->version_count == 0;
@@ -307,8 +305,8 @@ bool sources_identify(const Sources *sources, const char *name, FileKind *kind, 
     const char *slash = strchr(name, '/');
     *rest = slash ? slash + 1 : name;
     for (int i = 0; i < SCRIPT_KIND_COUNT; i++) {
-        const size_t length = strlen(kind_folders[i]);
-        const bool may_be = !slash || (slash == name + length && strncmp(name, kind_folders[i], length) == 0);
+        const size_t length = strlen(script_kinds[i].plural);
+        const bool may_be = !slash || (slash == name + length && strncmp(name, script_kinds[i].plural, length) == 0);
         if (may_be && sources_have(sources, (FileKind)i, *rest)) {
             *kind = (FileKind)i;
             return true;
@@ -324,7 +322,8 @@ const char *sources_key(const Sources *sources, Source *source)
     if (!sources_identify(sources, source->name.text, &earliest, &rest) || earliest == source->kind) {
         return source->name.text;
     }
-    snprintf(source->key, sizeof source->key, "%s/%.*s", kind_folders[source->kind], MCAM_MAX_NAME, source->name.text);
+    snprintf(source->key, sizeof source->key, "%s/%.*s", script_kinds[source->kind].plural, MCAM_MAX_NAME,
+             source->name.text);
     return source->key;
 }
 

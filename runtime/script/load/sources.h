@@ -1,15 +1,12 @@
 /* The loaded mods' files, each with the earlier texts to fall back on when a save fails. */
 #pragma once
 
+#include "core/script_kind.h"
 #include "mods/library.h"
 #include "sandbox/sandbox.h"
 #include "script/load/notices.h"
 
-enum { SCRIPT_KIND_COUNT = FILE_SETTINGS + 1, SOURCE_VERSIONS = 3 };
-
-/* "mode", and "modes" as in a name such as "modes/aim", for each kind of script. */
-extern const char *const kind_names[SCRIPT_KIND_COUNT];
-extern const char *const kind_folders[SCRIPT_KIND_COUNT];
+enum { SOURCE_VERSIONS = 3 };
 
 typedef struct SourceVersion {
     uint64_t revision;
@@ -28,6 +25,7 @@ typedef struct Source {
     uint64_t kind_revision; /* the version of a lone file that last gave its kind */
     bool is_present;
     const Mod *mod;
+    const ModFile *stock_settings; /* the library's own settings script of this name, or null */
     uint64_t mod_id;
     uint32_t order; /* its mod's place in the load order */
     Name name;

@@ -50,7 +50,7 @@ static uint32_t add_line(const Tuning *tuning, const Override *override, uint64_
     TuningLine *line = &lines[count];
     const bool is_plain = override->kind == FILE_MODE || override->kind == FILE_TUNING;
     line->override = override;
-    snprintf(line->script, sizeof line->script, "%s%s%.120s", is_plain ? "" : kind_folders[override->kind],
+    snprintf(line->script, sizeof line->script, "%s%s%.120s", is_plain ? "" : script_kinds[override->kind].plural,
              is_plain ? "" : "/", override->script.text);
     line->fields[0] = override->value ? *override->value : *override->was_default;
     line->fields[0].key = "value";
