@@ -7,11 +7,15 @@ return mooncam.mode {
     right = 0,
     up = -0.2,
     back = 4.5,
-    swing = { default = { { 0.5, 0 }, { 6.5, 2.5 } }, over = "speed", min = 0, max = 20, help = "how fast it swings" },
-    tilt = { default = -12, min = -60, max = 30, help = "the pitch that it settles to" },
-    patience = { default = 1.5, min = 0, max = 10, help = "seconds that it leaves the player's own look alone" },
-    ahead = { default = 0.15, min = 0, max = 1, help = "seconds of travel to look ahead by" },
-    widen = { default = { { 2, 0 }, { 6.5, 8 }, { 30, 25 } }, over = "speed", min = 0, max = 60, help = "more fov" },
+    swing = { default = { { 0.5, 0 }, { 6.5, 2.5 } }, over = "speed", min = 0, max = 20,
+      help = "How quickly it swings in behind, 1/s, by the subject's speed in m/s. Larger is quicker; 0 is off" },
+    tilt = { default = -12, min = -60, max = 30, help = "Pitch that it settles to, degrees. Larger looks further up" },
+    patience = { default = 1.5, min = 0, max = 10,
+      help = "Time after the player's last look input before it swings again, s. Larger waits longer" },
+    ahead = { default = 0.15, min = 0, max = 1,
+      help = "Look-ahead, in seconds of the subject's travel. Larger shows more of what is coming" },
+    widen = { default = { { 2, 0 }, { 6.5, 8 }, { 30, 25 } }, over = "speed", min = 0, max = 60,
+      help = "Field of view added at speed, degrees, by the subject's speed in m/s. Larger feels faster" },
   },
   state = { left_alone = 60, looks_back = false },
 
@@ -23,11 +27,11 @@ return mooncam.mode {
     local is_looking = look.delta_yaw ~= 0 or look.delta_pitch ~= 0
     state.left_alone = is_looking and 0 or state.left_alone + frame.dt
     local swinging = mooncam.clamp(state.left_alone - params.patience, 0, frame.dt)
-    local astray = mooncam.wrap(velocity:angles() - look.yaw)
-    -- Running toward the camera would chase its own tail, since the stick turns with the look.
-    if params.swing(speed) > 0 and math.abs(astray) < 150 then
+    local yaw_error = mooncam.wrap(velocity:angles() - look.yaw)
+    -- Do not swing when running toward the camera: the stick turns with the look, so it would circle for ever.
+    if params.swing(speed) > 0 and math.abs(yaw_error) < 150 then
       local closed = mooncam.approach(0, 1, params.swing(speed), swinging)
-      cam:nudge(astray * closed, (params.tilt - look.pitch) * closed)
+      cam:nudge(yaw_error * closed, (params.tilt - look.pitch) * closed)
     end
 
     if frame.held.look_back ~= state.looks_back then
@@ -38,7 +42,7 @@ return mooncam.mode {
       cam:turn(cam.yaw + 180)
     end
 
-    -- The lead over a trailing copy of the subject is its smoothed velocity, with no jolt when that changes.
+    -- A smoothed point trails by velocity / 4, so this is the velocity with its sudden changes filtered out.
     local pivot = frame.subject.pivot
     local drift = (pivot - mooncam.smooth_point(pivot, 4)):flat() * 4
     cam:place(pivot + (drift * params.ahead):limit(2))

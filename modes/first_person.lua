@@ -3,16 +3,17 @@ local mooncam = require "mooncam"
 local HEAD_RADIUS = 0.16
 
 return mooncam.mode {
-  help = "Through the subject's eyes; the layer head_bob adds its steps",
+  help = "Through the subject's eyes; the layer head_bob adds the bob of walking",
   blend = { time = 0.3 },
   params = {
-    fov = { default = 60, min = 5, max = 150, help = "vertical degrees" },
-    widest = { default = 110, min = 30, max = 170, help = "horizontal degrees, at most, on a wide screen" },
+    fov = { default = 60, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    widest = { default = 110, min = 30, max = 170,
+      help = "Limit on the horizontal field of view, degrees. Larger shows more on a wide screen" },
   },
 
   update = function(self, cam, frame)
     local subject = frame.subject
-    -- A crouched pivot may be inside a low ceiling, so the eye rises to it from the hips.
+    -- A crouched pivot may be inside a low ceiling, so sweep up to it from the hips.
     local hit = mooncam.sweep(subject.position:lerp(subject.chest, 0.75), subject.pivot, HEAD_RADIUS)
     cam:place(hit and hit.centre or subject.pivot)
     cam:lens(self.params.fov, { max_horizontal = self.params.widest })

@@ -7,19 +7,20 @@ local function move_with_world(self, _, event)
 end
 
 return mooncam.mode {
-  help = "Photo mode: stops the game, and flies with the stick; sprint hurries",
+  help = "Photo mode: pauses the game and flies with the stick, faster while sprint is held",
   blend = { time = 0.2, clock = "real" },
   clock = "real",
   guard = false,
   params = {
-    speed = { default = 3, min = 0.1, max = 50, help = "metres a second" },
-    hurry = { default = 4, min = 1, max = 20, help = "times as fast while sprint is held" },
-    fov = { default = 50.5, min = 5, max = 150, help = "vertical degrees" },
-    roll = { default = 0, min = -180, max = 180 },
+    speed = { default = 3, min = 0.1, max = 50, help = "Flying speed at full stick, m/s" },
+    hurry = { default = 4, min = 1, max = 20, help = "Multiplies the flying speed while sprint is held" },
+    fov = { default = 50.5, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    roll = { default = 0, min = -180, max = 180,
+      help = "Roll of the view, degrees. Larger tips the camera further to the left" },
   },
   state = { eye = mooncam.vec3(), right = 0, forward = 0 },
 
-  -- It takes over from the last view, unless that is to be forgotten.
+  -- Starts from the last view, or behind the subject after a cut.
   enter = function(self, cam, frame)
     if frame.cut then
       cam:boom(0, 0, 3)
@@ -35,7 +36,7 @@ return mooncam.mode {
 
   update = function(self, cam, frame)
     local params, state = self.params, self.state
-    -- The stick was where the last frame saw it for all the time since.
+    -- Use the last frame's stick, which is what was held during dt, so that the path is the same at any frame rate.
     local step = params.speed * (frame.held.sprint and params.hurry or 1) * frame.dt
     state.eye = state.eye + (cam.right * state.right + cam.forward * state.forward) * step
     state.right, state.forward = frame.move.right, frame.move.forward

@@ -1,18 +1,23 @@
 local mooncam = require "mooncam"
 
-local MOST = 30
+local MAX_MEMBERS = 30
 local HEADROOM = mooncam.vec3(0, 0.2, 0)
 
 return mooncam.mode {
   help = "Keeps the subject and those near it in view: the actors with args.tag, or else all pawns",
   blend = { time = 0.8, ease = "in_out", exponent = 2 },
   params = {
-    fov = { default = 45, min = 5, max = 150, help = "vertical degrees" },
-    range = { default = 10, min = 1, max = 100, help = "metres from the subject within which an actor counts" },
-    fringe = { default = 4, min = 0.1, max = 20, help = "metres more over which it stops counting" },
-    closest = { default = 4, min = 1, max = 50, help = "metres" },
-    fill = { default = 0.75, min = 0.2, max = 1, help = "how much of the view the group may take up" },
-    lag = { default = 6, min = 0, max = 60, help = "speed at which it takes up a change in the group" },
+    fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    range = { default = 10, min = 1, max = 100,
+      help = "Distance from the subject within which actors are framed, m. Larger takes in more of them" },
+    fringe = { default = 4, min = 0.1, max = 20,
+      help = "Distance beyond `range` over which an actor fades out of the framing, m. Larger is gentler" },
+    closest = { default = 4, min = 1, max = 50,
+      help = "Shortest distance from the eye to the pivot, m. Larger stays further back from a tight group" },
+    fill = { default = 0.75, min = 0.2, max = 1,
+      help = "Fraction of the screen that the group may fill. Larger comes closer" },
+    lag = { default = 6, min = 0, max = 60,
+      help = "How quickly the framing follows a change in the group, 1/s. Larger is quicker; 0 is no lag" },
   },
 
   update = function(self, cam, frame)
@@ -20,8 +25,8 @@ return mooncam.mode {
     local feet, head = subject.position, subject.pivot + HEADROOM
     local points = { feet, head }
     local members = mooncam.actors(self.args.tag or "pawn", params.range + params.fringe)
-    for index = 1, math.min(#members, MOST) do
-      -- One who is leaving is drawn in toward the subject, so that nothing jumps when they stop counting.
+    for index = 1, math.min(#members, MAX_MEMBERS) do
+      -- A member's points move toward the subject as it leaves the range, so the framing never jumps.
       local member = members[index]
       local weight = mooncam.remap(member.position:distance(feet), params.range, params.range + params.fringe, 1, 0)
       points[#points + 1] = feet:lerp(member.position, weight)
@@ -34,11 +39,11 @@ return mooncam.mode {
     cam:boom(0, 0, params.closest)
     cam:compose(points, { soft_x = params.fill, soft_y = params.fill })
 
-    -- Only the framing lags, as seen from the subject, so looking round and walking stay direct.
+    -- Smooth only the offset from the subject, so that looking round and walking have no lag.
     local framing = (cam.eye - pivot):unrotate(cam.yaw, cam.pitch)
     cam:place(subject)
     cam:boom(mooncam.smooth(framing, params.lag))
-    -- So long an arm meets many posts, which this one lets pass.
+    -- An arm this long crosses many posts, and the sliding arm does not move for them.
     cam:slide { longest_hidden = 1 }
   end,
 }

@@ -3,11 +3,15 @@ local mooncam = require "mooncam"
 return mooncam.mode {
   help = "Circles the subject, or args.actor, as the player looks; left alone, it turns by itself",
   params = {
-    fov = { default = 45, min = 5, max = 150, help = "vertical degrees" },
-    distance = { default = { { -80, 7 }, { -20, 5 }, { 30, 2.5 } }, over = "pitch", min = 0.5, max = 50 },
-    lag = { default = 8, min = 0, max = 60, help = "speed; 0 is no lag" },
-    patience = { default = 5, min = 0, max = 60, help = "seconds of stillness before it turns by itself" },
-    rate = { default = 12, min = -90, max = 90, help = "degrees a second that it then turns" },
+    fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    distance = { default = { { -80, 7 }, { -20, 5 }, { 30, 2.5 } }, over = "pitch", min = 0.5, max = 50,
+      help = "Distance from the subject's chest, m, by pitch in degrees. Larger is further away" },
+    lag = { default = 8, min = 0, max = 60,
+      help = "How quickly it catches up with the subject, 1/s. Larger is tighter; 0 is no lag" },
+    patience = { default = 5, min = 0, max = 60,
+      help = "Time without movement or look input before it turns by itself, s. Larger waits longer" },
+    rate = { default = 12, min = -90, max = 90,
+      help = "Speed at which it turns by itself, degrees/s. Positive turns the view to the left" },
   },
   state = { still = 0 },
 

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 local targets = require "targets"
 
--- The marker that args.camera names or, with none named, the nearest pose in the level.
+-- The marker with this name or, with no name, the nearest pose marker.
 ---@param name string?
 ---@param subject mooncam.Subject
 ---@return mooncam.Marker?
@@ -19,8 +19,10 @@ return mooncam.mode {
   blend = { time = 1, ease = "in_out", exponent = 2 },
   guard = "lens",
   params = {
-    fov = { default = 50.5, min = 5, max = 150, help = "vertical degrees, unless the marker's data has a `fov`" },
-    track_speed = { default = 6, min = 0, max = 60, help = "how fast a tracking camera turns; 0 is no lag" },
+    fov = { default = 50.5, min = 5, max = 150,
+      help = "Vertical field of view, degrees, unless the marker's data has a `fov`. Larger shows more" },
+    track_speed = { default = 6, min = 0, max = 60,
+      help = "How quickly a tracking camera turns to the subject, 1/s. Larger is tighter; 0 is no lag" },
   },
   state = { marker = false },
 

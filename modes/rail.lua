@@ -11,12 +11,14 @@ local function nearest_rail(subject)
 end
 
 return mooncam.mode {
-  help = "Rides a path beside the subject and tracks it: args.path, or else the nearest tagged rail",
+  help = "A dolly that moves along a path and tracks the subject: args.path, or else the nearest tagged rail",
   blend = { time = 1, ease = "in_out", exponent = 2 },
   params = {
-    fov = { default = 45, min = 5, max = 150, help = "vertical degrees" },
-    lead = { default = -3, min = -20, max = 20, help = "metres along the path ahead of the subject" },
-    speed = { default = 4, min = 0, max = 60, help = "how closely it keeps up; 0 is no lag" },
+    fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    lead = { default = -3, min = -20, max = 20,
+      help = "Offset along the path from the point nearest the subject, m. Larger is nearer the path's end" },
+    speed = { default = 4, min = 0, max = 60,
+      help = "How quickly it catches up along the path, 1/s. Larger is tighter; 0 is no lag" },
   },
   state = { path = false },
 
@@ -34,7 +36,7 @@ return mooncam.mode {
       cam:look_at(subject.chest)
       cam:hold_move_yaw(cam.yaw)
     else
-      -- With no rail it dollies along behind.
+      -- With no rail, follow from behind.
       cam:lag(params.speed, { max = 1.5 })
       cam:boom(0, 0, 4)
       cam:glide()

@@ -5,28 +5,39 @@ return mooncam.mode {
   blend = { time = 0.8, ease = "in_out", exponent = 2 },
   guard = "lens",
   params = {
-    yaw = { default = 0, min = -180, max = 180 },
-    pitch = { default = -60, min = -90, max = 0 },
-    distance = { default = 14, min = 1, max = 100, help = "metres" },
-    fov = { default = 40, min = 5, max = 150, help = "vertical degrees" },
-    orthographic = { default = false, help = "no perspective, at the same size" },
-    -- Zones are measured from the middle of the screen, where 1 is its edge.
-    dead_x = { default = 0.1, min = 0, max = 1, help = "within this the camera stays still" },
-    dead_y = { default = 0.1, min = 0, max = 1 },
-    soft_x = { default = 0.5, min = 0, max = 1, help = "within this it catches up; nothing gets further" },
-    soft_y = { default = 0.5, min = 0, max = 1 },
-    speed = { default = 4, min = 0, max = 60, help = "how fast it catches up" },
-    ahead = { default = 0.4, min = 0, max = 2, help = "seconds of travel to look ahead by" },
-    margin = { default = 3, min = 0, max = 50, help = "metres that it keeps inside a volume tagged confine" },
+    yaw = { default = 0, min = -180, max = 180,
+      help = "Direction that it faces, degrees. 0 looks along -Z, and larger turns left" },
+    pitch = { default = -60, min = -90, max = 0,
+      help = "Pitch of the view, degrees. -90 looks straight down, and larger is nearer to level" },
+    distance = { default = 14, min = 1, max = 100,
+      help = "Distance from the subject, m. Larger shows more of the level" },
+    fov = { default = 40, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
+    orthographic = { default = false, help = "Uses an orthographic lens, which shows the subject at the same size" },
+    -- The camera is still while the subject is in the dead zone, and never lets it leave the soft zone.
+    dead_x = { default = 0.1, min = 0, max = 1,
+      help = "Width of the dead zone, as a fraction of the screen's. Larger keeps the camera still for longer" },
+    dead_y = { default = 0.1, min = 0, max = 1,
+      help = "Height of the dead zone, as a fraction of the screen's. Larger keeps the camera still for longer" },
+    soft_x = { default = 0.5, min = 0, max = 1,
+      help = "Width of the soft zone, as a fraction of the screen's. Larger lets the subject get nearer the edge" },
+    soft_y = { default = 0.5, min = 0, max = 1,
+      help = "Height of the soft zone, as a fraction of the screen's. Larger lets the subject get nearer the edge" },
+    speed = { default = 4, min = 0, max = 60,
+      help = "How quickly it brings the subject back to the dead zone, 1/s. Larger is quicker; 0 is no lag" },
+    ahead = { default = 0.4, min = 0, max = 2,
+      help = "Look-ahead, in seconds of the subject's travel. Larger shows more of what is coming" },
+    margin = { default = 3, min = 0, max = 50,
+      help = "How far inside a volume tagged confine the view's centre stays, m. Larger stops it sooner" },
   },
   state = { volume = false },
 
   update = function(self, cam, frame)
     local params, chest = self.params, frame.subject.chest
+    -- A smoothed point trails by velocity / 2, so this is the velocity with its sudden changes filtered out.
     local drift = (chest - mooncam.smooth_point(chest, 2)):flat() * 2
     local focus = chest + (drift * params.ahead):limit(0.2 * params.distance)
 
-    -- The volume is remembered after the subject leaves it, so that its hold can ease off.
+    -- The volume is remembered after the subject leaves it, so that the confinement can fade out.
     local volume = mooncam.volume "confine"
     self.state.volume = volume and volume.id or self.state.volume
     cam:place(focus)

@@ -2,7 +2,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.chooser {
-  help = "Which montage carries a climbing move",
+  help = "Which montage plays for a mantle, vault, hop or climb down",
   rows = {
     {
       id = "mantle_low",

@@ -1,12 +1,14 @@
 local mooncam = require "mooncam"
 
 return mooncam.layer {
-  help = "Rises and sways with each step, in first person",
+  help = "Bobs and sways the view with each step, in first person",
   when = { mode = "first_person" },
   params = {
-    enabled = true,
-    stride = { default = 1.3, min = 0.3, max = 3, help = "metres from one footfall to the next" },
-    height = { default = { { 0, 0 }, { 3.6, 0.02 }, { 6.5, 0.03 } }, over = "speed", min = 0, max = 0.2 },
+    enabled = { default = true, help = "Whether the head bobs" },
+    stride = { default = 1.3, min = 0.3, max = 3,
+      help = "Distance from one footfall to the next, m. Larger bobs more slowly" },
+    height = { default = { { 0, 0 }, { 3.6, 0.02 }, { 6.5, 0.03 } }, over = "speed", min = 0, max = 0.2,
+      help = "Amplitude of the bob, m, by the subject's speed in m/s. Larger is stronger" },
   },
   state = { walked = 0, last = false },
 

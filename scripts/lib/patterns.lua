@@ -6,7 +6,7 @@ local mooncam = require "mooncam"
 
 ---@class mooncam.Swing
 ---@field amplitude number metres, or degrees
----@field frequency number swings a second
+---@field frequency number Hz
 ---@field phase? "random"|"zero" where a wave starts; random by default
 
 local patterns = {}
@@ -35,7 +35,7 @@ local function by_channel(channels, value)
 end
 
 ---@param channels table<string, mooncam.Swing>
-local function check_swings(channels)
+local function check_oscillations(channels)
   for name, swing in pairs(channels) do
     for key in pairs(type(swing) == "table" and swing or {}) do
       if key ~= "amplitude" and key ~= "frequency" and key ~= "phase" then
@@ -55,7 +55,7 @@ end
 ---@param channels table<string, mooncam.Swing>
 ---@return mooncam.Pattern
 function patterns.perlin(channels)
-  check_swings(channels)
+  check_oscillations(channels)
   local pattern = by_channel(channels, function(swing, t, seed)
     return swing.amplitude * mooncam.noise(t * swing.frequency, seed)
   end)
@@ -66,7 +66,7 @@ end
 ---@param channels table<string, mooncam.Swing>
 ---@return mooncam.Pattern
 function patterns.wave(channels)
-  check_swings(channels)
+  check_oscillations(channels)
   local pattern = by_channel(channels, function(swing, t, seed)
     -- Steps of the golden ratio spread neighbouring seeds evenly round the circle.
     local phase = swing.phase == "zero" and 0 or seed * 0.6180339887 % 1

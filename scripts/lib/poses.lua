@@ -1,9 +1,9 @@
--- Help with writing a montage's keys.
+-- Helpers for writing a montage's keys.
 local poses = {}
 
 local OTHER_SIDE = { left = "right", right = "left" }
 
----The same key with left and right changed over, at another time.
+---The same key with left and right swapped, at another time.
 ---@param key mooncam.MontageKey
 ---@param time number seconds
 ---@return mooncam.MontageKey

@@ -1,4 +1,4 @@
--- mooncam.priority: where the stock rules rank their requests. The highest wins, and the gaps are for mods.
+-- mooncam.priority: the priorities of the stock rules' requests. The highest wins, and the gaps are for mods.
 
 ---@type mooncam.Priorities
 return {

@@ -3,7 +3,7 @@ local mooncam = require "mooncam"
 
 local targets = {}
 
----Those tagged `target` that the subject can see or, in a game that tags none, any pawn.
+---The actors tagged `target` that the subject can see. If none in range has that tag, any pawn will do.
 ---@param subject mooncam.Subject
 ---@param range number metres
 ---@return mooncam.Actor[]
@@ -34,7 +34,7 @@ function targets.cheapest(items, cost)
   return best
 end
 
----The one nearest to where the player looks, with a metre counted as two degrees.
+---The visible target nearest to where the player looks. Each metre of distance counts as two degrees of yaw.
 ---@param frame mooncam.Frame
 ---@param range number metres
 ---@return mooncam.Actor?
@@ -45,7 +45,7 @@ function targets.best(frame, range)
   end)
 end
 
----The next to the right of `current`, going round. With no other, `current` itself.
+---The next visible target to the right of `current`, wrapping round. With no other, `current` itself.
 ---@param frame mooncam.Frame
 ---@param range number metres
 ---@param current mooncam.Actor

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "The player lets the left shoulder give, and raises that hand",
+  help = "The player pulls the left shoulder back, and raises that hand",
   extends = "bump_light_right",
   mirror = true,
 }

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "The player lets the right shoulder give, and raises that hand",
+  help = "The player pulls the right shoulder back, and raises that hand",
   slot = "upper_body",
   blend_in = 0.08,
   blend_out = 0.28,

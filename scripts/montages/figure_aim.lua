@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "Both hands out ahead, for the upper body",
+  help = "Aiming with both hands, for the upper body",
   slot = "upper_body",
   loop = true,
   keys = {

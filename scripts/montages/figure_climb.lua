@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 local poses = require "poses"
 
 return mooncam.montage {
-  help = "One round of climbing, from the right hand's taking hold",
+  help = "One cycle of climbing, starting as the right hand takes hold",
   loop = true,
   duration = 1,
   keys = poses.alternate {

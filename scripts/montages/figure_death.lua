@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "The knees give, and it falls on its back and stays there",
+  help = "The character collapses onto its back and stays there",
   blend_in = 0.12,
   blend_out = 0,
   keys = {

@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 local poses = require "poses"
 
 return mooncam.montage {
-  help = "One stride of a run, from the right foot's landing",
+  help = "One stride of a run, starting as the right foot lands",
   loop = true,
   duration = 1,
   keys = poses.alternate {

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "One round of climbing to the right",
+  help = "One cycle of climbing to the right",
   loop = true,
   duration = 1,
   keys = {

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "What a sprint adds to a run",
+  help = "The pose that is added to the run while sprinting",
   additive = true,
   loop = true,
   keys = {

@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 local poses = require "poses"
 
 return mooncam.montage {
-  help = "One stride of a walk, from the right heel",
+  help = "One stride of a walk, starting as the right heel lands",
   loop = true,
   duration = 1,
   keys = poses.alternate {

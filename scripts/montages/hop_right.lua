@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "A spring to the right along the wall",
+  help = "A jump to the right along the wall",
   blend_in = 0.08,
   blend_out = 0.15,
   keys = {

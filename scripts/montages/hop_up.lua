@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "A spring up the wall",
+  help = "A jump up the wall",
   blend_in = 0.08,
   blend_out = 0.15,
   keys = {

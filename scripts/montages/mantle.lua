@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "From a wall, over a top edge 1.5 m above the feet",
+  help = "Climbing from a wall over a top edge 1.5 m above the feet",
   blend_in = 0.15,
   blend_out = 0.15,
   keys = {

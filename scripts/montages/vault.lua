@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "Over a low wall on the left hand, with the legs swung to the right",
+  help = "Vaulting a low wall on the left hand, with the legs swung to the right",
   blend_in = 0.08,
   blend_out = 0.16,
   keys = {

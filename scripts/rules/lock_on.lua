@@ -2,9 +2,10 @@ local mooncam = require "mooncam"
 local targets = require "targets"
 
 return mooncam.rule {
-  help = "Locks on, switches target and lets go at the player's word, or when the target goes",
+  help = "Locks on, switches target and lets go on the player's input; also lets go of a lost target",
   params = {
-    range = { default = 20, min = 1, max = 100, help = "metres; the lock breaks at half as far again" },
+    range = { default = 20, min = 1, max = 100,
+      help = "Distance within which a target can be locked on to, m. The lock breaks at 1.5 times this" },
   },
   state = { target = false },
   when = { action = "lock_on", state = "target" },

@@ -1,10 +1,10 @@
 local mooncam = require "mooncam"
 
 return mooncam.rule {
-  help = "Views a placed camera while the subject is in a volume tagged camera_trigger",
+  help = "Switches to a placed camera while the subject is in a volume tagged camera_trigger",
   when = { volume = "camera_trigger" },
 
-  -- The volume's data is { camera = NAME }, and perhaps a blend's time, ease, exponent and freeze.
+  -- The volume's data is { camera = NAME }, and optionally a blend's time, ease, exponent and freeze.
   update = function(self, director)
     local trigger = mooncam.volume "camera_trigger"
     local data = trigger and trigger.data

@@ -1,20 +1,20 @@
 local mooncam = require "mooncam"
 
 return mooncam.rule {
-  help = "Starts the stock shakes",
+  help = "Shakes the view for sprints, landings and explosions",
   params = {
-    sprint_speed = { default = 0.5, min = 0, max = 10, help = "metres a second above which a sprint shakes" },
-    landing_inner = { default = 6, min = 0, max = 100, help = "metres within which a landing is felt in full" },
-    landing_outer = { default = 20, min = 0, max = 100, help = "metres beyond which it is not felt" },
-    landing_scale = {
-      default = { { 0, 0.3 }, { 4.5, 0.6 }, { 12, 1.5 } },
-      over = "speed",
-      min = 0,
-      max = 5,
-      help = "by the speed of the fall",
-    },
-    explosion_inner = { default = 5, min = 0, max = 100, help = "metres within which an explosion is felt in full" },
-    explosion_outer = { default = 30, min = 0, max = 200, help = "metres beyond which it is not felt" },
+    sprint_speed = { default = 0.5, min = 0, max = 10,
+      help = "Speed above which a sprint shakes the view, m/s. Larger needs a faster run" },
+    landing_inner = { default = 6, min = 0, max = 100,
+      help = "Distance from the eye within which a landing shakes at full strength, m" },
+    landing_outer = { default = 20, min = 0, max = 100,
+      help = "Distance from the eye beyond which a landing does not shake, m. Larger carries further" },
+    landing_scale = { default = { { 0, 0.3 }, { 4.5, 0.6 }, { 12, 1.5 } }, over = "speed", min = 0, max = 5,
+      help = "Multiplies a landing's shake, by the speed of the fall in m/s. Larger is stronger" },
+    explosion_inner = { default = 5, min = 0, max = 100,
+      help = "Distance from the eye within which an explosion shakes at full strength, m" },
+    explosion_outer = { default = 30, min = 0, max = 200,
+      help = "Distance from the eye beyond which an explosion does not shake, m. Larger carries further" },
   },
 
   when = { fact = "sprint" },

@@ -1,19 +1,29 @@
 local mooncam = require "mooncam"
 
 return mooncam.settings {
-  help = "The eye as a body that slides round walls, cam:glide()",
+  help = "cam:glide(), the arm whose eye slides round walls at a limited speed",
   params = {
-    radius = { default = 0.15, min = 0, max = 1, help = "metres; raised if the near plane needs more" },
-    step = { default = 1 / 60, min = 0.002, max = 1, help = "longest sub-step, in seconds; there are 4 at most" },
-    speed = { default = 5.9, min = 0.1, max = 50, help = "metres a second that the eye moves within the view" },
-    patience = { default = 0.05, min = 0, max = 2, help = "seconds hidden before it heads for the near side" },
+    radius = { default = 0.15, min = 0, max = 1,
+      help = "Radius of the swept sphere, m; never less than the near plane needs. Larger stays further from walls" },
+    step = { default = 1 / 60, min = 0.002, max = 1,
+      help = "Longest sub-step, s, with at most 4 in a frame. Larger is cheaper and less exact" },
+    speed = { default = 5.9, min = 0.1, max = 50,
+      help = "Fastest speed of the eye relative to the view, m/s. Larger keeps up better but is more abrupt" },
+    patience = { default = 0.05, min = 0, max = 2,
+      help = "Time with the subject hidden before the eye heads in front of the obstacle, s. Larger waits longer" },
 
-    hurry = { default = 11.5, min = 0.1, max = 50, help = "its speed when it is in trouble, which is when it is..." },
-    hurry_astray = { default = 0.75, min = 0, max = 5, help = "...this many metres off the arm" },
-    hurry_hidden = { default = 0.25, min = 0, max = 5, help = "...or hidden for this many seconds" },
+    hurry = { default = 11.5, min = 0.1, max = 50,
+      help = "Replaces `speed` in a fast turn, or past `hurry_astray` or `hurry_hidden`, m/s. Larger recovers sooner" },
+    hurry_astray = { default = 0.75, min = 0, max = 5,
+      help = "Distance off the arm at which the eye speeds up to `hurry`, m. Larger speeds up less often" },
+    hurry_hidden = { default = 0.25, min = 0, max = 5,
+      help = "Time with the subject hidden before the eye speeds up to `hurry`, s. Larger speeds up less often" },
 
-    leash = { default = 1, min = 0.1, max = 10, help = "metres off the arm at which it gives up and jumps" },
-    longest_hidden = { default = 0.33, min = 0, max = 10, help = "seconds hidden at which it does" },
-    snap = { default = 14, min = 1, max = 200, help = "metres a second of a wall's push at which it does" },
+    leash = { default = 1, min = 0.1, max = 10,
+      help = "Distance off the arm at which the eye jumps to a clear view, m. Larger jumps less often, but further" },
+    longest_hidden = { default = 0.33, min = 0, max = 10,
+      help = "Time with the subject hidden before the eye jumps to a clear view, s. Larger jumps less often" },
+    snap = { default = 14, min = 1, max = 200,
+      help = "Speed of a wall's push above which the eye jumps to a clear view, m/s. Larger jumps less often" },
   },
 }

@@ -1,12 +1,16 @@
 local mooncam = require "mooncam"
 
 return mooncam.settings {
-  help = "The sliding arm, cam:slide()",
+  help = "cam:slide(), the arm whose eye slides along walls and lets posts pass in front",
   params = {
-    radius = { default = 0.12, min = 0, max = 1, help = "metres; raised if the near plane needs more" },
-    pawns = { default = false, help = "characters stop it too" },
-    rounds = { default = 8, min = 1, max = 25, help = "surfaces to slide along in one frame" },
-    lengthen = { default = 0.2, min = 0, max = 2, help = "time constant outward, in seconds" },
-    longest_hidden = { default = 0, min = 0, max = 10, help = "seconds before the eye comes in front; 0 is never" },
+    radius = { default = 0.12, min = 0, max = 1,
+      help = "Radius of the swept sphere, m; never less than the near plane needs. Larger stays further from walls" },
+    pawns = { default = false, help = "Whether characters stop the eye, as walls do" },
+    rounds = { default = 8, min = 1, max = 25,
+      help = "Most surfaces that the eye slides along in one frame. Larger gets round more corners and costs more" },
+    lengthen = { default = 0.2, min = 0, max = 2,
+      help = "Time constant with which the arm lengthens again, s. Larger is slower" },
+    longest_hidden = { default = 0, min = 0, max = 10,
+      help = "Time with the subject hidden before the eye jumps in front, s. Larger waits longer; 0 is never" },
   },
 }

@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 local patterns = require "patterns"
 
 return mooncam.shake {
-  help = "A dip as the knees take the weight",
+  help = "A short dip of the view on landing",
   duration = 0.5,
   blend_in = 0,
   single = true,

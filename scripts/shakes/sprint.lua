@@ -2,7 +2,7 @@ local mooncam = require "mooncam"
 local patterns = require "patterns"
 
 return mooncam.shake {
-  help = "The sway of a hard run",
+  help = "A steady sway while sprinting",
   sample = patterns.sum {
     patterns.wave {
       pitch = { amplitude = 0.2, frequency = 3, phase = "zero" },

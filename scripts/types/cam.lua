@@ -1,7 +1,7 @@
 ---@meta
 
----The view that a mode is building. It starts on the subject's pivot, turned to the look. Its fields read it back
----between stages. A stage that remembers takes a `name` for its slot among its options, or a name in place of them.
+---The view that a mode is building. It starts on the subject's pivot, turned to the look. Its fields can be read
+---between stages. A stage with state between frames takes a `name` for its slot, in its options or in their place.
 ---@class mooncam.Cam: mooncam.Wishes
 ---@field eye mooncam.Vec3
 ---@field pivot mooncam.Vec3 where the eye was before the first boom
@@ -11,8 +11,8 @@
 ---@field right mooncam.Vec3
 ---@field up mooncam.Vec3
 ---@field forward mooncam.Vec3
----@field fov number
----@field kept number the fraction of its length that the last arm kept
+---@field fov number vertical field of view, degrees
+---@field kept number the last arm's length after collision, as a fraction of its full length
 local Cam = {}
 
 ---Puts the eye and the pivot on a point. On an actor, the arms and the guard follow that actor and not the subject. On
@@ -20,19 +20,19 @@ local Cam = {}
 ---@param point mooncam.Point
 function Cam:place(point) end
 
----Trails behind where the eye is now. At a steady speed v it trails by v / speed, at any frame rate.
----@param speed number|mooncam.Vec3 one for all of the world's axes or one for each; 0 is no lag
----@param options? { max: number?, name: string? }|string `max` is the greatest distance
+---Damps the eye's position. Behind a target at a steady v m/s it trails by v / speed metres, at any frame rate.
+---@param speed number|mooncam.Vec3 1/s, for all world axes or for each; larger is tighter, and 0 is no lag
+---@param options? { max: number?, name: string? }|string `max` is the furthest that it trails, in metres
 function Cam:lag(speed, options) end
 
----Sets the view's rotation, and leaves the look alone. Nil leaves a part as it is.
+---Sets the view's rotation, and leaves the look alone. Nil leaves that angle unchanged.
 ---@param yaw? number
 ---@param pitch? number
 ---@param roll? number
 function Cam:turn(yaw, pitch, roll) end
 
----Trails behind the rotation, the short way.
----@param speed number 0 is no lag
+---Damps the rotation, the short way round.
+---@param speed number 1/s; larger is tighter, and 0 is no lag
 ---@param options? { name: string? }|string
 function Cam:lag_turn(speed, options) end
 
@@ -50,40 +50,40 @@ function Cam:look_at(point, options) end
 function Cam:boom(right, up, back) end
 
 ---@class mooncam.LensOptions
----@field max_horizontal? number degrees that a wide screen may show, at most
+---@field max_horizontal? number limit on the horizontal field of view, in degrees
 ---@field near? number the near plane, in metres
 ---@field orthographic? number the view's height in metres; 0 is perspective
 
 ---Sets the lens. Call it before `compose` and the arms, which depend on it.
----@param fov? number vertical degrees, held from 1 to 170
+---@param fov? number vertical field of view in degrees, clamped from 1 to 170
 ---@param options? mooncam.LensOptions
 function Cam:lens(fov, options) end
 
----A part of the screen, which is -1 to 1 across. Its sizes are measured from its middle.
+---A dead zone inside a soft zone. The screen runs from -1 to 1, and the sizes are half widths and half heights.
 ---@class mooncam.Zone
----@field x? number its middle; 0 by default
+---@field x? number the zones' centre; 0 by default
 ---@field y? number
----@field dead_x? number within this the camera stays still; 0 by default
+---@field dead_x? number the dead zone, within which the camera stays still; 0 by default
 ---@field dead_y? number
----@field soft_x? number within this it catches up, and the target never leaves it; 1 by default
+---@field soft_x? number the soft zone, within which it catches up, and which the target never leaves; 1 by default
 ---@field soft_y? number
----@field speed? number how fast it catches up; 0, the default, is at once
----@field turn? boolean by turning, and not by moving sideways
+---@field speed? number how quickly it catches up, 1/s; 0, the default, is at once
+---@field turn? boolean turns the view instead of moving it sideways
 ---@field name? string
 
----Keeps a point in a zone of the screen. Given up to 64, it keeps their middle there and draws back to hold them all.
+---Keeps a point in a zone of the screen. Given up to 64, it keeps their centre there and pulls back to fit them all.
 ---@param target mooncam.Point|mooncam.Point[]
 ---@param zone? mooncam.Zone
 function Cam:compose(target, zone) end
 
----Holds the eye inside a volume. With nil it does nothing.
+---Keeps the eye inside a volume. With nil it does nothing.
 ---@param volume mooncam.Marker?
----@param margin? number|mooncam.Vec3 how far inside, along each of the volume's axes
+---@param margin? number|mooncam.Vec3 metres inside, along each of the volume's axes
 function Cam:confine(volume, margin) end
 
----Puts the eye on a path.
+---Puts the eye on a path, like a dolly on a track.
 ---@param path mooncam.Marker
----@param distance number along it
+---@param distance number metres along it
 ---@param options? { speed: number?, name: string? }|string `speed` makes it lag along the path
 function Cam:ride(path, distance, options) end
 
@@ -99,12 +99,12 @@ function Cam:retract(options) end
 ---@param options? table any params of the settings `slide`
 function Cam:slide(options) end
 
----Draws the eye in smoothly, ahead of the walls that travel and turning will bring. Put another arm after it.
+---Predicts walls from travel and turning, and shortens the arm early. Put another arm after it.
 ---@param options? table any params of the settings `foresee`
 function Cam:foresee(options) end
 
----The arm that does not pop: the eye is a body that slides round what it meets. It calls `foresee` first, unless that
----has been done since the last boom.
+---The smoothest arm: the eye slides round obstacles at a limited speed. It calls `foresee` first, unless that
+---was called after the last boom.
 ---@param options? table any params of the settings `glide`
 function Cam:glide(options) end
 
@@ -113,7 +113,7 @@ function Cam:glide(options) end
 ---@param value number
 function Cam:channel(name, value) end
 
----Where a point falls in the view as it now stands. The screen is -1 to 1, to the right and up.
+---A point's screen position in the view built so far. The screen is -1 to 1, to the right and up.
 ---@param point mooncam.Point
 ---@return number x
 ---@return number y

@@ -5,13 +5,13 @@
 ---@field min? number
 ---@field max? number
 
----What a row asks of one fact: to equal a value (or, if the fact is a list, to hold it), to be in a range, or any one
----of a list of those. `true` takes any fact that is given and not false, and `false` the rest.
+---A test of one fact: a value that it must equal (or contain, if the fact is a list), a range, or a list of those of
+---which one must match. `true` matches any fact that is set and not false, and `false` the rest.
 ---@alias mooncam.Condition boolean|number|string|mooncam.Range|(boolean|number|string|mooncam.Range)[]
 
 ---@class mooncam.ChooserSelf
 ---@field params table<string, any>
----@field state table<any, any> plain data that lasts from one question to the next, and through reloads
+---@field state table<any, any> plain data that lasts from one query to the next, and through reloads
 ---@field seed integer
 
 ---`time` is the game's clock, in seconds.
@@ -23,7 +23,7 @@
 ---Plain data. Each list in it gives one of its items at random; `{ item, weight = 3 }` is three times as likely.
 ---@field result? boolean|number|string|table|mooncam.RowFunction
 
----A table of rows that a game asks what to play. The first row that matches answers.
+---A table that picks what to play from the game's facts. The first row that matches gives the result.
 ---@class (exact) mooncam.ChooserDef
 ---@field help? string
 ---@field extends? string a chooser whose rows are tried after these

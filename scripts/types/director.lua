@@ -1,44 +1,44 @@
 ---@meta
 
----What both a rule's director and a mode's cam can ask for. Of the modes, each steers its own share of the look, and
----for the rest only the newest is heard.
+---The commands that both a rule's director and a mode's cam have. During a blend, each mode steers its own share of
+---the look; for the other commands only the newest mode counts.
 ---@class mooncam.Wishes
 local Wishes = {}
 
----Sets the control rotation. The player's input goes on from there. Nil leaves a part as it is.
+---Sets the look (the control rotation). The player's input goes on from there. Nil leaves that angle unchanged.
 ---@param yaw? number
 ---@param pitch? number
 function Wishes:steer(yaw, pitch) end
 
----Turns the control rotation by so much.
+---Adds these degrees to the look.
 ---@param yaw? number
 ---@param pitch? number
 function Wishes:nudge(yaw, pitch) end
 
----Makes this frame a cut, and ends any blend. From a rule it also settles the modes' lag.
+---Makes this frame a cut, and ends any blend. From a rule it also resets the modes' lag.
 function Wishes:cut() end
 
----For this frame, points the stick's forward along a yaw and not along the look. A rule's word beats a mode's.
+---For this frame, points the stick's forward along a yaw and not along the look. A rule overrides a mode.
 ---@param yaw? number the last frame's by default
 function Wishes:hold_move_yaw(yaw) end
 
----For this frame, lets sweeps pass through an actor: a rule's for every mode, and a mode's for itself.
+---For this frame, lets sweeps pass through an actor. From a rule it applies to every mode; from a mode, to that one.
 ---@param actor mooncam.Actor|integer
 function Wishes:ignore(actor) end
 
----For this frame, asks the game to run slower or faster. Several asks multiply.
+---For this frame, asks the game to run slower or faster. Several scales multiply.
 ---@param scale number from 0 to 16
 function Wishes:time_scale(scale) end
 
----Through which a rule gives orders.
+---A rule's commands to the camera.
 ---@class mooncam.Director: mooncam.Wishes
 local Director = {}
 
 ---@class mooncam.RequestOptions
 ---@field args? table plain data that the mode reads as `self.args`
 ---@field key? string|number requests for one mode with different keys blend like two modes
----@field blend_in? mooncam.Blend|number beats any transition, and the mode's own blend
----@field blend_out? mooncam.Blend|number for the way back, once this is no longer asked for
+---@field blend_in? mooncam.Blend|number overrides any transition, and the mode's own blend
+---@field blend_out? mooncam.Blend|number the blend back, when the request ends
 
 ---Asks for a mode, for this frame. The highest priority wins, then the later mod.
 ---@param mode string
@@ -55,11 +55,11 @@ function Director:adjust(param, change) end
 ---@class mooncam.ShakeOptions
 ---@field scale? number 1 by default
 ---@field duration? number seconds, in place of the shake's own; 0 runs until stopped
----@field space? "camera"|"world"|{ yaw: number?, pitch: number?, roll: number? } whose axes it moves along
+---@field space? "camera"|"world"|{ yaw: number?, pitch: number?, roll: number? } the axes that it moves along
 ---@field position? mooncam.Vec3 makes it weaken with the eye's distance from here
 ---@field inner? number metres within which it is felt in full
 ---@field outer? number metres beyond which it is not felt; needed with a position
----@field falloff? number the exponent between the two; 1 by default
+---@field falloff? number the exponent of the fade from `inner` to `outer`; 1 by default
 
 ---Starts a shake. A camera plays 32 at once, and one more replaces the weakest.
 ---@param name string

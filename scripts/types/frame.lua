@@ -1,18 +1,18 @@
 ---@meta
 
----What a script is told. It is read-only, and always shows the frame that is running.
+---A script's input. It is read-only, and always shows the frame that is running.
 ---@class mooncam.Frame
 ---@field time number seconds of play
 ---@field dt number seconds since the last frame; 0 while paused, and in a mode's first frame
----@field real_time number seconds on the clock, whatever the time scale
+---@field real_time number seconds of real time, whatever the time scale
 ---@field real_dt number
 ---@field aspect number the view's width over its height
----@field cut boolean this frame does not follow from the last
----@field mode string the request that won last
+---@field cut boolean the view jumps in this frame, with no continuity from the last
+---@field mode string the mode that most recently won the requests
 ---@field subject mooncam.Subject
 ---@field look mooncam.Look
 ---@field move mooncam.Move
----@field view mooncam.View the last frame's; for a mode that is entering, carried on to now
+---@field view mooncam.View the last frame's; for a mode that is entering, extrapolated to now
 ---@field facts table<string, any> what the game has set, by name
 ---@field held table<string, boolean> input actions that are down
 ---@field pressed table<string, boolean> input actions that went down since the last frame
@@ -20,7 +20,7 @@
 ---The control rotation, with what scripts have steered so far.
 ---@class mooncam.Look
 ---@field yaw number
----@field pitch number within 89 of level
+---@field pitch number from -89 to 89
 ---@field delta_yaw number how far the player turned it in this frame
 ---@field delta_pitch number
 
@@ -30,7 +30,7 @@
 ---@field forward number -1 to 1
 ---@field yaw number where its forward pointed in the last frame
 
----A view as the game got it, after shakes and the guard.
+---The final view that the game received, after shakes and the guard.
 ---@class mooncam.View
 ---@field eye mooncam.Vec3
 ---@field yaw number
@@ -42,7 +42,7 @@
 ---@class mooncam.Figure
 ---@field position mooncam.Vec3 of the feet
 ---@field velocity mooncam.Vec3
----@field speed number over the ground, leaving out rise and fall
+---@field speed number horizontal, m/s
 ---@field pivot mooncam.Vec3 the point that modes turn about, near the eyes
 ---@field chest mooncam.Vec3
 ---@field yaw number its facing
@@ -51,7 +51,7 @@
 ---@field radius number
 ---@field height number
 
----Whom the camera is for.
+---The character that the camera follows.
 ---@class mooncam.Subject: mooncam.Figure
 ---@field crouched boolean
 ---@field motion string such as "walk", "fall", "climb" or "mantle"
@@ -59,7 +59,7 @@
 
 ---Someone or something else in the game. Keep its `id` in state, not the actor itself.
 ---@class mooncam.Actor: mooncam.Figure
----@field id integer never used again for another
+---@field id integer never reused
 ---@field name string may be empty
 local Actor = {}
 
@@ -82,7 +82,7 @@ function Actor:point(name) end
 ---@field yaw number
 ---@field pitch number
 ---@field roll number
----@field size mooncam.Vec3 of a volume, in full
+---@field size mooncam.Vec3 of a volume: its full width, height and depth
 ---@field length number of a path
 ---@field closed boolean the path is a loop
 ---@field data table<string, any> a copy of what the level gave it
@@ -93,12 +93,12 @@ local Marker = {}
 ---@return boolean
 function Marker:has(tag) end
 
----Whether it is a volume that holds the point.
+---Whether it is a volume that contains the point.
 ---@param point mooncam.Point
 ---@return boolean
 function Marker:contains(point) end
 
----How far along a path it comes nearest to the point.
+---The distance along a path, in metres, at which it is nearest to the point.
 ---@param point mooncam.Point
 ---@return number distance
 function Marker:nearest(point) end
@@ -115,7 +115,7 @@ function Marker:point(distance) end
 ---@field normal mooncam.Vec3
 ---@field centre mooncam.Vec3 of the sphere
 ---@field fraction number of the way, from 0 to 1
----@field distance number that the sphere went
+---@field distance number metres that the sphere travelled
 ---@field actor mooncam.Actor? whose body was hit
 
 ---What a layer or a shake adds to the view. Each starts at 0.

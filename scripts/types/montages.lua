@@ -1,6 +1,6 @@
 ---@meta
 
----A joint's turn and move from standing upright with the arms hanging. What is left out is 0.
+---A joint's rotation and offset from the rest pose: upright, with the arms hanging. What is left out is 0.
 ---@class (exact) mooncam.JointPose
 ---@field yaw? number degrees to the left
 ---@field pitch? number degrees; swings a hanging limb forward, and tips the spine back
@@ -9,7 +9,7 @@
 ---@field up? number metres
 ---@field ahead? number metres
 
----A time in seconds, and then joints by name. The joint `root` carries the whole character, and turns by yaw alone.
+---A time in seconds, and then joints by name. The joint `root` moves the whole character, and turns by yaw alone.
 ---@class mooncam.MontageKey
 ---@field [1] number
 ---@field [string] mooncam.JointPose
@@ -22,8 +22,8 @@
 ---@field duration? number seconds; by default the last key's time, or 1 if that is 0
 ---@field blend_in? number seconds, inside the duration; default 0.1
 ---@field blend_out? number seconds, inside the duration; default 0.2. With 0, the last pose holds.
----@field loop? boolean it goes round for ever, and does not blend in or out
+---@field loop? boolean it repeats for ever, and does not blend in or out
 ---@field additive? boolean it is added to the pose beneath, and does not replace it
 ---@field mirror? boolean swaps left and right, and the joints named left_NAME and right_NAME
 ---@field slot? string the slot that it is made for; default "whole_body"
----@field mask? table<string, number> a weight from 0 to 1 for a joint and all that hang from it; the rest get 0
+---@field mask? table<string, number> a weight from 0 to 1 for a joint and all its descendants; the rest get 0

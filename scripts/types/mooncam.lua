@@ -3,7 +3,7 @@
 ---What `require "mooncam"` gives. Units are metres, seconds and degrees, with +Y up. Yaw 0 looks along -Z, positive yaw
 ---turns left and positive pitch looks up.
 ---@class mooncam
----@field priority mooncam.Priorities where the stock rules rank their requests
+---@field priority mooncam.Priorities the priorities of the stock rules' requests
 local mooncam = {}
 
 ---Each is a number, and the higher wins. They come from `scripts/lib/priority.lua`.
@@ -15,7 +15,7 @@ local mooncam = {}
 ---@field death number
 ---@field cinematic number above every stock rule
 
----A place. The subject and actors stand for their pivots, and a marker for its position.
+---A position. The subject or an actor means its pivot, and a marker its position.
 ---@alias mooncam.Point mooncam.Vec3|number[]|mooncam.Subject|mooncam.Actor|mooncam.Marker
 
 ---Declares a mode, which builds a view. Its file goes in `modes/`.
@@ -38,7 +38,7 @@ function mooncam.layer(definition) end
 ---@return mooncam.ShakeDef
 function mooncam.shake(definition) end
 
----Declares a chooser, which answers the game's questions. Its file goes in `scripts/choosers/`.
+---Declares a chooser, which picks what to play from the game's facts. Its file goes in `scripts/choosers/`.
 ---@param definition mooncam.ChooserDef
 ---@return mooncam.ChooserDef
 function mooncam.chooser(definition) end
@@ -72,14 +72,14 @@ function mooncam.direction(yaw, pitch) end
 ---@return mooncam.Curve
 function mooncam.curve(keys) end
 
----Holds a number between two others.
+---Clamps a number to a range.
 ---@param value number
 ---@param low number
 ---@param high number
 ---@return number
 function mooncam.clamp(value, low, high) end
 
----Goes from one number or vector toward another. The amount is not clamped.
+---Interpolates linearly between two numbers or vectors. The amount is not clamped.
 ---@generic T: number|mooncam.Vec3
 ---@param from T
 ---@param to T
@@ -87,7 +87,7 @@ function mooncam.clamp(value, low, high) end
 ---@return T
 function mooncam.lerp(from, to, amount) end
 
----Maps one range onto another, and is flat past its ends.
+---Maps one range onto another, clamped at both ends.
 ---@param value number
 ---@param from_low number
 ---@param from_high number
@@ -96,12 +96,13 @@ function mooncam.lerp(from, to, amount) end
 ---@return number
 function mooncam.remap(value, from_low, from_high, to_low, to_high) end
 
----An angle as one above -180 and at most 180. `wrap(b - a)` is the short way from a to b.
+---Wraps an angle to above -180 and at most 180. `wrap(b - a)` is the short way from a to b.
 ---@param degrees number
 ---@return number
 function mooncam.wrap(degrees) end
 
----Solves dx/dt = speed (target - x) over `dt`, for a target that stands still. A speed of 0 or less snaps.
+---One step of exponential damping toward a still target: it solves dx/dt = speed (target - x) over `dt`. A speed of 0
+---or less snaps.
 ---@generic T: number|mooncam.Vec3
 ---@param value T
 ---@param target T
@@ -117,29 +118,29 @@ function mooncam.approach(value, target, speed, dt) end
 ---@return number
 function mooncam.ease(ease, progress, exponent) end
 
----Perlin noise from -1 to 1, with about one swing for each unit of `x`. Each seed has its own line.
+---Perlin noise from -1 to 1, with about one oscillation for each unit of `x`. Each seed gives different noise.
 ---@param x number
 ---@param seed? number
 ---@return number
 function mooncam.noise(x, seed) end
 
----Follows a number or a vector at a speed, exactly at any frame rate. Like the four calls after it, it remembers in a
+---Damps a number or a vector, exactly at any frame rate. Like the four calls after it, it keeps its state in a
 ---slot: the one of that name, or else the next of its kind in the running function.
 ---@generic T: number|mooncam.Vec3
 ---@param target T
----@param speed number 0 or less snaps
+---@param speed number 1/s; larger is tighter, and 0 or less snaps
 ---@param name? string
 ---@return T
 function mooncam.smooth(target, speed, name) end
 
----Follows an angle the short way.
+---Damps an angle, the short way round.
 ---@param target number
 ---@param speed number
 ---@param name? string
 ---@return number
 function mooncam.smooth_angle(target, speed, name) end
 
----Follows a place in the world. Its memory moves with teleports and origin shifts.
+---Damps a position in the world. Its state moves with teleports and origin shifts.
 ---@param target mooncam.Point
 ---@param speed number
 ---@param name? string
@@ -149,7 +150,7 @@ function mooncam.smooth_point(target, speed, name) end
 ---Follows a number or a vector on a spring.
 ---@generic T: number|mooncam.Vec3
 ---@param target T
----@param frequency number swings a second
+---@param frequency number Hz
 ---@param damping? number 1, the default, settles without overshoot
 ---@param name? string
 ---@return T
@@ -177,7 +178,7 @@ function mooncam.sweep(from, to, radius, options) end
 ---@return boolean
 function mooncam.sees(from, to) end
 
----Where a point fell in the last frame's view. The screen is -1 to 1, to the right and up.
+---A point's screen position in the last frame's view. The screen is -1 to 1, to the right and up.
 ---@param point mooncam.Point
 ---@return number x
 ---@return number y
@@ -206,13 +207,13 @@ function mooncam.marker(id) end
 ---@return mooncam.Marker[]
 function mooncam.markers(tag, within) end
 
----The smallest volume with that tag that holds a point.
+---The smallest volume with that tag that contains a point.
 ---@param tag string
 ---@param point? mooncam.Point the subject's centre by default
 ---@return mooncam.Marker?
 function mooncam.volume(tag, point) end
 
----How much of the view a mode has, from 0 to 1.
+---A mode's weight in the blend, from 0 to 1.
 ---@param mode string
 ---@return number
 function mooncam.share(mode) end

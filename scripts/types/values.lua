@@ -1,6 +1,6 @@
 ---@meta
 
----A vector, which cannot be changed. It has `+`, `-`, `==`, and `*` and `/` by a number or part by part. Calls that
+---An immutable vector. It has `+`, `-`, `==`, and `*` and `/` by a number or per component. Calls that
 ---take one also take a list of three numbers.
 ---@class mooncam.Vec3
 ---@field x number
@@ -36,7 +36,7 @@ function Vec3:dot(other) end
 ---@return mooncam.Vec3
 function Vec3:cross(other) end
 
----Goes toward another. The amount is not clamped.
+---Interpolates linearly toward another. The amount is not clamped.
 ---@param target mooncam.Vec3
 ---@param amount number
 ---@return mooncam.Vec3
@@ -51,12 +51,12 @@ function Vec3:flat() end
 ---@return mooncam.Vec3
 function Vec3:limit(length) end
 
----Its part along a direction.
+---Its projection onto a direction.
 ---@param direction mooncam.Vec3
 ---@return mooncam.Vec3
 function Vec3:project(direction) end
 
----Its part in a plane.
+---Its projection onto a plane.
 ---@param normal mooncam.Vec3
 ---@return mooncam.Vec3
 function Vec3:on_plane(normal) end
@@ -66,7 +66,7 @@ function Vec3:on_plane(normal) end
 ---@return number
 function Vec3:angle(other) end
 
----Turns it by a rotation: from a view's right, up and back into the world.
+---Rotates it from a view's right, up and back into the world.
 ---@param yaw number
 ---@param pitch? number
 ---@param roll? number
@@ -85,20 +85,20 @@ function Vec3:unrotate(yaw, pitch, roll) end
 ---@return number pitch
 function Vec3:angles() end
 
----The same with other parts. Nil leaves a part as it is.
+---A copy with some components replaced. Nil keeps a component.
 ---@param x? number
 ---@param y? number
 ---@param z? number
 ---@return mooncam.Vec3
 function Vec3:with(x, y, z) end
 
----Its three parts.
+---Its three components.
 ---@return number x
 ---@return number y
 ---@return number z
 function Vec3:unpack() end
 
----A smooth line through keys, which never overshoots one and is flat past both ends. Call it with an x to read it.
+---A smooth curve through keys, which never overshoots one and is flat past both ends. Call it with an x to read it.
 ---`*`, `+` and `-` with a number give a new curve.
 ---@class mooncam.Curve
 ---@operator call(number): any

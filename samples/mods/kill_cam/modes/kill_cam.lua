@@ -1,11 +1,12 @@
 local mooncam = require "mooncam"
 
 return mooncam.mode {
-  help = "Circles args.victim, on the real clock",
+  help = "Circles args.victim in real time, so slow motion does not slow it",
   clock = "real",
   params = {
-    distance = { default = 2.5, min = 1, max = 10, help = "metres" },
-    rate = { default = 25, min = -90, max = 90, help = "degrees a second" },
+    distance = { default = 2.5, min = 1, max = 10, help = "Distance from the victim, m. Larger is further away" },
+    rate = { default = 25, min = -90, max = 90,
+      help = "Speed at which it circles, degrees/s of real time. Positive turns the view to the left" },
   },
   state = { yaw = 0, pivot = mooncam.vec3() },
 
@@ -18,7 +19,7 @@ return mooncam.mode {
     local state = self.state
     state.yaw = state.yaw + self.params.rate * frame.dt
 
-    -- Placing on an actor starts the arm inside it. Should it vanish while this blends out, the view stays.
+    -- Placing on an actor starts the arm inside it. If it vanishes while this blends out, the view stays.
     local victim = mooncam.actor(self.args.victim) or not self.args.victim and frame.subject
     cam:place(victim or state.pivot)
     state.pivot = cam.eye

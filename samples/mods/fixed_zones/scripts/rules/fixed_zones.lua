@@ -4,7 +4,8 @@ local mooncam = require "mooncam"
 return mooncam.rule {
   help = "Cuts to the camera of the zone that the subject is in",
   params = {
-    slack = { default = 30, min = 0, max = 180, help = "degrees that the stick may turn and keep its old meaning" },
+    slack = { default = 30, min = 0, max = 180,
+      help = "How far the stick may turn after a cut and keep the old camera's directions, degrees" },
   },
   state = { camera = false, stick = false }, -- the stick as it was at the last cut, while it is still held
   when = { volume = "camera_zone", state = { "camera", "stick" } },

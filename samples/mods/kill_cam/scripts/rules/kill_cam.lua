@@ -14,8 +14,9 @@ end
 return mooncam.rule {
   help = "Shows a kill in slow motion, then blends back",
   params = {
-    seconds = { default = 2, min = 0.1, max = 10, help = "on the real clock" },
-    time_scale = { default = 0.2, min = 0, max = 1 },
+    seconds = { default = 2, min = 0.1, max = 10, help = "How long the kill is shown, in seconds of real time" },
+    time_scale = { default = 0.2, min = 0, max = 1,
+      help = "Speed of the game while the kill is shown. Larger is faster, and 1 is normal" },
   },
   state = { victim = false, ends = 0 },
   when = { state = "victim", action = "try_kill_cam" },

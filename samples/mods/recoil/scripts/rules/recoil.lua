@@ -4,13 +4,15 @@ local mooncam = require "mooncam"
 return mooncam.rule {
   help = "Kicks the look up at each shot, and lets part of that settle back",
   params = {
-    kick = { default = 2, min = 0, max = 20, help = "degrees up, for a strength of 1" },
-    wander = { default = 0.3, min = 0, max = 1, help = "sideways, at random, as a part of the kick" },
-    recovery = { default = 0.6, min = 0, max = 1, help = "the part of the kick that comes back" },
-    rise = { default = 40, min = 1, max = 100, help = "speed of the kick" },
-    settle = { default = 6, min = 1, max = 100, help = "speed of the way back" },
+    kick = { default = 2, min = 0, max = 20, help = "How far a shot of strength 1 turns the look up, degrees" },
+    wander = { default = 0.3, min = 0, max = 1,
+      help = "Greatest random sideways turn, as a fraction of the kick. Larger is harder to control" },
+    recovery = { default = 0.6, min = 0, max = 1,
+      help = "Fraction of the kick that returns by itself. Larger leaves less for the player to correct" },
+    rise = { default = 40, min = 1, max = 100, help = "How quickly the kick is applied, 1/s. Larger is sharper" },
+    settle = { default = 6, min = 1, max = 100, help = "How quickly the look returns, 1/s. Larger is quicker" },
   },
-  state = { shots = {}, up = 0, aside = 0, back = 0 }, -- degrees that are still to come
+  state = { shots = {}, up = 0, aside = 0, back = 0 }, -- up, aside and back are degrees yet to be applied
 
   on = {
     fired = function(self, director, event)

@@ -4,9 +4,11 @@ local mooncam = require "mooncam"
 return mooncam.rule {
   help = "Swaps shoulders beside a wall",
   params = {
-    room = { default = 1, min = 0.3, max = 3, help = "metres that a shoulder wants beside it" },
-    patience = { default = 0.8, min = 0, max = 5, help = "seconds of room before it goes back" },
-    time = { default = 0.4, min = 0, max = 2, help = "seconds that a swap takes" },
+    room = { default = 1, min = 0.3, max = 3,
+      help = "Free space needed beside the pivot to stay on that shoulder, m. Larger swaps further from walls" },
+    patience = { default = 0.8, min = 0, max = 5,
+      help = "Time with enough room before it returns to the preferred shoulder, s. Larger waits longer" },
+    time = { default = 0.4, min = 0, max = 2, help = "Time that a swap takes, s. Larger is gentler" },
   },
   state = { preferred = 1, swapped_until = 0 }, -- 1 is the right shoulder, and -1 the left
 

@@ -2,9 +2,10 @@
 local mooncam = require "mooncam"
 
 return mooncam.chooser {
-  help = "How armed NPCs take a bump",
+  help = "How armed NPCs react to a bump",
   params = {
-    patience = { default = 1, min = 0, max = 10, help = "heavy bumps that each guard lets pass before it follows" },
+    patience = { default = 1, min = 0, max = 10,
+      help = "Number of heavy bumps that each guard lets pass before it follows the player" },
   },
   state = { offences = {} },
 

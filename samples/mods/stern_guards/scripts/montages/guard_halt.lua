@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "A raised hand and a shake of the head. On the upper body, so a guard on patrol walks on.",
+  help = "A raised hand and a shake of the head, on the upper body so that a patrolling guard walks on",
   slot = "upper_body",
   duration = 1.2,
   blend_in = 0.15,

@@ -1,7 +1,7 @@
 local mooncam = require "mooncam"
 
 return mooncam.montage {
-  help = "Rocks back without giving a step, and shoves with both hands",
+  help = "Rocks back without stepping, and shoves with both hands",
   duration = 0.9,
   keys = {
     {
