@@ -9,8 +9,9 @@ local worlds = require "camera.worlds"
 
 local vector = support.vector
 
-local SEEDS = tonumber(os.getenv "MOONCAM_SEEDS") or (support.sanitized and 1 or 2)
-local GUARDED = kit.stock_modes "true"
+local SEEDS = tonumber(os.getenv "MOONCAM_SEEDS") or (support.long and 2 or 1)
+local GUARDED = kit.stock_modes(true)
+local LENS_GUARDED = kit.stock_modes "lens"
 local GUARDED_AND_ARMLESS = { "armless", table.unpack(GUARDED) }
 
 local CASES = {
@@ -79,7 +80,7 @@ local function fault_in(case, judge, rig, last)
     return "a near plane under 0.02"
   elseif view.cut and last and not case.has_lax_modes and not is_buried(rig) then
     return "a cut"
-  elseif (is_strict or share_of(rig, kit.stock_modes "lens") > 0) and judge:clipped(view) then
+  elseif (is_strict or share_of(rig, LENS_GUARDED) > 0) and judge:clipped(view) then
     return "clipped"
   elseif is_strict and not view.cut and judge:tunnelled(last.eye, view.eye, rig.subject.position) then
     return "a tunnel"
@@ -178,7 +179,7 @@ for number, case in ipairs(CASES) do
       local next_frame, vertices = worlds.walk(walks[number % #walks + 1])
       local judge = Judge()
       judge:add(vertices)
-      assert.same({}, (play(case, judge, next_frame, (case.seconds or 10) * (support.sanitized and 1 or 3))))
+      assert.same({}, (play(case, judge, next_frame, (case.seconds or 10) * (support.long and 3 or 1))))
     end)
   end)
 end
@@ -279,19 +280,34 @@ describe("the guard", function()
     end
   end)
 
-  it('gives a mode with guard = "lens" clearance alone, and one with guard = false nothing', function()
-    for guard, nearest in pairs { ['"lens"'] = REACH, ["false"] = 0 } do
-      local rig <close> = kit.trial(ARMLESS, { more = "guard = " .. guard })
-      kit.sheet(rig, 3, 4)
-      rig.subject.velocity = { 0, 0, 1 }
-      local least = math.huge
-      for _, view in ipairs(select(2, rig:run(2))) do
-        least = math.min(least, math.abs(view.eye[3] - 4))
-      end
-      assert.near(nearest, least, 0.003)
+  -- Backs a boom with no arm a metre into a wall. `definition` is the rest of its mode.
+  local function assert_guard_is(guard, definition)
+    local rig <close> = kit.trial(ARMLESS, { more = definition })
+    kit.sheet(rig, 3, 4)
+    rig.subject.velocity = { 0, 0, 1 }
+    local least = math.huge
+    for _, view in ipairs(select(2, rig:run(2))) do
+      least = math.min(least, math.abs(view.eye[3] - 4))
+    end
+    assert.near(guard and REACH or 0, least, 0.003)
+    if guard == true then
+      assert.near(4 - REACH, rig.view.eye[3], 0.003)
+    else
       assert.near(5, rig.view.eye[3], 1e-4)
     end
+  end
+
+  it('gives a mode with guard = "lens" clearance alone, and one with guard = false nothing', function()
+    assert_guard_is("lens", 'guard = "lens"')
+    assert_guard_is(false, "guard = false")
   end)
+
+  for _, mode in ipairs(kit.stock_modes()) do
+    local guard = kit.promised_guard(mode)
+    it(("is %s in `%s`, and so in a mode that extends it"):format(guard, mode), function()
+      assert_guard_is(guard, ("extends = %q"):format(mode))
+    end)
+  end
 
   it("cuts once, and only once, where a wall leaves a blend no way through", function()
     for _, walled in ipairs { false, true } do

@@ -6,17 +6,19 @@ local vector = require "support.vector"
 local cross, dot, sub = vector.cross, vector.dot, vector.sub
 local CELL = 2
 
-local function apart_along(axis, these, those)
-  local function extent(points)
-    local low, high = math.huge, -math.huge
-    for _, point in ipairs(points) do
-      local along = dot(point, axis)
-      low, high = math.min(low, along), math.max(high, along)
-    end
-    return low, high
+local function extent(points, x, y, z)
+  local low, high = math.huge, -math.huge
+  for index = 1, #points do
+    local point = points[index]
+    local along = point[1] * x + point[2] * y + point[3] * z
+    low, high = along < low and along or low, along > high and along or high
   end
-  local low, high = extent(these)
-  local other_low, other_high = extent(those)
+  return low, high
+end
+
+local function apart_along(axis, these, those)
+  local low, high = extent(these, axis[1], axis[2], axis[3])
+  local other_low, other_high = extent(those, axis[1], axis[2], axis[3])
   return high < other_low or other_high < low
 end
 
@@ -59,13 +61,10 @@ local function segment_meets(ends, triangle)
 end
 
 local function bounds_of(points)
-  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
-  for _, point in ipairs(points) do
-    for axis = 1, 3 do
-      low[axis], high[axis] = math.min(low[axis], point[axis]), math.max(high[axis], point[axis])
-    end
-  end
-  return low, high
+  local left, right = extent(points, 1, 0, 0)
+  local bottom, top = extent(points, 0, 1, 0)
+  local front, back = extent(points, 0, 0, 1)
+  return { left, bottom, front }, { right, top, back }
 end
 
 -- Calls `visit` with the key of each upright column that a box reaches, until that returns true.

@@ -5,34 +5,29 @@ local support = require "support"
 local vector = support.vector
 local kit = setmetatable({}, { __index = require "script.kit" })
 
-local function find_stock_modes()
-  local rig <close> = Rig()
-  local scripts, modes = {}, {}
-  for _, script in ipairs(rig:scripts()) do
-    if script.kind == "mode" then
-      scripts["base:" .. script.name] = script
-    end
-  end
-  local function guard_of(script)
-    local own = support.read(("%s/modes/%s.lua"):format(support.root, script.name)):match '\n  guard = "?(%a+)'
-    return own or script.extends and guard_of(scripts[script.extends]) or "true"
-  end
-  for index, name in ipairs(rig:modes()) do
-    modes[index] = { name = name, guard = guard_of(scripts["base:" .. name]) }
-  end
-  return modes
+-- The stock modes that promise less than the full guard. Any other file in modes/ is held to all of it. This is stated
+-- here, and not read from the modes, so that one which loses its guard fails the specs.
+local LAXER_GUARDS = { free = false, placed = "lens", side_scroller = "lens", top_down = "lens" }
+local STRICTNESS = { [false] = 0, lens = 1, [true] = 2 }
+
+-- The guard that a stock mode must have: true, "lens" or false.
+function kit.promised_guard(mode)
+  return LAXER_GUARDS[mode] == nil or LAXER_GUARDS[mode]
 end
 
-local stock_modes = find_stock_modes()
-local GUARDS = { ["false"] = 0, lens = 1, ["true"] = 2 }
+local stock_modes
+do
+  local rig <close> = Rig()
+  stock_modes = rig:modes()
+end
 
--- The names of the stock modes: all, or those with at least the guard "lens" or "true". Of those that ship, only the
--- free camera has none, and it alone does not go with the subject.
+-- The names of the stock modes: all, or those that promise at least the guard "lens" or true. Of those that ship, only
+-- the free camera has none, and it alone does not go with the subject.
 function kit.stock_modes(least_guard)
   local names = {}
   for _, mode in ipairs(stock_modes) do
-    if GUARDS[mode.guard] >= GUARDS[least_guard or "false"] then
-      names[#names + 1] = mode.name
+    if STRICTNESS[kit.promised_guard(mode)] >= STRICTNESS[least_guard or false] then
+      names[#names + 1] = mode
     end
   end
   assert(#names >= 10, "the stock modes were not found")

@@ -44,7 +44,7 @@ describe("the pivot", function()
     assert.near(1.7, hold(false, 0.2), 1e-5)
   end)
 
-  for _, mode in ipairs(kit.stock_modes "true") do
+  for _, mode in ipairs(kit.stock_modes(true)) do
     it("may be in a low ceiling, and `" .. mode .. "` stays under it", function()
       local rig <close> = Rig { mode = mode, pitch = -20 }
       rig:floor()

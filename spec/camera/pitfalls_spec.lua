@@ -118,7 +118,7 @@ for _, mode in ipairs(FOLLOWING) do
   end)
 end
 
-for _, mode in ipairs(kit.stock_modes "true") do
+for _, mode in ipairs(kit.stock_modes(true)) do
   describe("`" .. mode .. "` beside a wall", function()
     it("changes its length in every drawn frame as it orbits into the wall, at 144 fps", function()
       local floor, wall = { box = { 40, 1, 40 }, at = { 0, -0.5, 0 } }, { box = { 40, 20, 1 }, at = { 0, 10, 1.2 } }

@@ -1,4 +1,4 @@
--- The guard's promise over whole takes, as `mooncam score` judges it.
+-- The guard's promise over whole takes, as `mooncam score` judges it. Each spec draws its own sample of walks.
 local hard_mod = require "camera.hard_mod"
 local kit = require "camera.kit"
 local support = require "support"
@@ -8,11 +8,6 @@ local function assert_no_wall_on_screen(takes, ...)
   table.move(takes, 1, #takes, #words + 1, words)
   local result = support.mooncam(words, { timeout = 300 })
   assert.equal(0, result.status, result.stdout .. result.stderr)
-end
-
--- Under the sanitizers, one walk in each level.
-local function walks()
-  return support.shared_walks(support.sanitized and "^flick" or nil)
 end
 
 -- Walks of the playground, which has doors, lifts, crowds and a placed camera.
@@ -31,7 +26,7 @@ local function playground_walks()
 end
 
 local tunnel_limits = {}
-for _, mode in ipairs(kit.stock_modes "true") do
+for _, mode in ipairs(kit.stock_modes(true)) do
   tunnel_limits[mode] = "tunnels=0"
 end
 
@@ -40,12 +35,14 @@ for _, mode in ipairs(kit.stock_modes "lens") do
   describe("`" .. mode .. "` keeps its guard's promise", function()
     for _, fps in ipairs(support.sanitized and { 30 } or { 30, 60, 240 }) do
       it(("on the large levels' walks at %d fps"):format(fps), function()
-        assert_no_wall_on_screen(walks(), "--mode", mode, "--fps", fps, "--max", limit)
+        local takes = support.sample(support.shared_walks(), 1, mode .. fps)
+        assert_no_wall_on_screen(takes, "--mode", mode, "--fps", fps, "--max", limit)
       end)
     end
 
     it("on a bot's walks of the playground", function()
-      assert_no_wall_on_screen(playground_walks(), "--mode", mode, "--fps", 30, "--max", limit)
+      local takes = support.sample(playground_walks(), 2, mode)
+      assert_no_wall_on_screen(takes, "--mode", mode, "--fps", 30, "--max", limit)
     end)
   end)
 end
@@ -59,7 +56,8 @@ describe("the guard keeps its promise on the large levels' walks, at 20 fps and 
     end
     local flags = { "--mod", support.mod(files), "--mode", mode, "--fps", 20, "--aspect", "32:9", "--max", "tunnels=0" }
     -- Each query for so wide a lens meets thousands of triangles.
-    local takes = mode == "fisheye" and support.shared_walks "^flick%-[fn]" or walks()
+    local takes = support.shared_walks(mode == "fisheye" and "^flick%-[fn]" or nil)
+    takes = support.sample(takes, mode == "fisheye" and 1 or 3, support.to_lua { mode, facts })
     assert_no_wall_on_screen(takes, table.unpack(flags))
   end
 
@@ -70,7 +68,7 @@ describe("the guard keeps its promise on the large levels' walks, at 20 fps and 
   end
 
   it("with that shake, and blends every 0.4 s between the guarded modes", function()
-    local modes = support.to_lua { "armless", table.unpack(kit.stock_modes "true") }
+    local modes = support.to_lua { "armless", table.unpack(kit.stock_modes(true)) }
     assert_survives("armless", { shaken = "true", cycle = modes })
   end)
 end)

@@ -1,5 +1,6 @@
 # One module for all specs: `require "native.NAME"` calls luaopen_native_NAME.
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(native MODULE ${sources})
-target_link_libraries(native PRIVATE mooncam_objects)
+target_link_libraries(native PRIVATE mooncam_objects PkgConfig::JANSSON)
 set_target_properties(native PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)

@@ -37,6 +37,27 @@ describe("the specs' helpers", function()
     assert.same({ { mooncam_take = 1, duration = 2 }, { t = 1, move = { 0, 1 } } }, lines)
   end)
 
+  it("read one JSON value, with whole numbers as integers and null as nil, and refuse anything else", function()
+    local value = support.from_json '{"a":[1,2.0,"\\u00e9\\u0000",false],"b":null}'
+    assert.same({ a = { 1, 2, "é\0", false } }, value)
+    assert.same({ "integer", "float" }, { math.type(value.a[1]), math.type(value.a[2]) })
+    for _, text in ipairs { "", "{} {}", "[nan]", "[1,]" } do
+      assert.is_false(pcall(support.from_json, text), text)
+    end
+  end)
+
+  it("draw a sample that depends on its seed alone, or with --long take every item", function()
+    local items, seen = { "a", "b", "c", "d" }, {}
+    for seed in ("one two three four five six seven eight"):gmatch "%S+" do
+      local drawn = support.sample(items, 2, seed)
+      assert.same(drawn, support.sample(items, 2, seed))
+      assert.equal(support.long and 4 or 2, #drawn)
+      assert.are_not.equal(drawn[1], drawn[2])
+      seen[drawn[1]], seen[drawn[2]] = true, true
+    end
+    assert.same({ a = true, b = true, c = true, d = true }, seen)
+  end)
+
   it("find nothing near NaN, and measure angles the short way", function()
     assert.near_vector({ 0, 0, 0 }, { 0.3, 0.4, 0 }, 0.501)
     assert.not_near_vector({ 0, 0, 0 }, { 0.3, 0.4, 0 }, 0.499)

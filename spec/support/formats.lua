@@ -28,10 +28,7 @@ end
 
 -- One whole JSON value. A null is read as nil.
 function formats.from_json(text)
-  local value, position, message = json.decode(text, 1, nil, nil)
-  assert(not message, message and message .. " in: " .. text)
-  assert(not text:find("%S", position), "more than one JSON value in: " .. text)
-  return value
+  return require("native.json").decode(text)
 end
 
 function formats.from_json_lines(text)

@@ -49,4 +49,23 @@ function support.random(seed)
   end
 end
 
+-- True under `spec/run --long`.
+support.long = os.getenv "MOONCAM_LONG" ~= nil
+
+-- `count` of a list's items, drawn by a seed, which is any text. With --long, all of them.
+function support.sample(items, count, seed)
+  local left, drawn, hash = { table.unpack(items) }, {}, 0
+  if support.long then
+    return left
+  end
+  for index = 1, #seed do
+    hash = hash * 131 + seed:byte(index)
+  end
+  local random = support.random(hash)
+  for index = 1, math.min(count, #items) do
+    drawn[index] = table.remove(left, 1 + math.floor(random(0, #left)))
+  end
+  return drawn
+end
+
 return support

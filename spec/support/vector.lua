@@ -35,19 +35,25 @@ function vector.length(a)
 end
 
 function vector.distance(a, b)
-  return vector.length(vector.sub(a, b))
+  local x, y, z = a[1] - b[1], a[2] - b[2], a[3] - b[3]
+  return math.sqrt(x * x + y * y + z * z)
 end
 
 function vector.unit(a)
   return vector.scale(a, 1 / vector.length(a))
 end
 
+local function turn(u, v, degrees)
+  if not degrees or degrees == 0 then
+    return u, v
+  end
+  local radians = math.rad(degrees)
+  local cosine, sine = math.cos(radians), math.sin(radians)
+  return u * cosine - v * sine, u * sine + v * cosine
+end
+
 -- Turns `a` by Ry(yaw) Rx(pitch) Rz(roll), given as { yaw, pitch, roll } in degrees.
 function vector.rotate(a, angles)
-  local function turn(u, v, degrees)
-    local cosine, sine = math.cos(math.rad(degrees or 0)), math.sin(math.rad(degrees or 0))
-    return u * cosine - v * sine, u * sine + v * cosine
-  end
   local x, y, z = a[1], a[2], a[3]
   x, y = turn(x, y, angles[3])
   y, z = turn(y, z, angles[2])
