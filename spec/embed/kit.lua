@@ -61,14 +61,16 @@ end
 function kit.cmake(source, ...)
   local build = support.folder()
   kit.must({ "cmake", "-S", source, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None", ... }, { timeout = 300 })
-  kit.must({ "cmake", "--build", build }, { timeout = 900 })
+  -- One job, since the other cores have spec files of their own.
+  kit.must({ "cmake", "--build", build, "--parallel", 1 }, { timeout = 900 })
   return build
 end
 
 -- Installs a build, then moves it, so that everything which uses the prefix shows that it is relocatable.
 function kit.install(build)
   local folder = support.folder()
-  kit.must { "cmake", "--install", build, "--prefix", folder .. "/first" }
+  -- Installing writes into the build folder, and other spec files may be installing it too.
+  kit.must({ "flock", build, "cmake", "--install", build, "--prefix", folder .. "/first" }, { timeout = 600 })
   assert(os.rename(folder .. "/first", folder .. "/moved"))
   return folder .. "/moved"
 end

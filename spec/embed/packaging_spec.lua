@@ -154,7 +154,8 @@ describe("CPack", function()
   it("makes a tarball and a .deb whose commands run, and the .deb names what it needs", function()
     kit.skip_when_sanitized()
     local folder = support.folder()
-    kit.must({ "cpack", "--config", support.build .. "/CPackConfig.cmake", "-B", folder }, { timeout = 600 })
+    local config = support.build .. "/CPackConfig.cmake"
+    kit.must({ "flock", support.build, "cpack", "--config", config, "-B", folder }, { timeout = 600 })
     local deb, tarball = support.list(folder, "%.deb$")[1], support.list(folder, "%.tar%.gz$")[1]
     kit.must({ "dpkg-deb", "--extract", deb, "deb" }, { cwd = folder })
     kit.must({ "tar", "-xf", tarball }, { cwd = folder })
