@@ -94,19 +94,6 @@ const char *kind_word(mcam_script_kind kind)
     return (size_t)kind < COUNT_OF(names) ? names[kind] : "script";
 }
 
-char *must_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = must_allocate(size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 bool write_new_file(const char *path, const char *text, Fault *fault)
 {
     char *folder = must_copy(path);

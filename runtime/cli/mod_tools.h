@@ -23,9 +23,6 @@ bool add_line(char **list, const char *line);
 /* "mode", "rule" and so on. */
 const char *kind_word(mcam_script_kind kind);
 
-/* A string made as by printf. Free it. */
-__attribute__((format(printf, 1, 2))) char *must_format(const char *format, ...);
-
 /* Writes a new file, and makes the folders on the way to it. */
 bool write_new_file(const char *path, const char *text, Fault *fault);
 

@@ -20,10 +20,7 @@ typedef struct Tile {
 
 Plan plan_round(const vec3s *walked, size_t count)
 {
-    Bounds bounds = bounds_empty();
-    for (size_t i = 0; i < count; i++) {
-        bounds = bounds_with(bounds, walked[i]);
-    }
+    const Bounds bounds = bounds_of(walked, count);
     const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
     const float cell = fmaxf(size.x, size.z) / MOST_CELLS;
     return (Plan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
@@ -108,10 +105,7 @@ static int ink_of(const Tile *tile, float lowest, float span)
 void plan_draw(const Plan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
 {
     Tile *tiles = sound_tiles(plan, level, walked, count);
-    Bounds bounds = bounds_empty();
-    for (size_t i = 0; i < count; i++) {
-        bounds = bounds_with(bounds, walked[i]);
-    }
+    const Bounds bounds = bounds_of(walked, count);
     const float span = fmaxf(bounds.high.y - bounds.low.y, FLOOR_SHADES - 1);
     for (int ink = 0; ink < INK_NONE; ink++) {
         if (ink == INK_WALL) {

@@ -1,14 +1,10 @@
-/* Writes JSON into memory. Numbers follow the thread's locale, so write under the "C" one (platform.h). */
+/* Writes compact JSON into memory. Commas are put in as they are needed. */
 #pragma once
 
+#include "core/text.h"
 #include "core/value.h"
 
-/* A zeroed one with an allocator is empty. Commas are put in as they are needed. */
-typedef struct Json {
-    const Allocator *allocator;
-    ARRAY(char) text; /* with no zero at its end */
-    bool was_refused; /* memory ran out, so the text is not whole */
-} Json;
+typedef TextBuffer Json;
 
 /* As it stands, such as a bracket or a newline. */
 void json_add_raw(Json *json, const char *text);
@@ -19,10 +15,11 @@ void json_add_boolean(Json *json, const char *key, bool boolean);
 void json_add_double(Json *json, const char *key, double number);
 void json_add_float(Json *json, const char *key, float number);
 void json_add_floats(Json *json, const char *key, float x, float y, float z);
+void json_add_doubles(Json *json, const char *key, const double *numbers, size_t count);
 
 /* Null is written as null, and a byte that is no part of UTF-8 as '?'. */
 void json_add_string(Json *json, const char *key, const char *text);
 
 /* A table with keys is an object, in which list items go by their place, from "1". Left out are fields whose keys are
- * no names, and all but the last with one key. A table inside `depth` others is written as null. */
+ * not valid names, and all but the last with one key. A table inside `depth` others is written as null. */
 void json_add_value(Json *json, const char *key, const mcam_value *value, int depth);

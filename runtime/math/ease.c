@@ -34,16 +34,16 @@ float ease_apply(const Ease *ease, float progress)
     }
 }
 
-float ease_invert(const Ease *ease, float share)
+float ease_invert(const Ease *ease, float weight)
 {
-    if (share <= 0) {
+    if (weight <= 0) {
         return 0;
     }
     float low = 0;
     float high = 1;
     for (int i = 0; i < 24; i++) {
         const float middle = (low + high) / 2;
-        if (ease_apply(ease, middle) < share) {
+        if (ease_apply(ease, middle) < weight) {
             low = middle;
         } else {
             high = middle;

@@ -1,4 +1,4 @@
-/* Easings: from progress, 0 to 1, to a share, 0 to 1. */
+/* Easings: from progress in time to a blend weight, both 0 to 1. */
 #pragma once
 
 #include "math/curve.h"
@@ -21,8 +21,8 @@ bool ease_kind_from_name(const char *name, EaseKind *kind);
 
 float ease_apply(const Ease *ease, float progress);
 
-/* A progress at which the easing gives this share. */
-float ease_invert(const Ease *ease, float share);
+/* A progress at which the easing gives this weight. */
+float ease_invert(const Ease *ease, float weight);
 
 static inline float smoothstep(float t)
 {

@@ -10,7 +10,7 @@ void spring_gap(float *gap, float *velocity, float travel, float frequency, floa
         *gap -= travel;
         return;
     }
-    /* Measured from the steady trail behind the moving target, the spring swings freely. */
+    /* Relative to its steady lag behind a target of constant speed, the spring is a free damped oscillator. */
     const double omega = 2 * GLM_PI * frequency;
     const double decay = damping * omega;
     const double target_speed = (double)travel / dt;

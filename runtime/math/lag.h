@@ -19,7 +19,7 @@ static inline float approach_within(float value, float target, float time_consta
     return time_constant > 0 ? approach(value, target, 1 / time_constant, dt) : target;
 }
 
-/* What becomes of `gap`, the value less its target, while the target moves steadily by `travel`. Gaps keep their
+/* The new `gap` (the value minus its target) after the target has moved steadily by `travel`. Working with gaps keeps
  * precision far from the origin. */
 static inline float lag_gap(float gap, float travel, float speed, float dt)
 {
@@ -37,7 +37,7 @@ static inline vec3s lag_gap3(vec3s gap, vec3s travel, vec3s speed, float dt)
                      lag_gap(gap.z, travel.z, speed.z, dt));
 }
 
-/* The same for a spring of `frequency` swings a second. A damping of 1 or more settles without overshoot. */
+/* The same for a spring of `frequency` Hz. A damping of 1 or more settles without overshoot. */
 void spring_gap(float *gap, float *velocity, float travel, float frequency, float damping, float dt);
 
 /* How many equal sub-steps cover `dt`, each at most `longest` unless that would take more than 64. */

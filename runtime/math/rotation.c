@@ -55,12 +55,16 @@ vec3s yaw_direction(float yaw)
     return vec3_make(-sinf(yaw * RADIANS_PER_DEGREE), 0, -cosf(yaw * RADIANS_PER_DEGREE));
 }
 
+versors quat_from_radians(float yaw, float pitch, float roll)
+{
+    const versors turned = glms_quat_mul(glms_quatv(yaw, vec3_make(0, 1, 0)), glms_quatv(pitch, vec3_make(1, 0, 0)));
+    return glms_quat_mul(turned, glms_quatv(roll, vec3_make(0, 0, 1)));
+}
+
 versors quat_from_angles(mcam_angles angles)
 {
-    const versors yaw = glms_quatv(angles.yaw * RADIANS_PER_DEGREE, vec3_make(0, 1, 0));
-    const versors pitch = glms_quatv(angles.pitch * RADIANS_PER_DEGREE, vec3_make(1, 0, 0));
-    const versors roll = glms_quatv(angles.roll * RADIANS_PER_DEGREE, vec3_make(0, 0, 1));
-    return glms_quat_mul(glms_quat_mul(yaw, pitch), roll);
+    return quat_from_radians(angles.yaw * RADIANS_PER_DEGREE, angles.pitch * RADIANS_PER_DEGREE,
+                             angles.roll * RADIANS_PER_DEGREE);
 }
 
 Basis quat_to_basis(versors quat)

@@ -54,10 +54,11 @@ mcam_angles angles_toward(vec3s direction, mcam_angles fallback);
 /* A vector turned to the left about the up axis. */
 vec3s vec3_turned(vec3s vector, float yaw);
 
-/* The level direction in which a yaw looks. */
+/* The horizontal direction in which a yaw looks. */
 vec3s yaw_direction(float yaw);
 
 versors quat_from_angles(mcam_angles angles);
+versors quat_from_radians(float yaw, float pitch, float roll);
 Basis quat_to_basis(versors quat);
 
 /* The short way, and of unit length even where cglm's own slerp is not. */

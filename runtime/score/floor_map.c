@@ -95,7 +95,7 @@ static uint32_t try_way(Mapping *mapping, vec3s from, vec3s direction)
         if (glms_vec3_norm(gap) < SKIN) {
             break;
         }
-        const vec3s stride = stepped_toward(glms_vec3_zero(), gap, STRIDE);
+        const vec3s stride = vec3_limited(gap, STRIDE);
         pawn.velocity = vec3_raised(glms_vec3_scale(stride, GAME_STEPS_PER_SECOND), pawn.velocity.y);
         walker_move(&mapping->step, &mapping->mover, &pawn, &footing);
     }

@@ -5,6 +5,7 @@
 
 typedef struct Events {
     mcam_value *items;
+    mcam_value **copies; /* the block that each item points into */
     uint32_t count, capacity;
 } Events;
 

@@ -45,7 +45,7 @@ const char *library_error(const mcam_runtime *runtime)
     return strncmp(message, "mcam_", 5) == 0 && strncmp(rest, ": ", 2) == 0 ? rest + 2 : message;
 }
 
-static void *granted(void *block)
+static void *or_exit(void *block)
 {
     if (!block) {
         fputs("mooncam: out of memory\n", stderr);
@@ -56,15 +56,36 @@ static void *granted(void *block)
 
 void *must_allocate(size_t count, size_t size)
 {
-    return granted(calloc(count > 0 ? count : 1, size));
+    return or_exit(calloc(count > 0 ? count : 1, size));
 }
 
 void *must_resize(void *block, size_t count, size_t size)
 {
-    return granted(count > SIZE_MAX / size ? NULL : realloc(block, (count > 0 ? count : 1) * size));
+    return or_exit(count > SIZE_MAX / size ? NULL : realloc(block, (count > 0 ? count : 1) * size));
 }
 
 char *must_copy(const char *text)
 {
-    return text ? granted(strdup(text)) : NULL;
+    return text ? or_exit(strdup(text)) : NULL;
 }
+
+char *must_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = must_allocate(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t new_size)
+{
+    void *result = memory_default_allocate(user, block, old_size, new_size);
+    return new_size > 0 ? or_exit(result) : NULL;
+}
+
+const Allocator must_allocator = {reallocate_or_exit, NULL};

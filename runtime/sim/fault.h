@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "core/memory.h"
+#include "core/message.h"
 
 typedef struct Fault {
     char text[2048];
@@ -12,8 +13,8 @@ typedef struct Fault {
 
 /* Both write the message and return false, so that a caller can `return fault_set(...)`. The second starts it with
  * "FILE:LINE: ", or with "FILE: " when the line is 0. */
-__attribute__((format(printf, 2, 3))) bool fault_set(Fault *fault, const char *format, ...);
-__attribute__((format(printf, 4, 5))) bool fault_at(Fault *fault, const char *file, long line, const char *format, ...);
+PRINTF_LIKE(2) bool fault_set(Fault *fault, const char *format, ...);
+PRINTF_LIKE(4) bool fault_at(Fault *fault, const char *file, long line, const char *format, ...);
 
 /* Adds " (did you mean 'NAME'?)" when one of the names is near to `wrong`. Returns false. */
 bool fault_suggest(Fault *fault, const char *wrong, const char *const *names, size_t count);
@@ -26,3 +27,8 @@ const char *library_error(const mcam_runtime *runtime);
 void *must_allocate(size_t count, size_t size);
 void *must_resize(void *block, size_t count, size_t size);
 char *must_copy(const char *text);
+/* A string made as by printf, likewise. */
+PRINTF_LIKE(1) char *must_format(const char *format, ...);
+
+/* For what core/ allocates. It too ends the program rather than refuse. */
+extern const Allocator must_allocator;

@@ -1,12 +1,9 @@
 #include "sim/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The length of the folder part, with its last slash. */
@@ -16,20 +13,12 @@ static size_t folder_length(const char *path)
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
-static char *joined(const char *head, size_t head_length, const char *tail)
-{
-    const size_t size = head_length + strlen(tail) + 1;
-    char *path = must_allocate(size, 1);
-    snprintf(path, size, "%.*s%s", (int)head_length, head, tail);
-    return path;
-}
-
 char *path_beside(const char *beside, const char *path)
 {
     const size_t folder = path[0] == '/' ? 0 : folder_length(beside);
-    char *result = joined(beside, folder, path);
+    char *result = must_format("%.*s%s", (int)folder, beside, path);
     /* A file written on Windows may name another with backslashes. */
-    if (access(result, F_OK) != 0) {
+    if (disk_look(result).kind == DISK_NOTHING) {
         for (char *slash = strchr(result + folder, '\\'); slash; slash = strchr(slash, '\\')) {
             *slash = '/';
         }
@@ -49,21 +38,27 @@ static char *relative_path(const char *folder, const char *path)
     }
     char *result = must_copy(path + shared);
     for (const char *slash = strchr(folder + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char *longer = joined("../", 3, result);
+        char *longer = must_format("../%s", result);
         free(result);
         result = longer;
     }
     return result;
 }
 
+char *path_resolve(const char *path)
+{
+    char resolved[DISK_PATH_CAPACITY];
+    return disk_resolve(path, resolved) ? must_copy(resolved) : NULL;
+}
+
 char *path_from(const char *beside, const char *path)
 {
-    char *given_folder = joined(beside, folder_length(beside), ".");
-    char *folder = realpath(given_folder, NULL);
-    char *target = realpath(path, NULL);
+    char *given_folder = must_format("%.*s.", (int)folder_length(beside), beside);
+    char *folder = path_resolve(given_folder);
+    char *target = path_resolve(path);
     char *result = NULL;
     if (folder && target) {
-        char *closed_folder = joined(folder, strlen(folder), "/");
+        char *closed_folder = must_format("%s/", folder);
         result = relative_path(closed_folder, target);
         free(closed_folder);
     } else {
@@ -81,40 +76,14 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-uint64_t file_version(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return 0;
-    }
-    const uint64_t parts[] = {(uint64_t)status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_ctim.tv_sec,
-                              (uint64_t)status.st_ctim.tv_nsec};
-    uint64_t version = 0;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        version = (version + parts[i]) * 0x9E3779B97F4A7C15U;
-    }
-    return version | 1U;
-}
-
 bool is_same_file(const char *path, const char *other)
 {
-    struct stat first;
-    struct stat second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return disk_look(path).kind == DISK_FILE && disk_is_same(path, other);
 }
 
 FILE *file_open(const char *path, const char *what, Fault *fault)
 {
-    struct stat status;
-    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    const bool is_folder = disk_look(path).kind == DISK_FOLDER;
     FILE *file = is_folder ? NULL : fopen(path, "rb");
     if (!file) {
         fault_at(fault, path, 0, "cannot read the %s: %s", what, is_folder ? "it is a folder" : strerror(errno));
@@ -122,58 +91,60 @@ FILE *file_open(const char *path, const char *what, Fault *fault)
     return file;
 }
 
-static bool cannot_write(const char *path, Fault *fault)
+static bool cannot_write(const char *path, const char *cause, Fault *fault)
 {
-    return fault_at(fault, strcmp(path, "-") == 0 ? "standard output" : path, 0, "cannot write: %s", strerror(errno));
+    return fault_at(fault, strcmp(path, "-") == 0 ? "standard output" : path, 0, "cannot write: %s", cause);
 }
 
-/* A link is followed, so that the file behind it is replaced and the link stays. */
-static void open_draft(Output *output, const struct stat *earlier)
+/* A link is followed, so that the file behind it is replaced and the link stays. Returns null or the cause. */
+static const char *open_draft(Output *output, bool exists)
 {
-    if (earlier && access(output->path, W_OK) != 0) {
-        return;
+    if (exists && access(output->path, W_OK) != 0) {
+        return strerror(errno);
     }
-    char *real = realpath(output->path, NULL);
+    char *real = path_resolve(output->path);
     if (real) {
         free(output->path);
         output->path = real;
     }
-    output->draft = joined(output->path, folder_length(output->path), ".mooncam-XXXXXX");
-    const int descriptor = mkstemp(output->draft);
-    if (descriptor < 0) {
-        free(output->draft);
-        output->draft = NULL;
-        return;
+    DiskDraft draft;
+    const char *cause = disk_draft_open(&draft, output->path);
+    if (cause) {
+        return cause;
     }
-    const mode_t mask = umask(0);
-    umask(mask);
-    fchmod(descriptor, earlier ? earlier->st_mode & 0777U : 0666U & ~mask);
-    output->file = fdopen(descriptor, "wb");
+    output->draft = must_allocate(1, sizeof draft);
+    *output->draft = draft;
+    output->file = fdopen(draft.file, "wb");
+    if (!output->file) {
+        cause = strerror(errno);
+        disk_close(draft.file);
+    }
+    return cause;
 }
 
 bool output_open(Output *output, const char *path, bool direct, Fault *fault)
 {
     *output = (Output){.path = must_copy(path)};
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
+    const DiskKind kind = disk_look(path).kind;
+    const char *cause = NULL;
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
         output->file = stdout;
-    } else if (direct || (exists && !S_ISREG(status.st_mode))) {
+    } else if (direct || (kind != DISK_NOTHING && kind != DISK_FILE)) {
         output->file = fopen(path, "wb");
+        cause = output->file ? NULL : strerror(errno);
     } else {
-        open_draft(output, exists ? &status : NULL);
+        cause = open_draft(output, kind == DISK_FILE);
     }
-    if (!output->file) {
-        cannot_write(path, fault);
+    if (cause) {
+        cannot_write(path, cause, fault);
         output_discard(output);
-        return false;
     }
-    return true;
+    return !cause;
 }
 
 bool output_check(const Output *output, Fault *fault)
 {
-    return !ferror(output->file) || cannot_write(output->path, fault);
+    return !ferror(output->file) || cannot_write(output->path, strerror(errno), fault);
 }
 
 bool output_finish(Output *output, Fault *fault)
@@ -183,17 +154,17 @@ bool output_finish(Output *output, Fault *fault)
         written = fclose(output->file) == 0;
         output->file = NULL;
     }
+    const char *cause = written ? NULL : strerror(errno);
     if (written && output->draft) {
-        written = rename(output->draft, output->path) == 0;
-    }
-    if (written) {
+        cause = disk_draft_commit(output->draft, output->path);
         free(output->draft);
         output->draft = NULL;
-    } else {
-        cannot_write(output->path, fault);
+    }
+    if (cause) {
+        cannot_write(output->path, cause, fault);
     }
     output_discard(output);
-    return written;
+    return !cause;
 }
 
 void output_discard(Output *output)
@@ -202,9 +173,14 @@ void output_discard(Output *output)
         fclose(output->file);
     }
     if (output->draft) {
-        unlink(output->draft);
+        disk_remove(output->draft->path);
     }
     free(output->draft);
     free(output->path);
     *output = (Output){0};
+}
+
+bool finish_stdout(Fault *fault)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) || cannot_write("-", strerror(errno), fault);
 }

@@ -1,9 +1,11 @@
-/* Paths, the clock, and output that is written whole or not at all. */
+/* Paths, and output that is written whole or not at all. */
 #pragma once
 
 #include <stdint.h>
 #include <stdio.h>
 
+#include "core/platform/disk.h"
+#include "core/platform/platform.h"
 #include "sim/fault.h"
 
 /* `path` as written inside the file `beside`: relative to that file's folder, unless absolute. Free the result. */
@@ -15,13 +17,23 @@ char *path_from(const char *beside, const char *path);
 /* Whatever the case. `extension` has its dot. */
 bool path_has_extension(const char *path, const char *extension);
 
+/* The absolute path with no links in it, or null when nothing is there. Free the result. */
+char *path_resolve(const char *path);
+
 /* A number that changes when the file does; 0 when it is missing. */
-uint64_t file_version(const char *path);
+static inline uint64_t file_version(const char *path)
+{
+    return disk_look(path).version;
+}
+
+/* True only of an ordinary file. */
 
 bool is_same_file(const char *path, const char *other);
 
-/* On a clock that never goes back. */
-double clock_seconds(void);
+static inline double clock_seconds(void)
+{
+    return platform_seconds();
+}
 
 /* Opens a file for reading, or says why it cannot be. `what` is such as "take". */
 FILE *file_open(const char *path, const char *what, Fault *fault);
@@ -29,7 +41,7 @@ FILE *file_open(const char *path, const char *what, Fault *fault);
 typedef struct Output {
     FILE *file; /* write here */
     char *path;
-    char *draft; /* the file beside `path` that takes its place at the end; null when writing straight to it */
+    DiskDraft *draft; /* the file beside `path` that takes its place at the end; null when writing directly */
 } Output;
 
 /* "-" is standard output. Devices and pipes are written directly, and so is any file when `direct` is set. */
@@ -41,3 +53,6 @@ bool output_check(const Output *output, Fault *fault);
 /* Each closes the output. After a failure or a discard, an earlier file of that name is as it was. */
 bool output_finish(Output *output, Fault *fault);
 void output_discard(Output *output);
+
+/* Flushes standard output. False when any write to it has failed. */
+bool finish_stdout(Fault *fault);

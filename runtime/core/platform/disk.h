@@ -1,4 +1,5 @@
-/* Reading and watching the disk. Each system has its own, beside its part of platform.h. */
+/* Reading, writing and watching the disk. Each system has its own, beside its part of platform.h. A call that gives a
+ * string gives null on success, or else the cause of failure. */
 #pragma once
 
 #include "mooncam/mods.h"
@@ -10,28 +11,52 @@ typedef enum DiskKind { DISK_NOTHING, DISK_FILE, DISK_FOLDER, DISK_DEVICE } Disk
 /* What stands at a path, with links followed. */
 typedef struct DiskEntry {
     DiskKind kind;
+    uint64_t size;    /* bytes */
     uint64_t version; /* changes when it does; 0 for nothing */
     double age;       /* seconds since it changed */
-    bool is_fresh;    /* so young that it could change again within the same timestamp */
+    bool is_fresh;    /* changed so recently that another change could get the same timestamp */
 } DiskEntry;
 
 DiskEntry disk_look(const char *path);
 
-/* Each returns null, or the cause of failure. Reading never waits on a pipe, and stops once past `limit` bytes. */
+/* Reading never waits on a pipe, and stops once past `limit` bytes. */
 const char *disk_list(const char *path, mcam_entry_fn *found, void *context);
 const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void *context);
 
 /* The absolute path with no links in it. False when there is nothing there. */
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY]);
 bool disk_is_link(const char *path);
+/* Whether both paths lead to one file or folder. */
+bool disk_is_same(const char *path, const char *other);
 
-/* A bell rings when something that it was tied to may have changed. It is only a hint to look, and may stay silent.
- * Returns a negative number where the system has none to give. */
+/* Fails when anything is there already, or the parent is missing. */
+const char *disk_make_folder(const char *path);
+/* Removes a file, a link or an empty folder. */
+const char *disk_remove(const char *path);
+
+/* Writing in place. A file is a descriptor of the C runtime's. Opening creates it if need be, and leaves its bytes. */
+const char *disk_open(const char *path, int *file);
+const char *disk_write_at(int file, uint64_t offset, const void *bytes, size_t length);
+const char *disk_truncate(int file, uint64_t size);
+const char *disk_close(int file);
+
+/* An atomic write: a temporary file beside `path` takes its place, and its permissions, once complete. */
+typedef struct DiskDraft {
+    int file; /* open for writing; the caller closes it before committing */
+    char path[DISK_PATH_CAPACITY];
+} DiskDraft;
+
+const char *disk_draft_open(DiskDraft *draft, const char *path);
+/* Whether it succeeds or fails, the temporary file is gone afterwards. To discard a draft, remove its path. */
+const char *disk_draft_commit(const DiskDraft *draft, const char *path);
+
+/* A watcher fires when something that it watches may have changed. It is only a hint to look, and may miss a change.
+ * Returns a negative number on a system that has none. */
 int disk_bell_create(void);
-void disk_bell_destroy(int bell);
+void disk_bell_destroy(int watcher);
 
-/* A file rings when it is written, moved or deleted; a folder when its entries come or go. */
-bool disk_bell_tie(int bell, const char *path, bool is_folder);
+/* It fires for a file when it is written, moved or deleted; a folder when its entries come or go. */
+bool disk_bell_tie(int watcher, const char *path, bool is_folder);
 
-/* Whether it rang since the last call. */
-bool disk_bell_rang(int bell);
+/* Whether it fired since the last call. */
+bool disk_bell_rang(int watcher);

@@ -1,12 +1,14 @@
-/* What the library needs beyond ISO C, but for the reading in disk.h. A port adds a file like posix.c. */
+/* What is needed beyond ISO C, apart from the disk (disk.h). A port adds a file like posix.c. */
 #pragma once
 
 #include "mooncam/base.h"
 
 /* Seconds on a clock that never goes back. */
 double platform_seconds(void);
+/* May end early, on a signal. */
+void platform_sleep(double seconds);
 
-/* Replaces a file with these bytes, whole or not at all. Returns null, or the cause of failure. */
+/* Replaces a file with these bytes, whole or not at all, even if power fails. Returns null, or the cause of failure. */
 const char *platform_write_file(const char *path, const void *bytes, size_t length);
 
 /* Seconds that this thread has spent on a processor. Slower to read than platform_seconds. */

@@ -1,4 +1,4 @@
-/* All that the library needs beyond ISO C, for POSIX systems. A port replaces this file alone. */
+/* platform.h and disk.h for POSIX systems. A port replaces this file alone. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr */
 
 #include "core/platform/disk.h"
@@ -38,6 +38,11 @@ double platform_seconds(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
+void platform_sleep(double seconds)
+{
+    nanosleep(&(struct timespec){.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)}, NULL);
+}
+
 double platform_thread_seconds(void)
 {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
@@ -73,49 +78,27 @@ bool platform_same_library(void (*first)(void), void (*second)(void))
     return library_of(first) == library_of(second);
 }
 
-/* Returns 0, or an errno. */
-static int write_and_close(int file, const char *bytes, size_t length)
+static const char *cause_unless(bool has_succeeded)
 {
-    int failure = 0;
-    while (length > 0 && !failure) {
-        const ssize_t written = write(file, bytes, length);
-        if (written >= 0) {
-            bytes += written;
-            length -= (size_t)written;
-        } else if (errno != EINTR) {
-            failure = errno;
-        }
-    }
-    if (!failure && fsync(file) != 0) {
-        failure = errno;
-    }
-    return close(file) != 0 && !failure ? errno : failure;
+    return has_succeeded ? NULL : strerror(errno);
 }
 
 const char *platform_write_file(const char *path, const void *bytes, size_t length)
 {
-    /* The address of a local tells this thread's file from another's. */
-    char beside[PATH_MAX];
-    const int needed = snprintf(beside, sizeof beside, "%s.%ld-%p.tmp", path, (long)getpid(), (void *)beside);
-    if (needed < 0 || (size_t)needed >= sizeof beside) {
-        return strerror(ENAMETOOLONG);
+    DiskDraft draft;
+    const char *cause = disk_draft_open(&draft, path);
+    if (cause) {
+        return cause;
     }
-    const int file = open(beside, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0) {
-        return strerror(errno);
+    cause = disk_write_at(draft.file, 0, bytes, length);
+    cause = cause ? cause : cause_unless(fsync(draft.file) == 0);
+    if (close(draft.file) != 0 && !cause) {
+        cause = strerror(errno);
     }
-    struct stat old;
-    if (stat(path, &old) == 0) {
-        fchmod(file, old.st_mode & 0777U);
+    if (cause) {
+        unlink(draft.path);
     }
-    int failure = write_and_close(file, bytes, length);
-    if (!failure && rename(beside, path) != 0) {
-        failure = errno;
-    }
-    if (failure) {
-        unlink(beside);
-    }
-    return failure ? strerror(failure) : NULL;
+    return cause ? cause : disk_draft_commit(&draft, path);
 }
 
 /* disk.h */
@@ -137,7 +120,7 @@ DiskEntry disk_look(const char *path)
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
 
-    DiskEntry entry = {.kind = S_ISREG(status.st_mode) ? DISK_FILE : DISK_DEVICE};
+    DiskEntry entry = {.kind = S_ISREG(status.st_mode) ? DISK_FILE : DISK_DEVICE, .size = (uint64_t)status.st_size};
     if (S_ISDIR(status.st_mode)) {
         entry.kind = DISK_FOLDER;
     }
@@ -218,21 +201,101 @@ bool disk_is_link(const char *path)
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-void disk_bell_destroy(int bell)
+bool disk_is_same(const char *path, const char *other)
 {
-    if (bell >= 0) {
-        close(bell);
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+const char *disk_make_folder(const char *path)
+{
+    return cause_unless(mkdir(path, 0777) == 0);
+}
+
+const char *disk_remove(const char *path)
+{
+    return cause_unless(remove(path) == 0);
+}
+
+const char *disk_open(const char *path, int *file)
+{
+    *file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    return cause_unless(*file >= 0);
+}
+
+const char *disk_write_at(int file, uint64_t offset, const void *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = pwrite(file, (const char *)bytes + done, length - done, (off_t)(offset + done));
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            return strerror(errno);
+        }
+    }
+    return NULL;
+}
+
+const char *disk_truncate(int file, uint64_t size)
+{
+    return cause_unless(ftruncate(file, (off_t)size) == 0);
+}
+
+const char *disk_close(int file)
+{
+    return cause_unless(close(file) == 0);
+}
+
+const char *disk_draft_open(DiskDraft *draft, const char *path)
+{
+    /* The name is hidden, and short however long the target's is. */
+    const char *slash = strrchr(path, '/');
+    const int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    draft->file = -1;
+    for (unsigned attempt = 0; draft->file < 0; attempt++) {
+        const int length = snprintf(draft->path, sizeof draft->path, "%.*s.mooncam-%ld-%u.tmp", folder_length, path,
+                                    (long)getpid(), attempt);
+        if (length < 0 || (size_t)length >= sizeof draft->path) {
+            return strerror(ENAMETOOLONG);
+        }
+        draft->file = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (draft->file < 0 && errno != EEXIST) {
+            return strerror(errno);
+        }
+    }
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        fchmod(draft->file, old.st_mode & 0777U);
+    }
+    return NULL;
+}
+
+const char *disk_draft_commit(const DiskDraft *draft, const char *path)
+{
+    const char *cause = cause_unless(rename(draft->path, path) == 0);
+    if (cause) {
+        unlink(draft->path);
+    }
+    return cause;
+}
+
+void disk_bell_destroy(int watcher)
+{
+    if (watcher >= 0) {
+        close(watcher);
     }
 }
 
-bool disk_bell_rang(int bell)
+bool disk_bell_rang(int watcher)
 {
     char events[4096];
-    bool rang = false;
-    while (bell >= 0 && read(bell, events, sizeof events) > 0) {
-        rang = true;
+    bool has_fired = false;
+    while (watcher >= 0 && read(watcher, events, sizeof events) > 0) {
+        has_fired = true;
     }
-    return rang;
+    return has_fired;
 }
 
 #if defined(__linux__)
@@ -242,10 +305,10 @@ int disk_bell_create(void)
     return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 }
 
-bool disk_bell_tie(int bell, const char *path, bool is_folder)
+bool disk_bell_tie(int watcher, const char *path, bool is_folder)
 {
     const uint32_t changes = is_folder ? IN_CREATE | IN_DELETE | IN_MOVE : IN_MODIFY | IN_ATTRIB;
-    return inotify_add_watch(bell, path, changes | IN_DELETE_SELF | IN_MOVE_SELF) >= 0;
+    return inotify_add_watch(watcher, path, changes | IN_DELETE_SELF | IN_MOVE_SELF) >= 0;
 }
 
 #else
@@ -255,9 +318,9 @@ int disk_bell_create(void)
     return -1;
 }
 
-bool disk_bell_tie(int bell, const char *path, bool is_folder)
+bool disk_bell_tie(int watcher, const char *path, bool is_folder)
 {
-    (void)bell;
+    (void)watcher;
     (void)path;
     (void)is_folder;
     return false;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/value.h"
+
 /* Metres. A contact starts within the first, and lasts until the two are the second apart at their full widths. */
 #define TOUCH_GAP 0.015F
 #define PARTED_GAP 0.05F
@@ -21,22 +23,16 @@ static const char *quadrant_name(mcam_quadrant quadrant)
     return names[quadrant];
 }
 
-static const char *text_of(const mcam_value *result, const char *key)
-{
-    const mcam_value *value = mcam_field(result, key);
-    return value && value->type == MCAM_STRING ? value->as.string : "";
-}
-
 static Reaction read_reaction(const mcam_value *result)
 {
-    const mcam_value *weight = mcam_field(result, "weight");
+
     const mcam_value *follow = mcam_field(result, "follow");
     Reaction reaction = {.player = choices_playing(result, "player_montage"),
                          .npc = choices_playing(result, "npc_montage"),
                          .follows = follow && follow->type == MCAM_BOOLEAN && follow->as.boolean};
-    reaction.player.weight = weight && weight->type == MCAM_NUMBER ? (float)fmin(fmax(weight->as.number, 0), 1) : 1;
-    reaction.player.body_space = strcmp(text_of(result, "space"), "body") == 0;
-    snprintf(reaction.sound, sizeof reaction.sound, "%s", text_of(result, "sound"));
+    reaction.player.weight = (float)fmin(fmax(value_number(result, "weight", 1), 0), 1);
+    reaction.player.body_space = strcmp(value_string(result, "space", ""), "body") == 0;
+    snprintf(reaction.sound, sizeof reaction.sound, "%s", value_string(result, "sound", ""));
     return reaction;
 }
 

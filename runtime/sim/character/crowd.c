@@ -243,7 +243,7 @@ static void move(Npc *npc, const Step *step, const Mover *mover)
 static void yield(Npc *npc, const Step *step, const Mover *mover)
 {
     Pawn *pawn = &npc->pawn;
-    const vec3s push = stepped_toward(glms_vec3_zero(), npc->push, MOST_PUSH);
+    const vec3s push = vec3_limited(npc->push, MOST_PUSH);
     npc->push = glms_vec3_zero();
     if (pawn->motion != MOTION_WALK) {
         mover_slide(mover, pawn, push);

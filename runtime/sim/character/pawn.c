@@ -48,11 +48,6 @@ void pawn_tick(Pawn *pawn, float dt)
     }
 }
 
-static float between(float from, float to, float share)
-{
-    return from + (to - from) * share;
-}
-
 static float angle_between(float from, float to, float share)
 {
     return remainderf(from + turn_between(from, to) * share, 360);
@@ -61,12 +56,7 @@ static float angle_between(float from, float to, float share)
 /* A clock that was restarted in the step stands still until the step's end. */
 static float clock_between(float from, float to, float share)
 {
-    return between(from, fmaxf(from, to), share);
-}
-
-static vec3s vector_between(vec3s from, vec3s to, float share)
-{
-    return vec3_along(from, glms_vec3_sub(to, from), share);
+    return glm_lerp(from, fmaxf(from, to), share);
 }
 
 void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
@@ -76,15 +66,15 @@ void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
         return;
     }
     *result = *from;
-    result->position = vector_between(from->position, to->position, share);
-    result->velocity = vector_between(from->velocity, to->velocity, share);
+    result->position = vec3_mix(from->position, to->position, share);
+    result->velocity = vec3_mix(from->velocity, to->velocity, share);
     result->rotation = (mcam_angles){angle_between(from->rotation.yaw, to->rotation.yaw, share),
-                                     between(from->rotation.pitch, to->rotation.pitch, share),
-                                     between(from->rotation.roll, to->rotation.roll, share)};
-    result->radius = between(from->radius, to->radius, share);
-    result->height = between(from->height, to->height, share);
-    result->lift = between(from->lift, to->lift, share);
-    result->lean = between(from->lean, to->lean, share);
+                                     glm_lerp(from->rotation.pitch, to->rotation.pitch, share),
+                                     glm_lerp(from->rotation.roll, to->rotation.roll, share)};
+    result->radius = glm_lerp(from->radius, to->radius, share);
+    result->height = glm_lerp(from->height, to->height, share);
+    result->lift = glm_lerp(from->lift, to->lift, share);
+    result->lean = glm_lerp(from->lean, to->lean, share);
     result->walked = from->walked + (to->walked - from->walked) * share;
     result->gait = gait_between(&from->gait, &to->gait, share);
     result->motion_time = clock_between(from->motion_time, to->motion_time, share);

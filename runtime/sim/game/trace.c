@@ -1,88 +1,80 @@
 #include "sim/game/trace.h"
 
+#include "core/number.h"
 #include "sim/take/json.h"
 
-/* Six decimals, less the zeros at the end. By hand, because printf's floats would take most of a run's time. */
-static void write_decimal(FILE *file, double number)
+static void add_number(Json *json, const char *key, double number)
 {
-    if (!(fabs(number) < 1e12)) {
-        fprintf(file, isfinite(number) ? "%.9g" : "null", number);
-        return;
-    }
-    const long long millionths = llround(number * 1e6);
-    long long rest = millionths < 0 ? -millionths : millionths;
-    int decimals = 6;
-    for (; decimals > 0 && rest % 10 == 0; decimals--) {
-        rest /= 10;
-    }
-    char text[24];
-    size_t start = sizeof text;
-    for (int place = 0; place <= decimals || rest > 0; place++) {
-        if (place == decimals && decimals > 0) {
-            text[--start] = '.';
-        }
-        text[--start] = (char)('0' + rest % 10);
-        rest /= 10;
-    }
-    if (millionths < 0) {
-        text[--start] = '-';
-    }
-    fwrite(text + start, 1, sizeof text - start, file);
+    json_add_word(json, key, isfinite(number) ? number_format_fixed(number).text : "null");
 }
 
-static void write_field(FILE *file, const char *start, double number)
+static void add_numbers(Json *json, const char *key, const float *numbers, size_t count)
 {
-    fputs(start, file);
-    write_decimal(file, number);
-}
-
-static void write_list(FILE *file, const char *start, const float *numbers, size_t count)
-{
+    json_add_word(json, key, "[");
     for (size_t i = 0; i < count; i++) {
-        write_field(file, i == 0 ? start : ",", numbers[i]);
+        add_number(json, NULL, numbers[i]);
     }
-    fputc(']', file);
+    text_add(json, "]");
 }
 
-static void write_owned(FILE *file, const char *start, json_t *json)
+/* Takes over the tree. */
+static void add_new_tree(Json *json, const char *key, json_t *tree)
 {
-    fputs(start, file);
-    write_json(file, json);
-    json_decref(json);
+    json_add_tree(json, key, tree);
+    json_decref(tree);
+}
+
+static void add_channels(Json *json, const Frame *frame)
+{
+    json_add_word(json, "channels", "{");
+    for (uint32_t i = 0; i < frame->channel_count; i++) {
+        json_t *name = text_to_json(frame->channels[i].key);
+        add_number(json, json_string_value(name), frame->channels[i].as.number);
+        json_decref(name);
+    }
+    text_add(json, "}");
+}
+
+static void add_frame(Json *json, const Frame *frame)
+{
+    const mcam_view *view = &frame->view;
+    text_add(json, "{");
+    json_add_double(json, "t", frame->time);
+    add_numbers(json, "eye", vec3_from_public(view->eye).raw, 3);
+    add_numbers(json, "rot", (float[]){view->rotation.yaw, view->rotation.pitch, view->rotation.roll}, 3);
+    add_number(json, "fov", view->fov);
+    add_number(json, "near", view->near_plane);
+    add_number(json, "aspect", view->aspect);
+    if (view->orthographic > 0) {
+        add_number(json, "orthographic", view->orthographic);
+    }
+    add_new_tree(json, "mode", text_to_json(view->mode ? view->mode : ""));
+    add_numbers(json, "subject", frame->subject.raw, 3);
+    add_number(json, "facing", frame->player->rotation.yaw);
+    add_number(json, "radius", frame->player->radius);
+    add_number(json, "height", frame->player->height);
+    add_number(json, "lift", frame->player->lift);
+    add_number(json, "lean", frame->player->lean);
+    add_numbers(json, "look", (float[]){view->look_yaw, view->look_pitch}, 2);
+    json_add_string(json, "motion", motion_name(frame->motion));
+    json_add_boolean(json, "cut", view->cut);
+    add_number(json, "fade", view->fade);
+    add_number(json, "time_scale", view->time_scale);
+    add_number(json, "sweeps", view->sweeps);
+    if (frame->channel_count > 0) {
+        add_channels(json, frame);
+    }
+    json_add_word(json, "events", "[");
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        add_new_tree(json, NULL, plain_to_json(&frame->events[i]));
+    }
+    text_add(json, "]}\n");
 }
 
 void trace_write(FILE *file, const Frame *frame)
 {
-    const mcam_view *view = &frame->view;
-    fputs("{\"t\":", file);
-    write_number(file, frame->time);
-    write_list(file, ",\"eye\":[", vec3_from_public(view->eye).raw, 3);
-    write_list(file, ",\"rot\":[", (float[]){view->rotation.yaw, view->rotation.pitch, view->rotation.roll}, 3);
-    write_field(file, ",\"fov\":", view->fov);
-    write_field(file, ",\"near\":", view->near_plane);
-    write_field(file, ",\"aspect\":", view->aspect);
-    if (view->orthographic > 0) {
-        write_field(file, ",\"orthographic\":", view->orthographic);
-    }
-    write_owned(file, ",\"mode\":", text_to_json(view->mode ? view->mode : ""));
-    write_list(file, ",\"subject\":[", frame->subject.raw, 3);
-    write_field(file, ",\"facing\":", frame->player->rotation.yaw);
-    write_field(file, ",\"radius\":", frame->player->radius);
-    write_field(file, ",\"height\":", frame->player->height);
-    write_field(file, ",\"lift\":", frame->player->lift);
-    write_field(file, ",\"lean\":", frame->player->lean);
-    write_list(file, ",\"look\":[", (float[]){view->look_yaw, view->look_pitch}, 2);
-    fprintf(file, ",\"motion\":\"%s\",\"cut\":%s", motion_name(frame->motion), view->cut ? "true" : "false");
-    write_field(file, ",\"fade\":", view->fade);
-    write_field(file, ",\"time_scale\":", view->time_scale);
-    write_field(file, ",\"sweeps\":", view->sweeps);
-    for (uint32_t i = 0; i < frame->channel_count; i++) {
-        write_owned(file, i == 0 ? ",\"channels\":{" : ",", text_to_json(frame->channels[i].key));
-        write_field(file, ":", frame->channels[i].as.number);
-    }
-    fputs(frame->channel_count > 0 ? "},\"events\":[" : ",\"events\":[", file);
-    for (uint32_t i = 0; i < frame->event_count; i++) {
-        write_owned(file, i > 0 ? "," : "", plain_to_json(&frame->events[i]));
-    }
-    fputs("]}\n", file);
+    Json json = {.allocator = &must_allocator};
+    add_frame(&json, frame);
+    json_flush(&json, file);
+    text_free(&json);
 }

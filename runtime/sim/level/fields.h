@@ -18,8 +18,7 @@ typedef struct Fields {
 Fields fields_within(const Fields *fields, const mcam_value *table, const char *what);
 
 /* Fails at the line of a value, or of the table when that is null. Returns false. */
-__attribute__((format(printf, 3, 4))) bool fields_refuse(const Fields *fields, const mcam_value *value,
-                                                         const char *format, ...);
+PRINTF_LIKE(3) bool fields_refuse(const Fields *fields, const mcam_value *value, const char *format, ...);
 
 /* False unless it is a table whose every entry has one of these keys. */
 bool fields_check(const Fields *fields, const char *const *keys, size_t count);

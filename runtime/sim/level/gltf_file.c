@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
 #include "sim/files.h"
 #include "sim/level/mesh_stream.h"
 
@@ -26,8 +27,8 @@ static char *percent_decoded(const char *text)
 
 static void pass_byte_order_mark(FILE *file)
 {
-    char start[3] = {0};
-    if (fread(start, 1, sizeof start, file) != sizeof start || memcmp(start, "\xEF\xBB\xBF", sizeof start) != 0) {
+    char start[4] = "";
+    if (fread(start, 1, sizeof start - 1, file) == 0 || utf8_mark_length(start) == 0) {
         fseek(file, 0, SEEK_SET);
     }
 }

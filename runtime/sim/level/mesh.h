@@ -8,6 +8,8 @@
 
 /* How far from the origin anything may be, in metres. */
 #define WORLD_REACH 1e6
+/* Of whatever is given no colour: 0xRRGGBB in sRGB. */
+#define SOLID_COLOUR 0xB9B4AAU
 
 /* The shapes wind anticlockwise seen from outside; a file's triangles may wind either way. */
 typedef struct LevelMesh {

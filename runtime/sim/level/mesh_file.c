@@ -14,7 +14,6 @@
 
 #define MAX_NODE_DEPTH 1024
 #define NO_COLOUR 0xFFFFFFFFU
-#define PLAIN_COLOUR 0xB9B4AAU
 
 typedef struct Gathering {
     const struct aiScene *scene;
@@ -113,7 +112,7 @@ static bool add_part(Gathering *gathering, const struct aiMesh *part, const stru
             mesh->indices[3 * (size_t)mesh->triangle_count + corner] =
                 first + face->mIndices[mirrored ? 2 - corner : corner];
         }
-        mesh->colours[mesh->triangle_count++] = colour == NO_COLOUR ? PLAIN_COLOUR : colour;
+        mesh->colours[mesh->triangle_count++] = colour == NO_COLOUR ? SOLID_COLOUR : colour;
     }
     return true;
 }

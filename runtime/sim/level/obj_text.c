@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
 #include "sim/files.h"
 #include "sim/level/mesh.h"
 #include "sim/level/mesh_stream.h"
@@ -74,7 +75,7 @@ static bool check_line(const char *text, size_t length, ObjCounts *tally, Fault 
         if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0 || strlen(text) < length) {
             return fault_set(fault, "the file is UTF-16, or not text; save it as UTF-8");
         }
-        text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        text += utf8_mark_length(text);
     }
     text += strspn(text, SPACES);
     const char *carriage_return = strchr(text, '\r');
@@ -135,7 +136,7 @@ static void write_tidied(FILE *from, FILE *to)
     char *line = NULL;
     size_t length = 0;
     while (line_reader_next(&reader, &line, &length) == LINE_READ) {
-        line += strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        line += utf8_mark_length(line);
         line += strspn(line, SPACES);
         length = strlen(line);
         if (strchr("vf", line[0])) {

@@ -108,7 +108,7 @@ static void add_floor(Survey *survey, const SurveyTriangle *floor)
         survey->largest = (SurveyPoint){glms_vec3_divs(sum, 3), faces_up};
         survey->largest_area = fabsf(floor->area.y);
     }
-    const Bounds bounds = bounds_with(bounds_with((Bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+    const Bounds bounds = bounds_of(corners, 3);
     for (int column = 0; column < GRID; column++) {
         const float x = grid_line(survey, 0, column);
         for (int row = 0; x >= bounds.low.x && x <= bounds.high.x && row < GRID; row++) {

@@ -87,38 +87,16 @@ void plain_release(mcam_value *value)
     *value = (mcam_value){0};
 }
 
-/* The length of the character that `text` starts with, or 0 when jansson does not take it for UTF-8. */
-static size_t character_length(const char *text, size_t available)
-{
-    for (size_t length = 1; length <= 4 && length <= available; length++) {
-        json_t *character = json_stringn(text, length);
-        if (character) {
-            json_decref(character);
-            return length;
-        }
-    }
-    return 0;
-}
-
 json_t *text_to_json(const char *text)
 {
-    json_t *json = json_string(text);
-    if (json) {
-        return json;
+    TextBuffer valid = {.allocator = &must_allocator};
+    while (*text) {
+        const size_t length = utf8_character_length(text);
+        text_add_bytes(&valid, length > 0 ? text : "\xEF\xBF\xBD", length > 0 ? length : 3);
+        text += length > 0 ? length : 1;
     }
-    static const char replacement[] = "\xEF\xBF\xBD";
-    const size_t length = strlen(text);
-    char *mended = must_allocate(length + 1, sizeof replacement);
-    size_t used = 0;
-    for (size_t i = 0; i < length;) {
-        const size_t good = character_length(text + i, length - i);
-        const size_t count = good ? good : sizeof replacement - 1;
-        memcpy(mended + used, good ? text + i : replacement, count);
-        used += count;
-        i += good ? good : 1;
-    }
-    json = json_stringn(mended, used);
-    free(mended);
+    json_t *json = json_stringn(valid.text.count > 0 ? valid.text.items : "", valid.text.count);
+    text_free(&valid);
     return json;
 }
 
@@ -172,51 +150,49 @@ json_t *plain_to_json(const mcam_value *value)
     }
 }
 
-void write_number(FILE *file, double number)
+void json_add_tree(Json *json, const char *key, const json_t *tree)
 {
-    char text[32];
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number + 0.0);
-        if (strtod(text, NULL) == number) {
-            break;
+    if (json_is_number(tree)) {
+        json_add_double(json, key, json_number_value(tree));
+    } else if (json_is_boolean(tree)) {
+        json_add_boolean(json, key, json_is_true(tree));
+    } else if (json_is_object(tree)) {
+        json_add_word(json, key, "{");
+        json_add_fields(json, tree);
+        text_add(json, "}");
+    } else if (json_is_array(tree)) {
+        json_add_word(json, key, "[");
+        for (size_t i = 0; i < json_array_size(tree); i++) {
+            json_add_tree(json, NULL, json_array_get(tree, i));
         }
+        text_add(json, "]");
+    } else {
+        json_add_string(json, key, json_string_value(tree));
     }
-    fputs(text, file);
 }
 
-static void write_object(FILE *file, const json_t *object)
+void json_add_fields(Json *json, const json_t *object)
 {
-    const char *separator = "";
     const char *key = NULL;
     json_t *field = NULL;
-    fputc('{', file);
     json_object_foreach((json_t *)object, key, field)
     {
-        json_t *name = json_string(key);
-        fputs(separator, file);
-        write_json(file, name);
-        fputc(':', file);
-        write_json(file, field);
-        json_decref(name);
-        separator = ",";
+        json_add_tree(json, key, field);
     }
-    fputc('}', file);
 }
 
-void write_json(FILE *file, const json_t *json)
+void json_flush(Json *json, FILE *file)
 {
-    if (json_is_real(json)) {
-        write_number(file, json_real_value(json));
-    } else if (json_is_object(json)) {
-        write_object(file, json);
-    } else if (json_is_array(json)) {
-        fputc('[', file);
-        for (size_t i = 0; i < json_array_size(json); i++) {
-            fputs(i > 0 ? "," : "", file);
-            write_json(file, json_array_get(json, i));
-        }
-        fputc(']', file);
-    } else {
-        json_dumpf(json, file, JSON_ENCODE_ANY);
+    if (json->text.count > 0) {
+        fwrite(json->text.items, 1, json->text.count, file);
     }
+    json->text.count = 0;
+}
+
+void write_json(FILE *file, const json_t *tree)
+{
+    Json json = {.allocator = &must_allocator};
+    json_add_tree(&json, NULL, tree);
+    json_flush(&json, file);
+    text_free(&json);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/take_writer.h"
 #include "sim/fault.h"
 
 #define FETCH_BYTES 16384
@@ -37,7 +38,7 @@ LineResult line_reader_next(LineReader *reader, char **line, size_t *length)
             *line = reader->buffer + reader->begin;
             const char *newline = memchr(*line, '\n', held);
             *length = newline ? (size_t)(newline - *line) : held;
-            if (*length > MAX_LINE_BYTES) {
+            if (*length > TAKE_MAX_LINE_BYTES) {
                 return LINE_TOO_LONG;
             }
             if (newline || reader->fetched_all) {

@@ -1,10 +1,8 @@
-/* The lines of a text file, in bounded memory. */
+/* The lines of a text file, in bounded memory. A line may be as long as a take's. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
-
-#define MAX_LINE_BYTES (1 << 20)
 
 typedef enum LineResult { LINE_READ, LINE_END, LINE_TOO_LONG, LINE_UNREADABLE } LineResult;
 

@@ -12,8 +12,6 @@
 /* A day of lines at 240 a second, with room to spare. */
 #define MAX_LINES 50000000L
 
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
-
 static bool is_blank(const char *text, size_t length)
 {
     return strspn(text, " \t\r") == length;
@@ -70,7 +68,7 @@ static bool read_text_line(TakeReading *reading, const char *text, size_t length
         if (!check_encoding(text, length, fault)) {
             return false;
         }
-        const size_t mark = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
+        const size_t mark = utf8_mark_length(text);
         text += mark;
         length -= mark;
     }

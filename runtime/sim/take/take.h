@@ -3,14 +3,9 @@
 
 #include <jansson.h>
 
+#include "core/take_writer.h"
 #include "sim/level/level.h"
 #include "sim/take/line_reader.h"
-
-#define TAKE_VERSION 1
-#define TAKE_MAX_SECONDS 86400.0
-#define TAKE_MAX_PITCH 89.0
-#define TAKE_MIN_ASPECT 0.05
-#define TAKE_MAX_ASPECT 20.0
 
 /* The take owns the strings and the JSON. */
 typedef struct TakeHeader {

@@ -160,7 +160,7 @@ static bool read_header_key(const char *key, json_t *value, const char *path, Ta
     }
     if (strcmp(key, "spawn") == 0) {
         double at[3] = {0};
-        header->has_spawn = read_numbers(value, key, "[x, y, z]", 3, WORLD_REACH, at, fault);
+        header->has_spawn = read_numbers(value, key, "[x, y, z]", 3, TAKE_MAX_COORDINATE, at, fault);
         header->spawn = header->has_spawn ? vec3_make((float)at[0], (float)at[1], (float)at[2]) : glms_vec3_zero();
         return header->has_spawn;
     }
@@ -257,7 +257,7 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     }
     if (strcmp(key, "tilt") == 0) {
         double degrees = 0;
-        return read_number(value, key, -180, 180, &degrees, fault);
+        return read_number(value, key, -TAKE_MAX_TILT, TAKE_MAX_TILT, &degrees, fault);
     }
     if (strcmp(key, "shake") == 0) {
         return check_name(json_string_value(value), "'shake'", fault);
@@ -282,11 +282,11 @@ static bool read_line_key(const char *key, json_t *value, TakeLine *line, Fault 
     }
     if (strcmp(key, "move") == 0) {
         line->has_move = true;
-        return read_numbers(value, key, "[right, forward]", 2, WORLD_REACH, line->move, fault);
+        return read_numbers(value, key, "[right, forward]", 2, TAKE_MAX_COORDINATE, line->move, fault);
     }
     if (strcmp(key, "at") == 0) {
         line->has_at = true;
-        return read_numbers(value, key, "[x, y, z]", 3, WORLD_REACH, line->at, fault);
+        return read_numbers(value, key, "[x, y, z]", 3, TAKE_MAX_COORDINATE, line->at, fault);
     }
     if (strcmp(key, "teleport") == 0) {
         return read_flag(value, key, &line->teleport, fault);

@@ -1,0 +1,20 @@
+/* Text that grows through an allocator, and UTF-8. */
+#pragma once
+
+#include "core/memory.h"
+
+/* A zeroed one with an allocator is empty. Lowering the count shortens it. */
+typedef struct TextBuffer {
+    const Allocator *allocator;
+    ARRAY(char) text; /* with no zero at its end */
+    bool was_refused; /* so the text is incomplete, and later additions are ignored */
+} TextBuffer;
+
+void text_add(TextBuffer *buffer, const char *text);
+void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length);
+void text_free(TextBuffer *buffer);
+
+/* Bytes in the character that `text` starts with, or 0 when it is not valid UTF-8. */
+size_t utf8_character_length(const char *text);
+/* Bytes in the byte order mark that `text` starts with, or 0 when it has none. */
+size_t utf8_mark_length(const char *text);
