@@ -2,20 +2,17 @@
 
 #include <stdio.h>
 
+#include "core/script_kind.h"
 #include "mods/accents.h"
 
-/* By FileKind. */
-static const char *const folders[] = {"modes/",
-                                      "scripts/rules/",
-                                      "scripts/layers/",
-                                      "scripts/shakes/",
-                                      "scripts/choosers/",
-                                      "scripts/montages/",
-                                      "scripts/settings/",
-                                      "scripts/lib/"};
+_Static_assert((int)FILE_LIB == (int)SCRIPT_KIND_COUNT, "FileKind starts with the kinds of script");
 
-_Static_assert(COUNT_OF(folders) == FILE_LIB + 1, "each kind of script has a folder");
-_Static_assert((int)FILE_SETTINGS == (int)MCAM_SCRIPT_SETTINGS, "the kinds of script are the public ones");
+/* For the kinds of script and FILE_LIB, which are the files that have a folder. */
+static const ScriptKind *describe(FileKind kind)
+{
+    static const ScriptKind library = {.plural = "lib", .folder = "scripts/lib/"};
+    return kind == FILE_LIB ? &library : &script_kinds[kind];
+}
 
 /* The text after a lower-case prefix, or null. It ignores ASCII case, whatever the host's locale. */
 static const char *skip_prefix(const char *text, const char *prefix)
@@ -29,7 +26,8 @@ static const char *skip_prefix(const char *text, const char *prefix)
     return text;
 }
 
-static bool equals_ignoring_case(const char *text, const char *word)
+/* The same for a whole name. */
+static bool is_named(const char *text, const char *word)
 {
     const char *rest = skip_prefix(text, word);
     return rest && *rest == '\0';
@@ -37,28 +35,27 @@ static bool equals_ignoring_case(const char *text, const char *word)
 
 bool layout_is_junk(const char *name)
 {
-    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' ||
-           equals_ignoring_case(name, "__macosx");
+    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' || is_named(name, "__macosx");
 }
 
 bool layout_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && equals_ignoring_case(dot, extension);
+    return dot && is_named(dot, extension);
 }
 
 bool layout_classify(const char *path, bool is_base, FileKind *kind, const char **name)
 {
     const char *top = is_base ? skip_prefix(path, "scripts/") : path;
-    if (top && (equals_ignoring_case(top, "mod.lua") || equals_ignoring_case(top, "tuning.lua"))) {
-        *kind = equals_ignoring_case(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
+    if (top && (is_named(top, "mod.lua") || is_named(top, "tuning.lua"))) {
+        *kind = is_named(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
         *name = top;
         return true;
     }
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *rest = skip_prefix(path, folders[i]);
+    for (FileKind i = 0; i <= FILE_LIB; i++) {
+        const char *rest = skip_prefix(path, describe(i)->folder);
         if (rest && layout_has_extension(rest, ".lua") && (i == FILE_LIB || !strchr(rest, '/'))) {
-            *kind = (FileKind)i;
+            *kind = i;
             *name = rest;
             return true;
         }
@@ -66,27 +63,19 @@ bool layout_classify(const char *path, bool is_base, FileKind *kind, const char 
     return false;
 }
 
-/* The last part of a folder in the table, such as "rules". */
-static void last_part(const char *folder, char part[16])
-{
-    const char *rest = skip_prefix(folder, "scripts/");
-    rest = rest ? rest : folder;
-    snprintf(part, 16, "%.*s", (int)strlen(rest) - 1, rest);
-}
-
 /* The script folder that the first part of this path names, in the plural or the singular, or null. */
 static const char *folder_like(const char *path)
 {
     const size_t length = strcspn(path, "/");
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        char part[16];
-        last_part(folders[i], part);
+    for (FileKind i = 0; i <= FILE_LIB; i++) {
+        char part[MCAM_MAX_NAME];
+        snprintf(part, sizeof part, "%s", describe(i)->plural);
         if (length + 1 == strlen(part)) {
             part[length] = '\0';
         }
         const char *rest = skip_prefix(path, part);
         if (rest && (rest == path + length || (rest + 1 == path + length && *rest == 's'))) {
-            return folders[i];
+            return describe(i)->folder;
         }
     }
     return NULL;
@@ -94,15 +83,14 @@ static const char *folder_like(const char *path)
 
 bool layout_marks_root(const char *name, bool is_folder)
 {
-    return is_folder ? equals_ignoring_case(name, "modes") || equals_ignoring_case(name, "scripts")
-                     : equals_ignoring_case(name, "mod.lua");
+    return is_folder ? is_named(name, "modes") || is_named(name, "scripts") : is_named(name, "mod.lua");
 }
 
 bool layout_may_hold_scripts(const char *folder)
 {
     const char *inner = skip_prefix(folder, "scripts/");
     inner = inner ? inner : folder;
-    return equals_ignoring_case(folder, "scripts") || skip_prefix(folder, "scripts/lib/") ||
+    return is_named(folder, "scripts") || skip_prefix(folder, "scripts/lib/") ||
            (!strchr(inner, '/') && folder_like(inner));
 }
 
@@ -122,7 +110,7 @@ const char *layout_suggest_folder(const char *path)
 
 static bool set_name(Name *name, const char *file, size_t length)
 {
-    /* Joining shortens a Hangul syllable to a third. */
+    /* Composing shortens a Hangul syllable to a third. */
     char text[3 * MCAM_MAX_NAME + 1] = {0};
     if (length >= sizeof text) {
         return false;

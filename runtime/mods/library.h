@@ -7,7 +7,7 @@
 #include "mooncam/inspect.h"
 #include "mooncam/mods.h"
 
-/* The first seven are the kinds of script, and equal mcam_script_kind's. */
+/* Those before FILE_LIB are the kinds of script, and equal mcam_script_kind's. */
 typedef enum FileKind {
     FILE_MODE,
     FILE_RULE,

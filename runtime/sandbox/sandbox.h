@@ -32,7 +32,7 @@ static inline Sandbox *sandbox_of(lua_State *lua)
 
 /* The only way in: calls `function` protected and with a fresh budget, with `context` as a light userdata at index 1.
  * On failure the message starts with the file and line of the script at fault, however the error was raised. The
- * status is MCAM_ERROR_MEMORY when the host's allocator refused, and MCAM_ERROR_SCRIPT otherwise. Runs of one
+ * status is MCAM_ERROR_MEMORY when the host's allocator failed, and MCAM_ERROR_SCRIPT otherwise. Runs of one
  * sandbox do not nest. A run that passes a limit fails, even if the error is caught. */
 mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context, Error *error);
 
@@ -65,7 +65,7 @@ _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, cons
 /* Logs "PATH:LINE: TEXT" as a warning. */
 void sandbox_warn_at(lua_State *lua, const char *path, int line, const char *text);
 
-/* Fails the run as MCAM_ERROR_MEMORY, for a binding whose own allocation the host refused. */
+/* Fails the run as MCAM_ERROR_MEMORY, for a binding whose own allocation failed. */
 _Noreturn void sandbox_raise_no_memory(lua_State *lua);
 
 /* Adds each string key of the table at `index` to the candidates for a "did you mean" hint. */
