@@ -18,7 +18,7 @@ return mooncam.settings {
       help = "Vertical field of view for a mode that sets no lens, degrees. Larger shows more" },
     near_plane = { default = 0.1, min = 0.01, max = 1,
       help = "Distance of the near clip plane, m. Larger needs more room between the eye and walls" },
-    least_near_plane = { default = 0.021, min = 0.001, max = 1,
+    least_near_plane = { default = 0.021, min = 0.001, max = 1, advanced = true,
       help = "Closest that the guard may pull the near plane in a tight spot, m. Larger needs more room" },
 
     fade_from = { default = 0.7, min = 0, max = 5,
@@ -28,11 +28,11 @@ return mooncam.settings {
     too_close = { default = 0, min = 0, max = 1,
       help = "Fraction of the arm's length below which the subject is hidden. Larger hides it sooner; 0 is off" },
 
-    reload_time = { default = 0.2, min = 0, max = 2,
+    reload_time = { default = 0.2, min = 0, max = 2, advanced = true,
       help = "Time over which the view blends to an edited script, s. Larger is gentler" },
-    turn_step = { default = 1 / 240, min = 0.001, max = 0.1,
+    turn_step = { default = 1 / 240, min = 0.001, max = 0.1, advanced = true,
       help = "Longest sub-step of cam:lag_turn and cam:compose, s. Larger is cheaper and less exact" },
-    pole_rate = { default = 360, min = 10, max = 3600,
+    pole_rate = { default = 360, min = 10, max = 3600, advanced = true,
       help = "Fastest yaw of cam:look_at when its target is straight above or below, degrees/s" },
   },
 }

@@ -6,7 +6,7 @@ return mooncam.settings {
     collision = { default = true, help = "Whether the arm avoids walls at all" },
     prediction = { default = true,
       help = "Whether the side feelers ease the eye in early. Off sweeps only the centre one" },
-    resting = { default = false,
+    resting = { default = false, advanced = true,
       help = "Whether a side feeler that hit nothing is skipped for a while, to save a host's costly sweeps" },
     push_out = { default = 0.02, min = 0, max = 0.5,
       help = "Gap kept between a feeler and what it hits, m. Larger stays further from walls" },

@@ -6,7 +6,7 @@ return mooncam.settings {
     radius = { default = 0.12, min = 0, max = 1,
       help = "Radius of the swept sphere, m; never less than the near plane needs. Larger stays further from walls" },
     pawns = { default = false, help = "Whether characters stop the eye, as walls do" },
-    rounds = { default = 8, min = 1, max = 25,
+    rounds = { default = 8, min = 1, max = 25, advanced = true,
       help = "Most surfaces that the eye slides along in one frame. Larger gets round more corners and costs more" },
     lengthen = { default = 0.2, min = 0, max = 2,
       help = "Time constant with which the arm lengthens again, s. Larger is slower" },
