@@ -106,7 +106,7 @@ static void *allocate_counting(void *user, void *block, size_t old_size, size_t 
     return realloc(block, new_size);
 }
 
-/* A camera that has fallen back on another mode would give a figure for the wrong work. */
+/* A camera that has fallen back on another mode would give a time for the wrong work. */
 static void give_up_on_error(void *user, mcam_log_level level, const char *message)
 {
     (void)user;

@@ -206,7 +206,7 @@ typedef struct Builder {
     PeerMesh *mesh;
 } Builder;
 
-/* Each side pays for freeing one mesh, too. */
+/* Each contender pays for freeing one mesh, too. */
 static void run_our_build(void *context, size_t first, size_t count)
 {
     Builder *builder = context;

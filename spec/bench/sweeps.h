@@ -1,4 +1,4 @@
-/* Lists of queries, and the sides of a race that answer them. */
+/* Lists of queries, and the contenders that answer them. */
 #pragma once
 
 #include "arena.h"
@@ -24,12 +24,12 @@ typedef struct Sweeper {
 Query stock_feelers(vec3s origin, vec3s arm);
 QueryKind stock_feelers_kind(void);
 
-/* The side keeps a pointer to the answerer. Free its fractions afterwards. */
+/* The contender keeps a pointer to the sweeper. Free its fractions afterwards. */
 Contender our_contender(Sweeper *sweeper, mcam_runtime *runtime, const Queries *queries);
 
 /* The same for each of the peer's meshes; gives how many there are. */
 size_t add_peer_contenders(const Bench *bench, Arena *arena, const Queries *queries, Sweeper *sweepers,
                            Contender *contenders);
 
-/* 0 when there are no sides. */
+/* 0 when there are no contenders. */
 double fastest(const Contender *contenders, size_t count);

@@ -1,4 +1,4 @@
-/* A minute of play as a camera is told it, and cameras that are led along it. */
+/* A minute of play as camera input, and cameras that follow it. */
 #pragma once
 
 #include "arena.h"
@@ -28,5 +28,5 @@ Follower follower_make(mcam_runtime *runtime, const Walk *walk, const char *mode
 /* Updates the camera alone. `frame` may be past the walk's end, and wraps round. */
 const mcam_view *follower_update(const Follower *follower, size_t frame);
 
-/* A side's `run`: whole frames, of the runtime and then the camera. */
+/* A contender's `run`: whole frames, of the runtime and then the camera. */
 void follower_run(void *follower, size_t first, size_t count);

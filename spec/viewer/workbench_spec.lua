@@ -10,7 +10,7 @@ local SLIDER_END, CURVE_MIDDLE = { 1268, 85 }, { 1096, 207 }
 local PANEL, CURVE = { 922, 42, 348, 300 }, { 922, 160, 348, 92 }
 local RULER, ARM_PLOT = { 106, 552, 796, 28 }, { 106, 583, 796, 40 }
 local LEFT_VIEW, RIGHT_VIEW = { 20, 100, 100, 60 }, { 760, 100, 100, 60 }
-local ACCENT, GOOD, WARNING, ERROR, GHOST = 0x6CB6FF, 0x7FDC9A, 0xFFC861, 0xFF7B72, 0xE59BFF
+local FIELD, ACCENT, GOOD, WARNING, ERROR, GHOST = 0x2A3245, 0x6CB6FF, 0x7FDC9A, 0xFFC861, 0xFF7B72, 0xE59BFF
 
 -- Of a take that is six seconds long.
 local function timeline_at(seconds)
@@ -116,6 +116,18 @@ describe("the workbench", function()
       viewer:wait_to_see("the green wall", stage.shows "green")
       viewer:click(TUNE.reset_flip)
       viewer:wait_to_see("the red wall", stage.shows "red")
+    end)
+
+    it("folds advanced params away until their heading is clicked", function()
+      local mode = stage.mode():gsub("flip = { default = false", "%0, advanced = true")
+      local viewer <close> = open_live { ["modes/steady.lua"] = mode }
+      local heading, flip = { 1065, 243 }, { 1065, 272 }
+      local under_heading = { 922, 260, 348, 26 }
+      assert.equal(0, (viewer:picture():find(FIELD, under_heading)))
+      viewer:click(heading)
+      wait_for_colour(viewer, FIELD, under_heading)
+      viewer:click(flip)
+      viewer:wait_to_see("the green wall", stage.shows "green")
     end)
 
     it("drags a curve's key", function()

@@ -6,12 +6,6 @@
 #include "sim/fault.h"
 #include "viewer/list.h"
 
-const char *script_kind_name(mcam_script_kind kind)
-{
-    static const char *const NAMES[] = {"modes", "rules", "layers", "shakes", "choosers", "montages", "settings"};
-    return (size_t)kind < COUNT_OF(NAMES) ? NAMES[kind] : "scripts";
-}
-
 static void add_event(Catalogue *catalogue, const char *type)
 {
     /* Only the library may send these, when positions really have moved. */

@@ -28,6 +28,3 @@ void catalogue_free(Catalogue *catalogue);
 
 /* Null when there is none. A mode's key is its name. */
 const ListedScript *catalogue_find(const Catalogue *catalogue, const char *key);
-
-/* Such as "modes". */
-const char *script_kind_name(mcam_script_kind kind);

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <sys/stat.h>
 
+#include "core/script_kind.h"
 #include "sim/take/json.h"
 #include "viewer/list.h"
 #include "viewer/panels/tabs.h"
@@ -156,15 +157,11 @@ static void tune(TuneTab *tab, Playtest *playtest, const char *script, const mca
     playtest_note_change(playtest);
 }
 
-/* False past the last. */
-static bool draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *script, uint32_t index, bool curves)
+static void draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *script, uint32_t index)
 {
     const mcam_param_info *param = mcam_get_param(playtest->runtime, ALL_CAMERAS, script->key, index);
-    if (!param || (param->type == MCAM_PARAM_CURVE) != curves) {
-        return param != NULL;
-    }
     float input = NAN;
-    if (curves) {
+    if (param->type == MCAM_PARAM_CURVE) {
         NameText over;
         SDL_strlcpy(over, param->over, sizeof over);
         input = curve_input(playtest->playback.game, over);
@@ -178,7 +175,38 @@ static bool draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *scr
     if (resets || changed) {
         tune(tab, playtest, script->key, param, resets ? NULL : &edit.value);
     }
-    return true;
+}
+
+/* Draws either the advanced params or the others. Curves are tall, and go last. */
+static void draw_params(TuneTab *tab, Playtest *playtest, const ListedScript *script, bool advanced)
+{
+    for (int curves = 0; curves < 2; curves++) {
+        const mcam_param_info *param = NULL;
+        for (uint32_t i = 0; (param = mcam_get_param(playtest->runtime, ALL_CAMERAS, script->key, i)); i++) {
+            if (param->advanced == advanced && (param->type == MCAM_PARAM_CURVE) == curves) {
+                draw_param(tab, playtest, script, i);
+            }
+        }
+    }
+}
+
+/* The heading counts the params under it that are not at their defaults, which would otherwise go unseen. */
+static void draw_advanced_params(TuneTab *tab, Playtest *playtest, const ListedScript *script)
+{
+    unsigned count = 0;
+    unsigned changed = 0;
+    const mcam_param_info *param = NULL;
+    for (uint32_t i = 0; (param = mcam_get_param(playtest->runtime, ALL_CAMERAS, script->key, i)); i++) {
+        count += param->advanced;
+        changed += param->advanced && param->source != MCAM_FROM_SCRIPT;
+    }
+    char label[64] = "Advanced###advanced";
+    if (changed > 0) {
+        snprintf(label, sizeof label, "Advanced (%u changed)###advanced", changed);
+    }
+    if (count > 0 && ui_fold(label)) {
+        draw_params(tab, playtest, script, true);
+    }
 }
 
 static const ListedScript *choose_script(TuneTab *tab, Playtest *playtest)
@@ -202,7 +230,7 @@ static const ListedScript *choose_script(TuneTab *tab, Playtest *playtest)
     }
     for (size_t i = 0; i < arrlenu(playtest->catalogue.scripts); i++) {
         const ListedScript *option = &playtest->catalogue.scripts[i];
-        snprintf(shown, sizeof shown, "%s/%s", script_kind_name(option->kind), option->name);
+        snprintf(shown, sizeof shown, "%s/%s", script_kinds[option->kind].plural, option->name);
         if (option->has_params && ui_option(shown, !follows && option == script)) {
             SDL_strlcpy(tab->script, option->key, sizeof tab->script);
         }
@@ -277,13 +305,8 @@ void tune_draw(TuneTab *tab, Playtest *playtest)
         if (script->help[0] || !script->has_params) {
             ui_text(COLOUR_DIM, "%s", script->has_params ? script->help : "This script declares no params.");
         }
-        /* Curves are tall, and go last. */
-        for (int curves = 0; curves < 2; curves++) {
-            uint32_t index = 0;
-            while (draw_param(tab, playtest, script, index, curves)) {
-                index++;
-            }
-        }
+        draw_params(tab, playtest, script, false);
+        draw_advanced_params(tab, playtest, script);
         ui_pop_id();
     }
     ui_end_scroll(false);

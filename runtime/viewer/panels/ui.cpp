@@ -254,6 +254,14 @@ void ui_heading(const char *text)
     ImGui::Separator();
 }
 
+bool ui_fold(const char *label)
+{
+    ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_FrameBg));
+    const bool open = ImGui::CollapsingHeader(label);
+    ImGui::PopStyleColor();
+    return open;
+}
+
 void ui_width(float width)
 {
     ImGui::SetNextItemWidth(width);

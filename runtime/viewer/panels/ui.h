@@ -60,6 +60,9 @@ void ui_right(const char *text);
 void ui_separator(void);
 void ui_heading(const char *text);
 
+/* A heading that a click opens and closes. It starts closed. True while it is open. */
+bool ui_fold(const char *label);
+
 /* The width of the next widget; negative leaves that much free. */
 void ui_width(float width);
 float ui_width_left(void);
