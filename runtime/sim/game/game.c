@@ -367,7 +367,7 @@ static bool save_has_settled(LevelWatch *watch, const Level *level)
 {
     bool is_whole = false;
     const uint64_t version = level_version(level, &is_whole);
-    const double now = clock_seconds();
+    const double now = platform_seconds();
     if (version != watch->seen) {
         watch->seen = version;
         watch->seen_at = now;

@@ -45,7 +45,7 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
 
 static void handle_event(Viewer *viewer, const SDL_Event *event)
 {
-    viewer->last_activity = clock_now();
+    viewer->last_activity = platform_seconds();
     ui_handle(event);
     track_pointer(viewer, event);
     commands_run(viewer, input_handle(&viewer->input, event, ui_wants_keys()));

@@ -1,6 +1,5 @@
 #include "viewer/app/runs.h"
 
-#include <sys/stat.h>
 #include <time.h>
 
 #include "sim/files.h"
@@ -166,12 +165,9 @@ static bool is_script(const char *path)
 
 bool viewer_is_mod(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return false;
-    }
-    return S_ISDIR(status.st_mode) || path_has_extension(path, ".zip") ||
-           (S_ISREG(status.st_mode) && path_has_extension(path, ".lua") && is_script(path));
+    const DiskKind kind = disk_look(path).kind;
+    return kind == DISK_FOLDER || (kind != DISK_NOTHING && path_has_extension(path, ".zip")) ||
+           (kind == DISK_FILE && path_has_extension(path, ".lua") && is_script(path));
 }
 
 static bool open_run(Viewer *viewer, const char *path, Fault *fault)

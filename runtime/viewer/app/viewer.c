@@ -58,7 +58,7 @@ static void rerun_after_change(Viewer *viewer)
         if (viewer->rewinds && playback->looping && playback->transport == TRANSPORT_PLAYING) {
             playback_seek(playback, playback->loop_from);
         }
-        viewer->rerun_start = clock_now();
+        viewer->rerun_start = platform_seconds();
         playback_rerun(playback);
     }
     viewer->playtest.changed = viewer->rewinds = false;
@@ -70,7 +70,7 @@ static void report_rerun_time(Viewer *viewer)
     if (viewer->rerun_start > 0 && !playback->seeking) {
         if (viewer->shown.frame_rate) {
             fprintf(stderr, "replayed %.1f s in %.0f ms\n", score_seconds(playback->histories[0].score),
-                    1000 * (clock_now() - viewer->rerun_start));
+                    1000 * (platform_seconds() - viewer->rerun_start));
         }
         viewer->rerun_start = 0;
     }
@@ -145,13 +145,13 @@ static void draw(Viewer *viewer, bool shows_widgets)
 static void sleep_until(const Viewer *viewer, double time)
 {
     const bool unseen = SDL_GetWindowFlags(viewer->window.handle) & SDL_WINDOW_MINIMIZED;
-    SDL_Delay(unseen ? MINIMIZED_DELAY : (Uint32)fmax(1000 * (time - clock_now()), 0));
+    SDL_Delay(unseen ? MINIMIZED_DELAY : (Uint32)fmax(1000 * (time - platform_seconds()), 0));
 }
 
 /* A paused picture that nobody is touching is drawn seldom, which saves CPU time while a script is edited. */
 static bool needs_drawing(Viewer *viewer)
 {
-    const double now = clock_now();
+    const double now = platform_seconds();
     const Message *notice = console_last_notice(viewer->playtest.console);
     if (viewer->playtest.playback.transport != TRANSPORT_PAUSED || viewer->playtest.playback.seeking ||
         viewer->shown.frame_rate) {
@@ -178,7 +178,7 @@ static bool make_frame(Viewer *viewer, double seconds, Fault *fault)
     if (!needs_drawing(viewer)) {
         return true;
     }
-    viewer->drawn = clock_now();
+    viewer->drawn = platform_seconds();
     draw(viewer, true);
     if (viewer->wants_screenshot && !viewer->playtest.playback.seeking) {
         runs_save_picture(viewer);
@@ -195,14 +195,14 @@ static bool play(Viewer *viewer, Fault *fault)
     viewer->recaptures = true;
     sound_open(&viewer->sound);
     bool good = make_frame(viewer, 0, fault);
-    const double first = clock_now();
+    const double first = platform_seconds();
     input_find_gamepads();
     double last = first;
     unsigned long frames = 0;
     for (; good && !viewer->quits && !def->interrupted() && last - first < def->quit_after; frames++) {
         /* Caps the frame rate in case there is no vsync. */
         sleep_until(viewer, last + 1.0 / window_refresh_rate(&viewer->window));
-        const double seconds = clock_now() - last;
+        const double seconds = platform_seconds() - last;
         last += seconds;
         double *mean = &viewer->overlay.frame_seconds;
         *mean += (seconds - *mean) * approach_share(4, (float)fmin(seconds, 0.03));
@@ -210,7 +210,7 @@ static bool play(Viewer *viewer, Fault *fault)
     }
     if (viewer->shown.frame_rate) {
         fprintf(stderr, "first picture after %.2f s; %lu frames in %.2f s\n", first - def->started, frames,
-                clock_now() - first);
+                platform_seconds() - first);
     }
     return good;
 }

@@ -4,18 +4,13 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/platform/disk.h"
 #include "sim/fault.h"
 #include "viewer/list.h"
 
 enum { MAX_MESSAGES = 300, LONGEST_TEXT = 1000, LONGEST_SOURCE = 160, LONGEST_PATH = 4096, FARTHEST_BYTE = 1 << 24 };
-
-double clock_now(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 void shorten_paths(char *text)
 {
@@ -45,7 +40,7 @@ static void add_message(Console *console, mcam_log_level level, const char *whol
     Message *last = arrlenu(console->messages) > 0 ? &arrlast(console->messages) : NULL;
     if (last && last->level == level && strcmp(last->text, text) == 0) {
         last->count++;
-        last->clock = clock_now();
+        last->clock = platform_seconds();
         console->unread = SDL_max(console->unread, 1);
         return;
     }
@@ -53,7 +48,7 @@ static void add_message(Console *console, mcam_log_level level, const char *whol
         free_message(&console->messages[0]);
         arrdel(console->messages, 0);
     }
-    arrput(console->messages, ((Message){level, must_copy(text), NULL, 1, clock_now()}));
+    arrput(console->messages, ((Message){level, must_copy(text), NULL, 1, platform_seconds()}));
     console->unread = SDL_min(console->unread + 1, MAX_MESSAGES);
 }
 
@@ -85,8 +80,7 @@ void console_log(Console *console, mcam_log_level level, const char *format, ...
 /* Regular files only, since opening a pipe would block. */
 static FILE *open_regular_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    return disk_look(path).kind == DISK_FILE ? fopen(path, "rb") : NULL;
 }
 
 /* A message may name a file by a path that opens as it stands, or by its path inside its mod. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/message.h"
+#include "core/platform/platform.h"
 #include "mooncam/mooncam.h"
 
 typedef struct Message {
@@ -18,9 +19,6 @@ typedef struct Console {
     bool scripts_changed; /* until the viewer clears it */
     bool mutes_prints;    /* while a run is gone over again */
 } Console;
-
-/* Seconds on a steady clock. */
-double clock_now(void);
 
 /* Makes each path in a message that lies under the working directory relative to it, in place. */
 void shorten_paths(char *text);

@@ -159,7 +159,7 @@ static bool make_frames(Playback *playback, double until, double deadline, Fault
             return false;
         }
         note_frame(playback, time, true);
-        if (playback->seeking && clock_now() > deadline) {
+        if (playback->seeking && platform_seconds() > deadline) {
             break;
         }
     }
@@ -184,7 +184,7 @@ static void end_rerun(Playback *playback)
 
 bool playback_catch_up(Playback *playback, double budget, Fault *fault)
 {
-    const double deadline = clock_now() + budget;
+    const double deadline = platform_seconds() + budget;
     if (playback->stale && playback->playhead < playback->made) {
         playback_rerun(playback);
     }

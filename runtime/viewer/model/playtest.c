@@ -2,6 +2,7 @@
 
 #include <SDL_stdinc.h>
 
+#include "core/value.h"
 #include "sim/take/json.h"
 #include "viewer/list.h"
 
@@ -26,8 +27,7 @@ void playtest_prepare_camera(void *user, uint32_t index, mcam_camera_id camera)
     }
     /* A pin that no longer fits its script is refused, which leaves the param as the first camera has it. */
     for (size_t i = 0; index > 0 && i < arrlenu(playtest->comparison.pins); i++) {
-        mcam_set_param(playtest->runtime, camera, playtest->comparison.pins[i].key,
-                       &playtest->comparison.pins[i].value);
+        mcam_set_param(playtest->runtime, camera, playtest->comparison.pins[i].key, playtest->comparison.pins[i].value);
     }
 }
 
@@ -164,7 +164,8 @@ static void pin_script(Playtest *playtest, const char *script, Pinning pinning)
 {
     const mcam_param_info *param = NULL;
     for (uint32_t i = 0; (param = mcam_get_param(playtest->runtime, (mcam_camera_id){0}, script, i)); i++) {
-        PinnedParam pin = {.value = plain_clone(pinning == PINNING_DEFAULTS ? param->default_value : param->value)};
+        PinnedParam pin = {
+            .value = value_copy(&must_allocator, pinning == PINNING_DEFAULTS ? param->default_value : param->value)};
         snprintf(pin.key, sizeof pin.key, "%s.%s", script, param->name);
         arrput(playtest->comparison.pins, pin);
     }
@@ -174,7 +175,7 @@ void playtest_pin(Playtest *playtest, Pinning pinning)
 {
     Comparison *comparison = &playtest->comparison;
     for (size_t i = 0; i < arrlenu(comparison->pins); i++) {
-        plain_release(&comparison->pins[i].value);
+        memory_free(&must_allocator, comparison->pins[i].value);
     }
     arrfree(comparison->pins);
     comparison->pinning = pinning;

@@ -8,7 +8,7 @@
 /* A param's value, frozen for the second camera. */
 typedef struct PinnedParam {
     char key[PARAM_KEY_SIZE];
-    mcam_value value;
+    mcam_value *value;
 } PinnedParam;
 
 typedef enum Pinning { PINNING_NONE, PINNING_KEPT, PINNING_DEFAULTS, PINNING_COUNT } Pinning;

@@ -9,7 +9,7 @@ static const float INDENT = 30;
 static void time_mods(ModsTab *tab, mcam_runtime *runtime)
 {
     tab->timed_frames++;
-    if (clock_now() - tab->timed_since < TIMING_SECONDS) {
+    if (platform_seconds() - tab->timed_since < TIMING_SECONDS) {
         return;
     }
     const mcam_mod_info *mod = NULL;
@@ -24,7 +24,7 @@ static void time_mods(ModsTab *tab, mcam_runtime *runtime)
         time->total = mod->seconds;
     }
     tab->timed_frames = 0;
-    tab->timed_since = clock_now();
+    tab->timed_since = platform_seconds();
 }
 
 static void draw_mod(mcam_runtime *runtime, Console *console, const mcam_mod_info *mod, double seconds)

@@ -95,7 +95,7 @@ static void draw_notes(const Overlay *overlay, const Console *console, Spot corn
     const bool is_duplicate =
         notice && overlay->error && strncmp(notice->text, overlay->error, strlen(overlay->error)) == 0;
     if (notice && !is_duplicate &&
-        clock_now() - notice->clock < NOTICE_SECONDS * (notice->level == MCAM_LOG_INFO ? 1 : 2)) {
+        platform_seconds() - notice->clock < NOTICE_SECONDS * (notice->level == MCAM_LOG_INFO ? 1 : 2)) {
         draw_note(corner, room, colour_of_level(notice->level), notice->text, notice->source, NULL);
     }
 }

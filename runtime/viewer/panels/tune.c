@@ -1,7 +1,7 @@
 /* The tab that turns a script's params into controls. */
 #include <float.h>
-#include <sys/stat.h>
 
+#include "core/platform/disk.h"
 #include "core/script_kind.h"
 #include "sim/take/json.h"
 #include "viewer/list.h"
@@ -241,8 +241,7 @@ static const ListedScript *choose_script(TuneTab *tab, Playtest *playtest)
 
 static bool can_hold_tuning(const mcam_mod_info *mod)
 {
-    struct stat status;
-    return mod->loaded && stat(mod->path, &status) == 0 && S_ISDIR(status.st_mode);
+    return mod->loaded && disk_look(mod->path).kind == DISK_FOLDER;
 }
 
 /* The one that the user chose, or else the last that is a folder, since its tuning wins. */

@@ -1,6 +1,7 @@
 /* The mannequin's body: each part is a stack of oval rings round one joint's upright axis. */
 #include "viewer/render/mannequin.h"
 
+#include "core/memory.h"
 #include "viewer/list.h"
 #include "viewer/render/mannequin_pose.h"
 
@@ -107,11 +108,6 @@ static vec3s normal_on(const RingMesher *mesher, const Ring *rings, uint32_t sid
     return glms_vec3_normalize(glms_vec3_cross(upward, round));
 }
 
-static void join(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c)
-{
-    memcpy(arraddnptr(shapes->indices, 3), (uint32_t[]){a, b, c}, 3 * sizeof(uint32_t));
-}
-
 /* The vertices are the bottom point, `ring_count` rings, and the top point. */
 static void add_faces(const RingMesher *mesher, uint32_t bottom, uint32_t ring_count)
 {
@@ -119,12 +115,12 @@ static void add_faces(const RingMesher *mesher, uint32_t bottom, uint32_t ring_c
     for (uint32_t side = 0; side < sides; side++) {
         uint32_t here = bottom + 1 + side;
         uint32_t next = bottom + 1 + (side + 1) % sides;
-        join(mesher->shapes, bottom, here, next);
+        shapes_face(mesher->shapes, bottom, here, next);
         for (uint32_t ring = 1; ring < ring_count; ring++, here += sides, next += sides) {
-            join(mesher->shapes, here, here + sides, next);
-            join(mesher->shapes, next, here + sides, next + sides);
+            shapes_face(mesher->shapes, here, here + sides, next);
+            shapes_face(mesher->shapes, next, here + sides, next + sides);
         }
-        join(mesher->shapes, here, bottom + 1 + ring_count * sides, next);
+        shapes_face(mesher->shapes, here, bottom + 1 + ring_count * sides, next);
     }
 }
 
@@ -158,7 +154,7 @@ void mannequin_draw(Shapes *shapes, const Mannequin *mannequin, float distance)
     Transform joints[JOINT_COUNT];
     mannequin_pose(mannequin->runtime, mannequin->pawn, time, joints);
     const RingMesher mesher = mesher_for(shapes, distance);
-    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         const Part *part = &PARTS[i];
         const int count = part->joints[0] == part->joints[1] ? 1 : 2;
         for (int side = 0; side < count && part->detail <= mesher.detail; side++) {

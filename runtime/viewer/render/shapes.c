@@ -29,7 +29,7 @@ static uint32_t vertex_count(const Shapes *shapes)
     return (uint32_t)arrlenu(shapes->vertices);
 }
 
-static void add_face(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c)
+void shapes_face(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c)
 {
     uint32_t *face = arraddnptr(shapes->indices, 3);
     face[0] = a;
@@ -44,10 +44,10 @@ static void join_rings(Shapes *shapes, uint32_t first, uint32_t rings, uint32_t 
             const uint32_t here = first + ring * sides + side;
             const uint32_t next = first + ring * sides + (side + 1) % sides;
             if (ring > 0) {
-                add_face(shapes, here, here + sides, next);
+                shapes_face(shapes, here, here + sides, next);
             }
             if (ring + 2 < rings) {
-                add_face(shapes, next, here + sides, next + sides);
+                shapes_face(shapes, next, here + sides, next + sides);
             }
         }
     }
@@ -82,8 +82,8 @@ void shapes_box(Shapes *shapes, vec3s centre, vec3s half_size, versors rotation,
             const vec3s position = box_corner(centre, half_size, rotation, FACES[face][corner]);
             arrput(shapes->vertices, vertex_make(position, normal, colour, false));
         }
-        add_face(shapes, first, first + 1, first + 2);
-        add_face(shapes, first, first + 2, first + 3);
+        shapes_face(shapes, first, first + 1, first + 2);
+        shapes_face(shapes, first, first + 2, first + 3);
     }
 }
 
@@ -91,7 +91,7 @@ void shapes_triangle(Shapes *shapes, const Vertex corners[3])
 {
     const uint32_t first = vertex_count(shapes);
     memcpy(arraddnptr(shapes->vertices, 3), corners, 3 * sizeof(Vertex));
-    add_face(shapes, first, first + 1, first + 2);
+    shapes_face(shapes, first, first + 1, first + 2);
 }
 
 Bounds shapes_bounds(const Shapes *shapes, size_t first)

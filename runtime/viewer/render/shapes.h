@@ -27,5 +27,8 @@ void shapes_box(Shapes *shapes, vec3s centre, vec3s half_size, versors rotation,
 /* Anticlockwise seen from outside. */
 void shapes_triangle(Shapes *shapes, const Vertex corners[3]);
 
+/* The same, from the indices of vertices that are there already. */
+void shapes_face(Shapes *shapes, uint32_t a, uint32_t b, uint32_t c);
+
 /* Of the vertices from `first` on. */
 Bounds shapes_bounds(const Shapes *shapes, size_t first);
