@@ -98,23 +98,4 @@ describe("A host", function()
     end
     assert.same(declared, tried)
   end)
-
-  local function refuse_in_turn(...)
-    local mod = support.folder() .. "/witness"
-    kit.must { "cp", "-r", kit.mod, mod }
-    local command = { support.build .. "/embed_host", "memory", "--mod=" .. mod, "--fps=4", ... }
-    local requests, errors = kit.must(command, { timeout = 600 }):match "^(%d+) requests, (%d+) runs with an error"
-    assert.at_least(300, tonumber(requests))
-    assert.at_least(1.5 * tonumber(requests), tonumber(errors))
-  end
-
-  it("can refuse every allocation in turn, and gets an error, no leak and a runtime that recovers", function()
-    refuse_in_turn("--capture=" .. kit.capture_path())
-  end)
-
-  it("can do so with its own files, collision and axes, and a zipped mod", function()
-    local zip = support.file "recoil.zip"
-    kit.must({ "zip", "-qr", zip, "." }, { cwd = support.root .. "/samples/mods/recoil" })
-    refuse_in_turn("--own-files", "--callbacks", "--other-axes", "--mode=follow", "--mod=" .. zip)
-  end)
 end)

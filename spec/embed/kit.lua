@@ -57,9 +57,13 @@ function kit.skip_when_sanitized()
   end
 end
 
--- Configures and builds a CMake project, unoptimised for speed, and gives its build folder.
+local builds = {}
+
+-- Configures and builds a CMake project, unoptimised for speed, and gives its build folder. A source that has been built
+-- before is configured again in the same folder, so that only what the options change is compiled.
 function kit.cmake(source, ...)
-  local build = support.folder()
+  local build = builds[source] or support.folder()
+  builds[source] = build
   kit.must({ "cmake", "-S", source, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None", ... }, { timeout = 300 })
   -- One job, since the other cores have spec files of their own.
   kit.must({ "cmake", "--build", build, "--parallel", 1 }, { timeout = 900 })

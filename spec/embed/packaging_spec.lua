@@ -39,6 +39,20 @@ local function repository()
   return folder
 end
 
+local fetching_game
+
+-- Builds a game that fetches the library, with these options and otherwise the defaults. The static library adds
+-- -fno-lto, so with that given from the start, it is made from the shared one's objects.
+local function build_fetching_game(...)
+  fetching_game = fetching_game or consumer(([[
+    add_compile_options(-fno-lto)
+    include(FetchContent)
+    FetchContent_Declare(mooncam GIT_REPOSITORY "file://%s" GIT_TAG copy)
+    FetchContent_MakeAvailable(mooncam)
+  ]]):format(repository()))
+  return kit.cmake(fetching_game, "-UMOONCAM_STATIC", "-UMOONCAM_INSTALL", ...)
+end
+
 local function needed_libraries(path)
   local names = {}
   for name in kit.must { "objdump", "--private-headers", path }:gmatch "NEEDED%s+lib(%a+)" do
@@ -169,27 +183,10 @@ describe("CPack", function()
   end)
 end)
 
-describe("The static library", function()
-  it("links through find_package and pkg-config, and keeps its inner names from the host", function()
-    kit.skip_when_sanitized()
-    local prefix = kit.install(kit.cmake(support.root, "-DMOONCAM_STATIC=ON", "-DMOONCAM_COMMAND=OFF"))
-    assert.same(kit.declared_calls(), kit.exports(kit.find(prefix, "libmooncam.*")))
-    local game = kit.cmake(consumer "find_package(mooncam 1.0 REQUIRED)", "-DCMAKE_PREFIX_PATH=" .. prefix) .. "/game"
-    local compiled = kit.compile(prefix, { "gcc", MINIMAL })
-    support.remove(prefix)
-    assert_first_camera(game)
-    assert_first_camera(compiled)
-  end)
-end)
-
 describe("As a subproject, fetched from a git URL,", function()
   it("the library is all that is built, and the game's own settings and install are left alone", function()
     kit.skip_when_sanitized()
-    local build = kit.cmake(consumer(([[
-      include(FetchContent)
-      FetchContent_Declare(mooncam GIT_REPOSITORY "file://%s" GIT_TAG copy)
-      FetchContent_MakeAvailable(mooncam)
-    ]]):format(repository())))
+    local build = build_fetching_game()
     assert_first_camera(build .. "/game")
     local cache = support.read(build .. "/CMakeCache.txt")
     for _, word in ipairs { "CMAKE_CXX_COMPILER:", "sdl2", "assimp", "jansson", "CPACK_PACKAGE" } do
@@ -200,6 +197,19 @@ describe("As a subproject, fetched from a git URL,", function()
     local prefix = support.folder()
     kit.must { "cmake", "--install", build, "--prefix", prefix }
     assert.same({}, support.list(prefix))
+  end)
+end)
+
+describe("The static library", function()
+  it("links through find_package and pkg-config, and keeps its inner names from the host", function()
+    kit.skip_when_sanitized()
+    local prefix = kit.install(build_fetching_game("-DMOONCAM_STATIC=ON", "-DMOONCAM_INSTALL=ON"))
+    assert.same(kit.declared_calls(), kit.exports(kit.find(prefix, "libmooncam.*")))
+    local game = kit.cmake(consumer "find_package(mooncam 1.0 REQUIRED)", "-DCMAKE_PREFIX_PATH=" .. prefix) .. "/game"
+    local compiled = kit.compile(prefix, { "gcc", MINIMAL })
+    support.remove(prefix)
+    assert_first_camera(game)
+    assert_first_camera(compiled)
   end)
 end)
 

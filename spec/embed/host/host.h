@@ -21,6 +21,7 @@ typedef struct Options {
     int capture_from; /* the frame before which it starts */
     int crash_at;     /* the frame before which the process is killed, or 0 */
     int fps;
+    int refuse_every; /* 1 to refuse each request in turn, 2 for every second, and so on */
 } Options;
 
 /* An allocator that counts, checks the sizes that it is told, and refuses on demand. */

@@ -86,7 +86,7 @@ static void read_number(const char *word, const char *flag, int *number)
 
 static Options read_options(int count, char **words)
 {
-    Options options = {.mode = "third_person", .fps = 60};
+    Options options = {.mode = "third_person", .fps = 60, .refuse_every = 1};
     size_t mods = 0;
     for (int i = 2; i < count; i++) {
         const char *word = words[i];
@@ -98,6 +98,7 @@ static Options read_options(int count, char **words)
         options.capture = value_of(word, "--capture=") ? value_of(word, "--capture=") : options.capture;
         read_number(word, "--fps=", &options.fps);
         read_number(word, "--capture-from=", &options.capture_from);
+        read_number(word, "--refuse-every=", &options.refuse_every);
         read_number(word, "--crash-at=", &options.crash_at);
         if (value_of(word, "--mod=") && mods < LENGTH_OF(options.mods)) {
             options.mods[mods++] = value_of(word, "--mod=");

@@ -166,15 +166,17 @@ void refuse_in_turn(Host *host)
     free(play(&first).shots); /* It leaves a tuning.lua, which every later run reads. */
     const Outcome good = play(host);
     long reported = 0;
-    for (long turn = 0; turn < 2 * host->heap.requests && host->faults < MOST_FAULTS; turn++) {
-        const long request = turn / 2 + 1;
-        Host trial = {.options = options,
-                      .heap = {.refuse_from = request, .refuse_to = turn % 2 ? INT32_MAX : request}};
-        const Outcome outcome = play(&trial);
-        judge(&trial, &outcome, &good);
-        free(outcome.shots);
-        host->faults += trial.faults;
-        reported += trial.memory_errors > 0;
+    for (long request = 1; request <= host->heap.requests && host->faults < MOST_FAULTS;
+         request += options.refuse_every) {
+        const long last_refused[] = {request, INT32_MAX};
+        for (size_t i = 0; i < LENGTH_OF(last_refused); i++) {
+            Host trial = {.options = options, .heap = {.refuse_from = request, .refuse_to = last_refused[i]}};
+            const Outcome outcome = play(&trial);
+            judge(&trial, &outcome, &good);
+            free(outcome.shots);
+            host->faults += trial.faults;
+            reported += trial.memory_errors > 0;
+        }
     }
     printf("%ld requests, %ld runs with an error\n", host->heap.requests, reported);
     free(good.shots);
