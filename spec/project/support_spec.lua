@@ -48,7 +48,8 @@ describe("the specs' helpers", function()
 
   it("draw a sample that depends on its seed alone, or with --long take every item", function()
     local items, seen = { "a", "b", "c", "d" }, {}
-    for seed in ("one two three four five six seven eight"):gmatch "%S+" do
+    for number = 1, 20 do
+      local seed = "seed " .. number
       local drawn = support.sample(items, 2, seed)
       assert.same(drawn, support.sample(items, 2, seed))
       assert.equal(support.long and 4 or 2, #drawn)
