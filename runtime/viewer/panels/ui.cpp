@@ -153,6 +153,8 @@ void ui_begin_frame(Spot size, float density, UiPointer pointer)
     io.ConfigFlags = pointer.present ? 0 : ImGuiConfigFlags_NoMouseCursorChange;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    /* A double click spans two frames or more, and ImGui allows it 0.3 s, which slow frames must not use up. */
+    io.DeltaTime = ImMin(io.DeltaTime, 0.05F);
     set_pointer(io, pointer);
     io.DisplaySize = vector(size);
     io.DisplayFramebufferScale = {density, density};
