@@ -1,8 +1,5 @@
 /* mooncam audit: has a bot walk a level, scores that, and saves each trouble spot as a short take. */
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "cli/scoring.h"
 #include "score/bot.h"
@@ -32,16 +29,14 @@ typedef struct Audit {
 /* Free the result. */
 static char *numbered_path(const Audit *audit, const char *kind, uint32_t number)
 {
-    const size_t size = strlen(audit->folder) + strlen(kind) + sizeof "/-4294967295.jsonl";
-    char *path = must_allocate(size, 1);
-    snprintf(path, size, "%s/%s-%03u.jsonl", audit->folder, kind, number);
-    return path;
+    return must_format("%s/%s-%03u.jsonl", audit->folder, kind, number);
 }
 
 static bool save_numbered(const Audit *audit, const Take *take, const char *kind, uint32_t number, Fault *fault)
 {
-    if (mkdir(audit->folder, 0777) != 0 && errno != EEXIST) {
-        return fault_at(fault, audit->folder, 0, "cannot make this folder: %s", strerror(errno));
+    const char *cause = disk_look(audit->folder).kind == DISK_NOTHING ? disk_make_folder(audit->folder) : NULL;
+    if (cause) {
+        return fault_at(fault, audit->folder, 0, "cannot make this folder: %s", cause);
     }
     char *path = numbered_path(audit, kind, number);
     const bool saved = take_save(take, path, fault);
@@ -49,12 +44,12 @@ static bool save_numbered(const Audit *audit, const Take *take, const char *kind
     return saved;
 }
 
-/* An earlier audit may have found more, and those would pass for this one's. */
+/* An earlier audit may have found more, and those would be mistaken for this one's. */
 static void remove_after(const Audit *audit, const char *kind, uint32_t last)
 {
     for (bool removed = true; removed;) {
         char *path = numbered_path(audit, kind, ++last);
-        removed = remove(path) == 0;
+        removed = disk_remove(path) == NULL;
         free(path);
     }
 }
@@ -148,7 +143,7 @@ static bool has_moment(const Score *score, const Moment *wanted, double start)
     return found;
 }
 
-/* The shortest take that still shows the trouble: a camera remembers, and doors and NPCs keep their own time. */
+/* The shortest take that still shows the trouble: a camera has state, and doors and NPCs depend on the time. */
 static Take *spot_take(Audit *audit, size_t column, const Moment *moment, double *start, Fault *fault)
 {
     static const double lead_ins[] = {2, 8, BOT_WALK_SECONDS};
@@ -176,7 +171,7 @@ static bool save_spot(Audit *audit, size_t column, const Moment *moment, bool li
     if (!take) {
         return false;
     }
-    const char *mode = audit->scoring.columns[column].label;
+    const char *mode = audit->scoring.card.columns[column].label;
     free(take->header.mode);
     take->header.mode = must_copy(mode);
     const bool saved = save_numbered(audit, take, "spot", ++audit->spot_count, fault);
@@ -195,7 +190,7 @@ static bool save_spot(Audit *audit, size_t column, const Moment *moment, bool li
 static bool save_spots_of(Audit *audit, size_t column, Fault *fault)
 {
     size_t count = 0;
-    Moment *moments = score_moments(audit->scoring.columns[column].score, &count);
+    Moment *moments = score_moments(audit->scoring.card.columns[column].score, &count);
     size_t kept = 0;
     bool saved = true;
     for (size_t i = 0; i < count && saved; i++) {
@@ -205,7 +200,7 @@ static bool save_spots_of(Audit *audit, size_t column, Fault *fault)
         }
         if (other == kept) {
             moments[kept++] = moments[i];
-            saved = save_spot(audit, column, &moments[i], kept <= audit->scoring.worst, fault);
+            saved = save_spot(audit, column, &moments[i], kept <= audit->scoring.card.worst, fault);
         }
     }
     free(moments);
@@ -214,7 +209,7 @@ static bool save_spots_of(Audit *audit, size_t column, Fault *fault)
 
 static bool save_spots(Audit *audit, Fault *fault)
 {
-    for (size_t i = 0; i < audit->scoring.column_count; i++) {
+    for (size_t i = 0; i < audit->scoring.card.column_count; i++) {
         if (!save_spots_of(audit, i, fault)) {
             return false;
         }
@@ -243,8 +238,8 @@ static int print_audit(Audit *audit, const Arguments *arguments)
         print_spots(audit, stderr);
         return scoring_print(&audit->scoring);
     }
-    /* The spots stand in for the worst moments. */
-    audit->scoring.worst = 0;
+    /* The spots are listed in place of the worst moments. */
+    audit->scoring.card.worst = 0;
     const int status = scoring_print(&audit->scoring);
     putchar('\n');
     print_spots(audit, stdout);
@@ -257,9 +252,9 @@ static int run_audit(const Arguments *arguments)
     Audit audit = {.folder = folder ? folder : DEFAULT_FOLDER, .notes = json_array()};
     Fault fault;
     const bool done = scoring_open(&audit.scoring, arguments, &fault) && make_walks(&audit, arguments, &fault) &&
-                      scoring_goes_on(&audit.scoring, &fault) && score_walks(&audit, arguments, &fault) &&
+                      scoring_can_continue(&audit.scoring, &fault) && score_walks(&audit, arguments, &fault) &&
                       save_spots(&audit, &fault) && scoring_finish(&audit.scoring, &fault);
-    const int status = done ? print_audit(&audit, arguments) : scoring_refuse(&audit.scoring, &fault);
+    const int status = done ? print_audit(&audit, arguments) : scoring_fail(&audit.scoring, &fault);
     scoring_close(&audit.scoring);
     for (uint32_t i = 0; i < audit.walk_count; i++) {
         take_destroy(audit.walks[i]);
@@ -288,7 +283,7 @@ const Command audit_command = {
     .details = "Each trouble spot is saved as a short take, spot-NNN.jsonl. The exit status is as for score: trouble\n"
                "alone does not fail an audit, but a broken limit does.",
     .flags = flags,
-    .plays = true,
-    .refuses = "--level",
+    .takes_play_flags = true,
+    .hidden_flag = "--level",
     .run = run_audit,
 };

@@ -40,7 +40,7 @@ typedef struct FlagList {
 static FlagList flags_of(const Command *command)
 {
     FlagList list = {0};
-    const Flag *const tables[] = {command->flags, command->plays ? play_flags : NULL};
+    const Flag *const tables[] = {command->flags, command->takes_play_flags ? play_flags : NULL};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Flag *flag = tables[i]; flag && flag->name && list.count < MAX_FLAGS - 1; flag++) {
             list.items[list.count++] = flag;
@@ -59,7 +59,7 @@ static void print_help(const Command *command)
     const FlagList flags = flags_of(command);
     for (size_t i = 0; i < flags.count; i++) {
         const Flag *flag = flags.items[i];
-        if (command->refuses && strcmp(flag->name, command->refuses) == 0) {
+        if (command->hidden_flag && strcmp(flag->name, command->hidden_flag) == 0) {
             continue;
         }
         char usage[64];
@@ -206,7 +206,7 @@ bool arguments_whole_number(const Arguments *arguments, const char *flag, double
                      least, most);
 }
 
-int command_refuse(const Fault *fault)
+int command_fail(const Fault *fault)
 {
     fprintf(stderr, "%s\n", fault->text);
     return STATUS_BAD_INPUT;

@@ -3,8 +3,8 @@
 
 #include "sim/fault.h"
 
-/* Exit statuses. */
-enum { STATUS_OK = 0, STATUS_FELL_SHORT = 1, STATUS_BAD_INPUT = 2, STATUS_INTERRUPTED = 130 };
+/* Exit statuses. The second is for a script error, a finding or a broken limit. */
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2, STATUS_INTERRUPTED = 130 };
 
 typedef struct Flag {
     const char *name;  /* such as "--fps" */
@@ -18,11 +18,11 @@ typedef struct Command {
     const char *name;
     const char *operands; /* as the help shows them, such as "TAKE..." */
     int min_operands, max_operands;
-    const char *summary; /* one line */
-    const char *details; /* more for --help, or null */
-    const Flag *flags;   /* its own, ending with one that has no name; may be null */
-    bool plays;          /* it also takes --level, --scale, --z-up, --mod, --aspect, --set and --mode */
-    const char *refuses; /* one of those, which its help leaves out; may be null */
+    const char *summary;     /* one line */
+    const char *details;     /* more for --help, or null */
+    const Flag *flags;       /* its own, ending with one that has no name; may be null */
+    bool takes_play_flags;   /* --level, --scale, --z-up, --mod, --aspect, --set and --mode */
+    const char *hidden_flag; /* one of those, which its help leaves out; may be null */
     int (*run)(const Arguments *arguments);
 } Command;
 
@@ -54,7 +54,9 @@ bool arguments_whole_number(const Arguments *arguments, const char *flag, double
                             Fault *fault);
 
 /* Prints the fault on standard error and returns STATUS_BAD_INPUT. */
-int command_refuse(const Fault *fault);
+int command_fail(const Fault *fault);
 
-/* From the first call on, Ctrl-C and a polite kill only make this true, so that a command can end cleanly. */
+/* From the first call on, Ctrl-C and SIGTERM only make this true, so that a command can end cleanly. */
 bool command_interrupted(void);
+/* That takes several system calls, so a fast run asks once in this many frames. */
+#define FRAMES_BETWEEN_CHECKS 256

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "mooncam/runtime.h"
+#include "sim/files.h"
 
 static const Command *const commands[] = {
     &play_command,  &run_command, &score_command, &audit_command,
@@ -65,9 +66,6 @@ int main(int count, char **words)
     signal(SIGXFSZ, SIG_IGN);
 
     const int status = dispatch(count, words);
-    if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
-        perror("standard output: cannot write");
-        return STATUS_BAD_INPUT;
-    }
-    return status;
+    Fault fault;
+    return status != STATUS_OK || finish_stdout(&fault) ? status : command_fail(&fault);
 }

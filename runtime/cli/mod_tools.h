@@ -2,10 +2,10 @@
 #pragma once
 
 #include "cli/command.h"
+#include "core/script_kind.h"
 #include "mooncam/mooncam.h"
 
-/* A runtime that watches nothing, with `base` from the source tree when that is there, then the mods of `mods_folder`,
- * which may be null, then each --mod. A null `log` is silent. */
+/* create_command_runtime with no reloading, then add_flagged_mods. Null on failure. */
 mcam_runtime *open_mod_runtime(const Arguments *arguments, const char *mods_folder, mcam_log_fn *log, void *user,
                                Fault *fault);
 
@@ -16,12 +16,9 @@ const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Faul
 /* False, with a fault, for a folder in which nothing of a mod was found. */
 bool holds_mod(const mcam_mod_info *mod, Fault *fault);
 
-/* A list is a text, at first empty, with each line between line breaks. Adding gives false for one that is there. */
+/* A set of strings, kept as one string that starts empty. Adding gives false for a line that is there already. */
 bool has_line(const char *list, const char *line);
 bool add_line(char **list, const char *line);
-
-/* "mode", "rule" and so on. */
-const char *kind_word(mcam_script_kind kind);
 
 /* Writes a new file, and makes the folders on the way to it. */
 bool write_new_file(const char *path, const char *text, Fault *fault);

@@ -31,7 +31,7 @@ static const char *overridden_mod(mcam_runtime *runtime, const mcam_script_info 
 static void print_script(mcam_runtime *runtime, const mcam_script_info *script, uint32_t index)
 {
     const char *overridden = overridden_mod(runtime, script, index);
-    printf("     %-8s %s", kind_word(script->kind), script->name);
+    printf("     %-8s %s", script_kinds[script->kind].name, script->name);
     if (overridden) {
         printf(", overrides %s:%s", overridden, script->name);
     }
@@ -99,20 +99,19 @@ static int list_mods(const Arguments *arguments)
         is_good = mcam_add_mod(runtime, arguments_operand(arguments, i)) == MCAM_OK ||
                   fault_set(&fault, "%s", mcam_last_error(runtime));
     }
-    Output output;
-    if (is_good && output_open(&output, "-", true, &fault)) {
+    if (is_good) {
         print_mods(runtime, arguments_text(arguments, "--all") != NULL);
         if (folder) {
             printf("\nYour mods folder, which 'mooncam play' loads, is %s\n", folder);
         }
-        is_good = output_finish(&output, &fault);
+        is_good = finish_stdout(&fault);
     }
     mcam_destroy_runtime(runtime);
     free(folder);
     if (!is_good) {
-        return command_refuse(&fault);
+        return command_fail(&fault);
     }
-    return has_error ? STATUS_FELL_SHORT : STATUS_OK;
+    return has_error ? STATUS_FAILED : STATUS_OK;
 }
 
 const Command mods_command = {

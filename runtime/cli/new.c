@@ -1,12 +1,11 @@
 /* mooncam new: a working mod to start from. */
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/mod_tools.h"
 #include "cli/template.h"
+#include "core/platform/disk.h"
 
 static const char template_folder[] = "runtime/cli/template/";
 
@@ -42,8 +41,8 @@ static char *replace_all(char *text, const char *mark, const char *replacement)
 /* This command's own path as it would stand in a Lua string, for a spec to fall back on. */
 static char *own_path(void)
 {
-    char *path = realpath("/proc/self/exe", NULL);
-    path = path ? path : must_copy("mooncam");
+    char program[DISK_PATH_CAPACITY];
+    char *path = must_copy(disk_find_program(program) ? program : "mooncam");
     return replace_all(replace_all(replace_all(path, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
 }
 
@@ -71,9 +70,11 @@ static bool make_mod(const char *folder, const char *name, Fault *fault)
     if (!check_name(name, fault)) {
         return false;
     }
-    if (mkdir(folder, 0777) != 0) {
-        return errno == EEXIST ? fault_at(fault, folder, 0, "this already exists, and nothing is overwritten")
-                               : fault_at(fault, folder, 0, "cannot make the folder: %s", strerror(errno));
+    const char *cause = disk_make_folder(folder);
+    if (cause) {
+        const bool exists = disk_look(folder).kind != DISK_NOTHING || disk_is_link(folder);
+        return exists ? fault_at(fault, folder, 0, "this already exists, and nothing is overwritten")
+                      : fault_at(fault, folder, 0, "cannot make the folder: %s", cause);
     }
     if (!write_files(folder, name, fault)) {
         remove_folder(folder);
@@ -142,7 +143,7 @@ static int start_mod(const Arguments *arguments)
         free(word);
     }
     free(folder);
-    return is_made ? STATUS_OK : command_refuse(&fault);
+    return is_made ? STATUS_OK : command_fail(&fault);
 }
 
 const Command new_command = {

@@ -157,7 +157,7 @@ static int play(const Arguments *arguments)
     if (!played) {
         point_to_flag(arguments_operand(arguments, 0), &fault);
     }
-    const int status = played ? session_status(&session) : command_refuse(&fault);
+    const int status = played ? session_status(&session) : command_fail(&fault);
     session_close(&session);
     console_clear(&console);
     free(mods_folder);
@@ -171,6 +171,6 @@ const Command play_command = {
     .summary = "walk about a level in a window, with scripts reloading as you save",
     .details = "With no level it opens the playground. F1 lists the keys, and F2 opens the workbench.",
     .flags = flags,
-    .plays = true,
+    .takes_play_flags = true,
     .run = play,
 };

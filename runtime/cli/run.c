@@ -1,17 +1,11 @@
 /* mooncam run: plays a take with no window. */
-#include <time.h>
 
 #include "cli/session.h"
 #include "sim/files.h"
 #include "sim/game/trace.h"
 
-#define LEAST_FPS 0.01
-
-/* Looking for a signal takes several system calls, which would slow a fast run. */
-#define FRAMES_BETWEEN_CHECKS 256
-
-/* The longest sleep between looks for Ctrl-C. */
-#define NAP_SECONDS 0.05
+/* The longest sleep between checks for Ctrl-C. */
+#define MAX_SLEEP_SECONDS 0.05
 
 typedef struct Run {
     Session session;
@@ -28,7 +22,7 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
     const char *take = arguments_operand(arguments, 0);
     const char *trace = arguments_text(arguments, "--trace");
     run->realtime = arguments_text(arguments, "--realtime") != NULL;
-    if (!arguments_number(arguments, "--fps", LEAST_FPS, SESSION_MAX_FPS, &run->fps, fault) ||
+    if (!arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &run->fps, fault) ||
         !session_open(&run->session, arguments, run->realtime, fault)) {
         return false;
     }
@@ -48,10 +42,10 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
 
 static void sleep_until(double deadline)
 {
-    double left = deadline - clock_seconds();
+    double left = deadline - platform_seconds();
     while (left > 0 && !command_interrupted()) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(left, NAP_SECONDS) * 1e9)}, NULL);
-        left = deadline - clock_seconds();
+        platform_sleep(fmin(left, MAX_SLEEP_SECONDS));
+        left = deadline - platform_seconds();
     }
 }
 
@@ -89,7 +83,7 @@ static bool make_frame(Run *run, Fault *fault)
 static int play(Run *run, Fault *fault)
 {
     const uint64_t count = game_frame_count(run->take, run->fps);
-    const double start = clock_seconds();
+    const double start = platform_seconds();
     while (run->frames < count) {
         if (run->realtime) {
             sleep_until(start + (double)run->frames / run->fps);
@@ -100,13 +94,13 @@ static int play(Run *run, Fault *fault)
             return STATUS_INTERRUPTED;
         }
         if (!make_frame(run, fault)) {
-            return command_refuse(fault);
+            return command_fail(fault);
         }
     }
     if (!run->trace.file) {
         fprintf(stderr, "played %llu frames; --trace FILE writes them\n", (unsigned long long)count);
     } else if (!output_finish(&run->trace, fault)) {
-        return command_refuse(fault);
+        return command_fail(fault);
     }
     return session_status(&run->session);
 }
@@ -115,7 +109,7 @@ static int run_take(const Arguments *arguments)
 {
     Run run = {.fps = 60};
     Fault fault;
-    const int status = open_run(&run, arguments, &fault) ? play(&run, &fault) : command_refuse(&fault);
+    const int status = open_run(&run, arguments, &fault) ? play(&run, &fault) : command_fail(&fault);
     output_discard(&run.trace);
     game_destroy(run.game);
     take_destroy(run.take);
@@ -140,6 +134,6 @@ const Command run_command = {
         "A TAKE of - is standard input. The exit status is 0, or 1 when a script failed, or 2 for bad usage or a\n"
         "file that cannot be read or written.",
     .flags = flags,
-    .plays = true,
+    .takes_play_flags = true,
     .run = run_take,
 };

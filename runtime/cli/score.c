@@ -1,7 +1,6 @@
-/* mooncam score: quality figures for modes over takes. */
+/* mooncam score: quality metrics for modes over takes. */
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/scoring.h"
 #include "sim/files.h"
@@ -14,8 +13,7 @@ static bool count_takes(Scoring *scoring, const Arguments *arguments, Fault *fau
 {
     const char *path = NULL;
     for (int i = 0; (path = arguments_operand(arguments, i)); i++) {
-        struct stat status;
-        if (strcmp(path, "-") != 0 && stat(path, &status) != 0) {
+        if (strcmp(path, "-") != 0 && disk_look(path).kind == DISK_NOTHING) {
             FILE *file = file_open(path, "take", fault);
             if (!file) {
                 return false;
@@ -32,8 +30,8 @@ static bool score_takes(Scoring *scoring, const Arguments *arguments, Fault *fau
     bool scored = true;
     const char *path = NULL;
     for (int i = 0; scored && (path = arguments_operand(arguments, i)); i++) {
-        struct stat status;
-        const bool small = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= SMALL_TAKE_SIZE;
+        const DiskEntry entry = disk_look(path);
+        const bool small = entry.kind == DISK_FILE && entry.size <= SMALL_TAKE_SIZE;
         Take *take = session_open_take(&scoring->session, path, small ? TAKE_IN_MEMORY : TAKE_STREAMED, fault);
         scored = take && scoring_add_take(scoring, take, path, fault);
         take_destroy(take);
@@ -47,7 +45,7 @@ static int run_score(const Arguments *arguments)
     Fault fault;
     const bool scored = scoring_open(&scoring, arguments, &fault) && count_takes(&scoring, arguments, &fault) &&
                         score_takes(&scoring, arguments, &fault) && scoring_finish(&scoring, &fault);
-    const int status = scored ? scoring_print(&scoring) : scoring_refuse(&scoring, &fault);
+    const int status = scored ? scoring_print(&scoring) : scoring_fail(&scoring, &fault);
     scoring_close(&scoring);
     return status;
 }
@@ -64,6 +62,6 @@ const Command score_command = {
                "mooncam play --take FILE --mode NAME --at SECONDS. The exit status is 0, or 1 when a limit was\n"
                "broken or a script failed, or 2 for bad usage or a file that cannot be read or written.",
     .flags = flags,
-    .plays = true,
+    .takes_play_flags = true,
     .run = run_score,
 };

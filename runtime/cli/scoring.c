@@ -4,14 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/report.h"
-
-#define LEAST_FPS 0.01
 #define DEFAULT_WORST 5
 #define MOST_WORST 1e6
-
-/* Looking for a signal takes several system calls, which would slow a fast run. */
-#define FRAMES_BETWEEN_CHECKS 256
 
 /* Seconds. Short work shows no progress, and a log gets fewer lines than a terminal, where they replace each other. */
 #define PROGRESS_DELAY 1.0
@@ -30,22 +24,22 @@ static bool read_limit(const char *flag, const char *text, double limits[FIGURE_
     char key[64];
     snprintf(key, sizeof key, "%.*s", (int)(equals - text), text);
     const char *keys[FIGURE_COUNT];
-    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
-        keys[figure] = score_figure_info(figure)->key;
-        if (strcmp(key, keys[figure]) == 0) {
-            limits[figure] = limit;
+    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
+        keys[metric] = score_figure_info(metric)->key;
+        if (strcmp(key, keys[metric]) == 0) {
+            limits[metric] = limit;
             return true;
         }
     }
-    fault_set(fault, "%s %s: there is no figure '%s'", flag, text, key);
+    fault_set(fault, "%s %s: there is no metric '%s'", flag, text, key);
     return fault_suggest(fault, key, keys, FIGURE_COUNT);
 }
 
 static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[FIGURE_COUNT],
                         Fault *fault)
 {
-    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
-        limits[figure] = none;
+    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
+        limits[metric] = none;
     }
     const char *text = NULL;
     for (int i = 0; (text = arguments_nth(arguments, flag, i)); i++) {
@@ -58,13 +52,13 @@ static bool read_limits(const Arguments *arguments, const char *flag, double non
 
 static bool add_column(Scoring *scoring, const char *mode, Fault *fault)
 {
-    for (size_t i = 0; i < scoring->column_count; i++) {
-        if (strcmp(scoring->columns[i].mode, mode) == 0) {
+    for (size_t i = 0; i < scoring->card.column_count; i++) {
+        if (strcmp(scoring->card.columns[i].mode, mode) == 0) {
             return fault_set(fault, "--mode %s is given twice", mode);
         }
     }
-    if (scoring->column_count == SCORING_MAX_MODES) {
-        return fault_set(fault, "at most %d modes can be scored at once", SCORING_MAX_MODES);
+    if (scoring->card.column_count == SCORECARD_MAX_MODES) {
+        return fault_set(fault, "at most %d modes can be scored at once", SCORECARD_MAX_MODES);
     }
     mcam_camera_def def = mcam_default_camera_def();
     def.mode = mode;
@@ -73,7 +67,7 @@ static bool add_column(Scoring *scoring, const char *mode, Fault *fault)
         return fault_set(fault, "%s", library_error(scoring->session.runtime));
     }
     mcam_destroy_camera(scoring->session.runtime, camera);
-    scoring->columns[scoring->column_count++] = (Column){.mode = mode, .score = score_create()};
+    scoring->card.columns[scoring->card.column_count++] = (ModeScore){.mode = mode, .score = score_create()};
     return true;
 }
 
@@ -85,13 +79,14 @@ static bool read_modes(Scoring *scoring, const Arguments *arguments, Fault *faul
             return false;
         }
     }
-    if (scoring->column_count == 0) {
-        scoring->columns[scoring->column_count++].score = score_create();
+    if (scoring->card.column_count == 0) {
+        scoring->card.columns[scoring->card.column_count++].score = score_create();
     }
     return true;
 }
 
-/* Opened first, so that a bad path is found before the work is done. The ending keeps a slip from replacing a take. */
+/* Opened first, so that a bad path is found before the work is done. The extension keeps a typo from overwriting a
+ * take. */
 static bool open_report(Scoring *scoring, const char *path, Fault *fault)
 {
     if (!path) {
@@ -101,22 +96,22 @@ static bool open_report(Scoring *scoring, const char *path, Fault *fault)
         return fault_set(fault, "--report %s: expected a file name that ends in .html", path);
     }
     scoring->report = must_allocate(1, sizeof *scoring->report);
-    return scoring_goes_on(scoring, fault) && output_open(&scoring->page, path, false, fault);
+    return scoring_can_continue(scoring, fault) && output_open(&scoring->page, path, false, fault);
 }
 
 bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
 {
-    scoring->fps = 60;
-    scoring->progress_due = clock_seconds() + PROGRESS_DELAY;
+    scoring->card.fps = 60;
+    scoring->progress_due = platform_seconds() + PROGRESS_DELAY;
     double worst = arguments_text(arguments, "--json") ? 0 : DEFAULT_WORST;
-    const bool opened = arguments_number(arguments, "--fps", LEAST_FPS, SESSION_MAX_FPS, &scoring->fps, fault) &&
-                        arguments_whole_number(arguments, "--worst", 0, MOST_WORST, &worst, fault) &&
-                        read_limits(arguments, "--max", INFINITY, scoring->most, fault) &&
-                        read_limits(arguments, "--min", -INFINITY, scoring->least, fault) &&
-                        session_open(&scoring->session, arguments, false, fault) &&
-                        read_modes(scoring, arguments, fault) &&
-                        open_report(scoring, arguments_text(arguments, "--report"), fault);
-    scoring->worst = (size_t)worst;
+    const bool opened =
+        arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &scoring->card.fps, fault) &&
+        arguments_whole_number(arguments, "--worst", 0, MOST_WORST, &worst, fault) &&
+        read_limits(arguments, "--max", INFINITY, scoring->card.most, fault) &&
+        read_limits(arguments, "--min", -INFINITY, scoring->card.least, fault) &&
+        session_open(&scoring->session, arguments, false, fault) && read_modes(scoring, arguments, fault) &&
+        open_report(scoring, arguments_text(arguments, "--report"), fault);
+    scoring->card.worst = (size_t)worst;
     return opened;
 }
 
@@ -132,7 +127,8 @@ bool scoring_finish(Scoring *scoring, Fault *fault)
 {
     end_game(scoring);
     return !scoring->report ||
-           (report_write(scoring->report, scoring, scoring->page.file, fault) && output_finish(&scoring->page, fault));
+           (report_write(scoring->report, &scoring->card, scoring->session.runtime, scoring->page.file, fault) &&
+            output_finish(&scoring->page, fault));
 }
 
 void scoring_close(Scoring *scoring)
@@ -140,26 +136,26 @@ void scoring_close(Scoring *scoring)
     end_game(scoring);
     report_destroy(scoring->report);
     output_discard(&scoring->page);
-    for (size_t i = 0; i < scoring->column_count; i++) {
-        score_destroy(scoring->columns[i].score);
+    for (size_t i = 0; i < scoring->card.column_count; i++) {
+        score_destroy(scoring->card.columns[i].score);
     }
-    for (uint32_t i = 0; i < scoring->take_count; i++) {
-        free(scoring->take_names[i]);
+    for (uint32_t i = 0; i < scoring->card.take_count; i++) {
+        free(scoring->card.take_names[i]);
     }
-    free((void *)scoring->take_names);
+    free((void *)scoring->card.take_names);
     session_close(&scoring->session);
 }
 
 static void show_progress(Scoring *scoring, double share_of_take)
 {
-    const double now = clock_seconds();
+    const double now = platform_seconds();
     if (now < scoring->progress_due) {
         return;
     }
-    const double done = (scoring->take_count - 1 + share_of_take) / scoring->expected_takes;
+    const double done = (scoring->card.take_count - 1 + share_of_take) / scoring->expected_takes;
     scoring->progress_shown = isatty(STDERR_FILENO);
     scoring->progress_due = now + (scoring->progress_shown ? TERMINAL_PROGRESS_PERIOD : LOG_PROGRESS_PERIOD);
-    fprintf(stderr, "scoring take %u of %u: %.0f%% done%s", scoring->take_count, scoring->expected_takes,
+    fprintf(stderr, "scoring take %u of %u: %.0f%% done%s", scoring->card.take_count, scoring->expected_takes,
             floor(100 * done), scoring->progress_shown ? "\033[K\r" : "\n");
 }
 
@@ -174,13 +170,11 @@ void scoring_end_progress(Scoring *scoring)
 static bool is_loaded(const Game *game, LevelSource source)
 {
     const Level *level = game ? game_level(game) : NULL;
-    return level && level->has_spawn && level->source.path && source.path &&
-           is_same_file(level->source.path, source.path) && level->source.scale == source.scale &&
-           level->source.z_up == source.z_up;
+    return level && level->has_spawn && level_source_equal(level->source, source);
 }
 
 /* Each mode plays the take by itself, since a camera may steer the player or slow the game. */
-static bool start_game(Scoring *scoring, Take *take, const Column *column, Fault *fault)
+static bool start_game(Scoring *scoring, Take *take, const ModeScore *column, Fault *fault)
 {
     GameDef def;
     if (!session_game_def(&scoring->session, take, &def, fault)) {
@@ -214,14 +208,14 @@ static const char *default_mode(const Scoring *scoring)
     return game_frame(scoring->game, 0)->view.mode;
 }
 
-static void label_column(const Scoring *scoring, Column *column)
+static void label_column(const Scoring *scoring, ModeScore *column)
 {
     const char *name = column->mode ? column->mode : default_mode(scoring);
     const bool agrees = column->label[0] == '\0' || column->mode || strcmp(column->label, name) == 0;
     snprintf(column->label, sizeof column->label, "%s", agrees ? name : "(several)");
 }
 
-bool scoring_goes_on(Scoring *scoring, Fault *fault)
+bool scoring_can_continue(Scoring *scoring, Fault *fault)
 {
     scoring->interrupted = command_interrupted();
     return !scoring->interrupted || fault_set(fault, "interrupted");
@@ -229,24 +223,24 @@ bool scoring_goes_on(Scoring *scoring, Fault *fault)
 
 bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
 {
-    Column *column = &scoring->columns[index];
+    ModeScore *column = &scoring->card.columns[index];
     const bool counts = score == column->score;
     if (!start_game(scoring, take, column, fault)) {
         return false;
     }
     if (counts && index == 0 && scoring->report) {
-        report_add_take(scoring->report, take, scoring->column_count);
+        report_add_take(scoring->report, take, scoring->card.column_count);
     }
-    const uint64_t count = game_frame_count(take, scoring->fps);
+    const uint64_t count = game_frame_count(take, scoring->card.fps);
     for (uint64_t i = 0; i < count; i++) {
-        if (i % FRAMES_BETWEEN_CHECKS == 0 && !scoring_goes_on(scoring, fault)) {
+        if (i % FRAMES_BETWEEN_CHECKS == 0 && !scoring_can_continue(scoring, fault)) {
             return false;
         }
         if (i % FRAMES_BETWEEN_CHECKS == 0 && counts) {
-            show_progress(scoring, ((double)index + (double)i / (double)count) / (double)scoring->column_count);
+            show_progress(scoring, ((double)index + (double)i / (double)count) / (double)scoring->card.column_count);
         }
         mcam_update_runtime(scoring->session.runtime);
-        if (!game_advance(scoring->game, (double)i / scoring->fps, fault)) {
+        if (!game_advance(scoring->game, (double)i / scoring->card.fps, fault)) {
             return false;
         }
         const Frame *frame = game_frame(scoring->game, 0);
@@ -265,19 +259,20 @@ bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, 
 
 bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fault)
 {
-    scoring->take_names = (char **)must_resize((void *)scoring->take_names, scoring->take_count + 1, sizeof(char *));
-    scoring->take_names[scoring->take_count++] = must_copy(name);
-    for (size_t i = 0; i < scoring->column_count; i++) {
-        if (!scoring_try_take(scoring, take, i, scoring->columns[i].score, fault)) {
+    scoring->card.take_names =
+        (char **)must_resize((void *)scoring->card.take_names, scoring->card.take_count + 1, sizeof(char *));
+    scoring->card.take_names[scoring->card.take_count++] = must_copy(name);
+    for (size_t i = 0; i < scoring->card.column_count; i++) {
+        if (!scoring_try_take(scoring, take, i, scoring->card.columns[i].score, fault)) {
             return false;
         }
     }
     return true;
 }
 
-int scoring_refuse(Scoring *scoring, const Fault *fault)
+int scoring_fail(Scoring *scoring, const Fault *fault)
 {
     scoring_end_progress(scoring);
-    const int status = command_refuse(fault);
+    const int status = command_fail(fault);
     return scoring->interrupted ? STATUS_INTERRUPTED : status;
 }

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/installed.h"
+#include "core/platform/disk.h"
 #include "sim/take/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
@@ -13,16 +13,41 @@ char *source_tree_path(const char *path)
 {
     char *installed = installed_data_folder();
     const char *root = installed ? installed : MOONCAM_SOURCE_DIR;
-    const size_t size = strlen(root) + strlen(path) + 2;
-    char *whole = must_allocate(size, 1);
-    snprintf(whole, size, "%s/%s", root, path);
+    char *whole = must_format("%s/%s", root, path);
     const bool is_offered = !installed || strncmp(path, "samples/", strlen("samples/")) == 0;
     free(installed);
-    if (!is_offered || access(whole, R_OK) != 0) {
+    if (!is_offered || disk_look(whole).kind == DISK_NOTHING) {
         free(whole);
         return NULL;
     }
     return whole;
+}
+
+mcam_runtime *create_command_runtime(bool reload, mcam_log_fn *log, void *user, Fault *fault)
+{
+    char *manifest = source_tree_path("scripts/mod.lua");
+    mcam_runtime_def def = mcam_default_runtime_def();
+    def.log = log;
+    def.log_user = user;
+    def.reload = reload;
+    def.base_path = manifest ? MOONCAM_SOURCE_DIR : NULL;
+    free(manifest);
+    mcam_runtime *runtime = NULL;
+    if (mcam_create_runtime(&def, &runtime) != MCAM_OK) {
+        fault_set(fault, "mooncam cannot start");
+        return NULL;
+    }
+    return runtime;
+}
+
+mcam_status add_flagged_mods(mcam_runtime *runtime, const char *mods_folder, const Arguments *arguments)
+{
+    mcam_status status = mods_folder ? mcam_add_mods_folder(runtime, mods_folder) : MCAM_OK;
+    const char *path = NULL;
+    for (int i = 0; status == MCAM_OK && (path = arguments_nth(arguments, "--mod", i)); i++) {
+        status = mcam_add_mod(runtime, path);
+    }
+    return status;
 }
 
 static void write_log(void *user, mcam_log_level level, const char *message)
@@ -36,19 +61,7 @@ static void write_log(void *user, mcam_log_level level, const char *message)
     }
 }
 
-static bool create_runtime(Session *session, bool reload, Fault *fault)
-{
-    char *manifest = source_tree_path("scripts/mod.lua");
-    mcam_runtime_def def = mcam_default_runtime_def();
-    def.log = write_log;
-    def.log_user = session;
-    def.reload = reload;
-    def.base_path = manifest ? MOONCAM_SOURCE_DIR : NULL;
-    free(manifest);
-    return mcam_create_runtime(&def, &session->runtime) == MCAM_OK || fault_set(fault, "mooncam cannot start");
-}
-
-/* The log has had the cause. */
+/* The cause is already in the log. */
 static bool were_mods_read(Session *session, Fault *fault)
 {
     const mcam_mod_info *mod = NULL;
@@ -63,12 +76,7 @@ static bool were_mods_read(Session *session, Fault *fault)
 /* A bad file in the user's mods folder does not keep the viewer from starting. */
 static bool add_mods(Session *session, Fault *fault)
 {
-    mcam_status status = session->mods_folder ? mcam_add_mods_folder(session->runtime, session->mods_folder) : MCAM_OK;
-    const char *path = NULL;
-    for (int i = 0; status == MCAM_OK && (path = arguments_nth(session->arguments, "--mod", i)); i++) {
-        status = mcam_add_mod(session->runtime, path);
-    }
-    if (status != MCAM_OK) {
+    if (add_flagged_mods(session->runtime, session->mods_folder, session->arguments) != MCAM_OK) {
         return fault_set(fault, "%s", library_error(session->runtime));
     }
     return session->mods_folder || were_mods_read(session, fault);
@@ -88,9 +96,7 @@ static bool parse_value(mcam_runtime *runtime, const char *text, const mcam_valu
     if (comma && !strchr(comma + 1, ',')) {
         return fault_set(fault, "write numbers with a decimal point, not a comma");
     }
-    const size_t size = strlen(text) + sizeof "return {}";
-    char *source = must_allocate(size, 1);
-    snprintf(source, size, comma ? "return {%s}" : "return %s", text + (text[0] == '+'));
+    char *source = must_format(comma ? "return {%s}" : "return %s", text + (text[0] == '+'));
     for (char *bracket = strpbrk(source, "[]"); text[0] == '[' && bracket; bracket = strpbrk(bracket, "[]")) {
         *bracket = *bracket == '[' ? '{' : '}';
     }
@@ -122,7 +128,8 @@ static bool set_param(Session *session, const char *assignment, Fault *fault)
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault)
 {
     session->arguments = arguments;
-    bool opened = create_runtime(session, reload, fault) && add_mods(session, fault);
+    session->runtime = create_command_runtime(reload, write_log, session, fault);
+    bool opened = session->runtime && add_mods(session, fault);
     const char *assignment = NULL;
     for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
         opened = set_param(session, assignment, fault);
@@ -213,5 +220,5 @@ void session_note_frame(Session *session, const Frame *frame)
 
 int session_status(const Session *session)
 {
-    return session->errors > 0 ? STATUS_FELL_SHORT : STATUS_OK;
+    return session->errors > 0 ? STATUS_FAILED : STATUS_OK;
 }

@@ -4,19 +4,20 @@
 #include "cli/command.h"
 #include "sim/game/game.h"
 
+#define SESSION_MIN_FPS 0.01
 #define SESSION_MAX_FPS 10000.0
 
-/* Must stay where it is while open. */
+/* Must not move in memory while open. */
 typedef struct Session {
     const Arguments *arguments;
     mcam_runtime *runtime;
     unsigned long errors;    /* logged by the library, or seen as script_error events */
     const char *mods_folder; /* when set, every mod in it is loaded, before those of --mod */
-    mcam_log_fn *listen;     /* when set, hears every message in place of standard error */
+    mcam_log_fn *listen;     /* when set, gets every message, in place of standard error */
     void *listen_user;
 } Session;
 
-/* Makes the runtime, with `base` from the source tree when that is there, then applies --mod and --set. `session`
+/* Makes the runtime, then applies --mod and --set. `session`
  * starts zeroed but for the mods folder and the listener. `reload` watches scripts for saves. */
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault);
 void session_close(Session *session);
@@ -24,8 +25,8 @@ void session_close(Session *session);
 /* Opens a take, and says on standard error when it was recorded with other mods or tuning. */
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault);
 
-/* The game that the flags and, where they are silent, the take's header ask for. Edit it before creating the game.
- * For live play, give it take_create((LevelSource){path, 1, false}): the header then comes to say what was used. */
+/* The game that the flags ask for, with the take's header for the rest. Edit it before creating the game.
+ * For live play, give it take_create((LevelSource){path, 1, false}): its header is filled in with what was used. */
 bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault);
 
 /* game_create, which also prints the level's warning. */
@@ -34,8 +35,13 @@ Game *session_create_game(Session *session, const GameDef *def, Fault *fault);
 /* Call after each frame: counts its script errors. */
 void session_note_frame(Session *session, const Frame *frame);
 
-/* STATUS_FELL_SHORT after any error, else STATUS_OK. */
+/* STATUS_FAILED after any error, else STATUS_OK. */
 int session_status(const Session *session);
+
+/* A runtime with `base` from the source tree when that is there. A null `log` is silent. Null on failure. */
+mcam_runtime *create_command_runtime(bool reload, mcam_log_fn *log, void *user, Fault *fault);
+/* Adds the mods of `mods_folder`, which may be null, then each --mod. */
+mcam_status add_flagged_mods(mcam_runtime *runtime, const char *mods_folder, const Arguments *arguments);
 
 /* A path inside the source tree, such as "samples/levels/playground.lua". Null when it is not there; else free it.
  * An installed command has only its own copy of samples/. */

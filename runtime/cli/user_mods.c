@@ -1,8 +1,8 @@
 #include "cli/user_mods.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "sim/fault.h"
 
 #if defined(__APPLE__)
 #define DATA_IN_HOME "/Library/Application Support"
@@ -14,7 +14,7 @@ char *user_mods_folder(void)
 {
     const char *root = getenv("XDG_DATA_HOME");
     const char *rest = "/mooncam/mods";
-    /* The XDG specification has a relative path ignored. */
+    /* The XDG specification says to ignore a relative path. */
     if (!root || root[0] != '/') {
         root = getenv("HOME");
         rest = DATA_IN_HOME "/mooncam/mods";
@@ -22,10 +22,5 @@ char *user_mods_folder(void)
     if (!root || root[0] == '\0') {
         return NULL;
     }
-    const size_t size = strlen(root) + strlen(rest) + 1;
-    char *path = malloc(size);
-    if (path) {
-        snprintf(path, size, "%s%s", root, rest);
-    }
-    return path;
+    return must_format("%s%s", root, rest);
 }

@@ -38,7 +38,7 @@ typedef struct Axes {
     Point right, up, forward;
 } Axes;
 
-const FigureInfo *score_figure_info(ScoreFigure figure)
+const FigureInfo *score_figure_info(ScoreFigure metric)
 {
     static const FigureInfo infos[FIGURE_COUNT] = {
         [FIGURE_CLIPPED] = {"clipped", 0, "frames with a surface between the eye and the near plane"},
@@ -53,7 +53,7 @@ const FigureInfo *score_figure_info(ScoreFigure figure)
         [FIGURE_MEAN_DISTANCE] = {"mean_distance", 2, "from eye to pivot, m"},
         [FIGURE_SWEEPS_PER_FRAME] = {"sweeps_per_frame", 1, "collision queries that the camera makes"},
     };
-    return &infos[figure];
+    return &infos[metric];
 }
 
 const char *trouble_name(Trouble trouble)
@@ -261,11 +261,11 @@ static double ratio(double amount, double whole)
     return whole > 0 ? amount / whole : 0;
 }
 
-double score_figure(const Score *score, ScoreFigure figure)
+double score_figure(const Score *score, ScoreFigure metric)
 {
     const Tally *tallies = score->tallies;
     const double frames = (double)score->frames;
-    const double figures[FIGURE_COUNT] = {
+    const double values[FIGURE_COUNT] = {
         [FIGURE_CLIPPED] = (double)tallies[TROUBLE_CLIPPED].frames,
         [FIGURE_TUNNELS] = (double)tallies[TROUBLE_TUNNEL].frames,
         [FIGURE_POPS_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_POP].runs, score->seconds),
@@ -278,7 +278,7 @@ double score_figure(const Score *score, ScoreFigure figure)
         [FIGURE_MEAN_DISTANCE] = ratio(score->distance_sum, frames),
         [FIGURE_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, frames),
     };
-    return figures[figure];
+    return values[metric];
 }
 
 double score_seconds(const Score *score)

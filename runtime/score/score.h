@@ -29,7 +29,7 @@ typedef struct FigureInfo {
     const char *meaning;
 } FigureInfo;
 
-const FigureInfo *score_figure_info(ScoreFigure figure);
+const FigureInfo *score_figure_info(ScoreFigure metric);
 
 typedef enum Trouble {
     TROUBLE_TUNNEL,
@@ -79,7 +79,7 @@ ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *f
 void score_end_take(Score *score);
 
 /* These may be read at any time, and count runs that are still going on. */
-double score_figure(const Score *score, ScoreFigure figure);
+double score_figure(const Score *score, ScoreFigure metric);
 double score_seconds(const Score *score);
 
 /* Every moment, worst first. A lurch that grew into a pop is listed as the pop. Free the result. */

@@ -17,6 +17,7 @@ typedef struct DiskEntry {
     bool is_fresh;    /* changed so recently that another change could get the same timestamp */
 } DiskEntry;
 
+/* When it finds nothing, errno says why. */
 DiskEntry disk_look(const char *path);
 
 /* Reading never waits on a pipe, and stops once past `limit` bytes. */
@@ -25,6 +26,8 @@ const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void
 
 /* The absolute path with no links in it. False when there is nothing there. */
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY]);
+/* Likewise, of the program that is running. */
+bool disk_find_program(char result[DISK_PATH_CAPACITY]);
 bool disk_is_link(const char *path);
 /* Whether both paths lead to one file or folder. */
 bool disk_is_same(const char *path, const char *other);

@@ -195,6 +195,11 @@ bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY])
     return realpath(path, result) != NULL;
 }
 
+bool disk_find_program(char result[DISK_PATH_CAPACITY])
+{
+    return disk_resolve("/proc/self/exe", result);
+}
+
 bool disk_is_link(const char *path)
 {
     struct stat status;

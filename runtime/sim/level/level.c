@@ -10,6 +10,11 @@
 #define FLOOR_WIDTH 2048.0F
 #define FLOOR_TILE 64.0F
 
+bool level_source_equal(LevelSource a, LevelSource b)
+{
+    return a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up;
+}
+
 static uint64_t with_version(uint64_t sum, uint64_t version)
 {
     return (sum * 0x9E3779B97F4A7C15U + version) | 1U;

@@ -14,6 +14,9 @@ typedef struct LevelSource {
     bool z_up;
 } LevelSource;
 
+/* Whether both read one file in the same way. False when either has no file. */
+bool level_source_equal(LevelSource a, LevelSource b);
+
 /* There and back: a solid waits, slides and turns, waits, and returns. */
 typedef struct Travel {
     vec3s by;

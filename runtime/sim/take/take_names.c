@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/script_kind.h"
 #include "sim/character/controls.h"
 #include "sim/take/take_parse.h"
 
@@ -66,7 +67,7 @@ static bool find_script(mcam_runtime *runtime, mcam_script_kind kind, const char
             add_name(&known, script->name);
         }
     }
-    return refuse_name(&known, kind == MCAM_SCRIPT_MODE ? "mode" : "shake", name, fault);
+    return refuse_name(&known, script_kinds[kind].name, name, fault);
 }
 
 bool take_check_names(const json_t *cues, mcam_runtime *runtime, Fault *fault)

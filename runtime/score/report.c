@@ -1,12 +1,11 @@
-#include "cli/report.h"
+#include "score/report.h"
 
 #include <stdlib.h>
 
-#include "cli/report_plan.h"
-#include "sim/files.h"
+#include "score/floor_plan.h"
 #include "sim/take/json.h"
 
-/* For each mode. */
+/* Moments, for each mode. */
 #define LEAST_LISTED 10
 #define MOST_MARKED 500
 
@@ -39,38 +38,39 @@ static const char style[] =
 typedef struct Page {
     FILE *file;
     const Report *report;
-    const Scoring *scoring;
-    size_t listed;
-    Moment *moments[SCORING_MAX_MODES]; /* worst first */
-    size_t moment_counts[SCORING_MAX_MODES];
+    const Scorecard *card;
+    mcam_runtime *runtime;
+    size_t listed;                        /* moments, for each mode */
+    Moment *moments[SCORECARD_MAX_MODES]; /* worst first */
+    size_t moment_counts[SCORECARD_MAX_MODES];
 } Page;
 
 void report_add_take(Report *report, const Take *take, size_t column_count)
 {
     const TakeHeader *header = &take->header;
     report->takes = must_resize(report->takes, report->take_count + 1, sizeof *report->takes);
-    report->takes[report->take_count++] =
-        (ReportTake){must_copy(header->level), header->scale, header->z_up, fmax(header->duration, 1e-3),
-                     must_allocate(column_count * REPORT_STRETCHES, sizeof(Stretch))};
+    report->takes[report->take_count++] = (ReportTake){{must_copy(header->level), header->scale, header->z_up},
+                                                       fmax(header->duration, 1e-3),
+                                                       must_allocate(column_count * REPORT_BINS, sizeof(ReportBin))};
 }
 
 void report_add_frame(Report *report, size_t column, const Frame *frame, const ScoreSample *sample)
 {
     const ReportTake *take = &report->takes[report->take_count - 1];
-    const size_t index = (size_t)fmin(frame->time / take->duration * REPORT_STRETCHES, REPORT_STRETCHES - 1);
-    Stretch *stretch = &take->stretches[column * REPORT_STRETCHES + index];
-    stretch->distance = stretch->seen ? fminf(stretch->distance, (float)sample->distance) : (float)sample->distance;
-    stretch->speed = fmaxf(stretch->speed, (float)sample->speed);
-    stretch->subject = frame->subject;
-    stretch->cut = stretch->cut || frame->view.cut;
-    stretch->seen = true;
+    const size_t index = (size_t)fmin(frame->time / take->duration * REPORT_BINS, REPORT_BINS - 1);
+    ReportBin *bin = &take->bins[column * REPORT_BINS + index];
+    bin->distance = bin->has_frame ? fminf(bin->distance, (float)sample->distance) : (float)sample->distance;
+    bin->speed = fmaxf(bin->speed, (float)sample->speed);
+    bin->subject = frame->subject;
+    bin->cut = bin->cut || frame->view.cut;
+    bin->has_frame = true;
 }
 
 void report_destroy(Report *report)
 {
     for (uint32_t i = 0; report && i < report->take_count; i++) {
-        free(report->takes[i].level);
-        free(report->takes[i].stretches);
+        free((void *)report->takes[i].level.path);
+        free(report->takes[i].bins);
     }
     free(report ? report->takes : NULL);
     free(report);
@@ -93,13 +93,13 @@ static void write_text(FILE *file, const char *text)
 static void write_mode(const Page *page, const char *tag, const char *classes, size_t column)
 {
     fprintf(page->file, "<%s class=\"%sm%zu\">", tag, classes, column % COLOUR_COUNT);
-    write_text(page->file, page->scoring->columns[column].label);
+    write_text(page->file, page->card->columns[column].label);
     fprintf(page->file, "</%s> ", tag);
 }
 
 static void write_legend(const Page *page)
 {
-    for (size_t i = 0; i < page->scoring->column_count; i++) {
+    for (size_t i = 0; i < page->card->column_count; i++) {
         write_mode(page, "b", "", i);
     }
     fputs("</p>\n", page->file);
@@ -107,18 +107,18 @@ static void write_legend(const Page *page)
 
 static void write_table(const Page *page)
 {
-    const Scoring *scoring = page->scoring;
-    fputs("<h2>Figures</h2>\n<table><tr><th>", page->file);
-    for (size_t i = 0; i < scoring->column_count; i++) {
+    const Scorecard *card = page->card;
+    fputs("<h2>Metrics</h2>\n<table><tr><th>", page->file);
+    for (size_t i = 0; i < card->column_count; i++) {
         write_mode(page, "th", "number ", i);
     }
     fputs("<th>\n", page->file);
-    for (ScoreFigure figure = 0; figure < FIGURE_COUNT; figure++) {
-        const FigureInfo *info = score_figure_info(figure);
+    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
+        const FigureInfo *info = score_figure_info(metric);
         fprintf(page->file, "<tr><td>%s", info->key);
-        for (size_t i = 0; i < scoring->column_count; i++) {
-            const double value = scoring_figure(&scoring->columns[i], figure);
-            const bool broken = value > scoring->most[figure] || value < scoring->least[figure];
+        for (size_t i = 0; i < card->column_count; i++) {
+            const double value = scorecard_value(&card->columns[i], metric);
+            const bool broken = scorecard_breaks_limit(card, metric, value);
             fprintf(page->file, "<td class=\"number%s>%.*f", broken ? " broken\" title=\"beyond its limit\"" : "\"",
                     info->decimals, value);
         }
@@ -136,7 +136,7 @@ static void write_worst(const Page *page, size_t column)
         char text[MOMENT_TEXT_SIZE];
         fprintf(page->file, "<tr><td class=\"number\">%zu<td>%s<td class=\"number\">%.2f s<td><a href=\"#take%u\">",
                 i + 1, moment_describe(moment, text), moment->time, moment->take);
-        write_text(page->file, page->scoring->take_names[moment->take]);
+        write_text(page->file, page->card->take_names[moment->take]);
         fprintf(page->file, "</a><td class=\"note\">(%.1f, %.1f, %.1f)\n", (double)moment->subject.x,
                 (double)moment->subject.y, (double)moment->subject.z);
     }
@@ -144,43 +144,43 @@ static void write_worst(const Page *page, size_t column)
 }
 
 /* What shows when the pointer rests on a moment's mark. */
-static void write_tip(const Page *page, size_t column, const Moment *moment)
+static void write_tooltip(const Page *page, size_t column, const Moment *moment)
 {
     char text[MOMENT_TEXT_SIZE];
     fputs("<title>", page->file);
-    write_text(page->file, page->scoring->columns[column].label);
+    write_text(page->file, page->card->columns[column].label);
     fprintf(page->file, ": %s at %.2f s of ", moment_describe(moment, text), moment->time);
-    write_text(page->file, page->scoring->take_names[moment->take]);
+    write_text(page->file, page->card->take_names[moment->take]);
     fputs("</title>", page->file);
 }
 
 static bool share_level(const ReportTake *a, const ReportTake *b)
 {
-    return a->level && b->level && is_same_file(a->level, b->level) && a->scale == b->scale && a->z_up == b->z_up;
+    return level_source_equal(a->level, b->level);
 }
 
-static vec2s on_plan(const Plan *plan, vec3s point)
+static vec2s on_plan(const FloorPlan *plan, vec3s point)
 {
     return (vec2s){{(point.x - plan->left) / plan->cell, (point.z - plan->top) / plan->cell}};
 }
 
-static void draw_route(const Page *page, const Plan *plan, const ReportTake *take)
+static void draw_route(const Page *page, const FloorPlan *plan, const ReportTake *take)
 {
     fputs("<path class=\"line\" d=\"", page->file);
-    for (const Stretch *stretch = take->stretches; stretch < take->stretches + REPORT_STRETCHES; stretch++) {
-        if (stretch->seen) {
-            const vec2s at = on_plan(plan, stretch->subject);
-            fprintf(page->file, "%c%.1f %.1f", stretch->cut ? 'M' : 'L', (double)at.x, (double)at.y);
+    for (const ReportBin *bin = take->bins; bin < take->bins + REPORT_BINS; bin++) {
+        if (bin->has_frame) {
+            const vec2s at = on_plan(plan, bin->subject);
+            fprintf(page->file, "%c%.1f %.1f", bin->cut ? 'M' : 'L', (double)at.x, (double)at.y);
         }
     }
     fputs("\"/>\n", page->file);
 }
 
 /* The worst are drawn last, on top. */
-static void draw_spots(const Page *page, const Plan *plan, const ReportTake *take)
+static void draw_spots(const Page *page, const FloorPlan *plan, const ReportTake *take)
 {
     for (size_t rank = MOST_MARKED; rank-- > 0;) {
-        for (size_t column = 0; column < page->scoring->column_count; column++) {
+        for (size_t column = 0; column < page->card->column_count; column++) {
             const Moment *moment = rank < page->moment_counts[column] ? &page->moments[column][rank] : NULL;
             if (!moment || !share_level(take, &page->report->takes[moment->take])) {
                 continue;
@@ -189,7 +189,7 @@ static void draw_spots(const Page *page, const Plan *plan, const ReportTake *tak
             const vec2s at = on_plan(plan, moment->subject);
             fprintf(page->file, "<a href=\"#take%u\" class=\"%sm%zu\" transform=\"translate(%.1f %.1f)\">",
                     moment->take, ranked ? "ranked " : "", column % COLOUR_COUNT, (double)at.x, (double)at.y);
-            write_tip(page, column, moment);
+            write_tooltip(page, column, moment);
             if (ranked) {
                 fprintf(page->file, "<circle r=\"6\"/><text>%zu</text></a>\n", rank + 1);
             } else {
@@ -212,12 +212,12 @@ static double round_step(double most)
 /* Where the subject was, in all the takes that share this one's level. Free the result. */
 static vec3s *gather_walked(const Report *report, const ReportTake *take, size_t *count)
 {
-    vec3s *walked = must_allocate((size_t)report->take_count * REPORT_STRETCHES, sizeof *walked);
+    vec3s *walked = must_allocate((size_t)report->take_count * REPORT_BINS, sizeof *walked);
     for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
-        const size_t stretches = other == take || share_level(take, other) ? REPORT_STRETCHES : 0;
-        for (size_t i = 0; i < stretches; i++) {
-            if (other->stretches[i].seen) {
-                walked[(*count)++] = other->stretches[i].subject;
+        const size_t bins = other == take || share_level(take, other) ? REPORT_BINS : 0;
+        for (size_t i = 0; i < bins; i++) {
+            if (other->bins[i].has_frame) {
+                walked[(*count)++] = other->bins[i].subject;
             }
         }
     }
@@ -227,19 +227,18 @@ static vec3s *gather_walked(const Report *report, const ReportTake *take, size_t
 static bool write_map(const Page *page, const ReportTake *take, Fault *fault)
 {
     const Report *report = page->report;
-    Level *level =
-        level_load(page->scoring->session.runtime, (LevelSource){take->level, take->scale, take->z_up}, fault);
+    Level *level = level_load(page->runtime, take->level, fault);
     if (!level) {
         return false;
     }
     size_t count = 0;
     vec3s *walked = gather_walked(report, take, &count);
-    const Plan plan = plan_round(walked, count);
+    const FloorPlan plan = floor_plan_around(walked, count);
     fputs("<h3>", page->file);
-    write_text(page->file, take->level);
+    write_text(page->file, take->level.path);
     fprintf(page->file, "</h3>\n<svg class=\"map\" role=\"img\" aria-label=\"map\" viewBox=\"0 0 %d %d\">\n",
             plan.width, plan.height + 14);
-    plan_draw(&plan, level, walked, count, page->file);
+    floor_plan_draw(&plan, level, walked, count, page->file);
     for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
         if (share_level(take, other)) {
             draw_route(page, &plan, other);
@@ -263,7 +262,7 @@ static bool write_maps(const Page *page, Fault *fault)
         while (first < i && !share_level(&takes[first], &takes[i])) {
             first++;
         }
-        if (!takes[i].level || first < i) {
+        if (!takes[i].level.path || first < i) {
             continue;
         }
         if (!has_heading) {
@@ -297,13 +296,13 @@ static void draw_plot(const Page *page, const ReportTake *take, Plot plot)
                 "<path class=\"grid\" d=\"M%d %.1fh%d\"/><text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g</text>\n",
                 PLOT_LEFT, y, PLOT_WIDTH, PLOT_LEFT - 5, y + 4, i * plot.step);
     }
-    for (size_t column = 0; column < page->scoring->column_count; column++) {
+    for (size_t column = 0; column < page->card->column_count; column++) {
         fprintf(page->file, "<polyline class=\"line m%zu\" points=\"", column % COLOUR_COUNT);
-        for (size_t i = 0; i < REPORT_STRETCHES; i++) {
-            const Stretch *stretch = &take->stretches[column * REPORT_STRETCHES + i];
-            const double value = fmin(plot.of_speed ? stretch->speed : stretch->distance, plot.highest);
-            if (stretch->seen) {
-                fprintf(page->file, "%.1f,%.1f ", PLOT_LEFT + ((double)i + 0.5) * PLOT_WIDTH / REPORT_STRETCHES,
+        for (size_t i = 0; i < REPORT_BINS; i++) {
+            const ReportBin *bin = &take->bins[column * REPORT_BINS + i];
+            const double value = fmin(plot.of_speed ? bin->speed : bin->distance, plot.highest);
+            if (bin->has_frame) {
+                fprintf(page->file, "%.1f,%.1f ", PLOT_LEFT + ((double)i + 0.5) * PLOT_WIDTH / REPORT_BINS,
                         bottom - PLOT_HEIGHT * value / plot.highest);
             }
         }
@@ -320,7 +319,7 @@ static void draw_lane(const Page *page, uint32_t take, size_t column, int top)
             fprintf(page->file, "<rect class=\"mark m%zu\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\">",
                     column % COLOUR_COUNT, PLOT_LEFT + moment->time * scale, top,
                     fmax((moment->end - moment->time) * scale, 2), LANE_HEIGHT - 2);
-            write_tip(page, column, moment);
+            write_tooltip(page, column, moment);
             fputs("</rect>\n", page->file);
             drawn++;
         }
@@ -330,16 +329,16 @@ static void draw_lane(const Page *page, uint32_t take, size_t column, int top)
 static void write_plots(const Page *page, uint32_t index)
 {
     const ReportTake *take = &page->report->takes[index];
-    const size_t columns = page->scoring->column_count;
+    const size_t columns = page->card->column_count;
     float farthest = 1; /* as a double, this loop crashes GCC 12 for aarch64 */
-    for (size_t i = 0; i < columns * REPORT_STRETCHES; i++) {
-        farthest = fmaxf(farthest, take->stretches[i].distance);
+    for (size_t i = 0; i < columns * REPORT_BINS; i++) {
+        farthest = fmaxf(farthest, take->bins[i].distance);
     }
     const double step = round_step(farthest / 2);
     const int lanes = 2 * (PLOT_GAP + PLOT_HEIGHT) + 5;
     const int foot = lanes + (int)columns * LANE_HEIGHT + 12;
     fprintf(page->file, "<h3 id=\"take%u\">", index);
-    write_text(page->file, page->scoring->take_names[index]);
+    write_text(page->file, page->card->take_names[index]);
     fprintf(page->file, "</h3>\n<svg role=\"img\" aria-label=\"plots\" viewBox=\"0 0 %d %d\">\n",
             2 * PLOT_LEFT + PLOT_WIDTH, foot + 4);
     draw_plot(page, take, (Plot){"distance from the pivot, m", false, PLOT_GAP, step * ceil(farthest / step), step});
@@ -359,23 +358,23 @@ static void write_plots(const Page *page, uint32_t index)
 
 static void write_head(const Page *page)
 {
-    const Scoring *scoring = page->scoring;
+    const Scorecard *card = page->card;
     fprintf(page->file,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Camera score</title>\n"
             "<style>\n%s</style>\n<h1>Camera score</h1>\n<p>%u take%s, %.1f s at %g fps, by mooncam %s</p>\n",
-            style, scoring->take_count, scoring->take_count == 1 ? "" : "s", score_seconds(scoring->columns[0].score),
-            scoring->fps, mcam_version());
+            style, card->take_count, card->take_count == 1 ? "" : "s", score_seconds(card->columns[0].score), card->fps,
+            mcam_version());
 }
 
-bool report_write(const Report *report, const Scoring *scoring, FILE *file, Fault *fault)
+bool report_write(const Report *report, const Scorecard *card, mcam_runtime *runtime, FILE *file, Fault *fault)
 {
-    Page page = {file, report, scoring, .listed = scoring->worst > LEAST_LISTED ? scoring->worst : LEAST_LISTED};
+    Page page = {file, report, card, runtime, .listed = card->worst > LEAST_LISTED ? card->worst : LEAST_LISTED};
     write_head(&page);
     write_table(&page);
     fputs("<h2>Worst moments</h2>\n", file);
-    for (size_t i = 0; i < scoring->column_count; i++) {
-        page.moments[i] = score_moments(scoring->columns[i].score, &page.moment_counts[i]);
+    for (size_t i = 0; i < card->column_count; i++) {
+        page.moments[i] = score_moments(card->columns[i].score, &page.moment_counts[i]);
         write_worst(&page, i);
     }
     const bool written = write_maps(&page, fault);
@@ -386,7 +385,7 @@ bool report_write(const Report *report, const Scoring *scoring, FILE *file, Faul
         write_plots(&page, i);
     }
     fputs("</html>\n", file);
-    for (size_t i = 0; i < scoring->column_count; i++) {
+    for (size_t i = 0; i < card->column_count; i++) {
         free(page.moments[i]);
     }
     return written;

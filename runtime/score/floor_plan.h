@@ -5,14 +5,14 @@
 
 #include "sim/level/level.h"
 
-typedef struct Plan {
+typedef struct FloorPlan {
     float left, top; /* the least X and Z */
     float cell;      /* metres */
     int width, height;
-} Plan;
+} FloorPlan;
 
 /* The plan that holds all of `walked`, with a margin. */
-Plan plan_round(const vec3s *walked, size_t count);
+FloorPlan floor_plan_around(const vec3s *walked, size_t count);
 
 /* Writes SVG paths of the classes "wall" and "floor0" (lowest) to "floor5", in units of one cell. */
-void plan_draw(const Plan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file);
+void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file);

@@ -1,14 +1,14 @@
-#include "cli/check_compare.h"
+#include "cli/check/compare.h"
 
 #include <math.h>
 
-typedef struct Gauge {
+typedef struct MeasureInfo {
     const char *what;
     const char *unit; /* null where the amount means nothing */
     double tolerance; /* between frame rates */
-} Gauge;
+} MeasureInfo;
 
-static const Gauge gauges[MEASURE_COUNT] = {
+static const MeasureInfo measure_infos[MEASURE_COUNT] = {
     {"the eye", " m", 0.03},
     {"the eye", " m", 0.03},
     {"the eye", " m", 0.03},
@@ -29,7 +29,7 @@ static const double rounding = 1e-3;
 
 /* A script that sums a changing input by dt is right, yet is a little off at any rate. So between rates a measure may
  * also differ by this share of how far it ranges. */
-static const double share_of_range = 0.02;
+static const double fraction_of_range = 0.02;
 
 typedef struct Difference {
     Measure measure;
@@ -43,13 +43,13 @@ static double between(Measure measure, const CheckSample *from, const CheckSampl
     return measure == MEASURE_YAW || measure == MEASURE_ROLL ? remainder(difference, 360) : difference;
 }
 
-static int last_frame(const Drive *drive)
+static int last_frame(const CheckRun *run)
 {
-    return COURSE_TICKS * drive->fps / COURSE_TICKS_PER_SECOND;
+    return SCENARIO_TICKS * run->fps / SCENARIO_TICKS_PER_SECOND;
 }
 
 /* How far a sample lies outside all that `other` did within `reach` frames of `centre`. */
-static double distance_outside(Measure measure, const CheckSample *sample, const Drive *other, int centre, int reach)
+static double distance_outside(Measure measure, const CheckSample *sample, const CheckRun *other, int centre, int reach)
 {
     double low = INFINITY;
     double high = -INFINITY;
@@ -60,25 +60,25 @@ static double distance_outside(Measure measure, const CheckSample *sample, const
     return fmax(0, fmax(low, -high));
 }
 
-static double range_of(Measure measure, const Drive *drive)
+static double range_of(Measure measure, const CheckRun *run)
 {
     double low = 0;
     double high = 0;
-    for (int i = 1; i <= last_frame(drive); i++) {
-        low = fmin(low, between(measure, &drive->samples[0], &drive->samples[i]));
-        high = fmax(high, between(measure, &drive->samples[0], &drive->samples[i]));
+    for (int i = 1; i <= last_frame(run); i++) {
+        low = fmin(low, between(measure, &run->samples[0], &run->samples[i]));
+        high = fmax(high, between(measure, &run->samples[0], &run->samples[i]));
     }
     return high - low;
 }
 
-static char *compare(const Drive *first, const Drive *second, bool is_exact)
+static char *compare(const CheckRun *first, const CheckRun *second, bool is_exact)
 {
     const int ratio = second->fps / first->fps;
     const int reach = is_exact ? 0 : 2 * ratio;
     Difference worst = {.excess = 1};
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const double range = fmin(range_of(measure, first), range_of(measure, second));
-        const double tolerance = is_exact ? rounding : gauges[measure].tolerance + share_of_range * range;
+        const double tolerance = is_exact ? rounding : measure_infos[measure].tolerance + fraction_of_range * range;
         for (int i = 0; i <= last_frame(first); i++) {
             const double amount = distance_outside(measure, &first->samples[i], second, i * ratio, reach);
             const double excess = amount / tolerance;
@@ -87,21 +87,20 @@ static char *compare(const Drive *first, const Drive *second, bool is_exact)
             }
         }
     }
-    const Gauge *gauge = &gauges[worst.measure];
+    const MeasureInfo *info = &measure_infos[worst.measure];
     if (worst.excess <= 1) {
         return NULL;
     }
-    return gauge->unit
-               ? must_format("%s differs by %.3g%s at %.1f s", gauge->what, worst.amount, gauge->unit, worst.time)
-               : must_format("%s differs at %.1f s", gauge->what, worst.time);
+    return info->unit ? must_format("%s differs by %.3g%s at %.1f s", info->what, worst.amount, info->unit, worst.time)
+                      : must_format("%s differs at %.1f s", info->what, worst.time);
 }
 
-char *compare_rates(const Drive *slow, const Drive *fast)
+char *compare_rates(const CheckRun *slow, const CheckRun *fast)
 {
     return compare(slow, fast, false);
 }
 
-char *compare_exactly(const Drive *first, const Drive *second)
+char *compare_exactly(const CheckRun *first, const CheckRun *second)
 {
     return compare(first, second, true);
 }

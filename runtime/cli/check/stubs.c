@@ -1,4 +1,4 @@
-#include "cli/check_hush.h"
+#include "cli/check/stubs.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,9 +15,9 @@ static void put_quoted(FILE *file, const char *text)
     fputc('"', file);
 }
 
-static bool write_hushed(const char *folder, const mcam_script_info *script, Fault *fault)
+static bool write_stub(const char *folder, const mcam_script_info *script, Fault *fault)
 {
-    const char *kind = kind_word(script->kind);
+    const char *kind = script_kinds[script->kind].name;
     char *text = NULL;
     size_t length = 0;
     FILE *file = open_memstream(&text, &length);
@@ -33,7 +33,7 @@ static bool write_hushed(const char *folder, const mcam_script_info *script, Fau
         fputs(i + 1 == script->on->as.table.count ? "] = nothing }" : "] = nothing", file);
     }
     fputs(" }\n", file);
-    char *path = must_format("%s/scripts/%ss/%s.lua", folder, kind, script->name);
+    char *path = must_format("%s/%s/%s.lua", folder, script_kinds[script->kind].folder, script->name);
     const bool is_written = fclose(file) == 0 ? write_new_file(path, text, fault) : fault_set(fault, "out of memory");
     free(path);
     free(text);
@@ -55,10 +55,10 @@ static bool find_parent(mcam_runtime *runtime, mcam_script_info *script)
     return false;
 }
 
-/* To hush a parent would be to hush what the spared script inherits. */
-static bool is_in_lineage(mcam_runtime *runtime, uint32_t spared, const mcam_script_info *script)
+/* Stubbing out a parent would also remove what the tested script inherits. */
+static bool is_self_or_ancestor(mcam_runtime *runtime, uint32_t tested, const mcam_script_info *script)
 {
-    mcam_script_info link = *mcam_get_script(runtime, spared);
+    mcam_script_info link = *mcam_get_script(runtime, tested);
     do {
         if (link.kind == script->kind && strcmp(link.name, script->name) == 0) {
             return true;
@@ -67,7 +67,7 @@ static bool is_in_lineage(mcam_runtime *runtime, uint32_t spared, const mcam_scr
     return false;
 }
 
-char *hush_others(mcam_runtime *runtime, uint32_t spared, Fault *fault)
+char *stub_other_scripts(mcam_runtime *runtime, uint32_t tested, Fault *fault)
 {
     const char *temporary = getenv("TMPDIR");
     char *folder = must_format("%s/mooncam-check-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
@@ -81,8 +81,8 @@ char *hush_others(mcam_runtime *runtime, uint32_t spared, Fault *fault)
         const mcam_script_info script = *found;
         const bool acts =
             script.kind == MCAM_SCRIPT_RULE || script.kind == MCAM_SCRIPT_LAYER || script.kind == MCAM_SCRIPT_SHAKE;
-        if (acts && script.usable && !script.replaced_by && !is_in_lineage(runtime, spared, &script) &&
-            !write_hushed(folder, &script, fault)) {
+        if (acts && script.usable && !script.replaced_by && !is_self_or_ancestor(runtime, tested, &script) &&
+            !write_stub(folder, &script, fault)) {
             remove_folder(folder);
             free(folder);
             return NULL;

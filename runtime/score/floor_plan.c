@@ -1,4 +1,4 @@
-#include "cli/report_plan.h"
+#include "score/floor_plan.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@
 #define WALL_TO 1.9F
 #define DEEPEST_FLOOR 6.0F
 
-enum { FLOOR_SHADES = 6, INK_WALL = FLOOR_SHADES, INK_NONE };
+enum { FLOOR_SHADES = 6, SHADE_WALL = FLOOR_SHADES, SHADE_NONE };
 
 typedef struct Tile {
     bool reached, wall, floor;
@@ -18,16 +18,16 @@ typedef struct Tile {
     float floor_height;
 } Tile;
 
-Plan plan_round(const vec3s *walked, size_t count)
+FloorPlan floor_plan_around(const vec3s *walked, size_t count)
 {
     const Bounds bounds = bounds_of(walked, count);
     const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
     const float cell = fmaxf(size.x, size.z) / MOST_CELLS;
-    return (Plan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
-                  (int)(size.z / cell) + 1};
+    return (FloorPlan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
+                       (int)(size.z / cell) + 1};
 }
 
-static void sound_tile(const Level *level, const Plan *plan, int column, int row, Tile *tile)
+static void probe_tile(const Level *level, const FloorPlan *plan, int column, int row, Tile *tile)
 {
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY;
@@ -52,15 +52,15 @@ static void sound_tile(const Level *level, const Plan *plan, int column, int row
 }
 
 typedef struct Flood {
-    const Plan *plan;
+    const FloorPlan *plan;
     Tile *tiles;
     int *queue;
     int queued;
 } Flood;
 
-static void reach(Flood *flood, int column, int row, float height)
+static void flood_to(Flood *flood, int column, int row, float height)
 {
-    const Plan *plan = flood->plan;
+    const FloorPlan *plan = flood->plan;
     if (column < 0 || column >= plan->width || row < 0 || row >= plan->height) {
         return;
     }
@@ -72,51 +72,51 @@ static void reach(Flood *flood, int column, int row, float height)
 }
 
 /* Spreads out from the walks, following slopes and stairs. Free the result. */
-static Tile *sound_tiles(const Plan *plan, const Level *level, const vec3s *walked, size_t count)
+static Tile *probe_tiles(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count)
 {
     const size_t area = (size_t)plan->width * (size_t)plan->height;
     Flood flood = {plan, must_allocate(area, sizeof(Tile)), must_allocate(area, sizeof(int)), 0};
     for (size_t i = 0; i < count; i++) {
-        reach(&flood, (int)((walked[i].x - plan->left) / plan->cell), (int)((walked[i].z - plan->top) / plan->cell),
-              walked[i].y);
+        flood_to(&flood, (int)((walked[i].x - plan->left) / plan->cell), (int)((walked[i].z - plan->top) / plan->cell),
+                 walked[i].y);
     }
     for (int i = 0; i < flood.queued; i++) {
         Tile *tile = &flood.tiles[flood.queue[i]];
         const int column = flood.queue[i] % plan->width;
         const int row = flood.queue[i] / plan->width;
-        sound_tile(level, plan, column, row, tile);
+        probe_tile(level, plan, column, row, tile);
         for (int side = -1; side <= 1; side += 2) {
-            reach(&flood, column + side, row, tile->walked_height);
-            reach(&flood, column, row + side, tile->walked_height);
+            flood_to(&flood, column + side, row, tile->walked_height);
+            flood_to(&flood, column, row + side, tile->walked_height);
         }
     }
     free(flood.queue);
     return flood.tiles;
 }
 
-static int ink_of(const Tile *tile, float lowest, float span)
+static int shade_of(const Tile *tile, float lowest, float span)
 {
     if (tile->wall || !tile->floor) {
-        return tile->wall ? INK_WALL : INK_NONE;
+        return tile->wall ? SHADE_WALL : SHADE_NONE;
     }
     return (int)lroundf(glm_clamp_zo((tile->floor_height - lowest) / span) * (FLOOR_SHADES - 1));
 }
 
-void plan_draw(const Plan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
+void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
 {
-    Tile *tiles = sound_tiles(plan, level, walked, count);
+    Tile *tiles = probe_tiles(plan, level, walked, count);
     const Bounds bounds = bounds_of(walked, count);
     const float span = fmaxf(bounds.high.y - bounds.low.y, FLOOR_SHADES - 1);
-    for (int ink = 0; ink < INK_NONE; ink++) {
-        if (ink == INK_WALL) {
+    for (int shade = 0; shade < SHADE_NONE; shade++) {
+        if (shade == SHADE_WALL) {
             fputs("<path class=\"wall\" d=\"", file);
         } else {
-            fprintf(file, "<path class=\"floor%d\" d=\"", ink);
+            fprintf(file, "<path class=\"floor%d\" d=\"", shade);
         }
         for (int row = 0; row < plan->height; row++) {
             const Tile *line = &tiles[(size_t)row * (size_t)plan->width];
             for (int start = 0, end = 0; start < plan->width; start = ++end) {
-                while (end < plan->width && ink_of(&line[end], bounds.low.y, span) == ink) {
+                while (end < plan->width && shade_of(&line[end], bounds.low.y, span) == shade) {
                     end++;
                 }
                 if (end > start) {
