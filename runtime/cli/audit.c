@@ -6,8 +6,8 @@
 #include "sim/take/recording.h"
 
 #define DEFAULT_WALKS 5
-#define MOST_WALKS 999
-#define MOST_SEED 4294967295.0
+#define MAX_WALKS 999
+#define MAX_SEED 4294967295.0
 #define DEFAULT_FOLDER "audit"
 
 #define SPOT_RADIUS 2.0F /* metres within which moments are one trouble spot */
@@ -15,7 +15,7 @@
 
 /* How far the trouble may shift in a spot's take, and how much of its size it must keep, to be the same. */
 #define SAME_TROUBLE_SECONDS 0.25
-#define SAME_TROUBLE_SHARE 0.8
+#define SAME_TROUBLE_FRACTION 0.8
 
 typedef struct Audit {
     Scoring scoring;
@@ -56,8 +56,8 @@ static void remove_after(const Audit *audit, const char *kind, uint32_t last)
 
 static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
 {
-    const Character character = character_read(level->runtime);
-    const FloorMap map = floor_map_create(level, &character);
+    const Character settings = character_read(level->runtime);
+    const FloorMap map = floor_map_create(level, &settings);
     if (map.count < 2) {
         free(map.places);
         return fault_at(fault, level->source.path, 0, "there is no floor to walk on round the spawn%s%s",
@@ -70,7 +70,7 @@ static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
     }
     fprintf(stderr, "the bot passed through %.0f%% of the %.0f square metres %s\n", 100 * bot_coverage(bot),
             (double)map.count * FLOOR_CELL * FLOOR_CELL,
-            map.count < FLOOR_MOST_PLACES ? "that it can reach" : "nearest the spawn; the level is larger");
+            map.count < FLOOR_MAX_PLACES ? "that it can reach" : "nearest the spawn; the level is larger");
     bot_destroy(bot);
     free(map.places);
     return true;
@@ -84,8 +84,8 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
     if (arguments_text(arguments, "--level")) {
         return fault_set(fault, "audit takes its level as an argument, with no --level");
     }
-    if (!arguments_whole_number(arguments, "--walks", 1, MOST_WALKS, &walks, fault) ||
-        !arguments_whole_number(arguments, "--seed", 0, MOST_SEED, &seed, fault) ||
+    if (!arguments_whole_number(arguments, "--walks", 1, MAX_WALKS, &walks, fault) ||
+        !arguments_whole_number(arguments, "--seed", 0, MAX_SEED, &seed, fault) ||
         !arguments_number(arguments, "--scale", LEVEL_MIN_SCALE, LEVEL_MAX_SCALE, &scale, fault)) {
         return false;
     }
@@ -136,7 +136,7 @@ static bool has_moment(const Score *score, const Moment *wanted, double start)
     Moment *moments = score_moments(score, &count);
     bool found = false;
     for (size_t i = 0; i < count && !found; i++) {
-        found = moments[i].trouble == wanted->trouble && moments[i].size >= SAME_TROUBLE_SHARE * wanted->size &&
+        found = moments[i].trouble == wanted->trouble && moments[i].size >= SAME_TROUBLE_FRACTION * wanted->size &&
                 fabs(start + moments[i].time - wanted->time) <= SAME_TROUBLE_SECONDS;
     }
     free(moments);

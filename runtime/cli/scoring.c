@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #define DEFAULT_WORST 5
-#define MOST_WORST 1e6
+#define MAX_WORST 1e6
 
 /* Seconds. Short work shows no progress, and a log gets fewer lines than a terminal, where they replace each other. */
 #define PROGRESS_DELAY 1.0
@@ -106,7 +106,7 @@ bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
     double worst = arguments_text(arguments, "--json") ? 0 : DEFAULT_WORST;
     const bool opened =
         arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &scoring->card.fps, fault) &&
-        arguments_whole_number(arguments, "--worst", 0, MOST_WORST, &worst, fault) &&
+        arguments_whole_number(arguments, "--worst", 0, MAX_WORST, &worst, fault) &&
         read_limits(arguments, "--max", INFINITY, scoring->card.most, fault) &&
         read_limits(arguments, "--min", -INFINITY, scoring->card.least, fault) &&
         session_open(&scoring->session, arguments, false, fault) && read_modes(scoring, arguments, fault) &&
@@ -146,13 +146,13 @@ void scoring_close(Scoring *scoring)
     session_close(&scoring->session);
 }
 
-static void show_progress(Scoring *scoring, double share_of_take)
+static void show_progress(Scoring *scoring, double fraction_of_take)
 {
     const double now = platform_seconds();
     if (now < scoring->progress_due) {
         return;
     }
-    const double done = (scoring->card.take_count - 1 + share_of_take) / scoring->expected_takes;
+    const double done = (scoring->card.take_count - 1 + fraction_of_take) / scoring->expected_takes;
     scoring->progress_shown = isatty(STDERR_FILENO);
     scoring->progress_due = now + (scoring->progress_shown ? TERMINAL_PROGRESS_PERIOD : LOG_PROGRESS_PERIOD);
     fprintf(stderr, "scoring take %u of %u: %.0f%% done%s", scoring->card.take_count, scoring->expected_takes,

@@ -5,12 +5,12 @@
 #include "cli/scoring.h"
 #include "sim/take/json.h"
 
-enum { KEY_WIDTH = 16, LEAST_COLUMN_WIDTH = 7 };
+enum { KEY_WIDTH = 16, MIN_COLUMN_WIDTH = 7 };
 
 static int width_of(const ModeScore *column)
 {
     const size_t length = strlen(column->label);
-    return length > LEAST_COLUMN_WIDTH ? (int)length : LEAST_COLUMN_WIDTH;
+    return length > MIN_COLUMN_WIDTH ? (int)length : MIN_COLUMN_WIDTH;
 }
 
 static void print_table(const Scorecard *card)

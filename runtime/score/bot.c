@@ -6,7 +6,7 @@
 
 #include "sim/game/simulation.h"
 
-#define MOST_ROUTE 80   /* places in a leg */
+#define MAX_ROUTE 80    /* places in a leg */
 #define GOAL_SAMPLES 24 /* places among which the least visited is picked */
 
 #define LOOK_AHEAD 0.9F    /* metres from the feet to the place that it steers for */
@@ -19,26 +19,26 @@
 
 /* The look is a critically damped spring. Rates are degrees a second. */
 #define LOOK_STIFFNESS 4.0F
-#define MOST_LOOK_RATE 180.0F
+#define MAX_LOOK_RATE 180.0F
 #define FLICK_SECONDS 0.2F
 
 typedef struct Leg {
-    uint32_t route[MOST_ROUTE + 1];
+    uint32_t route[MAX_ROUTE + 1];
     uint32_t length, next;
-    bool hugs;
+    bool hugs_wall;
     float pace; /* of the stick, 0 to 1 */
     bool sprints;
     float pause; /* seconds left to stand at its end, looking about */
     float stuck; /* seconds since it reached a place */
 } Leg;
 
-typedef struct Gaze {
+typedef struct BotLook {
     float look[2], rate[2]; /* yaw, pitch */
     float heading;          /* the yaw of its travel */
     float aside, pitch;     /* where it wants to look: the first is from the heading */
     float hold;             /* seconds until it picks those again */
     float flick_turn, flick_time;
-} Gaze;
+} BotLook;
 
 struct Bot {
     Level *level;
@@ -54,7 +54,7 @@ struct Bot {
     Simulation simulation;
     uint32_t place; /* the last that it reached */
     Leg leg;
-    Gaze gaze;
+    BotLook view;
 };
 
 Bot *bot_create(Level *level, const FloorMap *map, uint64_t seed, bool flicks)
@@ -90,13 +90,13 @@ static float pick_between(Bot *bot, float least, float most)
     return least + (most - least) * (float)pick_below(bot, 1U << 24U) * 0x1p-24F;
 }
 
-static bool chance(Bot *bot, float share)
+static bool chance(Bot *bot, float fraction)
 {
-    return pick_between(bot, 0, 1) < share;
+    return pick_between(bot, 0, 1) < fraction;
 }
 
-/* Less is better. A camera in the open has no trouble, so a place by a wall is worth a few visits. */
-static uint32_t dullness(const Bot *bot, uint32_t index)
+/* Lower is better. Cameras seldom have trouble in the open, so a place there costs as much as a few visits. */
+static uint32_t goal_cost(const Bot *bot, uint32_t index)
 {
     const FloorPoint *place = &bot->map->places[index];
     return bot->visits[place->patch] + (place->near_wall ? 0 : 3);
@@ -109,7 +109,7 @@ static uint32_t pick_fresh_place(Bot *bot, const uint32_t *places, uint32_t coun
     for (int i = 0; i < GOAL_SAMPLES; i++) {
         const uint32_t pick = pick_below(bot, count);
         const uint32_t place = places ? places[pick] : pick;
-        best = best == FLOOR_NOWHERE || dullness(bot, place) < dullness(bot, best) ? place : best;
+        best = best == FLOOR_NOWHERE || goal_cost(bot, place) < goal_cost(bot, best) ? place : best;
     }
     return best;
 }
@@ -120,19 +120,19 @@ static bool follows_wall(const FloorMap *map, uint32_t from, uint32_t to)
     return map->places[from].near_wall || map->places[to].near_wall;
 }
 
-/* Breadth first, so routes are shortest; the ways are tried in a random order, so they are not all L-shaped. */
-static uint32_t search(Bot *bot, uint32_t depth, bool hugs)
+/* Breadth first, so routes are shortest; the links are tried in a random order, so they are not all L-shaped. */
+static uint32_t search(Bot *bot, uint32_t depth, bool hugs_wall)
 {
     uint32_t count = 1;
     bot->found[0] = bot->place;
     bot->came_from[bot->place] = bot->place;
     for (uint32_t i = 0; depth > 0; depth--) {
         for (const uint32_t end = count; i < end; i++) {
-            const uint32_t first = pick_below(bot, FLOOR_WAYS);
-            for (uint32_t way = 0; way < FLOOR_WAYS; way++) {
-                const uint32_t next = bot->map->places[bot->found[i]].ways[(first + way) % FLOOR_WAYS];
+            const uint32_t first = pick_below(bot, FLOOR_LINKS);
+            for (uint32_t link = 0; link < FLOOR_LINKS; link++) {
+                const uint32_t next = bot->map->places[bot->found[i]].links[(first + link) % FLOOR_LINKS];
                 if (next != FLOOR_NOWHERE && bot->came_from[next] == FLOOR_NOWHERE &&
-                    (!hugs || follows_wall(bot->map, bot->found[i], next))) {
+                    (!hugs_wall || follows_wall(bot->map, bot->found[i], next))) {
                     bot->came_from[next] = bot->found[i];
                     bot->found[count++] = next;
                 }
@@ -144,7 +144,7 @@ static uint32_t search(Bot *bot, uint32_t depth, bool hugs)
 
 static void plan_route(Bot *bot, Leg *leg)
 {
-    const uint32_t count = search(bot, MOST_ROUTE / 4 + pick_below(bot, 3 * MOST_ROUTE / 4), leg->hugs);
+    const uint32_t count = search(bot, MAX_ROUTE / 4 + pick_below(bot, 3 * MAX_ROUTE / 4), leg->hugs_wall);
     const uint32_t goal = pick_fresh_place(bot, bot->found + count / 3, count - count / 3);
     leg->length = 1;
     for (uint32_t place = goal; place != bot->place; place = bot->came_from[place]) {
@@ -161,7 +161,7 @@ static void plan_route(Bot *bot, Leg *leg)
 
 static void begin_leg(Bot *bot)
 {
-    Leg leg = {.hugs = bot->map->places[bot->place].near_wall && chance(bot, 0.5F)};
+    Leg leg = {.hugs_wall = bot->map->places[bot->place].near_wall && chance(bot, 0.5F)};
     leg.sprints = chance(bot, 0.2F);
     leg.pace = leg.sprints ? pick_between(bot, 0.7F, 1) : fminf(pick_between(bot, 0.5F, 1.3F), 1);
     leg.pause = chance(bot, 0.3F) ? pick_between(bot, 0.5F, 2.5F) : 0;
@@ -169,17 +169,18 @@ static void begin_leg(Bot *bot)
     bot->leg = leg;
 }
 
-static vec3s feet_of(const Bot *bot)
+static vec3s bot_feet(const Bot *bot)
 {
     return bot->simulation.player.pawn.position;
 }
 
-/* After a slip, the nearest place. Height counts double, so that another storey is not taken for this one. */
-static void find_self(Bot *bot)
+/* After straying from the route, finds the nearest place. Height counts double, so that another storey is not taken for
+ * this one. */
+static void relocate(Bot *bot)
 {
     float least = INFINITY;
     for (uint32_t i = 0; i < bot->map->count; i++) {
-        const vec3s gap = glms_vec3_sub(bot->map->places[i].position, feet_of(bot));
+        const vec3s gap = glms_vec3_sub(bot->map->places[i].position, bot_feet(bot));
         const float distance = glms_vec3_norm2(vec3_raised(gap, gap.y));
         bot->place = distance < least ? i : bot->place;
         least = fminf(least, distance);
@@ -189,13 +190,13 @@ static void find_self(Bot *bot)
 static bool has_floor_at(const Bot *bot, vec3s offset)
 {
     const Mover mover = mover_in(bot->level, MCAM_TAG_PAWN);
-    const vec3s over = vec3_raised(glms_vec3_add(feet_of(bot), offset), PAWN_HEIGHT / 2);
+    const vec3s over = vec3_raised(glms_vec3_add(bot_feet(bot), offset), PAWN_HEIGHT / 2);
     return mover_ray(&mover, over, vec3_make(0, -PAWN_HEIGHT, 0)).hit;
 }
 
 static vec3s direction_to(const Bot *bot, uint32_t place)
 {
-    return vec3_direction(flattened(glms_vec3_sub(bot->map->places[place].position, feet_of(bot))), glms_vec3_zero());
+    return vec3_direction(flattened(glms_vec3_sub(bot->map->places[place].position, bot_feet(bot))), glms_vec3_zero());
 }
 
 /* It cuts corners, but not at the edge of a drop, nor when that has got it stuck. */
@@ -204,7 +205,7 @@ static void pass_places(Bot *bot, Leg *leg)
     while (leg->next < leg->length) {
         const FloorPoint *place = &bot->map->places[leg->route[leg->next]];
         const uint32_t after = leg->route[leg->next + 1 < leg->length ? leg->next + 1 : leg->next];
-        const vec3s gap = glms_vec3_sub(place->position, feet_of(bot));
+        const vec3s gap = glms_vec3_sub(place->position, bot_feet(bot));
         const bool cuts = leg->stuck < STUCK_SECONDS / 3 &&
                           has_floor_at(bot, glms_vec3_scale(direction_to(bot, after), 2 * PAWN_RADIUS));
         if (glms_vec3_norm(flattened(gap)) > (cuts ? LOOK_AHEAD : FLOOR_CELL / 2) || fabsf(gap.y) > LOOK_AHEAD) {
@@ -231,69 +232,69 @@ static void steer(Bot *bot)
     }
     leg->stuck += STEP_SECONDS;
     if (leg->stuck > STUCK_SECONDS) {
-        find_self(bot);
+        relocate(bot);
         begin_leg(bot);
         return;
     }
-    const vec3s pull = leg->hugs ? bot->map->places[bot->place].to_wall : glms_vec3_zero();
+    const vec3s pull = leg->hugs_wall ? bot->map->places[bot->place].to_wall : glms_vec3_zero();
     controls->move_yaw = yaw_of(vec3_along(direction_to(bot, leg->route[leg->next]), pull, WALL_PULL));
     const vec3s stopping = glms_vec3_scale(flattened(bot->simulation.player.pawn.velocity), BRAKING_SECONDS);
     const bool at_edge = !has_floor_at(bot, stopping);
     controls->forward = at_edge ? EDGE_PACE : leg->pace;
     controls->held[ACTION_SPRINT] = leg->sprints && !at_edge;
-    bot->gaze.heading += turn_between(bot->gaze.heading, controls->move_yaw) * approach_share(3, STEP_SECONDS);
+    bot->view.heading += turn_between(bot->view.heading, controls->move_yaw) * approach_share(3, STEP_SECONDS);
 }
 
 /* Mostly ahead and a little down, as players look, but also aside, behind, at the floor and at the sky. */
-static void pick_gaze(Bot *bot, Gaze *gaze)
+static void pick_look(Bot *bot, BotLook *view)
 {
     const bool stands = bot->leg.next == bot->leg.length;
     const float widest = stands || chance(bot, 0.35F) ? 180 : 25;
-    gaze->aside = pick_between(bot, -widest, widest);
-    gaze->pitch = chance(bot, 0.25F) ? pick_between(bot, -60, 40) : pick_between(bot, -25, 0);
-    gaze->hold = pick_between(bot, 1, 3.5F);
+    view->aside = pick_between(bot, -widest, widest);
+    view->pitch = chance(bot, 0.25F) ? pick_between(bot, -60, 40) : pick_between(bot, -25, 0);
+    view->hold = pick_between(bot, 1, 3.5F);
     if (bot->flicks && chance(bot, 0.5F)) {
-        gaze->flick_turn = pick_between(bot, 90, 180);
-        gaze->flick_turn *= chance(bot, 0.5F) ? 1 : -1;
-        gaze->flick_time = FLICK_SECONDS;
-        gaze->aside = gaze->look[0] + gaze->flick_turn - gaze->heading;
+        view->flick_turn = pick_between(bot, 90, 180);
+        view->flick_turn *= chance(bot, 0.5F) ? 1 : -1;
+        view->flick_time = FLICK_SECONDS;
+        view->aside = view->look[0] + view->flick_turn - view->heading;
     }
 }
 
-static void look_about(Bot *bot)
+static void step_look(Bot *bot)
 {
-    Gaze *gaze = &bot->gaze;
-    gaze->hold -= STEP_SECONDS;
-    if (gaze->hold <= 0) {
-        pick_gaze(bot, gaze);
+    BotLook *view = &bot->view;
+    view->hold -= STEP_SECONDS;
+    if (view->hold <= 0) {
+        pick_look(bot, view);
     }
-    const float flicked = fminf(gaze->flick_time, STEP_SECONDS);
-    gaze->look[0] += gaze->flick_turn * flicked / FLICK_SECONDS;
-    gaze->flick_time -= flicked;
+    const float flicked = fminf(view->flick_time, STEP_SECONDS);
+    view->look[0] += view->flick_turn * flicked / FLICK_SECONDS;
+    view->flick_time -= flicked;
 
-    const float gaps[2] = {turn_between(gaze->look[0], gaze->heading + gaze->aside), gaze->pitch - gaze->look[1]};
+    const float gaps[2] = {turn_between(view->look[0], view->heading + view->aside), view->pitch - view->look[1]};
     for (size_t i = 0; i < 2; i++) {
-        const float push = LOOK_STIFFNESS * (LOOK_STIFFNESS * gaps[i] - 2 * gaze->rate[i]);
-        gaze->rate[i] = glm_clamp(gaze->rate[i] + push * STEP_SECONDS, -MOST_LOOK_RATE, MOST_LOOK_RATE);
-        gaze->look[i] += gaze->rate[i] * STEP_SECONDS;
+        const float push = LOOK_STIFFNESS * (LOOK_STIFFNESS * gaps[i] - 2 * view->rate[i]);
+        view->rate[i] = glm_clamp(view->rate[i] + push * STEP_SECONDS, -MAX_LOOK_RATE, MAX_LOOK_RATE);
+        view->look[i] += view->rate[i] * STEP_SECONDS;
     }
 }
 
 static void add_key(const Bot *bot, Take *take, bool teleport)
 {
-    const vec3s feet = feet_of(bot);
+    const vec3s feet = bot_feet(bot);
     take_append(take, (TakeLine){.time = (double)take->line_count / BOT_KEYS_PER_SECOND,
                                  .has_at = true,
                                  .at = {rounded(feet.x), rounded(feet.y), rounded(feet.z)},
                                  .teleport = teleport,
                                  .has_look = true,
-                                 .look = {rounded(turn_between(0, bot->gaze.look[0])), rounded(bot->gaze.look[1])}});
+                                 .look = {rounded(turn_between(0, bot->view.look[0])), rounded(bot->view.look[1])}});
 }
 
 static void start_at(Bot *bot, uint32_t place)
 {
     bot->place = place;
-    simulation_spawn(&bot->simulation, bot->map->places[place].position, bot->gaze.heading, false);
+    simulation_spawn(&bot->simulation, bot->map->places[place].position, bot->view.heading, false);
     begin_leg(bot);
 }
 
@@ -302,12 +303,12 @@ static bool walk_to_next_key(Bot *bot)
 {
     for (int i = 0; i < GAME_STEPS_PER_SECOND / BOT_KEYS_PER_SECOND; i++) {
         steer(bot);
-        look_about(bot);
+        step_look(bot);
         simulation_step(&bot->simulation);
         events_clear(&bot->simulation.events);
     }
-    const float fallen = bot->map->places[bot->place].position.y - feet_of(bot).y;
-    if (!bot->simulation.lost && fallen < 2 * FLOOR_MOST_DROP) {
+    const float fallen = bot->map->places[bot->place].position.y - bot_feet(bot).y;
+    if (!bot->simulation.lost && fallen < 2 * FLOOR_MAX_DROP) {
         return true;
     }
     start_at(bot, bot->place);
@@ -320,7 +321,7 @@ Take *bot_walk(Bot *bot)
     take->header.seed = bot->seed;
     const bool is_first = bot->walks++ == 0;
     const float yaw = is_first ? bot->level->spawn_yaw : pick_between(bot, -180, 180);
-    bot->gaze = (Gaze){.look = {yaw, -10}, .heading = yaw};
+    bot->view = (BotLook){.look = {yaw, -10}, .heading = yaw};
     simulation_begin(&bot->simulation, bot->level, bot->seed);
     start_at(bot, is_first ? 0 : pick_fresh_place(bot, NULL, bot->map->count));
     add_key(bot, take, false);

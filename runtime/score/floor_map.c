@@ -5,8 +5,8 @@
 #include "sim/character/walker.h"
 
 #define PATCH_SIZE 3.0F /* metres */
-#define STRIDE 0.17F    /* metres a step while trying a way; under the capsule's radius, so that it finds stairs */
-#define MOST_STRIDES 4
+#define STRIDE 0.17F    /* metres a step while trying a link; under the capsule's radius, so that it finds stairs */
+#define MAX_STRIDES 4
 #define WALL_HEIGHT 1.2F /* metres above the feet: anything lower does not trouble a camera */
 #define WALL_REACH 0.85F
 
@@ -24,12 +24,12 @@ typedef struct Grid {
     uint32_t count;
 } Grid;
 
-typedef struct Mapping {
+typedef struct FloorMapBuilder {
     FloorMap map;
     Grid places, patches;
     Step step;
     Mover mover;
-} Mapping;
+} FloorMapBuilder;
 
 static Grid grid_create(float size)
 {
@@ -58,61 +58,61 @@ static uint32_t grid_index(Grid *grid, vec3s point)
     }
 }
 
-static uint32_t place_at(Mapping *mapping, vec3s position)
+static uint32_t place_at(FloorMapBuilder *builder, vec3s position)
 {
-    FloorMap *map = &mapping->map;
-    if (map->count == FLOOR_MOST_PLACES) {
+    FloorMap *map = &builder->map;
+    if (map->count == FLOOR_MAX_PLACES) {
         return FLOOR_NOWHERE;
     }
-    const uint32_t index = grid_index(&mapping->places, position);
+    const uint32_t index = grid_index(&builder->places, position);
     if (index == map->count) {
         map->places[map->count++] =
-            (FloorPoint){.position = position, .patch = grid_index(&mapping->patches, position)};
+            (FloorPoint){.position = position, .patch = grid_index(&builder->patches, position)};
     }
     return index;
 }
 
 /* False when the ground is too far down, or the pawn only clings to its edge. */
-static bool land(const Mapping *mapping, Pawn *pawn, Footing *footing, float start_height)
+static bool land(const FloorMapBuilder *builder, Pawn *pawn, Footing *footing, float start_height)
 {
     for (int i = 0; i < GAME_STEPS_PER_SECOND && pawn->motion == MOTION_FALL; i++) {
         pawn->velocity = vec3_make(0, pawn->velocity.y, 0);
-        walker_move(&mapping->step, &mapping->mover, pawn, footing);
+        walker_move(&builder->step, &builder->mover, pawn, footing);
     }
-    return pawn->motion == MOTION_WALK && start_height - pawn->position.y <= FLOOR_MOST_DROP &&
-           mover_ray(&mapping->mover, pawn_centre(pawn), vec3_make(0, -PAWN_HEIGHT, 0)).hit;
+    return pawn->motion == MOTION_WALK && start_height - pawn->position.y <= FLOOR_MAX_DROP &&
+           mover_ray(&builder->mover, pawn_centre(pawn), vec3_make(0, -PAWN_HEIGHT, 0)).hit;
 }
 
 /* The pawn aims for the middle of the next cell, and may slide: a narrow door need not line up with the grid. */
-static uint32_t try_way(Mapping *mapping, vec3s from, vec3s direction)
+static uint32_t try_link(FloorMapBuilder *builder, vec3s from, vec3s direction)
 {
-    const Cell goal = cell_at(&mapping->places, vec3_along(from, direction, FLOOR_CELL));
+    const Cell goal = cell_at(&builder->places, vec3_along(from, direction, FLOOR_CELL));
     const vec3s middle = vec3_make((float)goal.x * FLOOR_CELL, 0, (float)goal.z * FLOOR_CELL);
     Pawn pawn = pawn_standing(from, 0);
     Footing footing = {.height = from.y};
-    for (int i = 0; i < MOST_STRIDES; i++) {
+    for (int i = 0; i < MAX_STRIDES; i++) {
         const vec3s gap = glms_vec3_sub(middle, flattened(pawn.position));
         if (glms_vec3_norm(gap) < SKIN) {
             break;
         }
         const vec3s stride = vec3_limited(gap, STRIDE);
         pawn.velocity = vec3_raised(glms_vec3_scale(stride, GAME_STEPS_PER_SECOND), pawn.velocity.y);
-        walker_move(&mapping->step, &mapping->mover, &pawn, &footing);
+        walker_move(&builder->step, &builder->mover, &pawn, &footing);
     }
-    if (!land(mapping, &pawn, &footing, from.y)) {
+    if (!land(builder, &pawn, &footing, from.y)) {
         return FLOOR_NOWHERE;
     }
-    const Cell reached = cell_at(&mapping->places, pawn.position);
-    return reached.x == goal.x && reached.z == goal.z ? place_at(mapping, pawn.position) : FLOOR_NOWHERE;
+    const Cell reached = cell_at(&builder->places, pawn.position);
+    return reached.x == goal.x && reached.z == goal.z ? place_at(builder, pawn.position) : FLOOR_NOWHERE;
 }
 
-static void explore(Mapping *mapping, FloorPoint *place)
+static void explore(FloorMapBuilder *builder, FloorPoint *place)
 {
     vec3s to_wall = glms_vec3_zero();
-    for (int way = 0; way < FLOOR_WAYS; way++) {
-        const vec3s direction = ahead_of(90.0F * (float)way);
-        place->ways[way] = try_way(mapping, place->position, direction);
-        const mcam_hit hit = mover_ray(&mapping->mover, vec3_raised(place->position, WALL_HEIGHT),
+    for (int link = 0; link < FLOOR_LINKS; link++) {
+        const vec3s direction = ahead_of(90.0F * (float)link);
+        place->links[link] = try_link(builder, place->position, direction);
+        const mcam_hit hit = mover_ray(&builder->mover, vec3_raised(place->position, WALL_HEIGHT),
                                        glms_vec3_scale(direction, WALL_REACH));
         to_wall = hit.hit ? vec3_along(to_wall, flattened(vec3_from_public(hit.normal)), -1) : to_wall;
         place->near_wall = place->near_wall || hit.hit;
@@ -120,10 +120,10 @@ static void explore(Mapping *mapping, FloorPoint *place)
     place->to_wall = vec3_direction(to_wall, glms_vec3_zero());
 }
 
-/* Each but the one underfoot goes below the level. */
+/* Moves each of them below the level, except the one that the spawn stands on. */
 static void clear_moving_solids(const Level *level, mcam_body_id underfoot)
 {
-    const float depth = 2 * glms_vec3_distance(level->bounds.low, level->bounds.high) + 2 * FLOOR_MOST_DROP;
+    const float depth = 2 * glms_vec3_distance(level->bounds.low, level->bounds.high) + 2 * FLOOR_MAX_DROP;
     for (uint32_t i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
         if (solid->moves && !same_body(solid->body, underfoot)) {
@@ -133,26 +133,26 @@ static void clear_moving_solids(const Level *level, mcam_body_id underfoot)
     }
 }
 
-FloorMap floor_map_create(Level *level, const Character *character)
+FloorMap floor_map_create(Level *level, const Character *settings)
 {
-    Mapping mapping = {.map.places = must_allocate(FLOOR_MOST_PLACES, sizeof(FloorPoint)),
-                       .places = grid_create(FLOOR_CELL),
-                       .patches = grid_create(PATCH_SIZE),
-                       .step = {.level = level, .character = character},
-                       .mover = mover_in(level, MCAM_TAG_PAWN)};
+    FloorMapBuilder builder = {.map.places = must_allocate(FLOOR_MAX_PLACES, sizeof(FloorPoint)),
+                               .places = grid_create(FLOOR_CELL),
+                               .patches = grid_create(PATCH_SIZE),
+                               .step = {.level = level, .settings = settings},
+                               .mover = mover_in(level, MCAM_TAG_PAWN)};
     Pawn pawn = pawn_standing(level->spawn, 0);
     Footing footing = {0};
-    mover_free(&mapping.mover, &pawn);
-    walker_settle(&mapping.step, &mapping.mover, &pawn, &footing, pawn.position.y - level->bounds.low.y + 1);
+    mover_free(&builder.mover, &pawn);
+    walker_settle(&builder.step, &builder.mover, &pawn, &footing, pawn.position.y - level->bounds.low.y + 1);
     clear_moving_solids(level, footing.body);
 
-    place_at(&mapping, pawn.position);
-    for (uint32_t i = 0; i < mapping.map.count; i++) {
-        explore(&mapping, &mapping.map.places[i]);
+    place_at(&builder, pawn.position);
+    for (uint32_t i = 0; i < builder.map.count; i++) {
+        explore(&builder, &builder.map.places[i]);
     }
     level_pose(level, 0, level->spawn);
-    mapping.map.patch_count = mapping.patches.count;
-    free(mapping.places.slots);
-    free(mapping.patches.slots);
-    return mapping.map;
+    builder.map.patch_count = builder.patches.count;
+    free(builder.places.slots);
+    free(builder.patches.slots);
+    return builder.map;
 }

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#define MOST_CELLS 440.0F /* along the longer side */
-#define MARGIN 5.0F       /* metres */
+#define MAX_CELLS 440.0F /* along the longer side */
+#define MARGIN 5.0F      /* metres */
 
 /* Metres above the floor between which a surface is a wall, and below it at which there is no floor. */
 #define WALL_FROM 0.7F
@@ -22,7 +22,7 @@ FloorPlan floor_plan_around(const vec3s *walked, size_t count)
 {
     const Bounds bounds = bounds_of(walked, count);
     const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
-    const float cell = fmaxf(size.x, size.z) / MOST_CELLS;
+    const float cell = fmaxf(size.x, size.z) / MAX_CELLS;
     return (FloorPlan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
                        (int)(size.z / cell) + 1};
 }

@@ -1,5 +1,5 @@
-/* The exact tests behind a score. They use doubles and none of the library's collision, so that a fault there cannot
- * hide itself. */
+/* The exact tests behind a score. They use doubles and none of the library's collision or vector maths, so that a fault
+ * there cannot hide itself. */
 #pragma once
 
 #include "sim/level/level.h"

@@ -6,8 +6,8 @@
 #include "sim/take/json.h"
 
 /* Moments, for each mode. */
-#define LEAST_LISTED 10
-#define MOST_MARKED 500
+#define MIN_LISTED 10
+#define MAX_MARKED 500
 
 /* In the units of a plot's picture. */
 enum { PLOT_LEFT = 34, PLOT_WIDTH = 900, PLOT_HEIGHT = 80, PLOT_GAP = 26, LANE_HEIGHT = 9 };
@@ -179,7 +179,7 @@ static void draw_route(const Page *page, const FloorPlan *plan, const ReportTake
 /* The worst are drawn last, on top. */
 static void draw_spots(const Page *page, const FloorPlan *plan, const ReportTake *take)
 {
-    for (size_t rank = MOST_MARKED; rank-- > 0;) {
+    for (size_t rank = MAX_MARKED; rank-- > 0;) {
         for (size_t column = 0; column < page->card->column_count; column++) {
             const Moment *moment = rank < page->moment_counts[column] ? &page->moments[column][rank] : NULL;
             if (!moment || !share_level(take, &page->report->takes[moment->take])) {
@@ -313,7 +313,7 @@ static void draw_plot(const Page *page, const ReportTake *take, Plot plot)
 static void draw_lane(const Page *page, uint32_t take, size_t column, int top)
 {
     const double scale = PLOT_WIDTH / page->report->takes[take].duration;
-    for (size_t i = 0, drawn = 0; i < page->moment_counts[column] && drawn < MOST_MARKED; i++) {
+    for (size_t i = 0, drawn = 0; i < page->moment_counts[column] && drawn < MAX_MARKED; i++) {
         const Moment *moment = &page->moments[column][i];
         if (moment->take == take) {
             fprintf(page->file, "<rect class=\"mark m%zu\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\">",
@@ -369,7 +369,7 @@ static void write_head(const Page *page)
 
 bool report_write(const Report *report, const Scorecard *card, mcam_runtime *runtime, FILE *file, Fault *fault)
 {
-    Page page = {file, report, card, runtime, .listed = card->worst > LEAST_LISTED ? card->worst : LEAST_LISTED};
+    Page page = {file, report, card, runtime, .listed = card->worst > MIN_LISTED ? card->worst : MIN_LISTED};
     write_head(&page);
     write_table(&page);
     fputs("<h2>Worst moments</h2>\n", file);

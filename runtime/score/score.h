@@ -1,4 +1,4 @@
-/* How well a camera did, worked out frame by frame. The figures are defined in docs/scoring.md. */
+/* How well a camera did, worked out frame by frame. The metrics are defined in docs/scoring.md. */
 #pragma once
 
 #include "score/geometry.h"

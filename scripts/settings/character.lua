@@ -1,52 +1,183 @@
 -- How the player and the NPCs of the viewer's game move. A host's own character has no use for this file.
+-- A speed in 1/s is that of an exponential approach: higher is quicker.
 local mooncam = require "mooncam"
 
 return mooncam.settings {
   help = "How the player and the NPCs move",
   params = {
-    run_speed = { default = 3.6, min = 0, max = 20, help = "m/s with a full stick; a half-pushed one walks" },
-    sprint_speed = { default = 6.5, min = 0, max = 40, help = "m/s" },
-    crouch_speed = { default = 1.8, min = 0, max = 10, help = "m/s" },
-    acceleration = { default = 24, min = 1, max = 200, help = "m/s/s on the ground, braking too" },
-    air_acceleration = { default = 6, min = 0, max = 100, help = "m/s/s" },
-    turn_speed = { default = 12, min = 1, max = 60, help = "of the approach to facing its travel or its aim" },
-    jump_height = { default = 1, min = 0, max = 10, help = "metres" },
-    gravity = { default = 16, min = 1, max = 60, help = "m/s/s" },
-    step_height = { default = 0.35, min = 0, max = 0.6, help = "metres" },
-    walkable_slope = { default = 45, min = 0, max = 60, help = "degrees" },
+    -- Walking and jumping
+    run_speed = { default = 3.6, min = 0, max = 20, help = "Speed with the stick fully pushed, m/s" },
+    sprint_speed = { default = 6.5, min = 0, max = 40, help = "Speed while sprinting, m/s" },
+    crouch_speed = { default = 1.8, min = 0, max = 10, help = "Speed while crouched, m/s" },
+    acceleration = { default = 24, min = 1, max = 200, help = "Acceleration and braking on the ground, m/s/s" },
+    air_acceleration = { default = 6, min = 0, max = 100, help = "Steering acceleration in the air, m/s/s" },
+    turn_speed = { default = 12, min = 1, max = 60, help = "How quickly it turns to face its travel or aim, 1/s" },
+    jump_height = { default = 1, min = 0, max = 10, help = "Height of a jump, m" },
+    coyote_time = { default = 0.1, min = 0, max = 1, help = "How long after leaving an edge it can still jump, s" },
+    gravity = { default = 16, min = 1, max = 60, help = "Downward acceleration, m/s/s" },
+    max_fall_speed = { default = 55, min = 1, max = 200, help = "Terminal speed of a fall, m/s" },
+    step_height = { default = 0.35, min = 0, max = 0.6, help = "Highest step that it walks up, m" },
+    walkable_slope = { default = 45, min = 0, max = 60, help = "Steepest slope that it stands on, degrees" },
 
-    climb_speed = { default = 1, min = 0, max = 5, help = "m/s" },
-    climb_acceleration = { default = 3, min = 0.1, max = 50, help = "m/s/s" },
-    climb_braking = { default = 4, min = 0.1, max = 50, help = "m/s/s" },
-    climb_probe_radius = { default = 0.5, min = 0.1, max = 1, help = "metres" },
-    climb_probe_half_height = { default = 0.72, min = 0.1, max = 1.5, help = "metres, caps included" },
-    climb_probe_ahead = { default = 0.3, min = 0, max = 1, help = "metres from the centre" },
-    climb_eye_reach = { default = 1, min = 0, max = 3, help = "metres within which the eyes must see the wall" },
-    climb_least_slope = { default = 60, min = 30, max = 89, help = "degrees; a climb stops on anything less steep" },
-    climb_face_speed = { default = 5, min = 0, max = 60, help = "of the approach to facing the surface" },
-    climb_snap_speed = { default = 20, min = 0, max = 100, help = "of the approach to resting on it" },
-    climb_floor_reach = { default = 0.5, min = 0, max = 2, help = "metres below the probe to feel for a floor" },
-    climb_floor_speed = { default = 0.1, min = 0, max = 2, help = "m/s down, above which it feels for that floor" },
-    mantle_height = { default = 1.5, min = 0.5, max = 2.5, help = "metres from the feet to a top to mantle" },
-    vault_height = { default = 1.3, min = 0, max = 2, help = "metres, of the highest wall to vault" },
+    -- Climbing
+    climb_speed = { default = 1, min = 0, max = 5, help = "Speed on a wall, m/s" },
+    climb_acceleration = { default = 3, min = 0.1, max = 50, help = "Acceleration on a wall, m/s/s" },
+    climb_braking = { default = 4, min = 0.1, max = 50, help = "Braking on a wall with the stick released, m/s/s" },
+    climb_probe_radius = {
+      default = 0.5, min = 0.1, max = 1, advanced = true,
+      help = "Radius of the capsule that finds the wall, m",
+    },
+    climb_probe_half_height = {
+      default = 0.72, min = 0.1, max = 1.5, advanced = true,
+      help = "Half the height of the climb probe, caps included, m",
+    },
+    climb_probe_ahead = {
+      default = 0.3, min = 0, max = 1, advanced = true,
+      help = "How far ahead of the character the climb probe is, m",
+    },
+    climb_eye_reach = {
+      default = 1, min = 0, max = 3, advanced = true,
+      help = "Farthest that a wall may be from the eyes to start a climb, m",
+    },
+    climb_least_slope = { default = 60, min = 30, max = 89, help = "Shallowest slope that it climbs, degrees" },
+    climb_face_speed = {
+      default = 5, min = 0, max = 60, advanced = true,
+      help = "How quickly it turns to face the wall, 1/s",
+    },
+    climb_snap_speed = {
+      default = 20, min = 0, max = 100, advanced = true,
+      help = "How quickly it closes the gap to the wall, 1/s",
+    },
+    climb_floor_reach = {
+      default = 0.5, min = 0, max = 2, advanced = true,
+      help = "How far below the climb probe a floor ends the climb, m",
+    },
+    climb_floor_speed = {
+      default = 0.1, min = 0, max = 2, advanced = true,
+      help = "Downward speed above which a floor ends the climb, m/s",
+    },
 
-    side_probe_radius = { default = 0.25, min = 0, max = 1, help = "metres" },
-    side_start_ahead = { default = 0.01, min = 0, max = 1, help = "metres from the centre to where a probe starts" },
-    side_start_side = { default = 0.2, min = 0, max = 1, help = "metres" },
-    side_straight_ahead = { default = 0.56, min = 0, max = 3, help = "metres to its end, with the stick straight" },
-    side_straight_side = { default = 0.5, min = 0, max = 3, help = "metres" },
-    side_turned_ahead = { default = 0.01, min = 0, max = 3, help = "metres, with the stick full to that side" },
-    side_turned_side = { default = 1.2, min = 0, max = 3, help = "metres" },
-    side_far_distance = { default = 1.2, min = 0, max = 3, help = "metres to a hit that gives no lean" },
-    side_near_distance = { default = 0.4, min = 0, max = 3, help = "metres to a hit that gives a full lean" },
-    side_stick_speed = { default = 5, min = 0, max = 60, help = "of the approach to the stick's right axis" },
-    side_release_speed = { default = 3, min = 0, max = 60, help = "of the approach to upright, with no hit" },
-    narrow_radius = { default = 0.2, min = 0.05, max = 0.3, help = "metres, of the capsule at a full lean" },
-    lean_speed = { default = 10, min = 1, max = 60, help = "of the pose's approach to the lean" },
+    -- Mantles, vaults and hops
+    mantle_height = {
+      default = 1.5, min = 0.5, max = 2.5,
+      help = "Highest ledge above the feet to mantle from a climb, m",
+    },
+    vault_height = { default = 1.3, min = 0, max = 2, help = "Highest wall that it vaults, m" },
+    vault_depth = { default = 1.2, min = 0, max = 4, help = "Thickest wall that it vaults, roughly, m" },
+    vault_reach = {
+      default = 0.8, min = 0.1, max = 3,
+      help = "Farthest wall that it vaults or mantles from the ground, m",
+    },
+    vault_drop = { default = 1, min = 0, max = 5, help = "How far below its start a vault may land, m" },
+    vault_distance = {
+      default = 1.4, min = 0.7, max = 4, advanced = true,
+      help = "Length of a vault from where it meets a thin wall, m",
+    },
+    vault_run_out = {
+      default = 0.5, min = 0, max = 2, advanced = true,
+      help = "How far past the nearest free spot a vault lands, m",
+    },
+    hop_reach = {
+      default = 1, min = 0.1, max = 3, advanced = true,
+      help = "Farthest that the wall may be from where a hop ends, m",
+    },
 
-    heavy_speed = { default = 2, min = 0, max = 20, help = "m/s, above which a bump is heavy" },
-    react_after = { default = 0.7, min = 0, max = 1, help = "of its montage, before an NPC reacts anew" },
-    follow_distance = { default = 2, min = 0.7, max = 10, help = "metres that a following NPC keeps" },
-    follow_speed = { default = 2.4, min = 0, max = 10, help = "m/s" },
+    -- Leaning away from what it brushes past
+    side_probe_radius = {
+      default = 0.25, min = 0, max = 1, advanced = true,
+      help = "Radius of the sphere swept out on each side, m",
+    },
+    side_start_ahead = {
+      default = 0.01, min = 0, max = 1, advanced = true,
+      help = "How far ahead of the centre a side probe starts, m",
+    },
+    side_start_side = {
+      default = 0.2, min = 0, max = 1, advanced = true,
+      help = "How far to the side a side probe starts, m",
+    },
+    side_straight_ahead = {
+      default = 0.56, min = 0, max = 3, advanced = true,
+      help = "How far ahead a side probe ends with the stick straight, m",
+    },
+    side_straight_side = {
+      default = 0.5, min = 0, max = 3, advanced = true,
+      help = "How far to the side a side probe ends with the stick straight, m",
+    },
+    side_turned_ahead = {
+      default = 0.01, min = 0, max = 3, advanced = true,
+      help = "How far ahead a side probe ends with the stick full to that side, m",
+    },
+    side_turned_side = {
+      default = 1.2, min = 0, max = 3, advanced = true,
+      help = "How far out a side probe ends with the stick full to that side, m",
+    },
+    side_far_distance = {
+      default = 1.2, min = 0, max = 3, advanced = true,
+      help = "Distance to an obstacle at which the lean starts, m",
+    },
+    side_near_distance = {
+      default = 0.4, min = 0, max = 3, advanced = true,
+      help = "Distance to an obstacle at which the lean is full, m",
+    },
+    side_stick_speed = {
+      default = 5, min = 0, max = 60, advanced = true,
+      help = "How quickly the side probes follow the stick, 1/s",
+    },
+    side_release_speed = {
+      default = 3, min = 0, max = 60, advanced = true,
+      help = "How quickly the lean ends once past the obstacle, 1/s",
+    },
+    narrow_radius = { default = 0.2, min = 0.05, max = 0.3, help = "Radius of the capsule at a full lean, m" },
+    lean_speed = { default = 10, min = 1, max = 60, help = "How quickly the pose follows the lean, 1/s" },
+
+    -- NPCs
+    npc_acceleration = { default = 8, min = 0.1, max = 100, help = "An NPC's acceleration and braking, m/s/s" },
+    npc_turn_speed = { default = 6, min = 0, max = 60, help = "How quickly an NPC turns to face its goal, 1/s" },
+    npc_push_speed = {
+      default = 6, min = 0, max = 30, advanced = true,
+      help = "Fastest that an overlap pushes an NPC away, m/s",
+    },
+    patrol_radius = { default = 0.4, min = 0.05, max = 5, help = "How near an NPC must come to a patrol point, m" },
+    heavy_speed = { default = 2, min = 0, max = 20, help = "Player's speed above which a bump is heavy, m/s" },
+    react_after = {
+      default = 0.7, min = 0, max = 1,
+      help = "Fraction of a reaction that plays before an NPC can react again",
+    },
+    follow_distance = { default = 2, min = 0.7, max = 10, help = "Distance that a following NPC keeps, m" },
+    follow_speed = { default = 2.4, min = 0, max = 10, help = "Top speed of a following NPC, m/s" },
+    follow_gain = {
+      default = 1.5, min = 0, max = 10, advanced = true,
+      help = "A follower's speed for each metre that it is behind, 1/s",
+    },
+    follow_slack = {
+      default = 0.2, min = 0, max = 5, advanced = true,
+      help = "How far behind a follower falls before it moves, m",
+    },
+
+    -- Strides. Match these to the mannequin's montages, so that its feet do not slide.
+    walk_stride = {
+      default = 1.4, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_walk, m",
+    },
+    run_stride = {
+      default = 2.4, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_run, m",
+    },
+    sprint_stride = {
+      default = 3.6, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_sprint, m",
+    },
+    sneak_stride = {
+      default = 1.15, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_sneak, m",
+    },
+    climb_stride = {
+      default = 1, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_climb, m",
+    },
+    shimmy_stride = {
+      default = 0.68, min = 0.1, max = 10, advanced = true,
+      help = "Distance covered by one loop of figure_shimmy, m",
+    },
   },
 }

@@ -2,7 +2,7 @@ local support = require "support"
 
 local vector = support.vector
 
-local function figures_of(command, ...)
+local function metrics_of(command, ...)
   local result = support.mooncam { command, "--json", ... }
   assert.equal(0, result.status, result.stderr)
   return support.from_json(result.stdout)
@@ -19,17 +19,17 @@ describe("mooncam score", function()
   local POSTS = support.root .. "/samples/takes/posts.jsonl"
   local LIFT = support.root .. "/samples/takes/lift.jsonl"
 
-  it("gives modes side by side the figures that each has alone", function()
-    local both = figures_of("score", POSTS, LIFT, "--mode", "chase", "--mode", "odyssey")
+  it("gives modes side by side the metrics that each has alone", function()
+    local both = metrics_of("score", POSTS, LIFT, "--mode", "chase", "--mode", "odyssey")
     assert.same({
-      chase = figures_of("score", POSTS, LIFT, "--mode", "chase"),
-      odyssey = figures_of("score", POSTS, LIFT, "--mode", "odyssey"),
+      chase = metrics_of("score", POSTS, LIFT, "--mode", "chase"),
+      odyssey = metrics_of("score", POSTS, LIFT, "--mode", "odyssey"),
     }, both)
     assert.are_not.same(both.chase, both.odyssey)
   end)
 
   it("scores a take the same after another in its level", function()
-    assert.same(figures_of("score", POSTS, LIFT), figures_of("score", LIFT, POSTS))
+    assert.same(metrics_of("score", POSTS, LIFT), metrics_of("score", LIFT, POSTS))
   end)
 
   it("prints a table with a column for each mode, and the worst moments", function()
@@ -50,7 +50,7 @@ describe("mooncam score", function()
     assert.same({ 1, "spring_arm: mean_distance is 3, under the limit of 4\n" }, { under.status, under.stderr })
   end)
 
-  it("exits with 1 when a script fails, and still gives the figures", function()
+  it("exits with 1 when a script fails, and still gives the metrics", function()
     local mod = support.file("broken.lua", 'return require("mooncam").mode { update = function() error "no" end }')
     local take = support.take { duration = 1 }
     local result = support.mooncam { "score", take, "--json", "--mod", mod, "--mode", "broken" }
@@ -97,11 +97,11 @@ describe("mooncam score", function()
     local walk = { duration = 2, level = level, { t = 0, at = { -3, 0, 0 } }, { t = 2, at = { 3, 0, 0 } } }
     local take = support.file('<b onload="x">&%s.jsonl', support.read(support.take(walk)))
     local path = support.file "page.html"
-    local figures = figures_of("score", take, "--mode", "spring_arm", "--report", path, "--max", "clipped=0")
+    local metrics = metrics_of("score", take, "--mode", "spring_arm", "--report", path, "--max", "clipped=0")
     local page = support.read(path)
     assert.contains("&#60;b onload=&#34;x&#34;&#62;&#38;%s.jsonl", page)
     assert.is_nil(page:find "<b onload" or page:find "src=" or page:find 'href="[^#]' or page:find "url%(")
-    assert.contains(('<td>worst_pop_m<td class="number">%.2f<'):format(figures.worst_pop_m), page)
+    assert.contains(('<td>worst_pop_m<td class="number">%.2f<'):format(metrics.worst_pop_m), page)
     assert.matches('class="wall" d="M%d', page)
     assert.matches('class="ranked m0".-<title>spring_arm: pop of', page)
     assert.equal(2, select(2, page:gsub("<polyline", "")))
@@ -199,9 +199,9 @@ describe("mooncam audit", function()
     assert.are_not.same(walk(7), walk(8))
   end)
 
-  it("gives the figures that its saved walks score", function()
+  it("gives the metrics that its saved walks score", function()
     local folder, result = audit(ROOMS, "--keep-walks", "--walks", 2, "--json")
-    local again = figures_of("score", folder .. "/walk-001.jsonl", folder .. "/walk-002.jsonl", "--mode", "spring_arm")
+    local again = metrics_of("score", folder .. "/walk-001.jsonl", folder .. "/walk-002.jsonl", "--mode", "spring_arm")
     assert.same(again, support.from_json(result.stdout))
   end)
 
@@ -211,7 +211,7 @@ describe("mooncam audit", function()
       local listed, short = 0, 0
       for name, trouble, time in result.stdout:gmatch "(spot%-%d+%.jsonl)  spring_arm: (%a+) [^\n]- at ([%d.]+) s" do
         local found = false
-        for _, moment in ipairs(figures_of("score", folder .. "/" .. name, "--worst", 1000).worst) do
+        for _, moment in ipairs(metrics_of("score", folder .. "/" .. name, "--worst", 1000).worst) do
           found = found or moment.trouble == trouble and math.abs(moment.t - tonumber(time)) < 0.26
         end
         assert.is_true(found, name)
@@ -262,8 +262,8 @@ describe("the manual's page on scoring", function()
     assert.at_least(4, count)
   end)
 
-  it("defines every figure", function()
-    for key in pairs(figures_of("score", support.take { duration = 0 })) do
+  it("defines every metric", function()
+    for key in pairs(metrics_of("score", support.take { duration = 0 })) do
       assert.contains("| `" .. key .. "` |", page)
     end
   end)

@@ -1,32 +1,8 @@
 local game = require "sim.game"
 local support = require "support"
 
-local box, play, vector = game.box, game.play, support.vector
+local box, play, watch, vector = game.box, game.play, game.watch, support.vector
 local FORWARD = { t = 0, move = { 0, 1 } }
-
--- Plays with a rule that reports every NPC, and gives each frame an `npcs` list of their feet.
-local function watch(scene)
-  local mod = support.mod {
-    ["scripts/rules/watch.lua"] = [[
-      local mooncam = require "mooncam"
-      return mooncam.rule {
-        update = function(self, director, frame)
-          for _, actor in ipairs(mooncam.actors "pawn") do mooncam.emit("npc", { at = actor.position }) end
-        end,
-      }
-    ]],
-  }
-  scene.arguments, scene.fps = { "--mod", mod }, scene.fps or 20
-  local frames = play(scene)
-  for _, frame in ipairs(frames) do
-    frame.npcs = {}
-    for index, event in ipairs(support.events({ frame }, "npc")) do
-      frame.npcs[index] = event.at
-    end
-    assert.equal(#scene.npcs, #frame.npcs)
-  end
-  return frames
-end
 
 describe("brushing past a wall", function()
   local function brush(side)

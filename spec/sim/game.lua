@@ -1,4 +1,5 @@
 -- Playing the small game from a spec.
+local assert = require "luassert"
 local support = require "support"
 
 local vector = support.vector
@@ -24,6 +25,30 @@ function game.play(scene)
   local arguments = { "--fps", tostring(scene.fps or 60), table.unpack(scene.arguments or {}) }
   local frames, result = support.trace(take, arguments, { status = scene.status })
   frames.messages = result.stderr
+  return frames
+end
+
+-- Plays with a rule that reports every NPC, and gives each frame an `npcs` list of their feet.
+function game.watch(scene)
+  local mod = support.mod {
+    ["scripts/rules/watch.lua"] = [[
+      local mooncam = require "mooncam"
+      return mooncam.rule {
+        update = function(self, director, frame)
+          for _, actor in ipairs(mooncam.actors "pawn") do mooncam.emit("npc", { at = actor.position }) end
+        end,
+      }
+    ]],
+  }
+  scene.arguments, scene.fps = { "--mod", mod, table.unpack(scene.arguments or {}) }, scene.fps or 20
+  local frames = game.play(scene)
+  for _, frame in ipairs(frames) do
+    frame.npcs = {}
+    for index, event in ipairs(support.events({ frame }, "npc")) do
+      frame.npcs[index] = event.at
+    end
+    assert.equal(#scene.npcs, #frame.npcs)
+  end
   return frames
 end
 

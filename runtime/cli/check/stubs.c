@@ -33,7 +33,7 @@ static bool write_stub(const char *folder, const mcam_script_info *script, Fault
         fputs(i + 1 == script->on->as.table.count ? "] = nothing }" : "] = nothing", file);
     }
     fputs(" }\n", file);
-    char *path = must_format("%s/%s/%s.lua", folder, script_kinds[script->kind].folder, script->name);
+    char *path = must_format("%s/%s%s.lua", folder, script_kinds[script->kind].folder, script->name);
     const bool is_written = fclose(file) == 0 ? write_new_file(path, text, fault) : fault_set(fault, "out of memory");
     free(path);
     free(text);

@@ -41,7 +41,7 @@ static Reaction choose_reaction(const Step *step, const Npc *npc, mcam_bump bump
     const mcam_value *tags = npc->def->tag_names;
     const mcam_value facts[] = {mcam_string("quadrant", quadrant_name(bump.quadrant)),
                                 mcam_string("side", bump.shoulder == MCAM_SIDE_RIGHT ? "right" : "left"),
-                                mcam_boolean("heavy", speed > step->character->heavy_speed),
+                                mcam_boolean("heavy", speed > step->settings->heavy_speed),
                                 mcam_number("speed", rounded(speed)),
                                 mcam_string("npc", npc->def->name),
                                 tags ? *tags : mcam_table("tags", NULL, 0)};
@@ -87,7 +87,7 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
     const mcam_value fields[] = {mcam_string("npc", npc->def->name),
                                  mcam_string("quadrant", quadrant_name(bump.quadrant)),
                                  mcam_number("bearing", rounded(bump.bearing)),
-                                 mcam_boolean("heavy", speed > step->character->heavy_speed),
+                                 mcam_boolean("heavy", speed > step->settings->heavy_speed),
                                  name_or_nil("npc_montage", reaction.npc.montage),
                                  name_or_nil("player_montage", reaction.player.montage),
                                  name_or_nil("sound", reaction.sound),
@@ -95,11 +95,11 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
     events_add(step->events, "bump", fields, COUNT_OF(fields));
 }
 
-static bool is_busy(const Npc *npc, const Character *character)
+static bool is_busy(const Npc *npc, const Character *settings)
 {
     for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
         const Playing *playing = &npc->pawn.slots[slot];
-        if (playing->montage[0] != '\0' && playing->time < character->react_after * playing->duration) {
+        if (playing->montage[0] != '\0' && playing->time < settings->react_after * playing->duration) {
             return true;
         }
     }
@@ -115,7 +115,7 @@ void bumps_step(Crowd *crowd, const Step *step, Pawn *player, float speed)
             npc->touching = gap - (PAWN_RADIUS - player->radius) < PARTED_GAP;
         } else if (gap < TOUCH_GAP) {
             npc->touching = true;
-            if (!is_busy(npc, step->character) && !player->dead) {
+            if (!is_busy(npc, step->settings) && !player->dead) {
                 react(npc, step, player, speed);
             }
         }

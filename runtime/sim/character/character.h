@@ -1,21 +1,20 @@
-/* The figures that the player and the NPCs move by. scripts/settings/character.lua gives each its meaning. */
+/* The settings that the player and the NPCs move by. scripts/settings/character.lua gives their meanings and units. */
 #pragma once
 
 #include "mooncam/motion.h"
 
 typedef struct Character {
-    float run_speed, sprint_speed, crouch_speed;
-    float acceleration, air_acceleration, turn_speed;
-    float jump_height, gravity;
-    float step_height, walkable_slope;
+    float run_speed, sprint_speed, crouch_speed, acceleration, air_acceleration, turn_speed, jump_height, coyote_time,
+        gravity, max_fall_speed, step_height, walkable_slope;
     float climb_speed, climb_acceleration, climb_braking;
-    float mantle_height, vault_height;
+    float mantle_height, vault_height, vault_depth, vault_reach, vault_drop, vault_distance, vault_run_out, hop_reach;
     float lean_speed;
-    float heavy_speed, react_after;
-    float follow_distance, follow_speed;
-    mcam_climber climber; /* for their figures alone */
+    float npc_acceleration, npc_turn_speed, npc_push_speed, patrol_radius, heavy_speed, react_after, follow_distance,
+        follow_speed, follow_gain, follow_slack;
+    float walk_stride, run_stride, sprint_stride, sneak_stride, climb_stride, shimmy_stride;
+    mcam_climber climber; /* only the settings in these two are used */
     mcam_brush brush;
 } Character;
 
-/* As the settings script `character` has them now. One that it lacks keeps its stock value. */
+/* The present values of the settings script `character`. */
 Character character_read(mcam_runtime *runtime);

@@ -11,7 +11,7 @@
 static mcam_climber probe(Player *player, const Step *step, const Mover *mover)
 {
     const Pawn *pawn = &player->pawn;
-    mcam_climber climber = step->character->climber;
+    mcam_climber climber = step->settings->climber;
     climber.centre = vec3_to_public(vec3_raised(pawn->position, PAWN_HEIGHT / 2));
     climber.velocity = vec3_to_public(pawn->velocity);
     climber.rotation = pawn->rotation;
@@ -95,7 +95,7 @@ static float limit_rise(const Step *step, const Mover *mover, const Pawn *pawn, 
     const float reach = PAWN_HEIGHT / 2 + fabsf(rise);
     const float sign = rise > 0 ? 1.0F : -1.0F;
     const mcam_hit hit = mover_ray(mover, pawn_centre(pawn), vec3_make(0, sign * reach, 0));
-    if (!hit.hit || !walker_can_stand_on(step->character, glms_vec3_scale(vec3_from_public(hit.normal), -sign))) {
+    if (!hit.hit || !walker_can_stand_on(step->settings, glms_vec3_scale(vec3_from_public(hit.normal), -sign))) {
         return rise;
     }
     return sign * fmaxf(hit.fraction * reach - PAWN_HEIGHT / 2, 0);
@@ -113,7 +113,7 @@ mcam_climb_stop climbing_move(Player *player, const Step *step, float right, flo
     pawn->velocity = glms_vec3_scale(glms_vec3_sub(pawn->position, start), 1 / STEP_SECONDS);
     pawn->walked += glms_vec3_distance(pawn->position, start);
 
-    /* The stop goes by where it is trying to go, since a floor under its feet keeps it from moving down at all. */
+    /* The stop test uses the intended velocity, since a floor under its feet keeps it from moving down at all. */
     climber.centre = vec3_to_public(pawn_centre(pawn));
     climber.velocity = vec3_to_public(glms_vec3_scale(wanted, 1 / STEP_SECONDS));
     mcam_climb_stop stop = MCAM_CLIMB_GOES_ON;
@@ -146,13 +146,13 @@ void climbing_step(Player *player, const Step *step, const Controls *controls)
     if (controls->pressed[ACTION_JUMP] && moves_start_hop(player, step, controls)) {
         return;
     }
-    if (controls->forward > MANTLE_STICK && moves_start_mantle(player, step, step->character->mantle_height)) {
+    if (controls->forward > MANTLE_STICK && moves_start_mantle(player, step, step->settings->mantle_height)) {
         return;
     }
-    const Character *character = step->character;
-    const vec3s wanted = glms_vec3_scale(vec3_make(controls->right, controls->forward, 0), character->climb_speed);
+    const Character *settings = step->settings;
+    const vec3s wanted = glms_vec3_scale(vec3_make(controls->right, controls->forward, 0), settings->climb_speed);
     const bool brakes = controls->right == 0 && controls->forward == 0;
-    const float acceleration = brakes ? character->climb_braking : character->climb_acceleration;
+    const float acceleration = brakes ? settings->climb_braking : settings->climb_acceleration;
     player->climbing = stepped_toward(player->climbing, wanted, acceleration * STEP_SECONDS);
     const vec3s move = glms_vec3_scale(player->climbing, STEP_SECONDS);
     if (climbing_move(player, step, move.x, move.y, true) != MCAM_CLIMB_GOES_ON) {

@@ -9,7 +9,7 @@ bool climbing_start(Player *player, const Step *step);
 /* Halves the capsule about the standing one's centre. The feet stay where they are. */
 void climbing_shrink(Pawn *pawn);
 
-/* Says that the player is on a wall, if it was not. */
+/* Marks the player as on a wall, and sends `climb_start` if it was not. */
 void climbing_take_hold(Player *player, const Step *step);
 
 void climbing_step(Player *player, const Step *step, const Controls *controls);

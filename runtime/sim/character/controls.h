@@ -1,4 +1,4 @@
-/* What the player is asking of the character. */
+/* The player's input for one step. */
 #pragma once
 
 #include "sim/geometry.h"
@@ -28,5 +28,5 @@ typedef struct Controls {
     bool pressed[ACTION_COUNT]; /* since the last step */
 } Controls;
 
-/* The stick as a level vector in the world. */
+/* The stick as a horizontal vector in the world. */
 vec3s controls_direction(const Controls *controls);

@@ -3,13 +3,7 @@
 #include <stdlib.h>
 
 #define HEAD_HEIGHT 1.6F
-#define ACCELERATION 8.0F /* m/s/s */
-#define TURN_SPEED 6.0F
-#define ARRIVAL 0.4F      /* metres from a place in its patrol, which others may be crowding */
-#define FOLLOW_GAIN 1.5F  /* m/s for each metre beyond the polite distance */
-#define FOLLOW_SLACK 0.2F /* metres beyond it that are not worth a step */
-#define LEAST_PUSH 1e-4F  /* metres; below this they are only touching */
-#define MOST_PUSH 0.1F    /* metres a step */
+#define MIN_PUSH 1e-4F /* metres of overlap below which two are only touching */
 
 float pawns_gap(const Pawn *a, const Pawn *b)
 {
@@ -19,8 +13,8 @@ float pawns_gap(const Pawn *a, const Pawn *b)
     if (axes_apart >= reach) {
         return INFINITY;
     }
-    const float level_reach = axes_apart > 0 ? sqrtf(reach * reach - axes_apart * axes_apart) : reach;
-    return glms_vec3_norm(flattened(offset)) - level_reach;
+    const float horizontal_reach = axes_apart > 0 ? sqrtf(reach * reach - axes_apart * axes_apart) : reach;
+    return glms_vec3_norm(flattened(offset)) - horizontal_reach;
 }
 
 mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const char *name, mcam_tags tags)
@@ -102,36 +96,38 @@ void crowd_place_bodies(Crowd *crowd)
     }
 }
 
-void crowd_show(Crowd *crowd, float share)
+void crowd_show(Crowd *crowd, float fraction)
 {
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         const Pawn *shown = &npc->shown;
-        pawn_between(&npc->shown, &npc->before, &npc->pawn, share);
+        pawn_between(&npc->shown, &npc->before, &npc->pawn, fraction);
         place_body(crowd, npc, shown);
         mcam_move_actor(crowd->runtime, npc->actor, vec3_to_public(shown->position), vec3_to_public(shown->velocity),
                         shown->rotation);
     }
 }
 
-static void turn_toward(Pawn *pawn, vec3s direction)
+static void turn_toward(Pawn *pawn, const Character *settings, vec3s direction)
 {
     if (glms_vec3_norm(direction) > 0.01F) {
         const float turn = turn_between(pawn->rotation.yaw, yaw_of(direction));
-        pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * approach_share(TURN_SPEED, STEP_SECONDS));
+        pawn->rotation.yaw =
+            turn_between(0, pawn->rotation.yaw + turn * approach_share(settings->npc_turn_speed, STEP_SECONDS));
     }
 }
 
-static vec3s follow(Npc *npc, const Character *character, const Pawn *player)
+static vec3s follow(Npc *npc, const Character *settings, const Pawn *player)
 {
     const vec3s to_player = flattened(glms_vec3_sub(player->position, npc->pawn.position));
-    const float beyond = glms_vec3_norm(to_player) - character->follow_distance;
-    turn_toward(&npc->pawn, to_player);
-    const float speed = beyond > FOLLOW_SLACK ? fminf(FOLLOW_GAIN * beyond, character->follow_speed) : 0;
+    const float beyond = glms_vec3_norm(to_player) - settings->follow_distance;
+    turn_toward(&npc->pawn, settings, to_player);
+    const float speed =
+        beyond > settings->follow_slack ? fminf(settings->follow_gain * beyond, settings->follow_speed) : 0;
     return glms_vec3_scale(vec3_direction(to_player, glms_vec3_zero()), speed);
 }
 
-static vec3s patrol(Npc *npc)
+static vec3s patrol(Npc *npc, const Character *settings)
 {
     const NpcDef *def = npc->def;
     if (def->patrol_count == 0) {
@@ -139,10 +135,10 @@ static vec3s patrol(Npc *npc)
     }
     const vec3s goal = npc->goal < def->patrol_count ? def->patrol[npc->goal] : def->position;
     const vec3s to_goal = flattened(glms_vec3_sub(goal, npc->pawn.position));
-    if (glms_vec3_norm(to_goal) < ARRIVAL) {
+    if (glms_vec3_norm(to_goal) < settings->patrol_radius) {
         npc->goal = (npc->goal + 1) % (def->patrol_count + 1);
     }
-    turn_toward(&npc->pawn, to_goal);
+    turn_toward(&npc->pawn, settings, to_goal);
     return glms_vec3_scale(vec3_direction(to_goal, glms_vec3_zero()), def->speed);
 }
 
@@ -156,7 +152,7 @@ static vec3s stagger(const Npc *npc, const Step *step)
     return glms_vec3_scale(move, 1 / STEP_SECONDS);
 }
 
-/* An NPC does not walk off an edge of its own accord. */
+/* An NPC does not steer itself off an edge. */
 static bool has_floor_ahead(const Step *step, const Pawn *pawn, vec3s velocity)
 {
     const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
@@ -174,8 +170,8 @@ static void steer(Npc *npc, const Step *step, const Pawn *player)
         pawn->velocity = stagger(npc, step);
         return;
     }
-    const vec3s wanted = npc->follows ? follow(npc, step->character, player) : patrol(npc);
-    pawn->velocity = stepped_toward(pawn->velocity, wanted, ACCELERATION * STEP_SECONDS);
+    const vec3s wanted = npc->follows ? follow(npc, step->settings, player) : patrol(npc, step->settings);
+    pawn->velocity = stepped_toward(pawn->velocity, wanted, step->settings->npc_acceleration * STEP_SECONDS);
     if (glms_vec3_norm2(pawn->velocity) > 0 && !has_floor_ahead(step, pawn, pawn->velocity)) {
         pawn->velocity = glms_vec3_zero();
     }
@@ -214,8 +210,8 @@ static void find_pushes(Crowd *crowd, const Pawn *player)
             Npc *other = crowd->order[j];
             const bool is_near = fabsf(other->pawn.position.z - at.z) < 2 * PAWN_RADIUS;
             const float depth = is_near ? -pawns_gap(&npc->pawn, &other->pawn) : 0;
-            if (depth > LEAST_PUSH) {
-                /* Those on one spot part along golden angles, which never repeat. */
+            if (depth > MIN_PUSH) {
+                /* NPCs on the same spot separate along multiples of the golden angle, which never repeat. */
                 const float tie_yaw = 137.5F * (float)(i + j);
                 push_out(npc, &other->pawn, depth / 2, tie_yaw);
                 push_out(other, &npc->pawn, depth / 2, tie_yaw + 180);
@@ -240,10 +236,10 @@ static void move(Npc *npc, const Step *step, const Mover *mover)
 }
 
 /* A push is walked like any other move, so it never takes an NPC through a wall. */
-static void yield(Npc *npc, const Step *step, const Mover *mover)
+static void apply_push(Npc *npc, const Step *step, const Mover *mover)
 {
     Pawn *pawn = &npc->pawn;
-    const vec3s push = vec3_limited(npc->push, MOST_PUSH);
+    const vec3s push = vec3_limited(npc->push, step->settings->npc_push_speed / GAME_STEPS_PER_SECOND);
     npc->push = glms_vec3_zero();
     if (pawn->motion != MOTION_WALK) {
         mover_slide(mover, pawn, push);
@@ -263,7 +259,7 @@ void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         npc->before = npc->pawn;
-        pawn_tick(&npc->pawn, STEP_SECONDS);
+        pawn_tick(&npc->pawn, step->settings, STEP_SECONDS);
         if (step->level->moves) {
             walker_ride(step, &npc->pawn, &npc->footing);
             mover_free(&mover, &npc->pawn);
@@ -274,7 +270,7 @@ void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
     find_pushes(crowd, player);
     for (uint32_t i = 0; i < crowd->count; i++) {
         if (glms_vec3_norm2(crowd->npcs[i].push) > 0) {
-            yield(&crowd->npcs[i], step, &mover);
+            apply_push(&crowd->npcs[i], step, &mover);
         }
     }
 }

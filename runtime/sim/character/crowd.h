@@ -36,10 +36,11 @@ void crowd_place_bodies(Crowd *crowd);
 /* Comes after the player's step. */
 void crowd_step(Crowd *crowd, const Step *step, const Pawn *player);
 
-/* Makes `shown`, a share of the way through the last step, and tells the runtime. */
-void crowd_show(Crowd *crowd, float share);
+/* Interpolates `shown` over the last step, and moves the actors and bodies there. */
+void crowd_show(Crowd *crowd, float fraction);
 
-/* The level distance between two pawns' capsules, which is negative in overlap. Infinite when one is above the other.
+/* The horizontal distance between two pawns' capsules, which is negative in overlap. Infinite when one is above the
+ * other.
  */
 float pawns_gap(const Pawn *a, const Pawn *b);
 

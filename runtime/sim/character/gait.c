@@ -2,92 +2,86 @@
 
 #include "sim/character/pawn.h"
 
-/* Metres covered in one round of each of the figure's loops. */
-#define WALK_STRIDE 1.4F
-#define RUN_STRIDE 2.4F
-#define SPRINT_STRIDE 3.6F
-#define SNEAK_STRIDE 1.15F
-#define RUNG 1.0F
-#define SHUFFLE 0.68F
-
-/* Speeds of approach. */
+/* Smoothing speeds, 1/s. */
 #define POSE_SPEED 14.0F
 #define PACE_SPEED 12.0F
 
-#define STILL 0.1F            /* m/s */
-#define BACKWARD_FROM 105.0F  /* degrees off its facing */
-#define MOST_SWIVEL 70.0F     /* degrees */
-#define SHORTEST_STRIDE 0.45F /* as a share of the full one */
-#define TURNING_AT_EDGE 0.4F  /* seconds of a climb down before it is on the wall */
+#define STILL_SPEED 0.1F       /* m/s */
+#define BACKWARD_ANGLE 105.0F  /* degrees off its facing */
+#define MAX_SWIVEL 70.0F       /* degrees */
+#define MIN_STRIDE_SCALE 0.45F /* as a fraction of the full one */
+#define MIN_STRIDE 0.01F       /* metres, whatever a mod's settings say */
+#define EDGE_TURN_SECONDS 0.4F /* seconds of a climb down before it is on the wall */
 
-static void approach(float *value, float target, float share)
+static void ease_toward(float *value, float target, float fraction)
 {
-    *value = fabsf(target - *value) < 1e-3F ? target : glm_lerp(*value, target, share);
+    *value = fabsf(target - *value) < 1e-3F ? target : glm_lerp(*value, target, fraction);
 }
 
-static float stride_length(const Gait *gait)
+static float stride_length(const Gait *gait, const Character *settings)
 {
     const float running = glm_percentc(GAIT_WALK_SPEED, GAIT_RUN_SPEED, gait->speed);
     const float sprinting = glm_percentc(GAIT_RUN_SPEED, GAIT_SPRINT_SPEED, gait->speed);
-    const float upright = glm_lerp(glm_lerp(WALK_STRIDE, RUN_STRIDE, running), SPRINT_STRIDE, sprinting);
-    const float vigour = glm_clamp(sqrtf(gait->speed / GAIT_WALK_SPEED), SHORTEST_STRIDE, 1);
-    return vigour * glm_lerp(upright, SNEAK_STRIDE, gait->crouch);
+    const float upright =
+        glm_lerp(glm_lerp(settings->walk_stride, settings->run_stride, running), settings->sprint_stride, sprinting);
+    const float scale = glm_clamp(sqrtf(gait->speed / GAIT_WALK_SPEED), MIN_STRIDE_SCALE, 1);
+    return fmaxf(scale * glm_lerp(upright, settings->sneak_stride, gait->crouch), MIN_STRIDE);
 }
 
-static void walk(Gait *gait, const Pawn *pawn, float speed, float dt)
+static void walk(Gait *gait, const Pawn *pawn, const Character *settings, float speed, float dt)
 {
-    const bool moves = speed > STILL && glms_vec3_norm2(flattened(pawn->velocity)) > 0;
+    const bool moves = speed > STILL_SPEED && glms_vec3_norm2(flattened(pawn->velocity)) > 0;
     const float heading = moves ? turn_between(pawn->rotation.yaw, yaw_of(pawn->velocity)) : 0;
-    const bool is_backward = fabsf(heading) > BACKWARD_FROM;
+    const bool is_backward = fabsf(heading) > BACKWARD_ANGLE;
     const float swivel = is_backward ? turn_between(180, heading) : heading;
-    const float share = approach_share(PACE_SPEED, dt);
-    approach(&gait->speed, speed, share);
-    approach(&gait->swivel, glm_clamp(swivel, -MOST_SWIVEL, MOST_SWIVEL), share);
-    gait->strides += (is_backward ? -speed : speed) * dt / stride_length(gait);
+    const float fraction = approach_share(PACE_SPEED, dt);
+    ease_toward(&gait->speed, speed, fraction);
+    ease_toward(&gait->swivel, glm_clamp(swivel, -MAX_SWIVEL, MAX_SWIVEL), fraction);
+    gait->strides += (is_backward ? -speed : speed) * dt / stride_length(gait, settings);
 }
 
-static void climb(Gait *gait, const Pawn *pawn, float dt)
+static void climb(Gait *gait, const Pawn *pawn, const Character *settings, float dt)
 {
-    const vec3s own = glms_quat_rotatev(glms_quat_conjugate(rotation_of(pawn->rotation)), pawn->velocity);
-    gait->rungs += own.y * dt / RUNG;
-    gait->shuffles += own.x * dt / SHUFFLE;
-    if (fabsf(own.x) + fabsf(own.y) > STILL) {
-        approach(&gait->across, fabsf(own.x) > 1.5F * fabsf(own.y) ? 1 : 0, approach_share(PACE_SPEED / 2, dt));
+    const vec3s local = glms_quat_rotatev(glms_quat_conjugate(rotation_of(pawn->rotation)), pawn->velocity);
+    gait->rungs += local.y * dt / fmaxf(settings->climb_stride, MIN_STRIDE);
+    gait->shuffles += local.x * dt / fmaxf(settings->shimmy_stride, MIN_STRIDE);
+    if (fabsf(local.x) + fabsf(local.y) > STILL_SPEED) {
+        ease_toward(&gait->across, fabsf(local.x) > 1.5F * fabsf(local.y) ? 1 : 0, approach_share(PACE_SPEED / 2, dt));
     }
 }
 
-void gait_step(Gait *gait, const Pawn *pawn, float dt)
+void gait_step(Gait *gait, const Pawn *pawn, const Character *settings, float dt)
 {
     const float speed = glm_clamp((float)(pawn->walked - gait->walked) / dt, 0, 2 * GAIT_SPRINT_SPEED);
     gait->walked = pawn->walked;
     if (pawn->motion == MOTION_CLIMB) {
-        climb(gait, pawn, dt);
+        climb(gait, pawn, settings, dt);
     }
     if (speed > 0 || gait->speed > 0 || gait->swivel != 0) {
-        walk(gait, pawn, pawn->motion < MOTION_CLIMB ? speed : 0, dt);
+        walk(gait, pawn, settings, pawn->motion < MOTION_CLIMB ? speed : 0, dt);
     }
     const bool is_on_wall = pawn->motion == MOTION_CLIMB || pawn->motion == MOTION_HOP ||
-                            (pawn->motion == MOTION_CLIMB_DOWN && pawn->motion_time > TURNING_AT_EDGE);
-    const float share = approach_share(POSE_SPEED, dt);
-    approach(&gait->crouch, pawn->crouched ? 1 : 0, share);
-    approach(&gait->aim, pawn->aiming ? 1 : 0, share);
-    approach(&gait->air, pawn->motion == MOTION_FALL ? 1 : 0, share);
-    approach(&gait->wall, is_on_wall ? 1 : 0, share);
+                            (pawn->motion == MOTION_CLIMB_DOWN && pawn->motion_time > EDGE_TURN_SECONDS);
+    const float fraction = approach_share(POSE_SPEED, dt);
+    ease_toward(&gait->crouch, pawn->crouched ? 1 : 0, fraction);
+    ease_toward(&gait->aim, pawn->aiming ? 1 : 0, fraction);
+    ease_toward(&gait->air, pawn->motion == MOTION_FALL ? 1 : 0, fraction);
+    ease_toward(&gait->wall, is_on_wall ? 1 : 0, fraction);
 }
 
-Gait gait_between(const Gait *from, const Gait *to, float share)
+Gait gait_between(const Gait *from, const Gait *to, float fraction)
 {
     return (Gait){
-        .strides = from->strides + (to->strides - from->strides) * share,
-        .rungs = from->rungs + (to->rungs - from->rungs) * share,
-        .shuffles = from->shuffles + (to->shuffles - from->shuffles) * share,
+        .strides = from->strides + (to->strides - from->strides) * fraction,
+        .rungs = from->rungs + (to->rungs - from->rungs) * fraction,
+        .shuffles = from->shuffles + (to->shuffles - from->shuffles) * fraction,
         .walked = from->walked,
-        .speed = glm_lerp(from->speed, to->speed, share),
-        .swivel = glm_lerp(from->swivel, to->swivel, share),
-        .crouch = glm_lerp(from->crouch, to->crouch, share),
-        .aim = glm_lerp(from->aim, to->aim, share),
-        .air = glm_lerp(from->air, to->air, share),
-        .wall = glm_lerp(from->wall, to->wall, share),
-        .across = glm_lerp(from->across, to->across, share),
+        .speed = glm_lerp(from->speed, to->speed, fraction),
+        .swivel = glm_lerp(from->swivel, to->swivel, fraction),
+        .crouch = glm_lerp(from->crouch, to->crouch, fraction),
+        .aim = glm_lerp(from->aim, to->aim, fraction),
+        .air = glm_lerp(from->air, to->air, fraction),
+        .wall = glm_lerp(from->wall, to->wall, fraction),
+        .across = glm_lerp(from->across, to->across, fraction),
     };
 }

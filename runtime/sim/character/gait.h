@@ -1,6 +1,8 @@
-/* How a pawn carries itself, smoothed from step to step, so that a picture of it needs no memory. Nothing in the game
- * depends on it. */
+/* A pawn's locomotion state, smoothed from step to step so that the renderer needs none of its own. It drives only
+ * animation. */
 #pragma once
+
+#include "sim/character/character.h"
 
 struct Pawn;
 
@@ -11,7 +13,7 @@ struct Pawn;
 
 typedef struct Gait {
     double strides;         /* each is a step with both feet; they count down while it walks backward */
-    double rungs, shuffles; /* rounds of climbing up, and to the right */
+    double rungs, shuffles; /* loops of the climb upward, and of the shimmy to the right */
     double walked;          /* the pawn's, when this was last stepped */
     float speed;            /* m/s over the ground */
     float swivel;           /* degrees to the left that the legs are turned from its facing */
@@ -20,5 +22,5 @@ typedef struct Gait {
     float across; /* how much of its climbing is sideways */
 } Gait;
 
-void gait_step(Gait *gait, const struct Pawn *pawn, float dt);
-Gait gait_between(const Gait *from, const Gait *to, float share);
+void gait_step(Gait *gait, const struct Pawn *pawn, const Character *settings, float dt);
+Gait gait_between(const Gait *from, const Gait *to, float fraction);

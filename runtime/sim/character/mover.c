@@ -1,6 +1,6 @@
 #include "sim/character/mover.h"
 
-/* The share of a slide that leads away from its plane, so that rounding does not lead it back in. */
+/* The fraction of a slide that leads away from its plane, so that rounding does not lead it back in. */
 #define SLIDE_BIAS 1e-4F
 
 Mover mover_in(const Level *level, mcam_tags ignored)

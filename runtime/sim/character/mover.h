@@ -13,7 +13,7 @@ typedef struct Mover {
     mcam_filter filter;
 } Mover;
 
-/* It passes through what characters do, and through anything with one of these tags. */
+/* It ignores the level's passable solids, and anything with one of these tags. */
 Mover mover_in(const Level *level, mcam_tags ignored);
 
 mcam_capsule mover_capsule(const Pawn *pawn);

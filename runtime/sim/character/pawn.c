@@ -37,9 +37,9 @@ static void tick_playing(Playing *playing, float dt)
     playing->time = fminf(playing->time + dt, playing->duration);
 }
 
-void pawn_tick(Pawn *pawn, float dt)
+void pawn_tick(Pawn *pawn, const Character *settings, float dt)
 {
-    gait_step(&pawn->gait, pawn, dt);
+    gait_step(&pawn->gait, pawn, settings, dt);
     pawn->motion_time += dt;
     pawn->dead_time = pawn->dead ? pawn->dead_time + dt : 0;
     for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
@@ -48,39 +48,39 @@ void pawn_tick(Pawn *pawn, float dt)
     }
 }
 
-static float angle_between(float from, float to, float share)
+static float angle_between(float from, float to, float fraction)
 {
-    return remainderf(from + turn_between(from, to) * share, 360);
+    return remainderf(from + turn_between(from, to) * fraction, 360);
 }
 
 /* A clock that was restarted in the step stands still until the step's end. */
-static float clock_between(float from, float to, float share)
+static float clock_between(float from, float to, float fraction)
 {
-    return glm_lerp(from, fmaxf(from, to), share);
+    return glm_lerp(from, fmaxf(from, to), fraction);
 }
 
-void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share)
+void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction)
 {
-    if (share >= 1) {
+    if (fraction >= 1) {
         *result = *to;
         return;
     }
     *result = *from;
-    result->position = vec3_mix(from->position, to->position, share);
-    result->velocity = vec3_mix(from->velocity, to->velocity, share);
-    result->rotation = (mcam_angles){angle_between(from->rotation.yaw, to->rotation.yaw, share),
-                                     glm_lerp(from->rotation.pitch, to->rotation.pitch, share),
-                                     glm_lerp(from->rotation.roll, to->rotation.roll, share)};
-    result->radius = glm_lerp(from->radius, to->radius, share);
-    result->height = glm_lerp(from->height, to->height, share);
-    result->lift = glm_lerp(from->lift, to->lift, share);
-    result->lean = glm_lerp(from->lean, to->lean, share);
-    result->walked = from->walked + (to->walked - from->walked) * share;
-    result->gait = gait_between(&from->gait, &to->gait, share);
-    result->motion_time = clock_between(from->motion_time, to->motion_time, share);
-    result->dead_time = clock_between(from->dead_time, to->dead_time, share);
+    result->position = vec3_mix(from->position, to->position, fraction);
+    result->velocity = vec3_mix(from->velocity, to->velocity, fraction);
+    result->rotation = (mcam_angles){angle_between(from->rotation.yaw, to->rotation.yaw, fraction),
+                                     glm_lerp(from->rotation.pitch, to->rotation.pitch, fraction),
+                                     glm_lerp(from->rotation.roll, to->rotation.roll, fraction)};
+    result->radius = glm_lerp(from->radius, to->radius, fraction);
+    result->height = glm_lerp(from->height, to->height, fraction);
+    result->lift = glm_lerp(from->lift, to->lift, fraction);
+    result->lean = glm_lerp(from->lean, to->lean, fraction);
+    result->walked = from->walked + (to->walked - from->walked) * fraction;
+    result->gait = gait_between(&from->gait, &to->gait, fraction);
+    result->motion_time = clock_between(from->motion_time, to->motion_time, fraction);
+    result->dead_time = clock_between(from->dead_time, to->dead_time, fraction);
     for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
-        result->slots[slot].time = clock_between(from->slots[slot].time, to->slots[slot].time, share);
-        result->replaced[slot].time = clock_between(from->replaced[slot].time, to->replaced[slot].time, share);
+        result->slots[slot].time = clock_between(from->slots[slot].time, to->slots[slot].time, fraction);
+        result->replaced[slot].time = clock_between(from->replaced[slot].time, to->replaced[slot].time, fraction);
     }
 }

@@ -1,4 +1,4 @@
-/* What there is to see of the player or an NPC at one moment. */
+/* A pawn is the body of the player or of an NPC: its capsule, motion and animation state at one moment. */
 #pragma once
 
 #include "sim/character/gait.h"
@@ -48,7 +48,7 @@ typedef struct Pawn {
     double walked;   /* metres walked or climbed, for the stride's phase */
     Gait gait;
     Playing slots[SLOT_COUNT];
-    Playing replaced[SLOT_COUNT]; /* what each slot's montage cut short, still running, to fade from */
+    Playing replaced[SLOT_COUNT]; /* the montage that each one interrupted, still running, to fade from */
 } Pawn;
 
 Pawn pawn_standing(vec3s position, float yaw);
@@ -61,13 +61,13 @@ void pawn_set_motion(Pawn *pawn, Motion motion);
 /* Starts a montage on a slot, in place of what plays there. */
 void pawn_play(Pawn *pawn, MontageSlot slot, const Playing *playing);
 
-/* Runs its clocks on, and clears the montages that had ended. */
-void pawn_tick(Pawn *pawn, float dt);
+/* Advances its timers and gait, and clears the montages that had ended. */
+void pawn_tick(Pawn *pawn, const Character *settings, float dt);
 
-/* The pawn a share of the way through a step. What does not blend is as it was at the step's start, until its end. */
-void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float share);
+/* Interpolates over a step. What cannot be blended keeps its value from the step's start until its end. */
+void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction);
 
-/* What the player felt for in the last step, for debug views. */
+/* The player's collision probes in the last step, for debug views. */
 #define PROBES_MAX_CONTACTS 32
 
 typedef struct SideProbe {

@@ -3,9 +3,8 @@
 #include "sim/character/climbing.h"
 #include "sim/character/moves.h"
 
-#define LATE_JUMP_SECONDS 0.1F  /* a jump still counts this long after walking off an edge */
-#define LEAST_FALL_SECONDS 0.1F /* a shorter one is no landing */
-#define LEAST_TRAVEL_SPEED 0.05F
+#define MIN_FALL_SECONDS 0.1F /* a shorter fall sends no `landed` */
+#define MIN_TRAVEL_SPEED 0.05F
 
 /* Metres a step by which each end of the capsule grows back where it cannot do so at once. */
 #define REGROWTH 0.05F
@@ -13,12 +12,12 @@
 /* Metres a step by which the radius grows back. It pushes the pawn off a wall, so it is gentle. */
 #define WIDENING 0.005F
 
-/* Metres into a moving solid, with no way out. */
+/* Metres of overlap with a moving solid at which a trapped player is crushed. */
 #define CRUSH_DEPTH 0.15F
 
 void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
 {
-    *player = (Player){.pawn = pawn_standing(position, yaw), .brush = step->character->brush};
+    *player = (Player){.pawn = pawn_standing(position, yaw), .brush = step->settings->brush};
     Pawn *pawn = &player->pawn;
     const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     if (!mover_fits(&mover, pawn)) {
@@ -28,10 +27,10 @@ void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
     walker_settle(step, &mover, pawn, &player->footing, 0.05F);
 }
 
-void player_retune(Player *player, const Character *character)
+void player_retune(Player *player, const Character *settings)
 {
     const mcam_brush old = player->brush;
-    player->brush = character->brush;
+    player->brush = settings->brush;
     player->brush.stick = old.stick;
     player->brush.alpha = old.alpha;
     player->brush.probes[MCAM_SIDE_RIGHT] = old.probes[MCAM_SIDE_RIGHT];
@@ -73,7 +72,7 @@ static void fit_height(const Mover *mover, Pawn *pawn, bool crouches)
     }
 }
 
-static void brush_past(Player *player, const Step *step, const Mover *mover, const Controls *controls)
+static void probe_sides(Player *player, const Step *step, const Mover *mover, const Controls *controls)
 {
     Pawn *pawn = &player->pawn;
     mcam_brush *brush = &player->brush;
@@ -91,7 +90,7 @@ static void brush_past(Player *player, const Step *step, const Mover *mover, con
         mover_resize(mover, pawn, fminf(brush->radius, pawn->radius + WIDENING), pawn->height, pawn->lift,
                      3 * WIDENING);
     }
-    const float lean = glm_lerp(pawn->lean, brush->alpha, approach_share(step->character->lean_speed, STEP_SECONDS));
+    const float lean = glm_lerp(pawn->lean, brush->alpha, approach_share(step->settings->lean_speed, STEP_SECONDS));
     pawn->lean = fabsf(lean) > 1e-6F ? lean : 0;
     for (size_t side = 0; side < 2; side++) {
         const mcam_side_probe *probe = &brush->probes[side];
@@ -104,32 +103,32 @@ static void brush_past(Player *player, const Step *step, const Mover *mover, con
     }
 }
 
-static void face(Pawn *pawn, const Character *character, const Controls *controls, vec3s travel)
+static void face(Pawn *pawn, const Character *settings, const Controls *controls, vec3s travel)
 {
     pawn->aiming = controls->held[ACTION_AIM] && !pawn->dead;
-    if (pawn->aiming || glms_vec3_norm(flattened(travel)) > LEAST_TRAVEL_SPEED) {
+    if (pawn->aiming || glms_vec3_norm(flattened(travel)) > MIN_TRAVEL_SPEED) {
         const float turn = turn_between(pawn->rotation.yaw, pawn->aiming ? controls->aim_yaw : yaw_of(travel));
-        const float share = approach_share(character->turn_speed, STEP_SECONDS);
-        pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * share);
+        const float fraction = approach_share(settings->turn_speed, STEP_SECONDS);
+        pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * fraction);
     }
 }
 
-static void steer(Pawn *pawn, const Character *character, const Controls *controls)
+static void steer(Pawn *pawn, const Character *settings, const Controls *controls)
 {
-    const float upright_speed = controls->held[ACTION_SPRINT] ? character->sprint_speed : character->run_speed;
+    const float upright_speed = controls->held[ACTION_SPRINT] ? settings->sprint_speed : settings->run_speed;
     const vec3s wanted =
-        glms_vec3_scale(controls_direction(controls), pawn->crouched ? character->crouch_speed : upright_speed);
-    const float acceleration = pawn->motion == MOTION_WALK ? character->acceleration : character->air_acceleration;
+        glms_vec3_scale(controls_direction(controls), pawn->crouched ? settings->crouch_speed : upright_speed);
+    const float acceleration = pawn->motion == MOTION_WALK ? settings->acceleration : settings->air_acceleration;
     pawn->velocity = stepped_toward(pawn->velocity, vec3_raised(wanted, pawn->velocity.y), acceleration * STEP_SECONDS);
-    face(pawn, character, controls, wanted);
+    face(pawn, settings, controls, wanted);
 }
 
 static void try_jump(Player *player, const Step *step)
 {
     Pawn *pawn = &player->pawn;
-    const bool just_left = !player->jumped && pawn->motion_time <= LATE_JUMP_SECONDS;
+    const bool just_left = !player->jumped && pawn->motion_time <= step->settings->coyote_time;
     if (pawn->motion == MOTION_WALK || just_left || player->footing.wedged) {
-        pawn->velocity.y = sqrtf(2 * step->character->gravity * step->character->jump_height);
+        pawn->velocity.y = sqrtf(2 * step->settings->gravity * step->settings->jump_height);
         pawn_set_motion(pawn, MOTION_FALL);
         walker_hold(step->level, &player->footing, (mcam_body_id){0});
         player->jumped = true;
@@ -139,14 +138,14 @@ static void try_jump(Player *player, const Step *step)
 static void step_on_foot(Player *player, const Step *step, const Mover *mover, const Controls *controls)
 {
     Pawn *pawn = &player->pawn;
-    steer(pawn, step->character, controls);
+    steer(pawn, step->settings, controls);
     if (controls->pressed[ACTION_JUMP]) {
         try_jump(player, step);
     }
     const float air_time = pawn->motion_time;
     const float landing_speed = walker_move(step, mover, pawn, &player->footing);
     player->jumped = player->jumped && pawn->motion == MOTION_FALL;
-    if (landing_speed >= 0 && air_time >= LEAST_FALL_SECONDS) {
+    if (landing_speed >= 0 && air_time >= MIN_FALL_SECONDS) {
         const mcam_value fields[] = {mcam_vector("position", vec3_to_public(pawn->position)),
                                      mcam_number("speed", rounded(landing_speed))};
         events_add(step->events, "landed", fields, COUNT_OF(fields));
@@ -183,9 +182,9 @@ bool player_step(Player *player, const Step *step, const Controls *controls)
     const Controls none = {0};
     controls = pawn->dead ? &none : controls;
     const Mover mover = mover_in(step->level, 0);
-    pawn_tick(pawn, STEP_SECONDS);
+    pawn_tick(pawn, step->settings, STEP_SECONDS);
     player->probes.climb_ran = false;
-    player->fit.start = glms_vec3_add(player->fit.start, walker_ride(step, pawn, &player->footing));
+    player->warp.start = glms_vec3_add(player->warp.start, walker_ride(step, pawn, &player->footing));
     if (!make_room(step->level, pawn)) {
         return false;
     }
@@ -196,7 +195,7 @@ bool player_step(Player *player, const Step *step, const Controls *controls)
             moves_start_on_foot(player, step);
         }
     }
-    brush_past(player, step, &mover, controls);
+    probe_sides(player, step, &mover, controls);
     if (pawn->motion == MOTION_CLIMB) {
         climbing_step(player, step, controls);
     } else if (pawn->motion > MOTION_CLIMB) {
@@ -213,11 +212,11 @@ bool player_step(Player *player, const Step *step, const Controls *controls)
 void player_carry(Player *player, const Step *step, const Controls *controls, vec3s position, vec3s velocity)
 {
     Pawn *pawn = &player->pawn;
-    pawn_tick(pawn, STEP_SECONDS);
+    pawn_tick(pawn, step->settings, STEP_SECONDS);
     pawn->position = position;
     pawn->velocity = velocity;
     pawn->walked += glms_vec3_norm(flattened(velocity)) * STEP_SECONDS;
     pawn->crouched = controls->held[ACTION_CROUCH];
     pawn->height = pawn->crouched ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
-    face(pawn, step->character, controls, velocity);
+    face(pawn, step->settings, controls, velocity);
 }

@@ -1,11 +1,11 @@
-/* The player's character. */
+/* The player: a pawn, and what controlling it needs besides. */
 #pragma once
 
 #include "sim/character/controls.h"
 #include "sim/character/walker.h"
 
-/* A montage's root motion, stretched to end at a real place. */
-typedef struct Fit {
+/* A montage's root motion, stretched to end at the real ledge (motion warping). */
+typedef struct RootWarp {
     vec3s start;     /* of the feet */
     vec3s travel;    /* from there to the end */
     float yaw, turn; /* at the start, and from there to the end */
@@ -13,7 +13,7 @@ typedef struct Fit {
     Root end, top;   /* the montage's own root at its end, and where it is highest */
     float top_time;
     vec3s offset; /* from the start to where the root was in the last step */
-} Fit;
+} RootWarp;
 
 typedef struct Player {
     Pawn pawn;
@@ -21,7 +21,7 @@ typedef struct Player {
     bool jumped;    /* since it last stood */
     bool on_wall;   /* between `climb_start` and `climb_stop` */
     vec3s climbing; /* m/s along the surface: x to the right and y up */
-    Fit fit;        /* of the montage that moves it */
+    RootWarp warp;  /* of the montage that moves it */
     mcam_brush brush;
     Probes probes;
 } Player;
@@ -29,8 +29,8 @@ typedef struct Player {
 /* Puts a fresh player at a place, clear of the level and standing if there is a floor. */
 void player_spawn(Player *player, const Step *step, vec3s position, float yaw);
 
-/* Takes new figures for its side probes, and keeps what they remember. */
-void player_retune(Player *player, const Character *character);
+/* Applies new settings to its side probes, and keeps their state. */
+void player_retune(Player *player, const Character *settings);
 
 void player_die(Player *player, const Step *step);
 

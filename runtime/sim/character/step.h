@@ -11,7 +11,7 @@
 
 typedef struct Step {
     const Level *level; /* posed as at the step's end */
-    const Character *character;
+    const Character *settings;
     Choices *choices;
     Events *events;
     double start, end; /* game times */

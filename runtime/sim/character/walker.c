@@ -1,20 +1,19 @@
 #include "sim/character/walker.h"
 
-#define TERMINAL_SPEED 55.0F
 #define LOST_DEPTH 20.0F /* metres below the lowest solid */
 
 /* So that a slope or a step of exactly the limit is within it. */
 #define SLOPE_MARGIN 0.1F /* degrees */
 #define STEP_MARGIN 0.005F
 
-/* Metres. An edge is felt this far beyond it, and a floor this far below the feet. */
+/* Metres. How far past a step's edge its top is probed, and how far below the feet a floor is. */
 #define EDGE_REACH 0.02F
 #define FLOOR_REACH 0.02F
 #define MAX_FLOOR_CONTACTS 16
 
-bool walker_can_stand_on(const Character *character, vec3s normal)
+bool walker_can_stand_on(const Character *settings, vec3s normal)
 {
-    return normal.y >= cosf(glm_rad(character->walkable_slope + SLOPE_MARGIN));
+    return normal.y >= cosf(glm_rad(settings->walkable_slope + SLOPE_MARGIN));
 }
 
 bool walker_is_lost(const Level *level, const Pawn *pawn)
@@ -22,16 +21,16 @@ bool walker_is_lost(const Level *level, const Pawn *pawn)
     return pawn->position.y < level->bounds.low.y - LOST_DEPTH;
 }
 
-static bool is_floor(const Character *character, const mcam_hit *hit)
+static bool is_floor(const Character *settings, const mcam_hit *hit)
 {
-    return hit->hit && !(hit->tags & MCAM_TAG_PAWN) && walker_can_stand_on(character, vec3_from_public(hit->normal));
+    return hit->hit && !(hit->tags & MCAM_TAG_PAWN) && walker_can_stand_on(settings, vec3_from_public(hit->normal));
 }
 
-/* The capsule's round end meets a step's edge at a steep angle. That bears the pawn when the step has a top to stand
+/* The capsule's round end meets a step's edge at a steep angle. That supports the pawn when the step has a top to stand
  * on and the pawn is over a floor no more than a step below, so it rolls smoothly up and down stairs. */
-static bool bears(const Character *character, const Mover *mover, const Pawn *pawn, const mcam_hit *hit)
+static bool supports(const Character *settings, const Mover *mover, const Pawn *pawn, const mcam_hit *hit)
 {
-    if (is_floor(character, hit)) {
+    if (is_floor(settings, hit)) {
         return true;
     }
     if (!hit->hit || hit->normal.y <= 0 || (hit->tags & MCAM_TAG_PAWN)) {
@@ -41,11 +40,11 @@ static bool bears(const Character *character, const Mover *mover, const Pawn *pa
     const vec3s inward = vec3_direction(flattened(vec3_from_public(hit->normal)), glms_vec3_zero());
     const mcam_hit top =
         mover_ray(mover, vec3_raised(vec3_along(edge, inward, -EDGE_REACH), 0.1F), vec3_make(0, -0.15F, 0));
-    if (!is_floor(character, &top)) {
+    if (!is_floor(settings, &top)) {
         return false;
     }
     const vec3s over = vec3_make(pawn->position.x, edge.y, pawn->position.z);
-    return mover_ray(mover, over, vec3_make(0, -character->step_height - STEP_MARGIN, 0)).hit;
+    return mover_ray(mover, over, vec3_make(0, -settings->step_height - STEP_MARGIN, 0)).hit;
 }
 
 void walker_hold(const Level *level, Footing *footing, mcam_body_id body)
@@ -97,7 +96,7 @@ static bool stand_on_near_floor(const Step *step, const Mover *mover, Pawn *pawn
     mcam_overlap(mover->runtime, &capsule, &mover->filter, contacts, MAX_FLOOR_CONTACTS, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (!(contacts[i].tags & MCAM_TAG_PAWN) &&
-            walker_can_stand_on(step->character, vec3_from_public(contacts[i].normal))) {
+            walker_can_stand_on(step->settings, vec3_from_public(contacts[i].normal))) {
             stand(step->level, pawn, footing, contacts[i].point, contacts[i].body);
             return true;
         }
@@ -109,7 +108,7 @@ void walker_settle(const Step *step, const Mover *mover, Pawn *pawn, Footing *fo
 {
     const vec3s start = pawn->position;
     const mcam_hit hit = mover_advance(mover, pawn, vec3_make(0, -reach - STEP_MARGIN, 0));
-    if (bears(step->character, mover, pawn, &hit)) {
+    if (supports(step->settings, mover, pawn, &hit)) {
         /* On a level floor the feet take its height, without the rounding of the sweep. */
         pawn->position.y = hit.normal.y >= 1 ? hit.point.y - pawn->lift : pawn->position.y;
         stand(step->level, pawn, footing, hit.point, hit.body);
@@ -120,8 +119,8 @@ void walker_settle(const Step *step, const Mover *mover, Pawn *pawn, Footing *fo
     }
 }
 
-/* Goes up slopes at the same level speed, and along walls. True when it met a wall. */
-static bool slide_level(const Character *character, const Mover *mover, Pawn *pawn, vec3s move)
+/* Goes up slopes at the same horizontal speed, and along walls. True when it met a wall. */
+static bool slide_horizontally(const Character *settings, const Mover *mover, Pawn *pawn, vec3s move)
 {
     SlidePlanes walls = {0};
     for (int round = 0; round < MAX_PLANES && glms_vec3_norm(move) > 1e-6F; round++) {
@@ -131,7 +130,7 @@ static bool slide_level(const Character *character, const Mover *mover, Pawn *pa
         }
         const vec3s normal = vec3_from_public(hit.normal);
         move = flattened(glms_vec3_scale(move, 1 - hit.fraction));
-        if (is_floor(character, &hit)) {
+        if (is_floor(settings, &hit)) {
             move.y = -glms_vec3_dot(move, normal) / normal.y + 1e-5F;
         } else {
             walls.normals[walls.count++] =
@@ -144,30 +143,30 @@ static bool slide_level(const Character *character, const Mover *mover, Pawn *pa
 }
 
 /* Up, along and down again. False when that does not end on a step. */
-static bool step_up(const Character *character, const Mover *mover, Pawn *pawn, const Footing *footing, vec3s move)
+static bool step_up(const Character *settings, const Mover *mover, Pawn *pawn, const Footing *footing, vec3s move)
 {
-    const float rise = character->step_height + STEP_MARGIN;
+    const float rise = settings->step_height + STEP_MARGIN;
     const float risen = rise * mover_advance(mover, pawn, vec3_make(0, rise, 0)).fraction;
-    slide_level(character, mover, pawn, move);
+    slide_horizontally(settings, mover, pawn, move);
     const mcam_hit hit = mover_advance(mover, pawn, vec3_make(0, -risen - STEP_MARGIN, 0));
-    return bears(character, mover, pawn, &hit) && hit.point.y <= footing->height + rise;
+    return supports(settings, mover, pawn, &hit) && hit.point.y <= footing->height + rise;
 }
 
 static void walk(const Step *step, const Mover *mover, Pawn *pawn, Footing *footing, vec3s move)
 {
     const vec3s start = pawn->position;
     const vec3s velocity = pawn->velocity;
-    if (slide_level(step->character, mover, pawn, move)) {
+    if (slide_horizontally(step->settings, mover, pawn, move)) {
         Pawn stepper = *pawn;
         stepper.position = start;
         stepper.velocity = velocity;
-        if (step_up(step->character, mover, &stepper, footing, move) &&
+        if (step_up(step->settings, mover, &stepper, footing, move) &&
             glms_vec3_dot(glms_vec3_sub(stepper.position, pawn->position), move) > 1e-3F * glms_vec3_norm2(move)) {
             *pawn = stepper;
         }
     }
     pawn->walked += glms_vec3_norm(flattened(glms_vec3_sub(pawn->position, start)));
-    walker_settle(step, mover, pawn, footing, step->character->step_height);
+    walker_settle(step, mover, pawn, footing, step->settings->step_height);
 }
 
 /* A steep slope may turn a fall aside, but must not turn a run into a rise. */
@@ -185,7 +184,7 @@ static float fall(const Step *step, const Mover *mover, Pawn *pawn, Footing *foo
 {
     const float start_height = pawn->position.y;
     const float rising = pawn->velocity.y;
-    pawn->velocity.y = fmaxf(rising - step->character->gravity * STEP_SECONDS, -TERMINAL_SPEED);
+    pawn->velocity.y = fmaxf(rising - step->settings->gravity * STEP_SECONDS, -step->settings->max_fall_speed);
     vec3s move = glms_vec3_scale(glms_vec3_add(pawn->velocity, footing->drift), STEP_SECONDS);
     move.y = (rising + pawn->velocity.y) / 2 * STEP_SECONDS;
     const bool descends = move.y <= 0;
@@ -198,7 +197,7 @@ static float fall(const Step *step, const Mover *mover, Pawn *pawn, Footing *foo
         }
         const float speed = fmaxf(-pawn->velocity.y, 0);
         move = glms_vec3_scale(move, 1 - hit.fraction);
-        if (descends && bears(step->character, mover, pawn, &hit)) {
+        if (descends && supports(step->settings, mover, pawn, &hit)) {
             stand(step->level, pawn, footing, hit.point, hit.body);
             walk(step, mover, pawn, footing, flattened(move));
             return speed;

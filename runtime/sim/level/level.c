@@ -145,7 +145,7 @@ static bool place(Level *level, Fault *fault)
     return status == MCAM_OK || fault_at(fault, path, 0, "%s", library_error(level->runtime));
 }
 
-/* Reads and places a level, and destroys the one that it replaces, if any, before looking it over. */
+/* Reads and places a level, and destroys the one that it replaces, if any, before the survey. */
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
     Level *level = empty_level(runtime, source);
@@ -207,14 +207,14 @@ void level_destroy(Level *level)
 }
 
 /* How far along its way a solid is, 0 to 1. It starts and stops gently. */
-static float travel_share(const Travel *travel, double time)
+static float travel_fraction(const Travel *travel, double time)
 {
     const double one_way = (double)travel->wait + travel->time;
     const double phase = fmod(time, 2 * one_way);
     const bool returning = phase >= one_way;
     const double moving = (returning ? phase - one_way : phase) - travel->wait;
-    const float share = glm_smooth(glm_clamp_zo((float)(moving / travel->time)));
-    return returning ? 1 - share : share;
+    const float fraction = glm_smooth(glm_clamp_zo((float)(moving / travel->time)));
+    return returning ? 1 - fraction : fraction;
 }
 
 Transform solid_pose_at(const Solid *solid, double time)
@@ -223,9 +223,9 @@ Transform solid_pose_at(const Solid *solid, double time)
         return solid->pose;
     }
     const Travel *travel = &solid->travel;
-    const float share = travel_share(travel, time);
-    const Transform hinge = {vec3_along(travel->hinge, travel->by, share),
-                             rotation_of((mcam_angles){travel->turn * share, 0, 0})};
+    const float fraction = travel_fraction(travel, time);
+    const Transform hinge = {vec3_along(travel->hinge, travel->by, fraction),
+                             rotation_of((mcam_angles){travel->turn * fraction, 0, 0})};
     return (Transform){pose_to_world(hinge, glms_vec3_sub(solid->rest.position, travel->hinge)),
                        glms_quat_mul(hinge.rotation, solid->rest.rotation)};
 }

@@ -85,7 +85,7 @@ typedef struct Level {
     const mcam_value *data; /* the Lua file's, which names above point into */
     char **files;           /* that it was last read from, with success or not */
     uint32_t file_count;
-    uint64_t version;   /* theirs, when they were read */
+    uint64_t version;   /* of those files, when they were read */
     mcam_tags passable; /* the tags of what characters walk through */
 } Level;
 
@@ -93,7 +93,7 @@ typedef struct Level {
 Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault);
 
 /* Reads a level's files again. The new level takes the place of the old, which is destroyed. Null on failure, when the
- * old one plays on but watches the files of the failed reading, since the mend will come in one of those. */
+ * old one plays on but watches the files of the failed reading, since the fix will come in one of those. */
 Level *level_reload(Level *level, Fault *fault);
 
 /* Takes it out of the runtime again. Null is allowed. */

@@ -15,31 +15,31 @@
 #define MAX_NODE_DEPTH 1024
 #define NO_COLOUR 0xFFFFFFFFU
 
-typedef struct Gathering {
+typedef struct MeshImport {
     const struct aiScene *scene;
     const char *path;
     LevelMesh *mesh;
     bool has_colour;
     Fault *fault;
-} Gathering;
+} MeshImport;
 
 /* Counts instances too. False past the limits. */
-static bool count_node(const Gathering *gathering, const struct aiNode *node, int depth, uint64_t *vertices,
+static bool count_node(const MeshImport *job, const struct aiNode *node, int depth, uint64_t *vertices,
                        uint64_t *triangles)
 {
     if (depth > MAX_NODE_DEPTH) {
-        return fault_at(gathering->fault, gathering->path, 0, "its nodes nest more than %d deep", MAX_NODE_DEPTH);
+        return fault_at(job->fault, job->path, 0, "its nodes nest more than %d deep", MAX_NODE_DEPTH);
     }
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        const struct aiMesh *part = gathering->scene->mMeshes[node->mMeshes[i]];
+        const struct aiMesh *part = job->scene->mMeshes[node->mMeshes[i]];
         *vertices += part->mNumVertices;
         *triangles += part->mNumFaces;
         if (*triangles > MESH_MAX_TRIANGLES || *vertices > 3 * (uint64_t)MESH_MAX_TRIANGLES) {
-            return fault_at(gathering->fault, gathering->path, 0, "it is over the limit of 20 million triangles");
+            return fault_at(job->fault, job->path, 0, "it is over the limit of 20 million triangles");
         }
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        if (!count_node(gathering, node->mChildren[i], depth + 1, vertices, triangles)) {
+        if (!count_node(job, node->mChildren[i], depth + 1, vertices, triangles)) {
             return false;
         }
     }
@@ -68,18 +68,18 @@ static uint32_t colour_of(const struct aiMaterial *material)
     return packed == 0xFFFFFFU ? NO_COLOUR : packed;
 }
 
-static bool add_vertices(const Gathering *gathering, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
+static bool add_vertices(const MeshImport *job, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
 {
-    LevelMesh *mesh = gathering->mesh;
+    LevelMesh *mesh = job->mesh;
     for (unsigned i = 0; i < part->mNumVertices; i++) {
         struct aiVector3D vertex = part->mVertices[i];
         aiTransformVecByMatrix4(&vertex, transform);
         if (!isfinite(vertex.x) || !isfinite(vertex.y) || !isfinite(vertex.z)) {
-            return fault_at(gathering->fault, gathering->path, 0, "vertex %u of the mesh '%s' is NaN or infinite", i,
+            return fault_at(job->fault, job->path, 0, "vertex %u of the mesh '%s' is NaN or infinite", i,
                             part->mName.data);
         }
         if (fmaxf(fabsf(vertex.x), fmaxf(fabsf(vertex.y), fabsf(vertex.z))) > WORLD_REACH) {
-            return fault_at(gathering->fault, gathering->path, 0,
+            return fault_at(job->fault, job->path, 0,
                             "the mesh '%s' reaches more than 1,000 km from the origin; try a smaller --scale",
                             part->mName.data);
         }
@@ -88,17 +88,17 @@ static bool add_vertices(const Gathering *gathering, const struct aiMesh *part, 
     return true;
 }
 
-static bool add_part(Gathering *gathering, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
+static bool add_part(MeshImport *job, const struct aiMesh *part, const struct aiMatrix4x4 *transform)
 {
-    LevelMesh *mesh = gathering->mesh;
+    LevelMesh *mesh = job->mesh;
     const uint32_t first = mesh->vertex_count;
-    if (!add_vertices(gathering, part, transform)) {
+    if (!add_vertices(job, part, transform)) {
         return false;
     }
-    const struct aiScene *scene = gathering->scene;
+    const struct aiScene *scene = job->scene;
     const uint32_t colour =
         part->mMaterialIndex < scene->mNumMaterials ? colour_of(scene->mMaterials[part->mMaterialIndex]) : NO_COLOUR;
-    gathering->has_colour = gathering->has_colour || colour != NO_COLOUR;
+    job->has_colour = job->has_colour || colour != NO_COLOUR;
     const bool mirrored = aiMatrix4Determinant(transform) < 0;
     for (unsigned i = 0; i < part->mNumFaces; i++) {
         const struct aiFace *face = &part->mFaces[i];
@@ -107,7 +107,7 @@ static bool add_part(Gathering *gathering, const struct aiMesh *part, const stru
         }
         for (size_t corner = 0; corner < 3; corner++) {
             if (face->mIndices[corner] >= part->mNumVertices) {
-                return fault_at(gathering->fault, gathering->path, 0, "a face names a vertex that is not there");
+                return fault_at(job->fault, job->path, 0, "a face names a vertex that is not there");
             }
             mesh->indices[3 * (size_t)mesh->triangle_count + corner] =
                 first + face->mIndices[mirrored ? 2 - corner : corner];
@@ -117,45 +117,45 @@ static bool add_part(Gathering *gathering, const struct aiMesh *part, const stru
     return true;
 }
 
-static bool add_node(Gathering *gathering, const struct aiNode *node, struct aiMatrix4x4 transform)
+static bool add_node(MeshImport *job, const struct aiNode *node, struct aiMatrix4x4 transform)
 {
     aiMultiplyMatrix4(&transform, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        if (!add_part(gathering, gathering->scene->mMeshes[node->mMeshes[i]], &transform)) {
+        if (!add_part(job, job->scene->mMeshes[node->mMeshes[i]], &transform)) {
             return false;
         }
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        if (!add_node(gathering, node->mChildren[i], transform)) {
+        if (!add_node(job, node->mChildren[i], transform)) {
             return false;
         }
     }
     return true;
 }
 
-static bool gather(Gathering *gathering, float scale, bool z_up)
+static bool gather(MeshImport *job, float scale, bool z_up)
 {
-    const struct aiNode *root = gathering->scene->mRootNode;
+    const struct aiNode *root = job->scene->mRootNode;
     uint64_t vertices = 0;
     uint64_t triangles = 0;
-    if (root && !count_node(gathering, root, 0, &vertices, &triangles)) {
+    if (root && !count_node(job, root, 0, &vertices, &triangles)) {
         return false;
     }
-    LevelMesh *mesh = gathering->mesh;
+    LevelMesh *mesh = job->mesh;
     mesh->vertices = must_allocate(vertices, sizeof *mesh->vertices);
     mesh->indices = must_allocate(3 * triangles, sizeof *mesh->indices);
     mesh->colours = must_allocate(triangles, sizeof *mesh->colours);
     const float kept = z_up ? 0 : scale;
     const float swapped = z_up ? scale : 0;
     const struct aiMatrix4x4 transform = {.a1 = scale, .b2 = kept, .b3 = swapped, .c2 = -swapped, .c3 = kept, .d4 = 1};
-    if (root && !add_node(gathering, root, transform)) {
+    if (root && !add_node(job, root, transform)) {
         return false;
     }
-    if (!gathering->has_colour) {
+    if (!job->has_colour) {
         free(mesh->colours);
         mesh->colours = NULL;
     }
-    return mesh->triangle_count > 0 || fault_at(gathering->fault, gathering->path, 0, "the level has no triangles");
+    return mesh->triangle_count > 0 || fault_at(job->fault, job->path, 0, "the level has no triangles");
 }
 
 static const struct aiScene *import(const char *path, Fault *fault)
@@ -194,12 +194,12 @@ static const struct aiScene *import(const char *path, Fault *fault)
 bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, Fault *fault)
 {
     *mesh = (LevelMesh){0};
-    Gathering gathering = {.scene = import(path, fault), .path = path, .mesh = mesh, .fault = fault};
-    if (!gathering.scene) {
+    MeshImport job = {.scene = import(path, fault), .path = path, .mesh = mesh, .fault = fault};
+    if (!job.scene) {
         return false;
     }
-    const bool gathered = gather(&gathering, scale, z_up);
-    aiReleaseImport(gathering.scene);
+    const bool gathered = gather(&job, scale, z_up);
+    aiReleaseImport(job.scene);
     if (!gathered) {
         mesh_free(mesh);
     }

@@ -18,10 +18,10 @@ typedef struct ObjCounts {
     long long vertices, triangles;
     long long highest; /* a face may name a vertex that comes later in the file */
     long line, highest_line;
-    bool is_unended; /* this line has no newline, so it is the last */
+    bool lacks_newline; /* this line has no newline, so it is the last */
 } ObjCounts;
 
-static bool check_vertex(const char *text, ObjCounts *tally, Fault *fault)
+static bool check_vertex(const char *text, ObjCounts *counts, Fault *fault)
 {
     for (int axis = 0; axis < 3; axis++) {
         char *end = NULL;
@@ -40,15 +40,15 @@ static bool check_vertex(const char *text, ObjCounts *tally, Fault *fault)
         }
         text = end;
     }
-    return ++tally->vertices <= 3LL * MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 60 million vertices");
+    return ++counts->vertices <= 3LL * MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 60 million vertices");
 }
 
-static bool check_face(const char *text, ObjCounts *tally, Fault *fault)
+static bool check_face(const char *text, ObjCounts *counts, Fault *fault)
 {
     for (int corner = 0;; corner++) {
         text += strspn(text, SPACES);
         /* Some exporters write an edge as a face of two corners, but they end its line. */
-        if (*text == '\0' && corner < 3 && tally->is_unended) {
+        if (*text == '\0' && corner < 3 && counts->lacks_newline) {
             return fault_set(fault, "the file is cut short: its last face has fewer than three corners");
         }
         if (strchr("#\\", *text)) {
@@ -56,22 +56,22 @@ static bool check_face(const char *text, ObjCounts *tally, Fault *fault)
         }
         char *end = NULL;
         const long long index = strtoll(text, &end, 10);
-        if (index == 0 || index < -tally->vertices) {
+        if (index == 0 || index < -counts->vertices) {
             return fault_set(fault, "a face names vertex '%.*s', which is not there", (int)strcspn(text, SPACES), text);
         }
-        if (index > tally->highest) {
-            tally->highest = index;
-            tally->highest_line = tally->line;
+        if (index > counts->highest) {
+            counts->highest = index;
+            counts->highest_line = counts->line;
         }
-        tally->triangles += corner >= 2;
+        counts->triangles += corner >= 2;
         text = end + strcspn(end, SPACES);
     }
-    return tally->triangles <= MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 20 million triangles");
+    return counts->triangles <= MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 20 million triangles");
 }
 
-static bool check_line(const char *text, size_t length, ObjCounts *tally, Fault *fault)
+static bool check_line(const char *text, size_t length, ObjCounts *counts, Fault *fault)
 {
-    if (tally->line == 1) {
+    if (counts->line == 1) {
         if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0 || strlen(text) < length) {
             return fault_set(fault, "the file is UTF-16, or not text; save it as UTF-8");
         }
@@ -86,35 +86,35 @@ static bool check_line(const char *text, size_t length, ObjCounts *tally, Fault 
         return true;
     }
     if (text[0] == 'v') {
-        return check_vertex(text + 1, tally, fault);
+        return check_vertex(text + 1, counts, fault);
     }
-    return text[0] != 'f' || check_face(text + 1, tally, fault);
+    return text[0] != 'f' || check_face(text + 1, counts, fault);
 }
 
 static bool check_lines(LineReader *reader, const char *path, Fault *fault)
 {
-    ObjCounts tally = {0};
+    ObjCounts counts = {0};
     char *text = NULL;
     size_t length = 0;
     LineResult result = LINE_READ;
     long long place = 0;
-    for (tally.line = 1; (result = line_reader_next(reader, &text, &length)) == LINE_READ; tally.line++) {
-        tally.is_unended = line_reader_place(reader) == place + (long long)length;
+    for (counts.line = 1; (result = line_reader_next(reader, &text, &length)) == LINE_READ; counts.line++) {
+        counts.lacks_newline = line_reader_place(reader) == place + (long long)length;
         place = line_reader_place(reader);
         Fault cause;
-        if (!check_line(text, length, &tally, &cause)) {
-            return fault_at(fault, path, tally.line, "%s", cause.text);
+        if (!check_line(text, length, &counts, &cause)) {
+            return fault_at(fault, path, counts.line, "%s", cause.text);
         }
     }
     if (result != LINE_END) {
-        return fault_at(fault, path, tally.line, "%s",
+        return fault_at(fault, path, counts.line, "%s",
                         result == LINE_TOO_LONG ? "the line is over the limit of 1 MiB" : strerror(errno));
     }
-    if (tally.highest > tally.vertices) {
-        return fault_at(fault, path, tally.highest_line, "a face names vertex %lld, but there are only %lld",
-                        tally.highest, tally.vertices);
+    if (counts.highest > counts.vertices) {
+        return fault_at(fault, path, counts.highest_line, "a face names vertex %lld, but there are only %lld",
+                        counts.highest, counts.vertices);
     }
-    return tally.triangles > 0 || fault_at(fault, path, 0, "the level has no triangles");
+    return counts.triangles > 0 || fault_at(fault, path, 0, "the level has no triangles");
 }
 
 bool obj_check(const char *path, Fault *fault)

@@ -28,12 +28,12 @@ typedef struct TakeLine {
     double look[2]; /* yaw, pitch */
     double move[2]; /* right, forward */
     double at[3];
-    json_t *cues; /* an object of the other keys (press, release, facts, event, mode, default_mode, shake, tilt) */
+    json_t *cues; /* the other keys, as an object (press, release, facts, event, mode, default_mode, shake, tilt) */
 } TakeLine;
 
 typedef struct Take {
     TakeHeader header;
-    bool carried; /* it has `at` keys */
+    bool carried; /* it has `at` keys, which move the player with no physics */
     char *path;   /* null for one that was made here */
 
     FILE *file;           /* of a take that streams; otherwise null, and the lines are below */

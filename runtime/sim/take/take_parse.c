@@ -131,7 +131,7 @@ static bool read_header_number(const char *key, const json_t *value, TakeHeader 
     return read;
 }
 
-/* Other keys are a writer's own notes, unless they look like a slip. */
+/* Other keys are a writer's own notes, unless they look like a typo. */
 static bool check_other_header_key(const char *key, Fault *fault)
 {
     static const char *const keys[] = {"mooncam_take", "duration", "level",  "scale",  "z_up",

@@ -54,9 +54,9 @@ bool track_sample(Track *track, double time, double *value)
     }
     const TrackKey *held = track->has_last ? &track->last : &track->next;
     const bool blends = is_between_keys(track) && time > held->time;
-    const double share = blends ? (time - held->time) / (track->next.time - held->time) : 0;
+    const double fraction = blends ? (time - held->time) / (track->next.time - held->time) : 0;
     for (size_t i = 0; i < (track->kind == TRACK_LOOK ? 2U : 3U); i++) {
-        value[i] = held->value[i] + (track->next.value[i] - held->value[i]) * share;
+        value[i] = held->value[i] + (track->next.value[i] - held->value[i]) * fraction;
     }
     return true;
 }

@@ -1,4 +1,4 @@
--- Each figure against a value worked by hand. The camera is a puppet that the take's facts move, with no guard, and the
+-- Each metric against a value worked by hand. The camera is a puppet that the take's facts move, with no guard, and the
 -- subject stands at the origin. A take is 6 s at 10 fps: 61 frames, numbered from 0.
 local support = require "support"
 
@@ -40,7 +40,7 @@ local function wall(height, tags)
 end
 
 describe("a score", function()
-  it("is zero in every figure but the distance for a still camera in the open", function()
+  it("is zero in every metric but the distance for a still camera in the open", function()
     assert.same({
       clipped = 0,
       tunnels = 0,
@@ -57,17 +57,17 @@ describe("a score", function()
   end)
 
   it("counts a run of fast frames as one pop, and a pop as a lurch too", function()
-    local figures = score(take_of {
+    local metrics = score(take_of {
       [11] = { eye = { 0, 1.7, 5 } }, -- 20 m/s
       [12] = { eye = { 0, 1.7, 6.5 } }, -- 15 m/s
       [30] = { eye = { 0, 1.7, 7.3 } }, -- 8 m/s
       [40] = { eye = { 0, 1.7, 7.8 } }, -- 5 m/s
     })
-    assert.equal(10, figures.pops_per_min)
-    assert.equal(20, figures.lurches_per_min)
-    assert.near(3.5, figures.worst_pop_m, 1e-5)
-    assert.near(4.8 / 6, figures.pumping, 1e-5)
-    assert.near((11 * 3 + 5 + 18 * 6.5 + 10 * 7.3 + 21 * 7.8) / 61, figures.mean_distance, 1e-5)
+    assert.equal(10, metrics.pops_per_min)
+    assert.equal(20, metrics.lurches_per_min)
+    assert.near(3.5, metrics.worst_pop_m, 1e-5)
+    assert.near(4.8 / 6, metrics.pumping, 1e-5)
+    assert.near((11 * 3 + 5 + 18 * 6.5 + 10 * 7.3 + 21 * 7.8) / 61, metrics.mean_distance, 1e-5)
   end)
 
   it("sees no movement in a camera that only follows the subject and the look", function()
@@ -77,15 +77,15 @@ describe("a score", function()
       { t = 3, at = { 60, 20, 0 }, look = { 170, 40 } },
     }
     local result = support.mooncam { "score", take, "--json", "--mode", "aim" }
-    local figures = support.from_json(result.stdout)
-    assert.near(0, figures.pumping, 1e-3)
-    assert.near(math.sqrt(0.6 ^ 2 + 0.75 ^ 2), figures.mean_distance, 1e-5)
-    assert.at_least(3, figures.sweeps_per_frame)
+    local metrics = support.from_json(result.stdout)
+    assert.near(0, metrics.pumping, 1e-3)
+    assert.near(math.sqrt(0.6 ^ 2 + 0.75 ^ 2), metrics.mean_distance, 1e-5)
+    assert.at_least(3, metrics.sweeps_per_frame)
   end)
 
   it("counts frames in which the near plane or only a corner of it touches a wall", function()
     -- At 90 degrees and 16:9 the near rectangle is 0.1 ahead, 0.178 to each side and 0.1 up.
-    local figures = score(take_of({
+    local metrics = score(take_of({
       [10] = { eye = { 0, 1.7, 2.21 } },
       [20] = { eye = { 0, 1.7, 2.19 } }, -- clipped
       [23] = { eye = { 0, 1.7, 2.28 }, yaw = 90 },
@@ -93,7 +93,7 @@ describe("a score", function()
       [34] = { roll = 90 },
       [40] = { eye = { 0, 1.7, 2.11 }, yaw = 180, roll = 0 },
     }, wall(3)))
-    assert.equal(3 + 4, figures.clipped)
+    assert.equal(3 + 4, metrics.clipped)
   end)
 
   it("counts a thing that is wholly inside the pyramid", function()
@@ -112,28 +112,28 @@ describe("a score", function()
 
   it("holds a cut against neither tunnels, pops nor lurches", function()
     local moves = { [0] = { eye = { 0, 1.7, 1 } }, [10] = { eye = HOME, cut = true }, [11] = { cut = false } }
-    local figures = score(take_of(moves, wall(3)))
-    assert.same({ 0, 0, 0, 0 }, { figures.tunnels, figures.pops_per_min, figures.lurches_per_min, figures.pumping })
+    local metrics = score(take_of(moves, wall(3)))
+    assert.same({ 0, 0, 0, 0 }, { metrics.tunnels, metrics.pops_per_min, metrics.lurches_per_min, metrics.pumping })
   end)
 
   it("calls the subject hidden only when head, chest and hips all are", function()
     -- The line from 1.7 to the head passes over a wall of 1.6, and that from 1.0 does not.
     local low, high = { eye = { 0, 1, 3 } }, { eye = HOME }
-    local figures = score(take_of({ [10] = low, [15] = high, [30] = low, [42] = high }, wall(1.6)))
-    assert.near(100 * (5 + 12) / 61, figures.hidden_pct, 1e-5)
-    assert.near(1.2, figures.longest_hidden_s, 1e-5)
+    local metrics = score(take_of({ [10] = low, [15] = high, [30] = low, [42] = high }, wall(1.6)))
+    assert.near(100 * (5 + 12) / 61, metrics.hidden_pct, 1e-5)
+    assert.near(1.2, metrics.longest_hidden_s, 1e-5)
   end)
 
   it("is not troubled by what the camera may pass through", function()
     for _, tag in ipairs { "ignore_camera", "camera_only" } do
-      local figures = score(take_of({ [10] = { eye = { 0, 1.7, 2.15 } } }, wall(3, { tag })))
-      assert.same({ 0, 0 }, { figures.clipped, figures.hidden_pct })
+      local metrics = score(take_of({ [10] = { eye = { 0, 1.7, 2.15 } } }, wall(3, { tag })))
+      assert.same({ 0, 0 }, { metrics.clipped, metrics.hidden_pct })
     end
   end)
 
   it("calls the subject off screen only when head, chest and hips all are", function()
     -- The view reaches 60.6 degrees to the side and 45 down; the head is 1.9 degrees down, and the hips 14.9.
-    local figures = score(take_of {
+    local metrics = score(take_of {
       [10] = { yaw = 60 },
       [20] = { yaw = 62 }, -- off
       [24] = { yaw = 180 }, -- off
@@ -141,15 +141,15 @@ describe("a score", function()
       [40] = { pitch = 44 }, -- off
       [43] = { pitch = -59 },
     })
-    assert.near(100 * (4 + 2 + 3) / 61, figures.offscreen_pct, 1e-5)
-    assert.equal(0, figures.hidden_pct)
+    assert.near(100 * (4 + 2 + 3) / 61, metrics.offscreen_pct, 1e-5)
+    assert.equal(0, metrics.hidden_pct)
   end)
 
   it("adds takes up, and sees no step between one and the next", function()
-    local figures = score(take_of { [60] = { eye = { 0, 1.7, 9 } } }, take_of {})
-    assert.equal(5, figures.pops_per_min)
-    assert.near(6, figures.worst_pop_m, 1e-5)
-    assert.near(6 / 12, figures.pumping, 1e-5)
+    local metrics = score(take_of { [60] = { eye = { 0, 1.7, 9 } } }, take_of {})
+    assert.equal(5, metrics.pops_per_min)
+    assert.near(6, metrics.worst_pop_m, 1e-5)
+    assert.near(6 / 12, metrics.pumping, 1e-5)
   end)
 
   it("lists the worst moments first, with their times and places", function()
