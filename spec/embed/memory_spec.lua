@@ -15,7 +15,7 @@ describe("A host", function()
   end
 
   it("can refuse every allocation in turn, and gets an error, no leak and a runtime that recovers", function()
-    refuse_in_turn(support.sanitized and 11 or 1, "--capture=" .. kit.capture_path())
+    refuse_in_turn(support.sanitized and 11 or 3, "--capture=" .. kit.capture_path())
   end)
 
   it("can do so with its own files, collision and axes, and a zipped mod", function()

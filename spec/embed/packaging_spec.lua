@@ -29,7 +29,7 @@ end
 -- A git repository of the working tree's library, as it is now.
 local function repository()
   local folder = support.folder()
-  kit.must { "cp", "-r", "CMakeLists.txt", "runtime", "modes", "scripts", folder }
+  kit.must { "cp", "-r", "CMakeLists.txt", "runtime", "modes", "scripts", "docs", folder }
   for _, words in ipairs { { "init" }, { "add", "." }, { "commit", "--message=Copy" }, { "tag", "copy" } } do
     kit.must({ "git", "-c", "user.name=spec", "-c", "user.email=spec", table.unpack(words) }, {
       cwd = folder,

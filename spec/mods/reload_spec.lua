@@ -319,7 +319,7 @@ describe("across a reload", function()
     assert.not_contains("print:", rig:log())
   end)
 
-  it("memory stays flat, over 10,000 reloads of good and bad saves", function()
+  it("memory stays flat, over a thousand reloads of good and bad saves, or with --long ten thousand", function()
     local files = { ["modes/wide.lua"] = kit.mode(70), ["mod.lua"] = { version = "1.0.0" } }
     files["scripts/rules/r.lua"] = kit.rule("self.state.n = self.state.n + 1", "state = { n = 0 }")
     local rig <close>, path = playing(files, { allow_errors = true, runtime = { reload = false } })
@@ -335,7 +335,7 @@ describe("across a reload", function()
       return { memory.bytes, memory.blocks }
     end
     local early = reload(200)
-    assert.same(early, reload(support.sanitized and 1000 or 10000))
+    assert.same(early, reload(support.long and 10000 or 1000))
     assert.near(71, rig:run(0.5).fov, 1e-4)
   end)
 end)

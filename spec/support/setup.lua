@@ -31,7 +31,12 @@ busted.subscribe({ "test", "end" }, function(_, _, status)
   return nil, true
 end)
 for _, channel in ipairs { "failure", "error" } do
-  busted.subscribe({ channel }, function()
+  busted.subscribe({ channel }, function(_, _, message)
+    -- Lua turns Ctrl+C into an error, after which busted would go on to the next spec.
+    if tostring(message):find "interrupted!" then
+      support.stop_all()
+      os.exit(130)
+    end
     return count "failure"
   end)
 end
