@@ -5,6 +5,7 @@
 
 #include "cli/session.h"
 #include "cli/user_mods.h"
+#include "core/platform/platform.h"
 #include "sim/files.h"
 #include "viewer/app/viewer.h"
 
@@ -147,8 +148,10 @@ static int play(const Arguments *arguments)
     Console console = {0};
     char *mods_folder = user_mods_folder();
     Session session = {.listen = console_hear, .listen_user = &console, .mods_folder = mods_folder};
-    ViewerDef def = {
-        .console = &console, .mods_folder = mods_folder, .started = clock_now(), .interrupted = command_interrupted};
+    ViewerDef def = {.console = &console,
+                     .mods_folder = mods_folder,
+                     .started = platform_seconds(),
+                     .interrupted = command_interrupted};
     Fault fault;
     /* Before OpenGL starts threads, which would otherwise take the signals. */
     command_interrupted();

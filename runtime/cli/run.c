@@ -1,6 +1,7 @@
 /* mooncam run: plays a take with no window. */
 
 #include "cli/session.h"
+#include "core/platform/platform.h"
 #include "sim/files.h"
 #include "sim/game/trace.h"
 

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/platform/platform.h"
+
 #define DEFAULT_WORST 5
 #define MAX_WORST 1e6
 

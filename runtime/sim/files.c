@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 /* The length of the folder part, with its last slash. */
 static size_t folder_length(const char *path)
@@ -99,8 +98,9 @@ static bool cannot_write(const char *path, const char *cause, Fault *fault)
 /* A link is followed, so that the file behind it is replaced and the link stays. Returns null or the cause. */
 static const char *open_draft(Output *output, bool exists)
 {
-    if (exists && access(output->path, W_OK) != 0) {
-        return strerror(errno);
+    const char *denial = exists ? disk_check_writable(output->path) : NULL;
+    if (denial) {
+        return denial;
     }
     char *real = path_resolve(output->path);
     if (real) {

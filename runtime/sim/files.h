@@ -30,11 +30,6 @@ static inline uint64_t file_version(const char *path)
 
 bool is_same_file(const char *path, const char *other);
 
-static inline double clock_seconds(void)
-{
-    return platform_seconds();
-}
-
 /* Opens a file for reading, or says why it cannot be. `what` is such as "take". */
 FILE *file_open(const char *path, const char *what, Fault *fault);
 

@@ -1,4 +1,4 @@
-/* The input is the manifests of up to three mods, parted by '@', so that they can depend on and conflict with each
+/* The input is the manifests of up to three mods, separated by '@', so that they can depend on and conflict with each
  * other. */
 #include <string.h>
 

@@ -1,4 +1,5 @@
-/* Changing bytes seldom turns one number into a far one and leaves the text readable, so half the changes do that. */
+/* Changing bytes seldom turns one number into an extreme one and leaves the text valid, so half the mutations do that.
+ */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

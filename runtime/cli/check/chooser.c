@@ -1,5 +1,4 @@
-/* The queries that `mooncam check` puts to a chooser: each tick has another mix of the facts that the stock game gives.
- */
+/* The queries that `mooncam check` puts to a chooser. Each tick has another mix of the stock game's facts. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "cli/mod_tools.h"
 
-/* Everything on the scenario happens on a tick. */
+/* Everything in the scenario happens on a tick. */
 enum { SCENARIO_TICKS_PER_SECOND = 30, SCENARIO_TICKS = 300 };
 
 typedef enum CheckVariant {
@@ -35,10 +35,10 @@ typedef struct CheckSample {
     double values[MEASURE_COUNT];
 } CheckSample;
 
-/* A hard case, or the plain scenario. */
+/* A hard case, or ordinary play. */
 typedef struct Situation {
     const char *when;   /* such as "in a pause (dt = 0)" */
-    const char *advice; /* how an error there is usually mended */
+    const char *advice; /* how an error there is usually fixed */
 } Situation;
 
 typedef struct CheckRun {
@@ -67,5 +67,5 @@ bool scenario_knows_event(const char *type);
 /* Whether the scenario knows the facts that a game gives a chooser of this name. */
 bool scenario_knows_chooser(const char *name);
 
-/* Whether an situation's advice suits an error. In ordinary play most errors, such as a misspelling, say it better. */
+/* Whether a situation's advice suits an error. In ordinary play most errors, such as a misspelling, say it better. */
 bool scenario_advice_fits(const Situation *situation, const char *message);

@@ -5,38 +5,39 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As a Lua string. */
-static void put_quoted(FILE *file, const char *text)
+#include "core/text.h"
+
+/* As a Lua string, with every byte escaped. */
+static void add_quoted(TextBuffer *source, const char *text)
 {
-    fputc('"', file);
+    text_add(source, "\"");
     for (; *text; text++) {
-        fprintf(file, "\\%03u", (unsigned char)*text);
+        char escape[8];
+        snprintf(escape, sizeof escape, "\\%03u", (unsigned char)*text);
+        text_add(source, escape);
     }
-    fputc('"', file);
+    text_add(source, "\"");
 }
 
 static bool write_stub(const char *folder, const mcam_script_info *script, Fault *fault)
 {
-    const char *kind = script_kinds[script->kind].name;
-    char *text = NULL;
-    size_t length = 0;
-    FILE *file = open_memstream(&text, &length);
-    if (!file) {
-        return fault_set(fault, "out of memory");
-    }
-    fprintf(file, "local function nothing() end\nreturn require(\"mooncam\").%s { extends = ", kind);
-    put_quoted(file, script->name);
-    fputs(script->kind == MCAM_SCRIPT_SHAKE ? ", sample = nothing" : ", update = nothing", file);
+    const ScriptKind *kind = &script_kinds[script->kind];
+    TextBuffer source = {.allocator = &must_allocator};
+    text_add(&source, "local function nothing() end\nreturn require(\"mooncam\").");
+    text_add(&source, kind->name);
+    text_add(&source, " { extends = ");
+    add_quoted(&source, script->name);
+    text_add(&source, script->kind == MCAM_SCRIPT_SHAKE ? ", sample = nothing" : ", update = nothing");
     for (uint32_t i = 0; script->on && i < script->on->as.table.count; i++) {
-        fputs(i == 0 ? ", on = { [" : ", [", file);
-        put_quoted(file, script->on->as.table.entries[i].as.string);
-        fputs(i + 1 == script->on->as.table.count ? "] = nothing }" : "] = nothing", file);
+        text_add(&source, i == 0 ? ", on = { [" : ", [");
+        add_quoted(&source, script->on->as.table.entries[i].as.string);
+        text_add(&source, i + 1 == script->on->as.table.count ? "] = nothing }" : "] = nothing");
     }
-    fputs(" }\n", file);
-    char *path = must_format("%s/%s%s.lua", folder, script_kinds[script->kind].folder, script->name);
-    const bool is_written = fclose(file) == 0 ? write_new_file(path, text, fault) : fault_set(fault, "out of memory");
+    text_add_bytes(&source, " }\n", sizeof " }\n"); /* with its terminating zero */
+    char *path = must_format("%s/%s%s.lua", folder, kind->folder, script->name);
+    const bool is_written = write_new_file(path, source.text.items, fault);
     free(path);
-    free(text);
+    text_free(&source);
     return is_written;
 }
 

@@ -32,6 +32,8 @@ bool disk_is_link(const char *path);
 /* Whether both paths lead to one file or folder. */
 bool disk_is_same(const char *path, const char *other);
 
+/* Fails when the user may not write to the file. */
+const char *disk_check_writable(const char *path);
 /* Fails when anything is there already, or the parent is missing. */
 const char *disk_make_folder(const char *path);
 /* Removes a file, a link or an empty folder. */

@@ -214,6 +214,11 @@ bool disk_is_same(const char *path, const char *other)
            first.st_ino == second.st_ino;
 }
 
+const char *disk_check_writable(const char *path)
+{
+    return cause_unless(access(path, W_OK) == 0);
+}
+
 const char *disk_make_folder(const char *path)
 {
     return cause_unless(mkdir(path, 0777) == 0);

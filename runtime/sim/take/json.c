@@ -56,22 +56,6 @@ mcam_value plain_from_json(const char *key, const json_t *json, bool vectors)
     return (mcam_value){.type = MCAM_NIL, .key = own_key};
 }
 
-mcam_value plain_clone(const mcam_value *value)
-{
-    mcam_value copy = *value;
-    copy.key = must_copy(value->key);
-    if (value->type == MCAM_STRING) {
-        copy.as.string = must_copy(value->as.string);
-    } else if (value->type == MCAM_TABLE) {
-        mcam_value *entries = must_allocate(value->as.table.count, sizeof *entries);
-        for (uint32_t i = 0; i < value->as.table.count; i++) {
-            entries[i] = plain_clone(&value->as.table.entries[i]);
-        }
-        copy.as.table.entries = entries;
-    }
-    return copy;
-}
-
 void plain_release(mcam_value *value)
 {
     free((void *)value->key);

@@ -10,7 +10,7 @@
 /* A copy that owns its memory; free it with plain_release. A list of three numbers becomes a vector when `vectors` is
  * set. */
 mcam_value plain_from_json(const char *key, const json_t *json, bool vectors);
-mcam_value plain_clone(const mcam_value *value);
+
 void plain_release(mcam_value *value);
 
 /* A new reference. Bytes that are not UTF-8 become U+FFFD, and numbers that are not finite become null. */
