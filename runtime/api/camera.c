@@ -1,5 +1,5 @@
 /* Making cameras, and what a host tells and asks one between frames. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 void mcam_init_camera_def(mcam_camera_def *value, uint32_t size)
 {
@@ -12,7 +12,7 @@ mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const cha
     if (!is_name(name)) {
         return runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, call, BAD_NAME);
     }
-    const mcam_status status = runtime_settle(runtime);
+    const mcam_status status = runtime_sync(runtime);
     const Sources *sources = &runtime->scripts.sources;
     if (status != MCAM_OK || sources_have(sources, kind, name)) {
         return status;
@@ -22,7 +22,7 @@ mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const cha
                      sources_hint(sources, kind, name, &suggestion));
 }
 
-static void set_look(Camera *camera, float yaw, float pitch)
+static void set_look(CameraState *camera, float yaw, float pitch)
 {
     camera->player_yaw = angle_wrap(yaw);
     camera->move_yaw = (float)camera->player_yaw;
@@ -43,7 +43,7 @@ mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def
     REQUIRE(runtime, result, "`result` must not be null");
     REQUIRE(runtime, isfinite(whole.yaw) && isfinite(whole.pitch), "yaw and pitch must be finite");
     const mcam_status status =
-        whole.mode ? runtime_check_script(runtime, FILE_MODE, whole.mode, __func__) : runtime_settle(runtime);
+        whole.mode ? runtime_check_script(runtime, FILE_MODE, whole.mode, __func__) : runtime_sync(runtime);
     if (status != MCAM_OK) {
         return status;
     }
@@ -57,7 +57,7 @@ mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def
     *place = unit;
     camera_init(&unit->camera, &runtime->allocator, &runtime->scene, runtime->world, whole.seed);
     set_look(&unit->camera, whole.yaw, whole.pitch);
-    unit->crew = (Crew){.scripts = &runtime->scripts, .camera = &unit->camera};
+    unit->crew = (CameraScripts){.scripts = &runtime->scripts, .camera = &unit->camera};
     unit->blend_out.time = -1;
     /* Errors from the first load are news to every camera that is there for the first frame. */
     unit->notice_cursor = runtime->has_run ? runtime->scripts.sources.notices.count : 0;
@@ -171,7 +171,7 @@ mcam_status mcam_send_event(mcam_runtime *runtime, mcam_camera_id camera, const 
 const mcam_value *mcam_get_event(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
     const Unit *unit = unit_find(runtime, camera, __func__);
-    return unit ? value_queue_at(&unit->camera.orders.events, index) : NULL;
+    return unit ? value_queue_at(&unit->camera.commands.events, index) : NULL;
 }
 
 float mcam_mode_share(mcam_runtime *runtime, mcam_camera_id camera, const char *mode)

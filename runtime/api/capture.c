@@ -113,19 +113,19 @@ static bool is_in_reach(const Capture *capture, vec3s position)
            FARTHEST_PLACE;
 }
 
-static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Figure *figure)
+static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule)
 {
     /* Kahan's sum, for the same reason. */
     const double step = capture->has_frame ? round_to_rate(capture_step(frame)) + capture->lost_time : 0;
     const double time = fmax(capture->time + step, capture->time);
     const uint32_t whole = capture->json.text.count;
-    if (time > LONGEST_TAKE || !is_in_reach(capture, figure->position)) {
+    if (time > LONGEST_TAKE || !is_in_reach(capture, capsule->position)) {
         error_set(&capture->ending, MCAM_ERROR_LIMIT,
                   "%s: the capture ends at %.1f s: a take holds 24 hours, within 1,000 km of the origin", capture->path,
                   capture->time);
         return;
     }
-    capture_add_frame(capture, unit, frame, figure, time);
+    capture_add_frame(capture, unit, frame, capsule, time);
     if (capture->json.was_refused) {
         capture->json.text.count = whole;
         error_set(&capture->ending, MCAM_ERROR_MEMORY, "%s: the capture ends at %.1f s: out of memory", capture->path,
@@ -141,14 +141,14 @@ static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *fram
     }
 }
 
-bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Figure *figure)
+bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Capsule *capsule)
 {
     Capture *capture = unit->capture;
     if (!capture->file) {
         return true;
     }
     void *host_locale = platform_locale_use(capture->locale);
-    add_frame(capture, unit, frame, figure);
+    add_frame(capture, unit, frame, capsule);
     platform_locale_use(host_locale);
     if (capture->ending.status != MCAM_OK) {
         end_file(capture);
@@ -162,7 +162,7 @@ void capture_after_update(Unit *unit)
     Told *told = &unit->capture->told;
     told->player_yaw = unit->camera.player_yaw;
     told->steer = unit->camera.steer;
-    told->shake_orders = unit->camera.orders.shakes.count;
+    told->shake_orders = unit->camera.commands.shakes.count;
 }
 
 void capture_shift(Capture *capture, vec3s offset)
@@ -277,7 +277,7 @@ mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const cha
         return status;
     }
     REQUIRE(runtime, path[0] && (!level || level[0]), "a path must not be empty");
-    const mcam_status status = runtime_settle(runtime);
+    const mcam_status status = runtime_sync(runtime);
     if (status != MCAM_OK) {
         return status;
     }

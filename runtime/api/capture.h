@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "api/unit.h"
+#include "api/camera.h"
 #include "core/json.h"
 
 /* What the take says so far, to tell what is new. */
@@ -14,7 +14,7 @@ typedef struct Told {
     vec3s at;
     float move[2];
     double time_scale;
-    Figure figure;
+    Capsule capsule;
     bool crouched;
     Name motion, default_mode;
     Facts facts, actions;
@@ -45,7 +45,7 @@ typedef struct Capture {
 } Capture;
 
 /* Call these on either side of a camera's update, if it has a capture. False when memory was refused. */
-bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Figure *figure);
+bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Capsule *capsule);
 void capture_after_update(Unit *unit);
 
 /* Null is allowed. */
@@ -54,7 +54,8 @@ void capture_shift(Capture *capture, vec3s offset);
 /* capture_lines.c */
 
 /* Adds the lines of a frame at `time`, and of what the host told the camera before it. */
-void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Figure *figure, double time);
+void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule,
+                       double time);
 
 /* The take's clock is the real one. Where the host gives that no time, the game's stands in. */
 static inline double capture_step(const mcam_frame *frame)

@@ -87,10 +87,10 @@ static void add_facts(Pen *pen, const Facts *facts)
     }
 }
 
-static void add_action(Pen *pen, const char *verb, const char *name)
+static void add_action(Pen *pen, const char *action, const char *name)
 {
     open_cue(pen, "host");
-    json_add_string(pen->json, verb, name);
+    json_add_string(pen->json, action, name);
     close_line(pen, "}}");
 }
 
@@ -180,15 +180,15 @@ static void add_request(Pen *pen, const Unit *unit)
     told->request.args = told->request_args.value;
 }
 
-static void add_shake_order(Pen *pen, const ShakeOrder *order)
+static void add_shake_order(Pen *pen, const ShakeCommand *order)
 {
     Json *json = pen->json;
     const ShakeOptions *options = &order->options;
     open_cue(pen, "host");
-    json_add_word(json, order->verb == SHAKE_START ? "start_shake" : "stop_shake", "{");
+    json_add_word(json, order->action == SHAKE_START ? "start_shake" : "stop_shake", "{");
     json_add_double(json, "id", order->serial);
-    if (order->verb != SHAKE_START) {
-        json_add_boolean(json, "at_once", order->verb == SHAKE_STOP_AT_ONCE);
+    if (order->action != SHAKE_START) {
+        json_add_boolean(json, "at_once", order->action == SHAKE_STOP_AT_ONCE);
         close_line(pen, "}}}");
         return;
     }
@@ -208,7 +208,7 @@ static void add_shake_order(Pen *pen, const ShakeOrder *order)
 
 static void add_orders(Pen *pen, const Unit *unit)
 {
-    const Camera *camera = &unit->camera;
+    const CameraState *camera = &unit->camera;
     if (!name_equal(&unit->default_mode, &pen->told->default_mode)) {
         open_line(pen);
         json_add_string(pen->json, "default_mode", name_is_empty(&unit->default_mode) ? NULL : unit->default_mode.text);
@@ -216,9 +216,9 @@ static void add_orders(Pen *pen, const Unit *unit)
         pen->told->default_mode = unit->default_mode;
     }
     add_request(pen, unit);
-    for (uint32_t i = pen->told->shake_orders; i < camera->orders.shakes.count; i++) {
-        if (camera->orders.shakes.items[i].verb != SHAKE_SUSTAIN) {
-            add_shake_order(pen, &camera->orders.shakes.items[i]);
+    for (uint32_t i = pen->told->shake_orders; i < camera->commands.shakes.count; i++) {
+        if (camera->commands.shakes.items[i].action != SHAKE_SUSTAIN) {
+            add_shake_order(pen, &camera->commands.shakes.items[i]);
         }
     }
 }
@@ -242,7 +242,7 @@ static void add_at(Pen *pen)
 }
 
 /* The keys are the sum of the player's own turning, since a replay's scripts will steer for themselves. */
-static void add_look(Pen *pen, const Camera *camera, const mcam_frame *frame, bool is_first)
+static void add_look(Pen *pen, const CameraState *camera, const mcam_frame *frame, bool is_first)
 {
     double *look = pen->told->look;
     if (is_first) {
@@ -271,22 +271,22 @@ static void add_move(Pen *pen, const mcam_frame *frame)
     }
 }
 
-static void add_subject(Pen *pen, const Name *motion, bool crouched, const Figure *figure, bool is_first)
+static void add_subject(Pen *pen, const Name *motion, bool crouched, const Capsule *capsule, bool is_first)
 {
     Json *json = pen->json;
     Told *told = pen->told;
-    const Figure *before = &told->figure;
-    const mcam_angles angles = figure->rotation;
-    if (is_first || !glms_vec3_eqv(figure->velocity, before->velocity)) {
-        add_vector(json, "velocity", figure->velocity);
+    const Capsule *before = &told->capsule;
+    const mcam_angles angles = capsule->rotation;
+    if (is_first || !glms_vec3_eqv(capsule->velocity, before->velocity)) {
+        add_vector(json, "velocity", capsule->velocity);
     }
     if (is_first || angles.yaw != before->rotation.yaw || angles.pitch != before->rotation.pitch ||
         angles.roll != before->rotation.roll) {
         json_add_floats(json, "rotation", angles.yaw, angles.pitch, angles.roll);
     }
-    if (is_first || figure->radius != before->radius || figure->height != before->height ||
-        figure->lift != before->lift) {
-        json_add_floats(json, "capsule", figure->radius, figure->height, figure->lift);
+    if (is_first || capsule->radius != before->radius || capsule->height != before->height ||
+        capsule->lift != before->lift) {
+        json_add_floats(json, "capsule", capsule->radius, capsule->height, capsule->lift);
     }
     if (is_first || crouched != told->crouched) {
         json_add_boolean(json, "crouched", crouched);
@@ -294,12 +294,12 @@ static void add_subject(Pen *pen, const Name *motion, bool crouched, const Figur
     if (is_first || !name_equal(motion, &told->motion)) {
         json_add_string(json, "motion", motion->text);
     }
-    told->figure = *figure;
+    told->capsule = *capsule;
     told->crouched = crouched;
     told->motion = *motion;
 }
 
-static void add_camera(Pen *pen, const Camera *camera, const mcam_frame *frame, bool is_first)
+static void add_camera(Pen *pen, const CameraState *camera, const mcam_frame *frame, bool is_first)
 {
     Told *told = pen->told;
     const bool look_was_set = camera->player_yaw != told->player_yaw || camera->steer.yaw != told->steer.yaw ||
@@ -318,9 +318,9 @@ static void add_camera(Pen *pen, const Camera *camera, const mcam_frame *frame, 
     }
 }
 
-void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Figure *figure, double time)
+void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule, double time)
 {
-    const Camera *camera = &unit->camera;
+    const CameraState *camera = &unit->camera;
     const bool is_first = !capture->has_frame;
     Pen pen = {&capture->json, &capture->told, time, 0};
     add_time_scale(pen, frame, capture->time);
@@ -335,7 +335,7 @@ void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *fra
         close_line(&pen, "}");
     }
     open_line(&pen);
-    pen.told->at = unshifted(pen.told, figure->position);
+    pen.told->at = unshifted(pen.told, capsule->position);
     add_at(&pen);
     if (frame->teleported && !is_first) {
         json_add_boolean(pen.json, "teleport", true);
@@ -346,7 +346,7 @@ void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *fra
     const uint32_t before_host = pen.json->text.count;
     json_add_word(pen.json, "host", "{");
     const uint32_t inside_host = pen.json->text.count;
-    add_subject(&pen, &camera->subject.motion, frame->crouched, figure, is_first);
+    add_subject(&pen, &camera->subject.motion, frame->crouched, capsule, is_first);
     add_camera(&pen, camera, frame, is_first);
     const bool is_empty = pen.json->text.count == inside_host;
     pen.json->text.count = is_empty ? before_host : pen.json->text.count;

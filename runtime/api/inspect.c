@@ -1,9 +1,9 @@
 /* The getters for tools: mods, scripts, and why a camera did what it did. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
 {
-    const Mod *mod = runtime && runtime_settle(runtime) == MCAM_OK ? library_mod(runtime->library, index) : NULL;
+    const Mod *mod = runtime && runtime_sync(runtime) == MCAM_OK ? library_mod(runtime->library, index) : NULL;
     if (!mod) {
         return NULL;
     }
@@ -30,7 +30,7 @@ const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
 
 const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index)
 {
-    if (!runtime || runtime_settle(runtime) != MCAM_OK) {
+    if (!runtime || runtime_sync(runtime) != MCAM_OK) {
         return NULL;
     }
     const Mod *mod = NULL;
@@ -74,7 +74,7 @@ static const mcam_script_info *describe_script(mcam_runtime *runtime, Source *so
 
 const mcam_script_info *mcam_get_script(mcam_runtime *runtime, uint32_t index)
 {
-    if (!runtime || runtime_settle(runtime) != MCAM_OK) {
+    if (!runtime || runtime_sync(runtime) != MCAM_OK) {
         return NULL;
     }
     const SourceList *present = &runtime->scripts.sources.present;
@@ -99,7 +99,7 @@ const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id came
     if (!unit || index >= unit->camera.stack.count) {
         return NULL;
     }
-    const Entry *entry = unit->camera.stack.entries[index];
+    const ModeEntry *entry = unit->camera.stack.entries[index];
     mcam_share_info *info = &runtime->info.share;
     *info =
         (mcam_share_info){sizeof *info, entry->mode.text, entry->key.text, entry->share, .frozen = !entry_runs(entry)};
@@ -109,7 +109,7 @@ const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id came
 const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
     const Unit *unit = unit_find(runtime, camera, __func__);
-    if (!unit || !camera_has_run(&unit->camera) || runtime->scripts.is_unsettled) {
+    if (!unit || !camera_has_run(&unit->camera) || runtime->scripts.needs_rebuild) {
         return NULL;
     }
     mcam_request_info *info = &runtime->info.request;
@@ -119,12 +119,12 @@ const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id 
         *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, .won = !unit->winner};
         return info;
     }
-    const Orders *orders = &unit->camera.orders;
-    const bool is_hosts = index == orders->requests.count + 1 && unit->has_request;
-    if (!is_hosts && index > orders->requests.count) {
+    const Commands *commands = &unit->camera.commands;
+    const bool is_hosts = index == commands->requests.count + 1 && unit->has_request;
+    if (!is_hosts && index > commands->requests.count) {
         return NULL;
     }
-    const Request *request = is_hosts ? &unit->request : &orders->requests.items[index - 1];
+    const Request *request = is_hosts ? &unit->request : &commands->requests.items[index - 1];
     *info = (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority,
                                 .won = request == unit->winner};
     return info;
@@ -163,17 +163,17 @@ const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera,
 mcam_status mcam_set_debug(mcam_runtime *runtime, mcam_camera_id camera, uint32_t flags)
 {
     REQUIRE_UNIT(runtime, camera)
-    unit->camera.sketch.flags = flags;
+    unit->camera.debug.flags = flags;
     return MCAM_OK;
 }
 
 const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
     const Unit *unit = unit_find(runtime, camera, __func__);
-    if (!unit || index >= unit->camera.sketch.shapes.count) {
+    if (!unit || index >= unit->camera.debug.shapes.count) {
         return NULL;
     }
-    const SketchShape *shape = &unit->camera.sketch.shapes.items[index];
+    const DebugShape *shape = &unit->camera.debug.shapes.items[index];
     const Space *space = &runtime->space;
     mcam_debug_shape *info = &runtime->info.shape;
     *info = (mcam_debug_shape){sizeof *info,

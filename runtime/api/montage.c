@@ -1,5 +1,5 @@
 /* Choosers and montages, converted at the boundary. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 mcam_status mcam_choose(mcam_runtime *runtime, const char *chooser, const mcam_value *facts, uint32_t count,
                         double time, const mcam_value **result)
@@ -45,7 +45,7 @@ mcam_status mcam_reset_choosers(mcam_runtime *runtime, uint64_t seed)
 /* Null, with the runtime's error set, when none of that name works. */
 static const Montage *find_montage(mcam_runtime *runtime, const char *name, const char *call)
 {
-    if (runtime_settle(runtime) != MCAM_OK) {
+    if (runtime_sync(runtime) != MCAM_OK) {
         return NULL;
     }
     const Script *script = is_name(name) ? scripts_find(&runtime->scripts, FILE_MONTAGE, name) : NULL;

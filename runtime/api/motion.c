@@ -42,7 +42,7 @@ void mcam_init_brush(mcam_brush *value, uint32_t size)
                                  .turned_side = 1.2F,
                                  .far_distance = 1.2F,
                                  .near_distance = 0.4F,
-                                 .wide_radius = DEFAULT_FIGURE_RADIUS,
+                                 .wide_radius = DEFAULT_CAPSULE_RADIUS,
                                  .narrow_radius = 0.2F,
                                  .stick_speed = 5,
                                  .release_speed = 3};
@@ -55,16 +55,16 @@ static float magnitude(mcam_vec3 v)
     return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
 }
 
-static bool is_figure(float figure)
+static bool is_capsule(float capsule)
 {
-    return figure >= 0 && figure <= LARGEST;
+    return capsule >= 0 && capsule <= LARGEST;
 }
 
-static bool are_figures(const float *figures, size_t count)
+static bool are_capsules(const float *capsules, size_t count)
 {
     bool good = true;
     for (size_t i = 0; i < count; i++) {
-        good = good && is_figure(figures[i]);
+        good = good && is_capsule(capsules[i]);
     }
     return good;
 }
@@ -102,18 +102,18 @@ static bool read_climber(const Space *space, const mcam_climber *given, OwnClimb
     growable_read(own, sizeof *own, given);
     own->centre = convert_vector_in(space, own->centre);
     own->velocity = convert_vector_in(space, own->velocity);
-    own->radius = space_length_or(space, own->radius, DEFAULT_FIGURE_RADIUS);
-    own->height = space_length_or(space, own->height, DEFAULT_FIGURE_HEIGHT / 2);
+    own->radius = space_length_or(space, own->radius, DEFAULT_CAPSULE_RADIUS);
+    own->height = space_length_or(space, own->height, DEFAULT_CAPSULE_HEIGHT / 2);
     own->surface.point = convert_vector_in(space, own->surface.point);
     own->surface.normal = convert_direction_in(space, own->surface.normal);
 
     const float vectors = magnitude(own->centre) + magnitude(own->velocity) + magnitude(own->surface.point) +
                           magnitude((mcam_vec3){own->rotation.yaw, own->rotation.pitch, own->rotation.roll});
-    const float figures[] = {vectors,          own->radius,     own->height,         own->probe_radius,
-                             own->probe_ahead, own->eye_height, own->eye_reach,      own->probe_half_height,
-                             own->least_slope, own->face_speed, own->walkable_slope, own->snap_speed,
-                             own->floor_reach, own->floor_speed};
-    return are_figures(figures, sizeof figures / sizeof *figures) && magnitude(own->surface.normal) < 2 &&
+    const float capsules[] = {vectors,          own->radius,     own->height,         own->probe_radius,
+                              own->probe_ahead, own->eye_height, own->eye_reach,      own->probe_half_height,
+                              own->least_slope, own->face_speed, own->walkable_slope, own->snap_speed,
+                              own->floor_reach, own->floor_speed};
+    return are_capsules(capsules, sizeof capsules / sizeof *capsules) && magnitude(own->surface.normal) < 2 &&
            read_filter(space, &own->filter, &result->filter);
 }
 
@@ -159,7 +159,7 @@ mcam_status mcam_test_climb_stop(mcam_runtime *runtime, const mcam_climber *clim
 mcam_status mcam_face_surface(mcam_runtime *runtime, mcam_climber *climber, float dt)
 {
     OwnClimber own;
-    REQUIRE(runtime, is_figure(dt), BAD_DT);
+    REQUIRE(runtime, is_capsule(dt), BAD_DT);
     REQUIRE(runtime, read_climber(&runtime->space, climber, &own), BAD_CLIMBER);
     climber->rotation = climb_face(&own.climber, dt);
     return MCAM_OK;
@@ -168,7 +168,7 @@ mcam_status mcam_face_surface(mcam_runtime *runtime, mcam_climber *climber, floa
 mcam_status mcam_snap_to_surface(mcam_runtime *runtime, mcam_climber *climber, float dt)
 {
     OwnClimber own;
-    REQUIRE(runtime, is_figure(dt), BAD_DT);
+    REQUIRE(runtime, is_capsule(dt), BAD_DT);
     REQUIRE(runtime, read_climber(&runtime->space, climber, &own), BAD_CLIMBER);
     const mcam_vec3 move = space_vector_out(&runtime->space, climb_snap(runtime->world, &own.climber, dt));
     climber->centre = vec3_to_public(glms_vec3_add(vec3_from_public(climber->centre), vec3_from_public(move)));
@@ -183,20 +183,20 @@ static bool read_brush(const Space *space, const mcam_brush *given, mcam_brush *
     *own = mcam_default_brush();
     growable_read(own, sizeof *own, given);
     own->centre = convert_vector_in(space, own->centre);
-    const float signed_figures = magnitude(own->centre) + magnitude((mcam_vec3){own->yaw, own->stick, own->alpha}) +
-                                 magnitude((mcam_vec3){own->start_ahead, own->straight_ahead, own->turned_ahead}) +
-                                 fabsf(own->stick_right);
-    const float figures[] = {signed_figures,     own->probe_radius, own->start_side,    own->straight_side,
-                             own->turned_side,   own->far_distance, own->near_distance, own->wide_radius,
-                             own->narrow_radius, own->stick_speed,  own->release_speed};
-    return are_figures(figures, sizeof figures / sizeof *figures) && read_filter(space, &own->filter, filter);
+    const float signed_capsules = magnitude(own->centre) + magnitude((mcam_vec3){own->yaw, own->stick, own->alpha}) +
+                                  magnitude((mcam_vec3){own->start_ahead, own->straight_ahead, own->turned_ahead}) +
+                                  fabsf(own->stick_right);
+    const float capsules[] = {signed_capsules,    own->probe_radius, own->start_side,    own->straight_side,
+                              own->turned_side,   own->far_distance, own->near_distance, own->wide_radius,
+                              own->narrow_radius, own->stick_speed,  own->release_speed};
+    return are_capsules(capsules, sizeof capsules / sizeof *capsules) && read_filter(space, &own->filter, filter);
 }
 
 mcam_status mcam_probe_sides(mcam_runtime *runtime, mcam_brush *brush, float dt)
 {
     mcam_brush own;
     mcam_filter filter;
-    REQUIRE(runtime, is_figure(dt), BAD_DT);
+    REQUIRE(runtime, is_capsule(dt), BAD_DT);
     REQUIRE(runtime, read_brush(&runtime->space, brush, &own, &filter), BAD_BRUSH);
     brush_step(runtime->world, &own, dt);
     const Space *space = &runtime->space;
@@ -215,7 +215,7 @@ mcam_status mcam_probe_sides(mcam_runtime *runtime, mcam_brush *brush, float dt)
 mcam_status mcam_find_bump(mcam_runtime *runtime, mcam_vec3 npc, float npc_yaw, mcam_vec3 player, mcam_bump *result)
 {
     REQUIRE(runtime, result, "the result is null");
-    REQUIRE(runtime, is_figure(magnitude(npc) + magnitude(player) + fabsf(npc_yaw)),
+    REQUIRE(runtime, is_capsule(magnitude(npc) + magnitude(player) + fabsf(npc_yaw)),
             "a place or the yaw is not finite or is over 1e9");
     const vec3s offset = glms_vec3_sub(vec3_from_public(player), vec3_from_public(npc));
     *result = bump_from(space_vector_in(&runtime->space, vec3_to_public(offset)), npc_yaw);

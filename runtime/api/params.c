@@ -1,5 +1,5 @@
 /* Reading, setting and tuning params. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 static bool is_no_camera(mcam_camera_id camera)
 {
@@ -25,7 +25,7 @@ const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id came
     const Unit *unit = is_no_camera(camera) ? NULL : unit_find(runtime, camera, __func__);
     FileKind kind = FILE_MODE;
     const char *name = NULL;
-    if (!runtime || !script || (!unit && !is_no_camera(camera)) || runtime_settle(runtime) != MCAM_OK ||
+    if (!runtime || !script || (!unit && !is_no_camera(camera)) || runtime_sync(runtime) != MCAM_OK ||
         !sources_identify(&runtime->scripts.sources, script, &kind, &name)) {
         return NULL;
     }
@@ -63,7 +63,7 @@ const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id came
 static mcam_status prepare(mcam_runtime *runtime, const char *name, const mcam_value *value, Override *override,
                            const Param **param)
 {
-    mcam_status status = runtime_settle(runtime);
+    mcam_status status = runtime_sync(runtime);
     *override = (Override){.value = (mcam_value *)value};
     status = status == MCAM_OK ? scripts_find_param(&runtime->scripts, name, override, param, &runtime->error) : status;
     if (status != MCAM_OK || !value) {
@@ -77,7 +77,7 @@ static mcam_status prepare(mcam_runtime *runtime, const char *name, const mcam_v
 
 static mcam_status commit(mcam_runtime *runtime, Overrides *overrides, const Override *override, bool withdraw)
 {
-    runtime->scripts.stamp++;
+    runtime->scripts.params_version++;
     const bool is_done = overrides_replace(overrides, &runtime->allocator, override, withdraw);
     return is_done ? MCAM_OK : error_no_memory(&runtime->error);
 }
@@ -115,7 +115,7 @@ mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, const mcam_
 mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod)
 {
     REQUIRE(runtime, mod, "the mod's name must not be null");
-    const mcam_status status = runtime_settle(runtime);
+    const mcam_status status = runtime_sync(runtime);
     const Mod *found = NULL;
     for (uint32_t i = 0; status == MCAM_OK && (found = library_mod(runtime->library, i)) != NULL; i++) {
         if (!found->loaded || !name_is(&found->name, mod)) {

@@ -1,6 +1,6 @@
 /* Swapping in changed scripts between frames. Each camera's last frame is rehearsed under the old scripts and the new,
  * which tries the new ones and gives the difference to fade out. */
-#include "api/unit.h"
+#include "api/camera.h"
 #include "core/digest.h"
 
 static Unit *running_unit(const mcam_runtime *runtime, uint32_t index)
@@ -57,7 +57,7 @@ mcam_status runtime_reload(mcam_runtime *runtime)
 {
     Scripts *scripts = &runtime->scripts;
     const uint64_t old_digest = sources_digest(&scripts->sources, 0);
-    const bool can_rehearse = !scripts->is_unsettled;
+    const bool can_rehearse = !scripts->needs_rebuild;
     for (uint32_t i = 0; can_rehearse && i < pool_end(&runtime->units); i++) {
         Unit *unit = running_unit(runtime, i);
         if (unit) {
@@ -68,7 +68,7 @@ mcam_status runtime_reload(mcam_runtime *runtime)
     }
     /* A script's fault is not this call's, so it must not replace the last error. */
     Error error;
-    scripts->is_unsettled = true;
+    scripts->needs_rebuild = true;
     scripts->was_refused = false;
     mcam_status status = library_settle(runtime->library, &error);
     status = status == MCAM_OK ? scripts_sync(scripts, runtime->library, &error) : status;
@@ -76,7 +76,7 @@ mcam_status runtime_reload(mcam_runtime *runtime)
         runtime->error = error;
         return status;
     }
-    for (uint32_t i = 0; i < pool_end(&runtime->units) && !scripts->is_unsettled; i++) {
+    for (uint32_t i = 0; i < pool_end(&runtime->units) && !scripts->needs_rebuild; i++) {
         Unit *unit = running_unit(runtime, i);
         if (unit) {
             const Pose pose = unit_rehearse(unit);

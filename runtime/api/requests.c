@@ -1,5 +1,5 @@
 /* The host's own requests for modes and shakes. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 void mcam_init_request(mcam_request *value, uint32_t size)
 {
@@ -49,13 +49,13 @@ mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, cons
     return MCAM_OK;
 }
 
-static mcam_status queue(mcam_runtime *runtime, Unit *unit, const ShakeOrder *order, const char *call)
+static mcam_status queue(mcam_runtime *runtime, Unit *unit, const ShakeCommand *order, const char *call)
 {
-    Orders *orders = &unit->camera.orders;
-    if (orders->shakes.count >= MAX_ORDERS) {
+    Commands *commands = &unit->camera.commands;
+    if (commands->shakes.count >= MAX_COMMANDS) {
         return runtime_refuse(runtime, MCAM_ERROR_LIMIT, call, "256 orders about shakes are waiting already");
     }
-    ShakeOrder *added = ARRAY_PUSH(&runtime->allocator, &orders->shakes);
+    ShakeCommand *added = ARRAY_PUSH(&runtime->allocator, &commands->shakes);
     if (!added) {
         return error_no_memory(&runtime->error);
     }
@@ -71,9 +71,9 @@ mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const
     mcam_shake_def whole = mcam_default_shake_def();
     growable_read(&whole, sizeof whole, def);
     const Space *space = &runtime->space;
-    ShakeOrder order = {
-        .verb = SHAKE_START,
-        .serial = unit->camera.orders.wishes.last_shake + 1,
+    ShakeCommand order = {
+        .action = SHAKE_START,
+        .serial = unit->camera.commands.wishes.last_shake + 1,
         .options = {whole.scale, whole.duration, whole.space, whole.rotation, whole.placed,
                     space_vector_in(space, whole.position), space_length_in(space, whole.inner),
                     space_length_in(space, whole.outer), whole.falloff},
@@ -91,7 +91,7 @@ mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const
         status = queue(runtime, unit, &order, __func__);
     }
     if (status == MCAM_OK) {
-        unit->camera.orders.wishes.last_shake = order.serial;
+        unit->camera.commands.wishes.last_shake = order.serial;
     }
     if (status == MCAM_OK && result) {
         *result = (mcam_shake_id){order.serial, 1};
@@ -102,10 +102,10 @@ mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const
 mcam_status mcam_stop_shake(mcam_runtime *runtime, mcam_camera_id camera, mcam_shake_id shake, bool at_once)
 {
     REQUIRE_UNIT(runtime, camera)
-    if (shake.generation != 1 || shake.index > unit->camera.orders.wishes.last_shake) {
+    if (shake.generation != 1 || shake.index > unit->camera.commands.wishes.last_shake) {
         return runtime_refuse(runtime, MCAM_ERROR_STALE_ID, __func__, "this camera never started that shake");
     }
-    const ShakeOrder order = {.verb = at_once ? SHAKE_STOP_AT_ONCE : SHAKE_STOP, .serial = shake.index};
+    const ShakeCommand order = {.action = at_once ? SHAKE_STOP_AT_ONCE : SHAKE_STOP, .serial = shake.index};
     return queue(runtime, unit, &order, __func__);
 }
 

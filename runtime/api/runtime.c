@@ -154,7 +154,7 @@ mcam_status mcam_update_runtime(mcam_runtime *runtime)
     if (runtime->reloads) {
         library_watch(runtime->library, platform_seconds());
     }
-    return runtime_settle(runtime);
+    return runtime_sync(runtime);
 }
 
 const char *mcam_last_error(const mcam_runtime *runtime)

@@ -41,9 +41,9 @@ struct mcam_runtime {
 mcam_status runtime_reload(mcam_runtime *runtime);
 
 /* Has pending changes to the mods take effect. Every call that needs scripts starts with this. */
-static inline mcam_status runtime_settle(mcam_runtime *runtime)
+static inline mcam_status runtime_sync(mcam_runtime *runtime)
 {
-    return runtime->scripts.is_unsettled || library_is_pending(runtime->library) ? runtime_reload(runtime) : MCAM_OK;
+    return runtime->scripts.needs_rebuild || library_is_pending(runtime->library) ? runtime_reload(runtime) : MCAM_OK;
 }
 
 /* Converts the vectors in a copy of a value, from the host's axes and unit and to them. */

@@ -32,16 +32,16 @@ mcam_status mcam_create_actor(mcam_runtime *runtime, const mcam_actor_def *def, 
     mcam_actor_def whole = mcam_default_actor_def();
     growable_read(&whole, sizeof whole, def);
     Actor actor = {
-        .figure = {.position = space_vector_in(&runtime->space, whole.position),
-                   .rotation = whole.rotation,
-                   .radius = space_length_or(&runtime->space, whole.radius, DEFAULT_FIGURE_RADIUS),
-                   .height = space_length_or(&runtime->space, whole.height, DEFAULT_FIGURE_HEIGHT)},
+        .capsule = {.position = space_vector_in(&runtime->space, whole.position),
+                    .rotation = whole.rotation,
+                    .radius = space_length_or(&runtime->space, whole.radius, DEFAULT_CAPSULE_RADIUS),
+                    .height = space_length_or(&runtime->space, whole.height, DEFAULT_CAPSULE_HEIGHT)},
         .tags = whole.tags,
     };
     REQUIRE(runtime, name_set(&actor.name, whole.name), "the name is over 120 bytes");
     REQUIRE(runtime,
-            is_in_extent(actor.figure.position) && are_finite_angles(whole.rotation) &&
-                is_in_extent(vec3_make(actor.figure.radius, actor.figure.height, 0)),
+            is_in_extent(actor.capsule.position) && are_finite_angles(whole.rotation) &&
+                is_in_extent(vec3_make(actor.capsule.radius, actor.capsule.height, 0)),
             BAD_PLACE);
     Id id;
     Actor *added = pool_add(&runtime->scene.actors, &runtime->allocator, &id);
@@ -64,13 +64,13 @@ mcam_status mcam_move_actor(mcam_runtime *runtime, mcam_actor_id actor, mcam_vec
                             mcam_angles rotation)
 {
     REQUIRE_ACTOR(runtime, actor)
-    Figure figure = found->figure;
-    figure.position = space_vector_in(&runtime->space, position);
-    figure.velocity = space_vector_in(&runtime->space, velocity);
-    figure.rotation = rotation;
-    REQUIRE(runtime, is_in_extent(figure.position) && is_in_extent(figure.velocity) && are_finite_angles(rotation),
+    Capsule capsule = found->capsule;
+    capsule.position = space_vector_in(&runtime->space, position);
+    capsule.velocity = space_vector_in(&runtime->space, velocity);
+    capsule.rotation = rotation;
+    REQUIRE(runtime, is_in_extent(capsule.position) && is_in_extent(capsule.velocity) && are_finite_angles(rotation),
             BAD_PLACE);
-    found->figure = figure;
+    found->capsule = capsule;
     return MCAM_OK;
 }
 

@@ -10,19 +10,19 @@ void mcam_init_frame(mcam_frame *value, uint32_t size)
     growable_init(value, size, &defaults, sizeof defaults);
 }
 
-static Figure read_figure(const mcam_runtime *runtime, const mcam_frame *frame)
+static Capsule read_capsule(const mcam_runtime *runtime, const mcam_frame *frame)
 {
-    return (Figure){
+    return (Capsule){
         .position = space_vector_in(&runtime->space, frame->position),
         .velocity = space_vector_in(&runtime->space, frame->velocity),
         .rotation = frame->rotation,
-        .radius = space_length_or(&runtime->space, frame->radius, DEFAULT_FIGURE_RADIUS),
-        .height = space_length_or(&runtime->space, frame->height, DEFAULT_FIGURE_HEIGHT),
+        .radius = space_length_or(&runtime->space, frame->radius, DEFAULT_CAPSULE_RADIUS),
+        .height = space_length_or(&runtime->space, frame->height, DEFAULT_CAPSULE_HEIGHT),
         .lift = space_length_in(&runtime->space, frame->lift),
     };
 }
 
-static const char *find_fault(const mcam_frame *frame, const Figure *figure)
+static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
 {
     if (!(frame->dt >= 0 && frame->dt <= LONGEST_FRAME) || !(fabs(frame->real_dt) <= LONGEST_FRAME)) {
         return "dt must be from 0 to 1e6 seconds, and so must real_dt unless it is negative";
@@ -34,14 +34,14 @@ static const char *find_fault(const mcam_frame *frame, const Figure *figure)
     if (!(frame->aspect >= 0.01F && frame->aspect <= 100)) {
         return "the aspect must be from 0.01 to 100";
     }
-    if (!is_in_extent(figure->position) || !is_in_extent(figure->velocity) || !are_finite_angles(figure->rotation) ||
-        !is_in_extent(vec3_make(figure->radius, figure->height, figure->lift))) {
+    if (!is_in_extent(capsule->position) || !is_in_extent(capsule->velocity) || !are_finite_angles(capsule->rotation) ||
+        !is_in_extent(vec3_make(capsule->radius, capsule->height, capsule->lift))) {
         return "the subject's position, velocity, rotation and capsule must be finite, and within 1e7 metres";
     }
     return NULL;
 }
 
-static void take_input(Camera *camera, const mcam_frame *frame)
+static void take_input(CameraState *camera, const mcam_frame *frame)
 {
     const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
     camera->input = (FrameInput){frame->dt,
@@ -58,23 +58,23 @@ static void take_input(Camera *camera, const mcam_frame *frame)
     camera->player_yaw = angle_wrap(camera->player_yaw + frame->look_yaw);
     camera_turn(camera, 0, frame->look_pitch);
     camera->sweeps = 0;
-    camera->sketch.shapes.count = 0;
-    camera->orders.events.count = 0;
+    camera->debug.shapes.count = 0;
+    camera->commands.events.count = 0;
 }
 
-static void take_subject(Unit *unit, const mcam_frame *frame, const Figure *figure, bool is_first)
+static void take_subject(Unit *unit, const mcam_frame *frame, const Capsule *capsule, bool is_first)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     Subject *subject = &camera->subject;
-    unit->travel = glms_vec3_sub(figure->position, subject->figure.position);
+    unit->travel = glms_vec3_sub(capsule->position, subject->capsule.position);
     if (frame->teleported && !is_first) {
         /* What it would have moved anyway is no part of the jump, so lag goes on as it was. */
-        unit_shift_memory(unit, vec3_along(unit->travel, subject->figure.velocity, (float)-frame->dt), "teleport");
+        unit_shift_memory(unit, vec3_along(unit->travel, subject->capsule.velocity, (float)-frame->dt), "teleport");
     }
-    if (is_first || figure->rotation.yaw != subject->figure.rotation.yaw) {
-        subject->facing = yaw_direction(figure->rotation.yaw);
+    if (is_first || capsule->rotation.yaw != subject->capsule.rotation.yaw) {
+        subject->facing = yaw_direction(capsule->rotation.yaw);
     }
-    subject->figure = *figure;
+    subject->capsule = *capsule;
     subject->crouched = frame->crouched;
     subject->actor = ID_OF(frame->actor);
     subject->safe_actor = ID_OF(frame->safe_actor);
@@ -86,21 +86,21 @@ static void take_subject(Unit *unit, const mcam_frame *frame, const Figure *figu
     if (is_first) {
         /* There is no last view for scripts to read, so they get one from the subject's head. */
         const CameraSettings *settings = &camera->settings.camera;
-        camera->pose = (Pose){vec3_raised(figure->position, settings->pivot_height),
+        camera->pose = (Pose){vec3_raised(capsule->position, settings->pivot_height),
                               {camera_look_yaw(camera, &camera->steer), (float)camera->steer.pitch, 0},
                               {settings->fov, settings->near_plane, 0}};
     }
 }
 
-static float fade_for_nearness(const Camera *camera)
+static float fade_for_nearness(const CameraState *camera)
 {
     const CameraSettings *settings = &camera->settings.camera;
     const vec3s eye = camera->pose.eye;
-    const float distance = glms_vec3_distance(eye, figure_axis_point(&camera->subject.figure, eye));
+    const float distance = glms_vec3_distance(eye, capsule_axis_point(&camera->subject.capsule, eye));
     return smoothstep((settings->fade_from - distance) / glm_max(settings->fade_from - settings->fade_to, 1e-6F));
 }
 
-static bool is_too_close(const Camera *camera)
+static bool is_too_close(const CameraState *camera)
 {
     float lost = 0;
     for (uint32_t i = 0; i < camera->stack.count; i++) {
@@ -111,7 +111,7 @@ static bool is_too_close(const Camera *camera)
 
 static void give_view(const Space *space, Unit *unit)
 {
-    const Camera *camera = &unit->camera;
+    const CameraState *camera = &unit->camera;
     const Pose *pose = &camera->pose;
     const Basis basis = basis_from_angles(pose->rotation);
     const bool too_close = is_too_close(camera);
@@ -130,12 +130,12 @@ static void give_view(const Space *space, Unit *unit)
         .look_yaw = camera_look_yaw(camera, &camera->steer),
         .look_pitch = (float)camera->steer.pitch,
         .move_yaw = camera->move_yaw,
-        .move_yaw_held = camera->orders.wishes.holds_move_yaw,
+        .move_yaw_held = camera->commands.wishes.holds_move_yaw,
         .steered_yaw = (float)angle_wrap(camera->steer.yaw),
         .mode = camera->mode.text,
         .fade = too_close ? 1 : fade_for_nearness(camera),
         .too_close = too_close,
-        .time_scale = camera->orders.wishes.time_scale,
+        .time_scale = camera->commands.wishes.time_scale,
         .pivot = space_vector_out(space, camera->subject.pivot),
         .sweeps = camera->sweeps,
     };
@@ -144,13 +144,13 @@ static void give_view(const Space *space, Unit *unit)
 /* Hands over what scripts emitted and the runtime's notices, and lets go of what this frame has seen. */
 static void exchange_events(mcam_runtime *runtime, Unit *unit)
 {
-    Camera *camera = &unit->camera;
-    for (uint32_t i = 0; i < camera->orders.events.count; i++) {
-        runtime_value_out(runtime, value_queue_at(&camera->orders.events, i));
+    CameraState *camera = &unit->camera;
+    for (uint32_t i = 0; i < camera->commands.events.count; i++) {
+        runtime_value_out(runtime, value_queue_at(&camera->commands.events, i));
     }
     const mcam_value *notice = NULL;
     while ((notice = notices_next(&runtime->scripts.sources.notices, &unit->notice_cursor)) != NULL) {
-        if (!value_queue_push(&camera->orders.events, camera->allocator, notice)) {
+        if (!value_queue_push(&camera->commands.events, camera->allocator, notice)) {
             runtime->scripts.was_refused = true;
         }
     }
@@ -174,10 +174,10 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
         growable_read(&whole, sizeof whole, frame);
         frame = &whole;
     }
-    const Figure figure = read_figure(runtime, frame);
-    const char *fault = find_fault(frame, &figure);
+    const Capsule capsule = read_capsule(runtime, frame);
+    const char *fault = find_fault(frame, &capsule);
     REQUIRE(runtime, !fault, fault);
-    const mcam_status status = runtime_settle(runtime);
+    const mcam_status status = runtime_sync(runtime);
     if (status != MCAM_OK) {
         return status;
     }
@@ -187,9 +187,9 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
 
     const bool is_first = !camera_has_run(&unit->camera);
     runtime->has_run = true;
-    runtime->scripts.was_refused = unit->capture && !capture_before_update(runtime, unit, frame, &figure);
+    runtime->scripts.was_refused = unit->capture && !capture_before_update(runtime, unit, frame, &capsule);
     take_input(&unit->camera, frame);
-    take_subject(unit, frame, &figure, is_first);
+    take_subject(unit, frame, &capsule, is_first);
     unit->camera.cut = is_first || frame->cut || frame->teleported;
     unit_run(unit, is_first || frame->cut);
     give_view(&runtime->space, unit);

@@ -25,7 +25,7 @@ typedef struct Offset {
     float fov;
 } Offset;
 
-static inline float lens_hold_fov(float fov)
+static inline float lens_clamp_fov(float fov)
 {
     return glm_clamp(fov, 1, 170);
 }

@@ -9,28 +9,28 @@ void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit 
     const mcam_capsule sphere = {.centre = vec3_to_public(from), .radius = radius};
     world_sweep(probe->world, &sphere, vec3_to_public(glms_vec3_sub(to, from)), &probe->filter, hit);
     *probe->sweeps += 1;
-    if (probe->sketch) {
-        sketch_sweep(probe->sketch, from, to, radius, hit);
+    if (probe->debug) {
+        debug_sweep(probe->debug, from, to, radius, hit);
     }
 }
 
-Stop probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius)
+SphereHit probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius)
 {
     mcam_hit hit;
     probe_hit(probe, from, to, radius, &hit);
     if (!hit.hit) {
-        return (Stop){.fraction = 1, .centre = to};
+        return (SphereHit){.fraction = 1, .centre = to};
     }
-    return (Stop){true, hit.fraction, vec3_mix(from, to, hit.fraction), vec3_from_public(hit.normal)};
+    return (SphereHit){true, hit.fraction, vec3_mix(from, to, hit.fraction), vec3_from_public(hit.normal)};
 }
 
 void probe_fan(const Probe *probe, vec3s origin, const mcam_feeler *feelers, uint32_t count, mcam_hit *hits)
 {
     world_sweep_fan(probe->world, vec3_to_public(origin), feelers, count, &probe->filter, hits);
     *probe->sweeps += count;
-    for (uint32_t i = 0; probe->sketch && i < count; i++) {
+    for (uint32_t i = 0; probe->debug && i < count; i++) {
         const vec3s end = glms_vec3_add(origin, vec3_from_public(feelers[i].move));
-        sketch_sweep(probe->sketch, origin, end, feelers[i].radius, &hits[i]);
+        debug_sweep(probe->debug, origin, end, feelers[i].radius, &hits[i]);
     }
 }
 
@@ -63,7 +63,7 @@ vec3s probe_slide(const Probe *probe, vec3s from, vec3s goal, float radius)
     vec3s last_normal = glms_vec3_zero();
     vec3s move = glms_vec3_sub(goal, from);
     for (int round = 0; round < 4 && glms_vec3_norm2(move) > 1e-10F; round++) {
-        const Stop stop = probe_sweep(probe, from, glms_vec3_add(from, move), radius);
+        const SphereHit stop = probe_sweep(probe, from, glms_vec3_add(from, move), radius);
         if (!stop.hit) {
             return stop.centre;
         }

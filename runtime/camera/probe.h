@@ -1,7 +1,7 @@
 /* How a camera touches the world: queries that pass through what it ignores, and are counted. */
 #pragma once
 
-#include "camera/sketch.h"
+#include "camera/debug_draw.h"
 #include "collide/world.h"
 
 /* What cannot be seen to be a wall, and so neither clips the lens nor hides the subject. */
@@ -11,15 +11,15 @@ typedef struct Probe {
     const World *world;
     mcam_filter filter;
     uint32_t *sweeps; /* counts the queries */
-    Sketch *sketch;   /* where to draw them, or null */
+    DebugDraw *debug; /* where to draw them, or null */
 } Probe;
 
-typedef struct Stop {
+typedef struct SphereHit {
     bool hit;
     float fraction;
     vec3s centre; /* of the sphere where it stopped */
     vec3s normal;
-} Stop;
+} SphereHit;
 
 /* The same probe, also passing through these tags. */
 static inline Probe probe_ignoring(const Probe *probe, mcam_tags tags)
@@ -30,7 +30,7 @@ static inline Probe probe_ignoring(const Probe *probe, mcam_tags tags)
 }
 
 void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit *hit);
-Stop probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius);
+SphereHit probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius);
 void probe_fan(const Probe *probe, vec3s origin, const mcam_feeler *feelers, uint32_t count, mcam_hit *hits);
 
 /* Whether a straight line joins the points, with a hair to spare so that a graze does not count as clear. */

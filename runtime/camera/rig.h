@@ -9,7 +9,7 @@
 
 /* Whoever the camera follows: arms start inside this capsule, and the guard looks for this chest. */
 typedef struct Anchor {
-    const Figure *figure;
+    const Capsule *capsule;
     vec3s chest;
 } Anchor;
 
@@ -21,7 +21,7 @@ typedef struct Rig {
     float kept;           /* the fraction of the arm that the last arm stage kept */
     bool foreseen;        /* foresight has drawn the eye in since the last boom */
     vec3s wanted;         /* from here */
-    bool hurries;         /* and the view is turning too fast for haste to show */
+    bool is_fast_turn;    /* and the view is turning too fast for haste to show */
     Anchor anchor;
     float aspect;
     bool cut; /* the eye's past means nothing in this frame */
@@ -101,4 +101,4 @@ vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius);
 vec3s arm_inner_start(const Rig *rig, float radius);
 
 /* The point nearest to `point` that is at least `margin` inside the figure's capsule, or on its axis. */
-vec3s arm_safe_point(const Figure *figure, vec3s point, float margin);
+vec3s arm_safe_point(const Capsule *capsule, vec3s point, float margin);

@@ -46,7 +46,7 @@ void scene_shift(Scene *scene, vec3s offset)
     for (uint32_t i = 0; i < pool_end(&scene->actors); i++) {
         Actor *actor = pool_at(&scene->actors, i);
         if (actor) {
-            actor->figure.position = glms_vec3_add(actor->figure.position, offset);
+            actor->capsule.position = glms_vec3_add(actor->capsule.position, offset);
         }
     }
     for (uint32_t i = 0; i < pool_end(&scene->markers); i++) {

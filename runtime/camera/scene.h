@@ -9,28 +9,28 @@
 #include "mooncam/scene.h"
 
 /* The capsule that a host gets when it gives none, in metres. */
-#define DEFAULT_FIGURE_RADIUS 0.3F
-#define DEFAULT_FIGURE_HEIGHT 1.8F
+#define DEFAULT_CAPSULE_RADIUS 0.3F
+#define DEFAULT_CAPSULE_HEIGHT 1.8F
 
 /* The subject or an actor: an upright capsule that moves. */
-typedef struct Figure {
+typedef struct Capsule {
     vec3s position; /* of the feet */
     vec3s velocity;
     mcam_angles rotation;
     float radius, height;
     float lift; /* from the feet to the capsule's bottom */
-} Figure;
+} Capsule;
 
-static inline vec3s figure_centre(const Figure *figure)
+static inline vec3s capsule_centre(const Capsule *capsule)
 {
-    return vec3_raised(figure->position, figure->lift + figure->height / 2);
+    return vec3_raised(capsule->position, capsule->lift + capsule->height / 2);
 }
 
 /* The point nearest to `point` on the segment between the centres of the capsule's caps. */
-static inline vec3s figure_axis_point(const Figure *figure, vec3s point)
+static inline vec3s capsule_axis_point(const Capsule *capsule, vec3s point)
 {
-    const vec3s centre = figure_centre(figure);
-    const float half_axis = glm_max(figure->height / 2 - figure->radius, 0);
+    const vec3s centre = capsule_centre(capsule);
+    const float half_axis = glm_max(capsule->height / 2 - capsule->radius, 0);
     return vec3_raised(centre, glm_clamp(point.y - centre.y, -half_axis, half_axis));
 }
 
@@ -40,7 +40,7 @@ typedef struct ActorPoint {
 } ActorPoint;
 
 typedef struct Actor {
-    Figure figure;
+    Capsule capsule;
     mcam_tags tags;
     Name name;
     ARRAY(ActorPoint) points;

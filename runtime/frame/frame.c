@@ -1,38 +1,38 @@
 /* One frame of one camera, in order: rules, modes, their blend, layers, shakes, the fade after a reload, the guard. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 static void place_pivot(Unit *unit)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     crew_read_settings(&unit->crew);
     const CameraSettings *settings = &camera->settings.camera;
     const float height = settings->pivot_height - settings->crouch_drop * unit->crouch_amount;
-    camera->subject.pivot = vec3_raised(camera->subject.figure.position, height);
+    camera->subject.pivot = vec3_raised(camera->subject.capsule.position, height);
 }
 
 static void clear_orders(Unit *unit)
 {
-    Camera *camera = &unit->camera;
-    Orders *orders = &camera->orders;
-    orders->requests.count = 0;
-    orders->adjustments.count = 0;
-    orders->args.count = 0;
-    orders->wishes = (Wishes){.time_scale = 1, .steer = camera->steer, .last_shake = orders->wishes.last_shake};
+    CameraState *camera = &unit->camera;
+    Commands *commands = &camera->commands;
+    commands->requests.count = 0;
+    commands->adjustments.count = 0;
+    commands->args.count = 0;
+    commands->wishes = (Wishes){.time_scale = 1, .steer = camera->steer, .last_shake = commands->wishes.last_shake};
     unit->winner = NULL;
-    orders_ignore(orders, camera->subject.actor);
-    orders_ignore(orders, camera->subject.safe_actor);
+    orders_ignore(commands, camera->subject.actor);
+    orders_ignore(commands, camera->subject.safe_actor);
     for (uint32_t i = 0; i < unit->ignored_count; i++) {
-        orders_ignore(orders, unit->ignored[i]);
+        orders_ignore(commands, unit->ignored[i]);
     }
 }
 
 static void run_rules(Unit *unit)
 {
-    Crew *crew = &unit->crew;
+    CameraScripts *crew = &unit->crew;
     crew->scripts->was_refused = !crew_muster(crew) || crew->scripts->was_refused;
     place_pivot(unit);
     crew_run_rules(crew);
-    if (unit->camera.orders.adjustments.count > 0) {
+    if (unit->camera.commands.adjustments.count > 0) {
         place_pivot(unit);
     }
 }
@@ -43,14 +43,14 @@ static void add_layers_and_shakes(Unit *unit, Pose *pose)
     unit_add_shakes(unit, pose);
 }
 
-static Pose rehearse_modes(Camera *camera)
+static Pose rehearse_modes(CameraState *camera)
 {
-    Entry copies[STACK_CAPACITY];
+    ModeEntry copies[STACK_CAPACITY];
     Stack stack = camera->stack;
     for (uint32_t i = 0; i < stack.count; i++) {
         copies[i] = *stack.entries[i];
         stack.entries[i] = &copies[i];
-        camera->orders.wishes.steer = copies[i].view.steer;
+        camera->commands.wishes.steer = copies[i].view.steer;
         Rig rig;
         if (entry_runs(&copies[i]) && crew_run_mode(&copies[i], &rig)) {
             stack_set_pose(&stack, &copies[i], &rig.pose);
@@ -61,17 +61,17 @@ static Pose rehearse_modes(Camera *camera)
 
 Pose unit_rehearse(Unit *unit)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     const FrameInput input = camera->input;
     const bool cut = camera->cut;
-    const uint32_t debug_flags = camera->sketch.flags;
-    OrdersMark mark = orders_mark(&camera->orders);
+    const uint32_t debug_flags = camera->debug.flags;
+    OrdersMark mark = orders_mark(&camera->commands);
     camera->input = (FrameInput){.move_right = input.move_right,
                                  .move_forward = input.move_forward,
                                  .aspect = input.aspect,
                                  .is_rehearsal = true};
     camera->cut = false;
-    camera->sketch.flags = 0;
+    camera->debug.flags = 0;
 
     clear_orders(unit);
     run_rules(unit);
@@ -79,10 +79,10 @@ Pose unit_rehearse(Unit *unit)
     add_layers_and_shakes(unit, &pose);
 
     mark.requests = mark.adjustments = 0;
-    orders_roll_back(&camera->orders, &mark);
+    orders_roll_back(&camera->commands, &mark);
     camera->input = input;
     camera->cut = cut;
-    camera->sketch.flags = debug_flags;
+    camera->debug.flags = debug_flags;
     return pose;
 }
 
@@ -109,7 +109,7 @@ void unit_start_fade(Unit *unit, const Pose *old_pose, const Pose *new_pose)
 /* A script that fails during play gives no chance to rehearse, so the last view, carried along, stands for the old. */
 static void fade_out_changes(Unit *unit, Pose *pose)
 {
-    const Camera *camera = &unit->camera;
+    const CameraState *camera = &unit->camera;
     unit->fade.left = camera->cut ? 0 : unit->fade.left - (float)camera->input.real_dt;
     if (unit->crew.is_jolted && !camera->cut) {
         Pose carried = unit->unguarded;
@@ -119,13 +119,13 @@ static void fade_out_changes(Unit *unit, Pose *pose)
     unit->crew.is_jolted = false;
     unit->unguarded = *pose;
     add_fade(unit, pose);
-    pose->lens.fov = lens_hold_fov(pose->lens.fov);
+    pose->lens.fov = lens_clamp_fov(pose->lens.fov);
     pose->lens.near_plane = glm_max(pose->lens.near_plane, 0.001F);
 }
 
 static GuardResult try_guard(Unit *unit, Pose *pose)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     const Stack *stack = &camera->stack;
     GuardFrame frame = {
         .level = stack->count > 0 ? GUARD_OFF : GUARD_FULL,
@@ -146,7 +146,7 @@ static GuardResult try_guard(Unit *unit, Pose *pose)
 
 static void guard(Unit *unit, Pose *pose)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     const GuardResult result = try_guard(unit, pose);
     camera->cut = camera->cut || result != GUARD_PASSED;
     if (result == GUARD_NO_WAY) {
@@ -183,7 +183,7 @@ static void forget(Slots *slots, vec3s offset)
 
 void unit_shift_memory(Unit *unit, vec3s offset, const char *type)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     for_each_slots(unit, false, slots_shift, offset);
     const mcam_value field = mcam_vector("offset", vec3_to_public(offset));
     if (camera->events.count < 2 * MAX_QUEUED_EVENTS &&
@@ -194,8 +194,8 @@ void unit_shift_memory(Unit *unit, vec3s offset, const char *type)
 
 void unit_run(Unit *unit, bool starts_afresh)
 {
-    Camera *camera = &unit->camera;
-    const Wishes *wishes = &camera->orders.wishes;
+    CameraState *camera = &unit->camera;
+    const Wishes *wishes = &camera->commands.wishes;
     stack_advance(&camera->stack, camera->input.dt, camera->input.real_dt);
     if (starts_afresh) {
         for_each_slots(unit, false, forget, glms_vec3_zero());
@@ -206,7 +206,7 @@ void unit_run(Unit *unit, bool starts_afresh)
     if (wishes->cut) {
         for_each_slots(unit, true, forget, glms_vec3_zero());
     }
-    camera->orders.wishes.cut = wishes->cut || starts_afresh;
+    camera->commands.wishes.cut = wishes->cut || starts_afresh;
     unit_order_shakes(unit);
 
     unit_run_modes(unit);
@@ -219,7 +219,7 @@ void unit_run(Unit *unit, bool starts_afresh)
         camera_begin_rig(camera, &camera->steer, &bare);
         pose = bare.pose;
     }
-    camera->orders.wishes.steer = camera->steer;
+    camera->commands.wishes.steer = camera->steer;
     add_layers_and_shakes(unit, &pose);
     fade_out_changes(unit, &pose);
     guard(unit, &pose);

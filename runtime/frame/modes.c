@@ -1,5 +1,5 @@
 /* Which mode wins, how it blends in, and running the modes that have a share. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 static const Name no_key;
 
@@ -13,7 +13,7 @@ typedef struct Choice {
 static const Script *find_mode(const Unit *unit, const char *name)
 {
     /* Nearly always it is the one that is running. */
-    const Entry *top = stack_top(&unit->camera.stack);
+    const ModeEntry *top = stack_top(&unit->camera.stack);
     if (top && name_is(&top->mode, name)) {
         return instance_script(top->instance);
     }
@@ -37,7 +37,7 @@ static Choice choose_default(const Unit *unit)
         return (Choice){NULL, script, &unit->default_mode, &no_key};
     }
     const CameraSettings *settings = &unit->camera.settings.camera;
-    const ScriptList *modes = &unit->crew.scripts->winners[FILE_MODE];
+    const ScriptList *modes = &unit->crew.scripts->active[FILE_MODE];
     script = find_mode(unit, settings->default_mode);
     script = script ? script : find_mode(unit, settings->fallback_mode);
     script = script || modes->count == 0 ? script : modes->items[0];
@@ -47,10 +47,10 @@ static Choice choose_default(const Unit *unit)
 /* Rules run in load order, so on a tie the later mod wins. */
 static Choice choose(const Unit *unit)
 {
-    const Orders *orders = &unit->camera.orders;
+    const Commands *commands = &unit->camera.commands;
     Choice best = {0};
-    for (uint32_t i = 0; i < orders->requests.count; i++) {
-        consider(unit, &orders->requests.items[i], &best);
+    for (uint32_t i = 0; i < commands->requests.count; i++) {
+        consider(unit, &commands->requests.items[i], &best);
     }
     if (unit->has_request) {
         consider(unit, &unit->request, &best);
@@ -58,11 +58,11 @@ static Choice choose(const Unit *unit)
     return best.script ? best : choose_default(unit);
 }
 
-static bool is_asked_for(const Unit *unit, const Entry *entry)
+static bool is_asked_for(const Unit *unit, const ModeEntry *entry)
 {
-    const Orders *orders = &unit->camera.orders;
-    for (uint32_t i = 0; i < orders->requests.count; i++) {
-        const Request *request = &orders->requests.items[i];
+    const Commands *commands = &unit->camera.commands;
+    for (uint32_t i = 0; i < commands->requests.count; i++) {
+        const Request *request = &commands->requests.items[i];
         if (name_equal(&request->mode, &entry->mode) && name_equal(&request->key, &entry->key)) {
             return true;
         }
@@ -72,7 +72,7 @@ static bool is_asked_for(const Unit *unit, const Entry *entry)
 
 static Blend choose_blend(const Unit *unit, const Choice *choice)
 {
-    const Entry *top = stack_top(&unit->camera.stack);
+    const ModeEntry *top = stack_top(&unit->camera.stack);
     if (choice->request && choice->request->blend_in.time >= 0) {
         return choice->request->blend_in;
     }
@@ -83,16 +83,16 @@ static Blend choose_blend(const Unit *unit, const Choice *choice)
     return row ? *row : choice->script->as.blend;
 }
 
-static void free_entry(const Allocator *allocator, Entry *entry)
+static void free_entry(const Allocator *allocator, ModeEntry *entry)
 {
     value_box_free(&entry->args, allocator);
     memory_free(allocator, entry);
 }
 
-static void give_back(Unit *unit, Entry *entry)
+static void give_back(Unit *unit, ModeEntry *entry)
 {
     instance_release(entry->instance);
-    Entry **spare = ARRAY_PUSH(unit->camera.allocator, &unit->spare_entries);
+    ModeEntry **spare = ARRAY_PUSH(unit->camera.allocator, &unit->spare_entries);
     if (spare) {
         *spare = entry;
     } else {
@@ -113,9 +113,9 @@ void unit_free_entries(Unit *unit)
     ARRAY_FREE(allocator, &unit->spare_entries);
 }
 
-static void dismiss(Unit *unit, Entry *entry)
+static void dismiss(Unit *unit, ModeEntry *entry)
 {
-    Wishes *wishes = &unit->camera.orders.wishes;
+    Wishes *wishes = &unit->camera.commands.wishes;
     const Wishes before = *wishes;
     crew_dismiss_mode(entry);
     *wishes = before;
@@ -124,21 +124,22 @@ static void dismiss(Unit *unit, Entry *entry)
 
 void unit_dismiss_spent(Unit *unit)
 {
-    Entry *entry = NULL;
+    ModeEntry *entry = NULL;
     while ((entry = stack_take_spent(&unit->camera.stack)) != NULL) {
         dismiss(unit, entry);
     }
 }
 
-static Entry *make_entry(Unit *unit, const Choice *choice)
+static ModeEntry *make_entry(Unit *unit, const Choice *choice)
 {
     const bool has_spare = unit->spare_entries.count > 0;
-    Entry *entry = has_spare ? unit->spare_entries.items[--unit->spare_entries.count]
-                             : memory_allocate(unit->camera.allocator, sizeof *entry);
+    ModeEntry *entry = has_spare ? unit->spare_entries.items[--unit->spare_entries.count]
+                                 : memory_allocate(unit->camera.allocator, sizeof *entry);
     if (!entry) {
         return NULL;
     }
-    *entry = (Entry){.args = entry->args, .mode = *choice->mode, .key = *choice->key, .view.steer = unit->camera.steer};
+    *entry =
+        (ModeEntry){.args = entry->args, .mode = *choice->mode, .key = *choice->key, .view.steer = unit->camera.steer};
     entry->args.value = NULL;
     entry->instance = instance_take(&unit->crew, FILE_MODE, choice->mode, choice->key->hash);
     if (!entry->instance) {
@@ -148,7 +149,7 @@ static Entry *make_entry(Unit *unit, const Choice *choice)
     return entry;
 }
 
-static bool take_args(const Unit *unit, Entry *entry, const Request *request)
+static bool take_args(const Unit *unit, ModeEntry *entry, const Request *request)
 {
     const mcam_value *args = request ? request->args : NULL;
     if (args == entry->args.value || value_equal(args, entry->args.value)) {
@@ -159,10 +160,10 @@ static bool take_args(const Unit *unit, Entry *entry, const Request *request)
 }
 
 /* Every mode steers its own share of the look; for the rest, only the one on top is heard. */
-static bool make_view(Unit *unit, Entry *entry, bool is_on_top, Pose *pose)
+static bool make_view(Unit *unit, ModeEntry *entry, bool is_on_top, Pose *pose)
 {
-    Camera *camera = &unit->camera;
-    Wishes *wishes = &camera->orders.wishes;
+    CameraState *camera = &unit->camera;
+    Wishes *wishes = &camera->commands.wishes;
     const Wishes before = *wishes;
     wishes->steer = entry->view.steer;
     Rig rig;
@@ -183,7 +184,7 @@ static bool make_view(Unit *unit, Entry *entry, bool is_on_top, Pose *pose)
     return true;
 }
 
-static void carry(const Unit *unit, Entry *entry)
+static void carry(const Unit *unit, ModeEntry *entry)
 {
     entry->state = ENTRY_CARRIED;
     entry->frame = unit->camera.frame;
@@ -194,10 +195,10 @@ static void carry(const Unit *unit, Entry *entry)
 /* The entries that have made no view in this frame. */
 static void run_rest(Unit *unit)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     Stack *stack = &camera->stack;
     for (uint32_t i = 0; i < stack->count; i++) {
-        Entry *entry = stack->entries[i];
+        ModeEntry *entry = stack->entries[i];
         Pose pose;
         if (entry->frame == camera->frame || entry->state == ENTRY_FROZEN) {
             continue;
@@ -213,8 +214,8 @@ static void run_rest(Unit *unit)
 /* A mode that enters takes over the look and view as they are now. The last frame's would depend on the frame rate. */
 static void bring_view_up_to_date(Unit *unit)
 {
-    Camera *camera = &unit->camera;
-    if (camera->stack.count > 0 && !camera->orders.wishes.cut) {
+    CameraState *camera = &unit->camera;
+    if (camera->stack.count > 0 && !camera->commands.wishes.cut) {
         unit_dismiss_spent(unit);
         run_rest(unit);
         camera->steer = stack_steer(&camera->stack);
@@ -225,7 +226,7 @@ static void bring_view_up_to_date(Unit *unit)
     }
 }
 
-static void raise_entry(Unit *unit, Entry *entry, const Blend *blend)
+static void raise_entry(Unit *unit, ModeEntry *entry, const Blend *blend)
 {
     Stack *stack = &unit->camera.stack;
     if (entry->state == ENTRY_NEW && stack->count == STACK_CAPACITY) {
@@ -237,9 +238,9 @@ static void raise_entry(Unit *unit, Entry *entry, const Blend *blend)
 /* A mode is raised only once it has made a view, so one that fails at once leaves the blend as it was. */
 static bool bring_to_top(Unit *unit, const Choice *choice)
 {
-    Camera *camera = &unit->camera;
-    Entry *found = stack_find(&camera->stack, choice->mode, choice->key);
-    Entry *entry = found ? found : make_entry(unit, choice);
+    CameraState *camera = &unit->camera;
+    ModeEntry *found = stack_find(&camera->stack, choice->mode, choice->key);
+    ModeEntry *entry = found ? found : make_entry(unit, choice);
     if (!entry || !take_args(unit, entry, choice->request)) {
         unit->crew.scripts->was_refused = true;
         if (entry && !found) {
@@ -282,7 +283,7 @@ static void run_top(Unit *unit)
         choice = choose(unit);
     }
     /* Each failure takes a script away, so this ends. */
-    for (; choice.script && !scripts->is_unsettled; choice = choose(unit)) {
+    for (; choice.script && !scripts->needs_rebuild; choice = choose(unit)) {
         if (bring_to_top(unit, &choice)) {
             unit->winner = choice.request;
             unit->blend_out.time = -1;
@@ -299,13 +300,13 @@ static void run_top(Unit *unit)
 
 void unit_run_modes(Unit *unit)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     Stack *stack = &camera->stack;
-    camera->cut = camera->cut || camera->orders.wishes.cut;
+    camera->cut = camera->cut || camera->commands.wishes.cut;
     const Pose last = camera->pose;
     run_top(unit);
     camera->pose = last;
-    if (camera->orders.wishes.cut) {
+    if (camera->commands.wishes.cut) {
         camera->cut = true;
         stack_finish(stack);
     }

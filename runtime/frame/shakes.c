@@ -1,5 +1,5 @@
 /* Starting, stopping and sampling a camera's shakes. */
-#include "api/unit.h"
+#include "api/camera.h"
 
 static void remove_shake(Shakes *shakes, Shake *shake)
 {
@@ -15,7 +15,7 @@ void unit_free_shakes(Unit *unit)
     }
 }
 
-static Shake *start(Unit *unit, const ShakeOrder *order, uint32_t serial)
+static Shake *start(Unit *unit, const ShakeCommand *order, uint32_t serial)
 {
     Shakes *shakes = &unit->camera.shakes;
     const Script *script = scripts_find(unit->crew.scripts, FILE_SHAKE, order->name.text);
@@ -32,7 +32,7 @@ static Shake *start(Unit *unit, const ShakeOrder *order, uint32_t serial)
     return shake;
 }
 
-static void sustain(Unit *unit, const ShakeOrder *order)
+static void sustain(Unit *unit, const ShakeCommand *order)
 {
     Shakes *shakes = &unit->camera.shakes;
     Shake *shake = NULL;
@@ -40,7 +40,7 @@ static void sustain(Unit *unit, const ShakeOrder *order)
         Shake *other = &shakes->items[i];
         shake = other->sustained && !shake_is_stopping(other) && name_equal(&other->name, &order->name) ? other : NULL;
     }
-    shake = shake ? shake : start(unit, order, ++unit->camera.orders.wishes.last_shake);
+    shake = shake ? shake : start(unit, order, ++unit->camera.commands.wishes.last_shake);
     if (shake) {
         shake->sustained = shake->asked = true;
         shake->timing.duration = 0;
@@ -48,34 +48,34 @@ static void sustain(Unit *unit, const ShakeOrder *order)
     }
 }
 
-static void obey(Unit *unit, const ShakeOrder *order)
+static void obey(Unit *unit, const ShakeCommand *order)
 {
-    if (order->verb == SHAKE_START) {
+    if (order->action == SHAKE_START) {
         start(unit, order, order->serial);
         return;
     }
-    if (order->verb == SHAKE_SUSTAIN) {
+    if (order->action == SHAKE_SUSTAIN) {
         sustain(unit, order);
         return;
     }
     Shake *shake = shakes_find(&unit->camera.shakes, order->serial);
     if (shake) {
-        shake_stop(shake, order->verb == SHAKE_STOP ? shake->timing.blend_out : 0);
+        shake_stop(shake, order->action == SHAKE_STOP ? shake->timing.blend_out : 0);
     }
 }
 
 void unit_order_shakes(Unit *unit)
 {
-    Camera *camera = &unit->camera;
+    CameraState *camera = &unit->camera;
     Shakes *shakes = &camera->shakes;
     for (uint32_t i = 0; i < shakes->count; i++) {
         shakes->items[i].age += camera->input.dt;
         shakes->items[i].asked = false;
     }
-    for (uint32_t i = 0; i < camera->orders.shakes.count; i++) {
-        obey(unit, &camera->orders.shakes.items[i]);
+    for (uint32_t i = 0; i < camera->commands.shakes.count; i++) {
+        obey(unit, &camera->commands.shakes.items[i]);
     }
-    camera->orders.shakes.count = 0;
+    camera->commands.shakes.count = 0;
     for (uint32_t i = shakes->count; i-- > 0;) {
         Shake *shake = &shakes->items[i];
         if (shake->sustained && !shake->asked) {

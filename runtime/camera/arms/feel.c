@@ -18,13 +18,13 @@ typedef struct Limits {
 static vec3s find_safe_point(Rig *rig, float margin)
 {
     const vec3s back = rig_basis(rig)->back;
-    const vec3s to_centre = glms_vec3_sub(figure_centre(rig->anchor.figure), rig->pose.eye);
+    const vec3s to_centre = glms_vec3_sub(capsule_centre(rig->anchor.capsule), rig->pose.eye);
     const vec3s nearest = vec3_along(rig->pose.eye, back, glms_vec3_dot(to_centre, back));
-    if (rig->probe.sketch) {
-        sketch_line(rig->probe.sketch, rig->pose.eye, vec3_along(nearest, back, -2), COLOUR_GUIDE);
-        sketch_sphere(rig->probe.sketch, nearest, 0.03F, COLOUR_GUIDE);
+    if (rig->probe.debug) {
+        debug_line(rig->probe.debug, rig->pose.eye, vec3_along(nearest, back, -2), COLOUR_GUIDE);
+        debug_sphere(rig->probe.debug, nearest, 0.03F, COLOUR_GUIDE);
     }
-    return arm_safe_point(rig->anchor.figure, nearest, margin);
+    return arm_safe_point(rig->anchor.capsule, nearest, margin);
 }
 
 /* The arm's own axes, each as long as the arm, so that a feeler is turned by exactly its angles. */
@@ -91,7 +91,7 @@ static void aim_fan(FeelerFan *fan, Rig *rig, const FeelSettings *settings, vec3
  * to the capsule's axis, finds that at almost no cost. Returns the point that the fan was swept from. */
 static vec3s sweep_fan(FeelerFan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)
 {
-    const vec3s axis = figure_axis_point(rig->anchor.figure, safe);
+    const vec3s axis = capsule_axis_point(rig->anchor.capsule, safe);
     const bool is_on_axis = glms_vec3_distance2(axis, safe) < 1e-8F;
     if (!is_on_axis && fan->count < MCAM_MAX_FAN) {
         aim_fan(fan, rig, settings, safe, radius);
@@ -146,7 +146,7 @@ void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
     const vec3s wanted = rig->pose.eye;
     rig->kept = last->kept;
     rig->pose.eye = vec3_mix(wanted, safe, 1 - last->kept);
-    if (rig->probe.sketch) {
-        sketch_arm(rig->probe.sketch, safe, wanted, rig->pose.eye);
+    if (rig->probe.debug) {
+        debug_arm(rig->probe.debug, safe, wanted, rig->pose.eye);
     }
 }

@@ -4,22 +4,22 @@
 #include "camera/rig.h"
 #include "math/lag.h"
 
-enum { MAX_BEATS_A_FRAME = 4, FLICK_LOOKS_A_BEAT = 4, GUESS_COUNT = 4 };
+enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 4 };
 
 /* Frames that add up to the time between looks reach the next, if they are within this part of it. */
 #define ROUNDING 0.002F
 
 /* What one look ahead found for one arm. */
-typedef struct Outlook {
+typedef struct Lookahead {
     float limit;   /* the fraction of the arm that may be kept */
     float urgency; /* metres a second at which the eye must come in to miss what is coming */
-} Outlook;
+} Lookahead;
 
 typedef struct ForeseeMemory {
     vec3s feet, looked_feet; /* at the last frame, and at the last look ahead */
     float yaw, pitch, looked_yaw, looked_pitch;
     Trend trend;
-    Outlook outlook;
+    Lookahead lookahead;
     float phase;      /* of the beat, 0 to 1 */
     float since_look; /* seconds */
     bool is_flick;    /* the view whirls, so nobody can see how fast the eye comes in */
@@ -39,8 +39,8 @@ typedef struct ForeseeArm {
     vec3s start; /* from the feet */
     vec3s reach; /* from its start to its end, in the view's own axes */
     float length, radius, roll;
-    vec3s crown; /* from its start to the centre of the capsule's top, which is what walls stop */
-    float girth;
+    vec3s capsule_top; /* from its start to the centre of the capsule's top, which is what walls stop */
+    float capsule_radius;
 } ForeseeArm;
 
 /* Where the arm will start and how it will be turned, now and at each sample ahead. */
@@ -77,9 +77,10 @@ static void make_forecast(const ForeseeArm *arm, const Stance *now, const Trend 
     for (int from = 0; from < forecast->last; from += 2) {
         const int to = from + 2 < forecast->last ? from + 2 : forecast->last;
         const vec3s travel = trend_travel(trend, forecast->step * (float)from, forecast->step * (float)to);
-        const vec3s crown = glms_vec3_add(starts[from], arm->crown);
+        const vec3s capsule_top = glms_vec3_add(starts[from], arm->capsule_top);
         starts[to] =
-            glms_vec3_sub(probe_slide(arm->probe, crown, glms_vec3_add(crown, travel), arm->girth), arm->crown);
+            glms_vec3_sub(probe_slide(arm->probe, capsule_top, glms_vec3_add(capsule_top, travel), arm->capsule_radius),
+                          arm->capsule_top);
         starts[from + 1] = vec3_mix(starts[from], starts[to], 1 / (float)(to - from));
     }
 }
@@ -98,7 +99,7 @@ static bool eye_gets_past(const ForeseeArm *arm, const Forecast *forecast, const
 }
 
 /* A post or a passer-by that crosses the arm for a moment, and misses the eye, is not worth moving for. */
-static void overlook_thin_things(const ForeseeArm *arm, const Forecast *forecast, ArmSamples *trial, float kept)
+static void ignore_thin_obstacles(const ForeseeArm *arm, const Forecast *forecast, ArmSamples *trial, float kept)
 {
     for (int first = 0; first <= forecast->last; first++) {
         int after = first;
@@ -138,7 +139,7 @@ static float limit_for_turns(const ForeseeArm *arm, vec3s start, vec3s reach)
 }
 
 /* The arm may be no longer than it can close to each sample's free length in the time left. */
-static Outlook try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s reach, float kept)
+static Lookahead try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s reach, float kept)
 {
     ArmSamples trial;
     for (int i = 0; i <= forecast->last; i++) {
@@ -146,20 +147,20 @@ static Outlook try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s re
         const vec3s end = glms_vec3_add(forecast->starts[i], trial.reaches[i]);
         trial.free[i] = probe_sweep(arm->probe, forecast->starts[i], end, arm->radius).fraction;
     }
-    overlook_thin_things(arm, forecast, &trial, kept);
+    ignore_thin_obstacles(arm, forecast, &trial, kept);
     const int soon = forecast->last / 3;
-    Outlook outlook = {
+    Lookahead lookahead = {
         arm->settings->spread > 0 ? limit_for_turns(arm, forecast->starts[soon], trial.reaches[soon]) : 1, 0};
     for (int i = 0; i <= forecast->last; i++) {
         const float time = forecast->step * (float)i;
         const float excess = (kept - trial.free[i]) * arm->length;
-        outlook.limit = glm_min(outlook.limit, trial.free[i] + arm->settings->closing * time / arm->length);
-        outlook.urgency = glm_max(outlook.urgency, excess / glm_max(time, glm_max(forecast->step, 0.01F)));
+        lookahead.limit = glm_min(lookahead.limit, trial.free[i] + arm->settings->closing * time / arm->length);
+        lookahead.urgency = glm_max(lookahead.urgency, excess / glm_max(time, glm_max(forecast->step, 0.01F)));
     }
     /* Going into the subject's head on a guess is worse than being pushed there. */
     const float least = arm->settings->shortest / arm->length;
-    outlook.limit = glm_max(outlook.limit, glm_min(glm_min(least, 1), glm_max(trial.free[0], least / 2)));
-    return outlook;
+    lookahead.limit = glm_max(lookahead.limit, glm_min(glm_min(least, 1), glm_max(trial.free[0], least / 2)));
+    return lookahead;
 }
 
 /* Beside a wall, giving up some of the shoulder offset can save much of the arm. */
@@ -167,14 +168,14 @@ static void weigh_shoulder(const ForeseeArm *arm, const Forecast *forecast, Fore
 {
     const ForeseeSettings *settings = arm->settings;
     const bool is_tucked = last->tuck_goal > 0;
-    const float loss = (1 - last->outlook.limit) * arm->length;
+    const float loss = (1 - last->lookahead.limit) * arm->length;
     const bool may_tuck = settings->tuck * fabsf(arm->reach.x) > 0.01F && arm->length > settings->tuck_length;
     if (!may_tuck || (!is_tucked && loss < settings->tuck_gain)) {
         last->tuck_goal = 0;
         return;
     }
-    const Outlook other = try_arm(arm, forecast, tucked(arm, is_tucked ? 0 : 1), last->kept);
-    const float gain = (other.limit - last->outlook.limit) * arm->length;
+    const Lookahead other = try_arm(arm, forecast, tucked(arm, is_tucked ? 0 : 1), last->kept);
+    const float gain = (other.limit - last->lookahead.limit) * arm->length;
     last->room_time = is_tucked && gain > -settings->tuck_gain / 4 ? last->room_time + dt : 0;
     if (is_tucked ? last->room_time > settings->tuck_wait : gain > settings->tuck_gain) {
         last->tuck_goal = is_tucked ? 0 : 1;
@@ -185,7 +186,7 @@ static void look_ahead(const ForeseeArm *arm, const Stance *now, ForeseeMemory *
 {
     Forecast forecast;
     make_forecast(arm, now, &last->trend, &forecast);
-    last->outlook = try_arm(arm, &forecast, tucked(arm, last->tuck), last->kept);
+    last->lookahead = try_arm(arm, &forecast, tucked(arm, last->tuck), last->kept);
     weigh_shoulder(arm, &forecast, last, dt);
     last->since_look = 0;
     last->looked_feet = now->feet;
@@ -197,10 +198,10 @@ static void look_ahead(const ForeseeArm *arm, const Stance *now, ForeseeMemory *
 static void ease_length(const ForeseeArm *arm, ForeseeMemory *last, float dt)
 {
     const ForeseeSettings *settings = arm->settings;
-    const float limit = last->outlook.limit;
+    const float limit = last->lookahead.limit;
     if (limit < last->kept - 1e-4F) {
         const float fastest = last->is_flick ? settings->flick_speed : settings->in_speed;
-        const float speed = glm_min(glm_max(last->outlook.urgency * settings->haste, settings->least_speed), fastest);
+        const float speed = glm_min(glm_max(last->lookahead.urgency * settings->haste, settings->least_speed), fastest);
         last->kept = glm_max(last->kept - speed * dt / arm->length, limit);
         last->wait = settings->wait;
         return;
@@ -229,16 +230,16 @@ static void settle(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last
         last->tuck = 1;
         look_ahead(arm, now, last, 0);
     }
-    last->kept = last->outlook.limit;
+    last->kept = last->lookahead.limit;
 }
 
 /* Looks fall on a fixed beat. During a flick there are more of them, between the beats. */
 static void advance(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last, float dt)
 {
-    const float rate = glm_min(arm->settings->rate, MAX_BEATS_A_FRAME / dt);
+    const float rate = glm_min(arm->settings->rate, MAX_TICKS_PER_FRAME / dt);
     const Stance before = {last->feet, last->yaw, last->pitch};
     last->is_flick = fabsf(angle_wrapf(now->yaw - before.yaw)) > arm->settings->flick_rate * dt;
-    const float looks = last->is_flick ? FLICK_LOOKS_A_BEAT : 1;
+    const float looks = last->is_flick ? FLICK_LOOKS_PER_TICK : 1;
     float elapsed = 0;
     for (;;) {
         const float next = (floorf(last->phase * looks + ROUNDING) + 1) / looks;
@@ -263,23 +264,23 @@ void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings)
 {
     ForeseeMemory *last = memory.data;
     const vec3s wanted = rig->pose.eye;
-    const Stance now = {rig->anchor.figure->position, rig->pose.rotation.yaw, rig->pose.rotation.pitch};
+    const Stance now = {rig->anchor.capsule->position, rig->pose.rotation.yaw, rig->pose.rotation.pitch};
     rig->foreseen = true;
     rig->wanted = wanted;
-    rig->hurries = false;
+    rig->is_fast_turn = false;
     if (arm_has_no_length(rig)) {
-        *last =
-            (ForeseeMemory){now.feet, now.feet, now.yaw, now.pitch, now.yaw, now.pitch, .outlook.limit = 1, .kept = 1};
+        *last = (ForeseeMemory){now.feet, now.feet, now.yaw, now.pitch, now.yaw, now.pitch, .lookahead.limit = 1,
+                                .kept = 1};
         return;
     }
     const Probe probe = probe_ignoring(&rig->probe, settings->pawns ? 0 : MCAM_TAG_PAWN);
     ForeseeArm arm = {&probe, settings, .radius = arm_radius(rig, settings->radius), .roll = rig->pose.rotation.roll};
     const vec3s start = arm_inner_start(rig, arm.radius);
-    const Figure *figure = rig->anchor.figure;
-    const vec3s crown = glms_vec3_sub(figure_axis_point(figure, start), start);
-    const bool is_inside = glms_vec3_norm(crown) < figure->radius;
-    arm.crown = is_inside ? crown : glms_vec3_zero();
-    arm.girth = is_inside ? 0.9F * figure->radius : arm.radius;
+    const Capsule *capsule = rig->anchor.capsule;
+    const vec3s capsule_top = glms_vec3_sub(capsule_axis_point(capsule, start), start);
+    const bool is_inside = glms_vec3_norm(capsule_top) < capsule->radius;
+    arm.capsule_top = is_inside ? capsule_top : glms_vec3_zero();
+    arm.capsule_radius = is_inside ? 0.9F * capsule->radius : arm.radius;
     arm.start = glms_vec3_sub(start, now.feet);
     arm.reach = basis_to_local(rig_basis(rig), glms_vec3_sub(wanted, start));
     arm.length = glm_max(glms_vec3_norm(arm.reach), 1e-3F);
@@ -292,7 +293,7 @@ void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings)
     last->yaw = now.yaw;
     last->pitch = now.pitch;
     rig->kept = last->kept;
-    rig->hurries = last->is_flick;
+    rig->is_fast_turn = last->is_flick;
     const vec3s end = vec3_along(wanted, rig_basis(rig)->right, tucked(&arm, last->tuck).x - arm.reach.x);
     rig->pose.eye = vec3_mix(end, start, 1 - last->kept);
 }

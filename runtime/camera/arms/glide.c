@@ -14,8 +14,8 @@ typedef struct GlideMemory {
     vec3s eye, pivot;
     float yaw, pitch;
     vec3s eye_offset, place_offset, wanted_offset;
-    float hidden; /* seconds */
-    float astray; /* metres from the arm's line */
+    float hidden;  /* seconds */
+    float off_arm; /* metres from the arm's line */
 } GlideMemory;
 
 /* One step of the eye, with the arm as it is at the step's end. */
@@ -23,12 +23,12 @@ typedef struct GlideStep {
     const Probe *probe;
     const GlideSettings *settings;
     float radius, dt;
-    bool hurries;
+    bool is_fast_turn;
     float spent; /* metres that the mode itself has moved the eye in the view */
     vec3s start, chest;
-    vec3s place;   /* where the eye is wanted, after foresight */
-    vec3s carried; /* where it would be if it stood still in the view */
-    Stop plain;    /* how far a sphere gets from the start toward the place */
+    vec3s place;     /* where the eye is wanted, after foresight */
+    vec3s carried;   /* where it would be if it stood still in the view */
+    SphereHit plain; /* how far a sphere gets from the start toward the place */
 } GlideStep;
 
 static float distance_off_arm(const GlideStep *step, vec3s eye)
@@ -43,7 +43,7 @@ static vec3s toward(const GlideStep *step, vec3s goal, float budget)
 }
 
 /* A wall takes what it must of the step's budget, and all the rest goes along it toward the goal. */
-static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float budget, const Stop *wall)
+static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float budget, const SphereHit *wall)
 {
     const float depth = glms_vec3_dot(glms_vec3_sub(wall->centre, step->carried), wall->normal);
     const float spare = sqrtf(glm_max(budget * budget - depth * depth, 0));
@@ -66,15 +66,15 @@ static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float b
 static vec3s move_eye(const GlideStep *step, const GlideMemory *last)
 {
     const GlideSettings *settings = step->settings;
-    const bool is_in_trouble = last->astray > settings->hurry_astray || last->hidden > settings->hurry_hidden;
-    const float whole_budget = (is_in_trouble || step->hurries ? settings->hurry : settings->speed) * step->dt;
+    const bool is_in_trouble = last->off_arm > settings->hurry_astray || last->hidden > settings->hurry_hidden;
+    const float whole_budget = (is_in_trouble || step->is_fast_turn ? settings->hurry : settings->speed) * step->dt;
     const float budget = glm_max(whole_budget - step->spent, whole_budget / 2);
     const vec3s goal = last->hidden > settings->patience ? step->plain.centre : step->place;
     vec3s from = last->eye;
     if (!probe_is_clear(step->probe, from, from, step->radius - CLEARANCE)) {
         probe_push_out(step->probe, &from, step->radius);
     }
-    const Stop stop = probe_sweep(step->probe, from, toward(step, goal, budget), step->radius);
+    const SphereHit stop = probe_sweep(step->probe, from, toward(step, goal, budget), step->radius);
     return stop.hit ? slide_within(step, from, goal, budget, &stop) : toward(step, goal, budget);
 }
 
@@ -110,7 +110,7 @@ static void take_step(GlideStep *step, GlideMemory *last, float longest)
         eye = jump_clear(step, eye, last->hidden > 0, longest);
         last->hidden = 0;
     }
-    last->astray = distance_off_arm(step, eye);
+    last->off_arm = distance_off_arm(step, eye);
     last->eye = eye;
 }
 
@@ -152,7 +152,7 @@ void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings)
     GlideStep step = {&probe,
                       settings,
                       arm_radius(rig, settings->radius),
-                      .hurries = rig->hurries,
+                      .is_fast_turn = rig->is_fast_turn,
                       .chest = rig->anchor.chest,
                       .place = rig->pose.eye};
     step.start = arm_inner_start(rig, step.radius);
@@ -174,7 +174,7 @@ void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings)
     rig->pose.eye = last->eye;
     const float length = glm_max(glms_vec3_distance(step.start, rig->wanted), 1e-6F);
     rig->kept = glm_min(glms_vec3_distance(step.start, last->eye) / length, 1);
-    if (probe.sketch) {
-        sketch_arm(probe.sketch, step.start, rig->wanted, last->eye);
+    if (probe.debug) {
+        debug_arm(probe.debug, step.start, rig->wanted, last->eye);
     }
 }

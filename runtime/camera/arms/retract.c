@@ -4,28 +4,28 @@
 /* A pivot far from the anchor was put there on purpose, whatever lies between them. */
 static bool is_near_anchor(const Rig *rig, vec3s pivot)
 {
-    const Figure *figure = rig->anchor.figure;
-    return glms_vec3_distance(figure_centre(figure), pivot) < 2 * glm_max(figure->height, DEFAULT_FIGURE_HEIGHT);
+    const Capsule *capsule = rig->anchor.capsule;
+    return glms_vec3_distance(capsule_centre(capsule), pivot) < 2 * glm_max(capsule->height, DEFAULT_CAPSULE_HEIGHT);
 }
 
 vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius)
 {
-    const vec3s centre = figure_centre(rig->anchor.figure);
+    const vec3s centre = capsule_centre(rig->anchor.capsule);
     return is_near_anchor(rig, pivot) ? probe_sweep(probe, centre, pivot, radius).centre : pivot;
 }
 
-vec3s arm_safe_point(const Figure *figure, vec3s point, float margin)
+vec3s arm_safe_point(const Capsule *capsule, vec3s point, float margin)
 {
-    const vec3s axis = figure_axis_point(figure, point);
-    return glms_vec3_add(axis, vec3_limited(glms_vec3_sub(point, axis), glm_max(figure->radius - margin, 0)));
+    const vec3s axis = capsule_axis_point(capsule, point);
+    return glms_vec3_add(axis, vec3_limited(glms_vec3_sub(point, axis), glm_max(capsule->radius - margin, 0)));
 }
 
 vec3s arm_inner_start(const Rig *rig, float radius)
 {
     const float margin = 0.02F;
-    const Figure *figure = rig->anchor.figure;
-    const vec3s on_axis = vec3_make(figure->position.x, rig->pivot.y, figure->position.z);
-    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(figure, on_axis, radius + margin) : rig->pivot;
+    const Capsule *capsule = rig->anchor.capsule;
+    const vec3s on_axis = vec3_make(capsule->position.x, rig->pivot.y, capsule->position.z);
+    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(capsule, on_axis, radius + margin) : rig->pivot;
 }
 
 void arm_retract(Rig *rig, const RetractSettings *settings)
@@ -36,9 +36,9 @@ void arm_retract(Rig *rig, const RetractSettings *settings)
     const Probe probe = probe_ignoring(&rig->probe, settings->pawns ? 0 : MCAM_TAG_PAWN);
     const float radius = arm_radius(rig, settings->radius);
     const vec3s start = arm_start(rig, &probe, rig->unlagged_pivot, radius);
-    const Stop stop = probe_sweep(&probe, start, rig->pose.eye, radius);
-    if (probe.sketch) {
-        sketch_arm(probe.sketch, start, rig->pose.eye, stop.centre);
+    const SphereHit stop = probe_sweep(&probe, start, rig->pose.eye, radius);
+    if (probe.debug) {
+        debug_arm(probe.debug, start, rig->pose.eye, stop.centre);
     }
     rig->pose.eye = stop.centre;
     rig->kept = stop.fraction;

@@ -34,7 +34,7 @@ static vec3s find_goal(const Probe *probe, const SlideArm *arm, vec3s eye, int r
 {
     vec3s goal = arm->end;
     for (int round = 1;; round++) {
-        const Stop stop = probe_sweep(probe, eye, goal, arm->radius);
+        const SphereHit stop = probe_sweep(probe, eye, goal, arm->radius);
         if (!stop.hit) {
             return goal;
         }
@@ -79,14 +79,15 @@ void arm_slide(Rig *rig, Memory memory, const SlideSettings *settings)
     }
     last->eye = arm.end;
     last->kept = allowed;
-    const Stop stop = glms_vec3_eqv(goal, arm.end) ? (Stop){0} : probe_sweep(&probe, goal, arm.end, arm.radius);
+    const SphereHit stop =
+        glms_vec3_eqv(goal, arm.end) ? (SphereHit){0} : probe_sweep(&probe, goal, arm.end, arm.radius);
     if (stop.hit) {
         last->eye = stop.centre;
         last->kept = glms_vec3_distance(arm.start, stop.centre) / glm_max(glms_vec3_distance(arm.start, wanted), 1e-6F);
     }
     rig->pose.eye = last->eye;
     rig->kept = last->kept;
-    if (probe.sketch) {
-        sketch_arm(probe.sketch, arm.start, wanted, last->eye);
+    if (probe.debug) {
+        debug_arm(probe.debug, arm.start, wanted, last->eye);
     }
 }

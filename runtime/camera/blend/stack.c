@@ -3,10 +3,10 @@
 /* A share that is too small to see, even between views a hundred metres apart. */
 #define NO_SHARE 1e-6F
 
-Entry *stack_find(const Stack *stack, const Name *mode, const Name *key)
+ModeEntry *stack_find(const Stack *stack, const Name *mode, const Name *key)
 {
     for (uint32_t i = stack->count; i-- > 0;) {
-        Entry *entry = stack->entries[i];
+        ModeEntry *entry = stack->entries[i];
         if (entry_runs(entry) && name_equal(&entry->mode, mode) && name_equal(&entry->key, key)) {
             return entry;
         }
@@ -14,10 +14,10 @@ Entry *stack_find(const Stack *stack, const Name *mode, const Name *key)
     return NULL;
 }
 
-static Entry *take(Stack *stack, uint32_t index)
+static ModeEntry *take(Stack *stack, uint32_t index)
 {
-    Entry *entry = stack->entries[index];
-    array_close_gap((void *)stack->entries, &stack->count, index, sizeof(Entry *));
+    ModeEntry *entry = stack->entries[index];
+    array_close_gap((void *)stack->entries, &stack->count, index, sizeof(ModeEntry *));
     return entry;
 }
 
@@ -29,7 +29,7 @@ static void share_out(Stack *stack)
     }
 }
 
-void stack_raise(Stack *stack, Entry *entry, const Blend *blend)
+void stack_raise(Stack *stack, ModeEntry *entry, const Blend *blend)
 {
     float others = 0;
     for (uint32_t i = stack->count; i-- > 0;) {
@@ -40,7 +40,7 @@ void stack_raise(Stack *stack, Entry *entry, const Blend *blend)
         }
     }
     for (uint32_t i = 0; i < stack->count; i++) {
-        Entry *other = stack->entries[i];
+        ModeEntry *other = stack->entries[i];
         other->weight = others > NO_SHARE ? other->share / others : 0;
         other->state = blend->freeze && other->state == ENTRY_LIVE ? ENTRY_FROZEN : other->state;
     }
@@ -66,7 +66,7 @@ void stack_finish(Stack *stack)
     share_out(stack);
 }
 
-Entry *stack_take_spent(Stack *stack)
+ModeEntry *stack_take_spent(Stack *stack)
 {
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
         if (stack->progress >= 1 || stack->entries[i]->weight < NO_SHARE) {
@@ -85,10 +85,10 @@ static uint32_t find_faintest(const Stack *stack)
     return faintest;
 }
 
-Entry *stack_take_faintest(Stack *stack)
+ModeEntry *stack_take_faintest(Stack *stack)
 {
-    Entry *gone = take(stack, find_faintest(stack));
-    Entry *kept = stack->entries[find_faintest(stack)];
+    ModeEntry *gone = take(stack, find_faintest(stack));
+    ModeEntry *kept = stack->entries[find_faintest(stack)];
     kept->weight += gone->weight;
     kept->share += gone->share;
     const float amount = gone->weight / glm_max(kept->weight, NO_SHARE);
@@ -100,7 +100,7 @@ Entry *stack_take_faintest(Stack *stack)
     return gone;
 }
 
-void stack_set_pose(Stack *stack, Entry *entry, const Pose *pose)
+void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose)
 {
     const bool alone = stack->count == 1 && stack->entries[0] == entry;
     const mcam_angles near = entry->state == ENTRY_NEW ? stack->pose.rotation : entry->view.pose.rotation;
@@ -124,7 +124,7 @@ Pose stack_blend(Stack *stack)
     stack->pose = *top;
     bool orthographic = true;
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        const Entry *entry = stack->entries[i];
+        const ModeEntry *entry = stack->entries[i];
         pose_add_difference(&stack->pose, &entry->view.pose, top, entry->share);
         orthographic = orthographic && entry->view.pose.lens.orthographic > 0;
     }
@@ -138,7 +138,7 @@ Steer stack_steer(const Stack *stack)
     const Steer top = stack_top(stack)->view.steer;
     Steer steer = top;
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        const Entry *entry = stack->entries[i];
+        const ModeEntry *entry = stack->entries[i];
         steer.yaw += (entry->view.steer.yaw - top.yaw) * entry->share;
         steer.pitch += (entry->view.steer.pitch - top.pitch) * entry->share;
     }
@@ -149,7 +149,7 @@ float stack_channel(const Stack *stack, const char *name, float fallback)
 {
     float value = fallback;
     for (uint32_t i = 0; i < stack->count; i++) {
-        const Entry *entry = stack->entries[i];
+        const ModeEntry *entry = stack->entries[i];
         for (uint32_t j = 0; j < entry->view.channel_count; j++) {
             const Channel *channel = &entry->view.channels[j];
             value += name_is(&channel->name, name) ? (channel->value - fallback) * entry->share : 0;

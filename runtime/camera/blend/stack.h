@@ -51,7 +51,7 @@ typedef enum EntryState {
     ENTRY_CARRIED /* lost its script, and goes along with the subject */
 } EntryState;
 
-typedef struct Entry {
+typedef struct ModeEntry {
     EntryState state;
     uint64_t frame; /* in which its view was last made */
     float share;
@@ -60,43 +60,43 @@ typedef struct Entry {
     ValueBox args;
     Name mode, key;
     ModeView view;
-} Entry;
+} ModeEntry;
 
 typedef struct Stack {
     uint32_t count;
-    Entry *entries[STACK_CAPACITY]; /* oldest first; whoever adds one frees it */
+    ModeEntry *entries[STACK_CAPACITY]; /* oldest first; whoever adds one frees it */
     double progress;
     Pose pose; /* the last blend, with its angles not wrapped */
     Blend blend;
 } Stack;
 
-static inline Entry *stack_top(const Stack *stack)
+static inline ModeEntry *stack_top(const Stack *stack)
 {
     return stack->count > 0 ? stack->entries[stack->count - 1] : NULL;
 }
 
-static inline bool entry_runs(const Entry *entry)
+static inline bool entry_runs(const ModeEntry *entry)
 {
     return entry->state == ENTRY_NEW || entry->state == ENTRY_LIVE;
 }
 
 /* The running entry for that mode and key, or null. */
-Entry *stack_find(const Stack *stack, const Name *mode, const Name *key);
+ModeEntry *stack_find(const Stack *stack, const Name *mode, const Name *key);
 
 /* Starts a blend to an entry. One that is not in the stack yet needs room. */
-void stack_raise(Stack *stack, Entry *entry, const Blend *blend);
+void stack_raise(Stack *stack, ModeEntry *entry, const Blend *blend);
 
 void stack_advance(Stack *stack, double dt, double real_dt);
 void stack_finish(Stack *stack);
 
 /* Takes out and returns an entry that has no more share, or null when there is none. */
-Entry *stack_take_spent(Stack *stack);
+ModeEntry *stack_take_spent(Stack *stack);
 
 /* Makes room in a full stack by merging its two faintest entries, and returns the one that is left over. */
-Entry *stack_take_faintest(Stack *stack);
+ModeEntry *stack_take_faintest(Stack *stack);
 
 /* Stores what an entry's mode made, with its angles kept continuous so that the blend never flips sides. */
-void stack_set_pose(Stack *stack, Entry *entry, const Pose *pose);
+void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose);
 
 /* The blend of all the entries. There must be one. */
 Pose stack_blend(Stack *stack);

@@ -8,10 +8,10 @@
 #define BLEND_LEASH 0.5F
 
 /* Metres from the eye to a near corner. This much always fits round the chest, so no lens is narrowed to less. */
-#define SURE_REACH 0.15F
+#define SAFE_REACH 0.15F
 
 /* A lens that reaches further than this is made smaller, and the eye is not moved by metres to make room for it. */
-#define BULKY_REACH 1.0F
+#define LARGE_REACH 1.0F
 
 /* Of its size that a lens keeps at each try. */
 #define SHRINKAGE 0.6F
@@ -120,12 +120,12 @@ static GuardResult escape(const GuardSearch *search, vec3s *eye)
 }
 
 /* An eye that is snagged far from where it is wanted comes round to the chest's side of the wall. */
-static void free_if_snagged(const GuardSearch *search, vec3s *eye)
+static void pull_round_if_stuck(const GuardSearch *search, vec3s *eye)
 {
-    const float astray = glms_vec3_distance(*eye, search->wanted);
+    const float error = glms_vec3_distance(*eye, search->wanted);
     vec3s other;
-    if (astray > LEASH && find_from_chest(search, &other) &&
-        (glms_vec3_distance(other, search->wanted) < astray - LEASH ||
+    if (error > LEASH && find_from_chest(search, &other) &&
+        (glms_vec3_distance(other, search->wanted) < error - LEASH ||
          !probe_sees(search->probe, *eye, search->frame->chest))) {
         *eye = other;
     }
@@ -135,7 +135,7 @@ typedef enum Found { FOUND_NOTHING, FOUND_NEAR, FOUND_HELD } Found;
 
 static Found find_at_size(const GuardSearch *search, bool from_chest, vec3s *eye)
 {
-    if (search->radius > BULKY_REACH) {
+    if (search->radius > LARGE_REACH) {
         *eye = search->wanted;
         const bool fits = !from_chest && probe_is_clear(search->probe, *eye, *eye, search->radius);
         return fits && may_step_to(search, *eye) ? FOUND_NEAR : FOUND_NOTHING;
@@ -156,7 +156,7 @@ static bool shrink_lens(Lens *lens, const GuardFrame *frame)
         lens->near_plane = glm_max(lens->near_plane * SHRINKAGE, frame->least_near_plane);
         return true;
     }
-    if (lens_reach(lens, frame->aspect) <= glm_max(SURE_REACH, 2 * lens->near_plane)) {
+    if (lens_reach(lens, frame->aspect) <= glm_max(SAFE_REACH, 2 * lens->near_plane)) {
         return false;
     }
     lens->fov = 2 * atanf(lens_slope(lens) * SHRINKAGE) / RADIANS_PER_DEGREE;
@@ -194,7 +194,7 @@ static GuardResult correct(GuardSearch *search, Pose *pose)
         if (frame->may_cut && glms_vec3_distance(eye, search->wanted) > BLEND_LEASH) {
             return GUARD_NO_WAY;
         }
-        free_if_snagged(search, &eye);
+        pull_round_if_stuck(search, &eye);
     }
     pose->eye = eye;
     pose->lens = lens;
@@ -205,7 +205,7 @@ static GuardResult correct(GuardSearch *search, Pose *pose)
 }
 
 /* What nearly every frame comes to: one query. */
-static bool is_plainly_clear(const GuardSearch *search)
+static bool is_path_clear(const GuardSearch *search)
 {
     const vec3s from = has_step(search) ? search->last : search->wanted;
     return probe_is_clear(search->probe, from, search->wanted, search->radius) &&
@@ -215,16 +215,16 @@ static bool is_plainly_clear(const GuardSearch *search)
 GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *frame, Pose *pose)
 {
     Probe quiet = probe_ignoring(probe, UNSEEN_TAGS);
-    quiet.sketch = NULL;
+    quiet.debug = NULL;
     MovedBodies movers;
     movers.count = 0;
     GuardSearch search = {&quiet,          frame,     &movers,
                           guard->last_eye, pose->eye, lens_reach(&pose->lens, frame->aspect) + MARGIN};
     if (has_step(&search)) {
-        movers_find(&movers, &guard->neighbours, &quiet, search.last);
+        movers_find(&movers, &guard->nearby, &quiet, search.last);
     }
     GuardResult result = GUARD_PASSED;
-    if (frame->level != GUARD_OFF && !is_plainly_clear(&search)) {
+    if (frame->level != GUARD_OFF && !is_path_clear(&search)) {
         result = correct(&search, pose);
     }
     if (result == GUARD_NO_WAY) {
@@ -235,13 +235,13 @@ GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *fram
     if (relaxed && !probe_sees(&quiet, search.last, pose->eye)) {
         result = GUARD_JUMPED;
     }
-    if (probe->sketch && frame->level != GUARD_OFF) {
+    if (probe->debug && frame->level != GUARD_OFF) {
         const bool moved = !glms_vec3_eqv(pose->eye, search.wanted);
-        sketch_sphere(probe->sketch, pose->eye, search.radius, moved ? COLOUR_BLOCKED : COLOUR_CLEAR);
-        sketch_line(probe->sketch, search.wanted, pose->eye, COLOUR_BLOCKED);
+        debug_sphere(probe->debug, pose->eye, search.radius, moved ? COLOUR_BLOCKED : COLOUR_CLEAR);
+        debug_line(probe->debug, search.wanted, pose->eye, COLOUR_BLOCKED);
     }
     guard->last_eye = pose->eye;
     guard->last_level = frame->level;
-    neighbours_note(&guard->neighbours, &quiet, pose->eye);
+    nearby_bodies_note(&guard->nearby, &quiet, pose->eye);
     return result;
 }

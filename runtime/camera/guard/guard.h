@@ -14,7 +14,7 @@ typedef enum GuardLevel {
 typedef struct Guard {
     vec3s last_eye;
     GuardLevel last_level;
-    Neighbours neighbours; /* of the last eye */
+    NearbyBodies nearby; /* of the last eye */
 } Guard;
 
 typedef struct GuardFrame {

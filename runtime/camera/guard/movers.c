@@ -8,17 +8,17 @@
 enum { MOST_PASSED = 8 };
 #define CLEARANCE 1e-4F
 
-void neighbours_note(Neighbours *neighbours, const Probe *probe, vec3s eye)
+void nearby_bodies_note(NearbyBodies *nearby, const Probe *probe, vec3s eye)
 {
-    neighbours->count = world_tether(probe->world, eye, MOST_TRAVEL, &probe->filter, neighbours->tethers, MAX_MOVERS);
+    nearby->count = world_tether(probe->world, eye, MOST_TRAVEL, &probe->filter, nearby->tethers, MAX_MOVERS);
 }
 
-void movers_find(MovedBodies *movers, const Neighbours *neighbours, const Probe *probe, vec3s last_eye)
+void movers_find(MovedBodies *movers, const NearbyBodies *nearby, const Probe *probe, vec3s last_eye)
 {
     movers->count = 0;
-    for (uint32_t i = 0; i < neighbours->count; i++) {
-        MovedBody mover = {.body = neighbours->tethers[i].body};
-        if (world_follow_tether(probe->world, &neighbours->tethers[i], &mover.carried)) {
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        MovedBody mover = {.body = nearby->tethers[i].body};
+        if (world_follow_tether(probe->world, &nearby->tethers[i], &mover.carried)) {
             const float travel = glms_vec3_distance(mover.carried, last_eye);
             if (travel > LEAST_TRAVEL && travel <= MOST_TRAVEL) {
                 movers->items[movers->count++] = mover;

@@ -7,10 +7,10 @@
 enum { MAX_MOVERS = 16 };
 
 /* What is kept from one frame to the next. */
-typedef struct Neighbours {
+typedef struct NearbyBodies {
     uint32_t count;
     Tether tethers[MAX_MOVERS];
-} Neighbours;
+} NearbyBodies;
 
 typedef struct MovedBody {
     mcam_body_id body;
@@ -22,10 +22,10 @@ typedef struct MovedBodies {
     MovedBody items[MAX_MOVERS];
 } MovedBodies;
 
-void neighbours_note(Neighbours *neighbours, const Probe *probe, vec3s eye);
+void nearby_bodies_note(NearbyBodies *nearby, const Probe *probe, vec3s eye);
 
 /* Those of the neighbours that have moved since they were noted at `last_eye`. */
-void movers_find(MovedBodies *movers, const Neighbours *neighbours, const Probe *probe, vec3s last_eye);
+void movers_find(MovedBodies *movers, const NearbyBodies *nearby, const Probe *probe, vec3s last_eye);
 
 /* A mover that the eye would pass through, as that mover sees it, on its way to `eye`. Null when there is none. */
 const MovedBody *movers_crossed(const MovedBodies *movers, const Probe *probe, vec3s eye);

@@ -4,7 +4,7 @@
 
 Call *bind_call(lua_State *lua)
 {
-    Call *call = realm_of(lua)->scripts->call;
+    Call *call = mod_state_of(lua)->scripts->call;
     if (!call) {
         sandbox_raise(lua, "this needs a camera, so it can be used only inside a function such as `update`");
     }
@@ -127,7 +127,7 @@ vec3s bind_point(lua_State *lua, int index, const char *what)
         return bind_call(lua)->camera->subject.pivot;
     }
     if (bind_test(lua, index, &actor_class)) {
-        return camera_actor_pivot(bind_call(lua)->camera, bind_test_figure(lua, index));
+        return camera_actor_pivot(bind_call(lua)->camera, bind_test_capsule(lua, index));
     }
     if (bind_test(lua, index, &marker_class)) {
         return bind_marker(lua, index, what)->position;

@@ -45,10 +45,10 @@ int bind_open(lua_State *lua);
 void bind_push_module(lua_State *lua);
 
 /* The parts of that module. */
-extern const luaL_Reg math_functions[], memory_functions[], scene_functions[], world_functions[];
+extern const luaL_Reg math_functions[], smoothing_functions[], scene_functions[], world_functions[];
 
 /* What a rule's director and a mode's cam can both ask for. */
-extern const luaL_Reg wish_methods[];
+extern const luaL_Reg control_methods[];
 
 void bind_push_object(lua_State *lua, const Class *class, Id id);
 
@@ -86,7 +86,7 @@ void bind_options(lua_State *lua, int index, const char *what, const Option *opt
 Memory bind_memory(lua_State *lua, Call *call, SlotKind kind, const char *name);
 
 /* The capsule of the subject or an actor. Null when the value is neither. */
-const Figure *bind_test_figure(lua_State *lua, int index);
+const Capsule *bind_test_capsule(lua_State *lua, int index);
 const Marker *bind_marker(lua_State *lua, int index, const char *what);
 
 /* A vec3; the pivot of the subject or an actor; or a marker's position. */

@@ -36,10 +36,10 @@ static int place(lua_State *lua)
     stage_place(rig, bind_point(lua, 2, "cam:place's point"));
     const Object *actor = bind_test(lua, 2, &actor_class);
     if (actor) {
-        const Figure *figure = bind_test_figure(lua, 2);
-        rig->anchor = (Anchor){figure, camera_actor_chest(call->camera, figure)};
-        orders_ignore(&call->camera->orders, actor->id);
-        rig->probe.filter.ignored_actor_count = call->camera->orders.wishes.ignored_count;
+        const Capsule *capsule = bind_test_capsule(lua, 2);
+        rig->anchor = (Anchor){capsule, camera_actor_chest(call->camera, capsule)};
+        orders_ignore(&call->camera->commands, actor->id);
+        rig->probe.filter.ignored_actor_count = call->camera->commands.wishes.ignored_count;
     } else if (bind_test(lua, 2, &marker_class)) {
         rig->pose.rotation = bind_marker(lua, 2, "it")->rotation;
     }
@@ -141,7 +141,7 @@ static int lens(lua_State *lua)
         const float slope = tanf(given.max_horizontal * RADIANS_PER_DEGREE / 2) / rig->aspect;
         fov = glm_min(fov, 2 * atanf(slope) / RADIANS_PER_DEGREE);
     }
-    rig->pose.lens = (Lens){lens_hold_fov(fov), given.near, given.orthographic};
+    rig->pose.lens = (Lens){lens_clamp_fov(fov), given.near, given.orthographic};
     return 0;
 }
 
@@ -339,4 +339,4 @@ static const luaL_Reg stages[] = {
     {"channel", channel}, {"project", project}, {NULL, NULL},
 };
 
-const Class cam_class = {"cam", "stage", stages, wish_methods, cam_fields, get_cam, .is_single = true};
+const Class cam_class = {"cam", "stage", stages, control_methods, cam_fields, get_cam, .is_single = true};

@@ -16,24 +16,24 @@ static Call *rule_call(lua_State *lua)
 /* `given` is how many of a kind the script has given so far, and `has_memory` whether there is room for one more. */
 static void check_room(lua_State *lua, uint32_t given, bool has_memory, const char *kind)
 {
-    if (given >= MAX_ORDERS) {
-        sandbox_raise(lua, "a rule may make %d %s in one frame, and no more", MAX_ORDERS, kind);
+    if (given >= MAX_COMMANDS) {
+        sandbox_raise(lua, "a rule may make %d %s in one frame, and no more", MAX_COMMANDS, kind);
     }
     if (!has_memory) {
         sandbox_raise_no_memory(lua);
     }
 }
 
-#define CHECK_ROOM(lua, call, list)                                                   \
-    check_room(lua, (call)->camera->orders.list.count - (call)->mark.list,            \
-               ARRAY_RESERVE((call)->camera->allocator, &(call)->camera->orders.list, \
-                             (size_t)(call)->camera->orders.list.count + 1),          \
+#define CHECK_ROOM(lua, call, list)                                                     \
+    check_room(lua, (call)->camera->commands.list.count - (call)->mark.list,            \
+               ARRAY_RESERVE((call)->camera->allocator, &(call)->camera->commands.list, \
+                             (size_t)(call)->camera->commands.list.count + 1),          \
                #list)
 
 /* False when it has a file that does not work, which is no fault of the caller's. */
 static bool check_script(lua_State *lua, FileKind kind, const char *name)
 {
-    const Scripts *scripts = realm_of(lua)->scripts;
+    const Scripts *scripts = mod_state_of(lua)->scripts;
     if (scripts_find(scripts, kind, name)) {
         return true;
     }
@@ -72,14 +72,14 @@ static void read_key(const Reader *options, const mcam_value *value, Name *key)
     }
 }
 
-static const mcam_value *keep_args(const Reader *options, const mcam_value *args, Camera *camera)
+static const mcam_value *keep_args(const Reader *options, const mcam_value *args, CameraState *camera)
 {
     enum { MAX_ARGS_BYTES = 64 * 1024 };
     const Reader reader = reader_at(options, "args");
     if (args->type != MCAM_TABLE || value_size(args) > MAX_ARGS_BYTES) {
         reader_fail(&reader, "must be a table of at most %d KiB", MAX_ARGS_BYTES / 1024);
     }
-    const mcam_value *kept = value_queue_push(&camera->orders.args, camera->allocator, args);
+    const mcam_value *kept = value_queue_push(&camera->commands.args, camera->allocator, args);
     if (!kept) {
         sandbox_raise_no_memory(options->lua);
     }
@@ -96,7 +96,7 @@ static int request(lua_State *lua)
         {0},
     };
     const Call *call = rule_call(lua);
-    Camera *camera = call->camera;
+    CameraState *camera = call->camera;
     const char *mode = bind_string(lua, 2, "director:request's mode");
     const double priority = lua_isnoneornil(lua, 3) ? 0 : bind_finite(lua, 3, "director:request's priority");
     const Reader reader = {.lua = lua, .what = "director:request's options"};
@@ -107,7 +107,7 @@ static int request(lua_State *lua)
     }
     CHECK_ROOM(lua, call, requests);
     /* A script may catch an error below, so the request counts only once it is whole. */
-    Request *added = &camera->orders.requests.items[camera->orders.requests.count];
+    Request *added = &camera->commands.requests.items[camera->commands.requests.count];
     added->priority = priority;
     added->by = script_source(call->instance->script)->full_name;
     name_set(&added->mode, mode);
@@ -115,7 +115,7 @@ static int request(lua_State *lua)
     read_blend(&reader, given.blend_in, &added->blend_in);
     read_blend(&reader, given.blend_out, &added->blend_out);
     added->args = given.args ? keep_args(&reader, given.args, camera) : NULL;
-    camera->orders.requests.count++;
+    camera->commands.requests.count++;
     return 0;
 }
 
@@ -146,7 +146,7 @@ static int adjust(lua_State *lua)
         {0},
     };
     const Call *call = rule_call(lua);
-    Camera *camera = call->camera;
+    CameraState *camera = call->camera;
     const char *name = bind_string(lua, 2, "director:adjust's param");
     const Reader reader = {.lua = lua, .what = "director:adjust's change"};
     if (!lua_istable(lua, 3)) {
@@ -157,7 +157,7 @@ static int adjust(lua_State *lua)
     Override target;
     const Param *param = NULL;
     Error error;
-    if (scripts_find_param(realm_of(lua)->scripts, name, &target, &param, &error) != MCAM_OK) {
+    if (scripts_find_param(mod_state_of(lua)->scripts, name, &target, &param, &error) != MCAM_OK) {
         sandbox_raise(lua, "%s", error.text);
     }
     if (!param) {
@@ -174,15 +174,15 @@ static int adjust(lua_State *lua)
     const Adjustment adjustment = {(int)target.kind, target.script, target.param, given.mul,
                                    read_sum(&reader, given.add, param)};
     CHECK_ROOM(lua, call, adjustments);
-    camera->orders.adjustments.items[camera->orders.adjustments.count++] = adjustment;
+    camera->commands.adjustments.items[camera->commands.adjustments.count++] = adjustment;
     return 0;
 }
 
-static void give_order(lua_State *lua, const Call *call, const ShakeOrder *order)
+static void add_shake_command(lua_State *lua, const Call *call, const ShakeCommand *order)
 {
-    Orders *orders = &call->camera->orders;
+    Commands *commands = &call->camera->commands;
     CHECK_ROOM(lua, call, shakes);
-    orders->shakes.items[orders->shakes.count++] = *order;
+    commands->shakes.items[commands->shakes.count++] = *order;
 }
 
 typedef struct ShakeFields {
@@ -237,37 +237,37 @@ static ShakeOptions read_shake_options(lua_State *lua)
     return shake;
 }
 
-static int order_shake(lua_State *lua, ShakeVerb verb)
+static int command_shake(lua_State *lua, ShakeAction action)
 {
     const Call *call = rule_call(lua);
-    ShakeOrder order = {.verb = verb};
+    ShakeCommand order = {.action = action};
     bind_name(lua, 2, "a shake's name", &order.name);
     order.options = read_shake_options(lua);
-    order.serial = verb == SHAKE_START ? ++call->camera->orders.wishes.last_shake : 0;
+    order.serial = action == SHAKE_START ? ++call->camera->commands.wishes.last_shake : 0;
     if (check_script(lua, FILE_SHAKE, order.name.text)) {
-        give_order(lua, call, &order);
+        add_shake_command(lua, call, &order);
     }
     lua_pushinteger(lua, order.serial);
-    return verb == SHAKE_START;
+    return action == SHAKE_START;
 }
 
 static int shake(lua_State *lua)
 {
-    return order_shake(lua, SHAKE_START);
+    return command_shake(lua, SHAKE_START);
 }
 
 static int sustain(lua_State *lua)
 {
-    return order_shake(lua, SHAKE_SUSTAIN);
+    return command_shake(lua, SHAKE_SUSTAIN);
 }
 
 static int stop_shake(lua_State *lua)
 {
     const Call *call = rule_call(lua);
     const double handle = bind_finite(lua, 2, "director:stop_shake's handle");
-    const ShakeOrder order = {.verb = lua_toboolean(lua, 3) ? SHAKE_STOP_AT_ONCE : SHAKE_STOP,
-                              .serial = handle >= 0 && handle <= UINT32_MAX ? (uint32_t)handle : 0};
-    give_order(lua, call, &order);
+    const ShakeCommand order = {.action = lua_toboolean(lua, 3) ? SHAKE_STOP_AT_ONCE : SHAKE_STOP,
+                                .serial = handle >= 0 && handle <= UINT32_MAX ? (uint32_t)handle : 0};
+    add_shake_command(lua, call, &order);
     return 0;
 }
 
@@ -276,4 +276,4 @@ static const luaL_Reg director_methods[] = {
     {"sustain", sustain}, {"stop_shake", stop_shake}, {NULL, NULL},
 };
 
-const Class director_class = {"director", "call", director_methods, wish_methods, .is_single = true};
+const Class director_class = {"director", "call", director_methods, control_methods, .is_single = true};

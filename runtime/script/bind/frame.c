@@ -5,8 +5,8 @@
 static void get_look(lua_State *lua, const Object *object, int field)
 {
     (void)object;
-    const Camera *camera = bind_call(lua)->camera;
-    const Steer *steer = &camera->orders.wishes.steer;
+    const CameraState *camera = bind_call(lua)->camera;
+    const Steer *steer = &camera->commands.wishes.steer;
     const double values[] = {angle_wrap(camera->player_yaw + steer->yaw), steer->pitch, camera->input.look_yaw,
                              camera->input.look_pitch};
     lua_pushnumber(lua, values[field]);
@@ -18,7 +18,7 @@ static const Class look_class = {"frame.look", .fields = look_fields, .get = get
 static void get_move(lua_State *lua, const Object *object, int field)
 {
     (void)object;
-    const Camera *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const float values[] = {camera->input.move_right, camera->input.move_forward, camera->move_yaw};
     lua_pushnumber(lua, values[field]);
 }
@@ -54,7 +54,7 @@ static void look_up_held(lua_State *lua, const char *key)
 
 static void look_up_pressed(lua_State *lua, const char *key)
 {
-    const Camera *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const Fact *action = facts_find(&camera->actions, name_hash(key), key);
     lua_pushboolean(lua, action && action->pressed && !camera->input.is_rehearsal);
 }
@@ -96,7 +96,7 @@ static void get_frame(lua_State *lua, const Object *object, int field)
 {
     (void)object;
     const Call *call = bind_call(lua);
-    const Camera *camera = call->camera;
+    const CameraState *camera = call->camera;
     const double values[] = {
         [FRAME_TIME] = call->instance->script->on_real_clock ? camera->real_time : camera->time,
         [FRAME_DT] = call->dt,

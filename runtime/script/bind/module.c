@@ -8,16 +8,16 @@ static const char module_key = 0;
 /* mooncam.priority is the stock library of that name, loaded when it is first asked for. */
 static bool push_priorities(lua_State *lua)
 {
-    Sources *sources = realm_of(lua)->sources;
+    Sources *sources = mod_state_of(lua)->sources;
     Source *library = NULL;
     for (uint32_t i = 0; i < sources->present.count && !library; i++) {
         Source *source = sources->present.items[i];
         library = source->order == 0 && source->kind == FILE_LIB && name_is(&source->name, "priority") ? source : NULL;
     }
-    if (!library || !source_version(realm_use(lua, library, FILE_LIB, "priority"))) {
+    if (!library || !source_version(mod_state_find(lua, library, FILE_LIB, "priority"))) {
         return false;
     }
-    realm_load(lua, library);
+    mod_state_load(lua, library);
     return true;
 }
 
@@ -66,12 +66,12 @@ int bind_open(lua_State *lua)
     static const Class *const shared[SHARED_COUNT] = {&frame_class, &cam_class, &director_class, &out_class};
     for (int i = 0; i < SHARED_COUNT; i++) {
         bind_push_object(lua, shared[i], (Id){0});
-        realm_of(lua)->shared[i] = luaL_ref(lua, LUA_REGISTRYINDEX);
+        mod_state_of(lua)->shared[i] = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     lua_createtable(lua, 0, 64);
     define_open(lua);
     luaL_setfuncs(lua, math_functions, 0);
-    luaL_setfuncs(lua, memory_functions, 0);
+    luaL_setfuncs(lua, smoothing_functions, 0);
     luaL_setfuncs(lua, scene_functions, 0);
     luaL_setfuncs(lua, world_functions, 0);
     make_strict(lua, "mooncam", read_missing_in_module);

@@ -30,13 +30,13 @@ static const Actor *actor_of(lua_State *lua, const Object *object)
     return actor;
 }
 
-const Figure *bind_test_figure(lua_State *lua, int index)
+const Capsule *bind_test_capsule(lua_State *lua, int index)
 {
     if (bind_test(lua, index, &subject_class)) {
-        return &bind_call(lua)->camera->subject.figure;
+        return &bind_call(lua)->camera->subject.capsule;
     }
     const Object *object = bind_test(lua, index, &actor_class);
-    return object ? &actor_of(lua, object)->figure : NULL;
+    return object ? &actor_of(lua, object)->capsule : NULL;
 }
 
 Id bind_actor_id(lua_State *lua, int index, const char *what)
@@ -62,36 +62,36 @@ const Marker *bind_marker(lua_State *lua, int index, const char *what)
     return marker;
 }
 
-/* The subject and actors have the same fields up to FIGURE_OWN. */
-#define FIGURE_FIELDS "position", "velocity", "pivot", "chest", "yaw", "pitch", "roll", "radius", "height", "speed"
-enum { FIGURE_POSITION, FIGURE_VELOCITY, FIGURE_PIVOT, FIGURE_CHEST, FIGURE_YAW, FIGURE_OWN = FIGURE_YAW + 6 };
+/* The subject and actors have the same fields up to CAPSULE_OWN. */
+#define CAPSULE_FIELDS "position", "velocity", "pivot", "chest", "yaw", "pitch", "roll", "radius", "height", "speed"
+enum { CAPSULE_POSITION, CAPSULE_VELOCITY, CAPSULE_PIVOT, CAPSULE_CHEST, CAPSULE_YAW, CAPSULE_OWN = CAPSULE_YAW + 6 };
 
-static void get_figure(lua_State *lua, const Figure *figure, vec3s pivot, vec3s chest, int field)
+static void get_capsule(lua_State *lua, const Capsule *capsule, vec3s pivot, vec3s chest, int field)
 {
-    if (field < FIGURE_YAW) {
-        const vec3s vectors[] = {figure->position, figure->velocity, pivot, chest};
+    if (field < CAPSULE_YAW) {
+        const vec3s vectors[] = {capsule->position, capsule->velocity, pivot, chest};
         lua_vector_push(lua, vectors[field]);
         return;
     }
-    const vec3s velocity = figure->velocity;
-    const float numbers[] = {figure->rotation.yaw,  figure->rotation.pitch,
-                             figure->rotation.roll, figure->radius,
-                             figure->height,        sqrtf(velocity.x * velocity.x + velocity.z * velocity.z)};
-    lua_pushnumber(lua, numbers[field - FIGURE_YAW]);
+    const vec3s velocity = capsule->velocity;
+    const float numbers[] = {capsule->rotation.yaw,  capsule->rotation.pitch,
+                             capsule->rotation.roll, capsule->radius,
+                             capsule->height,        sqrtf(velocity.x * velocity.x + velocity.z * velocity.z)};
+    lua_pushnumber(lua, numbers[field - CAPSULE_YAW]);
 }
 
-static const char *const subject_fields[] = {FIGURE_FIELDS, "crouched", "motion", "actor", NULL};
+static const char *const subject_fields[] = {CAPSULE_FIELDS, "crouched", "motion", "actor", NULL};
 
 static void get_subject(lua_State *lua, const Object *object, int field)
 {
     (void)object;
-    const Camera *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const Subject *subject = &camera->subject;
-    if (field < FIGURE_OWN) {
-        get_figure(lua, &subject->figure, subject->pivot, camera_subject_chest(camera), field);
-    } else if (field == FIGURE_OWN) {
+    if (field < CAPSULE_OWN) {
+        get_capsule(lua, &subject->capsule, subject->pivot, camera_subject_chest(camera), field);
+    } else if (field == CAPSULE_OWN) {
         lua_pushboolean(lua, subject->crouched);
-    } else if (field == FIGURE_OWN + 1) {
+    } else if (field == CAPSULE_OWN + 1) {
         lua_pushstring(lua, subject->motion.text);
     } else if (pool_get(&camera->scene->actors, subject->actor)) {
         bind_push_object(lua, &actor_class, subject->actor);
@@ -102,16 +102,16 @@ static void get_subject(lua_State *lua, const Object *object, int field)
 
 const Class subject_class = {"frame.subject", .fields = subject_fields, .get = get_subject, .is_single = true};
 
-static const char *const actor_fields[] = {FIGURE_FIELDS, "id", "name", NULL};
+static const char *const actor_fields[] = {CAPSULE_FIELDS, "id", "name", NULL};
 
 static void get_actor(lua_State *lua, const Object *object, int field)
 {
-    const Camera *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const Actor *actor = actor_of(lua, object);
-    const Figure *figure = &actor->figure;
-    if (field < FIGURE_OWN) {
-        get_figure(lua, figure, camera_actor_pivot(camera, figure), camera_actor_chest(camera, figure), field);
-    } else if (field == FIGURE_OWN) {
+    const Capsule *capsule = &actor->capsule;
+    if (field < CAPSULE_OWN) {
+        get_capsule(lua, capsule, camera_actor_pivot(camera, capsule), camera_actor_chest(camera, capsule), field);
+    } else if (field == CAPSULE_OWN) {
         push_id(lua, object->id);
     } else {
         lua_pushstring(lua, actor->name.text);
@@ -137,8 +137,8 @@ static int actor_named_point(lua_State *lua)
         lua_pushnil(lua);
         return 1;
     }
-    const Basis basis = basis_from_angles(actor->figure.rotation);
-    return bind_give_vector(lua, glms_vec3_add(actor->figure.position, basis_to_world(&basis, point->offset)));
+    const Basis basis = basis_from_angles(actor->capsule.rotation);
+    return bind_give_vector(lua, glms_vec3_add(actor->capsule.position, basis_to_world(&basis, point->offset)));
 }
 
 static const luaL_Reg actor_methods[] = {{"has", actor_has}, {"point", actor_named_point}, {NULL, NULL}};
@@ -278,7 +278,7 @@ typedef struct SceneFilter {
 static SceneFilter begin_search(lua_State *lua, const Pool *pool)
 {
     SceneFilter search = {.has_tag = !lua_isnoneornil(lua, 1),
-                          .centre = bind_call(lua)->camera->subject.figure.position};
+                          .centre = bind_call(lua)->camera->subject.capsule.position};
     search.tag = search.has_tag ? scene_tag(scene_of(lua), bind_string(lua, 1, "a tag")) : 0;
     search.within = bind_number_or(lua, 2, "the distance from the subject", INFINITY);
     sandbox_charge(lua, pool_end(pool));
@@ -302,7 +302,7 @@ static int list_actors(lua_State *lua)
     for (uint32_t i = 0; i < pool_end(pool); i++) {
         const Actor *actor = pool_at(pool, i);
         if (actor && !ID_EQUAL(pool_id_at(pool, i), subject)) {
-            offer(lua, &search, (Object){&actor_class, pool_id_at(pool, i)}, actor->tags, actor->figure.position);
+            offer(lua, &search, (Object){&actor_class, pool_id_at(pool, i)}, actor->tags, actor->capsule.position);
         }
     }
     return 1;
@@ -323,10 +323,10 @@ static int list_markers(lua_State *lua)
 
 static int find_volume(lua_State *lua)
 {
-    const Camera *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const mcam_tags tag = scene_tag(camera->scene, bind_string(lua, 1, "mooncam.volume's tag"));
-    const vec3s point =
-        lua_isnoneornil(lua, 2) ? figure_centre(&camera->subject.figure) : bind_point(lua, 2, "mooncam.volume's point");
+    const vec3s point = lua_isnoneornil(lua, 2) ? capsule_centre(&camera->subject.capsule)
+                                                : bind_point(lua, 2, "mooncam.volume's point");
     sandbox_charge(lua, pool_end(&camera->scene->markers));
     return give_if_live(lua, &marker_class, &camera->scene->markers, scene_volume_at(camera->scene, point, tag));
 }

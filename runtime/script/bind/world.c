@@ -23,7 +23,7 @@ typedef struct SweepOptions {
 static int sweep(lua_State *lua)
 {
     static const Option options[] = {OPTION(SweepOptions, pawns, OPTION_BOOLEAN), {0}};
-    Camera *camera = bind_call(lua)->camera;
+    CameraState *camera = bind_call(lua)->camera;
     const vec3s from = bind_point(lua, 1, "mooncam.sweep's start");
     const vec3s to = bind_point(lua, 2, "mooncam.sweep's end");
     const float radius = glm_max(bind_number_or(lua, 3, "mooncam.sweep's radius", 0), 0);
@@ -76,7 +76,7 @@ static int share(lua_State *lua)
 static int emit(lua_State *lua)
 {
     enum { MAX_EVENT_BYTES = 64 * 1024 };
-    Camera *camera = bind_call(lua)->camera;
+    CameraState *camera = bind_call(lua)->camera;
     if (bind_call(lua)->instance->kind == FILE_CHOOSER) {
         sandbox_raise(lua, "a chooser cannot emit events; it tells the game through its result");
     }
@@ -88,10 +88,10 @@ static int emit(lua_State *lua)
     if (fields->as.table.count > MAX_EVENT_FIELDS || value_size(fields) > MAX_EVENT_BYTES) {
         reader_fail(&reader, "may be no more than %d, in %d KiB", MAX_EVENT_FIELDS, MAX_EVENT_BYTES / 1024);
     }
-    if (camera->orders.events.count - bind_call(lua)->mark.events >= MAX_ORDERS) {
-        sandbox_raise(lua, "a script may emit %d events in one frame, and no more", MAX_ORDERS);
+    if (camera->commands.events.count - bind_call(lua)->mark.events >= MAX_COMMANDS) {
+        sandbox_raise(lua, "a script may emit %d events in one frame, and no more", MAX_COMMANDS);
     }
-    if (!value_queue_push_event(&camera->orders.events, camera->allocator, type, fields->as.table.entries,
+    if (!value_queue_push_event(&camera->commands.events, camera->allocator, type, fields->as.table.entries,
                                 fields->as.table.count)) {
         sandbox_raise_no_memory(lua);
     }
@@ -99,10 +99,10 @@ static int emit(lua_State *lua)
 }
 
 /* Null while nobody is looking. */
-static Sketch *sketch_of(lua_State *lua)
+static DebugDraw *debug_of(lua_State *lua)
 {
-    Sketch *sketch = &bind_call(lua)->camera->sketch;
-    return (sketch->flags & MCAM_DEBUG_SCRIPTS) ? sketch : NULL;
+    DebugDraw *debug = &bind_call(lua)->camera->debug;
+    return (debug->flags & MCAM_DEBUG_SCRIPTS) ? debug : NULL;
 }
 
 static uint32_t read_colour(lua_State *lua, int index)
@@ -119,8 +119,8 @@ static int draw_line(lua_State *lua)
     const vec3s from = bind_point(lua, 1, "mooncam.draw_line's start");
     const vec3s to = bind_point(lua, 2, "mooncam.draw_line's end");
     const uint32_t colour = read_colour(lua, 3);
-    if (sketch_of(lua)) {
-        sketch_line(sketch_of(lua), from, to, colour);
+    if (debug_of(lua)) {
+        debug_line(debug_of(lua), from, to, colour);
     }
     return 0;
 }
@@ -130,8 +130,8 @@ static int draw_sphere(lua_State *lua)
     const vec3s centre = bind_point(lua, 1, "mooncam.draw_sphere's centre");
     const float radius = bind_number(lua, 2, "mooncam.draw_sphere's radius");
     const uint32_t colour = read_colour(lua, 3);
-    if (sketch_of(lua)) {
-        sketch_sphere(sketch_of(lua), centre, radius, colour);
+    if (debug_of(lua)) {
+        debug_sphere(debug_of(lua), centre, radius, colour);
     }
     return 0;
 }
@@ -144,8 +144,8 @@ static int draw_label(lua_State *lua)
     lua_getglobal(lua, "tostring");
     lua_insert(lua, 2);
     lua_call(lua, 1, 1);
-    if (sketch_of(lua) && lua_isstring(lua, -1)) {
-        sketch_label(sketch_of(lua), place, lua_tostring(lua, -1), colour);
+    if (debug_of(lua) && lua_isstring(lua, -1)) {
+        debug_label(debug_of(lua), place, lua_tostring(lua, -1), colour);
     }
     return 0;
 }

@@ -74,7 +74,7 @@ void define_blend(const Reader *reader, const mcam_value *value, Blend *blend)
 
 void define_check_mode_name(const Reader *reader, const char *name)
 {
-    const Sources *sources = realm_of(reader->lua)->sources;
+    const Sources *sources = mod_state_of(reader->lua)->sources;
     Suggestion suggestion;
     const char *hint =
         sources_have(sources, FILE_MODE, name) ? "" : sources_hint(sources, FILE_MODE, name, &suggestion);
@@ -98,7 +98,7 @@ void define_transitions(const Reader *reader, const mcam_value *value, Script *s
     (void)level;
     reader_check_list(reader, value);
     const uint32_t inherited = script->as.transitions.count;
-    Transition *items = realm_allocate(reader->lua, ((size_t)inherited + value->as.table.count) * sizeof *items);
+    Transition *items = mod_state_allocate(reader->lua, ((size_t)inherited + value->as.table.count) * sizeof *items);
     for (uint32_t i = 0; i < inherited; i++) {
         items[i] = script->as.transitions.items[i];
     }

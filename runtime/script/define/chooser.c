@@ -105,7 +105,7 @@ void define_rows(const Reader *reader, Script *script)
     const int list = lua_gettop(lua);
     const uint32_t count = count_rows(reader, list);
     const Rows inherited = script->as.rows;
-    Rows rows = {0, realm_allocate(lua, ((size_t)count + inherited.count) * sizeof(Row))};
+    Rows rows = {0, mod_state_allocate(lua, ((size_t)count + inherited.count) * sizeof(Row))};
     for (uint32_t i = 0; i < count; i++) {
         const Reader item = reader_item(reader, i);
         lua_rawgeti(lua, list, (lua_Integer)i + 1);

@@ -37,7 +37,7 @@ static const DefinitionKey keys[] = {
     {"sample", KIND(SHAKE), KEY_HOOK, .hook = HOOK_SAMPLE},
     {"params", ANY_KIND, .read = define_params},
     {"clock", FRAME_KINDS, .read = read_clock},
-    {"when", KIND(RULE) | KIND(LAYER), .read = define_gate},
+    {"when", KIND(RULE) | KIND(LAYER), .read = define_when},
     {"blend", KIND(MODE), .read = read_blend},
     {"guard", KIND(MODE), .read = read_guard},
     {"transitions", KIND(RULE), .read = define_transitions},
@@ -156,7 +156,7 @@ static void check_kind(lua_State *lua, Source *source)
     const bool may_tell = source->is_lone && source->kind_revision != source_revision(source);
     source->kind_revision = source_revision(source);
     if (kind != (int)source->kind) {
-        realm_of(lua)->is_mistaken = may_tell;
+        mod_state_of(lua)->has_wrong_kind = may_tell;
         source->kind = may_tell ? (FileKind)kind : source->kind;
         reader_fail(&reader, "returns a mooncam.%s, so it belongs in %s", script_kinds[kind].name,
                     script_kinds[kind].folder);
@@ -183,8 +183,8 @@ static Source *find_parent(lua_State *lua, Source *source, const Script *script)
     if (!name) {
         reader_fail(&reader, "must be the name of a %s", script_kinds[source->kind].name);
     }
-    Source *parent = realm_use(lua, source, source->kind, name);
-    const Sources *sources = realm_of(lua)->sources;
+    Source *parent = mod_state_find(lua, source, source->kind, name);
+    const Sources *sources = mod_state_of(lua)->sources;
     if (!parent && name_is(&source->name, name)) {
         reader_fail(&reader, "names the script itself, but no earlier mod has a working '%s'", name);
     }
@@ -214,11 +214,11 @@ static void load_lineage(lua_State *lua, Source *source, Script *script)
         script->lineage[script->lineage_count++] = source;
         script->digest = random_branch(script->digest, source_revision(source));
         sandbox_renew(lua);
-        realm_load(lua, source);
-        realm_enter(lua, source);
+        mod_state_load(lua, source);
+        mod_state_enter(lua, source);
         check_kind(lua, source);
         source = find_parent(lua, source, script);
-        realm_leave(lua);
+        mod_state_leave(lua);
     }
 }
 
@@ -324,7 +324,7 @@ const mcam_value *define_read_plain(const Reader *reader)
 const mcam_value *define_take_plain(const Reader *reader)
 {
     const mcam_value *value = define_read_plain(reader);
-    realm_keep(reader->lua);
+    mod_state_keep(reader->lua);
     return value;
 }
 
@@ -389,7 +389,7 @@ static void take_key(const Reader *reader, const DefinitionKey *key, Script *scr
 static void take_definition(lua_State *lua, int definition, Script *script, uint32_t level)
 {
     const Reader whole = reader_for(lua, script->lineage[level]);
-    realm_enter(lua, script->lineage[level]);
+    mod_state_enter(lua, script->lineage[level]);
     check_keys(&whole, definition, script);
     const int top = lua_gettop(lua);
     script->adds_code = false;
@@ -401,7 +401,7 @@ static void take_definition(lua_State *lua, int definition, Script *script, uint
         }
         lua_settop(lua, top);
     }
-    realm_leave(lua);
+    mod_state_leave(lua);
 }
 
 /* Lists the events that the script handles, so that C need not enter Lua for the others. */
@@ -430,8 +430,8 @@ static void inherit_stock_settings(lua_State *lua, Script *script)
     if (!file || strcmp(file->text, source_version(source)->text) == 0) {
         return;
     }
-    Script stock = {.kind = FILE_SETTINGS, .realm = script->realm, .lineage_count = 1, .lineage = {source}};
-    realm_run(lua, source, file->text, file->length, NULL);
+    Script stock = {.kind = FILE_SETTINGS, .mod_state = script->mod_state, .lineage_count = 1, .lineage = {source}};
+    mod_state_run(lua, source, file->text, file->length, NULL);
     take_definition(lua, lua_gettop(lua), &stock, 0);
     define_add_missing_params(lua, script, &stock);
     if (script->as.feelers.count == 0) {
@@ -462,8 +462,8 @@ static void finish(lua_State *lua, Script *script)
 Script *define_script(lua_State *lua, Source *source)
 {
     const int base = lua_gettop(lua);
-    Script *script = realm_allocate(lua, sizeof *script);
-    *script = (Script){.kind = source->kind, .realm = realm_of(lua), .guard = GUARD_FULL, .help = ""};
+    Script *script = mod_state_allocate(lua, sizeof *script);
+    *script = (Script){.kind = source->kind, .mod_state = mod_state_of(lua), .guard = GUARD_FULL, .help = ""};
     if (script->kind == FILE_MODE) {
         script->as.blend = blend_default();
     } else if (script->kind == FILE_SHAKE) {

@@ -3,7 +3,7 @@
 
 #include "script/data/reader.h"
 #include "script/define/script.h"
-#include "script/load/realm.h"
+#include "script/load/mod_state.h"
 
 /* Loads a file and those that it extends. */
 Script *define_script(lua_State *lua, Source *source);
@@ -14,7 +14,7 @@ void define_open(lua_State *lua);
 /* Each takes one key of one definition. The root of a lineage is taken first, and `level` is its place there. */
 typedef void KeyReader(const Reader *reader, const mcam_value *value, Script *script, uint32_t level);
 
-KeyReader define_params, define_gate, define_transitions, define_feelers;
+KeyReader define_params, define_when, define_transitions, define_feelers;
 KeyReader define_montage_option, define_mask, define_keys;
 
 /* Takes a chooser's list of rows from the top of the stack, and puts them before those that it inherits. */

@@ -35,7 +35,7 @@ void define_mask(const Reader *reader, const mcam_value *value, Script *script, 
     reader_check_fields(reader, value);
     Montage *montage = &script->as.montage;
     montage->mask_count = value->as.table.count;
-    montage->mask = realm_allocate(reader->lua, montage->mask_count * sizeof(MaskEntry));
+    montage->mask = mod_state_allocate(reader->lua, montage->mask_count * sizeof(MaskEntry));
     for (uint32_t i = 0; i < montage->mask_count; i++) {
         const mcam_value *entry = &value->as.table.entries[i];
         const Reader joint = reader_at(reader, entry->key);
@@ -103,7 +103,7 @@ static void lay_out_tracks(const Reader *reader, const mcam_value *keys, Tracks 
             total++;
         }
     }
-    CurveKey *room = realm_allocate(reader->lua, 2 * (total + 2 * (size_t)tracks->count) * sizeof(CurveKey));
+    CurveKey *room = mod_state_allocate(reader->lua, 2 * (total + 2 * (size_t)tracks->count) * sizeof(CurveKey));
     for (uint32_t i = 0; i < tracks->count; i++) {
         JointTrack *track = &tracks->items[i];
         track->turns = room + 1;
@@ -163,7 +163,7 @@ void define_keys(const Reader *reader, const mcam_value *value, Script *script, 
     montage->root = tracks.items[0];
     montage->track_count = tracks.count - 1;
     const size_t size = montage->track_count * sizeof(JointTrack);
-    montage->tracks = memcpy(realm_allocate(reader->lua, size), tracks.items + 1, size);
+    montage->tracks = memcpy(mod_state_allocate(reader->lua, size), tracks.items + 1, size);
 }
 
 static const char *other_side(lua_State *lua, const char *joint)
@@ -173,7 +173,7 @@ static const char *other_side(lua_State *lua, const char *joint)
         const size_t length = strlen(sides[side]);
         if (strncmp(joint, sides[side], length) == 0) {
             const char *other = lua_pushfstring(lua, "%s%s", sides[1 - side], joint + length);
-            realm_keep(lua);
+            mod_state_keep(lua);
             return other;
         }
     }

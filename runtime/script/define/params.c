@@ -205,7 +205,7 @@ void define_params(const Reader *reader, const mcam_value *value, Script *script
     if (inherited.param_count + value->as.table.count > MAX_PARAMS) {
         reader_fail(reader, "makes more than %d params", MAX_PARAMS);
     }
-    script->params = realm_allocate(reader->lua, (inherited.param_count + value->as.table.count) * sizeof(Param));
+    script->params = mod_state_allocate(reader->lua, (inherited.param_count + value->as.table.count) * sizeof(Param));
     script->param_count = 0;
     uint32_t taken = 0;
     for (uint32_t i = 0; i < value->as.table.count; i++) {
@@ -236,7 +236,7 @@ static int compare_params(const void *a, const void *b)
 
 void define_add_missing_params(lua_State *lua, Script *script, const Script *other)
 {
-    Param *params = realm_allocate(lua, ((size_t)script->param_count + other->param_count) * sizeof(Param));
+    Param *params = mod_state_allocate(lua, ((size_t)script->param_count + other->param_count) * sizeof(Param));
     uint32_t count = 0;
     for (; count < script->param_count; count++) {
         params[count] = script->params[count];

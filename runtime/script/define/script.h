@@ -2,12 +2,12 @@
  */
 #pragma once
 
-#include "camera/camera.h"
+#include "camera/state.h"
 #include "motion/montage.h"
 #include "script/define/rows.h"
 #include "script/load/sources.h"
 
-enum { MAX_LINEAGE = 32, MAX_PARAMS = 256, MAX_GATE_TERMS = 16 };
+enum { MAX_LINEAGE = 32, MAX_PARAMS = 256, MAX_WHEN_TERMS = 16 };
 
 typedef struct Param {
     Name name;
@@ -20,21 +20,21 @@ typedef struct Param {
     uint32_t owner; /* the place in the lineage of the script that gives the default */
 } Param;
 
-typedef enum GateKind { GATE_FACT, GATE_ACTION, GATE_MOTION, GATE_MODE, GATE_VOLUME, GATE_STATE } GateKind;
+typedef enum WhenKind { WHEN_FACT, WHEN_ACTION, WHEN_MOTION, WHEN_MODE, WHEN_VOLUME, WHEN_STATE } WhenKind;
 
-typedef struct GateTerm {
-    GateKind kind;
+typedef struct WhenTerm {
+    WhenKind kind;
     uint32_t hash;
     const char *name;
-} GateTerm;
+} WhenTerm;
 
 /* A script's `when`: its `update` runs only while a term holds, or always if there is none. */
-typedef struct Gate {
+typedef struct When {
     uint32_t count;
     bool reads_state;
-    uint64_t bits; /* it is shut unless gate_bits_of gives one of these */
-    GateTerm *terms;
-} Gate;
+    uint64_t bits; /* it is shut unless when_bits_of gives one of these */
+    WhenTerm *terms;
+} When;
 
 typedef struct Transition {
     const char *from, *to; /* null for any mode */
@@ -45,8 +45,8 @@ typedef enum Hook { HOOK_UPDATE, HOOK_ENTER, HOOK_LEAVE, HOOK_SAMPLE, HOOK_COUNT
 
 typedef struct Script {
     FileKind kind;
-    struct Realm *realm;
-    Gate gate;
+    struct ModState *mod_state;
+    When when;
     int hooks[HOOK_COUNT]; /* references to its functions, or 0 */
     bool adds_code;        /* its own file has a function, and not data alone */
     bool has_run;
@@ -95,7 +95,7 @@ const char *script_param_hint(const Script *script, const char *name, Suggestion
 bool param_refuses(const Param *param, const mcam_value *value, char problem[MESSAGE_CAPACITY]);
 
 /* A bit for each name that holds now, which rules out most gates at once. Names may share a bit. */
-uint64_t gate_bits_of(const Camera *camera);
+uint64_t when_bits_of(const CameraState *camera);
 
 /* Whether `update` is to run in this frame, leaving aside the terms that read self.state. */
-bool gate_is_open(const Gate *gate, const Camera *camera);
+bool when_holds(const When *when, const CameraState *camera);

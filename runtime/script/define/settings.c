@@ -1,7 +1,7 @@
 #include "script/define/settings.h"
 
 #include "script/define/define.h"
-#include "script/run/crew.h"
+#include "script/run/camera_scripts.h"
 
 /* The ranges here are only what the C code can bear. The scripts give the values. */
 
@@ -151,7 +151,7 @@ void define_feelers(const Reader *reader, const mcam_value *value, Script *scrip
         reader_fail(reader, "must be a list of 1 to %d feelers", MCAM_MAX_FAN);
     }
     script->as.feelers.count = value->as.table.count;
-    script->as.feelers.items = realm_allocate(reader->lua, value->as.table.count * sizeof(Feeler));
+    script->as.feelers.items = mod_state_allocate(reader->lua, value->as.table.count * sizeof(Feeler));
     for (uint32_t i = 0; i < value->as.table.count; i++) {
         FeelerFields fields = {.world = 1, .pawn = 1};
         reader_read(reader, &value->as.table.entries[i], options, &fields);
@@ -163,7 +163,7 @@ void define_feelers(const Reader *reader, const mcam_value *value, Script *scrip
 }
 
 /* With no script, as when the stock file has been deleted, the last values stay. */
-static void read_option(const Crew *crew, const Script *script, const Option *option, void *field)
+static void read_option(const CameraScripts *crew, const Script *script, const Option *option, void *field)
 {
     const Param *param = script ? script_param(script, option->key) : NULL;
     const mcam_value *value = param ? scripts_param_value(crew->scripts, &crew->set, script, param, NULL) : NULL;
@@ -172,7 +172,7 @@ static void read_option(const Crew *crew, const Script *script, const Option *op
     } else if (option->type == OPTION_BOOLEAN) {
         *(bool *)field = value ? value->as.boolean : *(bool *)field;
     } else if (value) {
-        const Adjusted adjusted = adjustments_for(&crew->camera->orders, script, param);
+        const Adjusted adjusted = adjustments_for(&crew->camera->commands, script, param);
         *(float *)field =
             glm_clamp((float)value->as.number * adjusted.factor + adjusted.sum.x, option->min, option->max);
     } else {
@@ -180,17 +180,17 @@ static void read_option(const Crew *crew, const Script *script, const Option *op
     }
 }
 
-void crew_read_settings(Crew *crew)
+void crew_read_settings(CameraScripts *crew)
 {
-    const Orders *orders = &crew->camera->orders;
+    const Commands *commands = &crew->camera->commands;
     bool is_adjusted = false;
-    for (uint32_t i = 0; i < orders->adjustments.count; i++) {
-        is_adjusted = is_adjusted || orders->adjustments.items[i].kind == FILE_SETTINGS;
+    for (uint32_t i = 0; i < commands->adjustments.count; i++) {
+        is_adjusted = is_adjusted || commands->adjustments.items[i].kind == FILE_SETTINGS;
     }
-    if (crew->stamp == crew->scripts->stamp && !is_adjusted && !crew->settings_are_adjusted) {
+    if (crew->params_version == crew->scripts->params_version && !is_adjusted && !crew->settings_are_adjusted) {
         return;
     }
-    crew->stamp = crew->scripts->stamp;
+    crew->params_version = crew->scripts->params_version;
     crew->settings_are_adjusted = is_adjusted;
     Settings *settings = &crew->camera->settings;
     for (size_t i = 0; i < COUNT_OF(sections); i++) {

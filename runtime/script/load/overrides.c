@@ -68,11 +68,11 @@ static bool descends_from(const Script *script, const char *name)
     return false;
 }
 
-Adjusted adjustments_for(const Orders *orders, const Script *script, const Param *param)
+Adjusted adjustments_for(const Commands *commands, const Script *script, const Param *param)
 {
     Adjusted adjusted = {.factor = 1};
-    for (uint32_t i = 0; i < orders->adjustments.count; i++) {
-        const Adjustment *adjustment = &orders->adjustments.items[i];
+    for (uint32_t i = 0; i < commands->adjustments.count; i++) {
+        const Adjustment *adjustment = &commands->adjustments.items[i];
         if (name_equal(&adjustment->param, &param->name) && adjustment->kind == (int)script->kind &&
             descends_from(script, adjustment->script.text)) {
             adjusted.factor = glm_clamp(adjusted.factor * adjustment->factor, -1e7F, 1e7F);

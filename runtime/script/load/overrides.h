@@ -38,4 +38,4 @@ typedef struct Adjusted {
     vec3s sum;
 } Adjusted;
 
-Adjusted adjustments_for(const Orders *orders, const Script *script, const Param *param);
+Adjusted adjustments_for(const Commands *commands, const Script *script, const Param *param);

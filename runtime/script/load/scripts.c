@@ -8,45 +8,45 @@
 void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits)
 {
     *scripts = (Scripts){
-        .allocator = allocator, .limits = limits, .sources = {.allocator = allocator, .log = log}, .stamp = 1};
+        .allocator = allocator, .limits = limits, .sources = {.allocator = allocator, .log = log}, .params_version = 1};
 }
 
-static void destroy_realm(const Allocator *allocator, Realm *realm)
+static void destroy_mod_state(const Allocator *allocator, ModState *mod_state)
 {
-    if (realm) {
-        sandbox_destroy(realm->sandbox);
-        memory_free(allocator, realm);
+    if (mod_state) {
+        sandbox_destroy(mod_state->sandbox);
+        memory_free(allocator, mod_state);
     }
 }
 
-static Realm *find_realm(const RealmList *realms, uint64_t mod_id)
+static ModState *find_mod_state(const ModStateList *mod_states, uint64_t mod_id)
 {
-    for (uint32_t i = 0; i < realms->count; i++) {
-        if (realms->items[i] && realms->items[i]->mod_id == mod_id) {
-            return realms->items[i];
+    for (uint32_t i = 0; i < mod_states->count; i++) {
+        if (mod_states->items[i] && mod_states->items[i]->mod_id == mod_id) {
+            return mod_states->items[i];
         }
     }
     return NULL;
 }
 
 /* Frees a list, and the realms in it that are not in the other. */
-static void discard_realms(const Allocator *allocator, RealmList *realms, const RealmList *kept)
+static void discard_mod_states(const Allocator *allocator, ModStateList *mod_states, const ModStateList *kept)
 {
-    for (uint32_t i = 0; i < realms->count; i++) {
-        Realm *realm = realms->items[i];
-        if (realm && realm != find_realm(kept, realm->mod_id)) {
-            destroy_realm(allocator, realm);
+    for (uint32_t i = 0; i < mod_states->count; i++) {
+        ModState *mod_state = mod_states->items[i];
+        if (mod_state && mod_state != find_mod_state(kept, mod_state->mod_id)) {
+            destroy_mod_state(allocator, mod_state);
         }
     }
-    ARRAY_FREE(allocator, realms);
+    ARRAY_FREE(allocator, mod_states);
 }
 
 void scripts_free(Scripts *scripts)
 {
     instances_free(scripts);
-    discard_realms(scripts->allocator, &scripts->realms, &(RealmList){0});
+    discard_mod_states(scripts->allocator, &scripts->mod_states, &(ModStateList){0});
     for (int kind = 0; kind < SCRIPT_KIND_COUNT; kind++) {
-        ARRAY_FREE(scripts->allocator, &scripts->winners[kind]);
+        ARRAY_FREE(scripts->allocator, &scripts->active[kind]);
     }
     overrides_free(&scripts->set, scripts->allocator);
     tuning_free(&scripts->tuning, scripts->allocator);
@@ -57,39 +57,39 @@ static int load_file(lua_State *lua)
 {
     Source *source = lua_touserdata(lua, 1);
     if (source->kind == FILE_LIB) {
-        realm_load(lua, source);
+        mod_state_load(lua, source);
         return 0;
     }
     Script *script = define_script(lua, source);
-    script->next = realm_of(lua)->first_script;
-    realm_of(lua)->first_script = script;
+    script->next = mod_state_of(lua)->first_script;
+    mod_state_of(lua)->first_script = script;
     return 0;
 }
 
-/* Tries a file's texts in turn. `is_spoilt` says that another file had to go, or changed its kind, so that what the
+/* Tries a file's texts in turn. `must_restart` says that another file had to go, or changed its kind, so that what the
  * state already holds may be wrong. */
-static mcam_status load_into(Realm *realm, Source *source, bool *is_spoilt, Error *error)
+static mcam_status load_into(ModState *mod_state, Source *source, bool *must_restart, Error *error)
 {
-    realm->sandbox->path = source->path;
-    realm->sandbox->random = &realm->load_random;
-    while (source_version(source) && !*is_spoilt) {
-        const mcam_status status = sandbox_run(realm->sandbox, load_file, source, error);
+    mod_state->sandbox->path = source->path;
+    mod_state->sandbox->random = &mod_state->load_random;
+    while (source_version(source) && !*must_restart) {
+        const mcam_status status = sandbox_run(mod_state->sandbox, load_file, source, error);
         if (status != MCAM_ERROR_SCRIPT) {
             return status;
         }
-        Source *culprit = realm->is_mistaken ? NULL : realm_blame(realm, source, error->text);
+        Source *culprit = mod_state->has_wrong_kind ? NULL : mod_state_blame(mod_state, source, error->text);
         if (culprit) {
-            sources_fail(realm->sources, culprit, error->text);
+            sources_fail(mod_state->sources, culprit, error->text);
         }
-        *is_spoilt = culprit != source;
+        *must_restart = culprit != source;
     }
     return MCAM_OK;
 }
 
-static mcam_status fill_realm(Realm *realm, bool *is_spoilt, Error *error)
+static mcam_status fill_mod_state(ModState *mod_state, bool *must_restart, Error *error)
 {
-    const SourceList *present = &realm->sources->present;
-    mcam_status status = sandbox_run(realm->sandbox, bind_open, NULL, error);
+    const SourceList *present = &mod_state->sources->present;
+    mcam_status status = sandbox_run(mod_state->sandbox, bind_open, NULL, error);
     if (status == MCAM_ERROR_SCRIPT) {
         return error_set(error, MCAM_ERROR_LIMIT, "the runtime's limits leave no room for a Lua state: %s",
                          error->text);
@@ -99,62 +99,63 @@ static mcam_status fill_realm(Realm *realm, bool *is_spoilt, Error *error)
         for (uint32_t i = 0; i < present->count && status == MCAM_OK; i++) {
             Source *source = present->items[i];
             const bool is_due = scripts_now ? (int)source->kind < SCRIPT_KIND_COUNT : source->kind == FILE_LIB;
-            status = is_due && source->mod_id == realm->mod_id ? load_into(realm, source, is_spoilt, error) : MCAM_OK;
+            status = is_due && source->mod_id == mod_state->mod_id ? load_into(mod_state, source, must_restart, error)
+                                                                   : MCAM_OK;
         }
     }
-    realm->digest = sources_digest(realm->sources, realm->mod_id);
+    mod_state->digest = sources_digest(mod_state->sources, mod_state->mod_id);
     return status;
 }
 
 /* Leaves null in `result` when it has to be tried again. */
-static mcam_status build_realm(Scripts *scripts, uint64_t mod_id, Realm **result, Error *error)
+static mcam_status build_mod_state(Scripts *scripts, uint64_t mod_id, ModState **result, Error *error)
 {
     *result = NULL;
-    Realm *realm = memory_allocate(scripts->allocator, sizeof *realm);
-    if (!realm) {
+    ModState *mod_state = memory_allocate(scripts->allocator, sizeof *mod_state);
+    if (!mod_state) {
         return error_no_memory(error);
     }
-    *realm = (Realm){.scripts = scripts, .sources = &scripts->sources, .mod_id = mod_id};
-    bool is_spoilt = false;
-    mcam_status status =
-        sandbox_create(scripts->allocator, scripts->sources.log, scripts->limits, realm, &realm->sandbox, error);
-    status = status == MCAM_OK ? fill_realm(realm, &is_spoilt, error) : status;
-    if (status == MCAM_OK && !is_spoilt) {
-        *result = realm;
+    *mod_state = (ModState){.scripts = scripts, .sources = &scripts->sources, .mod_id = mod_id};
+    bool must_restart = false;
+    mcam_status status = sandbox_create(scripts->allocator, scripts->sources.log, scripts->limits, mod_state,
+                                        &mod_state->sandbox, error);
+    status = status == MCAM_OK ? fill_mod_state(mod_state, &must_restart, error) : status;
+    if (status == MCAM_OK && !must_restart) {
+        *result = mod_state;
     } else {
-        destroy_realm(scripts->allocator, realm);
+        destroy_mod_state(scripts->allocator, mod_state);
     }
     return status;
 }
 
 /* Makes the realm at `index` current, and says whether that took a build. */
-static mcam_status refresh_realm(Scripts *scripts, RealmList *next, uint32_t index, uint64_t mod_id, bool *has_built,
-                                 Error *error)
+static mcam_status refresh_mod_state(Scripts *scripts, ModStateList *next, uint32_t index, uint64_t mod_id,
+                                     bool *has_built, Error *error)
 {
-    Realm *old = find_realm(&scripts->realms, mod_id);
+    ModState *old = find_mod_state(&scripts->mod_states, mod_id);
     if (index == next->count) {
         if (!ARRAY_RESERVE(scripts->allocator, next, (size_t)index + 1)) {
             return error_no_memory(error);
         }
         next->items[next->count++] = NULL;
     }
-    Realm **place = &next->items[index];
-    if (*place && realm_is_current(*place)) {
+    ModState **place = &next->items[index];
+    if (*place && mod_state_is_current(*place)) {
         return MCAM_OK;
     }
-    destroy_realm(scripts->allocator, *place == old ? NULL : *place);
+    destroy_mod_state(scripts->allocator, *place == old ? NULL : *place);
     *place = NULL;
     mcam_status status = MCAM_OK;
     while (!*place && status == MCAM_OK) {
         /* After a bad save the last good texts are back in use, and the old state with its upvalues can stay. */
-        if (old && realm_is_current(old)) {
+        if (old && mod_state_is_current(old)) {
             *place = old;
             break;
         }
-        status = build_realm(scripts, mod_id, place, error);
+        status = build_mod_state(scripts, mod_id, place, error);
         *has_built = true;
-        if (*place && old && realm_is_current(old)) {
-            destroy_realm(scripts->allocator, *place);
+        if (*place && old && mod_state_is_current(old)) {
+            destroy_mod_state(scripts->allocator, *place);
             *place = old;
         }
     }
@@ -162,7 +163,7 @@ static mcam_status refresh_realm(Scripts *scripts, RealmList *next, uint32_t ind
 }
 
 /* A failure in one realm can change what another should hold, but texts only ever fail, so this ends. */
-static mcam_status refresh_realms(Scripts *scripts, RealmList *next, Error *error)
+static mcam_status refresh_mod_states(Scripts *scripts, ModStateList *next, Error *error)
 {
     const SourceList *present = &scripts->sources.present;
     mcam_status status = MCAM_OK;
@@ -172,66 +173,66 @@ static mcam_status refresh_realms(Scripts *scripts, RealmList *next, Error *erro
         for (uint32_t i = 0; i < present->count && status == MCAM_OK; i++) {
             const uint64_t mod_id = present->items[i]->mod_id;
             if (i == 0 || mod_id != present->items[i - 1]->mod_id) {
-                status = refresh_realm(scripts, next, index++, mod_id, &has_built, error);
+                status = refresh_mod_state(scripts, next, index++, mod_id, &has_built, error);
             }
         }
     }
     return status;
 }
 
-static bool reserve_winners(Scripts *scripts)
+static bool reserve_active(Scripts *scripts)
 {
     size_t counts[SCRIPT_KIND_COUNT] = {0};
     for (uint32_t i = 0; i < scripts->sources.present.count; i++) {
         const int kind = (int)scripts->sources.present.items[i]->kind;
         const size_t wanted = kind < SCRIPT_KIND_COUNT ? ++counts[kind] : 0;
-        if (wanted > 0 && !ARRAY_RESERVE(scripts->allocator, &scripts->winners[kind], wanted)) {
+        if (wanted > 0 && !ARRAY_RESERVE(scripts->allocator, &scripts->active[kind], wanted)) {
             return false;
         }
     }
     return true;
 }
 
-static void list_winners(Scripts *scripts, const RealmList *realms)
+static void list_active(Scripts *scripts, const ModStateList *mod_states)
 {
     const Sources *sources = &scripts->sources;
     for (uint32_t i = 0; i < sources->all.count; i++) {
         sources->all.items[i]->script = NULL;
     }
-    for (uint32_t i = 0; i < realms->count; i++) {
-        for (Script *script = realms->items[i]->first_script; script; script = script->next) {
+    for (uint32_t i = 0; i < mod_states->count; i++) {
+        for (Script *script = mod_states->items[i]->first_script; script; script = script->next) {
             script_source(script)->script = script;
         }
     }
     for (int kind = 0; kind < SCRIPT_KIND_COUNT; kind++) {
-        scripts->winners[kind].count = 0;
+        scripts->active[kind].count = 0;
     }
     for (uint32_t i = 0; i < sources->present.count; i++) {
         const Source *source = sources->present.items[i];
         if (source->script && sources_find(sources, source->kind, source->name.text, UINT32_MAX) == source) {
-            ScriptList *winners = &scripts->winners[source->kind];
-            winners->items[winners->count++] = source->script;
+            ScriptList *active = &scripts->active[source->kind];
+            active->items[active->count++] = source->script;
         }
     }
 }
 
 static mcam_status rebuild(Scripts *scripts, Error *error)
 {
-    RealmList next = {0};
-    mcam_status status = refresh_realms(scripts, &next, error);
-    status = status == MCAM_OK && !reserve_winners(scripts) ? error_no_memory(error) : status;
-    scripts->is_unsettled = status != MCAM_OK;
+    ModStateList next = {0};
+    mcam_status status = refresh_mod_states(scripts, &next, error);
+    status = status == MCAM_OK && !reserve_active(scripts) ? error_no_memory(error) : status;
+    scripts->needs_rebuild = status != MCAM_OK;
     if (status != MCAM_OK) {
-        discard_realms(scripts->allocator, &next, &scripts->realms);
+        discard_mod_states(scripts->allocator, &next, &scripts->mod_states);
         return status;
     }
-    list_winners(scripts, &next);
+    list_active(scripts, &next);
     instances_migrate(scripts);
-    discard_realms(scripts->allocator, &scripts->realms, &next);
-    scripts->realms = next;
+    discard_mod_states(scripts->allocator, &scripts->mod_states, &next);
+    scripts->mod_states = next;
     sources_sweep(&scripts->sources);
     scripts->generation++;
-    scripts->stamp++;
+    scripts->params_version++;
     return MCAM_OK;
 }
 
@@ -239,17 +240,17 @@ mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error)
 {
     mcam_status status = sources_sync(&scripts->sources, library) ? rebuild(scripts, error) : error_no_memory(error);
     status = status == MCAM_OK ? tuning_read(scripts, error) : status;
-    scripts->is_unsettled = status != MCAM_OK;
+    scripts->needs_rebuild = status != MCAM_OK;
     if (status == MCAM_OK) {
         tuning_review(scripts);
-        scripts->stamp++;
+        scripts->params_version++;
     }
     return status;
 }
 
 void scripts_fail(Scripts *scripts, const Script *script, const char *message)
 {
-    sources_fail(&scripts->sources, realm_blame(script->realm, script_source(script), message), message);
+    sources_fail(&scripts->sources, mod_state_blame(script->mod_state, script_source(script), message), message);
     Error error;
     if (rebuild(scripts, &error) == MCAM_OK) {
         tuning_review(scripts);
@@ -260,6 +261,6 @@ void scripts_fail(Scripts *scripts, const Script *script, const char *message)
 
 size_t scripts_memory(const Scripts *scripts, uint64_t mod_id)
 {
-    const Realm *realm = find_realm(&scripts->realms, mod_id);
-    return realm ? sandbox_memory(realm->sandbox) : 0;
+    const ModState *mod_state = find_mod_state(&scripts->mod_states, mod_id);
+    return mod_state ? sandbox_memory(mod_state->sandbox) : 0;
 }

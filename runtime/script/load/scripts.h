@@ -6,25 +6,25 @@
 
 typedef struct Instance Instance;
 typedef ARRAY(Script *) ScriptList;
-typedef ARRAY(struct Realm *) RealmList;
+typedef ARRAY(struct ModState *) ModStateList;
 
 typedef struct Scripts {
     const Allocator *allocator;
     SandboxLimits limits;
     Sources sources;
-    RealmList realms;
-    ScriptList winners[SCRIPT_KIND_COUNT]; /* in load order, then by name */
-    uint64_t generation;                   /* counts rebuilds */
-    uint64_t stamp;                        /* changes whenever a param's value may have */
-    Overrides set;                         /* by the host, for all cameras */
+    ModStateList mod_states;
+    ScriptList active[SCRIPT_KIND_COUNT]; /* in load order, then by name */
+    uint64_t generation;                  /* counts rebuilds */
+    uint64_t params_version;              /* changes whenever a param's value may have */
+    Overrides set;                        /* by the host, for all cameras */
     Tuning tuning;
 
     ARRAY(Instance *) instances; /* in use or not */
     Instance *first_spare;
     struct Call *call; /* that is running, or null */
     bool is_profiling;
-    bool is_unsettled; /* memory was refused in a rebuild, so nothing may run until one succeeds */
-    bool was_refused;  /* memory, in a call since this was last cleared */
+    bool needs_rebuild; /* memory was refused in a rebuild, so nothing may run until one succeeds */
+    bool was_refused;   /* memory, in a call since this was last cleared */
 } Scripts;
 
 void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits);

@@ -3,10 +3,10 @@
 
 Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name)
 {
-    const ScriptList *winners = &scripts->winners[kind];
-    for (uint32_t i = 0; i < winners->count; i++) {
-        if (name_is(&script_source(winners->items[i])->name, name)) {
-            return winners->items[i];
+    const ScriptList *active = &scripts->active[kind];
+    for (uint32_t i = 0; i < active->count; i++) {
+        if (name_is(&script_source(active->items[i])->name, name)) {
+            return active->items[i];
         }
     }
     const Source *source = sources_find(&scripts->sources, kind, name, UINT32_MAX);
@@ -106,8 +106,8 @@ const Blend *scripts_transition(const Scripts *scripts, const char *from, const 
 {
     const Blend *best = NULL;
     int best_fit = 1;
-    for (uint32_t i = 0; i < scripts->winners[FILE_RULE].count; i++) {
-        const Script *rule = scripts->winners[FILE_RULE].items[i];
+    for (uint32_t i = 0; i < scripts->active[FILE_RULE].count; i++) {
+        const Script *rule = scripts->active[FILE_RULE].items[i];
         for (uint32_t j = 0; j < rule->as.transitions.count; j++) {
             const int level = fit(&rule->as.transitions.items[j], from, to);
             best = level >= best_fit ? &rule->as.transitions.items[j].blend : best;

@@ -46,13 +46,13 @@ void sources_sweep(Sources *sources)
 }
 
 /* The version that is surest to work: the newest that has run, or else the oldest that has not failed. */
-static const SourceVersion *surest_version(const Source *source)
+static const SourceVersion *safest_version(const Source *source)
 {
-    const SourceVersion *surest = NULL;
-    for (uint32_t i = 0; i < source->version_count && !(surest && surest->has_run); i++) {
-        surest = source->versions[i].has_failed ? surest : &source->versions[i];
+    const SourceVersion *safest = NULL;
+    for (uint32_t i = 0; i < source->version_count && !(safest && safest->has_run); i++) {
+        safest = source->versions[i].has_failed ? safest : &source->versions[i];
     }
-    return surest;
+    return safest;
 }
 
 /* Keeps, behind the new text, the one in use and the surest. */
@@ -66,10 +66,10 @@ static bool push_version(const Allocator *allocator, Source *source, const ModFi
     SourceVersion kept[SOURCE_VERSIONS] = {{file->revision, text, length, .is_unreadable = file->fault != NULL}};
     uint32_t count = 1;
     const SourceVersion *in_use = source_version(source);
-    const SourceVersion *surest = surest_version(source);
+    const SourceVersion *safest = safest_version(source);
     for (uint32_t i = 0; i < source->version_count; i++) {
         const SourceVersion *version = &source->versions[i];
-        if (version == in_use || version == surest) {
+        if (version == in_use || version == safest) {
             kept[count++] = *version;
         } else {
             free_version(allocator, version);
@@ -126,7 +126,7 @@ static void retry(Sources *sources, Source *source)
 }
 
 /* A stock file that is broken before it was ever seen whole falls back on the library's own copy. */
-static bool take_in(Sources *sources, Source *source, const ModFile *file, const ModFile *built_in)
+static bool update_source(Sources *sources, Source *source, const ModFile *file, const ModFile *built_in)
 {
     source->is_present = true;
     if (source->version_count == 0 && built_in &&
@@ -170,7 +170,8 @@ static bool sync_mod(Sources *sources, const Library *library, uint32_t order, u
         snprintf(source->full_name, sizeof source->full_name, "%.120s:%.120s", mod->name.text, source->name.text);
         source->is_beyond_ascii = is_beyond_ascii(source->full_name);
         const bool is_stock = order == 0 && source->version_count == 0;
-        if (!take_in(sources, source, file, is_stock ? library_built_in(library, file->kind, file->name.text) : NULL)) {
+        if (!update_source(sources, source, file,
+                           is_stock ? library_built_in(library, file->kind, file->name.text) : NULL)) {
             return false;
         }
         sources->present.items[sources->present.count++] = source;
@@ -229,7 +230,7 @@ void sources_fail(Sources *sources, Source *source, const char *message)
     }
 }
 
-static bool is_spelt(const Source *source, const char *name)
+static bool has_name(const Source *source, const char *name)
 {
     return name_is(&source->name, name) || (source->full_name[0] == name[0] && strcmp(source->full_name, name) == 0);
 }
@@ -237,13 +238,13 @@ static bool is_spelt(const Source *source, const char *name)
 bool source_is_named(const Source *source, const char *name)
 {
     if (!source->is_beyond_ascii) {
-        return is_spelt(source, name);
+        return has_name(source, name);
     }
     /* The name may have been copied from the file's, with its accents apart. */
     char joined[sizeof source->full_name * 3];
     snprintf(joined, sizeof joined, "%s", name);
     accents_join(joined);
-    return is_spelt(source, joined);
+    return has_name(source, joined);
 }
 
 Source *sources_find(const Sources *sources, FileKind kind, const char *name, uint32_t order)

@@ -80,7 +80,7 @@ static void drop_live(Scripts *scripts, bool saved)
             overrides_remove(live, scripts->allocator, i);
         }
     }
-    scripts->stamp++;
+    scripts->params_version++;
 }
 
 void tuning_revert(Scripts *scripts)

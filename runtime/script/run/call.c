@@ -41,7 +41,7 @@ static int restore_state(lua_State *lua)
 static mcam_status rehearse(Call *call, lua_CFunction function, Error *error)
 {
     Instance *instance = call->instance;
-    Sandbox *sandbox = instance->script->realm->sandbox;
+    Sandbox *sandbox = instance->script->mod_state->sandbox;
     if (sandbox_run(sandbox, lend_state, call, error) != MCAM_OK) {
         return MCAM_ERROR_LIMIT;
     }
@@ -58,9 +58,9 @@ static mcam_status attempt(Call *call, lua_CFunction function, Error *error)
 {
     Instance *instance = call->instance;
     Scripts *scripts = instance->crew->scripts;
-    const Camera *camera = call->camera;
+    const CameraState *camera = call->camera;
     Source *source = script_source(instance->script);
-    Sandbox *sandbox = instance->script->realm->sandbox;
+    Sandbox *sandbox = instance->script->mod_state->sandbox;
     sandbox->path = source->path;
     sandbox->random = &instance->random;
     sandbox->time = camera->real_time;
@@ -83,27 +83,27 @@ bool instance_call(Call *call, lua_CFunction function)
 {
     Instance *instance = call->instance;
     Scripts *scripts = instance->crew->scripts;
-    call->mark = orders_mark(&call->camera->orders);
-    while (instance->script && !scripts->is_unsettled) {
+    call->mark = orders_mark(&call->camera->commands);
+    while (instance->script && !scripts->needs_rebuild) {
         Script *script = instance->script;
         Error error;
         const mcam_status status = attempt(call, function, &error);
         if (status == MCAM_OK) {
             if (!script->has_run && !call->camera->input.is_rehearsal) {
                 script->has_run = true;
-                realm_trust(script->realm, script_source(script));
+                mod_state_mark_run(script->mod_state, script_source(script));
             }
             return true;
         }
-        orders_roll_back(&call->camera->orders, &call->mark);
+        orders_roll_back(&call->camera->commands, &call->mark);
         slots_roll_back(&instance->slots);
         if (status != MCAM_ERROR_SCRIPT || instance->crew->is_forgiving) {
             scripts->was_refused = scripts->was_refused || status == MCAM_ERROR_MEMORY;
-            script->realm->depth = 0;
+            script->mod_state->depth = 0;
             return false;
         }
         scripts_fail(scripts, script, error.text);
-        if (!scripts->is_unsettled) {
+        if (!scripts->needs_rebuild) {
             crew_read_settings(instance->crew);
         }
     }
@@ -129,7 +129,7 @@ static const char *type_of(const mcam_value *event)
 }
 
 /* Whatever places a mode notes as it enters have been moved already. */
-static bool is_old_news(const Call *call, const char *type)
+static bool is_already_applied(const Call *call, const char *type)
 {
     return call->enters && (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0);
 }
@@ -140,7 +140,7 @@ static void call_handlers(lua_State *lua, Call *call)
     for (uint32_t i = 0; script->handlers && i < call->camera->events.count; i++) {
         const mcam_value *event = value_queue_at(&call->camera->events, i);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, script->handlers);
-        if (!is_old_news(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
+        if (!is_already_applied(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
             slots_begin_group(&call->instance->slots, name_hash(type_of(event)) | HOOK_COUNT);
             lua_pushvalue(lua, SELF);
             lua_pushvalue(lua, OBJECT);
@@ -152,7 +152,7 @@ static void call_handlers(lua_State *lua, Call *call)
     }
 }
 
-static bool has_event_for(const Script *script, const Camera *camera)
+static bool has_event_for(const Script *script, const CameraState *camera)
 {
     for (uint32_t i = 0; script->on && !camera->input.is_rehearsal && i < camera->events.count; i++) {
         const char *type = type_of(value_queue_at(&camera->events, i));
@@ -165,22 +165,22 @@ static bool has_event_for(const Script *script, const Camera *camera)
     return false;
 }
 
-static Call *push_arguments(lua_State *lua, Shared object)
+static Call *push_arguments(lua_State *lua, SharedObject object)
 {
     Call *call = lua_touserdata(lua, 1);
-    const Realm *realm = realm_of(lua);
+    const ModState *mod_state = mod_state_of(lua);
     instance_push_self(lua, call->instance, call->entry ? call->entry->args.value : NULL);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, realm->shared[object]);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, realm->shared[SHARED_FRAME]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[object]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[SHARED_FRAME]);
     return call;
 }
 
-static bool state_opens_gate(lua_State *lua, const Gate *gate)
+static bool state_wakes(lua_State *lua, const When *when)
 {
     bool is_open = false;
-    for (uint32_t i = 0; gate->reads_state && i < gate->count && !is_open; i++) {
-        if (gate->terms[i].kind == GATE_STATE && lua_getfield(lua, SELF, "state") == LUA_TTABLE) {
-            lua_getfield(lua, -1, gate->terms[i].name);
+    for (uint32_t i = 0; when->reads_state && i < when->count && !is_open; i++) {
+        if (when->terms[i].kind == WHEN_STATE && lua_getfield(lua, SELF, "state") == LUA_TTABLE) {
+            lua_getfield(lua, -1, when->terms[i].name);
             is_open = lua_toboolean(lua, -1);
         }
         lua_settop(lua, FRAME);
@@ -198,46 +198,46 @@ static int run_rule_or_layer(lua_State *lua)
     if (call->handles) {
         call_handlers(lua, call);
     }
-    const Gate *gate = &call->instance->script->gate;
-    if (call->updates || state_opens_gate(lua, gate)) {
+    const When *when = &call->instance->script->when;
+    if (call->updates || state_wakes(lua, when)) {
         call_hook(lua, call, HOOK_UPDATE);
     }
-    call->instance->is_asleep = !call->camera->input.is_rehearsal && !state_opens_gate(lua, gate);
+    call->instance->is_asleep = !call->camera->input.is_rehearsal && !state_wakes(lua, when);
     return 0;
 }
 
 /* A quick look, which is all that most scripts get in most frames. */
-static bool is_plainly_idle(const Instance *instance, const Camera *camera, uint64_t gate_bits)
+static bool is_idle(const Instance *instance, const CameraState *camera, uint64_t when_bits)
 {
-    const Gate *gate = instance->script ? &instance->script->gate : NULL;
-    return !gate || (gate->count > 0 && !(gate->bits & gate_bits) && camera->events.count == 0 &&
-                     (!gate->reads_state || instance->is_asleep));
+    const When *when = instance->script ? &instance->script->when : NULL;
+    return !when || (when->count > 0 && !(when->bits & when_bits) && camera->events.count == 0 &&
+                     (!when->reads_state || instance->is_asleep));
 }
 
 static bool run_if_due(Instance *instance, Offset *offset)
 {
     const Script *script = instance->script;
-    Camera *camera = instance->crew->camera;
+    CameraState *camera = instance->crew->camera;
     const bool handles = has_event_for(script, camera);
-    const bool updates = script->hooks[HOOK_UPDATE] && gate_is_open(&script->gate, camera);
-    if (!handles && !updates && (!script->gate.reads_state || instance->is_asleep)) {
+    const bool updates = script->hooks[HOOK_UPDATE] && when_holds(&script->when, camera);
+    if (!handles && !updates && (!script->when.reads_state || instance->is_asleep)) {
         return false;
     }
     Call call = {instance, camera, .handles = handles, .updates = updates, .offset = offset};
     return instance_call(&call, run_rule_or_layer);
 }
 
-void crew_run_rules(Crew *crew)
+void crew_run_rules(CameraScripts *crew)
 {
-    const Camera *camera = crew->camera;
-    const uint64_t gate_bits = gate_bits_of(camera);
+    const CameraState *camera = crew->camera;
+    const uint64_t when_bits = when_bits_of(camera);
     for (uint32_t i = 0; i < crew->rules.count; i++) {
         Instance *rule = crew->rules.items[i];
-        const uint32_t before = camera->orders.adjustments.count;
-        if (!is_plainly_idle(rule, camera, gate_bits)) {
+        const uint32_t before = camera->commands.adjustments.count;
+        if (!is_idle(rule, camera, when_bits)) {
             run_if_due(rule, NULL);
         }
-        rule->had_effect = camera->orders.adjustments.count > before;
+        rule->had_effect = camera->commands.adjustments.count > before;
     }
 }
 
@@ -247,14 +247,14 @@ static bool is_nothing(const Offset *offset)
            offset->turn.roll == 0 && offset->fov == 0;
 }
 
-void crew_add_layers(Crew *crew, Pose *pose)
+void crew_add_layers(CameraScripts *crew, Pose *pose)
 {
-    const uint64_t gate_bits = gate_bits_of(crew->camera);
+    const uint64_t when_bits = when_bits_of(crew->camera);
     for (uint32_t i = 0; i < crew->layers.count; i++) {
         Instance *layer = crew->layers.items[i];
         Offset offset = {0};
         layer->had_effect =
-            !is_plainly_idle(layer, crew->camera, gate_bits) && run_if_due(layer, &offset) && !is_nothing(&offset);
+            !is_idle(layer, crew->camera, when_bits) && run_if_due(layer, &offset) && !is_nothing(&offset);
         if (layer->had_effect) {
             pose_add_offset(pose, &offset, 1, NULL);
         }
@@ -264,7 +264,7 @@ void crew_add_layers(Crew *crew, Pose *pose)
 static void begin_rig(Call *call)
 {
     call->entry->view.channel_count = 0;
-    camera_begin_rig(call->camera, &call->camera->orders.wishes.steer, call->rig);
+    camera_begin_rig(call->camera, &call->camera->commands.wishes.steer, call->rig);
 }
 
 static int run_mode(lua_State *lua)
@@ -291,10 +291,10 @@ static int run_mode(lua_State *lua)
     return 0;
 }
 
-bool crew_run_mode(Entry *entry, Rig *rig)
+bool crew_run_mode(ModeEntry *entry, Rig *rig)
 {
     Instance *instance = entry->instance;
-    Camera *camera = instance->crew->camera;
+    CameraState *camera = instance->crew->camera;
     Call call = {instance,
                  camera,
                  .enters = entry->state == ENTRY_NEW,
@@ -306,7 +306,7 @@ bool crew_run_mode(Entry *entry, Rig *rig)
     return has_run;
 }
 
-void crew_dismiss_mode(Entry *entry)
+void crew_dismiss_mode(ModeEntry *entry)
 {
     Instance *instance = entry->instance;
     if (instance && instance->script && instance->script->hooks[HOOK_LEAVE] && entry->state != ENTRY_NEW) {
@@ -323,7 +323,7 @@ static int run_shake(lua_State *lua)
     *call->offset = (Offset){0};
     instance_push_self(lua, call->instance, NULL);
     lua_pushnumber(lua, call->age);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, realm_of(lua)->shared[SHARED_OUT]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state_of(lua)->shared[SHARED_OUT]);
     call_hook(lua, call, HOOK_SAMPLE);
     return 0;
 }

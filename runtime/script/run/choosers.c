@@ -17,13 +17,13 @@ typedef struct Question {
 void choosers_init(Choosers *choosers, Scripts *scripts, const Scene *scene, const World *world)
 {
     camera_init(&choosers->camera, scripts->allocator, scene, world, 0);
-    choosers->crew = (Crew){.scripts = scripts, .camera = &choosers->camera};
+    choosers->crew = (CameraScripts){.scripts = scripts, .camera = &choosers->camera};
 }
 
 void choosers_reset(Choosers *choosers, uint64_t seed)
 {
-    while (choosers->advisers.count > 0) {
-        instance_release(choosers->advisers.items[--choosers->advisers.count].instance);
+    while (choosers->files.count > 0) {
+        instance_release(choosers->files.items[--choosers->files.count].instance);
     }
     choosers->camera.seed = seed;
 }
@@ -33,7 +33,7 @@ void choosers_free(Choosers *choosers)
     const Allocator *allocator = choosers->camera.allocator;
     if (allocator) {
         choosers_reset(choosers, 0);
-        ARRAY_FREE(allocator, &choosers->advisers);
+        ARRAY_FREE(allocator, &choosers->files);
         ARRAY_FREE(allocator, &choosers->order);
         value_box_free(&choosers->facts, allocator);
         value_box_free(&choosers->result, allocator);
@@ -44,36 +44,36 @@ void choosers_free(Choosers *choosers)
 
 void choosers_shift(Choosers *choosers, vec3s offset)
 {
-    for (uint32_t i = 0; i < choosers->advisers.count; i++) {
-        slots_shift(&choosers->advisers.items[i].instance->slots, offset);
+    for (uint32_t i = 0; i < choosers->files.count; i++) {
+        slots_shift(&choosers->files.items[i].instance->slots, offset);
     }
 }
 
-static void dismiss_those_gone(Choosers *choosers)
+static void release_missing(Choosers *choosers)
 {
-    for (uint32_t i = choosers->advisers.count; i-- > 0;) {
-        if (!choosers->advisers.items[i].instance->script) {
-            instance_release(choosers->advisers.items[i].instance);
-            ARRAY_REMOVE(&choosers->advisers, i);
+    for (uint32_t i = choosers->files.count; i-- > 0;) {
+        if (!choosers->files.items[i].instance->script) {
+            instance_release(choosers->files.items[i].instance);
+            ARRAY_REMOVE(&choosers->files, i);
         }
     }
 }
 
 /* The index of a file's adviser, which is made on first use. False when memory is refused. */
-static bool find_adviser(Choosers *choosers, const Source *source, uint32_t *index)
+static bool find_file(Choosers *choosers, const Source *source, uint32_t *index)
 {
-    for (*index = 0; *index < choosers->advisers.count; ++*index) {
-        if (choosers->advisers.items[*index].instance->script == source->script) {
+    for (*index = 0; *index < choosers->files.count; ++*index) {
+        if (choosers->files.items[*index].instance->script == source->script) {
             return true;
         }
     }
     Name name = {0};
     name_set(&name, source->full_name);
-    Instance *instance = ARRAY_RESERVE(choosers->camera.allocator, &choosers->advisers, (size_t)*index + 1)
+    Instance *instance = ARRAY_RESERVE(choosers->camera.allocator, &choosers->files, (size_t)*index + 1)
                              ? instance_take(&choosers->crew, FILE_CHOOSER, &name, 0)
                              : NULL;
     if (instance) {
-        choosers->advisers.items[choosers->advisers.count++] = (Adviser){.instance = instance};
+        choosers->files.items[choosers->files.count++] = (ChooserFile){.instance = instance};
     }
     return instance != NULL;
 }
@@ -89,7 +89,7 @@ static bool is_in_order(const Choosers *choosers, uint32_t index)
 }
 
 /* Adds the files of a name to the order, the latest mod's first. */
-static bool line_up(Choosers *choosers, const char *name)
+static bool add_files(Choosers *choosers, const char *name)
 {
     const SourceList *present = &choosers->crew.scripts->sources.present;
     for (uint32_t i = present->count; i-- > 0;) {
@@ -99,7 +99,7 @@ static bool line_up(Choosers *choosers, const char *name)
             !source_is_named(source, name)) {
             continue;
         }
-        if (!find_adviser(choosers, source, &index) ||
+        if (!find_file(choosers, source, &index) ||
             !ARRAY_RESERVE(choosers->camera.allocator, &choosers->order, (size_t)choosers->order.count + 1)) {
             return false;
         }
@@ -110,20 +110,20 @@ static bool line_up(Choosers *choosers, const char *name)
     return true;
 }
 
-static Adviser *adviser_at(const Choosers *choosers, uint32_t place)
+static ChooserFile *file_at(const Choosers *choosers, uint32_t place)
 {
-    return &choosers->advisers.items[choosers->order.items[place]];
+    return &choosers->files.items[choosers->order.items[place]];
 }
 
 /* A chooser that extends another holds the rows of one file of it. The other mods' files of that name come last. */
-static bool line_up_all(Choosers *choosers, const char *name)
+static bool list_files(Choosers *choosers, const char *name)
 {
     choosers->order.count = 0;
-    bool is_done = line_up(choosers, name);
+    bool is_done = add_files(choosers, name);
     for (uint32_t place = 0; is_done && place < choosers->order.count; place++) {
-        const Script *script = adviser_at(choosers, place)->instance->script;
+        const Script *script = file_at(choosers, place)->instance->script;
         for (uint32_t level = 1; is_done && level < script->lineage_count; level++) {
-            is_done = line_up(choosers, script->lineage[level]->name.text);
+            is_done = add_files(choosers, script->lineage[level]->name.text);
         }
     }
     return is_done;
@@ -132,7 +132,7 @@ static bool line_up_all(Choosers *choosers, const char *name)
 static bool is_replaced(const Question *question, const Row *row)
 {
     for (uint32_t place = 0; place < question->place; place++) {
-        const Script *later = adviser_at(question->choosers, place)->instance->script;
+        const Script *later = file_at(question->choosers, place)->instance->script;
         if (later && rows_have(&later->as.rows, row->id)) {
             return true;
         }
@@ -198,19 +198,19 @@ static int try_rows(lua_State *lua)
 /* Each question put to a file is a frame for its smoothing, which lasts from the question before. */
 static bool ask_file(Choosers *choosers, uint32_t place, double time)
 {
-    Adviser *adviser = adviser_at(choosers, place);
-    Camera *camera = &choosers->camera;
-    camera->input.dt = adviser->asked > 0 ? fmin(fmax(time - adviser->time, 0), MAX_MAGNITUDE) : 0;
+    ChooserFile *file = file_at(choosers, place);
+    CameraState *camera = &choosers->camera;
+    camera->input.dt = file->asked > 0 ? fmin(fmax(time - file->time, 0), MAX_MAGNITUDE) : 0;
     camera->input.real_dt = camera->input.dt;
-    camera->time = camera->real_time = adviser->time = time;
-    camera->frame = 2 + adviser->asked++;
-    Question question = {{.instance = adviser->instance, .camera = camera}, choosers, place, false};
+    camera->time = camera->real_time = file->time = time;
+    camera->frame = 2 + file->asked++;
+    Question question = {{.instance = file->instance, .camera = camera}, choosers, place, false};
     if (!instance_call(&question.call, try_rows) || !question.is_matched) {
         value_box_store(&choosers->result, camera->allocator, NULL);
         return false;
     }
     if (choosers->result.value) {
-        rows_pick(choosers->result.value, &adviser->instance->random);
+        rows_pick(choosers->result.value, &file->instance->random);
     }
     return true;
 }
@@ -219,9 +219,9 @@ bool choosers_ask(Choosers *choosers, const char *name, double time)
 {
     Scripts *scripts = choosers->crew.scripts;
     value_box_store(&choosers->result, scripts->allocator, NULL);
-    dismiss_those_gone(choosers);
+    release_missing(choosers);
     crew_read_settings(&choosers->crew);
-    scripts->was_refused = !line_up_all(choosers, name);
+    scripts->was_refused = !list_files(choosers, name);
     for (uint32_t place = 0; place < choosers->order.count && !scripts->was_refused; place++) {
         if (ask_file(choosers, place, time)) {
             break;

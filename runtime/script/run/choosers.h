@@ -1,19 +1,19 @@
 /* Asking choosers. Every mod's file of a name takes part, each in its own state and with its own params and picks. */
 #pragma once
 
-#include "script/run/crew.h"
+#include "script/run/camera_scripts.h"
 
 /* One file's instance. */
-typedef struct Adviser {
+typedef struct ChooserFile {
     Instance *instance;
     double time; /* at which it was last asked */
     uint64_t asked;
-} Adviser;
+} ChooserFile;
 
 typedef struct Choosers {
-    Camera camera; /* makes no view: it is what the bindings work on */
-    Crew crew;
-    ARRAY(Adviser) advisers;
+    CameraState camera; /* makes no view: it is what the bindings work on */
+    CameraScripts crew;
+    ARRAY(ChooserFile) files;
     ARRAY(uint32_t) order; /* the advisers that take part in this question, first to last */
     ValueBox facts, result;
 } Choosers;

@@ -7,7 +7,7 @@
 #include "script/bind/bind.h"
 #include "script/data/plain.h"
 
-Instance *instance_take(Crew *crew, FileKind kind, const Name *name, uint64_t variant)
+Instance *instance_take(CameraScripts *crew, FileKind kind, const Name *name, uint64_t variant)
 {
     Scripts *scripts = crew->scripts;
     Instance *instance = scripts->first_spare;
@@ -35,10 +35,10 @@ Instance *instance_take(Crew *crew, FileKind kind, const Name *name, uint64_t va
 static void forget_self(const Script *script, int self, int values)
 {
     if (script && self) {
-        luaL_unref(script->realm->sandbox->lua, LUA_REGISTRYINDEX, self);
+        luaL_unref(script->mod_state->sandbox->lua, LUA_REGISTRYINDEX, self);
     }
     if (script && values) {
-        luaL_unref(script->realm->sandbox->lua, LUA_REGISTRYINDEX, values);
+        luaL_unref(script->mod_state->sandbox->lua, LUA_REGISTRYINDEX, values);
     }
 }
 
@@ -149,7 +149,7 @@ static void push_params(lua_State *lua, Instance *instance)
 
 static void push_defaults(lua_State *lua, const Script *script)
 {
-    lua_State *from = script->realm->sandbox->lua;
+    lua_State *from = script->mod_state->sandbox->lua;
     lua_rawgeti(from, LUA_REGISTRYINDEX, script->state);
     const int index = lua_gettop(from);
     state_copy(from, index, lua);
@@ -160,7 +160,7 @@ static void make_self(lua_State *lua, Instance *instance)
 {
     forget_self(instance->script, 0, instance->values);
     instance->values = 0;
-    instance->stamp = 0;
+    instance->params_version = 0;
     instance->has_args = false;
     lua_createtable(lua, 0, 4);
     push_params(lua, instance);
@@ -191,16 +191,16 @@ static void push_param(lua_State *lua, const Param *param, const mcam_value *val
 
 static void refresh_params(lua_State *lua, Instance *instance)
 {
-    const Crew *crew = instance->crew;
+    const CameraScripts *crew = instance->crew;
     const Script *script = instance->script;
-    const bool is_stale = instance->stamp != crew->scripts->stamp;
-    instance->stamp = 0;
+    const bool is_stale = instance->params_version != crew->scripts->params_version;
+    instance->params_version = 0;
     instance->is_adjusted = false;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->values);
     lua_getfield(lua, -1, "__index");
     for (uint32_t i = 0; i < script->param_count; i++) {
         const Param *param = &script->params[i];
-        const Adjusted now = adjustments_for(&crew->camera->orders, script, param);
+        const Adjusted now = adjustments_for(&crew->camera->commands, script, param);
         Adjusted *last = &instance->adjusted[i];
         instance->is_adjusted = instance->is_adjusted || now.factor != 1 || !glms_vec3_eq(now.sum, 0);
         if (is_stale || now.factor != last->factor || !glms_vec3_eqv(now.sum, last->sum)) {
@@ -211,7 +211,7 @@ static void refresh_params(lua_State *lua, Instance *instance)
         }
     }
     lua_pop(lua, 2);
-    instance->stamp = crew->scripts->stamp;
+    instance->params_version = crew->scripts->params_version;
 }
 
 void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *args)
@@ -221,9 +221,9 @@ void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *ar
     } else {
         make_self(lua, instance);
     }
-    const Crew *crew = instance->crew;
-    if (instance->stamp != crew->scripts->stamp || instance->is_adjusted ||
-        crew->camera->orders.adjustments.count > 0) {
+    const CameraScripts *crew = instance->crew;
+    if (instance->params_version != crew->scripts->params_version || instance->is_adjusted ||
+        crew->camera->commands.adjustments.count > 0) {
         refresh_params(lua, instance);
     }
     if (instance->kind == FILE_MODE && !instance->has_args) {
@@ -248,11 +248,11 @@ static int carry_state(lua_State *lua)
     push_defaults(lua, migration->old);
     make_self(lua, migration->instance);
     lua_getfield(lua, SELF, "state");
-    const char *lost = state_copy(migration->old->realm->sandbox->lua, migration->old_state, lua);
+    const char *lost = state_copy(migration->old->mod_state->sandbox->lua, migration->old_state, lua);
     if (lost) {
         const Script *script = migration->instance->script;
-        log_write(script->realm->sources->log, MCAM_LOG_WARNING, "%s: self.state held %s, which a reload cannot carry",
-                  script_source(script)->path, lost);
+        log_write(script->mod_state->sources->log, MCAM_LOG_WARNING,
+                  "%s: self.state held %s, which a reload cannot carry", script_source(script)->path, lost);
     }
     state_merge(lua, OLD_DEFAULTS);
     return 0;
@@ -278,13 +278,13 @@ static void migrate(Instance *instance, Script *script)
     instance->script = script;
     instance->self = instance->values = 0;
     instance->is_asleep = false;
-    if (self && script && migration.old && script->realm != migration.old->realm) {
-        lua_State *old = migration.old->realm->sandbox->lua;
+    if (self && script && migration.old && script->mod_state != migration.old->mod_state) {
+        lua_State *old = migration.old->mod_state->sandbox->lua;
         const int top = lua_gettop(old);
         push_state_quietly(old, self);
         migration.old_state = lua_gettop(old);
         Error error;
-        if (sandbox_run(script->realm->sandbox, carry_state, &migration, &error) == MCAM_ERROR_MEMORY) {
+        if (sandbox_run(script->mod_state->sandbox, carry_state, &migration, &error) == MCAM_ERROR_MEMORY) {
             instance->crew->scripts->was_refused = true;
         }
         lua_settop(old, top);

@@ -1,19 +1,19 @@
 /* One camera's use of one script, and the call that runs it. */
 #pragma once
 
-#include "script/load/realm.h"
-#include "script/run/crew.h"
+#include "script/load/mod_state.h"
+#include "script/run/camera_scripts.h"
 
 /* Metres. An eye beyond this has run away. */
 #define FARTHEST_EYE 1e8F
 
 struct Instance {
-    Script *script; /* null while none of its name works */
-    Crew *crew;     /* null while it is spare */
-    int self;       /* a reference in the script's realm, or 0 before the first call */
-    int values;     /* and one to the table behind self.params */
-    int real_state; /* and one to self.state, while a rehearsal uses a copy */
-    uint64_t stamp; /* of the params that Lua has */
+    Script *script;          /* null while none of its name works */
+    CameraScripts *crew;     /* null while it is spare */
+    int self;                /* a reference in the script's realm, or 0 before the first call */
+    int values;              /* and one to the table behind self.params */
+    int real_state;          /* and one to self.state, while a rehearsal uses a copy */
+    uint64_t params_version; /* of the params that Lua has */
     bool is_adjusted;
     bool has_args;
     bool is_asleep;  /* the state that its `when` names was false after its last call */
@@ -31,14 +31,14 @@ struct Instance {
 /* What the bindings work on while a script runs. */
 typedef struct Call {
     Instance *instance;
-    Camera *camera;
+    CameraState *camera;
     double dt;
     OrdersMark mark; /* the orders before it */
     bool enters, leaves, handles, updates;
-    Entry *entry;   /* of a mode */
-    Rig *rig;       /* of a mode */
-    Offset *offset; /* of a layer or a shake */
-    double age;     /* of a shake */
+    ModeEntry *entry; /* of a mode */
+    Rig *rig;         /* of a mode */
+    Offset *offset;   /* of a layer or a shake */
+    double age;       /* of a shake */
 } Call;
 
 /* Runs `function` in the script's state with the call as its context. Should that fail, all that it ordered and

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/runtime.h"
-#include "script/run/crew.h"
+#include "script/run/camera_scripts.h"
 
 /* The difference between an old view and a new one, which is added to the new and dies away. */
 typedef struct Fade {
@@ -11,7 +11,7 @@ typedef struct Fade {
 } Fade;
 
 typedef struct Unit {
-    Crew crew;
+    CameraScripts crew;
     mcam_view view;
     uint64_t notice_cursor;
     Tween crouch; /* from 0 standing to 1 */
@@ -24,9 +24,9 @@ typedef struct Unit {
     const Request *winner;   /* among this frame's; null when the default mode won */
     struct Capture *capture; /* null unless mcam_capture made one */
     Name default_mode;       /* empty leaves it to the scripts */
-    Camera camera;
+    CameraState camera;
 
-    ARRAY(Entry *) spare_entries;
+    ARRAY(ModeEntry *) spare_entries;
     Blend blend_out; /* that the winning request gave */
     Request request; /* the host's */
     ValueBox request_args;

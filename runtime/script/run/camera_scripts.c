@@ -9,14 +9,14 @@ static void release_all(const Allocator *allocator, InstanceList *list)
     ARRAY_FREE(allocator, list);
 }
 
-void crew_free(Crew *crew)
+void crew_free(CameraScripts *crew)
 {
     release_all(crew->scripts->allocator, &crew->rules);
     release_all(crew->scripts->allocator, &crew->layers);
     overrides_free(&crew->set, crew->scripts->allocator);
 }
 
-void crew_fetch_early(const Crew *crew)
+void crew_fetch_early(const CameraScripts *crew)
 {
     for (uint32_t i = 0; i < crew->rules.count; i++) {
         memory_fetch_early(crew->rules.items[i], CACHE_LINE);
@@ -24,9 +24,9 @@ void crew_fetch_early(const Crew *crew)
     for (uint32_t i = 0; i < crew->layers.count; i++) {
         memory_fetch_early(crew->layers.items[i], CACHE_LINE);
     }
-    const Entry *top = stack_top(&crew->camera->stack);
+    const ModeEntry *top = stack_top(&crew->camera->stack);
     if (top) {
-        memory_fetch_early(top, offsetof(Entry, view.channels));
+        memory_fetch_early(top, offsetof(ModeEntry, view.channels));
         memory_fetch_early(top->instance, offsetof(Instance, adjusted));
         const Slots *slots = &top->instance->slots;
         memory_fetch_early(slots->slots.items, slots->slots.count * sizeof(Slot));
@@ -34,12 +34,12 @@ void crew_fetch_early(const Crew *crew)
 }
 
 /* Puts an instance of each script in force at the front of the list, in order, and lets the rest go. */
-static bool muster(Crew *crew, FileKind kind, InstanceList *list)
+static bool muster(CameraScripts *crew, FileKind kind, InstanceList *list)
 {
-    const ScriptList *winners = &crew->scripts->winners[kind];
+    const ScriptList *active = &crew->scripts->active[kind];
     uint32_t placed = 0;
-    for (uint32_t i = 0; i < winners->count; i++) {
-        const Script *script = winners->items[i];
+    for (uint32_t i = 0; i < active->count; i++) {
+        const Script *script = active->items[i];
         if (!script->hooks[HOOK_UPDATE] && !script->handlers) {
             continue;
         }
@@ -66,7 +66,7 @@ static bool muster(Crew *crew, FileKind kind, InstanceList *list)
     return true;
 }
 
-bool crew_muster(Crew *crew)
+bool crew_muster(CameraScripts *crew)
 {
     if (crew->generation != crew->scripts->generation) {
         if (!muster(crew, FILE_RULE, &crew->rules) || !muster(crew, FILE_LAYER, &crew->layers)) {

@@ -5,7 +5,7 @@
 #include "camera/blend/stack.h"
 #include "camera/shakes.h"
 
-enum { MAX_ORDERS = 256, MAX_IGNORED_ACTORS = 32 };
+enum { MAX_COMMANDS = 256, MAX_IGNORED_ACTORS = 32 };
 
 typedef struct Request {
     double priority;
@@ -22,14 +22,14 @@ typedef struct Adjustment {
     vec3s sum; /* a number is added to all three */
 } Adjustment;
 
-typedef enum ShakeVerb { SHAKE_START, SHAKE_SUSTAIN, SHAKE_STOP, SHAKE_STOP_AT_ONCE } ShakeVerb;
+typedef enum ShakeAction { SHAKE_START, SHAKE_SUSTAIN, SHAKE_STOP, SHAKE_STOP_AT_ONCE } ShakeAction;
 
-typedef struct ShakeOrder {
-    ShakeVerb verb;
+typedef struct ShakeCommand {
+    ShakeAction action;
     uint32_t serial;
     ShakeOptions options;
     Name name;
-} ShakeOrder;
+} ShakeCommand;
 
 /* The orders that need no list. */
 typedef struct Wishes {
@@ -42,28 +42,28 @@ typedef struct Wishes {
     uint32_t last_shake; /* the handle given out last */
 } Wishes;
 
-typedef struct Orders {
+typedef struct Commands {
     Wishes wishes;
     ARRAY(Request) requests;
     ARRAY(Adjustment) adjustments;
-    ARRAY(ShakeOrder) shakes;
+    ARRAY(ShakeCommand) shakes;
     ValueQueue args;
     ValueQueue events;
     mcam_actor_id ignored[2 * MAX_IGNORED_ACTORS + 2]; /* the subject, its safe actor, the host's, then scripts' */
-} Orders;
+} Commands;
 
 /* False when the list is full. */
-static inline bool orders_ignore(Orders *orders, Id actor)
+static inline bool orders_ignore(Commands *commands, Id actor)
 {
-    uint32_t *count = &orders->wishes.ignored_count;
+    uint32_t *count = &commands->wishes.ignored_count;
     for (uint32_t i = 0; i < *count; i++) {
-        if (ID_EQUAL(orders->ignored[i], actor)) {
+        if (ID_EQUAL(commands->ignored[i], actor)) {
             return true;
         }
     }
-    const bool has_room = *count < COUNT_OF(orders->ignored);
+    const bool has_room = *count < COUNT_OF(commands->ignored);
     if (has_room && !ID_IS_NONE(actor)) {
-        orders->ignored[(*count)++] = ID_AS(mcam_actor_id, actor);
+        commands->ignored[(*count)++] = ID_AS(mcam_actor_id, actor);
     }
     return has_room;
 }
@@ -74,17 +74,17 @@ typedef struct OrdersMark {
     uint32_t requests, adjustments, shakes, events;
 } OrdersMark;
 
-static inline OrdersMark orders_mark(const Orders *orders)
+static inline OrdersMark orders_mark(const Commands *commands)
 {
-    return (OrdersMark){orders->wishes, orders->requests.count, orders->adjustments.count, orders->shakes.count,
-                        orders->events.count};
+    return (OrdersMark){commands->wishes, commands->requests.count, commands->adjustments.count, commands->shakes.count,
+                        commands->events.count};
 }
 
-static inline void orders_roll_back(Orders *orders, const OrdersMark *mark)
+static inline void orders_roll_back(Commands *commands, const OrdersMark *mark)
 {
-    orders->wishes = mark->wishes;
-    orders->requests.count = mark->requests;
-    orders->adjustments.count = mark->adjustments;
-    orders->shakes.count = mark->shakes;
-    orders->events.count = mark->events;
+    commands->wishes = mark->wishes;
+    commands->requests.count = mark->requests;
+    commands->adjustments.count = mark->adjustments;
+    commands->shakes.count = mark->shakes;
+    commands->events.count = mark->events;
 }

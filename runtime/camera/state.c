@@ -1,8 +1,8 @@
-#include "camera/camera.h"
+#include "camera/state.h"
 
-void camera_init(Camera *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed)
+void camera_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed)
 {
-    camera->allocator = camera->sketch.allocator = allocator;
+    camera->allocator = camera->debug.allocator = allocator;
     camera->scene = scene;
     camera->world = world;
     camera->seed = seed;
@@ -15,9 +15,9 @@ static void shift(vec3s *place, vec3s offset)
     *place = glms_vec3_add(*place, offset);
 }
 
-void camera_shift(Camera *camera, vec3s offset)
+void camera_shift(CameraState *camera, vec3s offset)
 {
-    shift(&camera->subject.figure.position, offset);
+    shift(&camera->subject.capsule.position, offset);
     shift(&camera->subject.pivot, offset);
     shift(&camera->pose.eye, offset);
     shift(&camera->stack.pose.eye, offset);
@@ -29,8 +29,8 @@ void camera_shift(Camera *camera, vec3s offset)
     for (uint32_t i = 0; i < camera->shakes.count; i++) {
         shift(&camera->shakes.items[i].options.position, offset);
     }
-    for (uint32_t i = 0; i < camera->orders.shakes.count; i++) {
-        shift(&camera->orders.shakes.items[i].options.position, offset);
+    for (uint32_t i = 0; i < camera->commands.shakes.count; i++) {
+        shift(&camera->commands.shakes.items[i].options.position, offset);
     }
 }
 
@@ -42,21 +42,21 @@ void facts_free(Facts *facts, const Allocator *allocator)
     ARRAY_FREE(allocator, facts);
 }
 
-void camera_free(Camera *camera)
+void camera_free(CameraState *camera)
 {
     const Allocator *allocator = camera->allocator;
     facts_free(&camera->facts, allocator);
     facts_free(&camera->actions, allocator);
     value_queue_free(&camera->events, allocator);
-    value_queue_free(&camera->orders.args, allocator);
-    value_queue_free(&camera->orders.events, allocator);
-    ARRAY_FREE(allocator, &camera->orders.requests);
-    ARRAY_FREE(allocator, &camera->orders.adjustments);
-    ARRAY_FREE(allocator, &camera->orders.shakes);
-    ARRAY_FREE(allocator, &camera->sketch.shapes);
+    value_queue_free(&camera->commands.args, allocator);
+    value_queue_free(&camera->commands.events, allocator);
+    ARRAY_FREE(allocator, &camera->commands.requests);
+    ARRAY_FREE(allocator, &camera->commands.adjustments);
+    ARRAY_FREE(allocator, &camera->commands.shakes);
+    ARRAY_FREE(allocator, &camera->debug.shapes);
 }
 
-void camera_turn(Camera *camera, double yaw, double pitch)
+void camera_turn(CameraState *camera, double yaw, double pitch)
 {
     steer_turn(&camera->steer, yaw, pitch);
     for (uint32_t i = 0; i < camera->stack.count; i++) {
@@ -64,33 +64,35 @@ void camera_turn(Camera *camera, double yaw, double pitch)
     }
 }
 
-Probe camera_probe(Camera *camera, uint32_t debug_flag)
+Probe camera_probe(CameraState *camera, uint32_t debug_flag)
 {
     return (Probe){
         .world = camera->world,
         .filter = {.size = sizeof(mcam_filter),
                    .ignored_tags = MCAM_TAG_IGNORE_CAMERA,
-                   .ignored_actors = camera->orders.ignored,
-                   .ignored_actor_count = camera->orders.wishes.ignored_count,
+                   .ignored_actors = camera->commands.ignored,
+                   .ignored_actor_count = camera->commands.wishes.ignored_count,
                    .behind_tags = MCAM_TAG_CAMERA_ONLY,
-                   .plane_point = vec3_to_public(camera->subject.figure.position),
+                   .plane_point = vec3_to_public(camera->subject.capsule.position),
                    .plane_normal = vec3_to_public(camera->subject.facing)},
         .sweeps = &camera->sweeps,
-        .sketch = (camera->sketch.flags & debug_flag) ? &camera->sketch : NULL,
+        .debug = (camera->debug.flags & debug_flag) ? &camera->debug : NULL,
     };
 }
 
-vec3s camera_actor_pivot(const Camera *camera, const Figure *figure)
+vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule)
 {
-    return vec3_raised(figure->position, camera->settings.camera.pivot_height * figure->height / DEFAULT_FIGURE_HEIGHT);
+    return vec3_raised(capsule->position,
+                       camera->settings.camera.pivot_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
 }
 
-vec3s camera_actor_chest(const Camera *camera, const Figure *figure)
+vec3s camera_actor_chest(const CameraState *camera, const Capsule *capsule)
 {
-    return vec3_raised(figure->position, camera->settings.camera.chest_height * figure->height / DEFAULT_FIGURE_HEIGHT);
+    return vec3_raised(capsule->position,
+                       camera->settings.camera.chest_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
 }
 
-void camera_begin_rig(Camera *camera, const Steer *steer, Rig *rig)
+void camera_begin_rig(CameraState *camera, const Steer *steer, Rig *rig)
 {
     const CameraSettings *settings = &camera->settings.camera;
     const Actor *safe = pool_get(&camera->scene->actors, camera->subject.safe_actor);
@@ -98,7 +100,7 @@ void camera_begin_rig(Camera *camera, const Steer *steer, Rig *rig)
     rig->pose.rotation = (mcam_angles){camera_look_yaw(camera, steer), (float)steer->pitch, 0};
     rig->pose.lens = (Lens){settings->fov, settings->near_plane, 0};
     rig->kept = 1;
-    rig->anchor = (Anchor){safe ? &safe->figure : &camera->subject.figure, camera_subject_chest(camera)};
+    rig->anchor = (Anchor){safe ? &safe->capsule : &camera->subject.capsule, camera_subject_chest(camera)};
     rig->aspect = camera->input.aspect;
     rig->cut = camera->cut;
     rig->probe = camera_probe(camera, MCAM_DEBUG_ARMS);

@@ -1,7 +1,7 @@
 /* A script's `when`. It is tested in C, so that a rule with nothing to do costs no call into Lua. */
 #include "script/define/define.h"
 
-static const char *const gate_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
+static const char *const when_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
 
 #define VOLUME_BIT (UINT64_C(1) << 63U)
 
@@ -10,44 +10,44 @@ static uint64_t bit_of(uint32_t hash)
     return UINT64_C(1) << hash % 63;
 }
 
-static void add_term(const Reader *reader, Gate *gate, GateKind kind, const mcam_value *name)
+static void add_term(const Reader *reader, When *when, WhenKind kind, const mcam_value *name)
 {
     if (name->type != MCAM_STRING) {
         reader_fail(reader, "must be a name or a list of names");
     }
-    if (gate->count == MAX_GATE_TERMS) {
-        reader_fail(reader, "makes more than %d conditions", MAX_GATE_TERMS);
+    if (when->count == MAX_WHEN_TERMS) {
+        reader_fail(reader, "makes more than %d conditions", MAX_WHEN_TERMS);
     }
-    if (kind == GATE_MODE) {
+    if (kind == WHEN_MODE) {
         define_check_mode_name(reader, name->as.string);
     }
-    gate->reads_state = gate->reads_state || kind == GATE_STATE;
-    const GateTerm term = {kind, name_hash(name->as.string), name->as.string};
-    gate->bits |= kind == GATE_VOLUME ? VOLUME_BIT : bit_of(term.hash);
-    gate->terms[gate->count++] = term;
+    when->reads_state = when->reads_state || kind == WHEN_STATE;
+    const WhenTerm term = {kind, name_hash(name->as.string), name->as.string};
+    when->bits |= kind == WHEN_VOLUME ? VOLUME_BIT : bit_of(term.hash);
+    when->terms[when->count++] = term;
 }
 
-void define_gate(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
+void define_when(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
 {
     (void)level;
     reader_check_fields(reader, value);
-    script->gate = (Gate){.terms = realm_allocate(reader->lua, MAX_GATE_TERMS * sizeof(GateTerm))};
+    script->when = (When){.terms = mod_state_allocate(reader->lua, MAX_WHEN_TERMS * sizeof(WhenTerm))};
     for (uint32_t i = 0; i < value->as.table.count; i++) {
         const mcam_value *field = &value->as.table.entries[i];
-        GateKind kind = GATE_FACT;
-        while (gate_names[kind] && strcmp(gate_names[kind], field->key) != 0) {
+        WhenKind kind = WHEN_FACT;
+        while (when_names[kind] && strcmp(when_names[kind], field->key) != 0) {
             kind++;
         }
-        if (!gate_names[kind]) {
+        if (!when_names[kind]) {
             Suggestion suggestion;
             suggestion_begin(&suggestion, field->key);
-            suggestion_offer_all(&suggestion, gate_names);
+            suggestion_offer_all(&suggestion, when_names);
             reader_fail_key(reader, field->key, &suggestion);
         }
         const Reader term = reader_at(reader, field->key);
         const bool is_list = field->type == MCAM_TABLE;
         for (uint32_t j = 0; j < (is_list ? field->as.table.count : 1); j++) {
-            add_term(&term, &script->gate, kind, is_list ? &field->as.table.entries[j] : field);
+            add_term(&term, &script->when, kind, is_list ? &field->as.table.entries[j] : field);
         }
     }
 }
@@ -66,7 +66,7 @@ static uint64_t bits_of_facts(const Facts *facts)
     return bits;
 }
 
-uint64_t gate_bits_of(const Camera *camera)
+uint64_t when_bits_of(const CameraState *camera)
 {
     uint64_t bits =
         bit_of(camera->subject.motion.hash) | bits_of_facts(&camera->facts) | bits_of_facts(&camera->actions);
@@ -76,7 +76,7 @@ uint64_t gate_bits_of(const Camera *camera)
     return bits | (pool_end(&camera->scene->markers) > 0 ? VOLUME_BIT : 0);
 }
 
-static bool has_mode(const Stack *stack, const GateTerm *term)
+static bool has_mode(const Stack *stack, const WhenTerm *term)
 {
     for (uint32_t i = 0; i < stack->count; i++) {
         if (stack->entries[i]->mode.hash == term->hash && name_is(&stack->entries[i]->mode, term->name)) {
@@ -86,31 +86,31 @@ static bool has_mode(const Stack *stack, const GateTerm *term)
     return false;
 }
 
-static bool holds(const GateTerm *term, const Camera *camera)
+static bool holds(const WhenTerm *term, const CameraState *camera)
 {
     switch (term->kind) {
-    case GATE_FACT:
+    case WHEN_FACT:
         return fact_holds(facts_find(&camera->facts, term->hash, term->name));
-    case GATE_ACTION:
+    case WHEN_ACTION:
         return is_active(facts_find(&camera->actions, term->hash, term->name));
-    case GATE_MOTION:
+    case WHEN_MOTION:
         return camera->subject.motion.hash == term->hash && name_is(&camera->subject.motion, term->name);
-    case GATE_MODE:
+    case WHEN_MODE:
         return has_mode(&camera->stack, term);
-    case GATE_STATE:
+    case WHEN_STATE:
         return false;
     default:
-        return !ID_IS_NONE(scene_volume_at(camera->scene, figure_centre(&camera->subject.figure),
+        return !ID_IS_NONE(scene_volume_at(camera->scene, capsule_centre(&camera->subject.capsule),
                                            scene_tag(camera->scene, term->name)));
     }
 }
 
-bool gate_is_open(const Gate *gate, const Camera *camera)
+bool when_holds(const When *when, const CameraState *camera)
 {
-    for (uint32_t i = 0; i < gate->count; i++) {
-        if (holds(&gate->terms[i], camera)) {
+    for (uint32_t i = 0; i < when->count; i++) {
+        if (holds(&when->terms[i], camera)) {
             return true;
         }
     }
-    return gate->count == 0;
+    return when->count == 0;
 }

@@ -98,7 +98,7 @@ static int tween(lua_State *lua)
     return give(lua, target, tween_step(last, target.value, time, memory.dt));
 }
 
-const luaL_Reg memory_functions[] = {
+const luaL_Reg smoothing_functions[] = {
     {"smooth", smooth},
     {"smooth_angle", smooth_angle},
     {"smooth_point", smooth_point},

@@ -15,27 +15,27 @@ enum {
     COLOUR_GUIDE = 0xB39DDB
 };
 
-typedef struct SketchShape {
+typedef struct DebugShape {
     mcam_debug_kind kind;
     vec3s from, to;
     float radius;
     uint32_t colour;
     mcam_body_id body;
     char text[64];
-} SketchShape;
+} DebugShape;
 
-typedef struct Sketch {
+typedef struct DebugDraw {
     uint32_t flags;
     const Allocator *allocator;
-    ARRAY(SketchShape) shapes;
-} Sketch;
+    ARRAY(DebugShape) shapes;
+} DebugDraw;
 
-void sketch_line(Sketch *sketch, vec3s from, vec3s to, uint32_t colour);
-void sketch_sphere(Sketch *sketch, vec3s centre, float radius, uint32_t colour);
-void sketch_label(Sketch *sketch, vec3s place, const char *text, uint32_t colour);
+void debug_line(DebugDraw *debug, vec3s from, vec3s to, uint32_t colour);
+void debug_sphere(DebugDraw *debug, vec3s centre, float radius, uint32_t colour);
+void debug_label(DebugDraw *debug, vec3s place, const char *text, uint32_t colour);
 
 /* A sweep: its clear part, its blocked part, and its sphere where it hit. */
-void sketch_sweep(Sketch *sketch, vec3s from, vec3s to, float radius, const mcam_hit *hit);
+void debug_sweep(DebugDraw *debug, vec3s from, vec3s to, float radius, const mcam_hit *hit);
 
 /* An arm's start, and its wanted and real eye. */
-void sketch_arm(Sketch *sketch, vec3s start, vec3s wanted, vec3s eye);
+void debug_arm(DebugDraw *debug, vec3s start, vec3s wanted, vec3s eye);

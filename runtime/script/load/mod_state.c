@@ -1,5 +1,5 @@
 /* Running files in a mod's state, and `require`. */
-#include "script/load/realm.h"
+#include "script/load/mod_state.h"
 
 #include <lauxlib.h>
 
@@ -19,7 +19,7 @@ static void push_registry_table(lua_State *lua, const char *key)
     }
 }
 
-void realm_keep(lua_State *lua)
+void mod_state_keep(lua_State *lua)
 {
     push_registry_table(lua, &kept_key);
     lua_insert(lua, -2);
@@ -27,10 +27,10 @@ void realm_keep(lua_State *lua)
     lua_pop(lua, 1);
 }
 
-void *realm_allocate(lua_State *lua, size_t size)
+void *mod_state_allocate(lua_State *lua, size_t size)
 {
     void *block = memset(lua_newuserdatauv(lua, size, 0), 0, size);
-    realm_keep(lua);
+    mod_state_keep(lua);
     return block;
 }
 
@@ -42,55 +42,55 @@ static Source *resolve(const Sources *sources, const Source *from, FileKind kind
     return sources_find(sources, kind, name, name_is(&from->name, name) ? from->order : UINT32_MAX);
 }
 
-Source *realm_use(lua_State *lua, Source *from, FileKind kind, const char *name)
+Source *mod_state_find(lua_State *lua, Source *from, FileKind kind, const char *name)
 {
-    Realm *realm = realm_of(lua);
-    for (const Use *use = realm->uses; use; use = use->next) {
-        if (use->from == from && use->kind == kind && name_is(&use->name, name)) {
-            return use->found;
+    ModState *mod_state = mod_state_of(lua);
+    for (const Dependency *dependency = mod_state->dependencies; dependency; dependency = dependency->next) {
+        if (dependency->from == from && dependency->kind == kind && name_is(&dependency->name, name)) {
+            return dependency->found;
         }
     }
-    Use use = {.next = realm->uses, .from = from, .kind = kind};
-    if (!name_set(&use.name, name)) {
+    Dependency dependency = {.next = mod_state->dependencies, .from = from, .kind = kind};
+    if (!name_set(&dependency.name, name)) {
         return NULL;
     }
-    use.found = resolve(realm->sources, from, kind, name);
-    use.revision = source_revision(use.found);
-    realm->uses = memcpy(realm_allocate(lua, sizeof use), &use, sizeof use);
-    return use.found;
+    dependency.found = resolve(mod_state->sources, from, kind, name);
+    dependency.revision = source_revision(dependency.found);
+    mod_state->dependencies = memcpy(mod_state_allocate(lua, sizeof dependency), &dependency, sizeof dependency);
+    return dependency.found;
 }
 
-bool realm_is_current(const Realm *realm)
+bool mod_state_is_current(const ModState *mod_state)
 {
-    for (const Use *use = realm->uses; use; use = use->next) {
-        if (!use->from->is_present) {
+    for (const Dependency *dependency = mod_state->dependencies; dependency; dependency = dependency->next) {
+        if (!dependency->from->is_present) {
             return false;
         }
-        const Source *found = resolve(realm->sources, use->from, use->kind, use->name.text);
-        if (found != use->found || source_revision(found) != use->revision) {
+        const Source *found = resolve(mod_state->sources, dependency->from, dependency->kind, dependency->name.text);
+        if (found != dependency->found || source_revision(found) != dependency->revision) {
             return false;
         }
     }
-    return realm->digest == sources_digest(realm->sources, realm->mod_id);
+    return mod_state->digest == sources_digest(mod_state->sources, mod_state->mod_id);
 }
 
-void realm_enter(lua_State *lua, Source *source)
+void mod_state_enter(lua_State *lua, Source *source)
 {
-    Realm *realm = realm_of(lua);
-    if (realm->depth == MAX_LOAD_DEPTH) {
+    ModState *mod_state = mod_state_of(lua);
+    if (mod_state->depth == MAX_LOAD_DEPTH) {
         sandbox_raise(lua, "files require one another more than %d deep", MAX_LOAD_DEPTH);
     }
-    realm->loading[realm->depth++] = source;
+    mod_state->loading[mod_state->depth++] = source;
 }
 
-void realm_leave(lua_State *lua)
+void mod_state_leave(lua_State *lua)
 {
-    realm_of(lua)->depth--;
+    mod_state_of(lua)->depth--;
 }
 
 static _Noreturn void raise_no_library(lua_State *lua, const Source *from, const char *name)
 {
-    const Sources *sources = realm_of(lua)->sources;
+    const Sources *sources = mod_state_of(lua)->sources;
     Suggestion suggestion;
     suggestion_begin(&suggestion, name);
     suggestion_offer(&suggestion, "mooncam");
@@ -110,20 +110,20 @@ static _Noreturn void raise_no_library(lua_State *lua, const Source *from, const
 
 static void require_library(lua_State *lua, Source *from, const char *name)
 {
-    const Realm *realm = realm_of(lua);
-    Source *library = realm_use(lua, from, FILE_LIB, name);
+    const ModState *mod_state = mod_state_of(lua);
+    Source *library = mod_state_find(lua, from, FILE_LIB, name);
     if (!library) {
         raise_no_library(lua, from, name);
     }
     if (!source_version(library)) {
         sandbox_raise(lua, "the library '%s' has an error of its own, in %s", name, library->path);
     }
-    for (uint32_t i = 0; i < realm->depth; i++) {
-        if (realm->loading[i] == library) {
+    for (uint32_t i = 0; i < mod_state->depth; i++) {
+        if (mod_state->loading[i] == library) {
             sandbox_raise(lua, "the library '%s' requires itself, through %s", name, from->path);
         }
     }
-    realm_load(lua, library);
+    mod_state_load(lua, library);
 }
 
 static int require_from_file(lua_State *lua)
@@ -137,35 +137,35 @@ static int require_from_file(lua_State *lua)
     return 1;
 }
 
-void realm_run(lua_State *lua, Source *source, const char *text, size_t length, Bytecode *bytecode)
+void mod_state_run(lua_State *lua, Source *source, const char *text, size_t length, Bytecode *bytecode)
 {
-    Realm *realm = realm_of(lua);
-    const uint32_t depth = realm->depth;
-    const uint64_t outer_random = realm->load_random;
-    realm_enter(lua, source);
+    ModState *mod_state = mod_state_of(lua);
+    const uint32_t depth = mod_state->depth;
+    const uint64_t outer_random = mod_state->load_random;
+    mod_state_enter(lua, source);
     sandbox_load(lua, source->path, text, length, bytecode);
     lua_pushlightuserdata(lua, source);
     lua_pushcclosure(lua, require_from_file, 1);
     lua_setfield(lua, -2, "require");
     lua_pop(lua, 1);
-    realm->load_random = source->name.hash;
+    mod_state->load_random = source->name.hash;
     lua_call(lua, 0, 1);
-    realm->load_random = outer_random;
-    realm->depth = depth;
+    mod_state->load_random = outer_random;
+    mod_state->depth = depth;
     if (lua_isnil(lua, -1)) {
         lua_pop(lua, 1);
         lua_pushboolean(lua, true);
     }
 }
 
-void realm_load(lua_State *lua, Source *source)
+void mod_state_load(lua_State *lua, Source *source)
 {
     SourceVersion *version = source_version(source);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     push_registry_table(lua, &results_key);
     if (lua_rawgeti(lua, -1, (lua_Integer)version->revision) == LUA_TNIL) {
         lua_pop(lua, 1);
-        realm_run(lua, source, version->text, version->length, &version->bytecode);
+        mod_state_run(lua, source, version->text, version->length, &version->bytecode);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, (lua_Integer)version->revision);
     }

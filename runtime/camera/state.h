@@ -1,13 +1,13 @@
 /* One camera's state: what the host told it, and all that scripts can read. */
 #pragma once
 
-#include "camera/orders.h"
+#include "camera/commands.h"
 #include "camera/rig.h"
 
 enum { MAX_QUEUED_EVENTS = 1024, MAX_FACTS = 1024 };
 
 typedef struct Subject {
-    Figure figure;
+    Capsule capsule;
     vec3s pivot;
     vec3s facing; /* level, of unit length */
     bool crouched;
@@ -32,7 +32,7 @@ typedef struct FrameInput {
     bool is_rehearsal; /* a frame of no length that tries new scripts, and sees no events or presses */
 } FrameInput;
 
-typedef struct Camera {
+typedef struct CameraState {
     const Allocator *allocator;
     const Scene *scene;
     const World *world;
@@ -53,29 +53,30 @@ typedef struct Camera {
     Pose pose; /* the last frame's, as the host got it */
     uint32_t sweeps;
 
-    Orders orders;
-    Sketch sketch;
+    Commands commands;
+    DebugDraw debug;
     Guard guard;
     Stack stack;
     Settings settings;
     Shakes shakes; /* last, since it is large and mostly empty */
-} Camera;
+} CameraState;
 
 /* `camera` must be zeroed. */
-void camera_init(Camera *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed);
+void camera_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world,
+                 uint64_t seed);
 
-static inline bool camera_has_run(const Camera *camera)
+static inline bool camera_has_run(const CameraState *camera)
 {
     return camera->frame > 1;
 }
 
 /* Moves every place that it holds, apart from what its scripts remember. */
-void camera_shift(Camera *camera, vec3s offset);
+void camera_shift(CameraState *camera, vec3s offset);
 
 /* Frees what it holds, but not its stack's entries or any script's instance. */
-void camera_free(Camera *camera);
+void camera_free(CameraState *camera);
 
-static inline float camera_look_yaw(const Camera *camera, const Steer *steer)
+static inline float camera_look_yaw(const CameraState *camera, const Steer *steer)
 {
     return (float)angle_wrap(camera->player_yaw + steer->yaw);
 }
@@ -88,22 +89,22 @@ static inline void steer_turn(Steer *steer, double yaw, double pitch)
 }
 
 /* Turns the look of the camera and of every mode in its blend. */
-void camera_turn(Camera *camera, double yaw, double pitch);
+void camera_turn(CameraState *camera, double yaw, double pitch);
 
 /* A probe that passes through what the camera ignores, and draws itself if that debug flag is on. */
-Probe camera_probe(Camera *camera, uint32_t debug_flag);
+Probe camera_probe(CameraState *camera, uint32_t debug_flag);
 
 /* The point that modes turn about, and the one that the guard looks for, in proportion to an actor's height. */
-vec3s camera_actor_pivot(const Camera *camera, const Figure *figure);
-vec3s camera_actor_chest(const Camera *camera, const Figure *figure);
+vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule);
+vec3s camera_actor_chest(const CameraState *camera, const Capsule *capsule);
 
-static inline vec3s camera_subject_chest(const Camera *camera)
+static inline vec3s camera_subject_chest(const CameraState *camera)
 {
-    return vec3_raised(camera->subject.figure.position, camera->settings.camera.chest_height);
+    return vec3_raised(camera->subject.capsule.position, camera->settings.camera.chest_height);
 }
 
 /* The rig as a mode finds it: on the subject's pivot, looking along `steer`, with the default lens. */
-void camera_begin_rig(Camera *camera, const Steer *steer, Rig *rig);
+void camera_begin_rig(CameraState *camera, const Steer *steer, Rig *rig);
 
 /* Null when it was never set. */
 Fact *facts_find(const Facts *facts, uint32_t hash, const char *name);

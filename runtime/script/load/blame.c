@@ -1,5 +1,5 @@
 /* Which file to give up when a script fails. The line that raised is not always the one that changed. */
-#include "script/load/realm.h"
+#include "script/load/mod_state.h"
 
 enum { MAX_SUSPECTS = 128 };
 
@@ -21,23 +21,23 @@ static void add_suspect(Suspects *suspects, Source *source)
     }
 }
 
-static void gather(const Realm *realm, Source *source, Suspects *suspects)
+static void gather(const ModState *mod_state, Source *source, Suspects *suspects)
 {
     suspects->count = 0;
     add_suspect(suspects, source);
     for (uint32_t i = 0; i < suspects->count; i++) {
-        for (const Use *use = realm->uses; use; use = use->next) {
-            if (use->from == suspects->items[i]) {
-                add_suspect(suspects, use->found);
+        for (const Dependency *dependency = mod_state->dependencies; dependency; dependency = dependency->next) {
+            if (dependency->from == suspects->items[i]) {
+                add_suspect(suspects, dependency->found);
             }
         }
     }
 }
 
-void realm_trust(Realm *realm, Source *source)
+void mod_state_mark_run(ModState *mod_state, Source *source)
 {
     Suspects used;
-    gather(realm, source, &used);
+    gather(mod_state, source, &used);
     for (uint32_t i = 0; i < used.count; i++) {
         source_version(used.items[i])->has_run = true;
     }
@@ -74,14 +74,14 @@ static int suspicion(const Source *suspect, const Source *script, const char *me
     return suspect == script;
 }
 
-Source *realm_blame(Realm *realm, Source *source, const char *message)
+Source *mod_state_blame(ModState *mod_state, Source *source, const char *message)
 {
-    Source *failed = realm->depth > 0 ? realm->loading[realm->depth - 1] : source;
-    realm->depth = 0;
+    Source *failed = mod_state->depth > 0 ? mod_state->loading[mod_state->depth - 1] : source;
+    mod_state->depth = 0;
     /* A file of an earlier mod loaded in its own state, so here it is this mod's doing. */
     failed = failed->order < source->order ? source : failed;
     Suspects suspects;
-    gather(realm, failed, &suspects);
+    gather(mod_state, failed, &suspects);
     Source *likeliest = source;
     int highest = 0;
     for (uint32_t i = 0; i < suspects.count; i++) {
