@@ -22,17 +22,6 @@ mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const cha
                      sources_hint(sources, kind, name, &suggestion));
 }
 
-static void set_look(CameraState *camera, float yaw, float pitch)
-{
-    camera->player_yaw = angle_wrap(yaw);
-    camera->move_yaw = (float)camera->player_yaw;
-    camera->steer = (Steer){0};
-    steer_turn(&camera->steer, 0, pitch);
-    for (uint32_t i = 0; i < camera->stack.count; i++) {
-        camera->stack.entries[i]->view.steer = camera->steer;
-    }
-}
-
 mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def, mcam_camera_id *result)
 {
     mcam_camera_def whole = mcam_default_camera_def();
@@ -48,60 +37,65 @@ mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def
         return status;
     }
     Id id;
-    Unit *unit = memory_allocate(&runtime->allocator, sizeof *unit);
-    Unit **place = unit ? pool_add(&runtime->units, &runtime->allocator, &id) : NULL;
+    HostCamera *found = memory_allocate(&runtime->allocator, sizeof *found);
+    HostCamera **place = found ? pool_add(&runtime->cameras, &runtime->allocator, &id) : NULL;
     if (!place) {
-        memory_free(&runtime->allocator, unit);
+        memory_free(&runtime->allocator, found);
         return error_no_memory(&runtime->error);
     }
-    *place = unit;
-    camera_init(&unit->camera, &runtime->allocator, &runtime->scene, runtime->world, whole.seed);
-    set_look(&unit->camera, whole.yaw, whole.pitch);
-    unit->crew = (CameraScripts){.scripts = &runtime->scripts, .camera = &unit->camera};
-    unit->blend_out.time = -1;
+    *place = found;
+    camera_init(&found->camera, &runtime->scripts, &runtime->scene, runtime->world, whole.seed);
+    camera_set_look(&found->camera.state, whole.yaw, whole.pitch);
     /* Errors from the first load are news to every camera that is there for the first frame. */
-    unit->notice_cursor = runtime->has_run ? runtime->scripts.sources.notices.count : 0;
-    name_set(&unit->default_mode, whole.mode);
+    found->notice_cursor = runtime->has_run ? runtime->scripts.sources.notices.count : 0;
+    name_set(&found->camera.state.default_mode, whole.mode);
     *result = ID_AS(mcam_camera_id, id);
     return MCAM_OK;
 }
 
-void unit_destroy(Unit *unit)
+void host_camera_destroy(HostCamera *found)
 {
-    if (unit) {
-        const Allocator *allocator = unit->camera.allocator;
-        unit_end_capture(unit);
-        unit_free_entries(unit);
-        unit_free_shakes(unit);
-        crew_free(&unit->crew);
-        camera_free(&unit->camera);
-        value_box_free(&unit->request_args, allocator);
-        memory_free(allocator, unit);
+    if (found) {
+        const Allocator *allocator = found->camera.state.allocator;
+        host_camera_end_capture(found);
+        camera_free(&found->camera);
+        memory_free(allocator, found);
     }
 }
 
 mcam_status mcam_destroy_camera(mcam_runtime *runtime, mcam_camera_id camera)
 {
-    REQUIRE_UNIT(runtime, camera)
-    unit_destroy(unit);
-    pool_remove(&runtime->units, ID_OF(camera));
+    REQUIRE_CAMERA(runtime, camera)
+    host_camera_destroy(found);
+    pool_remove(&runtime->cameras, ID_OF(camera));
     return MCAM_OK;
+}
+
+mcam_status mcam_copy_camera(mcam_runtime *runtime, mcam_camera_id from, mcam_camera_id to)
+{
+    REQUIRE_CAMERA(runtime, from)
+    HostCamera *target = host_camera_find(runtime, to, __func__);
+    const mcam_status status = target ? runtime_sync(runtime) : MCAM_ERROR_STALE_ID;
+    if (status != MCAM_OK || target == found) {
+        return status;
+    }
+    return camera_copy(&target->camera, &found->camera, &runtime->spare, &runtime->error);
 }
 
 mcam_status mcam_set_look(mcam_runtime *runtime, mcam_camera_id camera, float yaw, float pitch)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, isfinite(yaw) && isfinite(pitch), "yaw and pitch must be finite");
-    set_look(&unit->camera, yaw, pitch);
+    camera_set_look(&found->camera.state, yaw, pitch);
     return MCAM_OK;
 }
 
 mcam_status mcam_set_default_mode(mcam_runtime *runtime, mcam_camera_id camera, const char *mode)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     const mcam_status status = mode ? runtime_check_script(runtime, FILE_MODE, mode, __func__) : MCAM_OK;
     if (status == MCAM_OK) {
-        name_set(&unit->default_mode, mode);
+        name_set(&found->camera.state.default_mode, mode);
     }
     return status;
 }
@@ -120,26 +114,26 @@ static mcam_status store(mcam_runtime *runtime, Facts *facts, const mcam_value *
 
 mcam_status mcam_set_fact(mcam_runtime *runtime, mcam_camera_id camera, mcam_value fact)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, is_name(fact.key), "the fact's key must not be null, empty or over 120 bytes");
     if (value_fault(&fact)) {
         return error_set(&runtime->error, MCAM_ERROR_ARGUMENT, "the fact '%s' %s", fact.key, value_fault(&fact));
     }
     if (fact.type == MCAM_NIL) {
-        facts_remove(&unit->camera.facts, &runtime->allocator, fact.key);
+        facts_remove(&found->camera.state.facts, &runtime->allocator, fact.key);
         return MCAM_OK;
     }
     Fact *stored = NULL;
-    const mcam_status status = store(runtime, &unit->camera.facts, &fact, &stored);
+    const mcam_status status = store(runtime, &found->camera.state.facts, &fact, &stored);
     runtime_value_in(runtime, stored ? stored->box.value : NULL);
     return status;
 }
 
 mcam_status mcam_set_action(mcam_runtime *runtime, mcam_camera_id camera, const char *name, bool held)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, is_name(name), BAD_NAME);
-    Facts *actions = &unit->camera.actions;
+    Facts *actions = &found->camera.state.actions;
     const bool was_held = fact_holds(facts_find(actions, name_hash(name), name));
     const mcam_value value = mcam_boolean(name, held);
     Fact *action = NULL;
@@ -153,55 +147,56 @@ mcam_status mcam_set_action(mcam_runtime *runtime, mcam_camera_id camera, const 
 mcam_status mcam_send_event(mcam_runtime *runtime, mcam_camera_id camera, const char *type, const mcam_value *fields,
                             uint32_t count)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, is_name(type), "the type must not be null, empty or over 120 bytes");
     REQUIRE(runtime, count <= MAX_EVENT_FIELDS, "an event may have 64 fields, and no more");
     const mcam_value table = mcam_table(NULL, fields, count);
     if (value_fault(&table)) {
         return error_set(&runtime->error, MCAM_ERROR_ARGUMENT, "the event '%s' %s", type, value_fault(&table));
     }
-    if (unit->camera.events.count >= MAX_QUEUED_EVENTS) {
+    if (found->camera.state.events.count >= MAX_QUEUED_EVENTS) {
         return runtime_refuse(runtime, MCAM_ERROR_LIMIT, __func__, "1,024 events are waiting already");
     }
-    mcam_value *event = value_queue_push_event(&unit->camera.events, &runtime->allocator, type, fields, count);
+    mcam_value *event = value_queue_push_event(&found->camera.state.events, &runtime->allocator, type, fields, count);
     runtime_value_in(runtime, event);
     return event ? MCAM_OK : error_no_memory(&runtime->error);
 }
 
 const mcam_value *mcam_get_event(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    return unit ? value_queue_at(&unit->camera.commands.events, index) : NULL;
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    return found ? value_queue_at(&found->camera.state.commands.events, index) : NULL;
 }
 
 float mcam_mode_share(mcam_runtime *runtime, mcam_camera_id camera, const char *mode)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    return unit && mode ? stack_share(&unit->camera.stack, mode) : 0;
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    return found && mode ? stack_share(&found->camera.state.stack, mode) : 0;
 }
 
 float mcam_channel(mcam_runtime *runtime, mcam_camera_id camera, const char *name, float fallback)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    return unit && name ? stack_channel(&unit->camera.stack, name, fallback) : fallback;
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    return found && name ? stack_channel(&found->camera.state.stack, name, fallback) : fallback;
 }
 
 mcam_status mcam_ignore_actor(mcam_runtime *runtime, mcam_camera_id camera, mcam_actor_id actor, bool ignored)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     if (ignored && !pool_get(&runtime->scene.actors, ID_OF(actor))) {
         return runtime_refuse(runtime, MCAM_ERROR_STALE_ID, __func__, "the actor was destroyed, or never made");
     }
-    for (uint32_t i = unit->ignored_count; i-- > 0;) {
-        if (ID_EQUAL(unit->ignored[i], actor) || !pool_get(&runtime->scene.actors, unit->ignored[i])) {
-            unit->ignored[i] = unit->ignored[--unit->ignored_count];
+    for (uint32_t i = found->camera.state.ignored_count; i-- > 0;) {
+        if (ID_EQUAL(found->camera.state.ignored[i], actor) ||
+            !pool_get(&runtime->scene.actors, found->camera.state.ignored[i])) {
+            found->camera.state.ignored[i] = found->camera.state.ignored[--found->camera.state.ignored_count];
         }
     }
-    if (ignored && unit->ignored_count == MAX_IGNORED_ACTORS) {
+    if (ignored && found->camera.state.ignored_count == MAX_IGNORED_ACTORS) {
         return runtime_refuse(runtime, MCAM_ERROR_LIMIT, __func__, "the camera ignores 32 actors already");
     }
     if (ignored) {
-        unit->ignored[unit->ignored_count++] = ID_OF(actor);
+        found->camera.state.ignored[found->camera.state.ignored_count++] = ID_OF(actor);
     }
     return MCAM_OK;
 }

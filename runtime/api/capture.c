@@ -113,7 +113,7 @@ static bool is_in_reach(const Capture *capture, vec3s position)
            FARTHEST_PLACE;
 }
 
-static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule)
+static void add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
 {
     /* Kahan's sum, for the same reason. */
     const double step = capture->has_frame ? round_to_rate(capture_step(frame)) + capture->lost_time : 0;
@@ -125,7 +125,7 @@ static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *fram
                   capture->time);
         return;
     }
-    capture_add_frame(capture, unit, frame, capsule, time);
+    capture_add_frame(capture, found, frame, capsule, time);
     if (capture->json.was_refused) {
         capture->json.text.count = whole;
         error_set(&capture->ending, MCAM_ERROR_MEMORY, "%s: the capture ends at %.1f s: out of memory", capture->path,
@@ -141,14 +141,14 @@ static void add_frame(Capture *capture, const Unit *unit, const mcam_frame *fram
     }
 }
 
-bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Capsule *capsule)
+bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
 {
-    Capture *capture = unit->capture;
+    Capture *capture = found->capture;
     if (!capture->file) {
         return true;
     }
     void *host_locale = platform_locale_use(capture->locale);
-    add_frame(capture, unit, frame, capsule);
+    add_frame(capture, found, frame, capsule);
     platform_locale_use(host_locale);
     if (capture->ending.status != MCAM_OK) {
         end_file(capture);
@@ -157,12 +157,12 @@ bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *
     return capture->ending.status != MCAM_ERROR_MEMORY;
 }
 
-void capture_after_update(Unit *unit)
+void capture_after_update(HostCamera *found)
 {
-    Told *told = &unit->capture->told;
-    told->player_yaw = unit->camera.player_yaw;
-    told->steer = unit->camera.steer;
-    told->shake_orders = unit->camera.commands.shakes.count;
+    Told *told = &found->capture->told;
+    told->player_yaw = found->camera.state.player_yaw;
+    told->steer = found->camera.state.stack.steer;
+    told->shake_orders = found->camera.state.commands.shakes.count;
 }
 
 void capture_shift(Capture *capture, vec3s offset)
@@ -208,7 +208,7 @@ static void add_tuning(Json *json, mcam_runtime *runtime, mcam_camera_id camera)
 
 static void add_header(Capture *capture, mcam_runtime *runtime, mcam_camera_id camera, const char *level)
 {
-    const Unit *unit = unit_find(runtime, camera, "mcam_capture");
+    const HostCamera *found = host_camera_find(runtime, camera, "mcam_capture");
     Json *json = &capture->json;
     char text[HEADER_START_CAPACITY];
     format_header_start(capture, text);
@@ -217,15 +217,15 @@ static void add_header(Capture *capture, mcam_runtime *runtime, mcam_camera_id c
         json_add_string(json, "level", level);
     }
     /* A reader of JSON keeps 53 bits of a number, so a longer seed goes in quotes. */
-    snprintf(text, sizeof text, "%" PRIu64, unit->camera.seed);
-    (unit->camera.seed >> 53U ? json_add_string : json_add_word)(json, "seed", text);
-    if (!name_is_empty(&unit->default_mode)) {
-        json_add_string(json, "mode", unit->default_mode.text);
+    snprintf(text, sizeof text, "%" PRIu64, found->camera.state.seed);
+    (found->camera.state.seed >> 53U ? json_add_string : json_add_word)(json, "seed", text);
+    if (!name_is_empty(&found->camera.state.default_mode)) {
+        json_add_string(json, "mode", found->camera.state.default_mode.text);
     }
     add_mods(json, runtime);
     add_tuning(json, runtime, camera);
     json_add_raw(json, "}\n");
-    capture->told = (Told){.time_scale = NAN, .shake_scale = 1, .default_mode = unit->default_mode};
+    capture->told = (Told){.time_scale = NAN, .shake_scale = 1, .default_mode = found->camera.state.default_mode};
 }
 
 /* Leaves the cause of a failure in `ending`. The file is touched only once nothing else can fail. */
@@ -270,10 +270,10 @@ static void take_over_file(Capture *capture)
 
 mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const char *path, const char *level)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     if (!path) {
-        const mcam_status status = capture_close(unit->capture, &runtime->error);
-        unit->capture = NULL;
+        const mcam_status status = capture_close(found->capture, &runtime->error);
+        found->capture = NULL;
         return status;
     }
     REQUIRE(runtime, path[0] && (!level || level[0]), "a path must not be empty");
@@ -287,22 +287,22 @@ mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const cha
     }
     begin(capture, runtime, camera, path, level);
     if (capture->ending.status == MCAM_OK) {
-        unit_end_capture(unit);
+        host_camera_end_capture(found);
         take_over_file(capture);
     }
     if (capture->ending.status != MCAM_OK) {
         return capture_close(capture, &runtime->error);
     }
-    unit->capture = capture;
+    found->capture = capture;
     return MCAM_OK;
 }
 
-void unit_end_capture(Unit *unit)
+void host_camera_end_capture(HostCamera *found)
 {
-    const bool was_writing = unit->capture && unit->capture->file;
+    const bool was_writing = found->capture && found->capture->file;
     Error error;
-    if (capture_close(unit->capture, &error) != MCAM_OK && was_writing) {
-        log_write(unit->crew.scripts->sources.log, MCAM_LOG_ERROR, "%s", error.text);
+    if (capture_close(found->capture, &error) != MCAM_OK && was_writing) {
+        log_write(found->camera.scripts.scripts->sources.log, MCAM_LOG_ERROR, "%s", error.text);
     }
-    unit->capture = NULL;
+    found->capture = NULL;
 }

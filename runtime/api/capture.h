@@ -45,8 +45,8 @@ typedef struct Capture {
 } Capture;
 
 /* Call these on either side of a camera's update, if it has a capture. False when memory was refused. */
-bool capture_before_update(mcam_runtime *runtime, Unit *unit, const mcam_frame *frame, const Capsule *capsule);
-void capture_after_update(Unit *unit);
+bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame, const Capsule *capsule);
+void capture_after_update(HostCamera *found);
 
 /* Null is allowed. */
 void capture_shift(Capture *capture, vec3s offset);
@@ -54,7 +54,7 @@ void capture_shift(Capture *capture, vec3s offset);
 /* capture_lines.c */
 
 /* Adds the lines of a frame at `time`, and of what the host told the camera before it. */
-void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule,
+void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule,
                        double time);
 
 /* The take's clock is the real one. Where the host gives that no time, the game's stands in. */

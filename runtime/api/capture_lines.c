@@ -148,18 +148,19 @@ static bool is_same_request(const Request *a, const Request *b)
            a->blend_in.freeze == b->blend_in.freeze && a->blend_in.ease.kind == b->blend_in.ease.kind;
 }
 
-static void add_request(Pen *pen, const Unit *unit)
+static void add_request(Pen *pen, const HostCamera *found)
 {
     Told *told = pen->told;
     Json *json = pen->json;
-    const Request *request = &unit->request;
-    if (unit->has_request == told->has_request && (!unit->has_request || is_same_request(request, &told->request))) {
+    const Request *request = &found->camera.state.request;
+    if (found->camera.state.has_request == told->has_request &&
+        (!found->camera.state.has_request || is_same_request(request, &told->request))) {
         return;
     }
-    told->has_request = unit->has_request;
+    told->has_request = found->camera.state.has_request;
     open_line(pen);
-    json_add_string(json, "mode", unit->has_request ? request->mode.text : NULL);
-    if (!unit->has_request) {
+    json_add_string(json, "mode", found->camera.state.has_request ? request->mode.text : NULL);
+    if (!found->camera.state.has_request) {
         close_line(pen, "}");
         return;
     }
@@ -180,19 +181,19 @@ static void add_request(Pen *pen, const Unit *unit)
     told->request.args = told->request_args.value;
 }
 
-static void add_shake_order(Pen *pen, const ShakeCommand *order)
+static void add_shake_order(Pen *pen, const ShakeCommand *command)
 {
     Json *json = pen->json;
-    const ShakeOptions *options = &order->options;
+    const ShakeOptions *options = &command->options;
     open_cue(pen, "host");
-    json_add_word(json, order->action == SHAKE_START ? "start_shake" : "stop_shake", "{");
-    json_add_double(json, "id", order->serial);
-    if (order->action != SHAKE_START) {
-        json_add_boolean(json, "at_once", order->action == SHAKE_STOP_AT_ONCE);
+    json_add_word(json, command->action == SHAKE_START ? "start_shake" : "stop_shake", "{");
+    json_add_double(json, "id", command->serial);
+    if (command->action != SHAKE_START) {
+        json_add_boolean(json, "at_once", command->action == SHAKE_STOP_AT_ONCE);
         close_line(pen, "}}}");
         return;
     }
-    json_add_string(json, "name", order->name.text);
+    json_add_string(json, "name", command->name.text);
     json_add_float(json, "scale", options->scale);
     json_add_float(json, "duration", options->duration);
     json_add_string(json, "space", (const char *[]){"camera", "world", "rotation"}[options->space]);
@@ -206,16 +207,18 @@ static void add_shake_order(Pen *pen, const ShakeCommand *order)
     close_line(pen, "}}}");
 }
 
-static void add_orders(Pen *pen, const Unit *unit)
+static void add_orders(Pen *pen, const HostCamera *found)
 {
-    const CameraState *camera = &unit->camera;
-    if (!name_equal(&unit->default_mode, &pen->told->default_mode)) {
+    const CameraState *camera = &found->camera.state;
+    if (!name_equal(&found->camera.state.default_mode, &pen->told->default_mode)) {
         open_line(pen);
-        json_add_string(pen->json, "default_mode", name_is_empty(&unit->default_mode) ? NULL : unit->default_mode.text);
+        json_add_string(pen->json, "default_mode",
+                        name_is_empty(&found->camera.state.default_mode) ? NULL
+                                                                         : found->camera.state.default_mode.text);
         close_line(pen, "}");
-        pen->told->default_mode = unit->default_mode;
+        pen->told->default_mode = found->camera.state.default_mode;
     }
-    add_request(pen, unit);
+    add_request(pen, found);
     for (uint32_t i = pen->told->shake_orders; i < camera->commands.shakes.count; i++) {
         if (camera->commands.shakes.items[i].action != SHAKE_SUSTAIN) {
             add_shake_order(pen, &camera->commands.shakes.items[i]);
@@ -246,8 +249,8 @@ static void add_look(Pen *pen, const CameraState *camera, const mcam_frame *fram
 {
     double *look = pen->told->look;
     if (is_first) {
-        look[0] = camera_look_yaw(camera, &camera->steer);
-        look[1] = camera->steer.pitch;
+        look[0] = camera_look_yaw(camera, &camera->stack.steer);
+        look[1] = camera->stack.steer.pitch;
     }
     const double pitch = look[1] + frame->look_pitch;
     look[0] = angle_wrap(look[0] + frame->look_yaw);
@@ -302,12 +305,12 @@ static void add_subject(Pen *pen, const Name *motion, bool crouched, const Capsu
 static void add_camera(Pen *pen, const CameraState *camera, const mcam_frame *frame, bool is_first)
 {
     Told *told = pen->told;
-    const bool look_was_set = camera->player_yaw != told->player_yaw || camera->steer.yaw != told->steer.yaw ||
-                              camera->steer.pitch != told->steer.pitch;
+    const bool look_was_set = camera->player_yaw != told->player_yaw || camera->stack.steer.yaw != told->steer.yaw ||
+                              camera->stack.steer.pitch != told->steer.pitch;
     if (is_first) {
         json_add_double(pen->json, "first_dt", frame->dt);
     } else if (look_was_set) {
-        add_pair(pen->json, "set_look", camera_look_yaw(camera, &camera->steer), camera->steer.pitch);
+        add_pair(pen->json, "set_look", camera_look_yaw(camera, &camera->stack.steer), camera->stack.steer.pitch);
     }
     if (frame->cut) {
         json_add_boolean(pen->json, "cut", true);
@@ -318,16 +321,17 @@ static void add_camera(Pen *pen, const CameraState *camera, const mcam_frame *fr
     }
 }
 
-void capture_add_frame(Capture *capture, const Unit *unit, const mcam_frame *frame, const Capsule *capsule, double time)
+void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule,
+                       double time)
 {
-    const CameraState *camera = &unit->camera;
+    const CameraState *camera = &found->camera.state;
     const bool is_first = !capture->has_frame;
     Pen pen = {&capture->json, &capture->told, time, 0};
     add_time_scale(pen, frame, capture->time);
     add_facts(&pen, &camera->facts);
     add_actions(&pen, &camera->actions);
     add_events(&pen, &camera->events);
-    add_orders(&pen, unit);
+    add_orders(&pen, found);
     /* Two keys at one time make a jump that is no teleport. */
     if (frame->cut && !frame->teleported && !is_first) {
         open_line(&pen);

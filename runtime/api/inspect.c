@@ -95,11 +95,11 @@ mcam_status mcam_set_profiling(mcam_runtime *runtime, bool on)
 
 const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    if (!unit || index >= unit->camera.stack.count) {
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    if (!found || index >= found->camera.state.stack.count) {
         return NULL;
     }
-    const ModeEntry *entry = unit->camera.stack.entries[index];
+    const ModeEntry *entry = &found->camera.state.stack.entries[index];
     mcam_share_info *info = &runtime->info.share;
     *info =
         (mcam_share_info){sizeof *info, entry->mode.text, entry->key.text, entry->share, .frozen = !entry_runs(entry)};
@@ -108,32 +108,33 @@ const mcam_share_info *mcam_get_share(mcam_runtime *runtime, mcam_camera_id came
 
 const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    if (!unit || !camera_has_run(&unit->camera) || runtime->scripts.needs_rebuild) {
+    HostCamera *found = host_camera_find(runtime, camera, __func__);
+    if (!found || !camera_has_run(&found->camera.state) || runtime->scripts.needs_rebuild) {
         return NULL;
     }
     mcam_request_info *info = &runtime->info.request;
     if (index == 0) {
-        const Name *mode = unit->winner ? &unit->default_mode : &unit->camera.mode;
-        const char *name = name_is_empty(mode) ? unit->camera.settings.camera.default_mode : mode->text;
-        *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, .won = !unit->winner};
+        camera_scripts_read_settings(&found->camera.scripts);
+        const Name *mode = found->camera.state.winner ? &found->camera.state.default_mode : &found->camera.state.mode;
+        const char *name = name_is_empty(mode) ? found->camera.state.settings.camera.default_mode : mode->text;
+        *info = (mcam_request_info){sizeof *info, name, "default", -INFINITY, .won = !found->camera.state.winner};
         return info;
     }
-    const Commands *commands = &unit->camera.commands;
-    const bool is_hosts = index == commands->requests.count + 1 && unit->has_request;
+    const Commands *commands = &found->camera.state.commands;
+    const bool is_hosts = index == commands->requests.count + 1 && found->camera.state.has_request;
     if (!is_hosts && index > commands->requests.count) {
         return NULL;
     }
-    const Request *request = is_hosts ? &unit->request : &commands->requests.items[index - 1];
+    const Request *request = is_hosts ? &found->camera.state.request : &commands->requests.items[index - 1];
     *info = (mcam_request_info){sizeof *info, request->mode.text, request->by, request->priority,
-                                .won = request == unit->winner};
+                                .won = index == found->camera.state.winner};
     return info;
 }
 
 static bool is_set_earlier(const Stack *stack, uint32_t entry, const Name *name)
 {
     for (uint32_t i = 0; i < entry; i++) {
-        const ModeView *view = &stack->entries[i]->view;
+        const ModeView *view = &stack->entries[i].view;
         for (uint32_t j = 0; j < view->channel_count; j++) {
             if (name_equal(&view->channels[j].name, name)) {
                 return true;
@@ -145,10 +146,10 @@ static bool is_set_earlier(const Stack *stack, uint32_t entry, const Name *name)
 
 const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    const Stack *stack = unit ? &unit->camera.stack : NULL;
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    const Stack *stack = found ? &found->camera.state.stack : NULL;
     for (uint32_t i = 0; stack && i < stack->count; i++) {
-        const ModeView *view = &stack->entries[i]->view;
+        const ModeView *view = &stack->entries[i].view;
         for (uint32_t j = 0; j < view->channel_count; j++) {
             const Name *name = &view->channels[j].name;
             if (!is_set_earlier(stack, i, name) && index-- == 0) {
@@ -162,18 +163,18 @@ const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera,
 
 mcam_status mcam_set_debug(mcam_runtime *runtime, mcam_camera_id camera, uint32_t flags)
 {
-    REQUIRE_UNIT(runtime, camera)
-    unit->camera.debug.flags = flags;
+    REQUIRE_CAMERA(runtime, camera)
+    found->camera.scratch.debug.flags = flags;
     return MCAM_OK;
 }
 
 const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)
 {
-    const Unit *unit = unit_find(runtime, camera, __func__);
-    if (!unit || index >= unit->camera.debug.shapes.count) {
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    if (!found || index >= found->camera.scratch.debug.shapes.count) {
         return NULL;
     }
-    const DebugShape *shape = &unit->camera.debug.shapes.items[index];
+    const DebugShape *shape = &found->camera.scratch.debug.shapes.items[index];
     const Space *space = &runtime->space;
     mcam_debug_shape *info = &runtime->info.shape;
     *info = (mcam_debug_shape){sizeof *info,

@@ -22,27 +22,27 @@ static const mcam_value *show(mcam_runtime *runtime, ValueBox *box, const Param 
 
 const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id camera, const char *script, uint32_t index)
 {
-    const Unit *unit = is_no_camera(camera) ? NULL : unit_find(runtime, camera, __func__);
+    const HostCamera *found = is_no_camera(camera) ? NULL : host_camera_find(runtime, camera, __func__);
     FileKind kind = FILE_MODE;
     const char *name = NULL;
-    if (!runtime || !script || (!unit && !is_no_camera(camera)) || runtime_sync(runtime) != MCAM_OK ||
+    if (!runtime || !script || (!found && !is_no_camera(camera)) || runtime_sync(runtime) != MCAM_OK ||
         !sources_identify(&runtime->scripts.sources, script, &kind, &name)) {
         return NULL;
     }
-    const Script *found = scripts_find(&runtime->scripts, kind, name);
-    if (!found || index >= found->param_count) {
+    const Script *named = scripts_find(&runtime->scripts, kind, name);
+    if (!named || index >= named->param_count) {
         return NULL;
     }
-    const Param *param = &found->params[index];
+    const Param *param = &named->params[index];
     mcam_param_info *info = &runtime->info.param;
     mcam_param_source from = MCAM_FROM_SCRIPT;
     const mcam_value *value =
-        scripts_param_value(&runtime->scripts, unit ? &unit->crew.set : NULL, found, param, &from);
+        scripts_param_value(&runtime->scripts, found ? &found->camera.scripts.set : NULL, named, param, &from);
     *info = (mcam_param_info){
         .size = sizeof *info,
         .name = param->name.text,
         .help = param->help,
-        .owner = found->lineage[param->owner]->name.text,
+        .owner = named->lineage[param->owner]->name.text,
         .type = param->type,
         .source = from,
         .value = show(runtime, &runtime->shown[0], param, value),
@@ -85,15 +85,16 @@ static mcam_status commit(mcam_runtime *runtime, Overrides *overrides, const Ove
 mcam_status mcam_set_param(mcam_runtime *runtime, mcam_camera_id camera, const char *name, const mcam_value *value)
 {
     REQUIRE(runtime, name, "the name must not be null");
-    Unit *unit = is_no_camera(camera) ? NULL : unit_find(runtime, camera, __func__);
-    if (!unit && !is_no_camera(camera)) {
+    HostCamera *found = is_no_camera(camera) ? NULL : host_camera_find(runtime, camera, __func__);
+    if (!found && !is_no_camera(camera)) {
         return MCAM_ERROR_STALE_ID;
     }
     Override override;
     const Param *param = NULL;
     const mcam_status status = prepare(runtime, name, value, &override, &param);
-    return status == MCAM_OK ? commit(runtime, unit ? &unit->crew.set : &runtime->scripts.set, &override, !value)
-                             : status;
+    return status == MCAM_OK
+               ? commit(runtime, found ? &found->camera.scripts.set : &runtime->scripts.set, &override, !value)
+               : status;
 }
 
 mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, const mcam_value *value)

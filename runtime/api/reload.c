@@ -1,13 +1,6 @@
-/* Swapping in changed scripts between frames. Each camera's last frame is rehearsed under the old scripts and the new,
- * which tries the new ones and gives the difference to fade out. */
+/* Swapping in changed scripts between frames. */
 #include "api/camera.h"
 #include "core/digest.h"
-
-static Unit *running_unit(const mcam_runtime *runtime, uint32_t index)
-{
-    Unit *unit = unit_at(runtime, index);
-    return unit && camera_has_run(&unit->camera) ? unit : NULL;
-}
 
 /* Whether the actions that mods declare differ from those of the last call. */
 static bool note_actions(mcam_runtime *runtime)
@@ -57,35 +50,27 @@ mcam_status runtime_reload(mcam_runtime *runtime)
 {
     Scripts *scripts = &runtime->scripts;
     const uint64_t old_digest = sources_digest(&scripts->sources, 0);
-    const bool can_rehearse = !scripts->needs_rebuild;
-    for (uint32_t i = 0; can_rehearse && i < pool_end(&runtime->units); i++) {
-        Unit *unit = running_unit(runtime, i);
-        if (unit) {
-            unit->crew.is_forgiving = true;
-            unit->unguarded = unit_rehearse(unit);
-            unit->crew.is_forgiving = false;
+    for (uint32_t i = 0; i < pool_end(&runtime->cameras); i++) {
+        HostCamera *found = host_camera_at(runtime, i);
+        if (found) {
+            camera_before_reload(&found->camera, &runtime->spare);
         }
     }
     /* A script's fault is not this call's, so it must not replace the last error. */
     Error error;
     scripts->needs_rebuild = true;
-    scripts->was_refused = false;
     mcam_status status = library_settle(runtime->library, &error);
     status = status == MCAM_OK ? scripts_sync(scripts, runtime->library, &error) : status;
     if (status != MCAM_OK) {
         runtime->error = error;
         return status;
     }
-    for (uint32_t i = 0; i < pool_end(&runtime->units) && !scripts->needs_rebuild; i++) {
-        Unit *unit = running_unit(runtime, i);
-        if (unit) {
-            const Pose pose = unit_rehearse(unit);
-            unit_start_fade(unit, &unit->unguarded, &pose);
-            unit->unguarded = pose;
-            unit->crew.is_jolted = false;
-        }
+    bool had_memory = true;
+    for (uint32_t i = 0; i < pool_end(&runtime->cameras) && !scripts->needs_rebuild; i++) {
+        HostCamera *found = host_camera_at(runtime, i);
+        had_memory = (!found || camera_after_reload(&found->camera, &runtime->spare)) && had_memory;
     }
     const bool has_changed = note_actions(runtime) || sources_digest(&scripts->sources, 0) != old_digest;
     announce(runtime, runtime->has_run && has_changed);
-    return scripts->was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
+    return had_memory ? MCAM_OK : error_no_memory(&runtime->error);
 }

@@ -15,9 +15,9 @@ void mcam_init_shake_def(mcam_shake_def *value, uint32_t size)
 
 mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, const mcam_request *request)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     if (!request) {
-        unit->has_request = false;
+        found->camera.state.has_request = false;
         return MCAM_OK;
     }
     REQUIRE(runtime, has_size(request), "the request must come from mcam_default_request");
@@ -34,24 +34,24 @@ mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, cons
     if (status != MCAM_OK) {
         return status;
     }
-    if (!value_box_store(&unit->request_args, &runtime->allocator, whole.args)) {
+    if (!value_box_store(&found->camera.state.request_args, &runtime->allocator, whole.args)) {
         return error_no_memory(&runtime->error);
     }
-    runtime_value_in(runtime, unit->request_args.value);
+    runtime_value_in(runtime, found->camera.state.request_args.value);
     name_set(&made.mode, whole.mode);
-    made.args = unit->request_args.value;
+    made.args = found->camera.state.request_args.value;
     made.blend_in.freeze = whole.freeze;
     made.blend_out = made.blend_in;
     made.blend_in.time = whole.blend_in;
     made.blend_out.time = whole.blend_out;
-    unit->request = made;
-    unit->has_request = true;
+    found->camera.state.request = made;
+    found->camera.state.has_request = true;
     return MCAM_OK;
 }
 
-static mcam_status queue(mcam_runtime *runtime, Unit *unit, const ShakeCommand *order, const char *call)
+static mcam_status queue(mcam_runtime *runtime, HostCamera *found, const ShakeCommand *command, const char *call)
 {
-    Commands *commands = &unit->camera.commands;
+    Commands *commands = &found->camera.state.commands;
     if (commands->shakes.count >= MAX_COMMANDS) {
         return runtime_refuse(runtime, MCAM_ERROR_LIMIT, call, "256 orders about shakes are waiting already");
     }
@@ -59,21 +59,21 @@ static mcam_status queue(mcam_runtime *runtime, Unit *unit, const ShakeCommand *
     if (!added) {
         return error_no_memory(&runtime->error);
     }
-    *added = *order;
+    *added = *command;
     return MCAM_OK;
 }
 
 mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const mcam_shake_def *def,
                              mcam_shake_id *result)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, def && has_size(def), "`def` must come from mcam_default_shake_def");
     mcam_shake_def whole = mcam_default_shake_def();
     growable_read(&whole, sizeof whole, def);
     const Space *space = &runtime->space;
-    ShakeCommand order = {
+    ShakeCommand command = {
         .action = SHAKE_START,
-        .serial = unit->camera.commands.wishes.last_shake + 1,
+        .serial = found->camera.state.commands.last_shake + 1,
         .options = {whole.scale, whole.duration, whole.space, whole.rotation, whole.placed,
                     space_vector_in(space, whole.position), space_length_in(space, whole.inner),
                     space_length_in(space, whole.outer), whole.falloff},
@@ -82,37 +82,37 @@ mcam_status mcam_start_shake(mcam_runtime *runtime, mcam_camera_id camera, const
             "the scale must be within 1,000, and the falloff from 0 to 100");
     REQUIRE(runtime, (unsigned)whole.space <= MCAM_SHAKE_ROTATION, "the space is not one of mcam_shake_space");
     REQUIRE(runtime,
-            is_in_extent(order.options.position) && are_finite_angles(whole.rotation) &&
+            is_in_extent(command.options.position) && are_finite_angles(whole.rotation) &&
                 isfinite(whole.duration + whole.inner + whole.outer),
             "the duration, rotation, position and distances must be finite");
     mcam_status status = runtime_check_script(runtime, FILE_SHAKE, whole.name, __func__);
     if (status == MCAM_OK) {
-        name_set(&order.name, whole.name);
-        status = queue(runtime, unit, &order, __func__);
+        name_set(&command.name, whole.name);
+        status = queue(runtime, found, &command, __func__);
     }
     if (status == MCAM_OK) {
-        unit->camera.commands.wishes.last_shake = order.serial;
+        found->camera.state.commands.last_shake = command.serial;
     }
     if (status == MCAM_OK && result) {
-        *result = (mcam_shake_id){order.serial, 1};
+        *result = (mcam_shake_id){command.serial, 1};
     }
     return status;
 }
 
 mcam_status mcam_stop_shake(mcam_runtime *runtime, mcam_camera_id camera, mcam_shake_id shake, bool at_once)
 {
-    REQUIRE_UNIT(runtime, camera)
-    if (shake.generation != 1 || shake.index > unit->camera.commands.wishes.last_shake) {
+    REQUIRE_CAMERA(runtime, camera)
+    if (shake.generation != 1 || shake.index > found->camera.state.commands.last_shake) {
         return runtime_refuse(runtime, MCAM_ERROR_STALE_ID, __func__, "this camera never started that shake");
     }
-    const ShakeCommand order = {.action = at_once ? SHAKE_STOP_AT_ONCE : SHAKE_STOP, .serial = shake.index};
-    return queue(runtime, unit, &order, __func__);
+    const ShakeCommand command = {.action = at_once ? SHAKE_STOP_AT_ONCE : SHAKE_STOP, .serial = shake.index};
+    return queue(runtime, found, &command, __func__);
 }
 
 mcam_status mcam_set_shake_scale(mcam_runtime *runtime, mcam_camera_id camera, float scale)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, scale >= 0 && scale <= 1000, "the scale must be from 0 to 1,000");
-    unit->camera.shakes.scale = scale;
+    found->camera.state.shakes.scale = scale;
     return MCAM_OK;
 }

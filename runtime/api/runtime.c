@@ -71,7 +71,7 @@ static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, cons
     runtime->log = (Log){def->log, def->log_user};
     runtime->limits = (SandboxLimits){def->max_mod_memory, def->max_instructions, def->max_call_seconds};
     runtime->reloads = def->reload;
-    runtime->units = pool_make(sizeof(Unit *));
+    runtime->cameras = pool_make(sizeof(HostCamera *));
     space_init(&runtime->space, &def->axes);
     scene_init(&runtime->scene);
     scripts_init(&runtime->scripts, &runtime->allocator, &runtime->log, runtime->limits);
@@ -79,6 +79,7 @@ static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, cons
     if (!runtime->world) {
         return error_no_memory(&runtime->error);
     }
+    camera_init(&runtime->spare, &runtime->scripts, &runtime->scene, runtime->world, 0);
     choosers_init(&runtime->choosers, &runtime->scripts, &runtime->scene, runtime->world);
     /* Scripts load when they are first needed, but a process with the wrong Lua is to be refused here. */
     Sandbox *trial = NULL;
@@ -129,10 +130,11 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
         return;
     }
     const Allocator allocator = runtime->allocator;
-    for (uint32_t i = 0; i < pool_end(&runtime->units); i++) {
-        unit_destroy(unit_at(runtime, i));
+    for (uint32_t i = 0; i < pool_end(&runtime->cameras); i++) {
+        host_camera_destroy(host_camera_at(runtime, i));
     }
-    pool_free(&runtime->units, &allocator);
+    pool_free(&runtime->cameras, &allocator);
+    camera_free(&runtime->spare);
     choosers_free(&runtime->choosers);
     ARRAY_FREE(&allocator, &runtime->limbs);
     scripts_free(&runtime->scripts);
@@ -183,13 +185,14 @@ mcam_status mcam_tag(mcam_runtime *runtime, const char *name, mcam_tags *result)
 static bool make_room_for_shift(mcam_runtime *runtime)
 {
     const mcam_value field = mcam_vector("offset", (mcam_vec3){0});
-    for (uint32_t i = 0; i < pool_end(&runtime->units); i++) {
-        Unit *unit = unit_at(runtime, i);
-        if (unit && !value_queue_push_event(&unit->camera.events, &runtime->allocator, "origin_shift", &field, 1)) {
+    for (uint32_t i = 0; i < pool_end(&runtime->cameras); i++) {
+        HostCamera *found = host_camera_at(runtime, i);
+        if (found &&
+            !value_queue_push_event(&found->camera.state.events, &runtime->allocator, "origin_shift", &field, 1)) {
             return false;
         }
-        if (unit) {
-            unit->camera.events.count--;
+        if (found) {
+            found->camera.state.events.count--;
         }
     }
     return true;
@@ -204,14 +207,12 @@ mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
     }
     world_shift(runtime->world, shift);
     scene_shift(&runtime->scene, shift);
-    choosers_shift(&runtime->choosers, shift);
-    for (uint32_t i = 0; i < pool_end(&runtime->units); i++) {
-        Unit *unit = unit_at(runtime, i);
-        if (unit) {
-            camera_shift(&unit->camera, shift);
-            unit->unguarded.eye = glms_vec3_add(unit->unguarded.eye, shift);
-            unit_shift_memory(unit, shift, "origin_shift");
-            capture_shift(unit->capture, shift);
+    camera_scripts_shift(&runtime->choosers.scripts, shift);
+    for (uint32_t i = 0; i < pool_end(&runtime->cameras); i++) {
+        HostCamera *found = host_camera_at(runtime, i);
+        if (found) {
+            camera_shift(&found->camera, shift);
+            capture_shift(found->capture, shift);
         }
     }
     return MCAM_OK;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "collide/world.h"
+#include "frame/camera.h"
 #include "mods/library.h"
 #include "mooncam/mooncam.h"
 #include "script/run/choosers.h"
@@ -18,11 +19,12 @@ struct mcam_runtime {
     Library *library;
     bool reloads;
     Scripts scripts;
-    Pool units;              /* of pointers, one for each camera */
+    Pool cameras;            /* of pointers to HostCamera */
     bool has_run;            /* a camera has made a frame, so a change to the scripts is a reload */
     uint64_t actions_digest; /* a change to which is a reload too */
     Scene scene;
     Choosers choosers;
+    Camera spare;      /* in which copies are made and reloads are rehearsed */
     ARRAY(Limb) limbs; /* room for mcam_blend_montage to work in */
     ValueBox shown[2]; /* what the last mcam_param_info points to */
     struct {
@@ -45,6 +47,9 @@ static inline mcam_status runtime_sync(mcam_runtime *runtime)
 {
     return runtime->scripts.needs_rebuild || library_is_pending(runtime->library) ? runtime_reload(runtime) : MCAM_OK;
 }
+
+/* Fails with a hint unless some mod has a file for that script. */
+mcam_status runtime_check_script(mcam_runtime *runtime, FileKind kind, const char *name, const char *call);
 
 /* Converts the vectors in a copy of a value, from the host's axes and unit and to them. */
 void runtime_value_in(const mcam_runtime *runtime, mcam_value *value);

@@ -41,57 +41,6 @@ static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
     return NULL;
 }
 
-static void take_input(CameraState *camera, const mcam_frame *frame)
-{
-    const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
-    camera->input = (FrameInput){frame->dt,
-                                 real_dt,
-                                 (float)frame->look_yaw,
-                                 (float)frame->look_pitch,
-                                 frame->move_right,
-                                 frame->move_forward,
-                                 frame->aspect,
-                                 false};
-    camera->frame++;
-    camera->time += frame->dt;
-    camera->real_time += real_dt;
-    camera->player_yaw = angle_wrap(camera->player_yaw + frame->look_yaw);
-    camera_turn(camera, 0, frame->look_pitch);
-    camera->sweeps = 0;
-    camera->debug.shapes.count = 0;
-    camera->commands.events.count = 0;
-}
-
-static void take_subject(Unit *unit, const mcam_frame *frame, const Capsule *capsule, bool is_first)
-{
-    CameraState *camera = &unit->camera;
-    Subject *subject = &camera->subject;
-    unit->travel = glms_vec3_sub(capsule->position, subject->capsule.position);
-    if (frame->teleported && !is_first) {
-        /* What it would have moved anyway is no part of the jump, so lag goes on as it was. */
-        unit_shift_memory(unit, vec3_along(unit->travel, subject->capsule.velocity, (float)-frame->dt), "teleport");
-    }
-    if (is_first || capsule->rotation.yaw != subject->capsule.rotation.yaw) {
-        subject->facing = yaw_direction(capsule->rotation.yaw);
-    }
-    subject->capsule = *capsule;
-    subject->crouched = frame->crouched;
-    subject->actor = ID_OF(frame->actor);
-    subject->safe_actor = ID_OF(frame->safe_actor);
-
-    crew_read_settings(&unit->crew);
-    const vec3s crouch = vec3_make(frame->crouched ? 1 : 0, 0, 0);
-    unit->crouch = is_first || frame->cut ? tween_settled(crouch) : unit->crouch;
-    unit->crouch_amount = tween_step(&unit->crouch, crouch, camera->settings.camera.crouch_time, (float)frame->dt).x;
-    if (is_first) {
-        /* There is no last view for scripts to read, so they get one from the subject's head. */
-        const CameraSettings *settings = &camera->settings.camera;
-        camera->pose = (Pose){vec3_raised(capsule->position, settings->pivot_height),
-                              {camera_look_yaw(camera, &camera->steer), (float)camera->steer.pitch, 0},
-                              {settings->fov, settings->near_plane, 0}};
-    }
-}
-
 static float fade_for_nearness(const CameraState *camera)
 {
     const CameraSettings *settings = &camera->settings.camera;
@@ -104,19 +53,20 @@ static bool is_too_close(const CameraState *camera)
 {
     float lost = 0;
     for (uint32_t i = 0; i < camera->stack.count; i++) {
-        lost += (1 - camera->stack.entries[i]->view.kept) * camera->stack.entries[i]->share;
+        lost += (1 - camera->stack.entries[i].view.kept) * camera->stack.entries[i].share;
     }
     return camera->settings.camera.too_close > 0 && 1 - lost < camera->settings.camera.too_close;
 }
 
-static void give_view(const Space *space, Unit *unit)
+static void give_view(const Space *space, HostCamera *found)
 {
-    const CameraState *camera = &unit->camera;
+    const CameraState *camera = &found->camera.state;
+    const FrameScratch *scratch = &found->camera.scratch;
     const Pose *pose = &camera->pose;
     const Basis basis = basis_from_angles(pose->rotation);
     const bool too_close = is_too_close(camera);
-    unit->view = (mcam_view){
-        .size = sizeof unit->view,
+    found->view = (mcam_view){
+        .size = sizeof found->view,
         .eye = space_vector_out(space, pose->eye),
         .rotation = pose->rotation,
         .right = space_direction_out(space, basis.right),
@@ -126,48 +76,42 @@ static void give_view(const Space *space, Unit *unit)
         .near_plane = space_length_out(space, pose->lens.near_plane),
         .aspect = camera->input.aspect,
         .orthographic = space_length_out(space, pose->lens.orthographic),
-        .cut = camera->cut,
-        .look_yaw = camera_look_yaw(camera, &camera->steer),
-        .look_pitch = (float)camera->steer.pitch,
+        .cut = scratch->control.is_cut,
+        .look_yaw = camera_look_yaw(camera, &camera->stack.steer),
+        .look_pitch = (float)camera->stack.steer.pitch,
         .move_yaw = camera->move_yaw,
-        .move_yaw_held = camera->commands.wishes.holds_move_yaw,
-        .steered_yaw = (float)angle_wrap(camera->steer.yaw),
+        .move_yaw_held = scratch->control.holds_move_yaw,
+        .steered_yaw = (float)angle_wrap(camera->stack.steer.yaw),
         .mode = camera->mode.text,
         .fade = too_close ? 1 : fade_for_nearness(camera),
         .too_close = too_close,
-        .time_scale = camera->commands.wishes.time_scale,
+        .time_scale = scratch->control.time_scale,
         .pivot = space_vector_out(space, camera->subject.pivot),
-        .sweeps = camera->sweeps,
+        .sweeps = scratch->sweeps,
     };
 }
 
-/* Hands over what scripts emitted and the runtime's notices, and lets go of what this frame has seen. */
-static void exchange_events(mcam_runtime *runtime, Unit *unit)
+/* Hands over what scripts emitted, and the runtime's notices. False when out of memory. */
+static bool give_events(mcam_runtime *runtime, HostCamera *found)
 {
-    CameraState *camera = &unit->camera;
-    for (uint32_t i = 0; i < camera->commands.events.count; i++) {
-        runtime_value_out(runtime, value_queue_at(&camera->commands.events, i));
+    ValueQueue *events = &found->camera.state.commands.events;
+    for (uint32_t i = 0; i < events->count; i++) {
+        runtime_value_out(runtime, value_queue_at(events, i));
     }
+    bool had_memory = true;
     const mcam_value *notice = NULL;
-    while ((notice = notices_next(&runtime->scripts.sources.notices, &unit->notice_cursor)) != NULL) {
-        if (!value_queue_push(&camera->commands.events, camera->allocator, notice)) {
-            runtime->scripts.was_refused = true;
-        }
+    while ((notice = notices_next(&runtime->scripts.sources.notices, &found->notice_cursor)) != NULL) {
+        had_memory = value_queue_push(events, &runtime->allocator, notice) && had_memory;
     }
-    camera->events.count = 0;
-    for (uint32_t i = 0; i < camera->actions.count; i++) {
-        camera->actions.items[i].pressed = false;
-    }
+    return had_memory;
 }
 
 mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                const mcam_view **view)
 {
-    REQUIRE_UNIT(runtime, camera)
+    REQUIRE_CAMERA(runtime, camera)
     REQUIRE(runtime, frame && frame->size >= sizeof frame->size, "the frame must come from mcam_default_frame");
-    /* A game's own work has pushed the camera out of the caches since its last frame. */
-    memory_fetch_early(unit, offsetof(Unit, camera.shakes.items));
-    crew_fetch_early(&unit->crew);
+    camera_prefetch(&found->camera);
     mcam_frame whole;
     if (frame->size < sizeof whole) {
         whole = mcam_default_frame();
@@ -181,24 +125,25 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
     if (status != MCAM_OK) {
         return status;
     }
-    Name *motion = &unit->camera.subject.motion;
+    Name *motion = &found->camera.state.subject.motion;
     const char *motion_now = frame->motion ? frame->motion : "walk";
     REQUIRE(runtime, name_is(motion, motion_now) || name_set(motion, motion_now), "the motion is over 120 bytes");
 
-    const bool is_first = !camera_has_run(&unit->camera);
+    const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
+    const FrameInput input = {frame->dt,           real_dt,      frame->look_yaw, frame->look_pitch, frame->move_right,
+                              frame->move_forward, frame->aspect};
+    const SubjectInput subject = {capsule,         ID_OF(frame->actor), ID_OF(frame->safe_actor),
+                                  frame->crouched, frame->teleported,   frame->cut};
     runtime->has_run = true;
-    runtime->scripts.was_refused = unit->capture && !capture_before_update(runtime, unit, frame, &capsule);
-    take_input(&unit->camera, frame);
-    take_subject(unit, frame, &capsule, is_first);
-    unit->camera.cut = is_first || frame->cut || frame->teleported;
-    unit_run(unit, is_first || frame->cut);
-    give_view(&runtime->space, unit);
-    exchange_events(runtime, unit);
-    if (unit->capture) {
-        capture_after_update(unit);
+    bool had_memory = !found->capture || capture_before_update(runtime, found, frame, &capsule);
+    had_memory = camera_run_frame(&found->camera, &input, &subject) && had_memory;
+    had_memory = give_events(runtime, found) && had_memory;
+    give_view(&runtime->space, found);
+    if (found->capture) {
+        capture_after_update(found);
     }
     if (view) {
-        *view = &unit->view;
+        *view = &found->view;
     }
-    return runtime->scripts.was_refused ? error_no_memory(&runtime->error) : MCAM_OK;
+    return had_memory ? MCAM_OK : error_no_memory(&runtime->error);
 }

@@ -1,11 +1,12 @@
-/* What scripts ask for in one frame. They only write here, and the frame's own code carries it out, so a script that
- * fails halfway leaves nothing behind. */
+/* What scripts ask for in one frame. They only write here, and the frame carries it out afterwards. */
 #pragma once
 
 #include "camera/blend/stack.h"
 #include "camera/shakes.h"
+#include "core/value_box.h"
 
-enum { MAX_COMMANDS = 256, MAX_IGNORED_ACTORS = 32 };
+/* Of each kind, from one script in one frame. */
+enum { MAX_COMMANDS = 256 };
 
 typedef struct Request {
     double priority;
@@ -31,60 +32,30 @@ typedef struct ShakeCommand {
     Name name;
 } ShakeCommand;
 
-/* The orders that need no list. */
-typedef struct Wishes {
-    bool cut;
-    bool holds_move_yaw;
-    float move_yaw;
-    float time_scale;
-    Steer steer; /* the look, as the running script has left it */
-    uint32_t ignored_count;
-    uint32_t last_shake; /* the handle given out last */
-} Wishes;
-
+/* Scripts only add to these lists, so the counts from before a call are enough to discard what it asked for. */
 typedef struct Commands {
-    Wishes wishes;
     ARRAY(Request) requests;
     ARRAY(Adjustment) adjustments;
-    ARRAY(ShakeCommand) shakes;
-    ValueQueue args;
-    ValueQueue events;
-    mcam_actor_id ignored[2 * MAX_IGNORED_ACTORS + 2]; /* the subject, its safe actor, the host's, then scripts' */
+    ARRAY(ShakeCommand) shakes; /* the host's wait here too */
+    ValueQueue events;          /* for the host */
+    uint32_t last_shake;        /* the handle given out last */
 } Commands;
 
-/* False when the list is full. */
-static inline bool orders_ignore(Commands *commands, Id actor)
+typedef struct CommandCounts {
+    uint32_t requests, adjustments, shakes, events, last_shake;
+} CommandCounts;
+
+static inline CommandCounts commands_count(const Commands *commands)
 {
-    uint32_t *count = &commands->wishes.ignored_count;
-    for (uint32_t i = 0; i < *count; i++) {
-        if (ID_EQUAL(commands->ignored[i], actor)) {
-            return true;
-        }
-    }
-    const bool has_room = *count < COUNT_OF(commands->ignored);
-    if (has_room && !ID_IS_NONE(actor)) {
-        commands->ignored[(*count)++] = ID_AS(mcam_actor_id, actor);
-    }
-    return has_room;
+    return (CommandCounts){commands->requests.count, commands->adjustments.count, commands->shakes.count,
+                           commands->events.count, commands->last_shake};
 }
 
-/* How far the orders had come, to go back to. */
-typedef struct OrdersMark {
-    Wishes wishes;
-    uint32_t requests, adjustments, shakes, events;
-} OrdersMark;
-
-static inline OrdersMark orders_mark(const Commands *commands)
+static inline void commands_truncate(Commands *commands, CommandCounts counts)
 {
-    return (OrdersMark){commands->wishes, commands->requests.count, commands->adjustments.count, commands->shakes.count,
-                        commands->events.count};
-}
-
-static inline void orders_roll_back(Commands *commands, const OrdersMark *mark)
-{
-    commands->wishes = mark->wishes;
-    commands->requests.count = mark->requests;
-    commands->adjustments.count = mark->adjustments;
-    commands->shakes.count = mark->shakes;
-    commands->events.count = mark->events;
+    commands->requests.count = counts.requests;
+    commands->adjustments.count = counts.adjustments;
+    commands->shakes.count = counts.shakes;
+    commands->events.count = counts.events;
+    commands->last_shake = counts.last_shake;
 }

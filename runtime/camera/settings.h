@@ -1,6 +1,7 @@
-/* The figures that a camera's C code works with. All come from Lua: see scripts/settings, which explains each. */
+/* The numbers that a camera's C code works with. All come from Lua: see scripts/settings, which explains each. */
 #pragma once
 
+#include "core/option.h"
 #include "math/vector.h"
 #include "mooncam/collision.h"
 
@@ -12,6 +13,8 @@ typedef struct CameraSettings {
     const char *default_mode, *fallback_mode;
 } CameraSettings;
 
+extern const Option camera_options[];
+
 typedef struct Feeler {
     vec3s direction; /* unit: to the right of the arm, above it and along it */
     float radius;
@@ -19,45 +22,17 @@ typedef struct Feeler {
     float rest;
 } Feeler;
 
-typedef struct FeelSettings {
-    bool collision, prediction, resting;
-    float push_out, blend_in, blend_out;
-    uint32_t feeler_count;
-    Feeler feelers[MCAM_MAX_FAN];
-} FeelSettings;
+enum { MAX_STAGES = 24 };
 
-typedef struct RetractSettings {
-    bool pawns;
-    float radius;
-} RetractSettings;
-
-typedef struct SlideSettings {
-    bool pawns;
-    float radius, rounds, lengthen, longest_hidden;
-} SlideSettings;
-
-enum { MAX_FORESIGHT_SAMPLES = 16 };
-
-typedef struct ForeseeSettings {
-    bool pawns;
-    float radius;
-    float rate, horizon, samples, smoothing, eagerness, widest_turn, closing, patience, shortest;
-    float spread, near_slack, far_slack;
-    float haste, least_speed, in_speed, flick_rate, flick_speed, wait, out_time, out_speed;
-    float tuck, tuck_length, tuck_gain, tuck_time, tuck_wait, untuck_time;
-} ForeseeSettings;
-
-typedef struct GlideSettings {
-    float radius, step, speed, patience;
-    float hurry, hurry_astray, hurry_hidden;
-    float leash, longest_hidden, snap;
-} GlideSettings;
+/* Room for any stage's own struct of arguments and options. */
+typedef union StageInput {
+    float numbers[32];
+    const void *alignment;
+} StageInput;
 
 typedef struct Settings {
     CameraSettings camera;
-    FeelSettings feel;
-    RetractSettings retract;
-    SlideSettings slide;
-    ForeseeSettings foresee;
-    GlideSettings glide;
+    uint32_t feeler_count;
+    Feeler feelers[MCAM_MAX_FAN];
+    StageInput stages[MAX_STAGES]; /* in the order of `stages`, for those that have a settings script */
 } Settings;

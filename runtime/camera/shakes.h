@@ -33,7 +33,7 @@ typedef struct Shake {
     float stop_weight, stop_time;
     ShakeTiming timing;
     ShakeOptions options;
-    struct Instance *instance;
+    uint32_t instance; /* of its pattern, among the camera's scripts */
     Name name;
 } Shake;
 

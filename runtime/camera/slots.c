@@ -2,11 +2,6 @@
 
 #include "core/name.h"
 
-/* How many places each kind's memory starts with. */
-static const uint32_t place_counts[SLOT_KIND_COUNT] = {
-    [SLOT_LAG] = 1, [SLOT_COMPOSE] = 1, [SLOT_SLIDE] = 1, [SLOT_FORESEE] = 2, [SLOT_GLIDE] = 2, [SLOT_SMOOTH_POINT] = 1,
-};
-
 static bool is_stale(const Slots *slots, const Slot *slot)
 {
     return slot->now.frame + 1 < slots->frame;
@@ -17,7 +12,7 @@ static Slot *find_or_add(Slots *slots, const Allocator *allocator, SlotKind kind
     Slot *spare = NULL;
     for (uint32_t i = 0; i < slots->slots.count; i++) {
         Slot *slot = &slots->slots.items[i];
-        if (slot->kind == kind && slot->key == key) {
+        if (slot->kind.id == kind.id && slot->key == key) {
             return slot;
         }
         spare = is_stale(slots, slot) ? slot : spare;
@@ -26,14 +21,14 @@ static Slot *find_or_add(Slots *slots, const Allocator *allocator, SlotKind kind
         spare = ARRAY_PUSH(allocator, &slots->slots);
     }
     if (spare) {
-        *spare = (Slot){.kind = kind, .key = key, .place_count = place_counts[kind]};
+        *spare = (Slot){.kind = kind, .key = key};
     }
     return spare;
 }
 
 bool slots_take(Slots *slots, const Allocator *allocator, SlotKind kind, const char *name, float dt, Memory *memory)
 {
-    const uint64_t key = name ? name_hash(name) : ((uint64_t)slots->group + 1) << 32U | slots->counts[kind]++;
+    const uint64_t key = name ? name_hash(name) : ((uint64_t)slots->group + 1) << 32U | slots->counts[kind.id]++;
     Slot *slot = find_or_add(slots, allocator, kind, key);
     if (!slot) {
         return false;
@@ -66,8 +61,14 @@ void slots_shift(Slots *slots, vec3s offset)
 {
     for (uint32_t i = 0; i < slots->slots.count; i++) {
         Slot *slot = &slots->slots.items[i];
-        for (uint32_t j = 0; j < slot->place_count; j++) {
+        for (uint32_t j = 0; j < slot->kind.moved_places; j++) {
             slot->now.memory.places[j] = glms_vec3_add(slot->now.memory.places[j], offset);
         }
     }
+}
+
+bool slots_copy(Slots *to, const Allocator *allocator, const Slots *from)
+{
+    to->call = from->call;
+    return ARRAY_COPY(allocator, &to->slots, &from->slots);
 }

@@ -6,27 +6,15 @@
 #include "core/memory.h"
 #include "math/vector.h"
 
-typedef enum SlotKind {
-    SLOT_LAG,
-    SLOT_LAG_TURN,
-    SLOT_LOOK_AT,
-    SLOT_COMPOSE,
-    SLOT_RIDE,
-    SLOT_FEEL,
-    SLOT_SLIDE,
-    SLOT_FORESEE,
-    SLOT_GLIDE,
-    SLOT_SMOOTH,
-    SLOT_SMOOTH_ANGLE,
-    SLOT_SMOOTH_POINT,
-    SLOT_SPRING,
-    SLOT_TWEEN,
-    SLOT_KIND_COUNT
+enum { MAX_SLOTS = 256, MAX_SLOT_KINDS = 32 };
+
+/* Who uses a slot: a stage, or a smoothing call. */
+typedef struct SlotKind {
+    uint32_t id;           /* below MAX_SLOT_KINDS */
+    uint32_t moved_places; /* the vec3s at the start of its memory that slots_shift moves */
 } SlotKind;
 
-enum { MAX_SLOTS = 256 };
-
-/* Each stage lays its own struct of floats over this, with the places in the world first so that they can be moved. */
+/* Each user lays its own struct over this, with its places in the world first. */
 typedef union SlotMemory {
     vec3s places[8];
     float numbers[32];
@@ -39,7 +27,6 @@ typedef struct SlotState {
 
 typedef struct Slot {
     SlotKind kind;
-    uint32_t place_count;
     uint64_t key;
     uint64_t call; /* in which `before` was saved */
     SlotState now, before;
@@ -50,7 +37,7 @@ typedef struct Slots {
     ARRAY(Slot) slots;
     uint64_t frame, call;
     uint32_t group;
-    uint16_t counts[SLOT_KIND_COUNT];
+    uint16_t counts[MAX_SLOT_KINDS];
 } Slots;
 
 /* One use of a slot. */
@@ -77,8 +64,11 @@ static inline void slots_begin_group(Slots *slots, uint32_t group)
 /* Takes the slot of that name or, for null, the next of its kind. False when there is no room. */
 bool slots_take(Slots *slots, const Allocator *allocator, SlotKind kind, const char *name, float dt, Memory *memory);
 
-/* Undoes all that the current call did. */
+/* Discards all that the current call wrote. */
 void slots_roll_back(Slots *slots);
 
 void slots_forget(Slots *slots);
 void slots_shift(Slots *slots, vec3s offset);
+
+/* False when out of memory. */
+bool slots_copy(Slots *to, const Allocator *allocator, const Slots *from);

@@ -1,8 +1,9 @@
 #include "camera/state.h"
 
-void camera_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world, uint64_t seed)
+void camera_state_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world,
+                       uint64_t seed)
 {
-    camera->allocator = camera->debug.allocator = allocator;
+    camera->allocator = allocator;
     camera->scene = scene;
     camera->world = world;
     camera->seed = seed;
@@ -10,21 +11,62 @@ void camera_init(CameraState *camera, const Allocator *allocator, const Scene *s
     camera->shakes.scale = 1;
 }
 
+void camera_state_free(CameraState *camera)
+{
+    const Allocator *allocator = camera->allocator;
+    facts_free(&camera->facts, allocator);
+    facts_free(&camera->actions, allocator);
+    value_queue_free(&camera->events, allocator);
+    ARRAY_FREE(allocator, &camera->commands.requests);
+    ARRAY_FREE(allocator, &camera->commands.adjustments);
+    ARRAY_FREE(allocator, &camera->commands.shakes);
+    value_queue_free(&camera->commands.events, allocator);
+    value_box_free(&camera->request_args, allocator);
+}
+
+static bool copy_commands(Commands *to, const Allocator *allocator, const Commands *from)
+{
+    if (!ARRAY_COPY(allocator, &to->requests, &from->requests)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < to->requests.count; i++) {
+        to->requests.items[i].args = NULL; /* they were in the frame's scratch */
+    }
+    to->last_shake = from->last_shake;
+    return ARRAY_COPY(allocator, &to->adjustments, &from->adjustments) &&
+           ARRAY_COPY(allocator, &to->shakes, &from->shakes) && value_queue_copy(&to->events, allocator, &from->events);
+}
+
+bool camera_state_copy(CameraState *to, const CameraState *from)
+{
+    const Allocator *allocator = to->allocator;
+    const bool is_whole = facts_copy(&to->facts, allocator, &from->facts) &&
+                          facts_copy(&to->actions, allocator, &from->actions) &&
+                          value_queue_copy(&to->events, allocator, &from->events) &&
+                          copy_commands(&to->commands, allocator, &from->commands) &&
+                          value_box_store(&to->request_args, allocator, from->request_args.value);
+    const size_t plain = offsetof(CameraState, seed);
+    memcpy((char *)to + plain, (const char *)from + plain, sizeof *to - plain);
+    to->request.args = to->request_args.value;
+    return is_whole;
+}
+
 static void shift(vec3s *place, vec3s offset)
 {
     *place = glms_vec3_add(*place, offset);
 }
 
-void camera_shift(CameraState *camera, vec3s offset)
+void camera_state_shift(CameraState *camera, vec3s offset)
 {
     shift(&camera->subject.capsule.position, offset);
     shift(&camera->subject.pivot, offset);
     shift(&camera->pose.eye, offset);
+    shift(&camera->unguarded.eye, offset);
     shift(&camera->stack.pose.eye, offset);
     shift(&camera->guard.last_eye, offset);
     for (uint32_t i = 0; i < camera->stack.count; i++) {
-        shift(&camera->stack.entries[i]->view.pose.eye, offset);
-        shift(&camera->stack.entries[i]->view.chest, offset);
+        shift(&camera->stack.entries[i].view.pose.eye, offset);
+        shift(&camera->stack.entries[i].view.chest, offset);
     }
     for (uint32_t i = 0; i < camera->shakes.count; i++) {
         shift(&camera->shakes.items[i].options.position, offset);
@@ -34,111 +76,56 @@ void camera_shift(CameraState *camera, vec3s offset)
     }
 }
 
-void facts_free(Facts *facts, const Allocator *allocator)
+void camera_set_look(CameraState *camera, float yaw, float pitch)
 {
-    for (uint32_t i = 0; i < facts->count; i++) {
-        value_box_free(&facts->items[i].box, allocator);
-    }
-    ARRAY_FREE(allocator, facts);
+    camera->player_yaw = angle_wrap(yaw);
+    camera->move_yaw = (float)camera->player_yaw;
+    stack_reset_steer(&camera->stack, pitch);
 }
 
-void camera_free(CameraState *camera)
-{
-    const Allocator *allocator = camera->allocator;
-    facts_free(&camera->facts, allocator);
-    facts_free(&camera->actions, allocator);
-    value_queue_free(&camera->events, allocator);
-    value_queue_free(&camera->commands.args, allocator);
-    value_queue_free(&camera->commands.events, allocator);
-    ARRAY_FREE(allocator, &camera->commands.requests);
-    ARRAY_FREE(allocator, &camera->commands.adjustments);
-    ARRAY_FREE(allocator, &camera->commands.shakes);
-    ARRAY_FREE(allocator, &camera->debug.shapes);
-}
-
-void camera_turn(CameraState *camera, double yaw, double pitch)
-{
-    steer_turn(&camera->steer, yaw, pitch);
-    for (uint32_t i = 0; i < camera->stack.count; i++) {
-        steer_turn(&camera->stack.entries[i]->view.steer, yaw, pitch);
-    }
-}
-
-Probe camera_probe(CameraState *camera, uint32_t debug_flag)
+Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag)
 {
     return (Probe){
         .world = camera->world,
         .filter = {.size = sizeof(mcam_filter),
                    .ignored_tags = MCAM_TAG_IGNORE_CAMERA,
-                   .ignored_actors = camera->commands.ignored,
-                   .ignored_actor_count = camera->commands.wishes.ignored_count,
+                   .ignored_actors = control->ignored,
+                   .ignored_actor_count = control->ignored_count,
                    .behind_tags = MCAM_TAG_CAMERA_ONLY,
                    .plane_point = vec3_to_public(camera->subject.capsule.position),
                    .plane_normal = vec3_to_public(camera->subject.facing)},
-        .sweeps = &camera->sweeps,
-        .debug = (camera->debug.flags & debug_flag) ? &camera->debug : NULL,
+        .sweeps = &scratch->sweeps,
+        .debug = (scratch->debug.flags & debug_flag) ? &scratch->debug : NULL,
     };
+}
+
+static vec3s at_height(const Capsule *capsule, float usual_height)
+{
+    return vec3_raised(capsule->position, usual_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
 }
 
 vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule)
 {
-    return vec3_raised(capsule->position,
-                       camera->settings.camera.pivot_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
+    return at_height(capsule, camera->settings.camera.pivot_height);
 }
 
 vec3s camera_actor_chest(const CameraState *camera, const Capsule *capsule)
 {
-    return vec3_raised(capsule->position,
-                       camera->settings.camera.chest_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
+    return at_height(capsule, camera->settings.camera.chest_height);
 }
 
-void camera_begin_rig(CameraState *camera, const Steer *steer, Rig *rig)
+void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameControl *control, const Steer *steer,
+                      Rig *rig)
 {
-    const CameraSettings *settings = &camera->settings.camera;
     const Actor *safe = pool_get(&camera->scene->actors, camera->subject.safe_actor);
-    stage_place(rig, camera->subject.pivot);
-    rig->pose.rotation = (mcam_angles){camera_look_yaw(camera, steer), (float)steer->pitch, 0};
-    rig->pose.lens = (Lens){settings->fov, settings->near_plane, 0};
+    rig->pose = camera_start_pose(camera, steer);
+    rig_place(rig, camera->subject.pivot);
     rig->kept = 1;
     rig->anchor = (Anchor){safe ? &safe->capsule : &camera->subject.capsule, camera_subject_chest(camera)};
     rig->aspect = camera->input.aspect;
-    rig->cut = camera->cut;
-    rig->probe = camera_probe(camera, MCAM_DEBUG_ARMS);
-    rig->settings = settings;
+    rig->cut = control->is_cut;
+    rig->control = control;
+    rig->probe = camera_probe(camera, scratch, control, MCAM_DEBUG_ARMS);
+    rig->settings = &camera->settings;
     rig->basis_of = (mcam_angles){NAN, NAN, NAN};
-}
-
-Fact *facts_find(const Facts *facts, uint32_t hash, const char *name)
-{
-    for (uint32_t i = 0; i < facts->count; i++) {
-        Fact *fact = &facts->items[i];
-        if (fact->hash == hash && strcmp(fact->box.value->key, name) == 0) {
-            return fact;
-        }
-    }
-    return NULL;
-}
-
-void facts_remove(Facts *facts, const Allocator *allocator, const char *name)
-{
-    Fact *fact = facts_find(facts, name_hash(name), name);
-    if (fact) {
-        value_box_free(&fact->box, allocator);
-        *fact = facts->items[--facts->count];
-    }
-}
-
-Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value)
-{
-    const uint32_t hash = name_hash(value->key);
-    Fact *fact = facts_find(facts, hash, value->key);
-    if (fact) {
-        return value_box_store(&fact->box, allocator, value) ? fact : NULL;
-    }
-    Fact added = {.hash = hash};
-    if (!ARRAY_RESERVE(allocator, facts, (size_t)facts->count + 1) || !value_box_store(&added.box, allocator, value)) {
-        return NULL;
-    }
-    facts->items[facts->count] = added;
-    return &facts->items[facts->count++];
 }

@@ -1,98 +1,109 @@
-/* One camera's state: what the host told it, and all that scripts can read. */
+/* All that one camera remembers between frames, apart from what its scripts do. */
 #pragma once
 
 #include "camera/commands.h"
+#include "camera/facts.h"
 #include "camera/rig.h"
 
-enum { MAX_QUEUED_EVENTS = 1024, MAX_FACTS = 1024 };
+enum { MAX_QUEUED_EVENTS = 1024 };
 
 typedef struct Subject {
     Capsule capsule;
     vec3s pivot;
     vec3s facing; /* level, of unit length */
     bool crouched;
+    Tween crouch;
+    float crouch_amount; /* from 0 standing to 1 */
     Id actor, safe_actor;
     Name motion;
 } Subject;
 
-/* A fact, or an action and whether it is held. */
-typedef struct Fact {
-    uint32_t hash; /* of its name */
-    bool pressed;  /* an action went down since the last frame */
-    ValueBox box;  /* the value, with the name as its key */
-} Fact;
-
-typedef ARRAY(Fact) Facts;
-
 typedef struct FrameInput {
     double dt, real_dt;
-    float look_yaw, look_pitch; /* the player's change in this frame */
+    double look_yaw, look_pitch; /* the player's change in this frame */
     float move_right, move_forward;
     float aspect;
-    bool is_rehearsal; /* a frame of no length that tries new scripts, and sees no events or presses */
 } FrameInput;
 
+/* The difference that a change of scripts made to the view, which is added to the new view and dies away. */
+typedef struct ReloadFade {
+    float left; /* seconds */
+    Pose from, to;
+} ReloadFade;
+
+/* The members that a frame reads come before the others, so that they are fetched in one run. */
 typedef struct CameraState {
+    /* The runtime's. */
     const Allocator *allocator;
     const Scene *scene;
     const World *world;
-    uint64_t seed;
 
+    /* These own memory, so camera_state_copy and camera_state_free name each. */
+    Facts facts, actions;
+    ValueQueue events; /* from the host, for the next frame */
+    Commands commands; /* of the last frame */
+    ValueBox request_args;
+
+    /* From here on all is plain, and is copied as bytes. */
+    uint64_t seed;
     uint64_t frame;
     double time, real_time;
     FrameInput input;
     Subject subject;
-    Facts facts, actions;
-    ValueQueue events; /* from the host, for the next frame */
-
-    double player_yaw; /* the sum of the player's own turning */
-    Steer steer;
+    double player_yaw; /* the sum of the player's own turning; the stack has the rest of the look */
     float move_yaw;
-    bool cut;
-    Name mode; /* the last winning request */
-    Pose pose; /* the last frame's, as the host got it */
-    uint32_t sweeps;
-
-    Commands commands;
-    DebugDraw debug;
+    Pose pose;      /* the last view, as the host got it */
+    Pose unguarded; /* and before the fade and the guard */
+    ReloadFade fade;
+    bool has_request, has_blend_out;
+    uint32_t ignored_count;
+    uint32_t winner;   /* 0 for the default mode, else from 1 along the rules' requests and then the host's */
+    Name mode;         /* that won */
+    Name default_mode; /* empty leaves it to the scripts */
     Guard guard;
     Stack stack;
     Settings settings;
-    Shakes shakes; /* last, since it is large and mostly empty */
+    Shakes shakes;
+    Blend blend_out;                /* that the winning request gave */
+    Request request;                /* the host's */
+    Id ignored[MAX_IGNORED_ACTORS]; /* the host's */
 } CameraState;
 
 /* `camera` must be zeroed. */
-void camera_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world,
-                 uint64_t seed);
+void camera_state_init(CameraState *camera, const Allocator *allocator, const Scene *scene, const World *world,
+                       uint64_t seed);
+void camera_state_free(CameraState *camera);
+
+/* False when out of memory, with `to` partly copied. */
+bool camera_state_copy(CameraState *to, const CameraState *from);
+
+/* Moves every place that it holds. */
+void camera_state_shift(CameraState *camera, vec3s offset);
 
 static inline bool camera_has_run(const CameraState *camera)
 {
     return camera->frame > 1;
 }
 
-/* Moves every place that it holds, apart from what its scripts remember. */
-void camera_shift(CameraState *camera, vec3s offset);
-
-/* Frees what it holds, but not its stack's entries or any script's instance. */
-void camera_free(CameraState *camera);
-
 static inline float camera_look_yaw(const CameraState *camera, const Steer *steer)
 {
     return (float)angle_wrap(camera->player_yaw + steer->yaw);
 }
 
-static inline void steer_turn(Steer *steer, double yaw, double pitch)
+/* Sets the look outright, and forgets what scripts steered. */
+void camera_set_look(CameraState *camera, float yaw, float pitch);
+
+/* Drops the events and presses that were waiting for a frame. */
+static inline void camera_forget_events(CameraState *camera)
 {
-    const double wanted = steer->pitch + pitch;
-    steer->yaw += yaw;
-    steer->pitch = fabs(wanted) > MAX_LOOK_PITCH ? copysign(MAX_LOOK_PITCH, wanted) : wanted;
+    camera->events.count = 0;
+    for (uint32_t i = 0; i < camera->actions.count; i++) {
+        camera->actions.items[i].pressed = false;
+    }
 }
 
-/* Turns the look of the camera and of every mode in its blend. */
-void camera_turn(CameraState *camera, double yaw, double pitch);
-
-/* A probe that passes through what the camera ignores, and draws itself if that debug flag is on. */
-Probe camera_probe(CameraState *camera, uint32_t debug_flag);
+/* A probe that passes through what `control` ignores, and draws itself if that debug flag is on. */
+Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag);
 
 /* The point that modes turn about, and the one that the guard looks for, in proportion to an actor's height. */
 vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule);
@@ -103,21 +114,15 @@ static inline vec3s camera_subject_chest(const CameraState *camera)
     return vec3_raised(camera->subject.capsule.position, camera->settings.camera.chest_height);
 }
 
-/* The rig as a mode finds it: on the subject's pivot, looking along `steer`, with the default lens. */
-void camera_begin_rig(CameraState *camera, const Steer *steer, Rig *rig);
-
-/* Null when it was never set. */
-Fact *facts_find(const Facts *facts, uint32_t hash, const char *name);
-
-/* Whether the fact is there and not false. */
-static inline bool fact_holds(const Fact *fact)
+/* Where a mode starts: on the subject's pivot, looking along `steer`, with the default lens. */
+static inline Pose camera_start_pose(const CameraState *camera, const Steer *steer)
 {
-    const mcam_value *value = fact ? fact->box.value : NULL;
-    return value && value->type != MCAM_NIL && (value->type != MCAM_BOOLEAN || value->as.boolean);
+    const CameraSettings *settings = &camera->settings.camera;
+    return (Pose){camera->subject.pivot,
+                  {camera_look_yaw(camera, steer), (float)steer->pitch, 0},
+                  {settings->fov, settings->near_plane, 0}};
 }
 
-void facts_remove(Facts *facts, const Allocator *allocator, const char *name);
-void facts_free(Facts *facts, const Allocator *allocator);
-
-/* Stores a copy under the value's key. Null when memory is refused. */
-Fact *facts_store(Facts *facts, const Allocator *allocator, const mcam_value *value);
+/* The rig as a mode finds it. */
+void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameControl *control, const Steer *steer,
+                      Rig *rig);

@@ -77,3 +77,23 @@ void array_close_gap(void *items, uint32_t *count, uint32_t index, size_t item_s
     *count -= 1;
     memmove(gap, gap + item_size, (*count - index) * item_size);
 }
+
+bool array_fill(void *items, uint32_t *count, const void *from, uint32_t from_count, size_t item_size)
+{
+    if (from_count > 0) {
+        memcpy(items, from, from_count * item_size);
+    }
+    *count = from_count;
+    return true;
+}
+
+void memory_swap(void *a, void *b, size_t size)
+{
+    char piece[1024];
+    for (size_t done = 0; done < size; done += sizeof piece) {
+        const size_t length = size - done < sizeof piece ? size - done : sizeof piece;
+        memcpy(piece, (char *)a + done, length);
+        memcpy((char *)a + done, (char *)b + done, length);
+        memcpy((char *)b + done, piece, length);
+    }
+}

@@ -59,6 +59,11 @@ bool array_grow(const Allocator *allocator, void *items, uint32_t *capacity, siz
 
 /* Removes one item and keeps the order of the rest. */
 #define ARRAY_REMOVE(array, index) array_close_gap((array)->items, &(array)->count, index, sizeof *(array)->items)
+
+/* Makes one array of plain items the same as another. False, with no change, when refused. */
+#define ARRAY_COPY(allocator, to, from)             \
+    (ARRAY_RESERVE(allocator, to, (from)->count) && \
+     array_fill((to)->items, &(to)->count, (from)->items, (from)->count, sizeof *(to)->items))
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 /* The place for one more item, not initialised, or null when refused. */
@@ -69,3 +74,7 @@ bool array_grow(const Allocator *allocator, void *items, uint32_t *capacity, siz
     (memory_free(allocator, (array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
 void array_close_gap(void *items, uint32_t *count, uint32_t index, size_t item_size);
+bool array_fill(void *items, uint32_t *count, const void *from, uint32_t from_count, size_t item_size);
+
+/* Exchanges the bytes of two blocks. */
+void memory_swap(void *a, void *b, size_t size);

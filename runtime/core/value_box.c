@@ -60,6 +60,16 @@ mcam_value *value_queue_push_event(ValueQueue *queue, const Allocator *allocator
     return value_queue_push(queue, allocator, &event);
 }
 
+bool value_queue_copy(ValueQueue *to, const Allocator *allocator, const ValueQueue *from)
+{
+    for (to->count = 0; to->count < from->count;) {
+        if (!value_queue_push(to, allocator, value_queue_at(from, to->count))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void value_queue_free(ValueQueue *queue, const Allocator *allocator)
 {
     for (uint32_t i = 0; i < queue->boxes.count; i++) {

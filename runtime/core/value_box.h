@@ -27,6 +27,9 @@ mcam_value *value_queue_push(ValueQueue *queue, const Allocator *allocator, cons
 mcam_value *value_queue_push_event(ValueQueue *queue, const Allocator *allocator, const char *type,
                                    const mcam_value *fields, uint32_t count);
 
+/* False when memory is refused, with `to` partly copied. */
+bool value_queue_copy(ValueQueue *to, const Allocator *allocator, const ValueQueue *from);
+
 void value_queue_free(ValueQueue *queue, const Allocator *allocator);
 
 /* Null past the end. */

@@ -1,231 +1,174 @@
-/* One frame of one camera, in order: rules, modes, their blend, layers, shakes, the fade after a reload, the guard. */
-#include "api/camera.h"
+/* One frame of one camera, in order: input, rules, modes, their blend, layers, shakes, a reload's fade, the guard. */
+#include "frame/camera.h"
 
-static void place_pivot(Unit *unit)
+static void take_input(CameraState *state, const FrameInput *input)
 {
-    CameraState *camera = &unit->camera;
-    crew_read_settings(&unit->crew);
-    const CameraSettings *settings = &camera->settings.camera;
-    const float height = settings->pivot_height - settings->crouch_drop * unit->crouch_amount;
-    camera->subject.pivot = vec3_raised(camera->subject.capsule.position, height);
+    state->input = *input;
+    state->frame++;
+    state->time += input->dt;
+    state->real_time += input->real_dt;
+    state->player_yaw = angle_wrap(state->player_yaw + input->look_yaw);
+    stack_turn(&state->stack, 0, input->look_pitch);
+    stack_advance(&state->stack, input->dt, input->real_dt);
 }
 
-static void clear_orders(Unit *unit)
+static void take_subject(Camera *camera, const SubjectInput *input, bool is_first)
 {
-    CameraState *camera = &unit->camera;
-    Commands *commands = &camera->commands;
-    commands->requests.count = 0;
-    commands->adjustments.count = 0;
-    commands->args.count = 0;
-    commands->wishes = (Wishes){.time_scale = 1, .steer = camera->steer, .last_shake = commands->wishes.last_shake};
-    unit->winner = NULL;
-    orders_ignore(commands, camera->subject.actor);
-    orders_ignore(commands, camera->subject.safe_actor);
-    for (uint32_t i = 0; i < unit->ignored_count; i++) {
-        orders_ignore(commands, unit->ignored[i]);
+    CameraState *state = &camera->state;
+    Subject *subject = &state->subject;
+    const float dt = (float)state->input.dt;
+    camera->scratch.travel = glms_vec3_sub(input->capsule.position, subject->capsule.position);
+    if (input->teleported && !is_first) {
+        /* What it would have moved anyway is no part of the jump, so lag goes on as it was. */
+        const vec3s jump = vec3_along(camera->scratch.travel, subject->capsule.velocity, -dt);
+        camera_check_memory(camera, camera_shift_scripts(camera, jump, "teleport"));
+    }
+    if (is_first || input->capsule.rotation.yaw != subject->capsule.rotation.yaw) {
+        subject->facing = yaw_direction(input->capsule.rotation.yaw);
+    }
+    subject->capsule = input->capsule;
+    subject->crouched = input->crouched;
+    subject->actor = input->actor;
+    subject->safe_actor = input->safe_actor;
+
+    camera_scripts_read_settings(&camera->scripts);
+    const CameraSettings *settings = &state->settings.camera;
+    const vec3s crouch = vec3_make(input->crouched ? 1 : 0, 0, 0);
+    subject->crouch = is_first || input->cut ? tween_settled(crouch) : subject->crouch;
+    subject->crouch_amount = tween_step(&subject->crouch, crouch, settings->crouch_time, dt).x;
+    if (is_first) {
+        /* There is no last view for scripts to read, so they get one from the subject's head. */
+        subject->pivot = vec3_raised(subject->capsule.position, settings->pivot_height);
+        state->pose = camera_start_pose(state, &state->stack.steer);
     }
 }
 
-static void run_rules(Unit *unit)
+static void place_pivot(Camera *camera)
 {
-    CameraScripts *crew = &unit->crew;
-    crew->scripts->was_refused = !crew_muster(crew) || crew->scripts->was_refused;
-    place_pivot(unit);
-    crew_run_rules(crew);
-    if (unit->camera.commands.adjustments.count > 0) {
-        place_pivot(unit);
+    Subject *subject = &camera->state.subject;
+    camera_scripts_read_settings(&camera->scripts);
+    const CameraSettings *settings = &camera->state.settings.camera;
+    const float height = settings->pivot_height - settings->crouch_drop * subject->crouch_amount;
+    subject->pivot = vec3_raised(subject->capsule.position, height);
+}
+
+static void clear_commands(Camera *camera)
+{
+    CameraState *state = &camera->state;
+    FrameScratch *scratch = &camera->scratch;
+    state->commands.requests.count = 0;
+    state->commands.adjustments.count = 0;
+    state->commands.events.count = 0;
+    state->winner = 0;
+    scratch->request_args.count = 0;
+    scratch->control = (FrameControl){.is_cut = scratch->control.is_cut, .time_scale = 1, .ignored = scratch->ignored};
+    control_ignore(&scratch->control, state->subject.actor);
+    control_ignore(&scratch->control, state->subject.safe_actor);
+    for (uint32_t i = 0; i < state->ignored_count; i++) {
+        control_ignore(&scratch->control, state->ignored[i]);
     }
 }
 
-static void add_layers_and_shakes(Unit *unit, Pose *pose)
+Steer camera_run_rules(Camera *camera)
 {
-    crew_add_layers(&unit->crew, pose);
-    unit_add_shakes(unit, pose);
-}
-
-static Pose rehearse_modes(CameraState *camera)
-{
-    ModeEntry copies[STACK_CAPACITY];
-    Stack stack = camera->stack;
-    for (uint32_t i = 0; i < stack.count; i++) {
-        copies[i] = *stack.entries[i];
-        stack.entries[i] = &copies[i];
-        camera->commands.wishes.steer = copies[i].view.steer;
-        Rig rig;
-        if (entry_runs(&copies[i]) && crew_run_mode(&copies[i], &rig)) {
-            stack_set_pose(&stack, &copies[i], &rig.pose);
-        }
+    clear_commands(camera);
+    camera_check_memory(camera, camera_scripts_sync(&camera->scripts));
+    place_pivot(camera);
+    Steer steer = camera->state.stack.steer;
+    camera_check_memory(camera, call_rules(&camera->scripts, &steer));
+    if (camera->state.commands.adjustments.count > 0) {
+        place_pivot(camera);
     }
-    return stack.count > 0 ? stack_blend(&stack) : camera->pose;
+    return steer;
 }
 
-Pose unit_rehearse(Unit *unit)
+/* A cut that the host asks for settles every script, and one that a rule asks for settles the modes. */
+static void direct(Camera *camera, bool starts_afresh)
 {
-    CameraState *camera = &unit->camera;
-    const FrameInput input = camera->input;
-    const bool cut = camera->cut;
-    const uint32_t debug_flags = camera->debug.flags;
-    OrdersMark mark = orders_mark(&camera->commands);
-    camera->input = (FrameInput){.move_right = input.move_right,
-                                 .move_forward = input.move_forward,
-                                 .aspect = input.aspect,
-                                 .is_rehearsal = true};
-    camera->cut = false;
-    camera->debug.flags = 0;
-
-    clear_orders(unit);
-    run_rules(unit);
-    Pose pose = rehearse_modes(camera);
-    add_layers_and_shakes(unit, &pose);
-
-    mark.requests = mark.adjustments = 0;
-    orders_roll_back(&camera->commands, &mark);
-    camera->input = input;
-    camera->cut = cut;
-    camera->debug.flags = debug_flags;
-    return pose;
-}
-
-static void add_fade(const Unit *unit, Pose *pose)
-{
-    const float time = unit->camera.settings.camera.reload_time;
-    if (unit->fade.left > 0 && time > 0) {
-        pose_add_difference(pose, &unit->fade.from, &unit->fade.to, smoothstep(unit->fade.left / time));
+    Stack *stack = &camera->state.stack;
+    FrameControl *control = &camera->scratch.control;
+    if (starts_afresh) {
+        camera_scripts_settle(&camera->scripts, FILE_RULE);
+        camera_scripts_settle(&camera->scripts, FILE_LAYER);
+    }
+    const Steer steer = camera_run_rules(camera);
+    stack_turn(stack, steer.yaw - stack->steer.yaw, steer.pitch - stack->steer.pitch);
+    control->ends_blends = control->ends_blends || starts_afresh;
+    if (control->ends_blends) {
+        camera_scripts_settle(&camera->scripts, FILE_MODE);
     }
 }
 
-void unit_start_fade(Unit *unit, const Pose *old_pose, const Pose *new_pose)
+void camera_add_offsets(Camera *camera, Pose *pose)
 {
-    if (pose_equal(old_pose, new_pose)) {
-        return;
-    }
-    Pose shown = *old_pose;
-    add_fade(unit, &shown);
-    shown.rotation.yaw = angle_near(shown.rotation.yaw, new_pose->rotation.yaw);
-    shown.rotation.roll = angle_near(shown.rotation.roll, new_pose->rotation.roll);
-    unit->fade = (Fade){unit->camera.settings.camera.reload_time, shown, *new_pose};
+    camera_check_memory(camera, call_layers(&camera->scripts, pose));
+    camera_add_shakes(camera, pose);
 }
 
-/* A script that fails during play gives no chance to rehearse, so the last view, carried along, stands for the old. */
-static void fade_out_changes(Unit *unit, Pose *pose)
+static GuardResult try_guard(Camera *camera, Pose *pose)
 {
-    const CameraState *camera = &unit->camera;
-    unit->fade.left = camera->cut ? 0 : unit->fade.left - (float)camera->input.real_dt;
-    if (unit->crew.is_jolted && !camera->cut) {
-        Pose carried = unit->unguarded;
-        carried.eye = glms_vec3_add(carried.eye, unit->travel);
-        unit_start_fade(unit, &carried, pose);
-    }
-    unit->crew.is_jolted = false;
-    unit->unguarded = *pose;
-    add_fade(unit, pose);
-    pose->lens.fov = lens_clamp_fov(pose->lens.fov);
-    pose->lens.near_plane = glm_max(pose->lens.near_plane, 0.001F);
-}
-
-static GuardResult try_guard(Unit *unit, Pose *pose)
-{
-    CameraState *camera = &unit->camera;
-    const Stack *stack = &camera->stack;
+    CameraState *state = &camera->state;
+    const Stack *stack = &state->stack;
     GuardFrame frame = {
         .level = stack->count > 0 ? GUARD_OFF : GUARD_FULL,
-        .cut = camera->cut,
-        .aspect = camera->input.aspect,
-        .least_near_plane = camera->settings.camera.least_near_plane,
-        .subject_chest = camera_subject_chest(camera),
+        .cut = camera->scratch.control.is_cut,
+        .aspect = state->input.aspect,
+        .least_near_plane = state->settings.camera.least_near_plane,
+        .subject_chest = camera_subject_chest(state),
     };
     frame.chest = stack->count > 0 ? stack_top(stack)->view.chest : frame.subject_chest;
     for (uint32_t i = 0; i < stack->count; i++) {
-        const GuardLevel level = stack->entries[i]->view.guard;
+        const GuardLevel level = stack->entries[i].view.guard;
         frame.level = level > frame.level ? level : frame.level;
         frame.may_cut = frame.may_cut || (stack->count > 1 && level != GUARD_FULL);
     }
-    const Probe probe = camera_probe(camera, MCAM_DEBUG_GUARD);
-    return guard_apply(&camera->guard, &probe, &frame, pose);
+    const Probe probe = camera_probe(state, &camera->scratch, &camera->scratch.control, MCAM_DEBUG_GUARD);
+    return guard_apply(&state->guard, &probe, &frame, pose);
 }
 
-static void guard(Unit *unit, Pose *pose)
+static void guard(Camera *camera, Pose *pose)
 {
-    CameraState *camera = &unit->camera;
-    const GuardResult result = try_guard(unit, pose);
-    camera->cut = camera->cut || result != GUARD_PASSED;
+    Stack *stack = &camera->state.stack;
+    const GuardResult result = try_guard(camera, pose);
+    camera->scratch.control.is_cut = camera->scratch.control.is_cut || result != GUARD_PASSED;
     if (result == GUARD_NO_WAY) {
-        const Pose blended = camera->stack.pose;
-        stack_finish(&camera->stack);
-        unit_dismiss_spent(unit);
-        const Pose arrived = stack_blend(&camera->stack);
+        const Pose blended = stack->pose;
+        stack_finish(stack);
+        camera_dismiss_spent(camera);
+        const Pose arrived = stack_blend(stack);
         pose_add_difference(pose, &arrived, &blended, 1);
         pose->lens = arrived.lens;
-        camera->steer = stack_steer(&camera->stack);
-        try_guard(unit, pose);
+        try_guard(camera, pose);
     }
 }
 
-static void for_each_slots(Unit *unit, bool of_modes_alone, void (*visit)(Slots *slots, vec3s offset), vec3s offset)
+static void finish(CameraState *state, const FrameControl *control, const Pose *pose)
 {
-    const InstanceList *lists[] = {&unit->crew.rules, &unit->crew.layers};
-    for (size_t list = 0; !of_modes_alone && list < COUNT_OF(lists); list++) {
-        for (uint32_t i = 0; i < lists[list]->count; i++) {
-            visit(instance_slots(lists[list]->items[i]), offset);
-        }
-    }
-    const Stack *stack = &unit->camera.stack;
-    for (uint32_t i = 0; i < stack->count; i++) {
-        visit(instance_slots(stack->entries[i]->instance), offset);
-    }
+    state->pose = *pose;
+    state->pose.rotation.yaw = angle_wrapf(pose->rotation.yaw);
+    state->pose.rotation.roll = angle_wrapf(pose->rotation.roll);
+    state->move_yaw = control->holds_move_yaw ? control->move_yaw : camera_look_yaw(state, &state->stack.steer);
+    camera_forget_events(state);
 }
 
-static void forget(Slots *slots, vec3s offset)
+bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInput *subject)
 {
-    (void)offset;
-    slots_forget(slots);
-}
+    CameraState *state = &camera->state;
+    FrameScratch *scratch = &camera->scratch;
+    const bool is_first = !camera_has_run(state);
+    scratch_begin(scratch, is_first || subject->cut || subject->teleported);
+    take_input(state, input);
+    take_subject(camera, subject, is_first);
+    direct(camera, is_first || subject->cut);
+    camera_update_shakes(camera);
+    camera_run_modes(camera);
 
-void unit_shift_memory(Unit *unit, vec3s offset, const char *type)
-{
-    CameraState *camera = &unit->camera;
-    for_each_slots(unit, false, slots_shift, offset);
-    const mcam_value field = mcam_vector("offset", vec3_to_public(offset));
-    if (camera->events.count < 2 * MAX_QUEUED_EVENTS &&
-        !value_queue_push_event(&camera->events, camera->allocator, type, &field, 1)) {
-        unit->crew.scripts->was_refused = true;
-    }
-}
-
-void unit_run(Unit *unit, bool starts_afresh)
-{
-    CameraState *camera = &unit->camera;
-    const Wishes *wishes = &camera->commands.wishes;
-    stack_advance(&camera->stack, camera->input.dt, camera->input.real_dt);
-    if (starts_afresh) {
-        for_each_slots(unit, false, forget, glms_vec3_zero());
-    }
-    clear_orders(unit);
-    run_rules(unit);
-    camera_turn(camera, wishes->steer.yaw - camera->steer.yaw, wishes->steer.pitch - camera->steer.pitch);
-    if (wishes->cut) {
-        for_each_slots(unit, true, forget, glms_vec3_zero());
-    }
-    camera->commands.wishes.cut = wishes->cut || starts_afresh;
-    unit_order_shakes(unit);
-
-    unit_run_modes(unit);
-    Pose pose;
-    if (camera->stack.count > 0) {
-        pose = stack_blend(&camera->stack);
-        camera->steer = stack_steer(&camera->stack);
-    } else {
-        Rig bare;
-        camera_begin_rig(camera, &camera->steer, &bare);
-        pose = bare.pose;
-    }
-    camera->commands.wishes.steer = camera->steer;
-    add_layers_and_shakes(unit, &pose);
-    fade_out_changes(unit, &pose);
-    guard(unit, &pose);
-
-    camera->pose = pose;
-    camera->pose.rotation.yaw = angle_wrapf(pose.rotation.yaw);
-    camera->pose.rotation.roll = angle_wrapf(pose.rotation.roll);
-    camera->move_yaw = wishes->holds_move_yaw ? wishes->move_yaw : camera_look_yaw(camera, &camera->steer);
+    Pose pose = state->stack.count > 0 ? stack_blend(&state->stack) : camera_start_pose(state, &state->stack.steer);
+    camera_add_offsets(camera, &pose);
+    camera_fade_reload(camera, &pose);
+    pose.lens.fov = lens_clamp_fov(pose.lens.fov);
+    pose.lens.near_plane = glm_max(pose.lens.near_plane, 0.001F);
+    guard(camera, &pose);
+    finish(state, &scratch->control, &pose);
+    return !scratch->is_out_of_memory;
 }

@@ -1,101 +1,95 @@
 /* Starting, stopping and sampling a camera's shakes. */
-#include "api/camera.h"
+#include "frame/camera.h"
 
-static void remove_shake(Shakes *shakes, Shake *shake)
+static void remove_shake(Camera *camera, Shake *shake)
 {
-    instance_release(shake->instance);
+    Shakes *shakes = &camera->state.shakes;
+    instance_release(instance_at(&camera->scripts, shake->instance));
     array_close_gap(shakes->items, &shakes->count, (uint32_t)(shake - shakes->items), sizeof *shake);
 }
 
-void unit_free_shakes(Unit *unit)
+static Shake *start(Camera *camera, const ShakeCommand *command, uint32_t serial)
 {
-    Shakes *shakes = &unit->camera.shakes;
-    while (shakes->count > 0) {
-        remove_shake(shakes, &shakes->items[shakes->count - 1]);
-    }
-}
-
-static Shake *start(Unit *unit, const ShakeCommand *order, uint32_t serial)
-{
-    Shakes *shakes = &unit->camera.shakes;
-    const Script *script = scripts_find(unit->crew.scripts, FILE_SHAKE, order->name.text);
-    Instance *instance = script ? instance_take(&unit->crew, FILE_SHAKE, &order->name, serial) : NULL;
-    if (!instance) {
-        unit->crew.scripts->was_refused = unit->crew.scripts->was_refused || script;
+    Shakes *shakes = &camera->state.shakes;
+    const Script *script = scripts_find(camera->scripts.scripts, FILE_SHAKE, command->name.text);
+    uint32_t instance = 0;
+    if (!script ||
+        !camera_check_memory(camera, instance_take(&camera->scripts, FILE_SHAKE, &command->name, serial, &instance))) {
         return NULL;
     }
     if (shakes->count == MAX_SHAKES) {
-        remove_shake(shakes, shakes_weakest(shakes));
+        remove_shake(camera, shakes_weakest(shakes));
     }
-    Shake *shake = shakes_start(shakes, serial, &order->name, script->as.timing, &order->options);
+    Shake *shake = shakes_start(shakes, serial, &command->name, script->as.timing, &command->options);
     shake->instance = instance;
     return shake;
 }
 
-static void sustain(Unit *unit, const ShakeCommand *order)
+static void sustain(Camera *camera, const ShakeCommand *command)
 {
-    Shakes *shakes = &unit->camera.shakes;
+    Shakes *shakes = &camera->state.shakes;
     Shake *shake = NULL;
     for (uint32_t i = 0; i < shakes->count && !shake; i++) {
         Shake *other = &shakes->items[i];
-        shake = other->sustained && !shake_is_stopping(other) && name_equal(&other->name, &order->name) ? other : NULL;
+        const bool is_playing = other->sustained && !shake_is_stopping(other);
+        shake = is_playing && name_equal(&other->name, &command->name) ? other : NULL;
     }
-    shake = shake ? shake : start(unit, order, ++unit->camera.commands.wishes.last_shake);
+    shake = shake ? shake : start(camera, command, ++camera->state.commands.last_shake);
     if (shake) {
         shake->sustained = shake->asked = true;
         shake->timing.duration = 0;
-        shake->options = order->options;
+        shake->options = command->options;
     }
 }
 
-static void obey(Unit *unit, const ShakeCommand *order)
+static void obey(Camera *camera, const ShakeCommand *command)
 {
-    if (order->action == SHAKE_START) {
-        start(unit, order, order->serial);
+    if (command->action == SHAKE_START) {
+        start(camera, command, command->serial);
         return;
     }
-    if (order->action == SHAKE_SUSTAIN) {
-        sustain(unit, order);
+    if (command->action == SHAKE_SUSTAIN) {
+        sustain(camera, command);
         return;
     }
-    Shake *shake = shakes_find(&unit->camera.shakes, order->serial);
+    Shake *shake = shakes_find(&camera->state.shakes, command->serial);
     if (shake) {
-        shake_stop(shake, order->action == SHAKE_STOP ? shake->timing.blend_out : 0);
+        shake_stop(shake, command->action == SHAKE_STOP ? shake->timing.blend_out : 0);
     }
 }
 
-void unit_order_shakes(Unit *unit)
+void camera_update_shakes(Camera *camera)
 {
-    CameraState *camera = &unit->camera;
-    Shakes *shakes = &camera->shakes;
+    CameraState *state = &camera->state;
+    Shakes *shakes = &state->shakes;
     for (uint32_t i = 0; i < shakes->count; i++) {
-        shakes->items[i].age += camera->input.dt;
+        shakes->items[i].age += state->input.dt;
         shakes->items[i].asked = false;
     }
-    for (uint32_t i = 0; i < camera->commands.shakes.count; i++) {
-        obey(unit, &camera->commands.shakes.items[i]);
+    for (uint32_t i = 0; i < state->commands.shakes.count; i++) {
+        obey(camera, &state->commands.shakes.items[i]);
     }
-    camera->commands.shakes.count = 0;
+    state->commands.shakes.count = 0;
     for (uint32_t i = shakes->count; i-- > 0;) {
         Shake *shake = &shakes->items[i];
         if (shake->sustained && !shake->asked) {
             shake_stop(shake, shake->timing.blend_out);
         }
-        if (shake_has_ended(shake) || !instance_script(shake->instance)) {
-            remove_shake(shakes, shake);
+        if (shake_has_ended(shake) || !instance_at(&camera->scripts, shake->instance)->script) {
+            remove_shake(camera, shake);
         }
     }
 }
 
-void unit_add_shakes(Unit *unit, Pose *pose)
+void camera_add_shakes(Camera *camera, Pose *pose)
 {
-    const Shakes *shakes = &unit->camera.shakes;
+    const Shakes *shakes = &camera->state.shakes;
     const vec3s steady_eye = pose->eye;
     for (uint32_t i = 0; i < shakes->count; i++) {
         const Shake *shake = &shakes->items[i];
         const float strength = shake_strength(shake, steady_eye) * shakes->scale;
         Offset offset;
-        if (strength != 0 && crew_run_shake(shake->instance, shake->age, &offset)) {
+        if (strength != 0 && camera_check(camera, call_shake(&camera->scripts, shake, &offset))) {
             shake_apply(shake, &offset, strength, pose);
         }
     }

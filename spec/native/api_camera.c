@@ -83,6 +83,12 @@ static int destroy_camera(lua_State *lua)
     return api_finish(lua, mcam_destroy_camera(runtime, camera));
 }
 
+static int copy_camera(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_copy_camera(runtime, api_camera(lua, 2), api_camera(lua, 3)));
+}
+
 static int update_camera(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -226,6 +232,7 @@ int api_projection_matrix(lua_State *lua)
 const luaL_Reg api_camera_methods[] = {
     {"create_camera", create_camera},
     {"destroy_camera", destroy_camera},
+    {"copy_camera", copy_camera},
     {"update_camera", update_camera},
     {"capture", capture},
     {"set_look", set_look},

@@ -85,8 +85,8 @@ describe("the definitions in scripts/types", function()
   end)
 
   for class, source in pairs {
-    ["mooncam.LensOptions"] = { "bind/cam.c", "LensOptions" },
-    ["mooncam.Zone"] = { "bind/cam.c", "Zone", "name" },
+    ["mooncam.LensOptions"] = { "../camera/stages/lens.c", "LensInput" },
+    ["mooncam.Zone"] = { "../camera/stages/compose.c", "ComposeInput", "name" },
     ["mooncam.RequestOptions"] = { "bind/director.c", "RequestOptions" },
     ["mooncam.ShakeOptions"] = { "bind/director.c", "ShakeFields" },
     ["mooncam.Transition"] = { "define/blend.c", "BlendFields" },

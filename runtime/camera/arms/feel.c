@@ -1,18 +1,24 @@
-/* The arm with feelers: one sphere that binds, and a fan of rays that see walls coming. */
-#include "camera/rig.h"
+/* cam:feel: the arm with feelers. One sphere sets a hard limit, and a fan of rays eases the eye in ahead of walls. */
+#include "camera/arms/arm.h"
 #include "math/lag.h"
+
+/* See scripts/settings/feel.lua. */
+typedef struct FeelSettings {
+    bool collision, prediction, resting;
+    float push_out, blend_in, blend_out;
+} FeelSettings;
+CHECK_FITS(FeelSettings, StageInput);
 
 typedef struct FeelMemory {
     float kept;
     float rest[MCAM_MAX_FAN]; /* seconds until each feeler is swept again */
 } FeelMemory;
-
-_Static_assert(sizeof(FeelMemory) <= sizeof(SlotMemory), "a slot must hold it");
+CHECK_FITS(FeelMemory, SlotMemory);
 
 /* Fractions of the arm. */
-typedef struct Limits {
+typedef struct FeelerLimits {
     float hard, soft;
-} Limits;
+} FeelerLimits;
 
 /* Starting inside the anchor, near the aim line, keeps the shoulder offset beside a wall. */
 static vec3s find_safe_point(Rig *rig, float margin)
@@ -61,10 +67,10 @@ typedef struct FeelerFan {
     float length;
 } FeelerFan;
 
-static void choose_feelers(FeelerFan *fan, Memory memory, const FeelSettings *settings)
+static void choose_feelers(FeelerFan *fan, const Rig *rig, Memory memory, const FeelSettings *settings)
 {
     FeelMemory *last = memory.data;
-    const uint32_t offered = settings->prediction ? settings->feeler_count : 1;
+    const uint32_t offered = settings->prediction ? rig->settings->feeler_count : 1;
     const bool may_rest = settings->resting && !memory.fresh;
     uint32_t count = 1;
     fan->which[0] = 0;
@@ -76,25 +82,25 @@ static void choose_feelers(FeelerFan *fan, Memory memory, const FeelSettings *se
     fan->count = count;
 }
 
-static void aim_fan(FeelerFan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)
+static void aim_fan(FeelerFan *fan, Rig *rig, vec3s safe, float radius)
 {
     const vec3s arm = glms_vec3_sub(rig->pose.eye, safe);
     fan->length = glm_max(glms_vec3_norm(arm), 1e-6F);
     const Basis axes = arm_axes(rig, arm, fan->length);
     for (uint32_t i = 0; i < fan->count; i++) {
-        fan->feelers[i] = aim_feeler(&settings->feelers[fan->which[i]], &axes);
+        fan->feelers[i] = aim_feeler(&rig->settings->feelers[fan->which[i]], &axes);
     }
     fan->feelers[0].radius = radius;
 }
 
 /* A host's capsule may be wider than the room that it really has, and then holds a wall. One more ray in the fan, back
  * to the capsule's axis, finds that at almost no cost. Returns the point that the fan was swept from. */
-static vec3s sweep_fan(FeelerFan *fan, Rig *rig, const FeelSettings *settings, vec3s safe, float radius)
+static vec3s sweep_fan(FeelerFan *fan, Rig *rig, vec3s safe, float radius)
 {
     const vec3s axis = capsule_axis_point(rig->anchor.capsule, safe);
     const bool is_on_axis = glms_vec3_distance2(axis, safe) < 1e-8F;
     if (!is_on_axis && fan->count < MCAM_MAX_FAN) {
-        aim_fan(fan, rig, settings, safe, radius);
+        aim_fan(fan, rig, safe, radius);
         fan->feelers[fan->count] = (mcam_feeler){vec3_to_public(glms_vec3_sub(axis, safe)), 0, MCAM_TAG_PAWN};
         probe_fan(&rig->probe, safe, fan->feelers, fan->count + 1, fan->hits);
         if (!fan->hits[fan->count].hit && fan->hits[0].fraction > 0) {
@@ -102,16 +108,16 @@ static vec3s sweep_fan(FeelerFan *fan, Rig *rig, const FeelSettings *settings, v
         }
     }
     const vec3s inside = is_on_axis ? safe : probe_sweep(&rig->probe, axis, safe, radius).centre;
-    aim_fan(fan, rig, settings, inside, radius);
+    aim_fan(fan, rig, inside, radius);
     probe_fan(&rig->probe, inside, fan->feelers, fan->count, fan->hits);
     return inside;
 }
 
-static Limits weigh_fan(const FeelerFan *fan, FeelMemory *last, const FeelSettings *settings)
+static FeelerLimits weigh_fan(const FeelerFan *fan, const Rig *rig, FeelMemory *last, const FeelSettings *settings)
 {
-    Limits limits = {1, 1};
+    FeelerLimits limits = {1, 1};
     for (uint32_t i = 0; i < fan->count; i++) {
-        const Feeler *feeler = &settings->feelers[fan->which[i]];
+        const Feeler *feeler = &rig->settings->feelers[fan->which[i]];
         const mcam_hit *hit = &fan->hits[i];
         const float value = hit->hit ? weigh_hit(feeler, hit, settings->push_out / fan->length) : 1;
         last->rest[fan->which[i]] = hit->hit ? 0 : feeler->rest;
@@ -122,25 +128,26 @@ static Limits weigh_fan(const FeelerFan *fan, FeelMemory *last, const FeelSettin
 }
 
 /* Side feelers only hint at a wall to come, so they ease; the centre one has hit, so it binds. */
-static float settle_fraction(float kept, Limits limits, const FeelSettings *settings, float dt)
+static float settle_fraction(float kept, FeelerLimits limits, const FeelSettings *settings, float dt)
 {
     const float time_constant = limits.soft < kept ? settings->blend_in : settings->blend_out;
     return glm_min(approach_within(kept, limits.soft, time_constant, dt), limits.hard);
 }
 
-void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
+static void feel(Rig *rig, Memory memory, const void *input)
 {
+    const FeelSettings *settings = input;
     FeelMemory *last = memory.data;
-    if (!settings->collision || settings->feeler_count == 0 || arm_has_no_length(rig)) {
+    if (!settings->collision || rig->settings->feeler_count == 0 || arm_has_no_length(rig)) {
         *last = (FeelMemory){.kept = 1};
         return;
     }
     memory.fresh = memory.fresh || rig->cut;
-    const float radius = arm_radius(rig, settings->feelers[0].radius);
+    const float radius = arm_radius(rig, rig->settings->feelers[0].radius);
     FeelerFan fan;
-    choose_feelers(&fan, memory, settings);
-    const vec3s safe = sweep_fan(&fan, rig, settings, find_safe_point(rig, radius + settings->push_out), radius);
-    const Limits limits = weigh_fan(&fan, last, settings);
+    choose_feelers(&fan, rig, memory, settings);
+    const vec3s safe = sweep_fan(&fan, rig, find_safe_point(rig, radius + settings->push_out), radius);
+    const FeelerLimits limits = weigh_fan(&fan, rig, last, settings);
     last->kept = glm_clamp_zo(memory.fresh ? limits.soft : settle_fraction(last->kept, limits, settings, memory.dt));
 
     const vec3s wanted = rig->pose.eye;
@@ -150,3 +157,17 @@ void arm_feel(Rig *rig, Memory memory, const FeelSettings *settings)
         debug_arm(rig->probe.debug, safe, wanted, rig->pose.eye);
     }
 }
+
+static const Option options[] = {
+    OPTION(FeelSettings, collision, OPTION_BOOLEAN),
+    OPTION(FeelSettings, prediction, OPTION_BOOLEAN),
+    OPTION(FeelSettings, resting, OPTION_BOOLEAN),
+    NUMBER_OPTION(FeelSettings, push_out, 0, 100),
+    NUMBER_OPTION(FeelSettings, blend_in, 0, 1000),
+    NUMBER_OPTION(FeelSettings, blend_out, 0, 1000),
+    {0},
+};
+
+const Stage feel_stage = {
+    STAGE_NAME(feel), .options = options, .has_settings = true, .remembers = true, .sweeps = true, .run = feel,
+};

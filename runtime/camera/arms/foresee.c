@@ -1,12 +1,12 @@
-/* Foresight: shortens the arm ahead of the walls that the subject's travel and the view's turning will bring to it. It
- * looks ahead at a fixed rate, so that every frame rate sees the same walls. */
+/* cam:foresee: predicts the subject's travel and the view's turning, and shortens the arm before walls reach it. It
+ * looks ahead at a fixed rate, so that every frame rate sees the same walls. It promises no clearance, so another arm
+ * follows. */
 #include "camera/arms/trend.h"
-#include "camera/rig.h"
 #include "math/lag.h"
 
 enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 4 };
 
-/* Frames that add up to the time between looks reach the next, if they are within this part of it. */
+/* Allows for rounding in frame times, as a fraction of the time between looks. */
 #define ROUNDING 0.002F
 
 /* What one look ahead found for one arm. */
@@ -16,23 +16,22 @@ typedef struct Lookahead {
 } Lookahead;
 
 typedef struct ForeseeMemory {
-    vec3s feet, looked_feet; /* at the last frame, and at the last look ahead */
+    vec3s feet, looked_feet; /* at the last frame and the last look ahead; these move with a teleport */
     float yaw, pitch, looked_yaw, looked_pitch;
     Trend trend;
     Lookahead lookahead;
-    float phase;      /* of the beat, 0 to 1 */
+    float phase;      /* between two ticks, 0 to 1 */
     float since_look; /* seconds */
-    bool is_flick;    /* the view whirls, so nobody can see how fast the eye comes in */
+    bool is_flick;    /* true during a fast turn, when the eye may come in faster without being noticed */
     float kept;
     float wait;      /* seconds before the arm may lengthen */
     float tuck;      /* how far the shoulder offset is drawn in, 0 to 1 */
     float tuck_goal; /* 0 or 1 */
     float room_time; /* seconds for which the full offset would have done as well */
 } ForeseeMemory;
+CHECK_FITS(ForeseeMemory, SlotMemory);
 
-_Static_assert(sizeof(ForeseeMemory) <= sizeof(SlotMemory), "a slot must hold it");
-
-/* The arm, as it is carried about. */
+/* The arm relative to the subject and the view, so that it can be tried at other times. */
 typedef struct ForeseeArm {
     const Probe *probe;
     const ForeseeSettings *settings;
@@ -71,7 +70,7 @@ static void make_forecast(const ForeseeArm *arm, const Stance *now, const Trend 
         rotation.roll = arm->roll;
         forecast->bases[i] = basis_from_angles(rotation);
     }
-    /* The subject's way bends slowly, so it is slid along the walls two samples at a time. */
+    /* The subject's path bends slowly, so it is slid along the walls two samples at a time. */
     vec3s *starts = forecast->starts;
     starts[0] = glms_vec3_add(now->feet, arm->start);
     for (int from = 0; from < forecast->last; from += 2) {
@@ -138,7 +137,7 @@ static float limit_for_turns(const ForeseeArm *arm, vec3s start, vec3s reach)
     return limit;
 }
 
-/* The arm may be no longer than it can close to each sample's free length in the time left. */
+/* The limit is the longest arm that can still shorten, at the closing speed, to each sample's free length in time. */
 static Lookahead try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s reach, float kept)
 {
     ArmSamples trial;
@@ -157,7 +156,7 @@ static Lookahead try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s 
         lookahead.limit = glm_min(lookahead.limit, trial.free[i] + arm->settings->closing * time / arm->length);
         lookahead.urgency = glm_max(lookahead.urgency, excess / glm_max(time, glm_max(forecast->step, 0.01F)));
     }
-    /* Going into the subject's head on a guess is worse than being pushed there. */
+    /* A prediction may be wrong, so it never shortens the arm into the subject's head. */
     const float least = arm->settings->shortest / arm->length;
     lookahead.limit = glm_max(lookahead.limit, glm_min(glm_min(least, 1), glm_max(trial.free[0], least / 2)));
     return lookahead;
@@ -233,7 +232,7 @@ static void settle(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last
     last->kept = last->lookahead.limit;
 }
 
-/* Looks fall on a fixed beat. During a flick there are more of them, between the beats. */
+/* Looks ahead on each tick of a fixed clock, and during a flick between the ticks too. */
 static void advance(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last, float dt)
 {
     const float rate = glm_min(arm->settings->rate, MAX_TICKS_PER_FRAME / dt);
@@ -260,8 +259,9 @@ static void advance(const ForeseeArm *arm, const Stance *now, ForeseeMemory *las
     last->phase += (dt - elapsed) * rate;
 }
 
-void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings)
+static void foresee(Rig *rig, Memory memory, const void *input)
 {
+    const ForeseeSettings *settings = input;
     ForeseeMemory *last = memory.data;
     const vec3s wanted = rig->pose.eye;
     const Stance now = {rig->anchor.capsule->position, rig->pose.rotation.yaw, rig->pose.rotation.pitch};
@@ -297,3 +297,40 @@ void arm_foresee(Rig *rig, Memory memory, const ForeseeSettings *settings)
     const vec3s end = vec3_along(wanted, rig_basis(rig)->right, tucked(&arm, last->tuck).x - arm.reach.x);
     rig->pose.eye = vec3_mix(end, start, 1 - last->kept);
 }
+
+static const Option options[] = {
+    OPTION(ForeseeSettings, pawns, OPTION_BOOLEAN),
+    NUMBER_OPTION(ForeseeSettings, radius, 0, 100),
+    NUMBER_OPTION(ForeseeSettings, rate, 1, 1000),
+    NUMBER_OPTION(ForeseeSettings, horizon, 0, 10),
+    NUMBER_OPTION(ForeseeSettings, samples, 1, MAX_FORESIGHT_SAMPLES),
+    NUMBER_OPTION(ForeseeSettings, smoothing, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, eagerness, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, widest_turn, 0, 180),
+    NUMBER_OPTION(ForeseeSettings, closing, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, patience, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, shortest, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, spread, 0, 180),
+    NUMBER_OPTION(ForeseeSettings, near_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, far_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, haste, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, least_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, in_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, flick_rate, 0, 100000),
+    NUMBER_OPTION(ForeseeSettings, flick_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, wait, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, out_time, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, out_speed, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck, 0, 2),
+    NUMBER_OPTION(ForeseeSettings, tuck_length, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck_gain, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck_time, 0.001F, 1000),
+    NUMBER_OPTION(ForeseeSettings, tuck_wait, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, untuck_time, 0.001F, 1000),
+    {0},
+};
+
+const Stage foresee_stage = {
+    STAGE_NAME(foresee), .options = options, .has_settings = true, .remembers = true,
+    .moved_places = 2,   .sweeps = true,     .run = foresee,
+};

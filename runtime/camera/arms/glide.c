@@ -1,8 +1,16 @@
-/* The gliding arm. The eye is a body: it is carried along with the view, moves toward its place on the arm no faster
- * than a viewer can follow, and slides along what it meets. */
+/* cam:glide: the eye is a body. It is carried along with the view, moves toward its place on the arm at a limited
+ * speed, and slides along what it meets. */
+#include "camera/arms/arm.h"
 #include "camera/arms/trend.h"
-#include "camera/rig.h"
 #include "math/lag.h"
+
+/* See scripts/settings/glide.lua. */
+typedef struct GlideSettings {
+    float radius, step, speed, patience;
+    float hurry, hurry_astray, hurry_hidden;
+    float leash, longest_hidden, snap;
+} GlideSettings;
+CHECK_FITS(GlideSettings, StageInput);
 
 enum { MAX_STEPS = 4 };
 
@@ -11,12 +19,13 @@ enum { MAX_STEPS = 4 };
 
 /* Offsets are from the pivot, in the view's own axes, where a camera in open space stands still. */
 typedef struct GlideMemory {
-    vec3s eye, pivot;
+    vec3s eye, pivot; /* these move with a teleport */
     float yaw, pitch;
     vec3s eye_offset, place_offset, wanted_offset;
     float hidden;  /* seconds */
     float off_arm; /* metres from the arm's line */
 } GlideMemory;
+CHECK_FITS(GlideMemory, SlotMemory);
 
 /* One step of the eye, with the arm as it is at the step's end. */
 typedef struct GlideStep {
@@ -42,7 +51,7 @@ static vec3s toward(const GlideStep *step, vec3s goal, float budget)
     return glms_vec3_add(step->carried, vec3_limited(glms_vec3_sub(goal, step->carried), budget));
 }
 
-/* A wall takes what it must of the step's budget, and all the rest goes along it toward the goal. */
+/* The step may move the eye by `budget`. The wall's push uses some of that, and the rest goes along the wall. */
 static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float budget, const SphereHit *wall)
 {
     const float depth = glms_vec3_dot(glms_vec3_sub(wall->centre, step->carried), wall->normal);
@@ -54,7 +63,7 @@ static vec3s slide_within(const GlideStep *step, vec3s from, vec3s goal, float b
     if (moved <= budget * 1.005F) {
         return eye;
     }
-    /* The wall was not flat, and took more. Give back what can be, toward the least that the eye could have moved. */
+    /* The wall was not flat, so the eye moved too far. Bring it back toward where it would have moved least. */
     const vec3s held = probe_slide(step->probe, eye, step->carried, step->radius);
     const float least = glms_vec3_distance(held, step->carried);
     if (least >= budget) {
@@ -145,8 +154,9 @@ static void advance(Rig *rig, Memory memory, const GlideStep *whole, vec3s place
     }
 }
 
-void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings)
+static void glide(Rig *rig, Memory memory, const void *input)
 {
+    const GlideSettings *settings = input;
     GlideMemory *last = memory.data;
     const Probe probe = probe_ignoring(&rig->probe, MCAM_TAG_PAWN);
     GlideStep step = {&probe,
@@ -178,3 +188,27 @@ void arm_glide(Rig *rig, Memory memory, const GlideSettings *settings)
         debug_arm(probe.debug, step.start, rig->wanted, last->eye);
     }
 }
+
+static const Stage *foresee_first(const Rig *rig)
+{
+    return rig->foreseen ? NULL : &foresee_stage;
+}
+
+static const Option options[] = {
+    NUMBER_OPTION(GlideSettings, radius, 0, 100),
+    NUMBER_OPTION(GlideSettings, step, 0.001F, 1000),
+    NUMBER_OPTION(GlideSettings, speed, 0, 1000),
+    NUMBER_OPTION(GlideSettings, patience, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry_astray, 0, 1000),
+    NUMBER_OPTION(GlideSettings, hurry_hidden, 0, 1000),
+    NUMBER_OPTION(GlideSettings, leash, 0, 1000),
+    NUMBER_OPTION(GlideSettings, longest_hidden, 0, 1000),
+    NUMBER_OPTION(GlideSettings, snap, 0, 1000),
+    {0},
+};
+
+const Stage glide_stage = {
+    STAGE_NAME(glide), .options = options,     .has_settings = true, .remembers = true,
+    .moved_places = 2, .needs = foresee_first, .sweeps = true,       .run = glide,
+};

@@ -1,35 +1,17 @@
-/* The plain arm, which stops at the first thing in its way, and the parts that all arms share. */
-#include "camera/rig.h"
+/* cam:retract: the plain arm, which stops at the first thing in its way. */
+#include "camera/arms/arm.h"
 
-/* A pivot far from the anchor was put there on purpose, whatever lies between them. */
-static bool is_near_anchor(const Rig *rig, vec3s pivot)
-{
-    const Capsule *capsule = rig->anchor.capsule;
-    return glms_vec3_distance(capsule_centre(capsule), pivot) < 2 * glm_max(capsule->height, DEFAULT_CAPSULE_HEIGHT);
-}
+/* See scripts/settings/retract.lua. */
+typedef struct RetractSettings {
+    bool pawns;
+    float radius;
+} RetractSettings;
+CHECK_FITS(RetractSettings, StageInput);
 
-vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius)
+static void retract(Rig *rig, Memory memory, const void *input)
 {
-    const vec3s centre = capsule_centre(rig->anchor.capsule);
-    return is_near_anchor(rig, pivot) ? probe_sweep(probe, centre, pivot, radius).centre : pivot;
-}
-
-vec3s arm_safe_point(const Capsule *capsule, vec3s point, float margin)
-{
-    const vec3s axis = capsule_axis_point(capsule, point);
-    return glms_vec3_add(axis, vec3_limited(glms_vec3_sub(point, axis), glm_max(capsule->radius - margin, 0)));
-}
-
-vec3s arm_inner_start(const Rig *rig, float radius)
-{
-    const float margin = 0.02F;
-    const Capsule *capsule = rig->anchor.capsule;
-    const vec3s on_axis = vec3_make(capsule->position.x, rig->pivot.y, capsule->position.z);
-    return is_near_anchor(rig, rig->pivot) ? arm_safe_point(capsule, on_axis, radius + margin) : rig->pivot;
-}
-
-void arm_retract(Rig *rig, const RetractSettings *settings)
-{
+    (void)memory;
+    const RetractSettings *settings = input;
     if (arm_has_no_length(rig)) {
         return;
     }
@@ -43,3 +25,13 @@ void arm_retract(Rig *rig, const RetractSettings *settings)
     rig->pose.eye = stop.centre;
     rig->kept = stop.fraction;
 }
+
+static const Option options[] = {
+    OPTION(RetractSettings, pawns, OPTION_BOOLEAN),
+    NUMBER_OPTION(RetractSettings, radius, 0, 100),
+    {0},
+};
+
+const Stage retract_stage = {
+    STAGE_NAME(retract), .options = options, .has_settings = true, .sweeps = true, .run = retract,
+};

@@ -1,15 +1,23 @@
-/* The sliding arm. It sweeps the eye and not the arm, so a post that passes between eye and subject moves nothing. */
-#include "camera/rig.h"
+/* cam:slide: sweeps the eye and not the arm, so a post that passes between eye and subject moves nothing. */
+#include "camera/arms/arm.h"
 #include "math/lag.h"
+
+/* See scripts/settings/slide.lua. */
+typedef struct SlideSettings {
+    bool pawns;
+    float radius, rounds, lengthen, longest_hidden;
+} SlideSettings;
+CHECK_FITS(SlideSettings, StageInput);
 
 /* How far a surface's plane is lifted, in metres. */
 #define LIFT 0.0001F
 
 typedef struct SlideMemory {
-    vec3s eye;
+    vec3s eye; /* moves with a teleport */
     float kept;
     float hidden; /* seconds */
 } SlideMemory;
+CHECK_FITS(SlideMemory, SlotMemory);
 
 typedef struct SlideArm {
     vec3s start, end;
@@ -56,8 +64,9 @@ static bool is_hidden_too_long(const Rig *rig, Memory memory, const SlideSetting
     return last->hidden > settings->longest_hidden;
 }
 
-void arm_slide(Rig *rig, Memory memory, const SlideSettings *settings)
+static void slide(Rig *rig, Memory memory, const void *input)
 {
+    const SlideSettings *settings = input;
     SlideMemory *last = memory.data;
     const vec3s wanted = rig->pose.eye;
     if (arm_has_no_length(rig)) {
@@ -91,3 +100,14 @@ void arm_slide(Rig *rig, Memory memory, const SlideSettings *settings)
         debug_arm(probe.debug, arm.start, wanted, last->eye);
     }
 }
+
+static const Option options[] = {
+    OPTION(SlideSettings, pawns, OPTION_BOOLEAN),          NUMBER_OPTION(SlideSettings, radius, 0, 100),
+    NUMBER_OPTION(SlideSettings, rounds, 1, 25),           NUMBER_OPTION(SlideSettings, lengthen, 0, 1000),
+    NUMBER_OPTION(SlideSettings, longest_hidden, 0, 1000), {0},
+};
+
+const Stage slide_stage = {
+    STAGE_NAME(slide), .options = options, .has_settings = true, .remembers = true,
+    .moved_places = 1, .sweeps = true,     .run = slide,
+};

@@ -1,8 +1,7 @@
 /* How the subject and the view are moving, worked out from where they have been. */
 #pragma once
 
-#include "camera/settings.h"
-#include "math/rotation.h"
+#include "camera/arms/foresee.h"
 
 /* Where the subject is and how the view is turned. */
 typedef struct Stance {
@@ -24,7 +23,7 @@ static inline Stance stance_between(const Stance *from, const Stance *to, float 
                     glm_lerp(from->pitch, to->pitch, amount)};
 }
 
-/* Takes in a step of `dt` seconds. */
+/* Updates the rates with a step of `dt` seconds. */
 void trend_note(Trend *trend, const Stance *before, const Stance *after, float dt, const ForeseeSettings *settings);
 
 /* How far the subject will go from one time ahead to another, with no walls in its way. */

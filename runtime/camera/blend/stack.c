@@ -3,10 +3,10 @@
 /* A share that is too small to see, even between views a hundred metres apart. */
 #define NO_SHARE 1e-6F
 
-ModeEntry *stack_find(const Stack *stack, const Name *mode, const Name *key)
+ModeEntry *stack_find(Stack *stack, const Name *mode, const Name *key)
 {
     for (uint32_t i = stack->count; i-- > 0;) {
-        ModeEntry *entry = stack->entries[i];
+        ModeEntry *entry = &stack->entries[i];
         if (entry_runs(entry) && name_equal(&entry->mode, mode) && name_equal(&entry->key, key)) {
             return entry;
         }
@@ -14,39 +14,39 @@ ModeEntry *stack_find(const Stack *stack, const Name *mode, const Name *key)
     return NULL;
 }
 
-static ModeEntry *take(Stack *stack, uint32_t index)
+static void take(Stack *stack, uint32_t index, ModeEntry *taken)
 {
-    ModeEntry *entry = stack->entries[index];
-    array_close_gap((void *)stack->entries, &stack->count, index, sizeof(ModeEntry *));
-    return entry;
+    *taken = stack->entries[index];
+    array_close_gap(stack->entries, &stack->count, index, sizeof *taken);
 }
 
 static void share_out(Stack *stack)
 {
     const float top = stack->progress < 1 ? ease_apply(&stack->blend.ease, (float)stack->progress) : 1;
     for (uint32_t i = 0; i < stack->count; i++) {
-        stack->entries[i]->share = i + 1 == stack->count ? top : stack->entries[i]->weight * (1 - top);
+        stack->entries[i].share = i + 1 == stack->count ? top : stack->entries[i].weight * (1 - top);
     }
 }
 
-void stack_raise(Stack *stack, ModeEntry *entry, const Blend *blend)
+void stack_raise(Stack *stack, const ModeEntry *entry, const Blend *blend)
 {
+    ModeEntry raised = *entry;
     float others = 0;
     for (uint32_t i = stack->count; i-- > 0;) {
-        if (stack->entries[i] == entry) {
-            take(stack, i);
+        if (&stack->entries[i] == entry) {
+            take(stack, i, &raised);
         } else {
-            others += stack->entries[i]->share;
+            others += stack->entries[i].share;
         }
     }
     for (uint32_t i = 0; i < stack->count; i++) {
-        ModeEntry *other = stack->entries[i];
+        ModeEntry *other = &stack->entries[i];
         other->weight = others > NO_SHARE ? other->share / others : 0;
         other->state = blend->freeze && other->state == ENTRY_LIVE ? ENTRY_FROZEN : other->state;
     }
-    stack->entries[stack->count++] = entry;
+    stack->entries[stack->count++] = raised;
     stack->blend = *blend;
-    stack->progress = blend->time > 0 && others > NO_SHARE ? ease_invert(&blend->ease, entry->share) : 1;
+    stack->progress = blend->time > 0 && others > NO_SHARE ? ease_invert(&blend->ease, raised.share) : 1;
     share_out(stack);
 }
 
@@ -66,43 +66,43 @@ void stack_finish(Stack *stack)
     share_out(stack);
 }
 
-ModeEntry *stack_take_spent(Stack *stack)
+bool stack_take_spent(Stack *stack, ModeEntry *taken)
 {
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        if (stack->progress >= 1 || stack->entries[i]->weight < NO_SHARE) {
-            return take(stack, i);
+        if (stack->progress >= 1 || stack->entries[i].weight < NO_SHARE) {
+            take(stack, i, taken);
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 static uint32_t find_faintest(const Stack *stack)
 {
     uint32_t faintest = 0;
     for (uint32_t i = 1; i + 1 < stack->count; i++) {
-        faintest = stack->entries[i]->share < stack->entries[faintest]->share ? i : faintest;
+        faintest = stack->entries[i].share < stack->entries[faintest].share ? i : faintest;
     }
     return faintest;
 }
 
-ModeEntry *stack_take_faintest(Stack *stack)
+void stack_take_faintest(Stack *stack, ModeEntry *taken)
 {
-    ModeEntry *gone = take(stack, find_faintest(stack));
-    ModeEntry *kept = stack->entries[find_faintest(stack)];
-    kept->weight += gone->weight;
-    kept->share += gone->share;
-    const float amount = gone->weight / glm_max(kept->weight, NO_SHARE);
+    take(stack, find_faintest(stack), taken);
+    ModeEntry *kept = &stack->entries[find_faintest(stack)];
+    kept->weight += taken->weight;
+    kept->share += taken->share;
+    const float amount = taken->weight / glm_max(kept->weight, NO_SHARE);
     const Pose before = kept->view.pose;
-    pose_add_difference(&kept->view.pose, &gone->view.pose, &before, amount);
-    kept->view.steer.yaw += (gone->view.steer.yaw - kept->view.steer.yaw) * amount;
-    kept->view.steer.pitch += (gone->view.steer.pitch - kept->view.steer.pitch) * amount;
+    pose_add_difference(&kept->view.pose, &taken->view.pose, &before, amount);
+    kept->view.steer.yaw += (taken->view.steer.yaw - kept->view.steer.yaw) * amount;
+    kept->view.steer.pitch += (taken->view.steer.pitch - kept->view.steer.pitch) * amount;
     kept->state = kept->state == ENTRY_FROZEN ? ENTRY_FROZEN : ENTRY_CARRIED;
-    return gone;
 }
 
 void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose)
 {
-    const bool alone = stack->count == 1 && stack->entries[0] == entry;
+    const bool alone = stack->count == 1 && &stack->entries[0] == entry;
     const mcam_angles near = entry->state == ENTRY_NEW ? stack->pose.rotation : entry->view.pose.rotation;
     entry->view.pose = *pose;
     mcam_angles *angles = &entry->view.pose.rotation;
@@ -120,12 +120,15 @@ void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose)
 
 Pose stack_blend(Stack *stack)
 {
-    const Pose *top = &stack_top(stack)->view.pose;
-    stack->pose = *top;
+    const ModeView *top = &stack_top(stack)->view;
+    stack->pose = top->pose;
+    stack->steer = top->steer;
     bool orthographic = true;
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        const ModeEntry *entry = stack->entries[i];
-        pose_add_difference(&stack->pose, &entry->view.pose, top, entry->share);
+        const ModeEntry *entry = &stack->entries[i];
+        pose_add_difference(&stack->pose, &entry->view.pose, &top->pose, entry->share);
+        stack->steer.yaw += (entry->view.steer.yaw - top->steer.yaw) * entry->share;
+        stack->steer.pitch += (entry->view.steer.pitch - top->steer.pitch) * entry->share;
         orthographic = orthographic && entry->view.pose.lens.orthographic > 0;
     }
     /* Nothing lies between the two kinds of lens, so a blend of both is in perspective. */
@@ -133,23 +136,28 @@ Pose stack_blend(Stack *stack)
     return stack->pose;
 }
 
-Steer stack_steer(const Stack *stack)
+void stack_turn(Stack *stack, double yaw, double pitch)
 {
-    const Steer top = stack_top(stack)->view.steer;
-    Steer steer = top;
-    for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        const ModeEntry *entry = stack->entries[i];
-        steer.yaw += (entry->view.steer.yaw - top.yaw) * entry->share;
-        steer.pitch += (entry->view.steer.pitch - top.pitch) * entry->share;
+    steer_turn(&stack->steer, yaw, pitch);
+    for (uint32_t i = 0; i < stack->count; i++) {
+        steer_turn(&stack->entries[i].view.steer, yaw, pitch);
     }
-    return steer;
+}
+
+void stack_reset_steer(Stack *stack, double pitch)
+{
+    stack->steer = (Steer){0};
+    steer_turn(&stack->steer, 0, pitch);
+    for (uint32_t i = 0; i < stack->count; i++) {
+        stack->entries[i].view.steer = stack->steer;
+    }
 }
 
 float stack_channel(const Stack *stack, const char *name, float fallback)
 {
     float value = fallback;
     for (uint32_t i = 0; i < stack->count; i++) {
-        const ModeEntry *entry = stack->entries[i];
+        const ModeEntry *entry = &stack->entries[i];
         for (uint32_t j = 0; j < entry->view.channel_count; j++) {
             const Channel *channel = &entry->view.channels[j];
             value += name_is(&channel->name, name) ? (channel->value - fallback) * entry->share : 0;
@@ -162,7 +170,7 @@ float stack_share(const Stack *stack, const char *mode)
 {
     float share = 0;
     for (uint32_t i = 0; i < stack->count; i++) {
-        share += name_is(&stack->entries[i]->mode, mode) ? stack->entries[i]->share : 0;
+        share += name_is(&stack->entries[i].mode, mode) ? stack->entries[i].share : 0;
     }
     return share;
 }

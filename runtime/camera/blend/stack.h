@@ -4,7 +4,6 @@
 
 #include "camera/guard/guard.h"
 #include "core/name.h"
-#include "core/value_box.h"
 #include "math/ease.h"
 
 enum { STACK_CAPACITY = 16, MAX_CHANNELS = 8 };
@@ -27,6 +26,13 @@ typedef struct Steer {
     double yaw;   /* added to the player's own; never wrapped */
     double pitch; /* the whole pitch, since holding it to its limits does not add up */
 } Steer;
+
+static inline void steer_turn(Steer *steer, double yaw, double pitch)
+{
+    const double wanted = steer->pitch + pitch;
+    steer->yaw += yaw;
+    steer->pitch = fabs(wanted) > MAX_LOOK_PITCH ? copysign(MAX_LOOK_PITCH, wanted) : wanted;
+}
 
 typedef struct Channel {
     float value;
@@ -55,24 +61,25 @@ typedef struct ModeEntry {
     EntryState state;
     uint64_t frame; /* in which its view was last made */
     float share;
-    float weight; /* of what the top entry leaves */
-    struct Instance *instance;
-    ValueBox args;
+    float weight;      /* of what the top entry leaves */
+    uint32_t instance; /* of its mode, among the camera's scripts */
     Name mode, key;
     ModeView view;
 } ModeEntry;
 
 typedef struct Stack {
     uint32_t count;
-    ModeEntry *entries[STACK_CAPACITY]; /* oldest first; whoever adds one frees it */
     double progress;
-    Pose pose; /* the last blend, with its angles not wrapped */
+    Pose pose;   /* the last blend, with its angles not wrapped */
+    Steer steer; /* the look: the last blend of the entries' own, and all turning since */
     Blend blend;
+    ModeEntry entries[STACK_CAPACITY]; /* oldest first */
 } Stack;
 
+/* Null when it is empty. A pointer to an entry lasts until one is raised or taken. */
 static inline ModeEntry *stack_top(const Stack *stack)
 {
-    return stack->count > 0 ? stack->entries[stack->count - 1] : NULL;
+    return stack->count > 0 ? (ModeEntry *)&stack->entries[stack->count - 1] : NULL;
 }
 
 static inline bool entry_runs(const ModeEntry *entry)
@@ -81,26 +88,29 @@ static inline bool entry_runs(const ModeEntry *entry)
 }
 
 /* The running entry for that mode and key, or null. */
-ModeEntry *stack_find(const Stack *stack, const Name *mode, const Name *key);
+ModeEntry *stack_find(Stack *stack, const Name *mode, const Name *key);
 
-/* Starts a blend to an entry. One that is not in the stack yet needs room. */
-void stack_raise(Stack *stack, ModeEntry *entry, const Blend *blend);
+/* Puts an entry on top and starts a blend to it. One that is not in the stack yet is copied in, and needs room. */
+void stack_raise(Stack *stack, const ModeEntry *entry, const Blend *blend);
 
 void stack_advance(Stack *stack, double dt, double real_dt);
 void stack_finish(Stack *stack);
 
-/* Takes out and returns an entry that has no more share, or null when there is none. */
-ModeEntry *stack_take_spent(Stack *stack);
+/* Takes out an entry that has no more share. False when there is none. */
+bool stack_take_spent(Stack *stack, ModeEntry *taken);
 
-/* Makes room in a full stack by merging its two faintest entries, and returns the one that is left over. */
-ModeEntry *stack_take_faintest(Stack *stack);
+/* Makes room in a full stack by merging its two faintest entries, and gives the one that is left over. */
+void stack_take_faintest(Stack *stack, ModeEntry *taken);
 
 /* Stores what an entry's mode made, with its angles kept continuous so that the blend never flips sides. */
 void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose);
 
-/* The blend of all the entries. There must be one. */
+/* Blends the poses and the looks of all the entries, and gives the pose. There must be one. */
 Pose stack_blend(Stack *stack);
-Steer stack_steer(const Stack *stack);
+
+/* Turns the look, and each entry's own. */
+void stack_turn(Stack *stack, double yaw, double pitch);
+void stack_reset_steer(Stack *stack, double pitch);
 
 /* Blends a channel, with `fallback` for entries that set none. */
 float stack_channel(const Stack *stack, const char *name, float fallback);

@@ -13,7 +13,7 @@
 /* A lens that reaches further than this is made smaller, and the eye is not moved by metres to make room for it. */
 #define LARGE_REACH 1.0F
 
-/* Of its size that a lens keeps at each try. */
+/* Each try scales the lens by this. */
 #define SHRINKAGE 0.6F
 
 enum { SHELL_COUNT = 7 };
@@ -105,7 +105,7 @@ static bool find_anywhere(const GuardSearch *search, bool by_step, vec3s *eye)
     return false;
 }
 
-/* Staying put, where nothing at all is clear, at least steps through nothing. */
+/* Where no place is clear the eye stays put, which at least passes through no wall. */
 static GuardResult escape(const GuardSearch *search, vec3s *eye)
 {
     *eye = has_step(search) ? search->last : search->wanted;
@@ -119,7 +119,7 @@ static GuardResult escape(const GuardSearch *search, vec3s *eye)
     return GUARD_PASSED;
 }
 
-/* An eye that is snagged far from where it is wanted comes round to the chest's side of the wall. */
+/* An eye that is stuck far from where it is wanted jumps to the chest's side of the wall. */
 static void pull_round_if_stuck(const GuardSearch *search, vec3s *eye)
 {
     const float error = glms_vec3_distance(*eye, search->wanted);
@@ -204,7 +204,7 @@ static GuardResult correct(GuardSearch *search, Pose *pose)
     return unseen_jump ? GUARD_JUMPED : GUARD_PASSED;
 }
 
-/* What nearly every frame comes to: one query. */
+/* The usual case, which costs one query. */
 static bool is_path_clear(const GuardSearch *search)
 {
     const vec3s from = has_step(search) ? search->last : search->wanted;

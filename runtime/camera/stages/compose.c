@@ -1,12 +1,25 @@
-/* The stage that keeps a point or a group in a zone of the screen. */
-#include "camera/rig.h"
+/* cam:compose: keeps the middle of some points in a zone of the screen, and draws back until all are in its soft part.
+ */
+#include "camera/stages/stage.h"
 #include "math/lag.h"
 
+/* The zone is in the units of pose_project. Sizes are half of the zone's width and height. */
+typedef struct ComposeInput {
+    StagePoints target;
+    float x, y;
+    float dead_x, dead_y; /* inside this the camera stays as it is */
+    float soft_x, soft_y; /* inside this it catches up at `speed`; the target never leaves it */
+    float speed;
+    bool turn; /* by turning, not by moving sideways */
+} ComposeInput;
+CHECK_FITS(ComposeInput, StageInput);
+
 typedef struct ComposeMemory {
-    vec3s target;
+    vec3s target;        /* moves with a teleport */
     mcam_angles bearing; /* from the eye to the target */
     float gap_x, gap_y;  /* from the target to where the zone's middle points: metres, or degrees when turning */
 } ComposeMemory;
+CHECK_FITS(ComposeMemory, SlotMemory);
 
 /* What becomes of a gap that is left alone up to `dead`, closed beyond that, and never wider than `soft`. */
 static float zone_gap(float gap, float travel, float dead, float soft, float speed, float dt, int steps)
@@ -34,12 +47,12 @@ static void follow(const Rig *rig, Memory memory, vec2s travel, vec4s sizes, flo
         last->gap_x = last->gap_y = 0;
         return;
     }
-    const int steps = sub_step_count(memory.dt, rig->settings->turn_step);
+    const int steps = sub_step_count(memory.dt, rig->settings->camera.turn_step);
     last->gap_x = zone_gap(last->gap_x, travel.x, sizes.x, sizes.z, speed, memory.dt, steps);
     last->gap_y = zone_gap(last->gap_y, travel.y, sizes.y, sizes.w, speed, memory.dt, steps);
 }
 
-static void compose_by_moving(Rig *rig, Memory memory, vec3s target, const Zone *zone)
+static void compose_by_moving(Rig *rig, Memory memory, vec3s target, const ComposeInput *zone)
 {
     const ComposeMemory *last = memory.data;
     const Basis *basis = rig_basis(rig);
@@ -49,7 +62,7 @@ static void compose_by_moving(Rig *rig, Memory memory, vec3s target, const Zone 
     const vec3s travel = basis_to_local(basis, glms_vec3_sub(target, last->target));
     const vec4s sizes = {{zone->dead_x * wide, zone->dead_y * high, zone->soft_x * wide, zone->soft_y * high}};
     follow(rig, memory, (vec2s){{travel.x, travel.y}}, sizes, zone->speed);
-    stage_boom(rig, vec3_make(local.x + last->gap_x - zone->x * wide, local.y + last->gap_y - zone->y * high, 0));
+    rig_boom(rig, vec3_make(local.x + last->gap_x - zone->x * wide, local.y + last->gap_y - zone->y * high, 0));
 }
 
 static float degrees_of(float slope)
@@ -66,7 +79,7 @@ static mcam_angles rotation_showing(mcam_angles bearing, float x, float y)
     return (mcam_angles){bearing.yaw + atan2f(x, ahead) / RADIANS_PER_DEGREE, pitch / RADIANS_PER_DEGREE, bearing.roll};
 }
 
-static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const Zone *zone)
+static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const ComposeInput *zone)
 {
     ComposeMemory *last = memory.data;
     memory.fresh = memory.fresh || rig->cut;
@@ -90,7 +103,7 @@ static float height_to_hold(float offset, float middle, float half)
     return fabsf(offset) / glm_max(half + (offset < 0 ? -middle : middle), 0.05F);
 }
 
-static void draw_back(Rig *rig, const vec3s *points, uint32_t count, const Zone *zone)
+static void draw_back(Rig *rig, const vec3s *points, uint32_t count, const ComposeInput *zone)
 {
     Lens *lens = &rig->pose.lens;
     const float slope = lens_slope(lens);
@@ -104,11 +117,14 @@ static void draw_back(Rig *rig, const vec3s *points, uint32_t count, const Zone 
         }
         back = glm_max(back, needed / slope + local.z);
     }
-    stage_boom(rig, vec3_make(0, 0, back));
+    rig_boom(rig, vec3_make(0, 0, back));
 }
 
-void stage_compose(Rig *rig, Memory memory, const vec3s *points, uint32_t count, const Zone *zone)
+static void compose(Rig *rig, Memory memory, const void *input)
 {
+    const ComposeInput *zone = input;
+    const vec3s *points = zone->target.items;
+    const uint32_t count = zone->target.count;
     vec3s low = points[0];
     vec3s high = points[0];
     for (uint32_t i = 1; i < count; i++) {
@@ -126,3 +142,22 @@ void stage_compose(Rig *rig, Memory memory, const vec3s *points, uint32_t count,
         draw_back(rig, points, count, zone);
     }
 }
+
+static const Option options[] = {
+    NUMBER_OPTION(ComposeInput, x, -1, 1),
+    NUMBER_OPTION(ComposeInput, y, -1, 1),
+    NUMBER_OPTION(ComposeInput, dead_x, 0, 2),
+    NUMBER_OPTION(ComposeInput, dead_y, 0, 2),
+    NUMBER_OPTION(ComposeInput, soft_x, 0, 2),
+    NUMBER_OPTION(ComposeInput, soft_y, 0, 2),
+    NUMBER_OPTION(ComposeInput, speed, 0, MAX_MAGNITUDE),
+    OPTION(ComposeInput, turn, OPTION_BOOLEAN),
+    {0},
+};
+
+const Stage compose_stage = {
+    STAGE_NAME(compose), .arguments = {{STAGE_ARGUMENT(compose, ComposeInput, target, ARGUMENT_POINTS)}},
+    .options = options,  STAGE_DEFAULTS(ComposeInput, .soft_x = 1, .soft_y = 1),
+    .remembers = true,   .moved_places = 1,
+    .run = compose,
+};

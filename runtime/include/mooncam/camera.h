@@ -16,6 +16,15 @@ MCAM_GROWABLE(camera_def)
 MCAM_API mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def, mcam_camera_id *result);
 MCAM_API mcam_status mcam_destroy_camera(mcam_runtime *runtime, mcam_camera_id camera);
 
+/* Makes `to` the same as `from`: look, facts, actions, waiting events, request, set params, blends, shakes, what stages
+ * remember, and scripts' self.state and random streams. Given the same frames, both then give the same views, bit for
+ * bit. A camera that is not updated is a snapshot, for rollback or a kill-cam; reloads and origin shifts still reach
+ * it.
+ *
+ * `to` keeps its own capture and debug flags. A script's file-level variables, and what is not plain data in its state,
+ * are shared and not copied. Fails with MCAM_ERROR_LIMIT when a state does not fit in its mod's memory. */
+MCAM_API mcam_status mcam_copy_camera(mcam_runtime *runtime, mcam_camera_id from, mcam_camera_id to);
+
 /* What a camera is told in each drawn frame. The subject is described as it is drawn, after any interpolation. */
 typedef struct mcam_frame {
     uint32_t size;
@@ -68,10 +77,10 @@ typedef struct mcam_view {
     uint8_t reserved[4];
 } mcam_view;
 
-/* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update or its
- * end, and so does whatever the getters below and in inspect.h return for it. A script that fails does not fail this
- * call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. If memory
- * runs out during the frame, the call fails but still gives a view, made without whatever did not fit. */
+/* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update, a copy
+ * onto it or its end, and so does whatever the getters below and in inspect.h return for it. A script that fails does
+ * not fail this call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. If
+ * memory runs out during the frame, the call fails but still gives a view, made without whatever did not fit. */
 MCAM_API mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                         const mcam_view **view);
 

@@ -5,7 +5,7 @@
 
 #include "sandbox/vector.h"
 #include "script/data/reader.h"
-#include "script/run/instance.h"
+#include "script/run/call.h"
 
 typedef struct Object Object;
 
@@ -13,7 +13,8 @@ typedef struct Object Object;
 typedef struct Class {
     const char *name; /* as in messages: "cam", "frame.look", "an actor" */
     const char *noun; /* for its members; null for "field" */
-    const luaL_Reg *methods, *more_methods;
+    const luaL_Reg *methods;
+    void (*add_methods)(lua_State *lua);                          /* more of them, to the table on top; may be null */
     const char *const *fields;                                    /* ends in null */
     void (*get)(lua_State *lua, const Object *object, int field); /* pushes it */
     void (*set)(lua_State *lua, int field);                       /* from index 3; null when none can be set */
@@ -47,8 +48,9 @@ void bind_push_module(lua_State *lua);
 /* The parts of that module. */
 extern const luaL_Reg math_functions[], smoothing_functions[], scene_functions[], world_functions[];
 
-/* What a rule's director and a mode's cam can both ask for. */
-extern const luaL_Reg control_methods[];
+/* Each adds methods to the table on top: cam's stages, and what both a director and a cam can ask for. */
+void bind_add_stages(lua_State *lua);
+void bind_add_control_methods(lua_State *lua);
 
 void bind_push_object(lua_State *lua, const Class *class, Id id);
 
@@ -64,6 +66,12 @@ const Object *bind_self(lua_State *lua, const Class *class);
 
 /* The call that is running. Raises at a file's top level, where there is no camera. */
 Call *bind_call(lua_State *lua);
+
+/* The same, for a method of `cam`. */
+Call *bind_cam_call(lua_State *lua);
+
+/* Raises if the eye has run away. */
+void bind_check_eye(lua_State *lua, const Rig *rig);
 
 /* For a __pairs: gives what `pairs` would for the table on top. */
 int bind_give_pairs(lua_State *lua);

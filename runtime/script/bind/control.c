@@ -14,7 +14,7 @@ static Call *control_call(lua_State *lua)
 /* A mode's view started along the look, so it turns with it. */
 static void turn_look(Call *call, double yaw, double pitch)
 {
-    Steer *steer = &call->camera->commands.wishes.steer;
+    Steer *steer = &call->steer;
     const double old_pitch = steer->pitch;
     steer_turn(steer, yaw, pitch);
     if (call->rig) {
@@ -27,7 +27,7 @@ static void turn_look(Call *call, double yaw, double pitch)
 static int steer(lua_State *lua)
 {
     Call *call = control_call(lua);
-    const Steer *now = &call->camera->commands.wishes.steer;
+    const Steer *now = &call->steer;
     const double yaw = call->camera->player_yaw + now->yaw;
     const double new_yaw = lua_isnoneornil(lua, 2) ? yaw : bind_finite(lua, 2, "steer's yaw");
     const double new_pitch = lua_isnoneornil(lua, 3) ? now->pitch : bind_finite(lua, 3, "steer's pitch");
@@ -45,7 +45,7 @@ static int nudge(lua_State *lua)
 static int cut(lua_State *lua)
 {
     Call *call = control_call(lua);
-    call->camera->commands.wishes.cut = true;
+    call->control.ends_blends = true;
     if (call->rig) {
         call->rig->cut = true;
     }
@@ -54,25 +54,21 @@ static int cut(lua_State *lua)
 
 static int hold_move_yaw(lua_State *lua)
 {
-    const Call *call = control_call(lua);
-    Wishes *wishes = &call->camera->commands.wishes;
+    Call *call = control_call(lua);
+    FrameControl *control = &call->control;
     const float yaw = bind_angle_or(lua, 2, "hold_move_yaw's yaw", call->camera->move_yaw);
-    const bool yields_to_rule = call->rig && call->mark.wishes.holds_move_yaw;
-    wishes->move_yaw = yields_to_rule ? wishes->move_yaw : yaw;
-    wishes->holds_move_yaw = true;
+    const bool yields_to_rule = call->rig && call->own->scratch->control.holds_move_yaw;
+    control->move_yaw = yields_to_rule ? control->move_yaw : yaw;
+    control->holds_move_yaw = true;
     return 0;
 }
 
 static int ignore(lua_State *lua)
 {
     Call *call = control_call(lua);
-    Commands *commands = &call->camera->commands;
     const Id id = bind_actor_id(lua, 2, "ignore's actor");
-    if (!orders_ignore(commands, id)) {
+    if (!(call->rig ? rig_ignore(call->rig, id) : control_ignore(&call->control, id))) {
         sandbox_raise(lua, "scripts may ignore %d actors in one frame, and no more", MAX_IGNORED_ACTORS);
-    }
-    if (call->rig) {
-        call->rig->probe.filter.ignored_actor_count = commands->wishes.ignored_count;
     }
     return 0;
 }
@@ -80,16 +76,20 @@ static int ignore(lua_State *lua)
 static int time_scale(lua_State *lua)
 {
     enum { FASTEST = 16 };
-    Wishes *wishes = &control_call(lua)->camera->commands.wishes;
+    FrameControl *control = &control_call(lua)->control;
     const float scale = bind_number(lua, 2, "time_scale's scale");
     if (scale < 0 || scale > FASTEST) {
         sandbox_raise(lua, "time_scale's scale must be from 0 to %d (got %g)", FASTEST, scale);
     }
-    wishes->time_scale = glm_min(wishes->time_scale * scale, FASTEST);
+    control->time_scale = glm_min(control->time_scale * scale, FASTEST);
     return 0;
 }
 
-const luaL_Reg control_methods[] = {
-    {"steer", steer},   {"nudge", nudge},           {"cut", cut}, {"hold_move_yaw", hold_move_yaw},
-    {"ignore", ignore}, {"time_scale", time_scale}, {NULL, NULL},
-};
+void bind_add_control_methods(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {
+        {"steer", steer},   {"nudge", nudge},           {"cut", cut}, {"hold_move_yaw", hold_move_yaw},
+        {"ignore", ignore}, {"time_scale", time_scale}, {NULL, NULL},
+    };
+    luaL_setfuncs(lua, methods, 0);
+}

@@ -1,4 +1,4 @@
-/* `director`, through which a rule gives its orders. */
+/* `director`, through which a rule gives its commands. */
 #include "script/bind/bind.h"
 #include "script/data/plain.h"
 #include "script/define/define.h"
@@ -25,7 +25,7 @@ static void check_room(lua_State *lua, uint32_t given, bool has_memory, const ch
 }
 
 #define CHECK_ROOM(lua, call, list)                                                     \
-    check_room(lua, (call)->camera->commands.list.count - (call)->mark.list,            \
+    check_room(lua, (call)->camera->commands.list.count - (call)->first.list,           \
                ARRAY_RESERVE((call)->camera->allocator, &(call)->camera->commands.list, \
                              (size_t)(call)->camera->commands.list.count + 1),          \
                #list)
@@ -72,14 +72,14 @@ static void read_key(const Reader *options, const mcam_value *value, Name *key)
     }
 }
 
-static const mcam_value *keep_args(const Reader *options, const mcam_value *args, CameraState *camera)
+static const mcam_value *keep_args(const Reader *options, const mcam_value *args, const Call *call)
 {
     enum { MAX_ARGS_BYTES = 64 * 1024 };
     const Reader reader = reader_at(options, "args");
     if (args->type != MCAM_TABLE || value_size(args) > MAX_ARGS_BYTES) {
         reader_fail(&reader, "must be a table of at most %d KiB", MAX_ARGS_BYTES / 1024);
     }
-    const mcam_value *kept = value_queue_push(&camera->commands.args, camera->allocator, args);
+    const mcam_value *kept = value_queue_push(&call->own->scratch->request_args, call->camera->allocator, args);
     if (!kept) {
         sandbox_raise_no_memory(options->lua);
     }
@@ -114,7 +114,7 @@ static int request(lua_State *lua)
     read_key(&reader, given.key, &added->key);
     read_blend(&reader, given.blend_in, &added->blend_in);
     read_blend(&reader, given.blend_out, &added->blend_out);
-    added->args = given.args ? keep_args(&reader, given.args, camera) : NULL;
+    added->args = given.args ? keep_args(&reader, given.args, call) : NULL;
     camera->commands.requests.count++;
     return 0;
 }
@@ -178,11 +178,11 @@ static int adjust(lua_State *lua)
     return 0;
 }
 
-static void add_shake_command(lua_State *lua, const Call *call, const ShakeCommand *order)
+static void add_shake_command(lua_State *lua, const Call *call, const ShakeCommand *command)
 {
     Commands *commands = &call->camera->commands;
     CHECK_ROOM(lua, call, shakes);
-    commands->shakes.items[commands->shakes.count++] = *order;
+    commands->shakes.items[commands->shakes.count++] = *command;
 }
 
 typedef struct ShakeFields {
@@ -240,14 +240,14 @@ static ShakeOptions read_shake_options(lua_State *lua)
 static int command_shake(lua_State *lua, ShakeAction action)
 {
     const Call *call = rule_call(lua);
-    ShakeCommand order = {.action = action};
-    bind_name(lua, 2, "a shake's name", &order.name);
-    order.options = read_shake_options(lua);
-    order.serial = action == SHAKE_START ? ++call->camera->commands.wishes.last_shake : 0;
-    if (check_script(lua, FILE_SHAKE, order.name.text)) {
-        add_shake_command(lua, call, &order);
+    ShakeCommand command = {.action = action};
+    bind_name(lua, 2, "a shake's name", &command.name);
+    command.options = read_shake_options(lua);
+    command.serial = action == SHAKE_START ? ++call->camera->commands.last_shake : 0;
+    if (check_script(lua, FILE_SHAKE, command.name.text)) {
+        add_shake_command(lua, call, &command);
     }
-    lua_pushinteger(lua, order.serial);
+    lua_pushinteger(lua, command.serial);
     return action == SHAKE_START;
 }
 
@@ -265,9 +265,9 @@ static int stop_shake(lua_State *lua)
 {
     const Call *call = rule_call(lua);
     const double handle = bind_finite(lua, 2, "director:stop_shake's handle");
-    const ShakeCommand order = {.action = lua_toboolean(lua, 3) ? SHAKE_STOP_AT_ONCE : SHAKE_STOP,
-                                .serial = handle >= 0 && handle <= UINT32_MAX ? (uint32_t)handle : 0};
-    add_shake_command(lua, call, &order);
+    const ShakeCommand command = {.action = lua_toboolean(lua, 3) ? SHAKE_STOP_AT_ONCE : SHAKE_STOP,
+                                  .serial = handle >= 0 && handle <= UINT32_MAX ? (uint32_t)handle : 0};
+    add_shake_command(lua, call, &command);
     return 0;
 }
 
@@ -276,4 +276,4 @@ static const luaL_Reg director_methods[] = {
     {"sustain", sustain}, {"stop_shake", stop_shake}, {NULL, NULL},
 };
 
-const Class director_class = {"director", "call", director_methods, control_methods, .is_single = true};
+const Class director_class = {"director", "call", director_methods, bind_add_control_methods, .is_single = true};

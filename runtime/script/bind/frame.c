@@ -6,9 +6,9 @@ static void get_look(lua_State *lua, const Object *object, int field)
 {
     (void)object;
     const CameraState *camera = bind_call(lua)->camera;
-    const Steer *steer = &camera->commands.wishes.steer;
-    const double values[] = {angle_wrap(camera->player_yaw + steer->yaw), steer->pitch, camera->input.look_yaw,
-                             camera->input.look_pitch};
+    const Steer *steer = &bind_call(lua)->steer;
+    const double values[] = {angle_wrap(camera->player_yaw + steer->yaw), steer->pitch, (float)camera->input.look_yaw,
+                             (float)camera->input.look_pitch};
     lua_pushnumber(lua, values[field]);
 }
 
@@ -29,7 +29,7 @@ static const Class move_class = {"frame.move", .fields = move_fields, .get = get
 static void get_view(lua_State *lua, const Object *object, int field)
 {
     (void)object;
-    const Pose *pose = &bind_call(lua)->camera->pose;
+    const Pose *pose = bind_call(lua)->view;
     const float values[] = {0, pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov};
     if (field == 0) {
         lua_vector_push(lua, pose->eye);
@@ -56,7 +56,7 @@ static void look_up_pressed(lua_State *lua, const char *key)
 {
     const CameraState *camera = bind_call(lua)->camera;
     const Fact *action = facts_find(&camera->actions, name_hash(key), key);
-    lua_pushboolean(lua, action && action->pressed && !camera->input.is_rehearsal);
+    lua_pushboolean(lua, action && action->pressed);
 }
 
 static void list_all(lua_State *lua, const Facts *facts, void (*look_up)(lua_State *lua, const char *key))
@@ -105,7 +105,7 @@ static void get_frame(lua_State *lua, const Object *object, int field)
         [FRAME_ASPECT] = camera->input.aspect,
     };
     if (field == FRAME_CUT) {
-        lua_pushboolean(lua, camera->cut);
+        lua_pushboolean(lua, call->control.is_cut);
     } else if (field == FRAME_MODE) {
         lua_pushstring(lua, camera->mode.text);
     } else {

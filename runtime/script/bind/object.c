@@ -113,8 +113,8 @@ static void push_members(lua_State *lua, const Class *class)
     if (class->methods) {
         luaL_setfuncs(lua, class->methods, 0);
     }
-    if (class->more_methods) {
-        luaL_setfuncs(lua, class->more_methods, 0);
+    if (class->add_methods) {
+        class->add_methods(lua);
     }
     for (const Child *child = class->children; child && child->key; child++) {
         bind_push_object(lua, child->class, (Id){0});

@@ -2,7 +2,11 @@
 #include "math/lag.h"
 #include "script/bind/bind.h"
 
-/* A number rides in x. */
+/* Their kinds of slot come after the stages'. */
+enum { SLOT_SMOOTH = MAX_STAGES, SLOT_SMOOTH_ANGLE, SLOT_SMOOTH_POINT, SLOT_SPRING, SLOT_TWEEN, SLOT_KIND_END };
+_Static_assert((int)SLOT_KIND_END <= (int)MAX_SLOT_KINDS, "each has a count in Slots");
+
+/* A number is kept in x. */
 typedef struct SmoothTarget {
     vec3s value;
     bool is_vector;
@@ -24,10 +28,10 @@ static int give(lua_State *lua, SmoothTarget target, vec3s value)
     return target.is_vector ? bind_give_vector(lua, value) : bind_give_number(lua, value.x);
 }
 
-static Memory take_slot(lua_State *lua, SlotKind kind, int name_index)
+static Memory take_slot(lua_State *lua, uint32_t kind, int name_index)
 {
     const char *name = lua_isnoneornil(lua, name_index) ? NULL : bind_string(lua, name_index, "a slot's name");
-    return bind_memory(lua, bind_call(lua), kind, name);
+    return bind_memory(lua, bind_call(lua), (SlotKind){kind, .moved_places = kind == SLOT_SMOOTH_POINT}, name);
 }
 
 static vec3s trail(Memory memory, vec3s target, vec3s travel, float speed)
@@ -38,7 +42,7 @@ static vec3s trail(Memory memory, vec3s target, vec3s travel, float speed)
     return glms_vec3_add(target, last->gap);
 }
 
-static int smooth_in(lua_State *lua, SlotKind kind, SmoothTarget target)
+static int smooth_in(lua_State *lua, uint32_t kind, SmoothTarget target)
 {
     const float speed = bind_number(lua, 2, "the speed of smoothing");
     const Memory memory = take_slot(lua, kind, 3);

@@ -16,6 +16,12 @@ static void set_number(lua_State *lua, const char *key, float number)
     lua_setfield(lua, -2, key);
 }
 
+static Probe probe_of(lua_State *lua)
+{
+    const Call *call = bind_call(lua);
+    return camera_probe(call->camera, call->own->scratch, &call->control, MCAM_DEBUG_ARMS);
+}
+
 typedef struct SweepOptions {
     bool pawns;
 } SweepOptions;
@@ -23,7 +29,7 @@ typedef struct SweepOptions {
 static int sweep(lua_State *lua)
 {
     static const Option options[] = {OPTION(SweepOptions, pawns, OPTION_BOOLEAN), {0}};
-    CameraState *camera = bind_call(lua)->camera;
+    const CameraState *camera = bind_call(lua)->camera;
     const vec3s from = bind_point(lua, 1, "mooncam.sweep's start");
     const vec3s to = bind_point(lua, 2, "mooncam.sweep's end");
     const float radius = glm_max(bind_number_or(lua, 3, "mooncam.sweep's radius", 0), 0);
@@ -31,7 +37,7 @@ static int sweep(lua_State *lua)
     bind_options(lua, 4, "mooncam.sweep's options", options, &given, NULL);
     sandbox_charge(lua, COST_OF_SWEEP);
 
-    Probe probe = camera_probe(camera, MCAM_DEBUG_ARMS);
+    Probe probe = probe_of(lua);
     probe.filter.ignored_tags |= given.pawns ? 0 : MCAM_TAG_PAWN;
     mcam_hit hit;
     probe_hit(&probe, from, to, radius, &hit);
@@ -57,7 +63,7 @@ static int sees(lua_State *lua)
     const vec3s from = bind_point(lua, 1, "mooncam.sees's start");
     const vec3s to = bind_point(lua, 2, "mooncam.sees's end");
     sandbox_charge(lua, COST_OF_SWEEP);
-    Probe probe = camera_probe(bind_call(lua)->camera, MCAM_DEBUG_ARMS);
+    Probe probe = probe_of(lua);
     probe.filter.ignored_tags |= UNSEEN_TAGS;
     lua_pushboolean(lua, probe_sees(&probe, from, to));
     return 1;
@@ -65,7 +71,7 @@ static int sees(lua_State *lua)
 
 static int project(lua_State *lua)
 {
-    return bind_give_projection(lua, &bind_call(lua)->camera->pose, "mooncam.project's point", 1);
+    return bind_give_projection(lua, bind_call(lua)->view, "mooncam.project's point", 1);
 }
 
 static int share(lua_State *lua)
@@ -88,7 +94,7 @@ static int emit(lua_State *lua)
     if (fields->as.table.count > MAX_EVENT_FIELDS || value_size(fields) > MAX_EVENT_BYTES) {
         reader_fail(&reader, "may be no more than %d, in %d KiB", MAX_EVENT_FIELDS, MAX_EVENT_BYTES / 1024);
     }
-    if (camera->commands.events.count - bind_call(lua)->mark.events >= MAX_COMMANDS) {
+    if (camera->commands.events.count - bind_call(lua)->first.events >= MAX_COMMANDS) {
         sandbox_raise(lua, "a script may emit %d events in one frame, and no more", MAX_COMMANDS);
     }
     if (!value_queue_push_event(&camera->commands.events, camera->allocator, type, fields->as.table.entries,
@@ -101,7 +107,7 @@ static int emit(lua_State *lua)
 /* Null while nobody is looking. */
 static DebugDraw *debug_of(lua_State *lua)
 {
-    DebugDraw *debug = &bind_call(lua)->camera->debug;
+    DebugDraw *debug = &bind_call(lua)->own->scratch->debug;
     return (debug->flags & MCAM_DEBUG_SCRIPTS) ? debug : NULL;
 }
 

@@ -2,15 +2,11 @@
  * key and the nearest right name. */
 #pragma once
 
-#include <stddef.h>
-
+#include "core/option.h"
 #include "core/value.h"
 #include "sandbox/sandbox.h"
 
 enum { MAX_ROUTE = 6 };
-
-/* The largest size of any number that is not an angle. Sums of such numbers stay finite as floats. */
-#define MAX_MAGNITUDE 1e7F
 
 /* A place in a table. Passed by value as the reading goes deeper. */
 typedef struct Reader {
@@ -40,39 +36,6 @@ _Noreturn void reader_fail_key(const Reader *reader, const char *key, Suggestion
 /* Raises unless the value is a table of fields alone, or of list items alone. */
 void reader_check_fields(const Reader *reader, const mcam_value *value);
 void reader_check_list(const Reader *reader, const mcam_value *value);
-
-typedef enum OptionType {
-    OPTION_NUMBER,  /* float */
-    OPTION_BOOLEAN, /* bool */
-    OPTION_STRING,  /* const char *, no longer than a name */
-    OPTION_CHOICE,  /* int or enum: the place in `choices` */
-    OPTION_VECTOR,  /* vec3s */
-    OPTION_VALUE    /* const mcam_value *, to be read further */
-} OptionType;
-
-/* One key that a table may have, and where in a struct it goes. A list of them ends in a null key. */
-typedef struct Option {
-    const char *key;
-    OptionType type;
-    size_t offset;
-    float min, max;
-    const char *const *choices; /* ends in null */
-} Option;
-
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a member. */
-#define NUMBER_OPTION(Type, field, low, high)                         \
-    {                                                                 \
-#field, OPTION_NUMBER, offsetof(Type, field), low, high, NULL \
-    }
-#define CHOICE_OPTION(Type, field, names)                         \
-    {                                                             \
-#field, OPTION_CHOICE, offsetof(Type, field), 0, 0, names \
-    }
-#define OPTION(Type, field, type)                       \
-    {                                                   \
-#field, type, offsetof(Type, field), 0, 0, NULL \
-    }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Stores the fields that `table` has, and leaves the rest of the struct as it was. A null table has none. */
 void reader_read(const Reader *reader, const mcam_value *table, const Option *options, void *result);

@@ -71,7 +71,7 @@ uint64_t when_bits_of(const CameraState *camera)
     uint64_t bits =
         bit_of(camera->subject.motion.hash) | bits_of_facts(&camera->facts) | bits_of_facts(&camera->actions);
     for (uint32_t i = 0; i < camera->stack.count; i++) {
-        bits |= bit_of(camera->stack.entries[i]->mode.hash);
+        bits |= bit_of(camera->stack.entries[i].mode.hash);
     }
     return bits | (pool_end(&camera->scene->markers) > 0 ? VOLUME_BIT : 0);
 }
@@ -79,7 +79,7 @@ uint64_t when_bits_of(const CameraState *camera)
 static bool has_mode(const Stack *stack, const WhenTerm *term)
 {
     for (uint32_t i = 0; i < stack->count; i++) {
-        if (stack->entries[i]->mode.hash == term->hash && name_is(&stack->entries[i]->mode, term->name)) {
+        if (stack->entries[i].mode.hash == term->hash && name_is(&stack->entries[i].mode, term->name)) {
             return true;
         }
     }

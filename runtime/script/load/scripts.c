@@ -3,7 +3,7 @@
 
 #include "script/bind/bind.h"
 #include "script/define/define.h"
-#include "script/run/instance.h"
+#include "script/run/call.h"
 
 void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits)
 {
@@ -43,7 +43,6 @@ static void discard_mod_states(const Allocator *allocator, ModStateList *mod_sta
 
 void scripts_free(Scripts *scripts)
 {
-    instances_free(scripts);
     discard_mod_states(scripts->allocator, &scripts->mod_states, &(ModStateList){0});
     for (int kind = 0; kind < SCRIPT_KIND_COUNT; kind++) {
         ARRAY_FREE(scripts->allocator, &scripts->active[kind]);
@@ -216,6 +215,7 @@ static void list_active(Scripts *scripts, const ModStateList *mod_states)
     }
 }
 
+/* It may fail with the new scripts in place, when there was no memory to carry some self.state across. */
 static mcam_status rebuild(Scripts *scripts, Error *error)
 {
     ModStateList next = {0};
@@ -227,13 +227,15 @@ static mcam_status rebuild(Scripts *scripts, Error *error)
         return status;
     }
     list_active(scripts, &next);
-    instances_migrate(scripts);
+    for (CameraScripts *camera = scripts->cameras; camera; camera = camera->next) {
+        status = camera_scripts_migrate(camera) ? status : error_no_memory(error);
+    }
     discard_mod_states(scripts->allocator, &scripts->mod_states, &next);
     scripts->mod_states = next;
     sources_sweep(&scripts->sources);
     scripts->generation++;
     scripts->params_version++;
-    return MCAM_OK;
+    return status;
 }
 
 mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error)
@@ -248,15 +250,15 @@ mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error)
     return status;
 }
 
-void scripts_fail(Scripts *scripts, const Script *script, const char *message)
+bool scripts_fail(Scripts *scripts, const Script *script, const char *message)
 {
     sources_fail(&scripts->sources, mod_state_blame(script->mod_state, script_source(script), message), message);
     Error error;
-    if (rebuild(scripts, &error) == MCAM_OK) {
+    const mcam_status status = rebuild(scripts, &error);
+    if (!scripts->needs_rebuild) {
         tuning_review(scripts);
-    } else {
-        scripts->was_refused = true;
     }
+    return status == MCAM_OK;
 }
 
 size_t scripts_memory(const Scripts *scripts, uint64_t mod_id)

@@ -1,10 +1,9 @@
-/* A runtime's scripts: which of each name is in force, and the Lua states that hold them. */
+/* A runtime's scripts: which of each name is active, and the Lua states that hold them. */
 #pragma once
 
 #include "sandbox/sandbox.h"
 #include "script/load/tuning.h"
 
-typedef struct Instance Instance;
 typedef ARRAY(Script *) ScriptList;
 typedef ARRAY(struct ModState *) ModStateList;
 
@@ -19,29 +18,28 @@ typedef struct Scripts {
     Overrides set;                        /* by the host, for all cameras */
     Tuning tuning;
 
-    ARRAY(Instance *) instances; /* in use or not */
-    Instance *first_spare;
-    struct Call *call; /* that is running, or null */
+    struct CameraScripts *cameras; /* the first of a list */
+    struct Call *call;             /* that is running, or null */
     bool is_profiling;
-    bool needs_rebuild; /* memory was refused in a rebuild, so nothing may run until one succeeds */
-    bool was_refused;   /* memory, in a call since this was last cleared */
+    bool needs_rebuild; /* a rebuild ran out of memory, so nothing may run until one succeeds */
 } Scripts;
 
 void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, SandboxLimits limits);
 
-/* All instances must have been released. */
+/* No camera may be left. */
 void scripts_free(Scripts *scripts);
 
 /* Brings everything up to date with a library that has just settled. A script's failure is reported, not returned. */
 mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error);
 
-/* Gives up the text that made a script fail, and rebuilds without it. The script does not outlive this. */
-void scripts_fail(Scripts *scripts, const Script *script, const char *message);
+/* Gives up the text that made a script fail, and rebuilds without it. The script does not outlive this. False
+ * when out of memory. */
+bool scripts_fail(Scripts *scripts, const Script *script, const char *message);
 
-/* The script in force for NAME, or the one for MOD:NAME. Null when none works. */
+/* The script active for NAME, or the one for MOD:NAME. Null when none works. */
 Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name);
 
-/* The same, except that every mod's chooser of a name is in force, so it gives the last of those with the param. */
+/* The same, except that every mod's chooser of a name is active, so it gives the last of those with the param. */
 Script *scripts_find_for_param(const Scripts *scripts, FileKind kind, const char *name, const char *param);
 
 /* Finds what "SCRIPT.PARAM" names, and fills in the kind and names of `override`. `param` is null, with no error, when

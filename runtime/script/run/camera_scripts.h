@@ -1,54 +1,95 @@
-/* The scripts that work one camera, and running them. A script that fails is reported and tried again in its last good
- * version, within the same call. */
+/* The scripts that work one camera, and all that they remember. */
 #pragma once
 
+#include "camera/slots.h"
 #include "script/load/scripts.h"
 
-typedef ARRAY(Instance *) InstanceList;
+/* One camera's use of one script. It outlasts reloads. */
+typedef struct Instance {
+    Script *script; /* null while none of its name works */
+    bool is_used;
+    bool is_asleep;  /* the state that its `when` names was false after its last call */
+    bool had_effect; /* on the view, when it last ran */
+    bool is_adjusted;
+    bool has_args;           /* Lua has them as they are now */
+    int self;                /* a reference in the script's Lua state, or 0 before the first call */
+    int values;              /* and one to the table behind self.params */
+    uint64_t params_version; /* that Lua has */
+    uint64_t random;
+    Adjusted *adjusted; /* for each param, as Lua has it; lives with `values` */
+    Slots slots;
+    ValueBox args; /* of a mode */
+    uint64_t seed;
+    FileKind kind;
+    Name name;
+} Instance;
 
-/* A zeroed one is empty, once it is given its scripts and camera. */
+/* Instances are known by their index, which is the same in a copy. */
+typedef ARRAY(uint32_t) InstanceList;
+
+typedef enum RunPurpose {
+    RUN_FRAME,
+    RUN_TRIAL,   /* a rehearsal of new scripts: a failure counts, but a success does not prove them */
+    RUN_OUTGOING /* a rehearsal of scripts that are about to be replaced: a failure is not reported */
+} RunPurpose;
+
 typedef struct CameraScripts {
     Scripts *scripts;
     CameraState *camera;
+    FrameScratch *scratch;
+    struct CameraScripts *next, **link; /* in the runtime's list, through which a reload reaches every instance */
+    RunPurpose purpose;
+
+    /* From here on is what a copy carries. */
+    ARRAY(Instance) instances;
     InstanceList rules, layers; /* in the order in which they run */
-    uint64_t generation;        /* of the scripts, when the lists were made */
-    uint64_t params_version;    /* of the params, when the camera's settings were read */
+    uint64_t generation;        /* of the scripts, when those lists were made */
+    uint64_t params_version;    /* when the camera's settings were read */
     bool settings_are_adjusted;
-    bool is_jolted;    /* a script that shaped the last view has changed since */
-    bool is_forgiving; /* a failure is no one's fault, as when rehearsing scripts that are about to be replaced */
+    bool has_changed; /* a script that shaped the last view has been replaced since */
     Overrides set;
 } CameraScripts;
 
-void crew_free(CameraScripts *crew);
+/* `own` must be zeroed, and must not move. */
+void camera_scripts_init(CameraScripts *own, Scripts *scripts, CameraState *camera, FrameScratch *scratch);
+void camera_scripts_free(CameraScripts *own);
 
-/* Asks for the memory that a frame will read. */
-void crew_fetch_early(const CameraScripts *crew);
+/* Releases every instance, but keeps the memory for the next copy. */
+void camera_scripts_clear(CameraScripts *own);
 
-/* Brings the rules and layers up to date with the scripts. False when memory is refused. */
-bool crew_muster(CameraScripts *crew);
+/* `to` must be clear, and is left partly copied on failure: MCAM_ERROR_MEMORY, or MCAM_ERROR_LIMIT when a self.state
+ * does not fit in its mod's memory or budget. */
+mcam_status camera_scripts_copy(CameraScripts *to, const CameraScripts *from, Error *error);
+void camera_scripts_swap(CameraScripts *a, CameraScripts *b);
+
+/* Moves every instance to the script that now has its name. The old Lua states must still be open. False when out of
+ * memory, in which case some self.state starts again from its defaults. */
+bool camera_scripts_migrate(CameraScripts *own);
+
+/* Brings the lists of rules and layers up to date with the scripts. False when out of memory. */
+bool camera_scripts_sync(CameraScripts *own);
 
 /* Brings the camera's settings up to date with params and with this frame's adjustments. */
-void crew_read_settings(CameraScripts *crew);
+void camera_scripts_read_settings(CameraScripts *own);
 
-/* A script's own state and memory, for one camera. It outlasts reloads. Null when memory is refused. */
-Instance *instance_take(CameraScripts *crew, FileKind kind, const Name *name, uint64_t variant);
+/* Moves the places that stages and smoothing calls remember. */
+void camera_scripts_shift(CameraScripts *own, vec3s offset);
 
-/* Null is allowed. */
+/* Has the stages and smoothing calls of one kind of script start settled. */
+void camera_scripts_settle(CameraScripts *own, FileKind kind);
+
+/* Asks the processor for the memory that a frame will read. */
+void camera_scripts_prefetch(const CameraScripts *own);
+
+/* A new instance, whose random stream depends on `variant`. False when out of memory. */
+bool instance_take(CameraScripts *own, FileKind kind, const Name *name, uint64_t variant, uint32_t *index);
 void instance_release(Instance *instance);
 
-/* Null while no script of its name works. */
-const Script *instance_script(const Instance *instance);
-Slots *instance_slots(Instance *instance);
+/* Lasts until the next instance_take. */
+static inline Instance *instance_at(const CameraScripts *own, uint32_t index)
+{
+    return &own->instances.items[index];
+}
 
-/* Has a mode read its entry's arguments again. */
-void instance_renew_args(Instance *instance);
-
-void crew_run_rules(CameraScripts *crew);
-void crew_add_layers(CameraScripts *crew, Pose *pose);
-
-/* These give false when no version of the script works. */
-bool crew_run_mode(ModeEntry *entry, Rig *rig);
-bool crew_run_shake(Instance *instance, double age, Offset *offset);
-
-/* Tells a mode that it has no more share. */
-void crew_dismiss_mode(ModeEntry *entry);
+/* Gives a mode what it reads as self.args. Null is an empty table. False when out of memory. */
+bool instance_set_args(Instance *instance, const Allocator *allocator, const mcam_value *args);

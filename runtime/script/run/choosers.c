@@ -2,11 +2,11 @@
 
 #include "script/data/plain.h"
 #include "script/define/define.h"
-#include "script/run/instance.h"
+#include "script/run/call.h"
 
 enum { SELF = 2, FACTS };
 
-/* The call comes first, since that is all that the bindings and instance_call know of. */
+/* The call comes first, since that is all that the bindings and call_run know of. */
 typedef struct Question {
     Call call;
     Choosers *choosers;
@@ -16,15 +16,14 @@ typedef struct Question {
 
 void choosers_init(Choosers *choosers, Scripts *scripts, const Scene *scene, const World *world)
 {
-    camera_init(&choosers->camera, scripts->allocator, scene, world, 0);
-    choosers->crew = (CameraScripts){.scripts = scripts, .camera = &choosers->camera};
+    camera_state_init(&choosers->camera, scripts->allocator, scene, world, 0);
+    camera_scripts_init(&choosers->scripts, scripts, &choosers->camera, &choosers->scratch);
 }
 
 void choosers_reset(Choosers *choosers, uint64_t seed)
 {
-    while (choosers->files.count > 0) {
-        instance_release(choosers->files.items[--choosers->files.count].instance);
-    }
+    camera_scripts_clear(&choosers->scripts);
+    choosers->files.count = 0;
     choosers->camera.seed = seed;
 }
 
@@ -32,50 +31,47 @@ void choosers_free(Choosers *choosers)
 {
     const Allocator *allocator = choosers->camera.allocator;
     if (allocator) {
-        choosers_reset(choosers, 0);
         ARRAY_FREE(allocator, &choosers->files);
         ARRAY_FREE(allocator, &choosers->order);
         value_box_free(&choosers->facts, allocator);
         value_box_free(&choosers->result, allocator);
-        crew_free(&choosers->crew);
-        camera_free(&choosers->camera);
+        camera_scripts_free(&choosers->scripts);
+        camera_state_free(&choosers->camera);
     }
 }
 
-void choosers_shift(Choosers *choosers, vec3s offset)
+static Instance *instance_of(const Choosers *choosers, const ChooserFile *file)
 {
-    for (uint32_t i = 0; i < choosers->files.count; i++) {
-        slots_shift(&choosers->files.items[i].instance->slots, offset);
-    }
+    return instance_at(&choosers->scripts, file->instance);
 }
 
 static void release_missing(Choosers *choosers)
 {
     for (uint32_t i = choosers->files.count; i-- > 0;) {
-        if (!choosers->files.items[i].instance->script) {
-            instance_release(choosers->files.items[i].instance);
+        if (!instance_of(choosers, &choosers->files.items[i])->script) {
+            instance_release(instance_of(choosers, &choosers->files.items[i]));
             ARRAY_REMOVE(&choosers->files, i);
         }
     }
 }
 
-/* The index of a file's adviser, which is made on first use. False when memory is refused. */
+/* The index of a source's entry in `files`, which is made on first use. False when out of memory. */
 static bool find_file(Choosers *choosers, const Source *source, uint32_t *index)
 {
     for (*index = 0; *index < choosers->files.count; ++*index) {
-        if (choosers->files.items[*index].instance->script == source->script) {
+        if (instance_of(choosers, &choosers->files.items[*index])->script == source->script) {
             return true;
         }
     }
     Name name = {0};
     name_set(&name, source->full_name);
-    Instance *instance = ARRAY_RESERVE(choosers->camera.allocator, &choosers->files, (size_t)*index + 1)
-                             ? instance_take(&choosers->crew, FILE_CHOOSER, &name, 0)
-                             : NULL;
-    if (instance) {
-        choosers->files.items[choosers->files.count++] = (ChooserFile){.instance = instance};
+    ChooserFile added = {0};
+    if (!ARRAY_RESERVE(choosers->camera.allocator, &choosers->files, (size_t)*index + 1) ||
+        !instance_take(&choosers->scripts, FILE_CHOOSER, &name, 0, &added.instance)) {
+        return false;
     }
-    return instance != NULL;
+    choosers->files.items[choosers->files.count++] = added;
+    return true;
 }
 
 static bool is_in_order(const Choosers *choosers, uint32_t index)
@@ -91,7 +87,7 @@ static bool is_in_order(const Choosers *choosers, uint32_t index)
 /* Adds the files of a name to the order, the latest mod's first. */
 static bool add_files(Choosers *choosers, const char *name)
 {
-    const SourceList *present = &choosers->crew.scripts->sources.present;
+    const SourceList *present = &choosers->scripts.scripts->sources.present;
     for (uint32_t i = present->count; i-- > 0;) {
         const Source *source = present->items[i];
         uint32_t index = 0;
@@ -121,7 +117,7 @@ static bool list_files(Choosers *choosers, const char *name)
     choosers->order.count = 0;
     bool is_done = add_files(choosers, name);
     for (uint32_t place = 0; is_done && place < choosers->order.count; place++) {
-        const Script *script = file_at(choosers, place)->instance->script;
+        const Script *script = instance_of(choosers, file_at(choosers, place))->script;
         for (uint32_t level = 1; is_done && level < script->lineage_count; level++) {
             is_done = add_files(choosers, script->lineage[level]->name.text);
         }
@@ -132,7 +128,7 @@ static bool list_files(Choosers *choosers, const char *name)
 static bool is_replaced(const Question *question, const Row *row)
 {
     for (uint32_t place = 0; place < question->place; place++) {
-        const Script *later = file_at(question->choosers, place)->instance->script;
+        const Script *later = instance_of(question->choosers, file_at(question->choosers, place))->script;
         if (later && rows_have(&later->as.rows, row->id)) {
             return true;
         }
@@ -144,7 +140,7 @@ static bool is_replaced(const Question *question, const Row *row)
 static void call_row(lua_State *lua, const Question *question, int function)
 {
     if (lua_gettop(lua) < FACTS) {
-        instance_push_self(lua, question->call.instance, NULL);
+        self_push(lua, question->call.own, question->call.instance);
         plain_push(lua, question->choosers->facts.value);
     }
     lua_settop(lua, FACTS);
@@ -195,8 +191,9 @@ static int try_rows(lua_State *lua)
     return 0;
 }
 
-/* Each question put to a file is a frame for its smoothing, which lasts from the question before. */
-static bool ask_file(Choosers *choosers, uint32_t place, double time)
+/* Each question put to a file is a frame for its smoothing, which lasts from the question before. Gives
+ * MCAM_ERROR_NOT_FOUND when no row matches. */
+static mcam_status ask_file(Choosers *choosers, uint32_t place, double time)
 {
     ChooserFile *file = file_at(choosers, place);
     CameraState *camera = &choosers->camera;
@@ -204,28 +201,31 @@ static bool ask_file(Choosers *choosers, uint32_t place, double time)
     camera->input.real_dt = camera->input.dt;
     camera->time = camera->real_time = file->time = time;
     camera->frame = 2 + file->asked++;
-    Question question = {{.instance = file->instance, .camera = camera}, choosers, place, false};
-    if (!instance_call(&question.call, try_rows) || !question.is_matched) {
+    Question question = {call_make(&choosers->scripts, file->instance), choosers, place, false};
+    const mcam_status status = call_run(&question.call, try_rows);
+    if (status != MCAM_OK || !question.is_matched) {
         value_box_store(&choosers->result, camera->allocator, NULL);
-        return false;
+        return status == MCAM_OK ? MCAM_ERROR_NOT_FOUND : status;
     }
     if (choosers->result.value) {
-        rows_pick(choosers->result.value, &file->instance->random);
+        rows_pick(choosers->result.value, &question.call.instance->random);
     }
-    return true;
+    return MCAM_OK;
 }
 
 bool choosers_ask(Choosers *choosers, const char *name, double time)
 {
-    Scripts *scripts = choosers->crew.scripts;
-    value_box_store(&choosers->result, scripts->allocator, NULL);
+    value_box_store(&choosers->result, choosers->camera.allocator, NULL);
     release_missing(choosers);
-    crew_read_settings(&choosers->crew);
-    scripts->was_refused = !list_files(choosers, name);
-    for (uint32_t place = 0; place < choosers->order.count && !scripts->was_refused; place++) {
-        if (ask_file(choosers, place, time)) {
-            break;
+    camera_scripts_read_settings(&choosers->scripts);
+    if (!list_files(choosers, name)) {
+        return false;
+    }
+    for (uint32_t place = 0; place < choosers->order.count; place++) {
+        const mcam_status status = ask_file(choosers, place, time);
+        if (status == MCAM_OK || status == MCAM_ERROR_MEMORY) {
+            return status == MCAM_OK;
         }
     }
-    return !scripts->was_refused;
+    return true;
 }

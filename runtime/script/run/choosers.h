@@ -5,17 +5,18 @@
 
 /* One file's instance. */
 typedef struct ChooserFile {
-    Instance *instance;
+    uint32_t instance;
     double time; /* at which it was last asked */
     uint64_t asked;
 } ChooserFile;
 
 typedef struct Choosers {
-    CameraState camera; /* makes no view: it is what the bindings work on */
-    CameraScripts crew;
+    FrameScratch scratch;
+    CameraScripts scripts;
     ARRAY(ChooserFile) files;
-    ARRAY(uint32_t) order; /* the advisers that take part in this question, first to last */
+    ARRAY(uint32_t) order; /* the files that take part in this question, first to last */
     ValueBox facts, result;
+    CameraState camera; /* makes no view: it is what the bindings work on */
 } Choosers;
 
 /* `choosers` must be zeroed, and must not move. */
@@ -24,7 +25,6 @@ void choosers_init(Choosers *choosers, Scripts *scripts, const Scene *scene, con
 /* A zeroed one is allowed. */
 void choosers_free(Choosers *choosers);
 void choosers_reset(Choosers *choosers, uint64_t seed);
-void choosers_shift(Choosers *choosers, vec3s offset);
 
-/* Answers `facts` in `result`, which is left empty when there is no answer. False when memory is refused. */
+/* Answers `facts` in `result`, which is left empty when there is no answer. False when out of memory. */
 bool choosers_ask(Choosers *choosers, const char *name, double time);

@@ -1,14 +1,16 @@
-/* Carrying self.state from one version of a script to the next. The old state is only read, so it cannot raise. */
+/* Copying self.state: to another camera, or to the next version of a script. The Lua state that it is copied from is
+ * only read, so that one cannot raise. */
 #include <lauxlib.h>
 
 #include "sandbox/vector.h"
-#include "script/run/instance.h"
+#include "script/run/self.h"
 
 enum { STACK_PER_TABLE = 8 };
 
 typedef struct Copier {
     lua_State *from, *to;
     int copies; /* the index of the tables copied so far, by address, so that shared ones stay shared */
+    bool is_clone;
     const char *lost;
 } Copier;
 
@@ -43,17 +45,24 @@ static void copy_table(Copier *copier, int index, int depth)
     }
     if (depth > MCAM_MAX_VALUE_DEPTH || !lua_checkstack(from, STACK_PER_TABLE)) {
         note_loss(copier, "tables more than 32 deep");
+        if (copier->is_clone) {
+            lua_copy(to, index, -1);
+        }
         return;
-    }
-    if (lua_getmetatable(from, index)) {
-        lua_pop(from, 1);
-        note_loss(copier, "a metatable");
     }
     lua_pop(to, 1);
     lua_newtable(to);
     const int copy = lua_gettop(to);
     lua_pushvalue(to, copy);
     lua_rawsetp(to, copier->copies, address);
+    if (lua_getmetatable(from, index)) {
+        note_loss(copier, "a metatable");
+        if (copier->is_clone) {
+            lua_setmetatable(to, copy);
+        } else {
+            lua_pop(from, 1);
+        }
+    }
     for (lua_pushnil(from); lua_next(from, index); lua_pop(from, 1)) {
         const int value = lua_gettop(from);
         sandbox_charge(to, 1);
@@ -98,10 +107,18 @@ static void copy_value(Copier *copier, int index, int depth)
 const char *state_copy(lua_State *from, int index, lua_State *to)
 {
     lua_newtable(to);
-    Copier copier = {from, to, lua_gettop(to), NULL};
+    Copier copier = {from, to, lua_gettop(to), false, NULL};
     copy_value(&copier, index, 0);
     lua_remove(to, copier.copies);
     return copier.lost;
+}
+
+void state_clone(lua_State *lua, int index)
+{
+    lua_newtable(lua);
+    Copier copier = {lua, lua, lua_gettop(lua), true, NULL};
+    copy_value(&copier, index, -1); /* `self` is one table above its state */
+    lua_remove(lua, copier.copies);
 }
 
 /* Gives the table at `kept` the named fields that only the defaults have. A list keeps its length. */

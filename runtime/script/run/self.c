@@ -1,80 +1,21 @@
-/* Instances, and the `self` that stands for one in Lua. */
-#include "script/run/instance.h"
+#include "script/run/self.h"
 
-#include <lauxlib.h>
-
-#include "math/random.h"
 #include "script/bind/bind.h"
 #include "script/data/plain.h"
 
-Instance *instance_take(CameraScripts *crew, FileKind kind, const Name *name, uint64_t variant)
-{
-    Scripts *scripts = crew->scripts;
-    Instance *instance = scripts->first_spare;
-    if (instance) {
-        scripts->first_spare = instance->next_spare;
-    } else if (ARRAY_RESERVE(scripts->allocator, &scripts->instances, (size_t)scripts->instances.count + 1) &&
-               (instance = memory_allocate(scripts->allocator, sizeof *instance)) != NULL) {
-        scripts->instances.items[scripts->instances.count++] = instance;
-    } else {
-        return NULL;
-    }
-    const uint64_t seed = random_branch(random_branch(crew->camera->seed, (uint64_t)kind << 32U | name->hash), variant);
-    *instance = (Instance){.script = scripts_find(scripts, kind, name->text),
-                           .crew = crew,
-                           .random = seed,
-                           .slots = instance->slots,
-                           .seed = seed,
-                           .kind = kind,
-                           .name = *name};
-    slots_forget(&instance->slots);
-    return instance;
-}
-
 /* Giving up a reference only overwrites what is in the registry, so it cannot raise. */
-static void forget_self(const Script *script, int self, int values)
+static void drop_reference(const Script *script, int *reference)
 {
-    if (script && self) {
-        luaL_unref(script->mod_state->sandbox->lua, LUA_REGISTRYINDEX, self);
-    }
-    if (script && values) {
-        luaL_unref(script->mod_state->sandbox->lua, LUA_REGISTRYINDEX, values);
+    if (*reference) {
+        luaL_unref(script->mod_state->sandbox->lua, LUA_REGISTRYINDEX, *reference);
+        *reference = 0;
     }
 }
 
-void instance_release(Instance *instance)
+void self_release(Instance *instance)
 {
-    if (instance) {
-        Scripts *scripts = instance->crew->scripts;
-        forget_self(instance->script, instance->self, instance->values);
-        instance->crew = NULL;
-        instance->next_spare = scripts->first_spare;
-        scripts->first_spare = instance;
-    }
-}
-
-void instances_free(Scripts *scripts)
-{
-    for (uint32_t i = 0; i < scripts->instances.count; i++) {
-        ARRAY_FREE(scripts->allocator, &scripts->instances.items[i]->slots.slots);
-        memory_free(scripts->allocator, scripts->instances.items[i]);
-    }
-    ARRAY_FREE(scripts->allocator, &scripts->instances);
-}
-
-const Script *instance_script(const Instance *instance)
-{
-    return instance->script;
-}
-
-Slots *instance_slots(Instance *instance)
-{
-    return &instance->slots;
-}
-
-void instance_renew_args(Instance *instance)
-{
-    instance->has_args = false;
+    drop_reference(instance->script, &instance->self);
+    drop_reference(instance->script, &instance->values);
 }
 
 static int read_missing(lua_State *lua)
@@ -129,6 +70,8 @@ static int list_params(lua_State *lua)
 static void push_params(lua_State *lua, Instance *instance)
 {
     const uint32_t count = instance->script->param_count;
+    drop_reference(instance->script, &instance->values);
+    instance->params_version = 0;
     lua_newtable(lua);
     lua_createtable(lua, 1, 4);
     instance->adjusted = lua_newuserdatauv(lua, count * sizeof(Adjusted), 0);
@@ -158,9 +101,6 @@ static void push_defaults(lua_State *lua, const Script *script)
 
 static void make_self(lua_State *lua, Instance *instance)
 {
-    forget_self(instance->script, 0, instance->values);
-    instance->values = 0;
-    instance->params_version = 0;
     instance->has_args = false;
     lua_createtable(lua, 0, 4);
     push_params(lua, instance);
@@ -189,47 +129,45 @@ static void push_param(lua_State *lua, const Param *param, const mcam_value *val
     }
 }
 
-static void refresh_params(lua_State *lua, Instance *instance)
+static void refresh_params(lua_State *lua, const CameraScripts *own, Instance *instance)
 {
-    const CameraScripts *crew = instance->crew;
     const Script *script = instance->script;
-    const bool is_stale = instance->params_version != crew->scripts->params_version;
+    const bool is_stale = instance->params_version != own->scripts->params_version;
     instance->params_version = 0;
     instance->is_adjusted = false;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->values);
     lua_getfield(lua, -1, "__index");
     for (uint32_t i = 0; i < script->param_count; i++) {
         const Param *param = &script->params[i];
-        const Adjusted now = adjustments_for(&crew->camera->commands, script, param);
+        const Adjusted now = adjustments_for(&own->camera->commands, script, param);
         Adjusted *last = &instance->adjusted[i];
         instance->is_adjusted = instance->is_adjusted || now.factor != 1 || !glms_vec3_eq(now.sum, 0);
         if (is_stale || now.factor != last->factor || !glms_vec3_eqv(now.sum, last->sum)) {
             *last = now;
             lua_pushstring(lua, param->name.text);
-            push_param(lua, param, scripts_param_value(crew->scripts, &crew->set, script, param, NULL), now);
+            push_param(lua, param, scripts_param_value(own->scripts, &own->set, script, param, NULL), now);
             lua_rawset(lua, -3);
         }
     }
     lua_pop(lua, 2);
-    instance->params_version = crew->scripts->params_version;
+    instance->params_version = own->scripts->params_version;
 }
 
-void instance_push_self(lua_State *lua, Instance *instance, const mcam_value *args)
+void self_push(lua_State *lua, const CameraScripts *own, Instance *instance)
 {
     if (instance->self) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
     } else {
         make_self(lua, instance);
     }
-    const CameraScripts *crew = instance->crew;
-    if (instance->params_version != crew->scripts->params_version || instance->is_adjusted ||
-        crew->camera->commands.adjustments.count > 0) {
-        refresh_params(lua, instance);
+    if (instance->params_version != own->scripts->params_version || instance->is_adjusted ||
+        own->camera->commands.adjustments.count > 0) {
+        refresh_params(lua, own, instance);
     }
     if (instance->kind == FILE_MODE && !instance->has_args) {
         const mcam_value none = mcam_table(NULL, NULL, 0);
         lua_pushliteral(lua, "args");
-        plain_push(lua, args ? args : &none);
+        plain_push(lua, instance->args.value ? instance->args.value : &none);
         lua_rawset(lua, -3);
         instance->has_args = true;
     }
@@ -270,39 +208,53 @@ static void push_state_quietly(lua_State *lua, int self)
 }
 
 /* State that is too large to carry starts again from its defaults. */
-static void migrate(Instance *instance, Script *script)
+bool self_migrate(Instance *instance, Script *script)
 {
-    Migration migration = {instance, instance->script, 0};
-    const int self = instance->self;
-    const int values = instance->values;
+    Instance old = *instance;
     instance->script = script;
     instance->self = instance->values = 0;
-    instance->is_asleep = false;
-    if (self && script && migration.old && script->mod_state != migration.old->mod_state) {
-        lua_State *old = migration.old->mod_state->sandbox->lua;
-        const int top = lua_gettop(old);
-        push_state_quietly(old, self);
-        migration.old_state = lua_gettop(old);
+    mcam_status status = MCAM_OK;
+    if (old.self && script && script->mod_state != old.script->mod_state) {
+        lua_State *old_lua = old.script->mod_state->sandbox->lua;
+        const int top = lua_gettop(old_lua);
+        push_state_quietly(old_lua, old.self);
+        Migration migration = {instance, old.script, lua_gettop(old_lua)};
         Error error;
-        if (sandbox_run(script->mod_state->sandbox, carry_state, &migration, &error) == MCAM_ERROR_MEMORY) {
-            instance->crew->scripts->was_refused = true;
-        }
-        lua_settop(old, top);
+        status = sandbox_run(script->mod_state->sandbox, carry_state, &migration, &error);
+        lua_settop(old_lua, top);
     }
-    forget_self(migration.old, self, values);
+    self_release(&old);
+    return status != MCAM_ERROR_MEMORY;
 }
 
-void instances_migrate(Scripts *scripts)
+typedef struct SelfCopy {
+    Instance *to;
+    const Instance *from;
+} SelfCopy;
+
+/* The params are left empty, to be filled in at the first call. */
+static int clone_self(lua_State *lua)
 {
-    for (uint32_t i = 0; i < scripts->instances.count; i++) {
-        Instance *instance = scripts->instances.items[i];
-        Script *script = instance->crew ? scripts_find(scripts, instance->kind, instance->name.text) : NULL;
-        if (!instance->crew || script == instance->script) {
-            continue;
-        }
-        if (instance->had_effect && instance->script && (!script || script->digest != instance->script->digest)) {
-            instance->crew->is_jolted = true;
-        }
-        migrate(instance, script);
+    const SelfCopy *copy = lua_touserdata(lua, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, copy->from->self);
+    state_clone(lua, lua_gettop(lua));
+    lua_pushliteral(lua, "params");
+    push_params(lua, copy->to);
+    lua_rawset(lua, -3);
+    copy->to->self = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return 0;
+}
+
+mcam_status self_copy(Instance *to, const Instance *from, Error *error)
+{
+    if (!from->self) {
+        return MCAM_OK;
     }
+    Sandbox *sandbox = from->script->mod_state->sandbox;
+    sandbox->path = script_source(from->script)->path;
+    const mcam_status status = sandbox_run(sandbox, clone_self, &(SelfCopy){to, from}, error);
+    if (status == MCAM_ERROR_SCRIPT) {
+        return error_set(error, MCAM_ERROR_LIMIT, "self.state is too large to copy: %s", error->text);
+    }
+    return status;
 }

@@ -1,0 +1,25 @@
+/* What the arms share. An arm is a stage that takes the eye as the one that is wanted, and moves it clear of walls. */
+#pragma once
+
+#include "camera/stages/stage.h"
+
+/* An arm's radius, raised so that the near plane fits inside it and the guard has nothing to add. */
+static inline float arm_radius(const Rig *rig, float wanted)
+{
+    return glm_max(wanted, lens_reach(&rig->pose.lens, rig->aspect) + 0.001F);
+}
+
+/* Whether the eye is on the pivot, so that there is nothing to sweep. */
+static inline bool arm_has_no_length(const Rig *rig)
+{
+    return glms_vec3_distance2(rig->pose.eye, rig->pivot) < 1e-10F;
+}
+
+/* Where a sphere from the anchor's centre stops on its way to `pivot`, which may be in a low ceiling. */
+vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius);
+
+/* The point of the anchor's axis nearest to the pivot at which a sphere always fits in it, found with no sweep. */
+vec3s arm_inner_start(const Rig *rig, float radius);
+
+/* The point nearest to `point` that is at least `margin` inside the capsule, or on its axis. */
+vec3s arm_safe_point(const Capsule *capsule, vec3s point, float margin);

@@ -1,0 +1,64 @@
+#include "frame/camera.h"
+
+void camera_init(Camera *camera, Scripts *scripts, const Scene *scene, const World *world, uint64_t seed)
+{
+    camera_state_init(&camera->state, scripts->allocator, scene, world, seed);
+    camera_scripts_init(&camera->scripts, scripts, &camera->state, &camera->scratch);
+    camera->scratch.debug.allocator = scripts->allocator;
+}
+
+void camera_free(Camera *camera)
+{
+    const Allocator *allocator = camera->state.allocator;
+    if (allocator) {
+        camera_scripts_free(&camera->scripts);
+        camera_state_free(&camera->state);
+        ARRAY_FREE(allocator, &camera->scratch.debug.shapes);
+        value_queue_free(&camera->scratch.request_args, allocator);
+    }
+}
+
+mcam_status camera_copy_to_spare(Camera *spare, const Camera *from, Error *error)
+{
+    if (!camera_state_copy(&spare->state, &from->state)) {
+        return error_no_memory(error);
+    }
+    return camera_scripts_copy(&spare->scripts, &from->scripts, error);
+}
+
+mcam_status camera_copy(Camera *to, const Camera *from, Camera *spare, Error *error)
+{
+    const mcam_status status = camera_copy_to_spare(spare, from, error);
+    if (status == MCAM_OK) {
+        memory_swap(&to->state, &spare->state, sizeof to->state);
+        camera_scripts_swap(&to->scripts, &spare->scripts);
+        to->scratch.debug.shapes.count = 0;
+    }
+    camera_scripts_clear(&spare->scripts);
+    return status;
+}
+
+bool camera_shift_scripts(Camera *camera, vec3s offset, const char *type)
+{
+    CameraState *state = &camera->state;
+    camera_scripts_shift(&camera->scripts, offset);
+    const mcam_value field = mcam_vector("offset", vec3_to_public(offset));
+    return state->events.count >= 2 * MAX_QUEUED_EVENTS ||
+           value_queue_push_event(&state->events, state->allocator, type, &field, 1);
+}
+
+bool camera_shift(Camera *camera, vec3s offset)
+{
+    camera_state_shift(&camera->state, offset);
+    return camera_shift_scripts(camera, offset, "origin_shift");
+}
+
+void camera_prefetch(const Camera *camera)
+{
+    enum { STAGES_WITH_SETTINGS = 5 };
+    memory_fetch_early(camera, offsetof(Camera, scratch.ignored) + sizeof(mcam_actor_id));
+    memory_fetch_early(&camera->state, offsetof(CameraState, stack.entries[0].view.channels));
+    memory_fetch_early(&camera->state.settings, offsetof(Settings, stages[STAGES_WITH_SETTINGS]));
+    memory_fetch_early(&camera->state.shakes, CACHE_LINE);
+    camera_scripts_prefetch(&camera->scripts);
+}

@@ -1,0 +1,184 @@
+/* Makes each stage's descriptor into a method of `cam`. */
+#include "camera/stages/stage.h"
+#include "script/bind/bind.h"
+
+enum { COST_OF_SWEEPS = 1000, MAX_POINTS = 64, FIRST_ARGUMENT = 2 };
+
+/* A vector, or one number for all three axes. */
+static vec3s read_axes(lua_State *lua, int index, const char *what)
+{
+    const bool is_vector = lua_istable(lua, index) || lua_isuserdata(lua, index);
+    return is_vector ? bind_vector(lua, index, what) : glms_vec3_broadcast(bind_number(lua, index, what));
+}
+
+static float read_length(lua_State *lua, int index, float pitch, const char *what)
+{
+    vec3s sample;
+    bool is_vector = false;
+    const bool is_curve = bind_sample_curve(lua, index, pitch, &sample, &is_vector) && !is_vector;
+    return is_curve ? sample.x : bind_number(lua, index, what);
+}
+
+static vec3s read_offset(lua_State *lua, int index, float pitch, const char *what)
+{
+    vec3s offset;
+    bool is_vector = false;
+    if (lua_gettop(lua) > index || lua_type(lua, index) == LUA_TNUMBER) {
+        offset.x = read_length(lua, index, pitch, "cam:boom's right");
+        offset.y = read_length(lua, index + 1, pitch, "cam:boom's up");
+        offset.z = read_length(lua, index + 2, pitch, "cam:boom's back");
+    } else if (!bind_sample_curve(lua, index, pitch, &offset, &is_vector) || !is_vector) {
+        offset = bind_vector(lua, index, what);
+    }
+    if (!(glms_vec3_norm2(offset) <= 3 * MAX_MAGNITUDE * MAX_MAGNITUDE)) {
+        sandbox_raise(lua, "%s has curves that give a length larger than %g", what, MAX_MAGNITUDE);
+    }
+    return offset;
+}
+
+static StageTarget read_target(lua_State *lua, int index, const Call *call, const char *what)
+{
+    StageTarget target = {.point = bind_point(lua, index, what)};
+    const Object *actor = bind_test(lua, index, &actor_class);
+    if (actor) {
+        const Capsule *capsule = bind_test_capsule(lua, index);
+        target.actor = actor->id;
+        target.anchor = (Anchor){capsule, camera_actor_chest(call->camera, capsule)};
+    } else if (bind_test(lua, index, &marker_class)) {
+        target.marker = bind_marker(lua, index, what);
+    }
+    return target;
+}
+
+static StagePoints read_points(lua_State *lua, int index, vec3s points[MAX_POINTS], const char *what)
+{
+    const int top = lua_gettop(lua);
+    const bool is_list = lua_istable(lua, index) && lua_rawgeti(lua, index, 1) != LUA_TNUMBER;
+    lua_settop(lua, top);
+    if (!is_list) {
+        points[0] = bind_point(lua, index, what);
+        return (StagePoints){points, 1};
+    }
+    const lua_Unsigned count = lua_rawlen(lua, index);
+    if (count == 0 || count > MAX_POINTS) {
+        sandbox_raise(lua, "%s must be a point or a list of 1 to %d", what, MAX_POINTS);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, index, i + 1);
+        points[i] = bind_point(lua, top + 1, what);
+        lua_settop(lua, top);
+    }
+    return (StagePoints){points, (uint32_t)count};
+}
+
+static const Marker *read_marker(lua_State *lua, int index, mcam_marker_kind kind, const char *what)
+{
+    const Marker *marker = bind_marker(lua, index, what);
+    if (marker->kind != kind) {
+        sandbox_raise(lua, "%s is the marker '%s', which is of another kind", what, marker->name.text);
+    }
+    return marker;
+}
+
+static void read_argument(lua_State *lua, int index, const Call *call, const StageArgument *argument, void *field,
+                          vec3s points[MAX_POINTS])
+{
+    const char *what = argument->what;
+    switch (argument->type) {
+    case ARGUMENT_NUMBER:
+        *(float *)field = bind_number(lua, index, what);
+        break;
+    case ARGUMENT_ANGLE:
+        *(float *)field = (float)angle_wrap(bind_finite(lua, index, what));
+        break;
+    case ARGUMENT_AXES:
+        *(vec3s *)field = read_axes(lua, index, what);
+        break;
+    case ARGUMENT_OFFSET:
+        *(vec3s *)field = read_offset(lua, index, call->rig->pose.rotation.pitch, what);
+        break;
+    case ARGUMENT_POINT:
+        *(vec3s *)field = bind_point(lua, index, what);
+        break;
+    case ARGUMENT_TARGET:
+        *(StageTarget *)field = read_target(lua, index, call, what);
+        break;
+    case ARGUMENT_POINTS:
+        *(StagePoints *)field = read_points(lua, index, points, what);
+        break;
+    case ARGUMENT_PATH:
+    case ARGUMENT_VOLUME:
+        *(const Marker **)field =
+            read_marker(lua, index, argument->type == ARGUMENT_PATH ? MCAM_MARKER_PATH : MCAM_MARKER_VOLUME, what);
+        break;
+    }
+}
+
+static uint32_t index_of(const Stage *stage)
+{
+    uint32_t index = 0;
+    while (stages[index] != stage) {
+        index++;
+    }
+    return index;
+}
+
+static void run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
+{
+    const Stage *stage = stages[index];
+    const Stage *needed = stage->needs ? stage->needs(call->rig) : NULL;
+    if (needed) {
+        const uint32_t other = index_of(needed);
+        run(lua, call, other, &call->camera->settings.stages[other], slot_name);
+    }
+    const SlotKind kind = {index, stage->moved_places};
+    stage->run(call->rig, stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0}, input);
+}
+
+/* The upvalue is the stage's place in `stages`. */
+static int call_stage(lua_State *lua)
+{
+    static const Option no_options[] = {{0}};
+    const uint32_t index = (uint32_t)lua_tointeger(lua, lua_upvalueindex(1));
+    const Stage *stage = stages[index];
+    const int given = lua_gettop(lua);
+    Call *call = bind_cam_call(lua);
+    if (stage->sweeps) {
+        sandbox_charge(lua, COST_OF_SWEEPS);
+        bind_check_eye(lua, call->rig);
+    }
+    const StageInput *settings = &call->camera->settings.stages[index];
+    if (stage->has_settings && given < FIRST_ARGUMENT && !stage->arguments[0].what) {
+        run(lua, call, index, settings, NULL);
+        return 0;
+    }
+
+    StageInput input = stage->has_settings ? *settings : (StageInput){0};
+    if (stage->defaults) {
+        memcpy(&input, stage->defaults, stage->defaults_size);
+    }
+    vec3s points[MAX_POINTS];
+    int next = FIRST_ARGUMENT;
+    for (int i = 0; i < MAX_STAGE_ARGUMENTS && stage->arguments[i].what; i++, next++) {
+        const StageArgument *argument = &stage->arguments[i];
+        if (!argument->is_optional || !lua_isnoneornil(lua, next)) {
+            read_argument(lua, next, call, argument, (char *)&input + argument->offset, points);
+        }
+    }
+    const char *slot_name = NULL;
+    if (next <= given && (stage->options || stage->remembers)) {
+        bind_options(lua, next, stage->options_name, stage->options ? stage->options : no_options, &input,
+                     stage->remembers ? &slot_name : NULL);
+    }
+    run(lua, call, index, &input, slot_name);
+    return 0;
+}
+
+void bind_add_stages(lua_State *lua)
+{
+    for (int i = 0; stages[i]; i++) {
+        lua_pushinteger(lua, i);
+        lua_pushcclosure(lua, call_stage, 1);
+        lua_setfield(lua, -2, stages[i]->name);
+    }
+}

@@ -1,0 +1,246 @@
+/* Which of its functions each kind of script has called, and with what. */
+#include "script/bind/bind.h"
+#include "script/data/plain.h"
+
+enum { SELF = 2, OBJECT, FRAME };
+
+static void call_hook(lua_State *lua, Call *call, Hook hook)
+{
+    const int function = call->instance->script->hooks[hook];
+    if (function) {
+        slots_begin_group(&call->instance->slots, hook);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+        lua_pushvalue(lua, SELF);
+        lua_pushvalue(lua, OBJECT);
+        lua_pushvalue(lua, FRAME);
+        lua_call(lua, 3, 0);
+    }
+}
+
+static const char *type_of(const mcam_value *event)
+{
+    return event->as.table.entries[0].as.string;
+}
+
+/* The places that a mode sees as it enters have been moved already. */
+static bool is_already_applied(const Call *call, const char *type)
+{
+    return call->enters && (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0);
+}
+
+static void call_handlers(lua_State *lua, Call *call)
+{
+    const Script *script = call->instance->script;
+    for (uint32_t i = 0; script->handlers && i < call->camera->events.count; i++) {
+        const mcam_value *event = value_queue_at(&call->camera->events, i);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, script->handlers);
+        if (!is_already_applied(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
+            slots_begin_group(&call->instance->slots, name_hash(type_of(event)) | HOOK_COUNT);
+            lua_pushvalue(lua, SELF);
+            lua_pushvalue(lua, OBJECT);
+            plain_push(lua, event);
+            lua_pushvalue(lua, FRAME);
+            lua_call(lua, 4, 0);
+        }
+        lua_settop(lua, FRAME);
+    }
+}
+
+static bool has_event_for(const Script *script, const CameraState *camera)
+{
+    for (uint32_t i = 0; script->on && i < camera->events.count; i++) {
+        const char *type = type_of(value_queue_at(&camera->events, i));
+        for (uint32_t j = 0; j < script->on->as.table.count; j++) {
+            if (strcmp(script->on->as.table.entries[j].as.string, type) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static Call *push_arguments(lua_State *lua, SharedObject object)
+{
+    Call *call = lua_touserdata(lua, 1);
+    const ModState *mod_state = mod_state_of(lua);
+    self_push(lua, call->own, call->instance);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[object]);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[SHARED_FRAME]);
+    return call;
+}
+
+static bool state_wakes(lua_State *lua, const When *when)
+{
+    bool is_open = false;
+    for (uint32_t i = 0; when->reads_state && i < when->count && !is_open; i++) {
+        if (when->terms[i].kind == WHEN_STATE && lua_getfield(lua, SELF, "state") == LUA_TTABLE) {
+            lua_getfield(lua, -1, when->terms[i].name);
+            is_open = lua_toboolean(lua, -1);
+        }
+        lua_settop(lua, FRAME);
+    }
+    return is_open;
+}
+
+static int run_rule_or_layer(lua_State *lua)
+{
+    Offset *offset = ((const Call *)lua_touserdata(lua, 1))->offset;
+    Call *call = push_arguments(lua, offset ? SHARED_OUT : SHARED_DIRECTOR);
+    if (offset) {
+        *offset = (Offset){0};
+    }
+    if (call->handles) {
+        call_handlers(lua, call);
+    }
+    const When *when = &call->instance->script->when;
+    if (call->updates || state_wakes(lua, when)) {
+        call_hook(lua, call, HOOK_UPDATE);
+    }
+    call->instance->is_asleep = !state_wakes(lua, when);
+    return 0;
+}
+
+/* A quick test, which rules out most scripts in most frames. */
+static bool is_idle(const Instance *instance, const CameraState *camera, uint64_t when_bits)
+{
+    const When *when = instance->script ? &instance->script->when : NULL;
+    return !when || (when->count > 0 && !(when->bits & when_bits) && camera->events.count == 0 &&
+                     (!when->reads_state || instance->is_asleep));
+}
+
+/* MCAM_ERROR_NOT_FOUND when it has nothing to do. */
+static mcam_status run_if_due(Call *call)
+{
+    const Script *script = call->instance->script;
+    call->handles = has_event_for(script, call->camera);
+    call->updates = script->hooks[HOOK_UPDATE] && when_holds(&script->when, call->camera);
+    const bool may_wake = script->when.reads_state && !call->instance->is_asleep;
+    return call->handles || call->updates || may_wake ? call_run(call, run_rule_or_layer) : MCAM_ERROR_NOT_FOUND;
+}
+
+bool call_rules(CameraScripts *own, Steer *steer)
+{
+    const CameraState *camera = own->camera;
+    const uint64_t when_bits = when_bits_of(camera);
+    bool had_memory = true;
+    for (uint32_t i = 0; i < own->rules.count; i++) {
+        Instance *rule = instance_at(own, own->rules.items[i]);
+        const uint32_t before = camera->commands.adjustments.count;
+        if (!is_idle(rule, camera, when_bits)) {
+            Call call = call_make(own, own->rules.items[i]);
+            call.steer = *steer;
+            had_memory = run_if_due(&call) != MCAM_ERROR_MEMORY && had_memory;
+            own->scratch->control = call.control;
+            *steer = call.steer;
+        }
+        rule->had_effect = camera->commands.adjustments.count > before;
+    }
+    return had_memory;
+}
+
+static bool is_nothing(const Offset *offset)
+{
+    return glms_vec3_eq(offset->move, 0) && offset->turn.yaw == 0 && offset->turn.pitch == 0 &&
+           offset->turn.roll == 0 && offset->fov == 0;
+}
+
+bool call_layers(CameraScripts *own, Pose *pose)
+{
+    const uint64_t when_bits = when_bits_of(own->camera);
+    bool had_memory = true;
+    for (uint32_t i = 0; i < own->layers.count; i++) {
+        Instance *layer = instance_at(own, own->layers.items[i]);
+        if (is_idle(layer, own->camera, when_bits)) {
+            layer->had_effect = false;
+            continue;
+        }
+        Offset offset = {0};
+        Call call = call_make(own, own->layers.items[i]);
+        call.offset = &offset;
+        const mcam_status status = run_if_due(&call);
+        had_memory = had_memory && status != MCAM_ERROR_MEMORY;
+        layer->had_effect = status == MCAM_OK && !is_nothing(&offset);
+        if (layer->had_effect) {
+            pose_add_offset(pose, &offset, 1, NULL);
+        }
+    }
+    return had_memory;
+}
+
+static void begin_rig(Call *call)
+{
+    call->entry->view.channel_count = 0;
+    camera_begin_rig(call->camera, call->own->scratch, &call->control, &call->steer, call->rig);
+}
+
+static int run_mode(lua_State *lua)
+{
+    Call *call = push_arguments(lua, SHARED_CAM);
+    begin_rig(call);
+    if (call->leaves) {
+        call_hook(lua, call, HOOK_LEAVE);
+        return 0;
+    }
+    if (call->enters) {
+        call_hook(lua, call, HOOK_ENTER);
+    }
+    if (call->handles) {
+        call_handlers(lua, call);
+    }
+    if (call->enters || call->handles) {
+        begin_rig(call);
+    }
+    call_hook(lua, call, HOOK_UPDATE);
+    bind_check_eye(lua, call->rig);
+    return 0;
+}
+
+mcam_status call_mode(Call *call, ModeEntry *entry, Rig *rig)
+{
+    Instance *instance = call->instance;
+    call->steer = entry->view.steer;
+    call->entry = entry;
+    call->rig = rig;
+    call->enters = entry->state == ENTRY_NEW;
+    call->handles = instance->script && has_event_for(instance->script, call->camera);
+    const mcam_status status = call_run(call, run_mode);
+    instance->had_effect = status == MCAM_OK;
+    return status;
+}
+
+mcam_status call_leave(CameraScripts *own, ModeEntry *entry)
+{
+    Call call = call_make(own, entry->instance);
+    const Script *script = call.instance->script;
+    if (!script || !script->hooks[HOOK_LEAVE]) {
+        return MCAM_OK;
+    }
+    Rig rig;
+    call.steer = stack_top(&own->camera->stack)->view.steer;
+    call.entry = entry;
+    call.rig = &rig;
+    call.leaves = true;
+    call.instance->had_effect = false;
+    return call_run(&call, run_mode);
+}
+
+static int run_shake(lua_State *lua)
+{
+    Call *call = lua_touserdata(lua, 1);
+    *call->offset = (Offset){0};
+    self_push(lua, call->own, call->instance);
+    lua_pushnumber(lua, call->age);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state_of(lua)->shared[SHARED_OUT]);
+    call_hook(lua, call, HOOK_SAMPLE);
+    return 0;
+}
+
+mcam_status call_shake(CameraScripts *own, const Shake *shake, Offset *offset)
+{
+    Call call = call_make(own, shake->instance);
+    call.offset = offset;
+    call.age = shake->age;
+    const mcam_status status = call_run(&call, run_shake);
+    call.instance->had_effect = status == MCAM_OK;
+    return status;
+}
