@@ -78,6 +78,8 @@ static void use_ids(Kit *kit, mcam_status wanted)
     mcam_shake_def shake = mcam_default_shake_def();
     shake.name = "landing";
     GIVES(wanted, mcam_update_camera(runtime, camera, &frame, NULL));
+    GIVES(wanted, mcam_copy_camera(runtime, camera, kit->camera));
+    GIVES(wanted, mcam_copy_camera(runtime, kit->camera, camera));
     GIVES(wanted, mcam_set_look(runtime, camera, 0, 0));
     GIVES(wanted, mcam_set_default_mode(runtime, camera, "aim"));
     GIVES(wanted, mcam_set_fact(runtime, camera, mcam_boolean("aim", true)));
