@@ -99,7 +99,8 @@ describe("A copy of a camera", function()
 
   it("has what the host told the camera since its last frame", function()
     local rig <close> = kit.trial([[mooncam.emit("value", { value = {
-      frame.facts.mood, frame.pressed.wave, self.state.heard, self.args.to, self.params.size, frame.look.yaw } })]], {
+      frame.facts.mood or false, frame.pressed.wave, self.state.heard, self.args.to, self.params.size,
+      frame.look.yaw } })]], {
       more = [[params = { size = 1 }, state = { heard = false },
         on = { ping = function(self, _, event) self.state.heard = event.what end }]],
     })
@@ -178,6 +179,7 @@ describe("A copy of a camera", function()
     local rig <close> = kit.trial(code, { runtime = { max_mod_memory = 1800000 } })
     rig:step(DT)
     local other = assert(rig.runtime:create_camera { mode = "third_person" })
+    step(rig, other, { dt = DT })
     local before = step(rig, other, { dt = DT })
     local ok, message, status = rig.runtime:copy_camera(rig.camera, other)
     assert.same({ nil, "limit" }, { ok, status })
@@ -193,10 +195,11 @@ describe("A copy of a camera", function()
       rig:set_param("third_person.fov", 60)
       play(rig, rig.camera, 2, 1, 20)
       local other = assert(rig.runtime:create_camera { mode = "third_person" })
+      step(rig, other, { dt = DT })
       local before = step(rig, other, { dt = DT })
-      rig.runtime:refuse(nth, math.maxinteger >> 8)
+      rig.runtime:refuse_after(nth)
       local ok, _, status = rig.runtime:copy_camera(rig.camera, other)
-      rig.runtime:refuse(0, 0)
+      rig.runtime:refuse_after()
       if ok then
         break
       end

@@ -334,6 +334,11 @@ describe("across a reload", function()
       local memory = rig:memory()
       return { memory.bytes, memory.blocks }
     end
+    -- A reload copies the camera. Lua lets such garbage grow to the size of what is live before it collects any.
+    local copy = assert(rig.runtime:create_camera {})
+    for _ = 1, 20000 do
+      assert(rig.runtime:copy_camera(rig.camera, copy))
+    end
     local early = reload(200)
     assert.same(early, reload(support.long and 10000 or 1000))
     assert.near(71, rig:run(0.5).fov, 1e-4)

@@ -70,7 +70,6 @@ static int list_params(lua_State *lua)
 static void push_params(lua_State *lua, Instance *instance)
 {
     const uint32_t count = instance->script->param_count;
-    drop_reference(instance->script, &instance->values);
     instance->params_version = 0;
     lua_newtable(lua);
     lua_createtable(lua, 1, 4);
@@ -103,8 +102,6 @@ static void make_self(lua_State *lua, Instance *instance)
 {
     instance->has_args = false;
     lua_createtable(lua, 0, 4);
-    push_params(lua, instance);
-    lua_setfield(lua, -2, "params");
     push_defaults(lua, instance->script);
     lua_setfield(lua, -2, "state");
     lua_pushinteger(lua, (lua_Integer)(instance->seed >> 33U));
@@ -159,6 +156,11 @@ void self_push(lua_State *lua, const CameraScripts *own, Instance *instance)
         lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
     } else {
         make_self(lua, instance);
+    }
+    if (!instance->values) {
+        lua_pushliteral(lua, "params");
+        push_params(lua, instance);
+        lua_rawset(lua, -3);
     }
     if (instance->params_version != own->scripts->params_version || instance->is_adjusted ||
         own->camera->commands.adjustments.count > 0) {
@@ -232,15 +234,12 @@ typedef struct SelfCopy {
     const Instance *from;
 } SelfCopy;
 
-/* The params are left empty, to be filled in at the first call. */
+/* The copy gets params of its own at its first call, which a snapshot never has. */
 static int clone_self(lua_State *lua)
 {
     const SelfCopy *copy = lua_touserdata(lua, 1);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, copy->from->self);
     state_clone(lua, lua_gettop(lua));
-    lua_pushliteral(lua, "params");
-    push_params(lua, copy->to);
-    lua_rawset(lua, -3);
     copy->to->self = luaL_ref(lua, LUA_REGISTRYINDEX);
     return 0;
 }
