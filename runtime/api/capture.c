@@ -1,77 +1,44 @@
 /* mcam_capture: the take's file, its header and its clock. */
 #include "api/capture.h"
 
-#include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "core/number.h"
 #include "core/platform/disk.h"
-#include "core/platform/platform.h"
 
-/* What is not known at the start has a fixed width, so that it can be rewritten in place. */
-#define HEADER_START "{\"mooncam_take\":1,\"duration\":%-24.17g,\"aspect\":%-12.9g"
+enum { MAX_PENDING_BYTES = 1 << 16 };
 
-#define SECONDS_BETWEEN_WRITES 0.5
-
-/* A take's own limits. */
-#define LONGEST_TAKE 86400.0
-#define FARTHEST_PLACE 1e6
-#define LEAST_ASPECT 0.05F
-#define MOST_ASPECT 19.999999F
-
-enum { MOST_WAITING_BYTES = 1 << 16, HEADER_START_CAPACITY = 96 };
-
-static void format_header_start(const Capture *capture, char text[HEADER_START_CAPACITY])
+/* For messages. */
+static NumberText format_seconds(double seconds)
 {
-    snprintf(text, HEADER_START_CAPACITY, HEADER_START, capture->time, (double)capture->aspect);
+    return number_format(round(seconds * 10) / 10);
 }
 
-/* ISO C cannot shorten a file, but a take may end in blanks, and writing over bytes needs no more room. */
-static void blank_out_tail(Capture *capture)
+static void fail_to_write(Capture *capture, const char *cause)
 {
-    clearerr(capture->file);
-    const long end = fseek(capture->file, 0, SEEK_END) == 0 ? ftell(capture->file) : 0;
-    if (end > capture->size && end - capture->size <= (long)capture->json.text.count &&
-        fseek(capture->file, capture->size, SEEK_SET) == 0) {
-        memset(capture->json.text.items, ' ', capture->json.text.count);
-        fwrite(capture->json.text.items, 1, (size_t)(end - capture->size), capture->file);
+    error_set(&capture->error, MCAM_ERROR_FILE, "%s: cannot write the capture: %s", capture->path, cause);
+}
+
+static void flush(Capture *capture)
+{
+    const char *cause = take_file_append(&capture->file, &capture->json, capture->time);
+    if (cause) {
+        error_set(&capture->error, MCAM_ERROR_FILE, "%s: cannot write the capture: %s; its first %s s are kept",
+                  capture->path, cause, format_seconds(capture->file.duration).text);
     }
-}
-
-static bool write_at(FILE *file, long offset, const char *bytes, size_t length)
-{
-    return fseek(file, offset, SEEK_SET) == 0 && fwrite(bytes, 1, length, file) == length;
-}
-
-/* The lines go first and the duration after them, so that the file is a take at every moment. */
-static void save(Capture *capture)
-{
-    char start[HEADER_START_CAPACITY];
-    format_header_start(capture, start);
-    Json *json = &capture->json;
-    if (!write_at(capture->file, capture->size, json->text.items, json->text.count) ||
-        !write_at(capture->file, 0, start, strlen(start))) {
-        error_set(&capture->ending, MCAM_ERROR_FILE, "%s: cannot write the capture: %s; its first %.1f s are kept",
-                  capture->path, strerror(errno), capture->saved_time);
-        blank_out_tail(capture);
-        return;
-    }
-    capture->size += (long)json->text.count;
-    capture->saved_time = capture->time;
-    json->text.count = 0;
 }
 
 static void end_file(Capture *capture)
 {
-    if (capture->ending.status != MCAM_ERROR_FILE) {
-        void *host_locale = platform_locale_use(capture->locale);
-        save(capture);
-        platform_locale_use(host_locale);
+    if (capture->error.status != MCAM_ERROR_FILE) {
+        flush(capture);
     }
-    if (fclose(capture->file) != 0 && capture->ending.status == MCAM_OK) {
-        error_set(&capture->ending, MCAM_ERROR_FILE, "%s: cannot write the capture: %s", capture->path,
-                  strerror(errno));
+    const char *cause = disk_close(capture->file.descriptor);
+    if (cause && capture->error.status == MCAM_OK) {
+        fail_to_write(capture, cause);
     }
-    capture->file = NULL;
+    capture->is_open = false;
 }
 
 /* Finishes the file and frees the capture. Null is allowed. Gives the status of its writing, with `error` set. */
@@ -80,19 +47,18 @@ static mcam_status capture_close(Capture *capture, Error *error)
     if (!capture) {
         return MCAM_OK;
     }
-    if (capture->file) {
+    if (capture->is_open) {
         end_file(capture);
     }
     const Allocator *allocator = capture->json.allocator;
-    const mcam_status status = capture->ending.status;
+    const mcam_status status = capture->error.status;
     if (status != MCAM_OK) {
-        *error = capture->ending;
+        *error = capture->error;
     }
-    facts_free(&capture->told.facts, allocator);
-    facts_free(&capture->told.actions, allocator);
-    value_box_free(&capture->told.request_args, allocator);
-    ARRAY_FREE(allocator, &capture->json.text);
-    platform_locale_destroy(capture->locale);
+    facts_free(&capture->written.facts, allocator);
+    facts_free(&capture->written.actions, allocator);
+    value_box_free(&capture->written.request_args, allocator);
+    text_free(&capture->json);
     memory_free(allocator, capture->path);
     memory_free(allocator, capture);
     return status;
@@ -108,67 +74,67 @@ static double round_to_rate(double step)
 
 static bool is_in_reach(const Capture *capture, vec3s position)
 {
-    const double *origin = capture->told.origin;
+    const double *origin = capture->written.origin;
     return fmax(fabs(position.x - origin[0]), fmax(fabs(position.y - origin[1]), fabs(position.z - origin[2]))) <=
-           FARTHEST_PLACE;
+           TAKE_MAX_COORDINATE;
 }
 
 static void add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
 {
-    /* Kahan's sum, for the same reason. */
-    const double step = capture->has_frame ? round_to_rate(capture_step(frame)) + capture->lost_time : 0;
+    /* Kahan summation, so that rounding does not drift off the host's frames either. */
+    const double step = capture->has_frame ? round_to_rate(capture_step(frame)) + capture->time_error : 0;
     const double time = fmax(capture->time + step, capture->time);
-    const uint32_t whole = capture->json.text.count;
-    if (time > LONGEST_TAKE || !is_in_reach(capture, capsule->position)) {
-        error_set(&capture->ending, MCAM_ERROR_LIMIT,
-                  "%s: the capture ends at %.1f s: a take holds 24 hours, within 1,000 km of the origin", capture->path,
-                  capture->time);
+    const uint32_t whole = capture->json.chars.count;
+    if (time > TAKE_MAX_SECONDS || !is_in_reach(capture, capsule->position)) {
+        error_set(&capture->error, MCAM_ERROR_LIMIT,
+                  "%s: the capture ends at %s s: a take holds 24 hours, within 1,000 km of the origin", capture->path,
+                  format_seconds(capture->time).text);
         return;
     }
     capture_add_frame(capture, found, frame, capsule, time);
-    if (capture->json.was_refused) {
-        capture->json.text.count = whole;
-        error_set(&capture->ending, MCAM_ERROR_MEMORY, "%s: the capture ends at %.1f s: out of memory", capture->path,
-                  capture->time);
+    if (capture->json.out_of_memory) {
+        capture->json.chars.count = whole;
+        error_set(&capture->error, MCAM_ERROR_MEMORY, "%s: the capture ends at %s s: out of memory", capture->path,
+                  format_seconds(capture->time).text);
         return;
     }
-    capture->aspect = capture->has_frame ? capture->aspect : glm_clamp(frame->aspect, LEAST_ASPECT, MOST_ASPECT);
+    if (!capture->has_frame) {
+        capture->file.aspect = glm_clamp(frame->aspect, (float)TAKE_MIN_ASPECT, (float)TAKE_MAX_ASPECT);
+    }
     capture->has_frame = true;
-    capture->lost_time = step - (time - capture->time);
+    capture->time_error = step - (time - capture->time);
     capture->time = time;
-    if (time >= capture->saved_time + SECONDS_BETWEEN_WRITES || capture->json.text.count > MOST_WAITING_BYTES) {
-        save(capture);
+    if (time >= capture->file.duration + TAKE_FLUSH_SECONDS || capture->json.chars.count > MAX_PENDING_BYTES) {
+        flush(capture);
     }
 }
 
 bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
 {
     Capture *capture = found->capture;
-    if (!capture->file) {
+    if (!capture->is_open) {
         return true;
     }
-    void *host_locale = platform_locale_use(capture->locale);
     add_frame(capture, found, frame, capsule);
-    platform_locale_use(host_locale);
-    if (capture->ending.status != MCAM_OK) {
+    if (capture->error.status != MCAM_OK) {
         end_file(capture);
-        log_write(&runtime->log, MCAM_LOG_ERROR, "%s", capture->ending.text);
+        log_write(&runtime->log, MCAM_LOG_ERROR, "%s", capture->error.text);
     }
-    return capture->ending.status != MCAM_ERROR_MEMORY;
+    return capture->error.status != MCAM_ERROR_MEMORY;
 }
 
 void capture_after_update(HostCamera *found)
 {
-    Told *told = &found->capture->told;
-    told->player_yaw = found->camera.state.player_yaw;
-    told->steer = found->camera.state.stack.steer;
-    told->shake_orders = found->camera.state.commands.shakes.count;
+    CapturedInput *written = &found->capture->written;
+    written->player_yaw = found->camera.state.player_yaw;
+    written->steer = found->camera.state.stack.steer;
+    written->shake_commands = found->camera.state.commands.shakes.count;
 }
 
 void capture_shift(Capture *capture, vec3s offset)
 {
     for (int axis = 0; capture && axis < 3; axis++) {
-        capture->told.origin[axis] += offset.raw[axis];
+        capture->written.origin[axis] += offset.raw[axis];
     }
 }
 
@@ -183,7 +149,7 @@ static void add_mods(Json *json, mcam_runtime *runtime)
             json_add_string(json, mod->name.text, digest);
         }
     }
-    json_add_raw(json, "}");
+    text_add(json, "}");
 }
 
 /* The params that are not at their defaults. Of scripts that replace one another, the one in force gives them. */
@@ -203,69 +169,56 @@ static void add_tuning(Json *json, mcam_runtime *runtime, mcam_camera_id camera)
             }
         }
     }
-    json_add_raw(json, "}");
+    text_add(json, "}");
 }
 
 static void add_header(Capture *capture, mcam_runtime *runtime, mcam_camera_id camera, const char *level)
 {
     const HostCamera *found = host_camera_find(runtime, camera, "mcam_capture");
+    const Name *mode = &found->camera.state.default_mode;
     Json *json = &capture->json;
-    char text[HEADER_START_CAPACITY];
-    format_header_start(capture, text);
-    json_add_raw(json, text);
-    if (level) {
-        json_add_string(json, "level", level);
-    }
-    /* A reader of JSON keeps 53 bits of a number, so a longer seed goes in quotes. */
-    snprintf(text, sizeof text, "%" PRIu64, found->camera.state.seed);
-    (found->camera.state.seed >> 53U ? json_add_string : json_add_word)(json, "seed", text);
-    if (!name_is_empty(&found->camera.state.default_mode)) {
-        json_add_string(json, "mode", found->camera.state.default_mode.text);
-    }
+    const TakeHeaderKeys keys = {.aspect = capture->file.aspect,
+                                 .level = level,
+                                 .scale = 1,
+                                 .seed = found->camera.state.seed,
+                                 .mode = name_is_empty(mode) ? NULL : mode->text};
+    take_begin_header(json, &keys, true);
     add_mods(json, runtime);
     add_tuning(json, runtime, camera);
-    json_add_raw(json, "}\n");
-    capture->told = (Told){.time_scale = NAN, .shake_scale = 1, .default_mode = found->camera.state.default_mode};
+    take_end_header(json);
+    capture->written = (CapturedInput){.time_scale = NAN, .shake_scale = 1, .default_mode = *mode};
 }
 
-/* Leaves the cause of a failure in `ending`. The file is touched only once nothing else can fail. */
-static void begin(Capture *capture, mcam_runtime *runtime, mcam_camera_id camera, const char *path, const char *level)
+/* Leaves the cause of a failure in `error`. The file is touched only once nothing else can fail. */
+static void prepare(Capture *capture, mcam_runtime *runtime, mcam_camera_id camera, const char *path, const char *level)
 {
     capture->json.allocator = &runtime->allocator;
-    capture->aspect = mcam_default_frame().aspect;
+    capture->file.aspect = mcam_default_frame().aspect;
     capture->path = memory_copy_text(&runtime->allocator, path, strlen(path));
-    capture->locale = platform_locale_create();
-    if (capture->locale) {
-        void *host_locale = platform_locale_use(capture->locale);
-        add_header(capture, runtime, camera, level);
-        platform_locale_use(host_locale);
-    }
+    add_header(capture, runtime, camera, level);
     const DiskKind kind = disk_look(path).kind;
-    if (!capture->path || !capture->locale || capture->json.was_refused) {
-        error_no_memory(&capture->ending);
+    if (!capture->path || capture->json.out_of_memory) {
+        error_no_memory(&capture->error);
     } else if (kind != DISK_NOTHING && kind != DISK_FILE) {
-        error_set(&capture->ending, MCAM_ERROR_FILE, "%s: a capture needs an ordinary file", path);
+        error_set(&capture->error, MCAM_ERROR_FILE, "%s: a capture needs an ordinary file", path);
     } else {
-        capture->file = fopen(path, "ab");
-    }
-    if (!capture->file && capture->ending.status == MCAM_OK) {
-        error_set(&capture->ending, MCAM_ERROR_FILE, "%s: cannot write the capture: %s", path, strerror(errno));
+        const char *cause = disk_open(path, &capture->file.descriptor);
+        capture->is_open = !cause;
+        if (cause) {
+            fail_to_write(capture, cause);
+        }
     }
 }
 
 /* Empties the file, which the capture before this one may have been writing, and gives it its header. */
-static void take_over_file(Capture *capture)
+static void start_file(Capture *capture)
 {
-    capture->file = freopen(capture->path, "wb", capture->file);
-    if (!capture->file) {
-        error_set(&capture->ending, MCAM_ERROR_FILE, "%s: cannot write the capture: %s", capture->path,
-                  strerror(errno));
-        return;
+    const char *cause = disk_truncate(capture->file.descriptor, 0);
+    if (cause) {
+        fail_to_write(capture, cause);
+    } else {
+        flush(capture);
     }
-    setvbuf(capture->file, NULL, _IONBF, 0);
-    void *host_locale = platform_locale_use(capture->locale);
-    save(capture);
-    platform_locale_use(host_locale);
 }
 
 mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const char *path, const char *level)
@@ -285,12 +238,12 @@ mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const cha
     if (!capture) {
         return error_no_memory(&runtime->error);
     }
-    begin(capture, runtime, camera, path, level);
-    if (capture->ending.status == MCAM_OK) {
+    prepare(capture, runtime, camera, path, level);
+    if (capture->error.status == MCAM_OK) {
         host_camera_end_capture(found);
-        take_over_file(capture);
+        start_file(capture);
     }
-    if (capture->ending.status != MCAM_OK) {
+    if (capture->error.status != MCAM_OK) {
         return capture_close(capture, &runtime->error);
     }
     found->capture = capture;
@@ -299,7 +252,7 @@ mcam_status mcam_capture(mcam_runtime *runtime, mcam_camera_id camera, const cha
 
 void host_camera_end_capture(HostCamera *found)
 {
-    const bool was_writing = found->capture && found->capture->file;
+    const bool was_writing = found->capture && found->capture->is_open;
     Error error;
     if (capture_close(found->capture, &error) != MCAM_OK && was_writing) {
         log_write(found->camera.scripts.scripts->sources.log, MCAM_LOG_ERROR, "%s", error.text);

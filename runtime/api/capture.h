@@ -2,13 +2,11 @@
  * calls that give the input need know nothing of it. */
 #pragma once
 
-#include <stdio.h>
-
 #include "api/camera.h"
-#include "core/json.h"
+#include "core/take_writer.h"
 
-/* What the take says so far, to tell what is new. */
-typedef struct Told {
+/* The input as the take has it so far. Only changes from this are written. */
+typedef struct CapturedInput {
     double look[2];   /* the last key: yaw and pitch */
     double origin[3]; /* the sum of the origin's shifts, which the take leaves out */
     vec3s at;
@@ -26,22 +24,19 @@ typedef struct Told {
     /* As the last update left the camera. */
     double player_yaw;
     Steer steer;
-    uint32_t shake_orders;
-} Told;
+    uint32_t shake_commands;
+} CapturedInput;
 
 typedef struct Capture {
-    FILE *file;   /* null once it has ended */
-    Error ending; /* why it ended early, or MCAM_OK */
+    TakeFile file;
+    bool is_open; /* false once it has ended */
+    Error error;  /* why it ended early, or MCAM_OK */
     char *path;
-    void *locale;
     Json json;         /* lines that are not in the file yet */
-    long size;         /* of the file, in bytes */
     double time;       /* of the last frame */
-    double lost_time;  /* what rounding has kept out of that sum */
-    double saved_time; /* of the last frame in the file */
-    float aspect;
+    double time_error; /* what rounding has kept out of that sum */
     bool has_frame;
-    Told told;
+    CapturedInput written;
 } Capture;
 
 /* Call these on either side of a camera's update, if it has a capture. False when memory was refused. */
@@ -53,11 +48,11 @@ void capture_shift(Capture *capture, vec3s offset);
 
 /* capture_lines.c */
 
-/* Adds the lines of a frame at `time`, and of what the host told the camera before it. */
+/* Adds the lines of a frame at `time`, and of the host's calls on the camera before it. */
 void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule,
                        double time);
 
-/* The take's clock is the real one. Where the host gives that no time, the game's stands in. */
+/* The take's clock is the real one. When the host gives no real_dt, dt stands in for it. */
 static inline double capture_step(const mcam_frame *frame)
 {
     return frame->real_dt > 0 ? frame->real_dt : frame->dt;

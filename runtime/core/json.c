@@ -5,11 +5,6 @@
 
 #include "core/number.h"
 
-void json_add_raw(Json *json, const char *text)
-{
-    text_add(json, text);
-}
-
 static void add_escaped(Json *json, char letter)
 {
     static const char special[] = "\"\\\b\f\n\r\t";
@@ -50,7 +45,7 @@ static void add_quoted(Json *json, const char *text)
 
 void json_add_word(Json *json, const char *key, const char *word)
 {
-    if (json->text.count > 0 && !strchr("{[\n", json->text.items[json->text.count - 1])) {
+    if (json->chars.count > 0 && !strchr("{[\n", json->chars.items[json->chars.count - 1])) {
         text_add(json, ",");
     }
     if (key) {

@@ -4,10 +4,8 @@
 #include "core/text.h"
 #include "core/value.h"
 
+/* Close a list or an object with text_add. */
 typedef TextBuffer Json;
-
-/* As it stands, such as a bracket or a newline. */
-void json_add_raw(Json *json, const char *text);
 
 /* Each adds a field of an object, or an item of a list when `key` is null. */
 void json_add_word(Json *json, const char *key, const char *word); /* "true", "null", "{" or "[" */

@@ -64,13 +64,13 @@ void take_begin_line(Json *json, double time)
 
 void take_end_line(Json *json)
 {
-    uint32_t start = json->text.count;
-    while (start > 0 && json->text.items[start - 1] != '\n') {
+    uint32_t start = json->chars.count;
+    while (start > 0 && json->chars.items[start - 1] != '\n') {
         start--;
     }
     text_add(json, "}");
-    if (json->text.count - start > TAKE_MAX_LINE_BYTES) {
-        json->text.count = start;
+    if (json->chars.count - start > TAKE_MAX_LINE_BYTES) {
+        json->chars.count = start;
     } else {
         text_add(json, "\n");
     }
@@ -80,14 +80,14 @@ void take_end_line(Json *json)
 const char *take_file_append(TakeFile *take, Json *lines, double duration)
 {
     const HeaderStart start = format_header_start(duration, take->aspect, true);
-    const char *cause = disk_write_at(take->descriptor, take->size, lines->text.items, lines->text.count);
+    const char *cause = disk_write_at(take->descriptor, take->size, lines->chars.items, lines->chars.count);
     cause = cause ? cause : disk_write_at(take->descriptor, 0, start.text, strlen(start.text));
     if (cause) {
         disk_truncate(take->descriptor, take->size);
         return cause;
     }
-    take->size += lines->text.count;
+    take->size += lines->chars.count;
     take->duration = duration;
-    lines->text.count = 0;
+    lines->chars.count = 0;
     return NULL;
 }

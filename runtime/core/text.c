@@ -4,11 +4,11 @@
 
 void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length)
 {
-    buffer->was_refused =
-        buffer->was_refused || !ARRAY_RESERVE(buffer->allocator, &buffer->text, buffer->text.count + length);
-    if (!buffer->was_refused && length > 0) {
-        memcpy(buffer->text.items + buffer->text.count, bytes, length);
-        buffer->text.count += (uint32_t)length;
+    buffer->out_of_memory =
+        buffer->out_of_memory || !ARRAY_RESERVE(buffer->allocator, &buffer->chars, buffer->chars.count + length);
+    if (!buffer->out_of_memory && length > 0) {
+        memcpy(buffer->chars.items + buffer->chars.count, bytes, length);
+        buffer->chars.count += (uint32_t)length;
     }
 }
 
@@ -19,7 +19,7 @@ void text_add(TextBuffer *buffer, const char *text)
 
 void text_free(TextBuffer *buffer)
 {
-    ARRAY_FREE(buffer->allocator, &buffer->text);
+    ARRAY_FREE(buffer->allocator, &buffer->chars);
 }
 
 size_t utf8_character_length(const char *text)

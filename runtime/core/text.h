@@ -6,8 +6,8 @@
 /* A zeroed one with an allocator is empty. Lowering the count shortens it. */
 typedef struct TextBuffer {
     const Allocator *allocator;
-    ARRAY(char) text; /* with no zero at its end */
-    bool was_refused; /* so the text is incomplete, and later additions are ignored */
+    ARRAY(char) chars;  /* with no zero at its end */
+    bool out_of_memory; /* so the text is incomplete, and later additions are ignored */
 } TextBuffer;
 
 void text_add(TextBuffer *buffer, const char *text);

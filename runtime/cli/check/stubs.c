@@ -35,7 +35,7 @@ static bool write_stub(const char *folder, const mcam_script_info *script, Fault
     }
     text_add_bytes(&source, " }\n", sizeof " }\n"); /* with its terminating zero */
     char *path = must_format("%s/%s%s.lua", folder, kind->folder, script->name);
-    const bool is_written = write_new_file(path, source.text.items, fault);
+    const bool is_written = write_new_file(path, source.chars.items, fault);
     free(path);
     text_free(&source);
     return is_written;

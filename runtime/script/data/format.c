@@ -142,8 +142,8 @@ char *plain_format(const Allocator *allocator, const mcam_value *value)
     text_add(&source, holds(value, is_vector) ? "local mooncam = require \"mooncam\"\n\nreturn " : "return ");
     write_value(&source, value, 0);
     text_add_bytes(&source, "\n", sizeof "\n"); /* with its terminating zero */
-    if (source.was_refused) {
+    if (source.out_of_memory) {
         text_free(&source);
     }
-    return source.text.items;
+    return source.chars.items;
 }

@@ -79,7 +79,7 @@ json_t *text_to_json(const char *text)
         text_add_bytes(&valid, length > 0 ? text : "\xEF\xBF\xBD", length > 0 ? length : 3);
         text += length > 0 ? length : 1;
     }
-    json_t *json = json_stringn(valid.text.count > 0 ? valid.text.items : "", valid.text.count);
+    json_t *json = json_stringn(valid.chars.count > 0 ? valid.chars.items : "", valid.chars.count);
     text_free(&valid);
     return json;
 }
@@ -167,10 +167,10 @@ void json_add_fields(Json *json, const json_t *object)
 
 void json_flush(Json *json, FILE *file)
 {
-    if (json->text.count > 0) {
-        fwrite(json->text.items, 1, json->text.count, file);
+    if (json->chars.count > 0) {
+        fwrite(json->chars.items, 1, json->chars.count, file);
     }
-    json->text.count = 0;
+    json->chars.count = 0;
 }
 
 void write_json(FILE *file, const json_t *tree)
