@@ -59,7 +59,7 @@ end
 
 local builds = {}
 
--- Configures and builds a CMake project, unoptimised for speed, and gives its build folder. A source that has been built
+-- Configures and builds a CMake project, unoptimised for speed, and gives its build folder. A source that was built
 -- before is configured again in the same folder, so that only what the options change is compiled.
 function kit.cmake(source, ...)
   local build = builds[source] or support.folder()
