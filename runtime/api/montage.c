@@ -110,39 +110,39 @@ static const char *find_joint_fault(const Space *space, const mcam_joint *joint,
     return is_transform(space, posed) ? NULL : "must have a finite position and a unit quaternion in the pose";
 }
 
-static versors rest_of_parent(const Limb *limbs, int32_t parent)
+static versors rest_of_parent(const PosedJoint *posed_joints, int32_t parent)
 {
-    return parent < 0 ? glms_quat_identity() : limbs[parent].rest;
+    return parent < 0 ? glms_quat_identity() : posed_joints[parent].rest;
 }
 
 /* Takes the lie of the host's joint axes out of its transform. */
-static void read_limb(const Space *space, const mcam_joint *joint, const mcam_transform *posed, Limb *limbs,
-                      uint32_t index)
+static void read_joint(const Space *space, const mcam_joint *joint, const mcam_transform *posed,
+                       PosedJoint *posed_joints, uint32_t index)
 {
-    const versors above = rest_of_parent(limbs, joint->parent);
+    const versors above = rest_of_parent(posed_joints, joint->parent);
     const vec3s offset =
         glms_vec3_sub(space_vector_in(space, posed->position), space_vector_in(space, joint->rest.position));
-    Limb *limb = &limbs[index];
-    limb->name = joint->name;
-    limb->parent = joint->parent;
-    limb->rest = glms_quat_normalize(glms_quat_mul(above, space_quat_in(space, joint->rest.rotation)));
-    limb->rotation =
-        glms_quat_mul(glms_quat_mul(above, space_quat_in(space, posed->rotation)), glms_quat_conjugate(limb->rest));
-    limb->offset = glms_quat_rotatev(above, offset);
+    PosedJoint *posed_joint = &posed_joints[index];
+    posed_joint->name = joint->name;
+    posed_joint->parent = joint->parent;
+    posed_joint->rest = glms_quat_normalize(glms_quat_mul(above, space_quat_in(space, joint->rest.rotation)));
+    posed_joint->rotation = glms_quat_mul(glms_quat_mul(above, space_quat_in(space, posed->rotation)),
+                                          glms_quat_conjugate(posed_joint->rest));
+    posed_joint->offset = glms_quat_rotatev(above, offset);
 }
 
-static void write_limb(const Space *space, const mcam_joint *joint, const Limb *limbs, uint32_t index,
-                       mcam_transform *posed)
+static void write_joint(const Space *space, const mcam_joint *joint, const PosedJoint *posed_joints, uint32_t index,
+                        mcam_transform *posed)
 {
-    const Limb *limb = &limbs[index];
-    const versors back = glms_quat_conjugate(rest_of_parent(limbs, joint->parent));
-    if (limb->is_turned) {
-        const versors rotation = glms_quat_mul(glms_quat_mul(back, limb->rotation), limb->rest);
+    const PosedJoint *posed_joint = &posed_joints[index];
+    const versors back = glms_quat_conjugate(rest_of_parent(posed_joints, joint->parent));
+    if (posed_joint->is_turned) {
+        const versors rotation = glms_quat_mul(glms_quat_mul(back, posed_joint->rotation), posed_joint->rest);
         posed->rotation = space_quat_out(space, glms_quat_normalize(rotation));
     }
-    if (limb->is_moved) {
+    if (posed_joint->is_moved) {
         const vec3s rest = space_vector_in(space, joint->rest.position);
-        posed->position = space_vector_out(space, glms_vec3_add(rest, glms_quat_rotatev(back, limb->offset)));
+        posed->position = space_vector_out(space, glms_vec3_add(rest, glms_quat_rotatev(back, posed_joint->offset)));
     }
 }
 
@@ -162,21 +162,21 @@ mcam_status mcam_blend_montage(mcam_runtime *runtime, const mcam_playback *playb
     if (!montage) {
         return runtime->error.status;
     }
-    if (!ARRAY_RESERVE(&runtime->allocator, &runtime->limbs, count)) {
+    if (!ARRAY_RESERVE(&runtime->allocator, &runtime->posed_joints, count)) {
         return error_no_memory(&runtime->error);
     }
-    Limb *limbs = runtime->limbs.items;
+    PosedJoint *posed_joints = runtime->posed_joints.items;
     for (uint32_t i = 0; i < count; i++) {
         const char *fault = find_joint_fault(&runtime->space, &joints[i], i, &pose[i]);
         if (fault) {
             return error_set(&runtime->error, MCAM_ERROR_ARGUMENT, "%s: joint %u %s", __func__, i, fault);
         }
-        read_limb(&runtime->space, &joints[i], &pose[i], limbs, i);
+        read_joint(&runtime->space, &joints[i], &pose[i], posed_joints, i);
     }
-    const Play play = {whole.time, whole.weight, whole.slot_joint, whole.space == MCAM_BODY_SPACE};
-    montage_blend(montage, play, limbs, count);
+    const MontagePlayback play = {whole.time, whole.weight, whole.slot_joint, whole.space == MCAM_BODY_SPACE};
+    montage_blend(montage, play, posed_joints, count);
     for (uint32_t i = 0; i < count; i++) {
-        write_limb(&runtime->space, &joints[i], limbs, i, &pose[i]);
+        write_joint(&runtime->space, &joints[i], posed_joints, i, &pose[i]);
     }
     return MCAM_OK;
 }

@@ -218,6 +218,6 @@ mcam_status mcam_find_bump(mcam_runtime *runtime, mcam_vec3 npc, float npc_yaw, 
     REQUIRE(runtime, is_capsule(magnitude(npc) + magnitude(player) + fabsf(npc_yaw)),
             "a place or the yaw is not finite or is over 1e9");
     const vec3s offset = glms_vec3_sub(vec3_from_public(player), vec3_from_public(npc));
-    *result = bump_from(space_vector_in(&runtime->space, vec3_to_public(offset)), npc_yaw);
+    *result = bump_from_offset(space_vector_in(&runtime->space, vec3_to_public(offset)), npc_yaw);
     return MCAM_OK;
 }

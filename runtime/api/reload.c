@@ -59,7 +59,7 @@ mcam_status runtime_reload(mcam_runtime *runtime)
     /* A script's fault is not this call's, so it must not replace the last error. */
     Error error;
     scripts->needs_rebuild = true;
-    mcam_status status = library_settle(runtime->library, &error);
+    mcam_status status = library_apply_changes(runtime->library, &error);
     status = status == MCAM_OK ? scripts_sync(scripts, runtime->library, &error) : status;
     if (status != MCAM_OK) {
         runtime->error = error;

@@ -136,7 +136,7 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
     pool_free(&runtime->cameras, &allocator);
     camera_free(&runtime->spare);
     choosers_free(&runtime->choosers);
-    ARRAY_FREE(&allocator, &runtime->limbs);
+    ARRAY_FREE(&allocator, &runtime->posed_joints);
     scripts_free(&runtime->scripts);
     scene_free(&runtime->scene, &allocator);
     if (runtime->library) {

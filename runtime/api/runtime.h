@@ -24,9 +24,9 @@ struct mcam_runtime {
     uint64_t actions_digest; /* a change to which is a reload too */
     Scene scene;
     Choosers choosers;
-    Camera spare;      /* in which copies are made and reloads are rehearsed */
-    ARRAY(Limb) limbs; /* room for mcam_blend_montage to work in */
-    ValueBox shown[2]; /* what the last mcam_param_info points to */
+    Camera spare;                   /* in which copies are made and reloads are rehearsed */
+    ARRAY(PosedJoint) posed_joints; /* room for mcam_blend_montage to work in */
+    ValueBox shown[2];              /* what the last mcam_param_info points to */
     struct {
         mcam_mod_info mod;
         mcam_action_info action;

@@ -51,11 +51,12 @@ static float fade_for_nearness(const CameraState *camera)
 
 static bool is_too_close(const CameraState *camera)
 {
+    const float least = camera->settings.camera.too_close;
     float lost = 0;
-    for (uint32_t i = 0; i < camera->stack.count; i++) {
+    for (uint32_t i = 0; least > 0 && i < camera->stack.count; i++) {
         lost += (1 - camera->stack.entries[i].view.kept) * camera->stack.entries[i].share;
     }
-    return camera->settings.camera.too_close > 0 && 1 - lost < camera->settings.camera.too_close;
+    return 1 - lost < least;
 }
 
 static void give_view(const Space *space, HostCamera *found)

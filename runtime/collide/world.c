@@ -178,7 +178,7 @@ void world_shift(World *world, vec3s offset)
 typedef struct AttachQuery {
     vec3s point;
     const mcam_filter *filter;
-    Tether *attachments;
+    Attachment *attachments;
     uint32_t count, capacity;
 } AttachQuery;
 
@@ -199,11 +199,11 @@ static void attach_to_body(void *context, const Body *body)
     }
     if (slot < query->capacity) {
         query->attachments[slot] =
-            (Tether){body->id, body->move_count, body_local_point(body, vec3_to_public(query->point))};
+            (Attachment){body->id, body->move_count, body_local_point(body, vec3_to_public(query->point))};
     }
 }
 
-uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *attachments,
+uint32_t world_attach(const World *world, vec3s point, float reach, const mcam_filter *filter, Attachment *attachments,
                       uint32_t capacity)
 {
     AttachQuery query = {point, filter, attachments, 0, capacity};
@@ -214,7 +214,7 @@ uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_f
     return query.count;
 }
 
-bool world_follow_tether(const World *world, const Tether *attachment, vec3s *point)
+bool world_follow_attachment(const World *world, const Attachment *attachment, vec3s *point)
 {
     const Body *body = pool_get(&world->bodies.pool, ID_OF(attachment->body));
     if (!body || body->move_count == attachment->move_count) {

@@ -30,19 +30,19 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 void world_shift(World *world, vec3s offset);
 
 /* A point attached to a body, by which the guard finds out where a moving body would have carried the eye. */
-typedef struct Tether {
+typedef struct Attachment {
     mcam_body_id body;
     uint32_t move_count; /* the body's, when the point was attached */
     vec3s local;
-} Tether;
+} Attachment;
 
 /* Attaches a point to each body whose bounds are within `reach` metres of it, and returns how many. When there are more
  * than `capacity`, bodies that have ever moved are preferred. A host's own collision has no bodies. */
-uint32_t world_tether(const World *world, vec3s point, float reach, const mcam_filter *filter, Tether *attachments,
+uint32_t world_attach(const World *world, vec3s point, float reach, const mcam_filter *filter, Attachment *attachments,
                       uint32_t capacity);
 
 /* Where the point is now. False when its body has not been moved since, or is gone. */
-bool world_follow_tether(const World *world, const Tether *attachment, vec3s *point);
+bool world_follow_attachment(const World *world, const Attachment *attachment, vec3s *point);
 
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit);

@@ -34,7 +34,7 @@ static inline bool name_set(Name *name, const char *text)
 
 static inline bool name_equal(const Name *a, const Name *b)
 {
-    return a->hash == b->hash && strcmp(a->text, b->text) == 0;
+    return a->hash == b->hash && ((a->text[0] == '\0' && b->text[0] == '\0') || strcmp(a->text, b->text) == 0);
 }
 
 static inline bool name_is(const Name *name, const char *text)

@@ -46,7 +46,6 @@ static void take_subject(Camera *camera, const SubjectInput *input, bool is_firs
 static void place_pivot(Camera *camera)
 {
     Subject *subject = &camera->state.subject;
-    camera_scripts_read_settings(&camera->scripts);
     const CameraSettings *settings = &camera->state.settings.camera;
     const float height = settings->pivot_height - settings->crouch_drop * subject->crouch_amount;
     subject->pivot = vec3_raised(subject->capsule.position, height);
@@ -71,12 +70,17 @@ static void clear_commands(Camera *camera)
 
 Steer camera_run_rules(Camera *camera)
 {
+    const bool was_adjusted = camera->state.commands.adjustments.count > 0;
     clear_commands(camera);
     camera_check_memory(camera, camera_scripts_sync(&camera->scripts));
+    if (was_adjusted) {
+        camera_scripts_read_settings(&camera->scripts);
+    }
     place_pivot(camera);
     Steer steer = camera->state.stack.steer;
     camera_check_memory(camera, call_rules(&camera->scripts, &steer));
     if (camera->state.commands.adjustments.count > 0) {
+        camera_scripts_read_settings(&camera->scripts);
         place_pivot(camera);
     }
     return steer;
@@ -92,7 +96,9 @@ static void direct(Camera *camera, bool starts_afresh)
         camera_scripts_settle(&camera->scripts, FILE_LAYER);
     }
     const Steer steer = camera_run_rules(camera);
-    stack_turn(stack, steer.yaw - stack->steer.yaw, steer.pitch - stack->steer.pitch);
+    if (steer.yaw != stack->steer.yaw || steer.pitch != stack->steer.pitch) {
+        stack_turn(stack, steer.yaw - stack->steer.yaw, steer.pitch - stack->steer.pitch);
+    }
     control->ends_blends = control->ends_blends || starts_afresh;
     if (control->ends_blends) {
         camera_scripts_settle(&camera->scripts, FILE_MODE);

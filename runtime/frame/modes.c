@@ -9,6 +9,7 @@ typedef struct ModeChoice {
     uint32_t number;        /* as CameraState's `winner` counts */
     const Script *script;
     const Name *mode, *key;
+    ModeEntry *entry; /* null unless it is in the stack already */
 } ModeChoice;
 
 static const Script *find_mode(const Camera *camera, const char *name)
@@ -26,7 +27,7 @@ static void consider(const Camera *camera, const Request *request, uint32_t numb
     const bool is_better = !best->request || request->priority >= best->request->priority;
     const Script *script = is_better ? find_mode(camera, request->mode.text) : NULL;
     if (script) {
-        *best = (ModeChoice){request, number, script, &request->mode, &request->key};
+        *best = (ModeChoice){request, number, script, &request->mode, &request->key, NULL};
     }
 }
 
@@ -36,18 +37,18 @@ static ModeChoice choose_default(const Camera *camera)
     const Name *hosts = &camera->state.default_mode;
     const Script *script = name_is_empty(hosts) ? NULL : find_mode(camera, hosts->text);
     if (script) {
-        return (ModeChoice){NULL, 0, script, hosts, &no_key};
+        return (ModeChoice){NULL, 0, script, hosts, &no_key, NULL};
     }
     const CameraSettings *settings = &camera->state.settings.camera;
     const ScriptList *modes = &camera->scripts.scripts->active[FILE_MODE];
     script = find_mode(camera, settings->default_mode);
     script = script ? script : find_mode(camera, settings->fallback_mode);
     script = script || modes->count == 0 ? script : modes->items[0];
-    return (ModeChoice){NULL, 0, script, script ? &script_source(script)->name : NULL, &no_key};
+    return (ModeChoice){NULL, 0, script, script ? &script_source(script)->name : NULL, &no_key, NULL};
 }
 
 /* Rules run in load order, so on a tie the later mod wins. */
-static ModeChoice choose(const Camera *camera)
+static ModeChoice choose(Camera *camera)
 {
     const Commands *commands = &camera->state.commands;
     ModeChoice best = {0};
@@ -57,7 +58,9 @@ static ModeChoice choose(const Camera *camera)
     if (camera->state.has_request) {
         consider(camera, &camera->state.request, commands->requests.count + 1, &best);
     }
-    return best.script ? best : choose_default(camera);
+    best = best.script ? best : choose_default(camera);
+    best.entry = best.script ? stack_find(&camera->state.stack, best.mode, best.key) : NULL;
+    return best;
 }
 
 static bool is_asked_for(const Commands *commands, const ModeEntry *entry)
@@ -221,15 +224,14 @@ static void run_winner(Camera *camera)
     CameraState *state = &camera->state;
     ModeChoice choice = choose(camera);
     Pose view = state->pose;
-    if (choice.script && !stack_find(&state->stack, choice.mode, choice.key)) {
+    if (choice.script && !choice.entry) {
         view = view_to_take_over(camera);
         /* A mode that failed there has had the scripts rebuilt. */
         choice = choose(camera);
     }
     /* Each failure takes a script away, so this ends. */
     for (; choice.script && !camera->scripts.scripts->needs_rebuild; choice = choose(camera)) {
-        ModeEntry *entry = stack_find(&state->stack, choice.mode, choice.key);
-        if (entry ? run_on_top(camera, &choice, entry, &view) : enter_on_top(camera, &choice, &view)) {
+        if (choice.entry ? run_on_top(camera, &choice, choice.entry, &view) : enter_on_top(camera, &choice, &view)) {
             state->winner = choice.number;
             state->has_blend_out = choice.request && choice.request->blend_out.time >= 0;
             if (state->has_blend_out) {

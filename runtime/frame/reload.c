@@ -9,6 +9,7 @@ static Pose run_again(Camera *camera)
     state->input.dt = state->input.real_dt = state->input.look_yaw = state->input.look_pitch = 0;
     camera_forget_events(state);
     scratch_begin(&camera->scratch, false);
+    camera_scripts_read_settings(&camera->scripts);
     camera_run_rules(camera);
     for (uint32_t i = 0; i < stack->count; i++) {
         ModeEntry *entry = &stack->entries[i];

@@ -87,7 +87,7 @@ static size_t encode(unsigned char *bytes, uint32_t letter)
     return length;
 }
 
-void accents_join(char *text)
+void accents_compose(char *text)
 {
     unsigned char *bytes = (unsigned char *)text;
     while (*bytes) {

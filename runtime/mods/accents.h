@@ -2,4 +2,4 @@
 #pragma once
 
 /* Composes UTF-8 text in place, for the Latin, Greek, Cyrillic, kana and Hangul letters in common use. */
-void accents_join(char *text);
+void accents_compose(char *text);

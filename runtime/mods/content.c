@@ -82,12 +82,12 @@ static void scan_built_in(ModScan *scan)
 static void scan_single_file(ModScan *scan, const FileBytes *bytes)
 {
     const char *file_name = last_part(scan->root);
-    FileKind kind = FILE_LONE;
+    FileKind kind = FILE_SINGLE;
     if (layout_classify(file_name, false, &kind, &file_name)) {
         scan_reject(scan, "%s: this is only a part of a mod; give the folder that holds it", scan->root);
         return;
     }
-    ModFile *file = scan_add_as(scan, scan->root, FILE_LONE, file_name);
+    ModFile *file = scan_add_as(scan, scan->root, FILE_SINGLE, file_name);
     if (file) {
         scan_set_text(scan, file, bytes->items, bytes->count);
     }

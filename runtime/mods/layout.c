@@ -118,7 +118,7 @@ static bool set_name(Name *name, const char *file, size_t length)
     for (size_t i = 0; i < length; i++) {
         text[i] = (char)(file[i] == '/' ? '.' : file[i]);
     }
-    accents_join(text);
+    accents_compose(text);
     return name_set(name, text);
 }
 

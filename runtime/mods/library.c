@@ -347,7 +347,7 @@ static bool make_load_order(Library *library, LoadOrder *load_order)
     return has_memory;
 }
 
-mcam_status library_settle(Library *library, Error *error)
+mcam_status library_apply_changes(Library *library, Error *error)
 {
     LoadOrder load_order;
     if (!library->is_pending) {

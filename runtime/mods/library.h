@@ -19,7 +19,7 @@ typedef enum FileKind {
     FILE_LIB,
     FILE_TUNING,
     FILE_MANIFEST,
-    FILE_LONE /* a mod that is one file, which is whichever kind of script it returns */
+    FILE_SINGLE /* a mod that is one file, which is whichever kind of script it returns */
 } FileKind;
 
 typedef struct ModFile {
@@ -68,21 +68,21 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
                            FaultReporter *report, void *context, Library **result, Error *error);
 void library_destroy(Library *library);
 
-/* These take effect at the next library_settle. Adding a mod that is there already reads it again. */
+/* These take effect at the next library_apply_changes. Adding a mod that is there already reads it again. */
 mcam_status library_add(Library *library, const char *path, Error *error);
 mcam_status library_add_folder(Library *library, const char *path, Error *error);
 mcam_status library_enable(Library *library, const char *name, bool enabled, Error *error);
 mcam_status library_reload(Library *library, const char *name, Error *error);
 
-/* Looks for changes, if reload is on and it is time to. They take effect at the next library_settle. */
+/* Looks for changes, if reload is on and it is time to. They take effect at the next library_apply_changes. */
 void library_watch(Library *library, double now);
 
-/* Whether library_settle has anything to do. */
+/* Whether library_apply_changes has anything to do. */
 bool library_is_pending(const Library *library);
 
 /* Applies all pending changes. Only this call changes or frees a Mod or a ModFile, so it invalidates all pointers to
  * them. When out of memory, it changes nothing and the changes stay pending. */
-mcam_status library_settle(Library *library, Error *error);
+mcam_status library_apply_changes(Library *library, Error *error);
 
 /* The loaded mods in load order, `base` first, then those left out. Null past the end. */
 const Mod *library_mod(const Library *library, uint32_t index);

@@ -19,9 +19,9 @@ typedef struct ModLocation {
     uint64_t rank;     /* the order in which it or its mods folder was added; `base` has 0 */
     bool is_listed;    /* the host added it, or its mods folder still holds it */
     bool is_enabled;
-    bool is_forced;       /* every file gets a new revision at the next library_settle */
-    ModContent *current;  /* what the load order uses; null before the first library_settle */
-    ModContent *pending;  /* what replaces that at the next library_settle, or null */
+    bool is_forced;       /* every file gets a new revision at the next library_apply_changes */
+    ModContent *current;  /* what the load order uses; null before the first library_apply_changes */
+    ModContent *pending;  /* what replaces that at the next library_apply_changes, or null */
     ModContent *unstable; /* a change that has yet to stay the same for long enough, or null */
     double unchanged_since;
     WatchState watch;

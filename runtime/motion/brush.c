@@ -50,7 +50,7 @@ void brush_step(const World *world, mcam_brush *brush, float dt)
     brush->radius = glm_lerp(brush->wide_radius, brush->narrow_radius, fabsf(brush->alpha));
 }
 
-mcam_bump bump_from(vec3s offset, float npc_yaw)
+mcam_bump bump_from_offset(vec3s offset, float npc_yaw)
 {
     const Basis body = basis_from_angles((mcam_angles){npc_yaw, 0, 0});
     const vec3s local = basis_to_local(&body, offset);

@@ -8,4 +8,4 @@
 void brush_step(const World *world, mcam_brush *brush, float dt);
 
 /* `offset` is from the NPC to the player. */
-mcam_bump bump_from(vec3s offset, float npc_yaw);
+mcam_bump bump_from_offset(vec3s offset, float npc_yaw);

@@ -19,7 +19,7 @@ static void pad_for_loop(CurveKey *keys, uint32_t count, float period)
     }
 }
 
-void track_smooth(JointTrack *track, float period)
+void joint_track_smooth(JointTrack *track, float period)
 {
     CurveKey **curves[] = {&track->turns, &track->moves};
     for (int i = 0; i < 2 && *curves[i]; i++) {
@@ -86,56 +86,58 @@ static versors blend_rotation(const Montage *montage, versors given, versors key
     return share < 1 ? quat_slerp(given, keyed, share) : keyed;
 }
 
-static void turn_in_body_space(const Montage *montage, Limb *limb, const Limb *parent, versors keyed, float share)
+static void turn_in_body_space(const Montage *montage, PosedJoint *posed_joint, const PosedJoint *parent, versors keyed,
+                               float share)
 {
-    limb->before = glms_quat_mul(parent->before, limb->rotation);
-    limb->keyed = glms_quat_mul(parent->keyed, keyed);
+    posed_joint->before = glms_quat_mul(parent->before, posed_joint->rotation);
+    posed_joint->keyed = glms_quat_mul(parent->keyed, keyed);
     if (share > 0) {
-        const versors wanted = blend_rotation(montage, limb->before, limb->keyed, share);
-        limb->rotation = glms_quat_mul(glms_quat_conjugate(parent->after), wanted);
+        const versors wanted = blend_rotation(montage, posed_joint->before, posed_joint->keyed, share);
+        posed_joint->rotation = glms_quat_mul(glms_quat_conjugate(parent->after), wanted);
     }
-    limb->after = glms_quat_mul(parent->after, limb->rotation);
+    posed_joint->after = glms_quat_mul(parent->after, posed_joint->rotation);
 }
 
-static void blend_limb(const Montage *montage, Play play, Limb *limb, const Limb *parent)
+static void blend_joint(const Montage *montage, MontagePlayback play, PosedJoint *posed_joint, const PosedJoint *parent)
 {
-    const JointTrack *track = find_track(montage, limb->name);
-    const float share = track && limb->is_in_slot ? play.weight * limb->mask : 0;
+    const JointTrack *track = find_track(montage, posed_joint->name);
+    const float share = track && posed_joint->is_in_slot ? play.weight * posed_joint->mask : 0;
     versors keyed = glms_quat_identity();
     if (track && (share > 0 || play.in_body_space)) {
         const vec3s turn = sample(track, track->turns, play.time);
         keyed = quat_from_angles((mcam_angles){turn.x, turn.y, turn.z});
     }
     if (play.in_body_space) {
-        turn_in_body_space(montage, limb, parent, keyed, share);
+        turn_in_body_space(montage, posed_joint, parent, keyed, share);
     } else if (share > 0) {
-        limb->rotation = blend_rotation(montage, limb->rotation, keyed, share);
+        posed_joint->rotation = blend_rotation(montage, posed_joint->rotation, keyed, share);
     }
-    limb->is_turned = share > 0;
-    limb->is_moved = share > 0 && track->moves;
-    if (limb->is_moved) {
+    posed_joint->is_turned = share > 0;
+    posed_joint->is_moved = share > 0 && track->moves;
+    if (posed_joint->is_moved) {
         const vec3s move = sample(track, track->moves, play.time);
-        limb->offset = montage->additive ? vec3_along(limb->offset, move, share) : vec3_mix(limb->offset, move, share);
+        posed_joint->offset = montage->additive ? vec3_along(posed_joint->offset, move, share)
+                                                : vec3_mix(posed_joint->offset, move, share);
     }
 }
 
-void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count)
+void montage_blend(const Montage *montage, MontagePlayback play, PosedJoint *posed_joints, uint32_t count)
 {
     const versors identity = glms_quat_identity();
-    const Limb body = {.is_in_slot = play.slot_joint < 0,
-                       .mask = montage->mask ? 0 : 1,
-                       .before = identity,
-                       .after = identity,
-                       .keyed = identity};
+    const PosedJoint body = {.is_in_slot = play.slot_joint < 0,
+                             .mask = montage->mask ? 0 : 1,
+                             .before = identity,
+                             .after = identity,
+                             .keyed = identity};
     play.weight *= envelope(montage, play.time);
     if (montage->loop) {
         play.time -= floorf(play.time / montage->duration) * montage->duration;
     }
     for (uint32_t i = 0; i < count; i++) {
-        Limb *limb = &limbs[i];
-        const Limb *parent = limb->parent < 0 ? &body : &limbs[limb->parent];
-        limb->is_in_slot = parent->is_in_slot || (int32_t)i == play.slot_joint;
-        limb->mask = find_mask(montage, limb->name, parent->mask);
-        blend_limb(montage, play, limb, parent);
+        PosedJoint *posed_joint = &posed_joints[i];
+        const PosedJoint *parent = posed_joint->parent < 0 ? &body : &posed_joints[posed_joint->parent];
+        posed_joint->is_in_slot = parent->is_in_slot || (int32_t)i == play.slot_joint;
+        posed_joint->mask = find_mask(montage, posed_joint->name, parent->mask);
+        blend_joint(montage, play, posed_joint, parent);
     }
 }

@@ -30,14 +30,14 @@ typedef struct Montage {
 } Montage;
 
 /* Computes the tangents of a track's keys. With a period above 0 seconds, the curves loop smoothly. */
-void track_smooth(JointTrack *track, float period);
+void joint_track_smooth(JointTrack *track, float period);
 
 /* Root motion since the start: metres, and degrees of yaw. */
 vec3s montage_root(const Montage *montage, float time, float *yaw);
 
 /* A joint being posed. Its rotation and offset are relative to the rest pose, as if every joint had the body's axes in
  * that pose. */
-typedef struct Limb {
+typedef struct PosedJoint {
     const char *name; /* may be null */
     int32_t parent;
     versors rotation;
@@ -48,13 +48,13 @@ typedef struct Limb {
     float mask;
     versors rest;                 /* in the body's frame; for the caller */
     versors before, after, keyed; /* in the body's frame: the pose given, the pose made, and the montage's own */
-} Limb;
+} PosedJoint;
 
-typedef struct Play {
+typedef struct MontagePlayback {
     float time, weight;
     int32_t slot_joint; /* or -1 */
     bool in_body_space;
-} Play;
+} MontagePlayback;
 
 /* Parents must come before their children. */
-void montage_blend(const Montage *montage, Play play, Limb *limbs, uint32_t count);
+void montage_blend(const Montage *montage, MontagePlayback play, PosedJoint *posed_joints, uint32_t count);

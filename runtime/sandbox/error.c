@@ -11,22 +11,22 @@ enum { LEVELS_SEARCHED = 32 };
 /* Its address is the registry key of the set of known script paths. */
 static const char paths_key = 0;
 
-CodePlace sandbox_fallback_place(const SandboxState *state)
+SourceLine sandbox_fallback_line(const SandboxState *state)
 {
     const char *path = state->shared.path ? state->shared.path : state->last_path;
-    return (CodePlace){path ? path : "script", 1};
+    return (SourceLine){path ? path : "script", 1};
 }
 
-CodePlace sandbox_place(const SandboxState *state)
+SourceLine sandbox_current_line(const SandboxState *state)
 {
     lua_State *lua = state->shared.lua;
     lua_Debug frame;
     for (int level = 0; lua && lua_getstack(lua, level, &frame); level++) {
         if (lua_getinfo(lua, "Sl", &frame) && frame.source[0] == '@') {
-            return (CodePlace){frame.source + 1, frame.currentline > 0 ? frame.currentline : 1};
+            return (SourceLine){frame.source + 1, frame.currentline > 0 ? frame.currentline : 1};
         }
     }
-    return sandbox_fallback_place(state);
+    return sandbox_fallback_line(state);
 }
 
 static void push_paths(lua_State *lua)
@@ -127,7 +127,7 @@ int sandbox_describe_error(lua_State *lua)
     sandbox_restore_path(lua);
     const char *message = sandbox_add_hint(lua, push_error_text(lua));
     if (!starts_with_place(lua, message)) {
-        const CodePlace place = sandbox_place(state);
+        const SourceLine place = sandbox_current_line(state);
         Error located;
         error_set(&located, MCAM_ERROR_SCRIPT, "%s:%d: %s", place.path, place.line, message);
         lua_pushstring(lua, located.text);
@@ -135,7 +135,7 @@ int sandbox_describe_error(lua_State *lua)
     return 1;
 }
 
-static _Noreturn void raise_text(lua_State *lua, CodePlace place, const char *text)
+static _Noreturn void raise_text(lua_State *lua, SourceLine place, const char *text)
 {
     lua_pushfstring(lua, "%s:%d: %s", sandbox_intern_path(lua, place.path), place.line, text);
     lua_error(lua);
@@ -149,7 +149,7 @@ _Noreturn void sandbox_raise(lua_State *lua, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    raise_text(lua, sandbox_place(sandbox_state(lua)), text);
+    raise_text(lua, sandbox_current_line(sandbox_state(lua)), text);
 }
 
 _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, const char *format, ...)
@@ -159,7 +159,7 @@ _Noreturn void sandbox_raise_at(lua_State *lua, const char *path, int line, cons
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    raise_text(lua, (CodePlace){path, line > 0 ? line : 1}, text);
+    raise_text(lua, (SourceLine){path, line > 0 ? line : 1}, text);
 }
 
 void sandbox_warn_at(lua_State *lua, const char *path, int line, const char *text)

@@ -55,7 +55,7 @@ static bool may_print(SandboxState *state)
         return true;
     }
     if (!state->is_print_muted) {
-        const CodePlace place = sandbox_place(state);
+        const SourceLine place = sandbox_current_line(state);
         log_write(&state->log, MCAM_LOG_WARNING, "%s:%d: print is limited to %d lines a second; the rest are dropped",
                   place.path, place.line, PRINTS_PER_SECOND);
     }
@@ -78,7 +78,7 @@ static int safe_print(lua_State *lua)
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\0');
-    const CodePlace place = sandbox_place(state);
+    const SourceLine place = sandbox_current_line(state);
     log_write(&state->log, MCAM_LOG_PRINT, "%s:%d: %s", place.path, place.line, luaL_buffaddr(&line));
     return 0;
 }

@@ -35,7 +35,7 @@ typedef struct SandboxState {
     const void *stack;          /* the block that holds Lua's stack, while Lua grows it in place */
     const char *newest_object;  /* its block */
     size_t userdata_offsets[3]; /* from block to contents, with 0, 1 and 2 user values */
-    bool notes_lines;           /* each new table gets the line that made it */
+    bool records_table_lines;   /* each new table gets the line that made it */
     Heap heap;
 
     Log log;
@@ -80,14 +80,14 @@ uint64_t sandbox_object_id(lua_State *lua, int index);
 
 /* error.c */
 
-typedef struct CodePlace {
+typedef struct SourceLine {
     const char *path;
     int line;
-} CodePlace;
+} SourceLine;
 
 /* The innermost line of Lua that is running. Allocates nothing. */
-CodePlace sandbox_place(const SandboxState *state);
-CodePlace sandbox_fallback_place(const SandboxState *state);
+SourceLine sandbox_current_line(const SandboxState *state);
+SourceLine sandbox_fallback_line(const SandboxState *state);
 
 /* Registers a path as one that error messages may start with, and returns a copy that lasts as long as the state. */
 const char *sandbox_intern_path(lua_State *lua, const char *path);

@@ -23,7 +23,8 @@ static void *fail_allocation(SandboxState *state, const void *block, size_t size
         return NULL;
     }
     /* While Lua reallocates its stack, the stack cannot be inspected for a line. */
-    const CodePlace place = block && block == state->stack ? sandbox_fallback_place(state) : sandbox_place(state);
+    const SourceLine place =
+        block && block == state->stack ? sandbox_fallback_line(state) : sandbox_current_line(state);
     if (cause == HOST_OUT_OF_MEMORY) {
         error_set(&state->failure, MCAM_ERROR_MEMORY, "%s:%d: out of memory", place.path, place.line);
     } else if (cause == OVER_MEMORY_LIMIT) {
@@ -51,8 +52,8 @@ static void note_object(SandboxState *state, void *block, size_t kind)
 {
     BlockHeader header = {.is_unpooled = heap_header(block)->is_unpooled};
     header.object_id = ++state->object_count & 0xFFFFFFFFFFU;
-    if (state->notes_lines && kind == LUA_TTABLE) {
-        header.line = (unsigned)sandbox_place(state).line & MAX_NOTED_LINE;
+    if (state->records_table_lines && kind == LUA_TTABLE) {
+        header.line = (unsigned)sandbox_current_line(state).line & MAX_NOTED_LINE;
     }
     *heap_header(block) = header;
     state->newest_object = block;

@@ -7,7 +7,8 @@
 enum {
     HANDLER_INDEX = 1, /* the message handler stays at the foot of the stack */
     MAX_HOOK_PERIOD = 250,
-    WORK_PER_INSTRUCTION = 4, /* work charged by C checks the clock this much less often than Lua's does */
+    /* Work charged by C checks the clock this much less often, so that a mode with one arm never reads it. */
+    WORK_PER_INSTRUCTION = 8,
 
     /* Lua's defaults collect a heap of this size in one step. These take a step of about a microsecond for every
      * 2^8 bytes allocated. */
@@ -28,7 +29,7 @@ void sandbox_interrupt(SandboxState *state)
 static void stop(SandboxState *state, const char *limit, double amount, const char *unit)
 {
     if (!sandbox_is_stopped(state)) {
-        const CodePlace place = sandbox_place(state);
+        const SourceLine place = sandbox_current_line(state);
         error_set(&state->failure, MCAM_ERROR_SCRIPT,
                   "%s:%d: stopped at the %s of %.0f %s for one call (an endless loop?)", place.path, place.line, limit,
                   amount, unit);
@@ -110,7 +111,7 @@ static void fill_budget(SandboxState *state)
     state->stopwatch = (Stopwatch){.limit = state->limits.seconds};
 }
 
-void sandbox_renew(lua_State *lua)
+void sandbox_reset_budget(lua_State *lua)
 {
     fill_budget(sandbox_state(lua));
 }
@@ -124,7 +125,7 @@ static mcam_status report_failure(SandboxState *state, int outcome, Error *error
         error_set(error, MCAM_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
     } else {
         /* Lua calls no message handler for these. */
-        const CodePlace place = sandbox_fallback_place(state);
+        const SourceLine place = sandbox_fallback_line(state);
         error_set(error, MCAM_ERROR_SCRIPT, "%s:%d: %s", place.path, place.line,
                   outcome == LUA_ERRMEM ? "not enough memory" : "errors are nested too deeply");
     }

@@ -53,7 +53,7 @@ void sandbox_load(lua_State *lua, const char *path, const char *text, size_t len
 void sandbox_charge(lua_State *lua, uint32_t instructions);
 
 /* Gives the running call a fresh budget, as between the files of one load. */
-void sandbox_renew(lua_State *lua);
+void sandbox_reset_budget(lua_State *lua);
 
 /* Raises "PATH:LINE: message" for the innermost line of Lua that is running. Paths are never shortened. The format is
  * printf's. Bindings use this in place of luaL_error. */

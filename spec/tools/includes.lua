@@ -1,4 +1,5 @@
--- Holds the folders under runtime/ to their order: lua5.4 spec/tools/includes.lua runtime/FOLDER/FILE...
+-- Holds the folders under runtime/ to their order, and each type name to one meaning:
+--   lua5.4 spec/tools/includes.lua runtime/FOLDER/FILE...
 
 -- Each may include only from itself and those before it.
 local ORDER = {
@@ -48,6 +49,22 @@ local function report(path, line, message)
   faults = faults + 1
 end
 
+-- Where each type is defined, and each place that names one as `struct NAME`.
+local defined, mentions = {}, {}
+
+local function note_types(path, folder, number, line)
+  local name = line:match "^} (%u%w*);" or line:match "^struct (%u%w*) {" or line:match "^typedef %a+ %w+ {.*} (%u%w*);"
+  local first = defined[name]
+  if first and first.path ~= path then
+    report(path, number, ("the type %s is also defined in %s"):format(name, first.path))
+  elseif name then
+    defined[name] = { path = path, folder = folder }
+  end
+  for mentioned in line:gmatch "%f[%w]struct (%u%w*)" do
+    mentions[#mentions + 1] = { path = path, folder = folder, number = number, name = mentioned }
+  end
+end
+
 local function check_file(path)
   local folder = path:match ".*runtime/([^/]+)/"
   if not rank[folder] then
@@ -56,6 +73,7 @@ local function check_file(path)
   local number = 0
   for line in io.lines(path) do
     number = number + 1
+    note_types(path, folder, number, line)
     local opening, header = line:match '^%s*#%s*include%s*(["<])([^">]+)'
     local fault = header and fault_in(folder, header, opening == '"')
     if fault then
@@ -66,5 +84,11 @@ end
 
 for _, path in ipairs(arg) do
   check_file(path)
+end
+for _, mention in ipairs(mentions) do
+  local owner = defined[mention.name] and defined[mention.name].folder
+  if owner and rank[owner] > rank[mention.folder] then
+    report(mention.path, mention.number, ("struct %s: %s/ comes after %s/"):format(mention.name, owner, mention.folder))
+  end
 end
 os.exit(faults == 0, true)

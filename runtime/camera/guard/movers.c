@@ -10,15 +10,15 @@ enum { MOST_PASSED = 8 };
 
 void nearby_bodies_note(NearbyBodies *nearby, const Probe *probe, vec3s eye)
 {
-    nearby->count = world_tether(probe->world, eye, MOST_TRAVEL, &probe->filter, nearby->tethers, MAX_MOVERS);
+    nearby->count = world_attach(probe->world, eye, MOST_TRAVEL, &probe->filter, nearby->attachments, MAX_MOVERS);
 }
 
 void movers_find(MovedBodies *movers, const NearbyBodies *nearby, const Probe *probe, vec3s last_eye)
 {
     movers->count = 0;
     for (uint32_t i = 0; i < nearby->count; i++) {
-        MovedBody mover = {.body = nearby->tethers[i].body};
-        if (world_follow_tether(probe->world, &nearby->tethers[i], &mover.carried)) {
+        MovedBody mover = {.body = nearby->attachments[i].body};
+        if (world_follow_attachment(probe->world, &nearby->attachments[i], &mover.carried)) {
             const float travel = glms_vec3_distance(mover.carried, last_eye);
             if (travel > LEAST_TRAVEL && travel <= MOST_TRAVEL) {
                 movers->items[movers->count++] = mover;

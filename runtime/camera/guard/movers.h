@@ -9,7 +9,7 @@ enum { MAX_MOVERS = 16 };
 /* What is kept from one frame to the next. */
 typedef struct NearbyBodies {
     uint32_t count;
-    Tether tethers[MAX_MOVERS];
+    Attachment attachments[MAX_MOVERS];
 } NearbyBodies;
 
 typedef struct MovedBody {

@@ -44,13 +44,12 @@ enum { MAX_STAGE_ARGUMENTS = 3 };
 typedef struct Stage {
     const char *name;
     const char *options_name;
-    StageArgument arguments[MAX_STAGE_ARGUMENTS];
-    const Option *options; /* the keys of a table after the arguments, or null */
+    StageArgument arguments[MAX_STAGE_ARGUMENTS + 1]; /* the rest are zero */
+    const Option *options;                            /* the keys of a table after the arguments, or null */
 
-    /* The input starts as the params of the settings script of this name, or as `defaults`, or as zero. */
+    /* The input starts as the params of the settings script of this name, or else as `defaults`. */
     bool has_settings;
-    const void *defaults;
-    size_t defaults_size;
+    const void *defaults; /* in a StageInput's room, or null for zero */
 
     bool remembers;        /* it has a slot, and so takes the option `name` */
     uint32_t moved_places; /* the vec3s at the start of its memory that move with a teleport or an origin shift */
@@ -63,7 +62,16 @@ typedef struct Stage {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and members. */
 #define STAGE_NAME(text) .name = #text, .options_name = "cam:" #text "'s options"
-#define STAGE_DEFAULTS(Type, ...) .defaults = &(const Type){__VA_ARGS__}, .defaults_size = sizeof(Type)
+#define STAGE_DEFAULTS(Type, ...) \
+    .defaults = &(const union {   \
+        Type input;               \
+        StageInput room;          \
+    })                            \
+    {                             \
+        {                         \
+            __VA_ARGS__           \
+        }                         \
+    }
 #define STAGE_ARGUMENT(stage, Type, field, kind) \
     .what = "cam:" #stage "'s " #field, .offset = offsetof(Type, field), .type = kind
 #define CHECK_FITS(Type, Room) _Static_assert(sizeof(Type) <= sizeof(Room), #Type " must fit in a " #Room)

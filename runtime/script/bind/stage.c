@@ -114,61 +114,62 @@ static void read_argument(lua_State *lua, int index, const Call *call, const Sta
     }
 }
 
-static uint32_t index_of(const Stage *stage)
-{
-    uint32_t index = 0;
-    while (stages[index] != stage) {
-        index++;
-    }
-    return index;
-}
-
-static void run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
+static inline void run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
 {
     const Stage *stage = stages[index];
-    const Stage *needed = stage->needs ? stage->needs(call->rig) : NULL;
-    if (needed) {
-        const uint32_t other = index_of(needed);
-        run(lua, call, other, &call->camera->settings.stages[other], slot_name);
-    }
     const SlotKind kind = {index, stage->moved_places};
     stage->run(call->rig, stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0}, input);
 }
 
-/* The upvalue is the stage's place in `stages`. */
+static void run_needed(lua_State *lua, Call *call, const Stage *needed, const char *slot_name)
+{
+    for (uint32_t index = 0; needed; index++) {
+        if (stages[index] == needed) {
+            run(lua, call, index, &call->camera->settings.stages[index], slot_name);
+            return;
+        }
+    }
+}
+
+/* Gives the slot's name, or null. */
+static const char *read_options(lua_State *lua, int index, const Stage *stage, StageInput *input)
+{
+    static const Option none[] = {{0}};
+    const char *slot_name = NULL;
+    if (stage->options || stage->remembers) {
+        bind_options(lua, index, stage->options_name, stage->options ? stage->options : none, input,
+                     stage->remembers ? &slot_name : NULL);
+    }
+    return slot_name;
+}
+
+/* The upvalue points at the stage's place in `stages`. */
 static int call_stage(lua_State *lua)
 {
-    static const Option no_options[] = {{0}};
-    const uint32_t index = (uint32_t)lua_tointeger(lua, lua_upvalueindex(1));
-    const Stage *stage = stages[index];
+    const Stage *const *place = lua_touserdata(lua, lua_upvalueindex(1));
+    const Stage *stage = *place;
+    const uint32_t index = (uint32_t)(place - stages);
     const int given = lua_gettop(lua);
     Call *call = bind_cam_call(lua);
     if (stage->sweeps) {
         sandbox_charge(lua, COST_OF_SWEEPS);
         bind_check_eye(lua, call->rig);
     }
-    const StageInput *settings = &call->camera->settings.stages[index];
-    if (stage->has_settings && given < FIRST_ARGUMENT && !stage->arguments[0].what) {
-        run(lua, call, index, settings, NULL);
-        return 0;
-    }
 
-    StageInput input = stage->has_settings ? *settings : (StageInput){0};
-    if (stage->defaults) {
-        memcpy(&input, stage->defaults, stage->defaults_size);
-    }
+    static const StageInput zero;
+    const void *defaults = stage->defaults ? stage->defaults : &zero;
+    StageInput input;
+    memcpy(&input, stage->has_settings ? &call->camera->settings.stages[index] : defaults, sizeof input);
     vec3s points[MAX_POINTS];
     int next = FIRST_ARGUMENT;
-    for (int i = 0; i < MAX_STAGE_ARGUMENTS && stage->arguments[i].what; i++, next++) {
-        const StageArgument *argument = &stage->arguments[i];
+    for (const StageArgument *argument = stage->arguments; argument->what; argument++, next++) {
         if (!argument->is_optional || !lua_isnoneornil(lua, next)) {
             read_argument(lua, next, call, argument, (char *)&input + argument->offset, points);
         }
     }
-    const char *slot_name = NULL;
-    if (next <= given && (stage->options || stage->remembers)) {
-        bind_options(lua, next, stage->options_name, stage->options ? stage->options : no_options, &input,
-                     stage->remembers ? &slot_name : NULL);
+    const char *slot_name = next <= given ? read_options(lua, next, stage, &input) : NULL;
+    if (stage->needs) {
+        run_needed(lua, call, stage->needs(call->rig), slot_name);
     }
     run(lua, call, index, &input, slot_name);
     return 0;
@@ -176,9 +177,9 @@ static int call_stage(lua_State *lua)
 
 void bind_add_stages(lua_State *lua)
 {
-    for (int i = 0; stages[i]; i++) {
-        lua_pushinteger(lua, i);
+    for (const Stage *const *place = stages; *place; place++) {
+        lua_pushlightuserdata(lua, (void *)place);
         lua_pushcclosure(lua, call_stage, 1);
-        lua_setfield(lua, -2, stages[i]->name);
+        lua_setfield(lua, -2, (*place)->name);
     }
 }

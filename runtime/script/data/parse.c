@@ -45,10 +45,10 @@ static int run_data_file(lua_State *lua)
     load_with_lines(lua, file);
     const int lines = lua_gettop(lua) - 1;
 
-    sandbox_renew(lua);
-    sandbox_state(lua)->notes_lines = true;
+    sandbox_reset_budget(lua);
+    sandbox_state(lua)->records_table_lines = true;
     lua_call(lua, 0, 1);
-    sandbox_renew(lua);
+    sandbox_reset_budget(lua);
     file->result = value_copy(file->allocator, plain_read_with_lines(lua, -1, "what the file returns", lines));
     return 0;
 }

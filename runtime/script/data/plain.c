@@ -121,7 +121,7 @@ static _Noreturn void refuse(const PlainReader *reader, const char *problem)
     if (reader->depth == 0) {
         sandbox_raise(reader->lua, "%s %s", reader->what, problem);
     }
-    CodePlace place = sandbox_place(sandbox_state(reader->lua));
+    SourceLine place = sandbox_current_line(sandbox_state(reader->lua));
     place.line = reader->lines ? line_of_step(reader, &reader->steps[reader->depth - 1]) : place.line;
     sandbox_raise_at(reader->lua, place.path, place.line, "in %s, '%s' %s", reader->what, route, problem);
 }

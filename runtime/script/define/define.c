@@ -153,7 +153,7 @@ static void check_kind(lua_State *lua, Source *source)
                     reader.text[strspn(reader.text, " \t\r\n")] ? "" : "is empty; it ",
                     script_kinds[source->kind].name);
     }
-    const bool may_tell = source->is_lone && source->kind_revision != source_revision(source);
+    const bool may_tell = source->is_single_file && source->kind_revision != source_revision(source);
     source->kind_revision = source_revision(source);
     if (kind != (int)source->kind) {
         mod_state_of(lua)->has_wrong_kind = may_tell;
@@ -213,7 +213,7 @@ static void load_lineage(lua_State *lua, Source *source, Script *script)
     while (source) {
         script->lineage[script->lineage_count++] = source;
         script->digest = random_branch(script->digest, source_revision(source));
-        sandbox_renew(lua);
+        sandbox_reset_budget(lua);
         mod_state_load(lua, source);
         mod_state_enter(lua, source);
         check_kind(lua, source);

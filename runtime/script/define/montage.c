@@ -218,8 +218,8 @@ void define_finish_montage(const Reader *reader, Montage *montage)
     if (montage->mirror) {
         mirror(reader->lua, montage);
     }
-    track_smooth(&montage->root, 0);
+    joint_track_smooth(&montage->root, 0);
     for (uint32_t i = 0; i < montage->track_count; i++) {
-        track_smooth(&montage->tracks[i], montage->loop ? montage->duration : 0);
+        joint_track_smooth(&montage->tracks[i], montage->loop ? montage->duration : 0);
     }
 }

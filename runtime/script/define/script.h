@@ -32,7 +32,7 @@ typedef struct WhenTerm {
 typedef struct When {
     uint32_t count;
     bool reads_state;
-    uint64_t bits; /* it is shut unless when_bits_of gives one of these */
+    uint64_t bits; /* no term holds unless when_bits_of gives one of these */
     WhenTerm *terms;
 } When;
 
@@ -94,7 +94,18 @@ const char *script_param_hint(const Script *script, const char *name, Suggestion
 /* Writes why a param cannot have this value, such as "must be a number (got a string)". False when it can. */
 bool param_refuses(const Param *param, const mcam_value *value, char problem[MESSAGE_CAPACITY]);
 
-/* A bit for each name that holds now, which rules out most gates at once. Names may share a bit. */
+/* Beside the bits of names: one that every frame has, one for frames with events, and one for levels with markers. */
+#define WHEN_ALWAYS_BIT (UINT64_C(1) << 63U)
+#define WHEN_EVENT_BIT (UINT64_C(1) << 62U)
+#define WHEN_VOLUME_BIT (UINT64_C(1) << 61U)
+
+/* The bits that may give a script something to do, given whether its self.state does. */
+static inline uint64_t when_wake_bits(const When *when, bool state_holds)
+{
+    return when->bits | WHEN_EVENT_BIT | (when->count == 0 || state_holds ? WHEN_ALWAYS_BIT : 0);
+}
+
+/* A bit for each name that holds now, which rules out most scripts at once. Names may share a bit. */
 uint64_t when_bits_of(const CameraState *camera);
 
 /* Whether `update` is to run in this frame, leaving aside the terms that read self.state. */

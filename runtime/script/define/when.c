@@ -3,11 +3,9 @@
 
 static const char *const when_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
 
-#define VOLUME_BIT (UINT64_C(1) << 63U)
-
 static uint64_t bit_of(uint32_t hash)
 {
-    return UINT64_C(1) << hash % 63;
+    return UINT64_C(1) << hash % 61;
 }
 
 static void add_term(const Reader *reader, When *when, WhenKind kind, const mcam_value *name)
@@ -23,7 +21,7 @@ static void add_term(const Reader *reader, When *when, WhenKind kind, const mcam
     }
     when->reads_state = when->reads_state || kind == WHEN_STATE;
     const WhenTerm term = {kind, name_hash(name->as.string), name->as.string};
-    when->bits |= kind == WHEN_VOLUME ? VOLUME_BIT : bit_of(term.hash);
+    when->bits |= kind == WHEN_VOLUME ? WHEN_VOLUME_BIT : bit_of(term.hash);
     when->terms[when->count++] = term;
 }
 
@@ -73,7 +71,8 @@ uint64_t when_bits_of(const CameraState *camera)
     for (uint32_t i = 0; i < camera->stack.count; i++) {
         bits |= bit_of(camera->stack.entries[i].mode.hash);
     }
-    return bits | (pool_end(&camera->scene->markers) > 0 ? VOLUME_BIT : 0);
+    bits |= WHEN_ALWAYS_BIT | (camera->events.count > 0 ? WHEN_EVENT_BIT : 0);
+    return bits | (pool_end(&camera->scene->markers) > 0 ? WHEN_VOLUME_BIT : 0);
 }
 
 static bool has_mode(const Stack *stack, const WhenTerm *term)

@@ -105,8 +105,8 @@ static Source *add_source(Sources *sources, const Mod *mod, const ModFile *file)
         memory_free(sources->allocator, source);
         return NULL;
     }
-    source->is_lone = file->kind == FILE_LONE;
-    source->kind = source->is_lone ? FILE_MODE : file->kind;
+    source->is_single_file = file->kind == FILE_SINGLE;
+    source->kind = source->is_single_file ? FILE_MODE : file->kind;
     source->mod_id = mod->id;
     source->name = file->name;
     source->path = path;
@@ -165,7 +165,7 @@ static bool sync_mod(Sources *sources, const Library *library, uint32_t order, u
         }
         source->mod = mod;
         source->order = order;
-        const bool may_be_settings = source->is_lone || file->kind == FILE_SETTINGS;
+        const bool may_be_settings = source->is_single_file || file->kind == FILE_SETTINGS;
         source->stock_settings = may_be_settings ? library_built_in(library, FILE_SETTINGS, file->name.text) : NULL;
         snprintf(source->full_name, sizeof source->full_name, "%.120s:%.120s", mod->name.text, source->name.text);
         source->is_beyond_ascii = is_beyond_ascii(source->full_name);
@@ -243,7 +243,7 @@ bool source_is_named(const Source *source, const char *name)
     /* The name may have been copied from the file's, with its accents apart. */
     char joined[sizeof source->full_name * 3];
     snprintf(joined, sizeof joined, "%s", name);
-    accents_join(joined);
+    accents_compose(joined);
     return has_name(source, joined);
 }
 

@@ -21,7 +21,7 @@ typedef struct SourceVersion {
 
 typedef struct Source {
     FileKind kind;          /* a lone file counts as a mode until it has said otherwise */
-    bool is_lone;           /* the mod is this one file */
+    bool is_single_file;    /* the mod is this one file */
     uint64_t kind_revision; /* the version of a lone file that last gave its kind */
     bool is_present;
     const Mod *mod;

@@ -12,6 +12,12 @@ void camera_scripts_init(CameraScripts *own, Scripts *scripts, CameraState *came
     scripts->cameras = own;
 }
 
+/* Until a script has run, its state may be anything. */
+static uint64_t wake_bits_at_start(const Script *script)
+{
+    return script ? when_wake_bits(&script->when, script->when.reads_state) : 0;
+}
+
 bool instance_take(CameraScripts *own, FileKind kind, const Name *name, uint64_t variant, uint32_t *index)
 {
     *index = 0;
@@ -27,7 +33,9 @@ bool instance_take(CameraScripts *own, FileKind kind, const Name *name, uint64_t
     }
     Instance *instance = instance_at(own, *index);
     const uint64_t seed = random_branch(random_branch(own->camera->seed, (uint64_t)kind << 32U | name->hash), variant);
-    *instance = (Instance){.script = scripts_find(own->scripts, kind, name->text),
+    Script *script = scripts_find(own->scripts, kind, name->text);
+    *instance = (Instance){.script = script,
+                           .wake_bits = wake_bits_at_start(script),
                            .is_used = true,
                            .random = seed,
                            .slots = instance->slots,
@@ -140,7 +148,7 @@ bool camera_scripts_migrate(CameraScripts *own)
         if (instance->had_effect && instance->script && (!script || script->digest != instance->script->digest)) {
             own->has_changed = true;
         }
-        instance->is_asleep = false;
+        instance->wake_bits = wake_bits_at_start(script);
         is_whole = self_migrate(instance, script) && is_whole;
     }
     return is_whole;

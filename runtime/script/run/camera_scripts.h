@@ -6,9 +6,9 @@
 
 /* One camera's use of one script. It outlasts reloads. */
 typedef struct Instance {
-    Script *script; /* null while none of its name works */
+    Script *script;     /* null while none of its name works */
+    uint64_t wake_bits; /* of a rule or a layer: it is idle unless when_bits_of gives one of these */
     bool is_used;
-    bool is_asleep;  /* the state that its `when` names was false after its last call */
     bool had_effect; /* on the view, when it last ran */
     bool is_adjusted;
     bool has_args;           /* Lua has them as they are now */

@@ -61,8 +61,8 @@ static bool has_event_for(const Script *script, const CameraState *camera)
 
 static Call *push_arguments(lua_State *lua, SharedObject object)
 {
-    Call *call = lua_touserdata(lua, 1);
     const ModState *mod_state = mod_state_of(lua);
+    Call *call = mod_state->scripts->call;
     self_push(lua, call->own, call->instance);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[object]);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state->shared[SHARED_FRAME]);
@@ -84,7 +84,7 @@ static bool state_wakes(lua_State *lua, const When *when)
 
 static int run_rule_or_layer(lua_State *lua)
 {
-    Offset *offset = ((const Call *)lua_touserdata(lua, 1))->offset;
+    Offset *offset = bind_call(lua)->offset;
     Call *call = push_arguments(lua, offset ? SHARED_OUT : SHARED_DIRECTOR);
     if (offset) {
         *offset = (Offset){0};
@@ -96,25 +96,26 @@ static int run_rule_or_layer(lua_State *lua)
     if (call->updates || state_wakes(lua, when)) {
         call_hook(lua, call, HOOK_UPDATE);
     }
-    call->instance->is_asleep = !state_wakes(lua, when);
+    call->instance->wake_bits = when_wake_bits(when, state_wakes(lua, when));
     return 0;
 }
 
 /* A quick test, which rules out most scripts in most frames. */
-static bool is_idle(const Instance *instance, const CameraState *camera, uint64_t when_bits)
+static bool is_idle(const Instance *instance, uint64_t when_bits)
 {
-    const When *when = instance->script ? &instance->script->when : NULL;
-    return !when || (when->count > 0 && !(when->bits & when_bits) && camera->events.count == 0 &&
-                     (!when->reads_state || instance->is_asleep));
+    return !(instance->wake_bits & when_bits);
 }
 
 /* MCAM_ERROR_NOT_FOUND when it has nothing to do. */
 static mcam_status run_if_due(Call *call)
 {
     const Script *script = call->instance->script;
+    if (!script) {
+        return MCAM_ERROR_NOT_FOUND;
+    }
     call->handles = has_event_for(script, call->camera);
     call->updates = script->hooks[HOOK_UPDATE] && when_holds(&script->when, call->camera);
-    const bool may_wake = script->when.reads_state && !call->instance->is_asleep;
+    const bool may_wake = script->when.reads_state && (call->instance->wake_bits & WHEN_ALWAYS_BIT);
     return call->handles || call->updates || may_wake ? call_run(call, run_rule_or_layer) : MCAM_ERROR_NOT_FOUND;
 }
 
@@ -125,14 +126,16 @@ bool call_rules(CameraScripts *own, Steer *steer)
     bool had_memory = true;
     for (uint32_t i = 0; i < own->rules.count; i++) {
         Instance *rule = instance_at(own, own->rules.items[i]);
-        const uint32_t before = camera->commands.adjustments.count;
-        if (!is_idle(rule, camera, when_bits)) {
-            Call call = call_make(own, own->rules.items[i]);
-            call.steer = *steer;
-            had_memory = run_if_due(&call) != MCAM_ERROR_MEMORY && had_memory;
-            own->scratch->control = call.control;
-            *steer = call.steer;
+        if (is_idle(rule, when_bits)) {
+            rule->had_effect = false;
+            continue;
         }
+        const uint32_t before = camera->commands.adjustments.count;
+        Call call = call_make(own, own->rules.items[i]);
+        call.steer = *steer;
+        had_memory = run_if_due(&call) != MCAM_ERROR_MEMORY && had_memory;
+        own->scratch->control = call.control;
+        *steer = call.steer;
         rule->had_effect = camera->commands.adjustments.count > before;
     }
     return had_memory;
@@ -150,7 +153,7 @@ bool call_layers(CameraScripts *own, Pose *pose)
     bool had_memory = true;
     for (uint32_t i = 0; i < own->layers.count; i++) {
         Instance *layer = instance_at(own, own->layers.items[i]);
-        if (is_idle(layer, own->camera, when_bits)) {
+        if (is_idle(layer, when_bits)) {
             layer->had_effect = false;
             continue;
         }
