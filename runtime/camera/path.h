@@ -15,7 +15,7 @@ typedef struct Path {
     bool closed;
 } Path;
 
-/* Takes two or more points. False when memory is refused. */
+/* Takes two or more points. False when out of memory. */
 bool path_build(Path *path, const Allocator *allocator, const vec3s *points, uint32_t count, bool closed);
 
 static inline float path_length(const Path *path)

@@ -13,7 +13,7 @@
 ---@field max? number
 ---@field choices? string[] the strings that it may be
 ---@field over? string what a curve's x is; with this a number is a flat curve
----@field help? string
+---@field help? string its tooltip
 ---@field advanced? boolean few people need it, so the viewer folds it away
 
 ---The script as one camera runs it. At a reload, a field of `state` that is nil or of another type than its default
@@ -94,7 +94,7 @@
 ---@field single? boolean starting it again takes over from the one that is playing
 
 ---@class mooncam.SettingsDef: mooncam.ScriptDef
----@field feelers? mooncam.Feeler[] of the settings `feel`: 1 to 16, of which the first binds the eye
+---@field feelers? mooncam.Feeler[] of the settings `feel`: 1 to 16, of which the first is a hard limit on the arm
 
 ---One of the sweeps of `cam:feel`.
 ---@class mooncam.Feeler

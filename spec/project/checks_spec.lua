@@ -43,6 +43,24 @@ describe("the check of the include order", function()
     end)
   end
 
+  local function check_both(first, second)
+    local folder = support.folder { ["runtime/camera/a.h"] = first, ["runtime/script/b.h"] = second }
+    local command = { "lua5.4", support.root .. "/spec/tools/includes.lua", "runtime/camera/a.h", "runtime/script/b.h" }
+    return support.run(command, { cwd = folder })
+  end
+
+  it("fails for a forward declaration of a later folder's type, but not of an earlier one's", function()
+    local definition, mention = "typedef struct Thing {\n} Thing;\n", "struct Thing *thing;\n"
+    assert.equal(0, check_both(definition, mention).status)
+    assert.contains("a.h:1: struct Thing: script/ comes after camera/", check_both(mention, definition).stderr)
+  end)
+
+  it("fails for a type name that is defined twice", function()
+    local result = check_both("typedef struct Thing {\n} Thing;\n", "typedef enum Thing { ONE } Thing;\n")
+    assert.equal(1, result.status)
+    assert.contains("b.h:1: the type Thing is also defined in runtime/camera/a.h", result.stderr)
+  end)
+
   it("fails for a folder that has no place in the order", function()
     assert.equal(1, check("extras/a.c", "<math.h>").status)
   end)

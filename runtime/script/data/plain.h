@@ -17,5 +17,5 @@ mcam_status plain_parse(const Allocator *allocator, const Log *log, SandboxLimit
                         const char *text, size_t length, mcam_value **result, Error *error);
 
 /* A value as a whole Lua file, `return` included, that plain_parse reads back equal, whatever the locale. memory_free
- * frees it; null when memory is refused. */
+ * frees it; null when out of memory. */
 char *plain_format(const Allocator *allocator, const mcam_value *value);

@@ -1,4 +1,5 @@
-/* A script as C holds it: its definition, checked and merged with those that it extends. All of it lives in its realm.
+/* A script as C holds it: its definition, checked and merged with those that it extends. All of it lives in its mod's
+ * Lua state.
  */
 #pragma once
 
@@ -62,7 +63,7 @@ typedef struct Script {
     Source *lineage[MAX_LINEAGE]; /* its own file, then its parent's, and so on */
     uint64_t digest;              /* of their texts */
     const char *help;
-    struct Script *next; /* in its realm */
+    struct Script *next; /* in its mod's Lua state */
 
     union {
         Blend blend;        /* of a mode */

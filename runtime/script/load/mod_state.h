@@ -6,7 +6,7 @@
 
 enum { MAX_LOAD_DEPTH = 32 };
 
-/* One file's need of another, and what was found for it. The realm is out of date once another answer would be. */
+/* One file's need of another, and what was found for it. The state is out of date once another answer would be. */
 typedef struct Dependency {
     struct Dependency *next;
     Source *from, *found;

@@ -16,7 +16,7 @@ typedef struct Override {
 /* Later ones win. */
 typedef ARRAY(Override) Overrides;
 
-/* Adds a copy of `override` with copies of the two values. False when memory is refused. */
+/* Adds a copy of `override` with copies of the two values. False when out of memory. */
 bool overrides_add(Overrides *overrides, const Allocator *allocator, const Override *override);
 void overrides_remove(Overrides *overrides, const Allocator *allocator, uint32_t index);
 void overrides_free(Overrides *overrides, const Allocator *allocator);

@@ -29,7 +29,7 @@ static ModState *find_mod_state(const ModStateList *mod_states, uint64_t mod_id)
     return NULL;
 }
 
-/* Frees a list, and the realms in it that are not in the other. */
+/* Frees a list, and the states in it that are not in the other. */
 static void discard_mod_states(const Allocator *allocator, ModStateList *mod_states, const ModStateList *kept)
 {
     for (uint32_t i = 0; i < mod_states->count; i++) {
@@ -127,7 +127,7 @@ static mcam_status build_mod_state(Scripts *scripts, uint64_t mod_id, ModState *
     return status;
 }
 
-/* Makes the realm at `index` current, and says whether that took a build. */
+/* Makes the state at `index` current, and says whether that took a build. */
 static mcam_status refresh_mod_state(Scripts *scripts, ModStateList *next, uint32_t index, uint64_t mod_id,
                                      bool *has_built, Error *error)
 {
@@ -161,7 +161,7 @@ static mcam_status refresh_mod_state(Scripts *scripts, ModStateList *next, uint3
     return status;
 }
 
-/* A failure in one realm can change what another should hold, but texts only ever fail, so this ends. */
+/* A failure in one state can change what another should hold, but texts only ever fail, so this ends. */
 static mcam_status refresh_mod_states(Scripts *scripts, ModStateList *next, Error *error)
 {
     const SourceList *present = &scripts->sources.present;

@@ -29,7 +29,8 @@ void scripts_init(Scripts *scripts, const Allocator *allocator, const Log *log, 
 /* No camera may be left. */
 void scripts_free(Scripts *scripts);
 
-/* Brings everything up to date with a library that has just settled. A script's failure is reported, not returned. */
+/* Brings everything up to date with a library that has just applied its changes. A script's failure is reported, not
+ * returned. */
 mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error);
 
 /* Gives up the text that made a script fail, and rebuilds without it. The script does not outlive this. False

@@ -55,7 +55,7 @@ typedef struct Sources {
 
 void sources_free(Sources *sources);
 
-/* Takes in what the library now holds, and gives every failed text another chance. False when memory is refused, after
+/* Reads what the library now holds, and gives every failed text another chance. False when out of memory, after
  * which nothing here may be used until a call succeeds. */
 bool sources_sync(Sources *sources, const Library *library);
 

@@ -98,7 +98,7 @@ static char *format_tuning(const Scripts *scripts, uint64_t mod_id)
     return text;
 }
 
-/* Null when memory is refused. */
+/* Null when out of memory. */
 static TuningSave *last_save(Scripts *scripts, uint64_t mod_id)
 {
     for (uint32_t i = 0; i < scripts->tuning.saves.count; i++) {
