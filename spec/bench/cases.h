@@ -24,6 +24,7 @@ void measure_cameras(Bench *bench);
 /* editing.c */
 void measure_reload(Bench *bench);
 void measure_replay(Bench *bench);
+void measure_seek(Bench *bench);
 void measure_mods(Bench *bench);
 
 /* playing.c */

@@ -1,12 +1,13 @@
-/* The cases that measure loading, watching and reloading scripts. */
+/* The cases that measure loading, watching and reloading scripts, and seeking in a run. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "cases.h"
 #include "scratch.h"
-#include "sim/game/game.h"
+#include "sim/game/replay.h"
 #include "walk.h"
 
+enum { SEEKS = 99, RUN_SECONDS = 3600 };
 enum { SAVES = 9, LOADS = 7, MOD_COUNT = 100, LOOP_SECONDS = 30, TIMEOUT_FRAMES = 600, IDLE_FRAMES = 300 };
 
 /* A runtime that watches a copy of `base`, so that the stock third_person can be saved. */
@@ -121,6 +122,61 @@ void measure_replay(Bench *bench)
     }
     const double median = percentile(times, saves, 0.5);
     report(bench, &(Row){"playground.lua", median, 0, {{"replay_ms", median / 1e6, BOUND_AT_MOST, 100}}});
+    game_destroy(game);
+    take_destroy(take);
+    mcam_destroy_runtime(runtime);
+    scratch_remove(&folder);
+}
+
+/* Goes to one of the run's frames, as the workbench does. Gives the CPU time. */
+static double seek_frame(Replay *run, size_t frame)
+{
+    Fault fault;
+    const double time = run->times.items[frame];
+    const double start = cpu_ns();
+    replay_seek(run, time);
+    while (replay_has_frame(run, time)) {
+        if (!replay_step(run, &fault)) {
+            fail("%s", fault.text);
+        }
+    }
+    return cpu_ns() - start;
+}
+
+void measure_seek(Bench *bench)
+{
+    Fault fault;
+    const Path folder = scratch_create();
+    mcam_runtime *runtime = runtime_from(runtime_def(NULL));
+    const Path take_path = write_busy_take(&folder, bench->quick ? 5 : RUN_SECONDS);
+    Take *take = take_open(take_path.text, TAKE_IN_MEMORY, runtime, &fault);
+    const GameDef def = {runtime, take, {PLAYGROUND, 1, false}, .mode = "third_person", .aspect = 16.0F / 9};
+    Game *game = take ? game_create(&def, &fault) : NULL;
+    if (!game) {
+        fail("%s", fault.text);
+    }
+    Replay run;
+    replay_open(&run, game);
+    replay_space_frames(&run, 1 / FRAME_SECONDS);
+    const size_t last = run.times.count - 1;
+    const double from_start = seek_frame(&run, last);
+
+    double steps[SEEKS];
+    for (size_t i = 0; i < SEEKS; i++) {
+        steps[i] = seek_frame(&run, last - 1 - i);
+    }
+    double jumps[SEEKS];
+    uint64_t state = 1;
+    for (size_t i = 0; i < SEEKS; i++) {
+        jumps[i] = seek_frame(&run, (size_t)random_between(&state, 0, (float)last));
+    }
+    report(bench, &(Row){"playground.lua",
+                         percentile(steps, SEEKS, 0.5),
+                         0,
+                         {{"worst_step_back_ms", percentile(steps, SEEKS, 1) / 1e6, BOUND_AT_MOST, 100},
+                          {"worst_jump_ms", percentile(jumps, SEEKS, 1) / 1e6, BOUND_AT_MOST, 100},
+                          {.key = "from_start_ms", .value = from_start / 1e6}}});
+    replay_close(&run);
     game_destroy(game);
     take_destroy(take);
     mcam_destroy_runtime(runtime);

@@ -33,6 +33,7 @@ static const Case cases[] = {
     {"bodies", .alone = measure_bodies},
     {"reload", .alone = measure_reload},
     {"replay", .alone = measure_replay},
+    {"seek", .alone = measure_seek},
     {"mods", .alone = measure_mods},
     {"npcs", .alone = measure_npcs},
     {"viewer", .alone = measure_viewer},

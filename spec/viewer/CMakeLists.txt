@@ -6,3 +6,6 @@ set_target_properties(spec_hands PROPERTIES C_VISIBILITY_PRESET default)
 if(MOONCAM_SANITIZE)
   target_sources(mooncam_command PRIVATE keep_modules.c)
 endif()
+
+add_executable(seek seek.c)
+target_link_libraries(seek PRIVATE mooncam_sim)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/value.h"
 #include "mooncam/montage.h"
 #include "sim/fault.h"
 #include "sim/take/json.h"
@@ -11,13 +12,49 @@
 Choices choices_begin(mcam_runtime *runtime, uint64_t seed)
 {
     mcam_reset_choosers(runtime, seed);
-    return (Choices){.runtime = runtime, .facts = json_object(), .missing = json_object()};
+    return (Choices){.runtime = runtime, .facts = json_object(), .missing = json_object(), .seed = seed};
 }
 
 void choices_end(Choices *choices)
 {
     json_decref(choices->facts);
     json_decref(choices->missing);
+    for (uint32_t i = 0; i < choices->log.list.count; i++) {
+        memory_free(&must_allocator, choices->log.list.items[i].facts);
+        memory_free(&must_allocator, choices->log.list.items[i].answer);
+    }
+    ARRAY_FREE(&must_allocator, &choices->log.list);
+}
+
+static void log_choice(ChoiceLog *log, mcam_value facts, const mcam_value *answer, double time)
+{
+    if (!log->recording) {
+        log->strayed = true;
+    } else if (log->asked++ == log->list.count) {
+        const LoggedChoice choice = {value_copy(&must_allocator, &facts),
+                                     answer ? value_copy(&must_allocator, answer) : NULL, time};
+        (void)ARRAY_RESERVE(&must_allocator, &log->list, log->asked);
+        log->list.items[log->list.count++] = choice;
+    }
+}
+
+bool choices_rewind(Choices *choices, size_t asked)
+{
+    ChoiceLog *log = &choices->log;
+    if (log->strayed || log->asked > asked) {
+        mcam_reset_choosers(choices->runtime, choices->seed);
+        log->asked = 0;
+        log->strayed = false;
+    }
+    while (log->asked < asked) {
+        const LoggedChoice *choice = &log->list.items[log->asked++];
+        const mcam_value *facts = choice->facts;
+        const mcam_value *answer = NULL;
+        mcam_choose(choices->runtime, facts->key, facts->as.table.entries, facts->as.table.count, choice->time,
+                    &answer);
+        log->strayed |= !value_equal(answer, choice->answer);
+    }
+    return !log->strayed;
 }
 
 /* The question's own facts hide the game's of the same name, and one that the cameras refused is left out. */
@@ -35,6 +72,7 @@ const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_
     }
     const mcam_value *result = NULL;
     mcam_choose(choices->runtime, chooser, all, count, choices->time, &result);
+    log_choice(&choices->log, mcam_table(chooser, all, count), result, choices->time);
     free(all);
     plain_release(&held);
     return result;

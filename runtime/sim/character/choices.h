@@ -3,14 +3,32 @@
 
 #include <jansson.h>
 
+#include "core/memory.h"
 #include "mooncam/value.h"
 #include "sim/character/pawn.h"
+
+/* One call of mcam_choose. It owns its values. */
+typedef struct LoggedChoice {
+    mcam_value *facts;  /* a table whose key is the chooser's name */
+    mcam_value *answer; /* null when no row matched */
+    double time;
+} LoggedChoice;
+
+/* Choosers keep state and random streams that cannot be copied, so they are rewound by asking their questions again. */
+typedef struct ChoiceLog {
+    bool recording; /* the owner sets this while the game follows the run that the log is of */
+    bool strayed;   /* the choosers were asked something else since their last reset */
+    size_t asked;   /* how many of the items they have been asked since then */
+    ARRAY(LoggedChoice) list;
+} ChoiceLog;
 
 typedef struct Choices {
     mcam_runtime *runtime;
     json_t *facts;   /* an object: the game's and the take's, which every chooser gets too */
     json_t *missing; /* an object whose keys are the missing montages that have been warned of */
     double time;     /* the game's, in seconds */
+    uint64_t seed;
+    ChoiceLog log;
 } Choices;
 
 /* Starts the choosers afresh, with picks that follow from the seed. */
@@ -19,6 +37,10 @@ void choices_end(Choices *choices);
 
 /* A chooser's result, which lasts until the next call on the runtime. Null when no row matches or the chooser fails. */
 const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_value *facts, uint32_t count);
+
+/* Puts the choosers as they were after this many logged questions. False when one now answers differently, as a
+ * chooser that looks at the world may. */
+bool choices_rewind(Choices *choices, size_t asked);
 
 /* The montage that a field of a result names, at its start. Its name is empty when the field names none. */
 Playing choices_playing(const mcam_value *result, const char *key);

@@ -116,6 +116,7 @@ void game_set_take(Game *game, Take *take)
 {
     end_playhead(game);
     game->def.take = take;
+    game->revision++;
     cameras_restart(&game->cameras);
     begin_playhead(game);
 }
@@ -259,6 +260,21 @@ static void apply_script_requests(Game *game)
     }
 }
 
+/* A script that fails gives way to its last good version, so an error changes the scripts as a reload does. */
+static bool scripts_changed(const Game *game)
+{
+    for (uint32_t camera = 0; camera < game->cameras.count; camera++) {
+        const Frame *frame = &game->cameras.items[camera].frame;
+        for (uint32_t i = 0; i < frame->event_count; i++) {
+            const char *type = event_type(&frame->events[i]);
+            if (strcmp(type, "reloaded") == 0 || strcmp(type, "script_error") == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool game_advance(Game *game, double time, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
@@ -279,6 +295,7 @@ bool game_advance(Game *game, double time, Fault *fault)
         return false;
     }
     apply_script_requests(game);
+    game->revision += scripts_changed(game);
     const bool failed =
         playhead->cursor.failed || playhead->look_track.cursor.failed || playhead->at_track.cursor.failed;
     return !failed || fault_at(fault, take->path, 0, "the take changed while it was being played");
@@ -295,6 +312,7 @@ bool game_add_camera(Game *game, const char *mode, Fault *fault)
         return false;
     }
     game->cameras.items[game->cameras.count - 1].frame = game->cameras.items[0].frame;
+    game->revision++;
     return true;
 }
 
@@ -302,6 +320,7 @@ void game_remove_camera(Game *game)
 {
     if (game->cameras.count > 1) {
         cameras_remove_last(&game->cameras);
+        game->revision++;
     }
 }
 
@@ -317,6 +336,7 @@ mcam_camera_id game_camera(const Game *game, uint32_t camera)
 
 void game_set_aspect(Game *game, uint32_t camera, float aspect)
 {
+    game->revision += aspect != game->cameras.items[camera].aspect;
     game->cameras.items[camera].aspect = aspect;
 }
 
@@ -329,6 +349,7 @@ bool game_set_mode(Game *game, uint32_t camera, const char *mode, Fault *fault)
     char *copy = must_copy(mode);
     free(own->mode);
     own->mode = copy;
+    game->revision++;
     return true;
 }
 
@@ -387,6 +408,7 @@ LevelChange game_watch_level(Game *game, Fault *fault)
         return LEVEL_BROKEN;
     }
     simulation_set_level(&game->simulation, level);
+    game->revision++;
     const mcam_value path = mcam_string("level", level->source.path);
     events_add(&game->playhead.events, "reloaded", &path, 1);
     return LEVEL_RELOADED;

@@ -45,7 +45,7 @@ typedef struct Frame {
 Game *game_create(const GameDef *def, Fault *fault);
 void game_destroy(Game *game);
 
-/* Goes back to before the first frame, with new cameras. The level stays loaded. To scrub, restart and advance. */
+/* Goes back to before the first frame, with new cameras. The level stays loaded. To seek, see replay.h. */
 void game_restart(Game *game);
 
 /* The same, with another take in the same level. */

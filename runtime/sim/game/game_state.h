@@ -1,4 +1,4 @@
-/* What a game holds, for the files that make it up: game.c, cues.c and live.c. */
+/* What a game holds, for the files that make it up: game.c, cues.c, live.c, snapshot.c and replay.c. */
 #pragma once
 
 #include "sim/game/cameras.h"
@@ -44,6 +44,7 @@ struct Game {
     Cameras cameras;
     mcam_actor_id actor; /* the player's */
     Playhead playhead;
+    uint32_t revision; /* counts the changes after which the same take would play differently */
 };
 
 /* Acts on the take's lines up to a time in it. */

@@ -24,6 +24,16 @@ static void add_look(Take *take, double time, double yaw, double pitch)
                                  .look = {to_nearest(remainder(yaw, 360), 1e4), to_nearest(pitch, 1e4)}});
 }
 
+/* Adds a key which says that the look stood still until now. It is rounded only if that gives the very same look, or a
+ * replay would drift toward it where live play did not. */
+static void hold_look(Take *take, double time, const double look[2])
+{
+    const double yaw = remainder(look[0], 360);
+    const bool rounds = to_nearest(yaw, 1e4) + (look[0] - yaw) == look[0];
+    take_append(take,
+                (TakeLine){.time = time, .has_look = true, .look = {rounds ? to_nearest(yaw, 1e4) : yaw, look[1]}});
+}
+
 static void write_look(Game *game, double time, Sticks sticks)
 {
     const Playhead *playhead = &game->playhead;
@@ -38,9 +48,8 @@ static void write_look(Game *game, double time, Sticks sticks)
     if (sticks.turn_left == 0 && sticks.turn_up == 0) {
         return;
     }
-    /* The look stood still until the last frame. */
     if (!track->has_last || track->last.time < playhead->time) {
-        add_look(take, playhead->time, playhead->look[0], playhead->look[1]);
+        hold_look(take, playhead->time, playhead->look);
     }
     /* Once a script has steered the pitch, the keys may be at their limit when the camera is not. */
     const double shown = game_frame(game, 0)->view.look_pitch;

@@ -6,11 +6,11 @@
 
 enum { FILE_NAME_SIZE = 64 };
 
-static void note_frame(void *user, const Frame *frame, bool seen)
+static void note_frame(void *user, const Frame *frame, bool audible)
 {
     Viewer *viewer = user;
     viewer->def->frame_made(viewer->def->user, frame);
-    if (seen) {
+    if (audible) {
         sound_play(&viewer->sound, frame);
     }
 }

@@ -34,7 +34,7 @@ typedef enum ViewerCommand {
     COMMAND_OPEN_PATH /* the one typed in the Mods tab */
 } ViewerCommand;
 
-/* A key or button, and the action or order that it gives. */
+/* A key or button, and the action or command that it gives. */
 typedef struct Binding {
     const char *help;
     const char *action; /* a name for takes, or null */

@@ -55,11 +55,14 @@ static void add_message(Console *console, mcam_log_level level, const char *whol
 void console_hear(void *console, mcam_log_level level, const char *message)
 {
     Console *self = console;
+    if (level == MCAM_LOG_PRINT && self->prints == PRINTS_DROPPED) {
+        return;
+    }
     char *text = must_copy(message);
     shorten_paths(text);
     fprintf(stderr, "%s\n", text);
     self->scripts_changed |= level == MCAM_LOG_INFO;
-    if (level != MCAM_LOG_PRINT || !self->mutes_prints) {
+    if (level != MCAM_LOG_PRINT || self->prints == PRINTS_LISTED) {
         add_message(self, level, text);
     }
     free(text);

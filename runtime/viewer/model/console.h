@@ -13,11 +13,14 @@ typedef struct Message {
     double clock;   /* of the last repeat */
 } Message;
 
+/* Where scripts' prints go: to the list and standard error, to standard error alone, or nowhere. */
+typedef enum Prints { PRINTS_LISTED, PRINTS_UNLISTED, PRINTS_DROPPED } Prints;
+
 typedef struct Console {
     Message *messages;    /* an stb_ds array, oldest first */
     size_t unread;        /* how many of the last have yet to have their source looked up */
     bool scripts_changed; /* until the viewer clears it */
-    bool mutes_prints;    /* while a run is gone over again */
+    Prints prints;
 } Console;
 
 /* Makes each path in a message that lies under the working directory relative to it, in place. */

@@ -15,37 +15,12 @@ double playback_duration(const Playback *playback)
     return playback->take->header.duration;
 }
 
-static void restart(Playback *playback)
-{
-    game_restart(playback->game);
-    playback->next = 0;
-    playback->made = -1;
-    playback->seeking = true;
-}
-
 static void clear_histories(Playback *playback)
 {
     for (size_t i = 0; i < PLAYBACK_CAMERAS; i++) {
         history_clear(&playback->histories[i]);
     }
     playback->stale = false;
-}
-
-static void end_times_at(Playback *playback, double end)
-{
-    while (arrlenu(playback->times) > 0 && arrlast(playback->times) >= end) {
-        list_cut(playback->times, arrlenu(playback->times) - 1);
-    }
-    arrput(playback->times, end);
-}
-
-static void space_times_evenly(Playback *playback)
-{
-    list_cut(playback->times, 0);
-    for (uint64_t i = 0; i < game_frame_count(playback->take, FILE_FPS); i++) {
-        arrput(playback->times, (double)i / FILE_FPS);
-    }
-    end_times_at(playback, playback_duration(playback));
 }
 
 void playback_open(Playback *playback, Game *game, Take *take, Console *console, FrameMade *frame_made, void *user)
@@ -60,18 +35,17 @@ void playback_open(Playback *playback, Game *game, Take *take, Console *console,
         .transport = take->path ? TRANSPORT_PLAYING : TRANSPORT_LIVE,
         .ends_live = !take->path,
         .speed = 1,
-        .made = -1,
         .rerun_end = -1,
     };
+    replay_open(&playback->replay, game);
     if (take->path) {
-        space_times_evenly(playback);
+        replay_space_frames(&playback->replay, FILE_FPS);
     }
 }
 
-static void forget_run(Playback *playback)
+static void free_run(Playback *playback)
 {
     clear_histories(playback);
-    arrfree(playback->times);
     arrfree(playback->previous);
     arrfree(playback->ghost);
     scenery_destroy(playback->scenery);
@@ -81,8 +55,9 @@ static void forget_run(Playback *playback)
 void playback_close(Playback *playback)
 {
     if (playback->game) {
+        replay_close(&playback->replay);
         game_destroy(playback->game);
-        forget_run(playback);
+        free_run(playback);
     }
     *playback = (Playback){0};
 }
@@ -98,32 +73,29 @@ void playback_new_run(Playback *playback)
     take->header.has_spawn = true;
     take->header.spawn = frame->subject;
     take_append(take, (TakeLine){.has_look = true, .look = {frame->view.look_yaw, frame->view.look_pitch}});
+    replay_close(&playback->replay);
     game_set_take(playback->game, take);
-    forget_run(playback);
+    free_run(playback);
     playback_open(playback, playback->game, take, playback->console, playback->frame_made, playback->user);
 }
 
-static void note_frame(Playback *playback, double time, bool is_of_the_run)
+static void note_frame(Playback *playback)
 {
-    playback->made = time;
-    for (uint32_t i = 0; is_of_the_run && i < game_camera_count(playback->game); i++) {
+    for (uint32_t i = 0; i < game_camera_count(playback->game); i++) {
         history_add(&playback->histories[i], playback->scenery, game_frame(playback->game, i));
     }
-    playback->console->mutes_prints = playback->seeking;
     playback->frame_made(playback->user, game_frame(playback->game, 0), !playback->seeking);
 }
 
 bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault)
 {
-    const double ticks = round(playback->made * TICKS_A_SECOND) + fmax(round(seconds * TICKS_A_SECOND), 1);
-    const double time = playback->made < 0 ? 0 : ticks / TICKS_A_SECOND;
-    if (!game_play(playback->game, time, sticks, fault)) {
+    const double last = playback->replay.time;
+    const double ticks = round(last * TICKS_A_SECOND) + fmax(round(seconds * TICKS_A_SECOND), 1);
+    playback->playhead = last < 0 ? 0 : ticks / TICKS_A_SECOND;
+    if (!replay_play_live(&playback->replay, playback->playhead, sticks, fault)) {
         return false;
     }
-    arrput(playback->times, time);
-    playback->next = arrlenu(playback->times);
-    playback->playhead = time;
-    note_frame(playback, time, true);
+    note_frame(playback);
     return true;
 }
 
@@ -131,13 +103,14 @@ bool playback_stand_still(Playback *playback, double seconds, Fault *fault)
 {
     const bool started = playback_play_live(playback, 0, (Sticks){0}, fault);
     playback->take->header.duration = seconds;
-    space_times_evenly(playback);
+    replay_space_frames(&playback->replay, FILE_FPS);
+    playback->seeking = true;
     return started;
 }
 
 void playback_tick(Playback *playback, double seconds)
 {
-    if (playback->transport != TRANSPORT_PLAYING || playback->seeking || playback->made < 0) {
+    if (playback->transport != TRANSPORT_PLAYING || playback->seeking || playback->replay.time < 0) {
         return;
     }
     const double end = playback->looping ? playback->loop_to : playback_duration(playback);
@@ -150,15 +123,14 @@ void playback_tick(Playback *playback, double seconds)
     }
 }
 
-/* Makes the run's own frames up to a time, or as many as there is time for. */
+/* Makes the run's frames up to a time, or as many as there is time for. */
 static bool make_frames(Playback *playback, double until, double deadline, Fault *fault)
 {
-    while (playback->next < arrlenu(playback->times) && playback->times[playback->next] <= until) {
-        const double time = playback->times[playback->next++];
-        if (!game_advance(playback->game, time, fault)) {
+    while (replay_has_frame(&playback->replay, until)) {
+        if (!replay_step(&playback->replay, fault)) {
             return false;
         }
-        note_frame(playback, time, true);
+        note_frame(playback);
         if (playback->seeking && platform_seconds() > deadline) {
             break;
         }
@@ -166,9 +138,17 @@ static bool make_frames(Playback *playback, double until, double deadline, Fault
     return true;
 }
 
-static bool has_reached(const Playback *playback, double time)
+/* Shows a moment between two of the run's frames. If that is to be undone, its prints and sounds wait for the next. */
+static bool preview(Playback *playback, double time, Fault *fault)
 {
-    return playback->next == arrlenu(playback->times) || playback->times[playback->next] > time;
+    const bool repeats = playback->replay.exact;
+    playback->console->prints = repeats ? PRINTS_DROPPED : playback->console->prints;
+    if (!replay_preview(&playback->replay, time, fault)) {
+        return false;
+    }
+    playback->frame_made(playback->user, game_frame(playback->game, 0), !playback->seeking && !repeats);
+    playback->console->prints = PRINTS_LISTED;
+    return true;
 }
 
 static void end_rerun(Playback *playback)
@@ -182,40 +162,45 @@ static void end_rerun(Playback *playback)
     playback->rerun_end = -1;
 }
 
-bool playback_catch_up(Playback *playback, double budget, Fault *fault)
+static bool reach_playhead(Playback *playback, double deadline, Fault *fault)
 {
-    const double deadline = platform_seconds() + budget;
-    if (playback->stale && playback->playhead < playback->made) {
-        playback_rerun(playback);
-    }
+    Replay *replay = &playback->replay;
     if (playback->rerun_end >= 0) {
         const bool made = make_frames(playback, playback->rerun_end, deadline, fault);
-        if (!made || !has_reached(playback, playback->rerun_end)) {
+        if (!made || replay_has_frame(replay, playback->rerun_end)) {
             return made;
         }
         end_rerun(playback);
     }
-    if (playback->playhead < playback->made) {
-        restart(playback);
+    if (playback->seeking) {
+        replay_seek(replay, playback->playhead);
     }
     const bool made = make_frames(playback, playback->playhead, deadline, fault);
-    if (!made || !has_reached(playback, playback->playhead)) {
+    if (!made || replay_has_frame(replay, playback->playhead)) {
         return made;
     }
-    if (playback->next > 0 && playback->made < playback->playhead) {
-        if (!game_advance(playback->game, playback->playhead, fault)) {
-            return false;
-        }
-        note_frame(playback, playback->playhead, false);
+    if (replay->next > 0 && replay->time < playback->playhead && !preview(playback, playback->playhead, fault)) {
+        return false;
     }
     playback->seeking = false;
     return true;
 }
 
+bool playback_catch_up(Playback *playback, double budget, Fault *fault)
+{
+    if (playback->stale && playback->playhead < playback->replay.time) {
+        playback_rerun(playback);
+    }
+    playback->console->prints = playback->seeking ? PRINTS_UNLISTED : PRINTS_LISTED;
+    const bool good = reach_playhead(playback, platform_seconds() + budget, fault);
+    playback->console->prints = PRINTS_LISTED;
+    return good;
+}
+
 bool playback_refresh(Playback *playback, Fault *fault)
 {
-    const bool stands = playback->transport == TRANSPORT_PAUSED && !playback->seeking && playback->made >= 0;
-    return !stands || game_advance(playback->game, playback->made, fault);
+    const double time = playback->replay.time;
+    return playback->transport != TRANSPORT_PAUSED || playback->seeking || time < 0 || preview(playback, time, fault);
 }
 
 void playback_toggle(Playback *playback)
@@ -239,7 +224,7 @@ void playback_seek(Playback *playback, double time)
         playback->transport = TRANSPORT_PAUSED;
     }
     playback->playhead = fmax(fmin(time, playback_duration(playback)), 0);
-    playback->seeking |= playback->playhead != playback->made;
+    playback->seeking |= playback->playhead != playback->replay.time;
 }
 
 void playback_step(Playback *playback, int frames)
@@ -304,12 +289,12 @@ void playback_go_live(Playback *playback)
 {
     if (!playback->ends_live || playback->playhead < playback_duration(playback)) {
         take_cut(playback->take, playback->playhead);
-        end_times_at(playback, playback->playhead);
+        replay_cut(&playback->replay, playback->playhead);
         clear_histories(playback);
         arrfree(playback->ghost);
         arrfree(playback->previous);
         playback->rerun_end = -1;
-        restart(playback);
+        playback->seeking = true;
     }
     playback->looping = false;
     playback->loop_from = playback->loop_to = 0;
@@ -324,7 +309,8 @@ void playback_rerun(Playback *playback)
         playback->histories[0].samples = NULL;
     }
     clear_histories(playback);
-    restart(playback);
+    replay_restart(&playback->replay);
+    playback->seeking = true;
     playback->rerun_end = playback->looping ? fmax(playback->loop_to, RERUN_LEAST) : playback->playhead + RERUN_AHEAD;
 }
 

@@ -1,9 +1,7 @@
-/* A run: the game, the take that it plays or writes, and where in that take the viewer is.
- *
- * There are no snapshots. Going back restarts the game and makes the run's frames again, at the times at which they
- * were first made, under today's scripts. */
+/* A run: the game, the take that it plays or writes, the transport, and what the cameras did along the way. */
 #pragma once
 
+#include "sim/game/replay.h"
 #include "viewer/model/console.h"
 #include "viewer/model/history.h"
 
@@ -11,8 +9,8 @@
 
 typedef enum Transport { TRANSPORT_LIVE, TRANSPORT_PLAYING, TRANSPORT_PAUSED } Transport;
 
-/* Told of camera 0's every frame. `seen` is false for those that are rushed through on the way to another. */
-typedef void FrameMade(void *user, const Frame *frame, bool seen);
+/* Called for each frame of camera 0. `audible` is false during a seek, and for a frame that will be made again. */
+typedef void FrameMade(void *user, const Frame *frame, bool audible);
 
 typedef struct Playback {
     Game *game;
@@ -29,16 +27,14 @@ typedef struct Playback {
     bool looping;
     double loop_from, loop_to; /* equal until a range is chosen */
 
-    double *times; /* an stb_ds array: when each of the run's frames is */
-    size_t next;   /* of those, the first that the game has yet to make */
-    double made;   /* the time of the game's last frame; negative before the first */
-    bool seeking;  /* the game is on its way to the playhead, and not fit to be shown */
+    Replay replay;
+    bool seeking; /* the game is on its way to the playhead, and not ready to be shown */
 
     History histories[PLAYBACK_CAMERAS];
-    bool stale;           /* something has changed since the reels began */
-    double rerun_end;     /* how far a review is to go; negative when there is none */
-    PlotSample *previous; /* an stb_ds array: camera 0's samples from before the review */
-    PlotSample *ghost;    /* the same, from before the last review that changed them */
+    bool stale;           /* something has changed since the histories began */
+    double rerun_end;     /* how far the present rerun goes; negative when there is none */
+    PlotSample *previous; /* an stb_ds array: camera 0's samples from before the rerun */
+    PlotSample *ghost;    /* the same, from before the last rerun that changed them */
 } Playback;
 
 /* Takes over the game and its take. A take from a file replays; any other is live. */
@@ -59,7 +55,7 @@ bool playback_stand_still(Playback *playback, double seconds, Fault *fault);
 /* Moves a replay's playhead on by `seconds` of the clock. */
 void playback_tick(Playback *playback, double seconds);
 
-/* Brings the game to the playhead. It is still `rushing` if that took longer than `patience` seconds. */
+/* Brings the game to the playhead. It is still `seeking` if that took longer than `budget` seconds. */
 bool playback_catch_up(Playback *playback, double budget, Fault *fault);
 
 /* Makes a paused frame again, so that it shows a change. */
@@ -85,7 +81,7 @@ void playback_visit_next(Playback *playback);
 /* Drops what comes after the playhead, and plays live from there. */
 void playback_go_live(Playback *playback);
 
-/* Goes over the run again for the reels, leaves the old ones as the ghost, and comes back to the playhead. */
+/* Plays the run again from the start for new histories, keeps the old as the ghost, and returns to the playhead. */
 void playback_rerun(Playback *playback);
 
 /* Call when the game has reloaded its level. */

@@ -47,6 +47,7 @@ static void refresh(Playtest *playtest)
 
 void playtest_note_change(Playtest *playtest)
 {
+    replay_invalidate(&playtest->playback.replay);
     playtest->playback.stale = true;
     playtest->changed = true;
     refresh(playtest);
@@ -191,6 +192,7 @@ void playtest_shake(Playtest *playtest, const char *name)
         take_cue(playtest->playback.take, json_pack("{s:o}", "shake", text_to_json(name)));
         return;
     }
+    replay_diverge(&playtest->playback.replay);
     mcam_shake_def def = mcam_default_shake_def();
     def.name = name;
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
@@ -206,6 +208,7 @@ void playtest_send_event(Playtest *playtest, const char *type, json_t *fields)
         take_cue(playtest->playback.take, json_pack("{s:o}", "event", fields));
         return;
     }
+    replay_diverge(&playtest->playback.replay);
     mcam_value table = plain_from_json(NULL, fields, true);
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
         mcam_send_event(playtest->runtime, game_camera(game, i), type, table.as.table.entries, table.as.table.count);

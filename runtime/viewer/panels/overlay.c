@@ -122,7 +122,7 @@ static void draw_status(const Overlay *overlay, const Playback *playback, const 
 {
     char text[96];
     if (playback->seeking) {
-        snprintf(text, sizeof text, "%.0f s", fmax(playback->made, 0));
+        snprintf(text, sizeof text, "%.0f s", fmax(playback->replay.time, 0));
         corner = draw_chip(corner, COLOUR_WARNING, "seeking", text);
     } else if (playback->transport != TRANSPORT_LIVE && !shown->workbench && !overlay->for_screenshot) {
         snprintf(text, sizeof text, "%.2f of %.2f s at x%g", playback->playhead, playback_duration(playback),

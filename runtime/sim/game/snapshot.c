@@ -1,0 +1,181 @@
+/* Moving solids and NPCs' bodies are not copied: every step and every frame poses them from the time and the pawns. */
+#include "sim/game/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/game/game_state.h"
+
+typedef struct CameraSnapshot {
+    mcam_camera_id copy; /* a camera that is never updated */
+    bool started;
+    mcam_view view; /* steers the player in the next frame's steps */
+} CameraSnapshot;
+
+struct GameSnapshot {
+    mcam_runtime *runtime;
+    Playhead playhead;
+    Simulation simulation; /* with arrays of its own for the crowd */
+    double *exploded;      /* for each solid */
+
+    CameraSnapshot cameras[GAME_MAX_CAMERAS];
+    uint32_t camera_count;
+    json_t *held;
+    char *requested;
+};
+
+static void *duplicate(const void *items, size_t count, size_t size)
+{
+    return memcpy(must_allocate(count, size), items, count * size);
+}
+
+static Events copy_events(const Events *events)
+{
+    Events copy = {0};
+    for (uint32_t i = 0; i < events->count; i++) {
+        events_add_copy(&copy, &events->items[i]);
+    }
+    return copy;
+}
+
+/* The cursors of a take in memory own nothing, so they copy as they are. */
+static void copy_playhead(Playhead *to, const Playhead *from)
+{
+    events_free(&to->events);
+    captured_free(&to->captured);
+    *to = *from;
+    to->events = copy_events(&from->events);
+    to->captured.held = json_copy(from->captured.held);
+    to->captured.shakes = json_deep_copy(from->captured.shakes);
+}
+
+/* Copies all but the crowd and the choosers, which each keeps its own of. */
+static void copy_simulation(Simulation *to, const Simulation *from)
+{
+    const Crowd crowd = to->crowd;
+    Choices choices = to->choices;
+    json_decref(choices.facts);
+    choices.facts = json_copy(from->choices.facts);
+    choices.time = from->choices.time;
+    events_free(&to->events);
+    *to = *from;
+    to->events = copy_events(&from->events);
+    to->crowd = crowd;
+    to->choices = choices;
+}
+
+static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
+{
+    snapshot->held = json_copy(cameras->held);
+    snapshot->requested = must_copy(cameras->requested);
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        const GameCamera *camera = &cameras->items[i];
+        CameraSnapshot *saved = &snapshot->cameras[i];
+        *saved = (CameraSnapshot){.started = camera->started, .view = camera->frame.view};
+        saved->view.mode = ""; /* the library's string lasts only until the next update */
+        if (mcam_create_camera(snapshot->runtime, NULL, &saved->copy) != MCAM_OK) {
+            return false;
+        }
+        snapshot->camera_count++;
+        if (mcam_copy_camera(snapshot->runtime, camera->id, saved->copy) != MCAM_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+GameSnapshot *snapshot_create(const Game *game)
+{
+    GameSnapshot *snapshot = must_allocate(1, sizeof *snapshot);
+    snapshot->runtime = game->def.runtime;
+    copy_playhead(&snapshot->playhead, &game->playhead);
+    copy_simulation(&snapshot->simulation, &game->simulation);
+    snapshot->simulation.choices.log.asked = game->simulation.choices.log.asked;
+
+    const Crowd *crowd = &game->simulation.crowd;
+    snapshot->simulation.crowd.npcs = duplicate(crowd->npcs, crowd->count, sizeof(Npc));
+    snapshot->simulation.crowd.order = (Npc **)duplicate((const void *)crowd->order, crowd->count, sizeof(Npc *));
+    snapshot->exploded = must_allocate(game->level->solid_count, sizeof(double));
+    for (uint32_t i = 0; i < game->level->solid_count; i++) {
+        snapshot->exploded[i] = game->level->solids[i].explosive.exploded;
+    }
+    if (!save_cameras(snapshot, &game->cameras)) {
+        snapshot_destroy(snapshot);
+        return NULL;
+    }
+    return snapshot;
+}
+
+void snapshot_destroy(GameSnapshot *snapshot)
+{
+    if (!snapshot) {
+        return;
+    }
+    for (uint32_t i = 0; i < snapshot->camera_count; i++) {
+        mcam_destroy_camera(snapshot->runtime, snapshot->cameras[i].copy);
+    }
+    events_free(&snapshot->playhead.events);
+    captured_free(&snapshot->playhead.captured);
+    events_free(&snapshot->simulation.events);
+    json_decref(snapshot->simulation.choices.facts);
+    free(snapshot->simulation.crowd.npcs);
+    free((void *)snapshot->simulation.crowd.order);
+    free(snapshot->exploded);
+    json_decref(snapshot->held);
+    free(snapshot->requested);
+    free(snapshot);
+}
+
+/* Choosers see actors where the last frame left them. */
+static void place_actor(mcam_runtime *runtime, mcam_actor_id actor, const Pawn *pawn)
+{
+    mcam_move_actor(runtime, actor, vec3_to_public(pawn->position), vec3_to_public(pawn->velocity), pawn->rotation);
+}
+
+static void restore_crowd(Crowd *crowd, const Crowd *saved)
+{
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Npc *npc = &crowd->npcs[i];
+        const vec3s body_at = npc->body_at; /* the body itself has not moved */
+        *npc = saved->npcs[i];
+        npc->body_at = body_at;
+        crowd->order[i] = saved->order[i];
+        place_actor(crowd->runtime, npc->actor, &npc->shown);
+    }
+}
+
+static bool restore_cameras(const GameSnapshot *snapshot, Cameras *cameras)
+{
+    json_decref(cameras->held);
+    cameras->held = json_copy(snapshot->held);
+    free(cameras->requested);
+    cameras->requested = must_copy(snapshot->requested);
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        GameCamera *camera = &cameras->items[i];
+        camera->started = snapshot->cameras[i].started;
+        camera->frame.view = snapshot->cameras[i].view;
+        if (mcam_copy_camera(snapshot->runtime, snapshot->cameras[i].copy, camera->id) != MCAM_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
+{
+    copy_playhead(&game->playhead, &snapshot->playhead);
+    copy_simulation(&game->simulation, &snapshot->simulation);
+    restore_crowd(&game->simulation.crowd, &snapshot->simulation.crowd);
+    place_actor(snapshot->runtime, game->actor, &game->playhead.player);
+    for (uint32_t i = 0; i < game->level->solid_count; i++) {
+        game->level->solids[i].explosive.exploded = snapshot->exploded[i];
+    }
+    const bool rewound = choices_rewind(&game->simulation.choices, snapshot->simulation.choices.log.asked);
+    return restore_cameras(snapshot, &game->cameras) && rewound;
+}
+
+size_t snapshot_size(const Game *game)
+{
+    return sizeof(GameSnapshot) + game->simulation.crowd.count * (sizeof(Npc) + sizeof(Npc *)) +
+           game->level->solid_count * sizeof(double);
+}

@@ -1,0 +1,263 @@
+/* usage: seek TAKE ACTION [MOD], for seek_spec.lua.
+ *
+ * Plays a run, does ACTION to it, and then seeks about in it. Each frame on the way must be, bit for bit, that of a new
+ * game which plays the take from the start. Prints what it counted as JSON; the status is 1 if any frame differs. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/value.h"
+#include "math/random.h"
+#include "sim/game/replay.h"
+
+enum { SEEKS = 60, FRAMES_AFTER_A_SEEK = 40 };
+
+typedef struct Trial {
+    mcam_runtime *runtime;
+    Take *take;
+    Replay replay;
+    uint64_t random;
+    Fault fault;
+    size_t errors; /* in scripts */
+    size_t steps;  /* frames made by seeks */
+} Trial;
+
+static void require(const Trial *trial, bool holds)
+{
+    if (!holds) {
+        fprintf(stderr, "%s\n", trial->fault.text[0] ? trial->fault.text : mcam_last_error(trial->runtime));
+        exit(2);
+    }
+}
+
+static void hash_bytes(uint64_t *hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+    }
+}
+
+#define HASH(hash, field) hash_bytes(hash, &(field), sizeof(field))
+
+static void hash_value(uint64_t *hash, const mcam_value *value)
+{
+    if (value->type == MCAM_STRING) {
+        hash_bytes(hash, value->as.string, strlen(value->as.string));
+    } else if (value->type == MCAM_NUMBER) {
+        HASH(hash, value->as.number);
+    } else if (value->type == MCAM_VECTOR) {
+        HASH(hash, value->as.vector);
+    }
+    for (uint32_t i = 0; value->type == MCAM_TABLE && i < value->as.table.count; i++) {
+        hash_value(hash, &value->as.table.entries[i]);
+    }
+}
+
+static void hash_pawn(uint64_t *hash, const Pawn *pawn)
+{
+    HASH(hash, pawn->position);
+    HASH(hash, pawn->velocity);
+    HASH(hash, pawn->rotation);
+    HASH(hash, pawn->motion);
+    HASH(hash, pawn->lean);
+    HASH(hash, pawn->gait.strides);
+    for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
+        hash_bytes(hash, pawn->slots[slot].montage, strlen(pawn->slots[slot].montage));
+        HASH(hash, pawn->slots[slot].time);
+    }
+}
+
+static void hash_frame(uint64_t *hash, const Frame *frame)
+{
+    const mcam_view *view = &frame->view;
+    HASH(hash, view->fov);
+    HASH(hash, view->near_plane);
+    HASH(hash, view->aspect);
+    HASH(hash, view->look_yaw);
+    HASH(hash, view->look_pitch);
+    HASH(hash, view->fade);
+    HASH(hash, frame->game_time);
+    HASH(hash, view->eye);
+    HASH(hash, view->rotation);
+    HASH(hash, view->cut);
+    hash_bytes(hash, view->mode, strlen(view->mode));
+    for (uint32_t i = 0; i < frame->event_count; i++) {
+        hash_value(hash, &frame->events[i]);
+    }
+    for (uint32_t i = 0; i < frame->channel_count; i++) {
+        hash_value(hash, &frame->channels[i]);
+    }
+}
+
+static uint64_t hash_game(const Game *game)
+{
+    uint64_t hash = 0xCBF29CE484222325U;
+    const Level *level = game_level(game);
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        hash_frame(&hash, game_frame(game, i));
+    }
+    hash_pawn(&hash, game_player(game));
+    for (uint32_t i = 0; i < level->npc_count; i++) {
+        hash_pawn(&hash, game_npc(game, i));
+    }
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        /* A solid is not moved from 0 to -0, so the sign of a zero depends on where it was before. */
+        const vec3s position = glms_vec3_adds(level->solids[i].pose.position, 0);
+        HASH(&hash, position);
+        HASH(&hash, level->solids[i].pose.rotation);
+        HASH(&hash, level->solids[i].explosive.exploded);
+    }
+    return hash;
+}
+
+static void seek(Trial *trial, double time)
+{
+    replay_seek(&trial->replay, time);
+    for (; replay_has_frame(&trial->replay, time); trial->steps++) {
+        require(trial, replay_step(&trial->replay, &trial->fault));
+    }
+}
+
+/* Plays the last two thirds of the run live instead, in uneven frames, with a look that turns and rests by turns. */
+static void play_live(Trial *trial)
+{
+    const double start = trial->take->header.duration;
+    take_cut(trial->take, start / 3);
+    replay_cut(&trial->replay, start / 3);
+    seek(trial, start);
+    while (trial->replay.time < start) {
+        const double time = trial->replay.time + 0.004 + 0.03 * random_unit(&trial->random);
+        const Sticks sticks = {.turn_left = fmod(time, 2) < 1 ? 0 : 3 * random_unit(&trial->random), .forward = 1};
+        if (random_unit(&trial->random) < 0.02) {
+            take_cue_action(trial->take, "jump", true);
+        }
+        require(trial, replay_play_live(&trial->replay, time, sticks, &trial->fault));
+    }
+}
+
+static void act(Trial *trial, const char *action)
+{
+    Game *game = trial->replay.game;
+    if (strcmp(action, "live") == 0) {
+        play_live(trial);
+    } else if (strcmp(action, "aspect") == 0) {
+        game_set_aspect(game, 0, 1);
+    } else if (strcmp(action, "mode") == 0) {
+        require(trial, game_set_mode(game, 0, "odyssey", &trial->fault));
+    } else if (strcmp(action, "camera") == 0) {
+        require(trial, game_add_camera(game, "spring_arm", &trial->fault));
+    } else if (strcmp(action, "param") == 0) {
+        const mcam_value speed = mcam_number(NULL, 3);
+        require(trial, mcam_tune_param(trial->runtime, "character.run_speed", &speed) == MCAM_OK);
+        replay_invalidate(&trial->replay);
+    } else if (strcmp(action, "take") == 0) {
+        trial->take->lines[0].move[0] = 0.25;
+        trial->take->cuts++;
+    } else if (strcmp(action, "shake") == 0) {
+        mcam_shake_def shake = mcam_default_shake_def();
+        shake.name = "explosion";
+        seek(trial, 1);
+        replay_diverge(&trial->replay);
+        require(trial, mcam_start_shake(trial->runtime, game_camera(game, 0), &shake, NULL) == MCAM_OK);
+        while (replay_has_frame(&trial->replay, INFINITY)) {
+            require(trial, replay_step(&trial->replay, &trial->fault));
+        }
+    }
+}
+
+/* Gives the hash of each frame that it makes, and 0 for the rest. Counts those that were made twice and differed. */
+static uint64_t *seek_about(Trial *trial, size_t *differences)
+{
+    Replay *replay = &trial->replay;
+    const size_t count = replay->times.count;
+    uint64_t *hashes = must_allocate(count, sizeof *hashes);
+    for (int i = 0; i < SEEKS; i++) {
+        const size_t first = (size_t)(random_unit(&trial->random) * (double)(count - 1));
+        for (size_t frame = first; frame < first + FRAMES_AFTER_A_SEEK && frame + 1 < count; frame++) {
+            const double *times = &replay->times.items[frame];
+            if (frame == first) {
+                seek(trial, times[0]);
+            } else {
+                require(trial, replay_step(replay, &trial->fault));
+                if (!replay->exact) {
+                    break; /* the last preview could not be undone */
+                }
+            }
+            const uint64_t hash = hash_game(replay->game);
+            *differences += hashes[frame] != 0 && hashes[frame] != hash;
+            hashes[frame] = hash;
+            /* The viewer shows moments between frames, which must leave no trace. */
+            if (i % 2 == 1) {
+                require(trial, replay_preview(replay, (times[0] + times[1]) / 2, &trial->fault));
+            }
+        }
+    }
+    return hashes;
+}
+
+static void count_error(void *user, mcam_log_level level, const char *message)
+{
+    Trial *trial = user;
+    trial->errors += level == MCAM_LOG_ERROR;
+    fprintf(stderr, "%s\n", message);
+}
+
+static void open_trial(Trial *trial, const char *path, const char *mod)
+{
+    mcam_runtime_def runtime_def = mcam_default_runtime_def();
+    runtime_def.log = count_error;
+    runtime_def.log_user = trial;
+    runtime_def.reload = false;
+    runtime_def.max_call_seconds = 60; /* so that no script is stopped by a busy machine's clock */
+    require(trial, mcam_create_runtime(&runtime_def, &trial->runtime) == MCAM_OK);
+    require(trial, !mod || mcam_add_mod(trial->runtime, mod) == MCAM_OK);
+    trial->take = take_open(path, TAKE_IN_MEMORY, trial->runtime, &trial->fault);
+    require(trial, trial->take != NULL);
+    const TakeHeader *header = &trial->take->header;
+    const GameDef def = {trial->runtime, trial->take, {header->level, 1, false}, header->mode, .aspect = 16.0F / 9};
+    Game *game = game_create(&def, &trial->fault);
+    require(trial, game != NULL);
+    replay_open(&trial->replay, game);
+    replay_space_frames(&trial->replay, 50); /* out of step with the simulation */
+}
+
+int main(int count, char **words)
+{
+    if (count < 3) {
+        fputs("usage: seek TAKE ACTION [MOD]\n", stderr);
+        return 2;
+    }
+    Trial trial = {.random = 1};
+    open_trial(&trial, words[1], words[3]);
+    Replay *replay = &trial.replay;
+    Game *game = replay->game;
+    seek(&trial, trial.take->header.duration);
+    act(&trial, words[2]);
+
+    trial.steps = 0;
+    seek(&trial, replay->times.items[replay->times.count - 2]);
+    const size_t step_back = trial.steps;
+    size_t differences = 0;
+    uint64_t *hashes = seek_about(&trial, &differences);
+    const size_t snapshots = replay->checkpoint_count;
+
+    size_t compared = 0;
+    game_restart(game);
+    for (size_t frame = 0; frame < replay->times.count; frame++) {
+        require(&trial, game_advance(game, replay->times.items[frame], &trial.fault));
+        compared += hashes[frame] != 0;
+        if (hashes[frame] != 0 && hashes[frame] != hash_game(game)) {
+            differences++;
+            fprintf(stderr, "the frame at %.3f s differs\n", replay->times.items[frame]);
+        }
+    }
+    printf("{\"frames\":%u,\"compared\":%zu,\"differences\":%zu,\"errors\":%zu,", replay->times.count, compared,
+           differences, trial.errors);
+    printf("\"step_back\":%zu,\"per_seek\":%zu,\"snapshots\":%zu}\n", step_back, (trial.steps - step_back) / SEEKS,
+           snapshots);
+    free(hashes);
+    replay_close(replay);
+    game_destroy(game);
+    take_destroy(trial.take);
+    mcam_destroy_runtime(trial.runtime);
+    return differences == 0 ? 0 : 1;
+}
