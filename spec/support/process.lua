@@ -21,7 +21,7 @@ local function command_line(words, options, folder)
   for name, value in pairs(options.env or {}) do
     line[#line + 1] = value and ("export %s=%s &&"):format(name, process.quote(value)) or ("unset %s &&"):format(name)
   end
-  line[#line + 1] = ("exec timeout --kill-after=5 %s"):format(time_limit(options))
+  line[#line + 1] = ("exec timeout --kill-after=30 %s"):format(time_limit(options))
   for _, word in ipairs(words) do
     line[#line + 1] = process.quote(word)
   end
