@@ -3,6 +3,9 @@
 #include "core/number.h"
 #include "sim/take/json.h"
 
+/* Reserved at once, so that most lines need one allocation. */
+#define USUAL_LINE_BYTES 512U
+
 static void add_number(Json *json, const char *key, double number)
 {
     json_add_word(json, key, isfinite(number) ? number_format_fixed(number).text : "null");
@@ -74,6 +77,7 @@ static void add_frame(Json *json, const Frame *frame)
 void trace_write(FILE *file, const Frame *frame)
 {
     Json json = {.allocator = &must_allocator};
+    (void)ARRAY_RESERVE(json.allocator, &json.chars, USUAL_LINE_BYTES);
     add_frame(&json, frame);
     json_flush(&json, file);
     text_free(&json);
