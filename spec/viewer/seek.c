@@ -134,11 +134,24 @@ static void play_live(Trial *trial)
     }
 }
 
+static void save_level(Trial *trial)
+{
+    FILE *file = fopen(trial->take->header.level, "a");
+    require(trial, file && fputs("\n-- saved again\n", file) >= 0 && fclose(file) == 0);
+    LevelChange change = LEVEL_UNCHANGED;
+    while (change == LEVEL_UNCHANGED) {
+        change = game_watch_level(trial->replay.game, &trial->fault);
+    }
+    require(trial, change == LEVEL_RELOADED);
+}
+
 static void act(Trial *trial, const char *action)
 {
     Game *game = trial->replay.game;
     if (strcmp(action, "live") == 0) {
         play_live(trial);
+    } else if (strcmp(action, "level") == 0) {
+        save_level(trial);
     } else if (strcmp(action, "aspect") == 0) {
         game_set_aspect(game, 0, 1);
     } else if (strcmp(action, "mode") == 0) {

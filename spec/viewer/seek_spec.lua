@@ -117,6 +117,7 @@ describe("seeking in a run", function()
   end)
 
   for _, case in ipairs {
+    { "level", "the level is saved" },
     { "aspect", "the aspect changes" },
     { "mode", "the mode changes" },
     { "camera", "a camera is added" },

@@ -189,6 +189,17 @@ describe("the workbench", function()
       assert.equal(0, picture_at_three(0):difference(picture_at_three(4.5), { 0, 100, 912, 413 }))
     end)
 
+    it("steps back without starting again, even after playing a stretch", function()
+      local tells = stage.mode(0, 4, [[if frame.cut then print "began" end]])
+      local viewer <close> = open_paused { ["modes/steady.lua"] = tells }
+      viewer:click(timeline_at(5))
+      viewer:click(BUTTONS.play)
+      viewer:wait_for_title "paused at 6.00 s"
+      viewer:click(BUTTONS.back)
+      viewer:wait_for_title "paused at 5.98 s"
+      assert.equal(1, select(2, viewer:said():gsub("began", "")))
+    end)
+
     it("pauses live play, and goes on with it", function()
       local viewer <close> = open_live()
       viewer:click(BUTTONS.play)
