@@ -18,17 +18,12 @@ typedef struct ViewerDef {
     const char *screenshot; /* a PNG file to write in place of opening a window, or null */
 
     double quit_after; /* seconds; infinite to stay open */
-    double started;    /* clock_now() when the program started, to time the first picture from */
+    double started;    /* platform_seconds() when the program started, to time the first picture from */
 
     void (*frame_made)(void *user, const Frame *frame);
     void *user;
     bool (*interrupted)(void);
 } ViewerDef;
-
-static inline double clock_now(void)
-{
-    return platform_seconds();
-}
 
 /* Whether a path is a folder, a zip or a script, and so no level or take. */
 bool viewer_is_mod(const char *path);

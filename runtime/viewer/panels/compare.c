@@ -48,7 +48,7 @@ static void draw_choices(Playtest *playtest)
 
 static void draw_scores(Playback *playback)
 {
-    const uint32_t cameras = SDL_min(game_camera_count(playback->game), PLAYBACK_CAMERAS);
+    const uint32_t cameras = game_camera_count(playback->game) > 1 ? PLAYBACK_CAMERAS : 1;
     ui_heading("Score");
     ui_text(COLOUR_DIM, "seconds");
     for (uint32_t i = 0; i < cameras && playback->histories[i].score; i++) {
