@@ -54,7 +54,9 @@ describe("the specs' helpers", function()
       assert.same(drawn, support.sample(items, 2, seed))
       assert.equal(support.long and 4 or 2, #drawn)
       assert.are_not.equal(drawn[1], drawn[2])
-      seen[drawn[1]], seen[drawn[2]] = true, true
+      for _, item in ipairs(drawn) do
+        seen[item] = true
+      end
     end
     assert.same({ a = true, b = true, c = true, d = true }, seen)
   end)
