@@ -173,7 +173,7 @@ mcam_status mcam_blend_montage(mcam_runtime *runtime, const mcam_playback *playb
         }
         read_joint(&runtime->space, &joints[i], &pose[i], posed_joints, i);
     }
-    const MontagePlayback play = {whole.time, whole.weight, whole.slot_joint, whole.space == MCAM_BODY_SPACE};
+    const MontageBlend play = {whole.time, whole.weight, whole.slot_joint, whole.space == MCAM_BODY_SPACE};
     montage_blend(montage, play, posed_joints, count);
     for (uint32_t i = 0; i < count; i++) {
         write_joint(&runtime->space, &joints[i], posed_joints, i, &pose[i]);

@@ -56,7 +56,7 @@ static void remove_after(const Audit *audit, const char *kind, uint32_t last)
 
 static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
 {
-    const Character settings = character_read(level->runtime);
+    const CharacterSettings settings = character_settings_read(level->runtime);
     const FloorMap map = floor_map_create(level, &settings);
     if (map.count < 2) {
         free(map.places);

@@ -14,7 +14,7 @@
 #define TERMINAL_PROGRESS_PERIOD 0.2
 #define LOG_PROGRESS_PERIOD 5.0
 
-static bool read_limit(const char *flag, const char *text, double limits[FIGURE_COUNT], Fault *fault)
+static bool read_limit(const char *flag, const char *text, double limits[METRIC_COUNT], Fault *fault)
 {
     const char *equals = strchr(text, '=');
     char *end = NULL;
@@ -25,22 +25,22 @@ static bool read_limit(const char *flag, const char *text, double limits[FIGURE_
     }
     char key[64];
     snprintf(key, sizeof key, "%.*s", (int)(equals - text), text);
-    const char *keys[FIGURE_COUNT];
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
-        keys[metric] = score_figure_info(metric)->key;
+    const char *keys[METRIC_COUNT];
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+        keys[metric] = score_metric_info(metric)->key;
         if (strcmp(key, keys[metric]) == 0) {
             limits[metric] = limit;
             return true;
         }
     }
     fault_set(fault, "%s %s: there is no metric '%s'", flag, text, key);
-    return fault_suggest(fault, key, keys, FIGURE_COUNT);
+    return fault_suggest(fault, key, keys, METRIC_COUNT);
 }
 
-static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[FIGURE_COUNT],
+static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[METRIC_COUNT],
                         Fault *fault)
 {
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
         limits[metric] = none;
     }
     const char *text = NULL;

@@ -21,8 +21,8 @@ static void print_table(const Scorecard *card)
         printf("  %*s", width_of(&card->columns[i]), card->columns[i].label);
     }
     putchar('\n');
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
-        const FigureInfo *info = score_figure_info(metric);
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+        const MetricInfo *info = score_metric_info(metric);
         printf("%-*s", KEY_WIDTH, info->key);
         for (size_t i = 0; i < card->column_count; i++) {
             const ModeScore *column = &card->columns[i];
@@ -73,8 +73,8 @@ static json_t *moments_to_json(const Scorecard *card, const ModeScore *column)
 static json_t *column_to_json(const Scorecard *card, const ModeScore *column)
 {
     json_t *object = json_object();
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
-        json_object_set_new(object, score_figure_info(metric)->key, json_real(scorecard_value(column, metric)));
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+        json_object_set_new(object, score_metric_info(metric)->key, json_real(scorecard_value(column, metric)));
     }
     if (card->worst > 0) {
         json_object_set_new(object, "worst", moments_to_json(card, column));
@@ -97,11 +97,11 @@ static void print_json(const Scorecard *card)
 static bool keeps_limits(const Scorecard *card, const ModeScore *column)
 {
     bool kept = true;
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
         const double value = scorecard_value(column, metric);
         const bool over = value > card->most[metric];
         if (scorecard_breaks_limit(card, metric, value)) {
-            fprintf(stderr, "%s: %s is %.10g, %s the limit of %.10g\n", column->label, score_figure_info(metric)->key,
+            fprintf(stderr, "%s: %s is %.10g, %s the limit of %.10g\n", column->label, score_metric_info(metric)->key,
                     value, over ? "over" : "under", over ? card->most[metric] : card->least[metric]);
             kept = false;
         }

@@ -12,17 +12,17 @@ typedef struct Bounds {
     vec3s low, high;
 } Bounds;
 
-static inline mcam_quat to_mcam_quat(versors q)
+static inline mcam_quat quat_to_public(versors q)
 {
     return (mcam_quat){q.x, q.y, q.z, q.w};
 }
 
-static inline vec3s pose_to_world(Transform pose, vec3s local)
+static inline vec3s transform_to_world(Transform pose, vec3s local)
 {
     return glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, local));
 }
 
-static inline vec3s pose_to_local(Transform pose, vec3s world)
+static inline vec3s transform_to_local(Transform pose, vec3s world)
 {
     return glms_quat_rotatev(glms_quat_conjugate(pose.rotation), glms_vec3_sub(world, pose.position));
 }

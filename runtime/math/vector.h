@@ -63,13 +63,13 @@ static inline bool vec3_is_finite(vec3s v)
 }
 
 /* The horizontal part of a vector. */
-static inline vec3s flattened(vec3s v)
+static inline vec3s vec3_flat(vec3s v)
 {
     return vec3_make(v.x, 0, v.z);
 }
 
 /* `from`, moved toward `to` by at most `reach`. */
-static inline vec3s stepped_toward(vec3s from, vec3s to, float reach)
+static inline vec3s vec3_move_toward(vec3s from, vec3s to, float reach)
 {
     const vec3s gap = glms_vec3_sub(to, from);
     const float length = glms_vec3_norm(gap);

@@ -455,6 +455,6 @@ void library_destroy(Library *library)
     }
     ARRAY_FREE(&allocator, &library->locations);
     ARRAY_FREE(&allocator, &library->folders);
-    disk_bell_destroy(library->watcher);
+    disk_watcher_destroy(library->watcher);
     memory_free(&allocator, library);
 }

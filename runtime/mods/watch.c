@@ -79,7 +79,7 @@ static void begin_check(const Library *library, WatchState *watch, double now)
 {
     for (uint32_t i = 0; !watch->is_registered && library->watcher >= 0 && i < watch->versions.paths.count; i++) {
         const PathVersion *recorded = &watch->versions.paths.items[i];
-        disk_bell_tie(library->watcher, recorded->path, recorded->is_folder);
+        disk_watcher_add(library->watcher, recorded->path, recorded->is_folder);
     }
     watch->is_registered = true;
     watch->is_due = false;
@@ -187,10 +187,10 @@ void library_watch(Library *library, double now)
         library->locations.count > 1 || library->folders.count > 0 || library->locations.items[0]->path[0];
     if (!library->has_tried_watcher && has_paths && storage_is_disk(&library->reader.storage)) {
         library->has_tried_watcher = true;
-        library->watcher = disk_bell_create();
+        library->watcher = disk_watcher_create();
     }
 
-    const bool was_notified = disk_bell_rang(library->watcher);
+    const bool was_notified = disk_watcher_fired(library->watcher);
     watch_mods_folders(library, was_notified, now);
     for (uint32_t i = 0; i < library->locations.count; i++) {
         ModLocation *location = library->locations.items[i];

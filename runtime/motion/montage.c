@@ -98,7 +98,7 @@ static void turn_in_body_space(const Montage *montage, PosedJoint *posed_joint, 
     posed_joint->after = glms_quat_mul(parent->after, posed_joint->rotation);
 }
 
-static void blend_joint(const Montage *montage, MontagePlayback play, PosedJoint *posed_joint, const PosedJoint *parent)
+static void blend_joint(const Montage *montage, MontageBlend play, PosedJoint *posed_joint, const PosedJoint *parent)
 {
     const JointTrack *track = find_track(montage, posed_joint->name);
     const float share = track && posed_joint->is_in_slot ? play.weight * posed_joint->mask : 0;
@@ -121,7 +121,7 @@ static void blend_joint(const Montage *montage, MontagePlayback play, PosedJoint
     }
 }
 
-void montage_blend(const Montage *montage, MontagePlayback play, PosedJoint *posed_joints, uint32_t count)
+void montage_blend(const Montage *montage, MontageBlend play, PosedJoint *posed_joints, uint32_t count)
 {
     const versors identity = glms_quat_identity();
     const PosedJoint body = {.is_in_slot = play.slot_joint < 0,

@@ -50,11 +50,11 @@ typedef struct PosedJoint {
     versors before, after, keyed; /* in the body's frame: the pose given, the pose made, and the montage's own */
 } PosedJoint;
 
-typedef struct MontagePlayback {
+typedef struct MontageBlend {
     float time, weight;
     int32_t slot_joint; /* or -1 */
     bool in_body_space;
-} MontagePlayback;
+} MontageBlend;
 
 /* Parents must come before their children. */
-void montage_blend(const Montage *montage, MontagePlayback play, PosedJoint *posed_joints, uint32_t count);
+void montage_blend(const Montage *montage, MontageBlend play, PosedJoint *posed_joints, uint32_t count);

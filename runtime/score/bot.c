@@ -196,7 +196,7 @@ static bool has_floor_at(const Bot *bot, vec3s offset)
 
 static vec3s direction_to(const Bot *bot, uint32_t place)
 {
-    return vec3_direction(flattened(glms_vec3_sub(bot->map->places[place].position, bot_feet(bot))), glms_vec3_zero());
+    return vec3_direction(vec3_flat(glms_vec3_sub(bot->map->places[place].position, bot_feet(bot))), glms_vec3_zero());
 }
 
 /* It cuts corners, but not at the edge of a drop, nor when that has got it stuck. */
@@ -208,7 +208,7 @@ static void pass_places(Bot *bot, Leg *leg)
         const vec3s gap = glms_vec3_sub(place->position, bot_feet(bot));
         const bool cuts = leg->stuck < STUCK_SECONDS / 3 &&
                           has_floor_at(bot, glms_vec3_scale(direction_to(bot, after), 2 * PAWN_RADIUS));
-        if (glms_vec3_norm(flattened(gap)) > (cuts ? LOOK_AHEAD : FLOOR_CELL / 2) || fabsf(gap.y) > LOOK_AHEAD) {
+        if (glms_vec3_norm(vec3_flat(gap)) > (cuts ? LOOK_AHEAD : FLOOR_CELL / 2) || fabsf(gap.y) > LOOK_AHEAD) {
             return;
         }
         bot->place = leg->route[leg->next++];
@@ -238,11 +238,11 @@ static void steer(Bot *bot)
     }
     const vec3s pull = leg->hugs_wall ? bot->map->places[bot->place].to_wall : glms_vec3_zero();
     controls->move_yaw = yaw_of(vec3_along(direction_to(bot, leg->route[leg->next]), pull, WALL_PULL));
-    const vec3s stopping = glms_vec3_scale(flattened(bot->simulation.player.pawn.velocity), BRAKING_SECONDS);
+    const vec3s stopping = glms_vec3_scale(vec3_flat(bot->simulation.player.pawn.velocity), BRAKING_SECONDS);
     const bool at_edge = !has_floor_at(bot, stopping);
     controls->forward = at_edge ? EDGE_PACE : leg->pace;
     controls->held[ACTION_SPRINT] = leg->sprints && !at_edge;
-    bot->view.heading += turn_between(bot->view.heading, controls->move_yaw) * approach_share(3, STEP_SECONDS);
+    bot->view.heading += turn_between(bot->view.heading, controls->move_yaw) * approach_fraction(3, STEP_SECONDS);
 }
 
 /* Mostly ahead and a little down, as players look, but also aside, behind, at the floor and at the sky. */

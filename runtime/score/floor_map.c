@@ -91,7 +91,7 @@ static uint32_t try_link(FloorMapBuilder *builder, vec3s from, vec3s direction)
     Pawn pawn = pawn_standing(from, 0);
     Footing footing = {.height = from.y};
     for (int i = 0; i < MAX_STRIDES; i++) {
-        const vec3s gap = glms_vec3_sub(middle, flattened(pawn.position));
+        const vec3s gap = glms_vec3_sub(middle, vec3_flat(pawn.position));
         if (glms_vec3_norm(gap) < SKIN) {
             break;
         }
@@ -114,7 +114,7 @@ static void explore(FloorMapBuilder *builder, FloorPoint *place)
         place->links[link] = try_link(builder, place->position, direction);
         const mcam_hit hit = mover_ray(&builder->mover, vec3_raised(place->position, WALL_HEIGHT),
                                        glms_vec3_scale(direction, WALL_REACH));
-        to_wall = hit.hit ? vec3_along(to_wall, flattened(vec3_from_public(hit.normal)), -1) : to_wall;
+        to_wall = hit.hit ? vec3_along(to_wall, vec3_flat(vec3_from_public(hit.normal)), -1) : to_wall;
         place->near_wall = place->near_wall || hit.hit;
     }
     place->to_wall = vec3_direction(to_wall, glms_vec3_zero());
@@ -128,12 +128,12 @@ static void clear_moving_solids(const Level *level, mcam_body_id underfoot)
         const Solid *solid = &level->solids[i];
         if (solid->moves && !same_body(solid->body, underfoot)) {
             mcam_move_body(level->runtime, solid->body, vec3_to_public(vec3_raised(solid->pose.position, -depth)),
-                           to_mcam_quat(solid->pose.rotation));
+                           quat_to_public(solid->pose.rotation));
         }
     }
 }
 
-FloorMap floor_map_create(Level *level, const Character *settings)
+FloorMap floor_map_create(Level *level, const CharacterSettings *settings)
 {
     FloorMapBuilder builder = {.map.places = must_allocate(FLOOR_MAX_PLACES, sizeof(FloorPoint)),
                                .places = grid_create(FLOOR_CELL),

@@ -27,4 +27,4 @@ typedef struct FloorMap {
 
 /* Walks the character's own capsule over the level, with doors and other moving solids out of the way. It stops at
  * FLOOR_MAX_PLACES. Free the places. */
-FloorMap floor_map_create(Level *level, const Character *settings);
+FloorMap floor_map_create(Level *level, const CharacterSettings *settings);

@@ -113,8 +113,8 @@ static void write_table(const Page *page)
         write_mode(page, "th", "number ", i);
     }
     fputs("<th>\n", page->file);
-    for (ScoreFigure metric = 0; metric < FIGURE_COUNT; metric++) {
-        const FigureInfo *info = score_figure_info(metric);
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+        const MetricInfo *info = score_metric_info(metric);
         fprintf(page->file, "<tr><td>%s", info->key);
         for (size_t i = 0; i < card->column_count; i++) {
             const double value = scorecard_value(&card->columns[i], metric);

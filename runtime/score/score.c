@@ -38,20 +38,20 @@ typedef struct Axes {
     Point right, up, forward;
 } Axes;
 
-const FigureInfo *score_figure_info(ScoreFigure metric)
+const MetricInfo *score_metric_info(ScoreMetric metric)
 {
-    static const FigureInfo infos[FIGURE_COUNT] = {
-        [FIGURE_CLIPPED] = {"clipped", 0, "frames with a surface between the eye and the near plane"},
-        [FIGURE_TUNNELS] = {"tunnels", 0, "steps through a surface that end out of the subject's sight"},
-        [FIGURE_POPS_PER_MIN] = {"pops_per_min", 2, "times a minute that the eye moves faster than 12 m/s"},
-        [FIGURE_WORST_POP] = {"worst_pop_m", 2, "the longest distance travelled in one pop"},
-        [FIGURE_LURCHES_PER_MIN] = {"lurches_per_min", 2, "times a minute that the eye moves faster than 6 m/s"},
-        [FIGURE_HIDDEN_PCT] = {"hidden_pct", 2, "frames with no clear line to head, chest or hips"},
-        [FIGURE_LONGEST_HIDDEN] = {"longest_hidden_s", 2, "the longest unbroken time hidden"},
-        [FIGURE_OFFSCREEN_PCT] = {"offscreen_pct", 2, "frames with none of the three in the view"},
-        [FIGURE_PUMPING] = {"pumping", 2, "the eye's mean speed in the control frame, m/s"},
-        [FIGURE_MEAN_DISTANCE] = {"mean_distance", 2, "from eye to pivot, m"},
-        [FIGURE_SWEEPS_PER_FRAME] = {"sweeps_per_frame", 1, "collision queries that the camera makes"},
+    static const MetricInfo infos[METRIC_COUNT] = {
+        [METRIC_CLIPPED] = {"clipped", 0, "frames with a surface between the eye and the near plane"},
+        [METRIC_TUNNELS] = {"tunnels", 0, "steps through a surface that end out of the subject's sight"},
+        [METRIC_POPS_PER_MIN] = {"pops_per_min", 2, "times a minute that the eye moves faster than 12 m/s"},
+        [METRIC_WORST_POP] = {"worst_pop_m", 2, "the longest distance travelled in one pop"},
+        [METRIC_LURCHES_PER_MIN] = {"lurches_per_min", 2, "times a minute that the eye moves faster than 6 m/s"},
+        [METRIC_HIDDEN_PCT] = {"hidden_pct", 2, "frames with no clear line to head, chest or hips"},
+        [METRIC_LONGEST_HIDDEN] = {"longest_hidden_s", 2, "the longest unbroken time hidden"},
+        [METRIC_OFFSCREEN_PCT] = {"offscreen_pct", 2, "frames with none of the three in the view"},
+        [METRIC_PUMPING] = {"pumping", 2, "the eye's mean speed in the control frame, m/s"},
+        [METRIC_MEAN_DISTANCE] = {"mean_distance", 2, "from eye to pivot, m"},
+        [METRIC_SWEEPS_PER_FRAME] = {"sweeps_per_frame", 1, "collision queries that the camera makes"},
     };
     return &infos[metric];
 }
@@ -261,22 +261,22 @@ static double ratio(double amount, double whole)
     return whole > 0 ? amount / whole : 0;
 }
 
-double score_figure(const Score *score, ScoreFigure metric)
+double score_metric(const Score *score, ScoreMetric metric)
 {
     const Tally *tallies = score->tallies;
     const double frames = (double)score->frames;
-    const double values[FIGURE_COUNT] = {
-        [FIGURE_CLIPPED] = (double)tallies[TROUBLE_CLIPPED].frames,
-        [FIGURE_TUNNELS] = (double)tallies[TROUBLE_TUNNEL].frames,
-        [FIGURE_POPS_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_POP].runs, score->seconds),
-        [FIGURE_WORST_POP] = tallies[TROUBLE_POP].largest,
-        [FIGURE_LURCHES_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_LURCH].runs, score->seconds),
-        [FIGURE_HIDDEN_PCT] = ratio(100 * (double)tallies[TROUBLE_HIDDEN].frames, frames),
-        [FIGURE_LONGEST_HIDDEN] = tallies[TROUBLE_HIDDEN].largest,
-        [FIGURE_OFFSCREEN_PCT] = ratio(100 * (double)tallies[TROUBLE_OFFSCREEN].frames, frames),
-        [FIGURE_PUMPING] = ratio(score->travel, score->travel_seconds),
-        [FIGURE_MEAN_DISTANCE] = ratio(score->distance_sum, frames),
-        [FIGURE_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, frames),
+    const double values[METRIC_COUNT] = {
+        [METRIC_CLIPPED] = (double)tallies[TROUBLE_CLIPPED].frames,
+        [METRIC_TUNNELS] = (double)tallies[TROUBLE_TUNNEL].frames,
+        [METRIC_POPS_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_POP].runs, score->seconds),
+        [METRIC_WORST_POP] = tallies[TROUBLE_POP].largest,
+        [METRIC_LURCHES_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_LURCH].runs, score->seconds),
+        [METRIC_HIDDEN_PCT] = ratio(100 * (double)tallies[TROUBLE_HIDDEN].frames, frames),
+        [METRIC_LONGEST_HIDDEN] = tallies[TROUBLE_HIDDEN].largest,
+        [METRIC_OFFSCREEN_PCT] = ratio(100 * (double)tallies[TROUBLE_OFFSCREEN].frames, frames),
+        [METRIC_PUMPING] = ratio(score->travel, score->travel_seconds),
+        [METRIC_MEAN_DISTANCE] = ratio(score->distance_sum, frames),
+        [METRIC_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, frames),
     };
     return values[metric];
 }

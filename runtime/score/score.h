@@ -8,28 +8,28 @@
 #define SCORE_POP_SPEED 12.0
 #define SCORE_LURCH_SPEED 6.0
 
-typedef enum ScoreFigure {
-    FIGURE_CLIPPED,
-    FIGURE_TUNNELS,
-    FIGURE_POPS_PER_MIN,
-    FIGURE_WORST_POP,
-    FIGURE_LURCHES_PER_MIN,
-    FIGURE_HIDDEN_PCT,
-    FIGURE_LONGEST_HIDDEN,
-    FIGURE_OFFSCREEN_PCT,
-    FIGURE_PUMPING,
-    FIGURE_MEAN_DISTANCE,
-    FIGURE_SWEEPS_PER_FRAME,
-    FIGURE_COUNT
-} ScoreFigure;
+typedef enum ScoreMetric {
+    METRIC_CLIPPED,
+    METRIC_TUNNELS,
+    METRIC_POPS_PER_MIN,
+    METRIC_WORST_POP,
+    METRIC_LURCHES_PER_MIN,
+    METRIC_HIDDEN_PCT,
+    METRIC_LONGEST_HIDDEN,
+    METRIC_OFFSCREEN_PCT,
+    METRIC_PUMPING,
+    METRIC_MEAN_DISTANCE,
+    METRIC_SWEEPS_PER_FRAME,
+    METRIC_COUNT
+} ScoreMetric;
 
-typedef struct FigureInfo {
+typedef struct MetricInfo {
     const char *key;
     int decimals; /* worth showing; 0 for a count */
     const char *meaning;
-} FigureInfo;
+} MetricInfo;
 
-const FigureInfo *score_figure_info(ScoreFigure metric);
+const MetricInfo *score_metric_info(ScoreMetric metric);
 
 typedef enum Trouble {
     TROUBLE_TUNNEL,
@@ -79,7 +79,7 @@ ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *f
 void score_end_take(Score *score);
 
 /* These may be read at any time, and count runs that are still going on. */
-double score_figure(const Score *score, ScoreFigure metric);
+double score_metric(const Score *score, ScoreMetric metric);
 double score_seconds(const Score *score);
 
 /* Every moment, worst first. A lurch that grew into a pop is listed as the pop. Free the result. */

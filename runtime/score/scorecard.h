@@ -15,7 +15,7 @@ typedef struct ModeScore {
 typedef struct Scorecard {
     double fps;
     size_t worst;                                   /* how many moments to list for each mode */
-    double least[FIGURE_COUNT], most[FIGURE_COUNT]; /* infinite where there is no limit */
+    double least[METRIC_COUNT], most[METRIC_COUNT]; /* infinite where there is no limit */
     ModeScore columns[SCORECARD_MAX_MODES];
     size_t column_count;
     char **take_names; /* of those played, by Moment.take */
@@ -23,12 +23,12 @@ typedef struct Scorecard {
 } Scorecard;
 
 /* Rounded to a millionth, as the JSON gives it, so that a limit copied from there passes. */
-static inline double scorecard_value(const ModeScore *column, ScoreFigure metric)
+static inline double scorecard_value(const ModeScore *column, ScoreMetric metric)
 {
-    return round(score_figure(column->score, metric) * 1e6) / 1e6;
+    return round(score_metric(column->score, metric) * 1e6) / 1e6;
 }
 
-static inline bool scorecard_breaks_limit(const Scorecard *card, ScoreFigure metric, double value)
+static inline bool scorecard_breaks_limit(const Scorecard *card, ScoreMetric metric, double value)
 {
     return value > card->most[metric] || value < card->least[metric];
 }

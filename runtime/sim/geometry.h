@@ -28,7 +28,7 @@ static inline float turn_between(float from, float to)
 }
 
 /* The share of a gap that an approach at this speed closes in `dt` seconds. */
-static inline float approach_share(float speed, float dt)
+static inline float approach_fraction(float speed, float dt)
 {
     return 1 - expf(-speed * dt);
 }

@@ -21,7 +21,8 @@ static void append(LevelMesh *mesh, const LevelMesh *part, Transform pose)
         mesh->indices[(size_t)mesh->triangle_count * 3 + i] = mesh->vertex_count + part->indices[i];
     }
     for (size_t i = 0; i < part->vertex_count; i++) {
-        mesh->vertices[mesh->vertex_count++] = vec3_to_public(pose_to_world(pose, vec3_from_public(part->vertices[i])));
+        mesh->vertices[mesh->vertex_count++] =
+            vec3_to_public(transform_to_world(pose, vec3_from_public(part->vertices[i])));
     }
     mesh->triangle_count += part->triangle_count;
 }

@@ -15,7 +15,7 @@ static vec3s find_safe_point(vec3s feet, const mcam_view *view)
     const vec3s eye = vec3_from_public(view->eye);
     const vec3s forward = vec3_from_public(view->forward);
     const vec3s on_line = vec3_along(eye, forward, glms_vec3_dot(glms_vec3_sub(centre, eye), forward));
-    return stepped_toward(vec3_raised(centre, glm_clamp(on_line.y - centre.y, -0.6F, 0.6F)), on_line, room);
+    return vec3_move_toward(vec3_raised(centre, glm_clamp(on_line.y - centre.y, -0.6F, 0.6F)), on_line, room);
 }
 
 /* The feelers that third_person sweeps on a walk. In an empty world its eye is the wanted one. */

@@ -26,7 +26,7 @@ static Walk walk_from_moments(const Moment *moments, size_t count)
     for (size_t i = 0; i < count; i++) {
         const Moment *last = &moments[i > 0 ? i - 1 : 0];
         const vec3s step = glms_vec3_sub(moments[i].feet, last->feet);
-        facing = glms_vec3_norm(flattened(step)) > 1e-4F ? yaw_of(step) : facing;
+        facing = glms_vec3_norm(vec3_flat(step)) > 1e-4F ? yaw_of(step) : facing;
         mcam_frame *frame = &walk.frames[i];
         *frame = mcam_default_frame();
         frame->dt = FRAME_SECONDS;
@@ -115,7 +115,7 @@ static void wander(const Arena *arena, Moment *moments, size_t count)
             }
             heading += random_between(&random, -90, 90);
         }
-        now.yaw += turn_between(now.yaw, heading + 50 * sinf(0.7F * time)) * approach_share(2, (float)FRAME_SECONDS);
+        now.yaw += turn_between(now.yaw, heading + 50 * sinf(0.7F * time)) * approach_fraction(2, (float)FRAME_SECONDS);
         now.pitch = -10 + 20 * sinf(0.5F * time);
         moments[i] = now;
     }

@@ -53,7 +53,8 @@ end
 local defined, mentions = {}, {}
 
 local function note_types(path, folder, number, line)
-  local name = line:match "^} (%u%w*);" or line:match "^struct (%u%w*) {" or line:match "^typedef %a+ %w+ {.*} (%u%w*);"
+  local name = line:match "^} (%u%w*);" or line:match "^struct (%u%w*) {" or line:match "^typedef [^(]* (%u%w*);"
+  name = not line:find "^typedef struct %w+ %w+;" and name or nil
   local first = defined[name]
   if first and first.path ~= path then
     report(path, number, ("the type %s is also defined in %s"):format(name, first.path))

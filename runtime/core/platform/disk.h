@@ -57,11 +57,11 @@ const char *disk_draft_commit(const DiskDraft *draft, const char *path);
 
 /* A watcher fires when something that it watches may have changed. It is only a hint to look, and may miss a change.
  * Returns a negative number on a system that has none. */
-int disk_bell_create(void);
-void disk_bell_destroy(int watcher);
+int disk_watcher_create(void);
+void disk_watcher_destroy(int watcher);
 
 /* It fires for a file when it is written, moved or deleted; a folder when its entries come or go. */
-bool disk_bell_tie(int watcher, const char *path, bool is_folder);
+bool disk_watcher_add(int watcher, const char *path, bool is_folder);
 
 /* Whether it fired since the last call. */
-bool disk_bell_rang(int watcher);
+bool disk_watcher_fired(int watcher);

@@ -291,14 +291,14 @@ const char *disk_draft_commit(const DiskDraft *draft, const char *path)
     return cause;
 }
 
-void disk_bell_destroy(int watcher)
+void disk_watcher_destroy(int watcher)
 {
     if (watcher >= 0) {
         close(watcher);
     }
 }
 
-bool disk_bell_rang(int watcher)
+bool disk_watcher_fired(int watcher)
 {
     char events[4096];
     bool has_fired = false;
@@ -310,12 +310,12 @@ bool disk_bell_rang(int watcher)
 
 #if defined(__linux__)
 
-int disk_bell_create(void)
+int disk_watcher_create(void)
 {
     return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 }
 
-bool disk_bell_tie(int watcher, const char *path, bool is_folder)
+bool disk_watcher_add(int watcher, const char *path, bool is_folder)
 {
     const uint32_t changes = is_folder ? IN_CREATE | IN_DELETE | IN_MOVE : IN_MODIFY | IN_ATTRIB;
     return inotify_add_watch(watcher, path, changes | IN_DELETE_SELF | IN_MOVE_SELF) >= 0;
@@ -323,12 +323,12 @@ bool disk_bell_tie(int watcher, const char *path, bool is_folder)
 
 #else
 
-int disk_bell_create(void)
+int disk_watcher_create(void)
 {
     return -1;
 }
 
-bool disk_bell_tie(int watcher, const char *path, bool is_folder)
+bool disk_watcher_add(int watcher, const char *path, bool is_folder)
 {
     (void)watcher;
     (void)path;

@@ -19,17 +19,17 @@ typedef struct Class {
     void (*get)(lua_State *lua, const Object *object, int field); /* pushes it */
     void (*set)(lua_State *lua, int field);                       /* from index 3; null when none can be set */
     bool is_single;                                               /* its getter needs no object */
-    const struct Child *children;                                 /* of a single one; ends in a null key */
+    const struct ChildObject *children;                           /* of a single one; ends in a null key */
 
     /* For one whose keys are the host's: pushes the value for a key, or a table of them all. */
     void (*look_up)(lua_State *lua, const char *key);
     void (*list)(lua_State *lua);
 } Class;
 
-typedef struct Child {
+typedef struct ChildObject {
     const char *key;
     const Class *class;
-} Child;
+} ChildObject;
 
 /* Every userdata that a script can reach starts with a pointer that tells its type. */
 struct Object {

@@ -113,7 +113,7 @@ static void get_frame(lua_State *lua, const Object *object, int field)
     }
 }
 
-static const Child frame_children[] = {
+static const ChildObject frame_children[] = {
     {"subject", &subject_class}, {"look", &look_class}, {"move", &move_class},       {"view", &view_class},
     {"facts", &facts_class},     {"held", &held_class}, {"pressed", &pressed_class}, {NULL, NULL},
 };

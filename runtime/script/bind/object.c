@@ -116,7 +116,7 @@ static void push_members(lua_State *lua, const Class *class)
     if (class->add_methods) {
         class->add_methods(lua);
     }
-    for (const Child *child = class->children; child && child->key; child++) {
+    for (const ChildObject *child = class->children; child && child->key; child++) {
         bind_push_object(lua, child->class, (Id){0});
         lua_setfield(lua, -2, child->key);
     }

@@ -12,7 +12,7 @@
 
 /* What a chooser's result asks for. */
 typedef struct Reaction {
-    Playing player, npc;
+    MontagePlayback player, npc;
     char sound[MCAM_MAX_NAME + 1];
     bool follows;
 } Reaction;
@@ -52,7 +52,7 @@ static Reaction choose_reaction(const Step *step, const Npc *npc, mcam_bump bump
 }
 
 /* A stagger is turned so that it ends up straight away from the player, whichever way its montage goes. */
-static void start_stagger(Npc *npc, const Step *step, const Playing *playing, vec3s away)
+static void start_stagger(Npc *npc, const Step *step, const MontagePlayback *playing, vec3s away)
 {
     const Root end = choices_root(step->choices, playing, playing->duration);
     npc->stagger_yaw = yaw_of(away) - yaw_of(vec3_make(end.right, 0, -end.ahead));
@@ -72,7 +72,7 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
                    vec3_to_public(player->position), &bump);
     const Reaction reaction = choose_reaction(step, npc, bump, speed);
     const vec3s away =
-        vec3_direction(flattened(glms_vec3_sub(pawn->position, player->position)), right_of(pawn->rotation.yaw + 180));
+        vec3_direction(vec3_flat(glms_vec3_sub(pawn->position, player->position)), right_of(pawn->rotation.yaw + 180));
     if (reaction.npc.slot == SLOT_UPPER_BODY) {
         pawn_play(pawn, SLOT_UPPER_BODY, &reaction.npc);
     } else if (reaction.npc.montage[0] != '\0') {
@@ -95,10 +95,10 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
     events_add(step->events, "bump", fields, COUNT_OF(fields));
 }
 
-static bool is_busy(const Npc *npc, const Character *settings)
+static bool is_busy(const Npc *npc, const CharacterSettings *settings)
 {
     for (MontageSlot slot = 0; slot < SLOT_COUNT; slot++) {
-        const Playing *playing = &npc->pawn.slots[slot];
+        const MontagePlayback *playing = &npc->pawn.slots[slot];
         if (playing->montage[0] != '\0' && playing->time < settings->react_after * playing->duration) {
             return true;
         }

@@ -3,7 +3,7 @@
 
 #include "mooncam/motion.h"
 
-typedef struct Character {
+typedef struct CharacterSettings {
     float run_speed, sprint_speed, crouch_speed, acceleration, air_acceleration, turn_speed, jump_height, coyote_time,
         gravity, max_fall_speed, step_height, walkable_slope;
     float climb_speed, climb_acceleration, climb_braking;
@@ -14,7 +14,7 @@ typedef struct Character {
     float walk_stride, run_stride, sprint_stride, sneak_stride, climb_stride, shimmy_stride;
     mcam_climber climber; /* only the settings in these two are used */
     mcam_brush brush;
-} Character;
+} CharacterSettings;
 
 /* The present values of the settings script `character`. */
-Character character_read(mcam_runtime *runtime);
+CharacterSettings character_settings_read(mcam_runtime *runtime);

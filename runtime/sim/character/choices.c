@@ -78,15 +78,15 @@ const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_
     return result;
 }
 
-Playing choices_playing(const mcam_value *result, const char *key)
+MontagePlayback choices_playing(const mcam_value *result, const char *key)
 {
-    Playing playing = {.weight = 1};
+    MontagePlayback playing = {.weight = 1};
     const mcam_value *name = mcam_field(result, key);
     snprintf(playing.montage, sizeof playing.montage, "%s", name && name->type == MCAM_STRING ? name->as.string : "");
     return playing;
 }
 
-bool choices_load(const Choices *choices, Playing *playing)
+bool choices_load(const Choices *choices, MontagePlayback *playing)
 {
     const bool is_named = playing->montage[0] != '\0';
     const mcam_montage_info *info = is_named ? mcam_get_montage(choices->runtime, playing->montage) : NULL;
@@ -99,11 +99,11 @@ bool choices_load(const Choices *choices, Playing *playing)
         json_object_set_new_nocheck(choices->missing, playing->montage, json_true());
         fprintf(stderr, "warning: a chooser's answer cannot be played: %s\n", mcam_last_error(choices->runtime));
     }
-    *playing = (Playing){0};
+    *playing = (MontagePlayback){0};
     return false;
 }
 
-Root choices_root(const Choices *choices, const Playing *playing, float time)
+Root choices_root(const Choices *choices, const MontagePlayback *playing, float time)
 {
     mcam_root_motion root = {0};
     mcam_sample_root(choices->runtime, playing->montage, time, &root);

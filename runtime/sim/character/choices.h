@@ -43,10 +43,10 @@ const mcam_value *choices_ask(Choices *choices, const char *chooser, const mcam_
 bool choices_rewind(Choices *choices, size_t asked);
 
 /* The montage that a field of a result names, at its start. Its name is empty when the field names none. */
-Playing choices_playing(const mcam_value *result, const char *key);
+MontagePlayback choices_playing(const mcam_value *result, const char *key);
 
 /* Fills in the duration and the slot, or clears the name when there is no such montage. True when there is one. */
-bool choices_load(const Choices *choices, Playing *playing);
+bool choices_load(const Choices *choices, MontagePlayback *playing);
 
 /* How far a montage has moved its pawn by some time, in the frame that the pawn started in. */
 typedef struct Root {
@@ -54,4 +54,4 @@ typedef struct Root {
     float yaw;              /* degrees to the left */
 } Root;
 
-Root choices_root(const Choices *choices, const Playing *playing, float time);
+Root choices_root(const Choices *choices, const MontagePlayback *playing, float time);

@@ -149,11 +149,11 @@ void climbing_step(Player *player, const Step *step, const Controls *controls)
     if (controls->forward > MANTLE_STICK && moves_start_mantle(player, step, step->settings->mantle_height)) {
         return;
     }
-    const Character *settings = step->settings;
+    const CharacterSettings *settings = step->settings;
     const vec3s wanted = glms_vec3_scale(vec3_make(controls->right, controls->forward, 0), settings->climb_speed);
     const bool brakes = controls->right == 0 && controls->forward == 0;
     const float acceleration = brakes ? settings->climb_braking : settings->climb_acceleration;
-    player->climbing = stepped_toward(player->climbing, wanted, acceleration * STEP_SECONDS);
+    player->climbing = vec3_move_toward(player->climbing, wanted, acceleration * STEP_SECONDS);
     const vec3s move = glms_vec3_scale(player->climbing, STEP_SECONDS);
     if (climbing_move(player, step, move.x, move.y, true) != MCAM_CLIMB_GOES_ON) {
         climbing_stop(player, step);

@@ -14,7 +14,7 @@ float pawns_gap(const Pawn *a, const Pawn *b)
         return INFINITY;
     }
     const float horizontal_reach = axes_apart > 0 ? sqrtf(reach * reach - axes_apart * axes_apart) : reach;
-    return glms_vec3_norm(flattened(offset)) - horizontal_reach;
+    return glms_vec3_norm(vec3_flat(offset)) - horizontal_reach;
 }
 
 mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const char *name, mcam_tags tags)
@@ -108,18 +108,18 @@ void crowd_show(Crowd *crowd, float fraction)
     }
 }
 
-static void turn_toward(Pawn *pawn, const Character *settings, vec3s direction)
+static void turn_toward(Pawn *pawn, const CharacterSettings *settings, vec3s direction)
 {
     if (glms_vec3_norm(direction) > 0.01F) {
         const float turn = turn_between(pawn->rotation.yaw, yaw_of(direction));
         pawn->rotation.yaw =
-            turn_between(0, pawn->rotation.yaw + turn * approach_share(settings->npc_turn_speed, STEP_SECONDS));
+            turn_between(0, pawn->rotation.yaw + turn * approach_fraction(settings->npc_turn_speed, STEP_SECONDS));
     }
 }
 
-static vec3s follow(Npc *npc, const Character *settings, const Pawn *player)
+static vec3s follow(Npc *npc, const CharacterSettings *settings, const Pawn *player)
 {
-    const vec3s to_player = flattened(glms_vec3_sub(player->position, npc->pawn.position));
+    const vec3s to_player = vec3_flat(glms_vec3_sub(player->position, npc->pawn.position));
     const float beyond = glms_vec3_norm(to_player) - settings->follow_distance;
     turn_toward(&npc->pawn, settings, to_player);
     const float speed =
@@ -127,14 +127,14 @@ static vec3s follow(Npc *npc, const Character *settings, const Pawn *player)
     return glms_vec3_scale(vec3_direction(to_player, glms_vec3_zero()), speed);
 }
 
-static vec3s patrol(Npc *npc, const Character *settings)
+static vec3s patrol(Npc *npc, const CharacterSettings *settings)
 {
     const NpcDef *def = npc->def;
     if (def->patrol_count == 0) {
         return glms_vec3_zero();
     }
     const vec3s goal = npc->goal < def->patrol_count ? def->patrol[npc->goal] : def->position;
-    const vec3s to_goal = flattened(glms_vec3_sub(goal, npc->pawn.position));
+    const vec3s to_goal = vec3_flat(glms_vec3_sub(goal, npc->pawn.position));
     if (glms_vec3_norm(to_goal) < settings->patrol_radius) {
         npc->goal = (npc->goal + 1) % (def->patrol_count + 1);
     }
@@ -144,7 +144,7 @@ static vec3s patrol(Npc *npc, const Character *settings)
 
 static vec3s stagger(const Npc *npc, const Step *step)
 {
-    const Playing *playing = &npc->pawn.slots[SLOT_WHOLE_BODY];
+    const MontagePlayback *playing = &npc->pawn.slots[SLOT_WHOLE_BODY];
     const Root before = choices_root(step->choices, playing, npc->before.slots[SLOT_WHOLE_BODY].time);
     const Root root = choices_root(step->choices, playing, playing->time);
     const vec3s move = vec3_along(glms_vec3_scale(right_of(npc->stagger_yaw), root.right - before.right),
@@ -171,7 +171,7 @@ static void steer(Npc *npc, const Step *step, const Pawn *player)
         return;
     }
     const vec3s wanted = npc->follows ? follow(npc, step->settings, player) : patrol(npc, step->settings);
-    pawn->velocity = stepped_toward(pawn->velocity, wanted, step->settings->npc_acceleration * STEP_SECONDS);
+    pawn->velocity = vec3_move_toward(pawn->velocity, wanted, step->settings->npc_acceleration * STEP_SECONDS);
     if (glms_vec3_norm2(pawn->velocity) > 0 && !has_floor_ahead(step, pawn, pawn->velocity)) {
         pawn->velocity = glms_vec3_zero();
     }
@@ -180,7 +180,7 @@ static void steer(Npc *npc, const Step *step, const Pawn *player)
 /* Pushes an NPC out of another pawn. Walking into it, the NPC also sidesteps, so that two who meet head on pass. */
 static void push_out(Npc *npc, const Pawn *other, float depth, float tie_yaw)
 {
-    const vec3s away = vec3_direction(flattened(glms_vec3_sub(npc->pawn.position, other->position)), ahead_of(tie_yaw));
+    const vec3s away = vec3_direction(vec3_flat(glms_vec3_sub(npc->pawn.position, other->position)), ahead_of(tie_yaw));
     const vec3s aside = vec3_make(away.z, 0, -away.x);
     const float side = glms_vec3_dot(npc->pawn.velocity, aside) < -0.1F ? -1.0F : 1.0F;
     const bool walks_in = glms_vec3_dot(npc->pawn.velocity, away) < 0 && !npc->follows;

@@ -18,7 +18,7 @@ static void ease_toward(float *value, float target, float fraction)
     *value = fabsf(target - *value) < 1e-3F ? target : glm_lerp(*value, target, fraction);
 }
 
-static float stride_length(const Gait *gait, const Character *settings)
+static float stride_length(const Gait *gait, const CharacterSettings *settings)
 {
     const float running = glm_percentc(GAIT_WALK_SPEED, GAIT_RUN_SPEED, gait->speed);
     const float sprinting = glm_percentc(GAIT_RUN_SPEED, GAIT_SPRINT_SPEED, gait->speed);
@@ -28,29 +28,30 @@ static float stride_length(const Gait *gait, const Character *settings)
     return fmaxf(scale * glm_lerp(upright, settings->sneak_stride, gait->crouch), MIN_STRIDE);
 }
 
-static void walk(Gait *gait, const Pawn *pawn, const Character *settings, float speed, float dt)
+static void walk(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, float speed, float dt)
 {
-    const bool moves = speed > STILL_SPEED && glms_vec3_norm2(flattened(pawn->velocity)) > 0;
+    const bool moves = speed > STILL_SPEED && glms_vec3_norm2(vec3_flat(pawn->velocity)) > 0;
     const float heading = moves ? turn_between(pawn->rotation.yaw, yaw_of(pawn->velocity)) : 0;
     const bool is_backward = fabsf(heading) > BACKWARD_ANGLE;
     const float swivel = is_backward ? turn_between(180, heading) : heading;
-    const float fraction = approach_share(PACE_SPEED, dt);
+    const float fraction = approach_fraction(PACE_SPEED, dt);
     ease_toward(&gait->speed, speed, fraction);
     ease_toward(&gait->swivel, glm_clamp(swivel, -MAX_SWIVEL, MAX_SWIVEL), fraction);
     gait->strides += (is_backward ? -speed : speed) * dt / stride_length(gait, settings);
 }
 
-static void climb(Gait *gait, const Pawn *pawn, const Character *settings, float dt)
+static void climb(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, float dt)
 {
     const vec3s local = glms_quat_rotatev(glms_quat_conjugate(rotation_of(pawn->rotation)), pawn->velocity);
     gait->rungs += local.y * dt / fmaxf(settings->climb_stride, MIN_STRIDE);
     gait->shuffles += local.x * dt / fmaxf(settings->shimmy_stride, MIN_STRIDE);
     if (fabsf(local.x) + fabsf(local.y) > STILL_SPEED) {
-        ease_toward(&gait->across, fabsf(local.x) > 1.5F * fabsf(local.y) ? 1 : 0, approach_share(PACE_SPEED / 2, dt));
+        ease_toward(&gait->across, fabsf(local.x) > 1.5F * fabsf(local.y) ? 1 : 0,
+                    approach_fraction(PACE_SPEED / 2, dt));
     }
 }
 
-void gait_step(Gait *gait, const Pawn *pawn, const Character *settings, float dt)
+void gait_step(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, float dt)
 {
     const float speed = glm_clamp((float)(pawn->walked - gait->walked) / dt, 0, 2 * GAIT_SPRINT_SPEED);
     gait->walked = pawn->walked;
@@ -62,7 +63,7 @@ void gait_step(Gait *gait, const Pawn *pawn, const Character *settings, float dt
     }
     const bool is_on_wall = pawn->motion == MOTION_CLIMB || pawn->motion == MOTION_HOP ||
                             (pawn->motion == MOTION_CLIMB_DOWN && pawn->motion_time > EDGE_TURN_SECONDS);
-    const float fraction = approach_share(POSE_SPEED, dt);
+    const float fraction = approach_fraction(POSE_SPEED, dt);
     ease_toward(&gait->crouch, pawn->crouched ? 1 : 0, fraction);
     ease_toward(&gait->aim, pawn->aiming ? 1 : 0, fraction);
     ease_toward(&gait->air, pawn->motion == MOTION_FALL ? 1 : 0, fraction);

@@ -22,5 +22,5 @@ typedef struct Gait {
     float across; /* how much of its climbing is sideways */
 } Gait;
 
-void gait_step(Gait *gait, const struct Pawn *pawn, const Character *settings, float dt);
+void gait_step(Gait *gait, const struct Pawn *pawn, const CharacterSettings *settings, float dt);
 Gait gait_between(const Gait *from, const Gait *to, float fraction);

@@ -17,7 +17,7 @@ typedef struct MoveQuery {
     float height;
 } MoveQuery;
 
-static bool choose_montage(const Player *player, const Step *step, MoveQuery query, Playing *result)
+static bool choose_montage(const Player *player, const Step *step, MoveQuery query, MontagePlayback *result)
 {
     const mcam_value facts[] = {mcam_string("move", query.move), mcam_string("direction", query.direction),
                                 mcam_string("from", player->on_wall ? "wall" : "ground"),
@@ -27,7 +27,7 @@ static bool choose_montage(const Player *player, const Step *step, MoveQuery que
     return choices_load(step->choices, result);
 }
 
-static void begin(Player *player, const Step *step, Motion motion, const Playing *playing, RootWarp warp)
+static void begin(Player *player, const Step *step, Motion motion, const MontagePlayback *playing, RootWarp warp)
 {
     Pawn *pawn = &player->pawn;
     warp.start = pawn->position;
@@ -89,7 +89,7 @@ static bool start_mantle(Player *player, const Step *step, float height, float g
         if (find_landing(pawn, step, height, gap + distances[i], step->settings->step_height, &feet) &&
             feet.y - pawn->position.y <= height && is_way_level(pawn, step, feet, gap + distances[i])) {
             const RootWarp warp = {.travel = glms_vec3_sub(feet, pawn->position)};
-            Playing playing;
+            MontagePlayback playing;
             if (!choose_montage(player, step, (MoveQuery){"mantle", "up", warp.travel.y}, &playing)) {
                 return false;
             }
@@ -117,7 +117,7 @@ static bool find_vault_landing(const Pawn *pawn, const Step *step, float height,
     /* Metres past the gap, of the first landing tried and between one and the next. */
     static const float first = 0.65F;
     static const float spacing = 0.1F;
-    const Character *settings = step->settings;
+    const CharacterSettings *settings = step->settings;
     const int places = (int)lroundf(settings->vault_depth / spacing) + 1;
     for (int place = 0; place < places; place++) {
         const float nearest = first + spacing * (float)place;
@@ -149,7 +149,7 @@ static bool start_vault(Player *player, const Step *step, vec3s wall, float gap)
     const mcam_hit top = mover_ray(&mover, over, vec3_make(0, step->settings->step_height - most, 0));
     const float height = top.point.y - pawn->position.y;
     vec3s feet;
-    Playing playing;
+    MontagePlayback playing;
     if (!top.hit || !find_vault_landing(pawn, step, height, gap, &feet) ||
         !choose_montage(player, step, (MoveQuery){"vault", "ahead", height}, &playing)) {
         return false;
@@ -161,7 +161,7 @@ static bool start_vault(Player *player, const Step *step, vec3s wall, float gap)
     return true;
 }
 
-static bool can_hold(const Character *settings, const mcam_hit *hit)
+static bool can_hold(const CharacterSettings *settings, const mcam_hit *hit)
 {
     return hit->hit && !(hit->tags & (MCAM_TAG_NO_CLIMB | MCAM_TAG_PAWN)) &&
            hit->normal.y < cosf(glm_rad(settings->climber.least_slope));
@@ -195,7 +195,7 @@ static bool start_climb_down(Player *player, const Step *step)
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
         RootWarp warp = {0};
         if (find_hold_below(&player->pawn, step, distances[i], &warp)) {
-            Playing playing;
+            MontagePlayback playing;
             if (!choose_montage(player, step, (MoveQuery){"climb_down", "down", warp.travel.y}, &playing)) {
                 return false;
             }
@@ -235,7 +235,7 @@ bool moves_start_hop(Player *player, const Step *step, const Controls *controls)
     const char *upright = controls->forward < 0 ? "down" : "up";
     const char *sideways = controls->right < 0 ? "left" : "right";
     const char *direction = fabsf(controls->right) > fabsf(controls->forward) ? sideways : upright;
-    Playing playing;
+    MontagePlayback playing;
     if (!choose_montage(player, step, (MoveQuery){"hop", direction, 0}, &playing)) {
         return false;
     }
@@ -246,7 +246,7 @@ bool moves_start_hop(Player *player, const Step *step, const Controls *controls)
         return true;
     }
     const Mover mover = mover_in(step->level, 0);
-    const vec3s there = pose_to_world(pose, vec3_make(end.right, end.up, 0));
+    const vec3s there = transform_to_world(pose, vec3_make(end.right, end.up, 0));
     const mcam_hit wall =
         mover_ray(&mover, there, glms_quat_rotatev(pose.rotation, vec3_make(0, 0, -step->settings->hop_reach)));
     if (!can_hold(step->settings, &wall)) {
@@ -262,7 +262,7 @@ static float progress(float from, float now, float to, float by_time)
     return fabsf(to - from) > 0.01F ? (now - from) / (to - from) : by_time;
 }
 
-static float warped_rise(const RootWarp *warp, const Playing *playing, Root root)
+static float warped_rise(const RootWarp *warp, const MontagePlayback *playing, Root root)
 {
     if (warp->peak == 0) {
         return warp->travel.y * progress(0, root.up, warp->end.up, playing->time / playing->duration);
@@ -275,13 +275,13 @@ static float warped_rise(const RootWarp *warp, const Playing *playing, Root root
 }
 
 /* The path is swept, so a montage that cuts a corner slides round it and catches up. */
-static void follow_warp(Player *player, const Step *step, const Playing *playing)
+static void follow_warp(Player *player, const Step *step, const MontagePlayback *playing)
 {
     Pawn *pawn = &player->pawn;
     RootWarp *warp = &player->warp;
     const Root root = choices_root(step->choices, playing, playing->time);
     const float by_time = playing->time / playing->duration;
-    vec3s offset = glms_vec3_scale(flattened(warp->travel), progress(0, root.ahead, warp->end.ahead, by_time));
+    vec3s offset = glms_vec3_scale(vec3_flat(warp->travel), progress(0, root.ahead, warp->end.ahead, by_time));
     offset = vec3_along(offset, right_of(warp->yaw), root.right - warp->end.right * by_time);
     offset.y = warped_rise(warp, playing, root);
     const float reach = glms_vec3_distance(offset, warp->offset) + CATCH_UP;
@@ -289,17 +289,17 @@ static void follow_warp(Player *player, const Step *step, const Playing *playing
 
     const vec3s start = pawn->position;
     const Mover mover = mover_in(step->level, 0);
-    mover_slide(&mover, pawn, glms_vec3_sub(stepped_toward(start, glms_vec3_add(warp->start, offset), reach), start));
+    mover_slide(&mover, pawn, glms_vec3_sub(vec3_move_toward(start, glms_vec3_add(warp->start, offset), reach), start));
     pawn->velocity = glms_vec3_scale(glms_vec3_sub(pawn->position, start), 1 / STEP_SECONDS);
 
     /* It turns the way that the montage does. */
     const float turn = warp->end.yaw + turn_between(warp->end.yaw, warp->turn);
     pawn->rotation.yaw = turn_between(0, warp->yaw + turn * progress(0, root.yaw, warp->end.yaw, by_time));
-    pawn->rotation.pitch *= 1 - approach_share(step->settings->climber.face_speed, STEP_SECONDS);
+    pawn->rotation.pitch *= 1 - approach_fraction(step->settings->climber.face_speed, STEP_SECONDS);
 }
 
 /* A hop's root runs along the wall, whichever way that turns. False when the wall ends. */
-static bool follow_wall(Player *player, const Step *step, const Playing *playing)
+static bool follow_wall(Player *player, const Step *step, const MontagePlayback *playing)
 {
     const Root before = choices_root(step->choices, playing, fmaxf(playing->time - STEP_SECONDS, 0));
     const Root root = choices_root(step->choices, playing, playing->time);
@@ -309,13 +309,13 @@ static bool follow_wall(Player *player, const Step *step, const Playing *playing
 void moves_step(Player *player, const Step *step)
 {
     Pawn *pawn = &player->pawn;
-    const Playing *playing = &pawn->slots[SLOT_WHOLE_BODY];
+    const MontagePlayback *playing = &pawn->slots[SLOT_WHOLE_BODY];
     bool holds_on = pawn->motion == MOTION_HOP || pawn->motion == MOTION_CLIMB_DOWN;
     bool ends = playing->time >= playing->duration;
     if (pawn->motion != MOTION_HOP) {
         follow_warp(player, step, playing);
     } else if (!follow_wall(player, step, playing)) {
-        pawn_play(pawn, SLOT_WHOLE_BODY, &(Playing){0});
+        pawn_play(pawn, SLOT_WHOLE_BODY, &(MontagePlayback){0});
         holds_on = false;
         ends = true;
     }

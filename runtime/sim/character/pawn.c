@@ -23,21 +23,21 @@ void pawn_set_motion(Pawn *pawn, Motion motion)
     pawn->motion = motion;
 }
 
-void pawn_play(Pawn *pawn, MontageSlot slot, const Playing *playing)
+void pawn_play(Pawn *pawn, MontageSlot slot, const MontagePlayback *playing)
 {
     pawn->replaced[slot] = pawn->slots[slot];
     pawn->slots[slot] = *playing;
 }
 
-static void tick_playing(Playing *playing, float dt)
+static void tick_playing(MontagePlayback *playing, float dt)
 {
     if (playing->montage[0] != '\0' && playing->time >= playing->duration) {
-        *playing = (Playing){0};
+        *playing = (MontagePlayback){0};
     }
     playing->time = fminf(playing->time + dt, playing->duration);
 }
 
-void pawn_tick(Pawn *pawn, const Character *settings, float dt)
+void pawn_tick(Pawn *pawn, const CharacterSettings *settings, float dt)
 {
     gait_step(&pawn->gait, pawn, settings, dt);
     pawn->motion_time += dt;

@@ -26,13 +26,13 @@ const char *motion_name(Motion motion);
 typedef enum MontageSlot { SLOT_WHOLE_BODY, SLOT_UPPER_BODY, SLOT_COUNT } MontageSlot;
 
 /* A montage on a slot. */
-typedef struct Playing {
+typedef struct MontagePlayback {
     char montage[MCAM_MAX_NAME + 1]; /* empty when nothing plays */
     float time, duration;            /* seconds */
     float weight;                    /* the slot's, before the montage's own blend in and out */
     bool body_space;                 /* blend in the body's space, not the joint's */
     MontageSlot slot;                /* that the montage is made for */
-} Playing;
+} MontagePlayback;
 
 typedef struct Pawn {
     vec3s position; /* of the feet */
@@ -47,8 +47,8 @@ typedef struct Pawn {
     float lean;      /* -1 to 1, positive when something is close on its right */
     double walked;   /* metres walked or climbed, for the stride's phase */
     Gait gait;
-    Playing slots[SLOT_COUNT];
-    Playing replaced[SLOT_COUNT]; /* the montage that each one interrupted, still running, to fade from */
+    MontagePlayback slots[SLOT_COUNT];
+    MontagePlayback replaced[SLOT_COUNT]; /* the montage that each one interrupted, still running, to fade from */
 } Pawn;
 
 Pawn pawn_standing(vec3s position, float yaw);
@@ -59,10 +59,10 @@ vec3s pawn_centre(const Pawn *pawn);
 void pawn_set_motion(Pawn *pawn, Motion motion);
 
 /* Starts a montage on a slot, in place of what plays there. */
-void pawn_play(Pawn *pawn, MontageSlot slot, const Playing *playing);
+void pawn_play(Pawn *pawn, MontageSlot slot, const MontagePlayback *playing);
 
 /* Advances its timers and gait, and clears the montages that had ended. */
-void pawn_tick(Pawn *pawn, const Character *settings, float dt);
+void pawn_tick(Pawn *pawn, const CharacterSettings *settings, float dt);
 
 /* Interpolates over a step. What cannot be blended keeps its value from the step's start until its end. */
 void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction);

@@ -27,7 +27,7 @@ void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
     walker_settle(step, &mover, pawn, &player->footing, 0.05F);
 }
 
-void player_retune(Player *player, const Character *settings)
+void player_retune(Player *player, const CharacterSettings *settings)
 {
     const mcam_brush old = player->brush;
     player->brush = settings->brush;
@@ -42,7 +42,7 @@ void player_die(Player *player, const Step *step)
     player->pawn.dead = true;
     player->pawn.aiming = false;
     if (player->pawn.motion >= MOTION_CLIMB) {
-        pawn_play(&player->pawn, SLOT_WHOLE_BODY, &(Playing){0});
+        pawn_play(&player->pawn, SLOT_WHOLE_BODY, &(MontagePlayback){0});
         climbing_stop(player, step);
     }
 }
@@ -90,7 +90,7 @@ static void probe_sides(Player *player, const Step *step, const Mover *mover, co
         mover_resize(mover, pawn, fminf(brush->radius, pawn->radius + WIDENING), pawn->height, pawn->lift,
                      3 * WIDENING);
     }
-    const float lean = glm_lerp(pawn->lean, brush->alpha, approach_share(step->settings->lean_speed, STEP_SECONDS));
+    const float lean = glm_lerp(pawn->lean, brush->alpha, approach_fraction(step->settings->lean_speed, STEP_SECONDS));
     pawn->lean = fabsf(lean) > 1e-6F ? lean : 0;
     for (size_t side = 0; side < 2; side++) {
         const mcam_side_probe *probe = &brush->probes[side];
@@ -103,23 +103,24 @@ static void probe_sides(Player *player, const Step *step, const Mover *mover, co
     }
 }
 
-static void face(Pawn *pawn, const Character *settings, const Controls *controls, vec3s travel)
+static void face(Pawn *pawn, const CharacterSettings *settings, const Controls *controls, vec3s travel)
 {
     pawn->aiming = controls->held[ACTION_AIM] && !pawn->dead;
-    if (pawn->aiming || glms_vec3_norm(flattened(travel)) > MIN_TRAVEL_SPEED) {
+    if (pawn->aiming || glms_vec3_norm(vec3_flat(travel)) > MIN_TRAVEL_SPEED) {
         const float turn = turn_between(pawn->rotation.yaw, pawn->aiming ? controls->aim_yaw : yaw_of(travel));
-        const float fraction = approach_share(settings->turn_speed, STEP_SECONDS);
+        const float fraction = approach_fraction(settings->turn_speed, STEP_SECONDS);
         pawn->rotation.yaw = turn_between(0, pawn->rotation.yaw + turn * fraction);
     }
 }
 
-static void steer(Pawn *pawn, const Character *settings, const Controls *controls)
+static void steer(Pawn *pawn, const CharacterSettings *settings, const Controls *controls)
 {
     const float upright_speed = controls->held[ACTION_SPRINT] ? settings->sprint_speed : settings->run_speed;
     const vec3s wanted =
         glms_vec3_scale(controls_direction(controls), pawn->crouched ? settings->crouch_speed : upright_speed);
     const float acceleration = pawn->motion == MOTION_WALK ? settings->acceleration : settings->air_acceleration;
-    pawn->velocity = stepped_toward(pawn->velocity, vec3_raised(wanted, pawn->velocity.y), acceleration * STEP_SECONDS);
+    pawn->velocity =
+        vec3_move_toward(pawn->velocity, vec3_raised(wanted, pawn->velocity.y), acceleration * STEP_SECONDS);
     face(pawn, settings, controls, wanted);
 }
 
@@ -215,7 +216,7 @@ void player_carry(Player *player, const Step *step, const Controls *controls, ve
     pawn_tick(pawn, step->settings, STEP_SECONDS);
     pawn->position = position;
     pawn->velocity = velocity;
-    pawn->walked += glms_vec3_norm(flattened(velocity)) * STEP_SECONDS;
+    pawn->walked += glms_vec3_norm(vec3_flat(velocity)) * STEP_SECONDS;
     pawn->crouched = controls->held[ACTION_CROUCH];
     pawn->height = pawn->crouched ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
     face(pawn, step->settings, controls, velocity);

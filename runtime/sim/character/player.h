@@ -30,7 +30,7 @@ typedef struct Player {
 void player_spawn(Player *player, const Step *step, vec3s position, float yaw);
 
 /* Applies new settings to its side probes, and keeps their state. */
-void player_retune(Player *player, const Character *settings);
+void player_retune(Player *player, const CharacterSettings *settings);
 
 void player_die(Player *player, const Step *step);
 

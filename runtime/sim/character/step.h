@@ -11,7 +11,7 @@
 
 typedef struct Step {
     const Level *level; /* posed as at the step's end */
-    const Character *settings;
+    const CharacterSettings *settings;
     Choices *choices;
     Events *events;
     double start, end; /* game times */

@@ -11,7 +11,7 @@
 #define FLOOR_REACH 0.02F
 #define MAX_FLOOR_CONTACTS 16
 
-bool walker_can_stand_on(const Character *settings, vec3s normal)
+bool walker_can_stand_on(const CharacterSettings *settings, vec3s normal)
 {
     return normal.y >= cosf(glm_rad(settings->walkable_slope + SLOPE_MARGIN));
 }
@@ -21,14 +21,14 @@ bool walker_is_lost(const Level *level, const Pawn *pawn)
     return pawn->position.y < level->bounds.low.y - LOST_DEPTH;
 }
 
-static bool is_floor(const Character *settings, const mcam_hit *hit)
+static bool is_floor(const CharacterSettings *settings, const mcam_hit *hit)
 {
     return hit->hit && !(hit->tags & MCAM_TAG_PAWN) && walker_can_stand_on(settings, vec3_from_public(hit->normal));
 }
 
 /* The capsule's round end meets a step's edge at a steep angle. That supports the pawn when the step has a top to stand
  * on and the pawn is over a floor no more than a step below, so it rolls smoothly up and down stairs. */
-static bool supports(const Character *settings, const Mover *mover, const Pawn *pawn, const mcam_hit *hit)
+static bool supports(const CharacterSettings *settings, const Mover *mover, const Pawn *pawn, const mcam_hit *hit)
 {
     if (is_floor(settings, hit)) {
         return true;
@@ -37,7 +37,7 @@ static bool supports(const Character *settings, const Mover *mover, const Pawn *
         return false;
     }
     const vec3s edge = vec3_from_public(hit->point);
-    const vec3s inward = vec3_direction(flattened(vec3_from_public(hit->normal)), glms_vec3_zero());
+    const vec3s inward = vec3_direction(vec3_flat(vec3_from_public(hit->normal)), glms_vec3_zero());
     const mcam_hit top =
         mover_ray(mover, vec3_raised(vec3_along(edge, inward, -EDGE_REACH), 0.1F), vec3_make(0, -0.15F, 0));
     if (!is_floor(settings, &top)) {
@@ -67,13 +67,13 @@ vec3s walker_ride(const Step *step, Pawn *pawn, Footing *footing)
     const vec3s start = pawn->position;
     Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     mover.filter.ignored_body = footing->body;
-    mover_slide(&mover, pawn, glms_vec3_sub(pose_to_world(after, pose_to_local(before, start)), start));
+    mover_slide(&mover, pawn, glms_vec3_sub(transform_to_world(after, transform_to_local(before, start)), start));
 
     const versors turn = glms_quat_mul(after.rotation, glms_quat_conjugate(before.rotation));
     pawn->rotation.yaw = yaw_of(glms_quat_rotatev(turn, ahead_of(pawn->rotation.yaw)));
     const vec3s carried = glms_vec3_sub(pawn->position, start);
     footing->height += carried.y;
-    footing->drift = glms_vec3_scale(flattened(carried), 1 / STEP_SECONDS);
+    footing->drift = glms_vec3_scale(vec3_flat(carried), 1 / STEP_SECONDS);
     return carried;
 }
 
@@ -120,7 +120,7 @@ void walker_settle(const Step *step, const Mover *mover, Pawn *pawn, Footing *fo
 }
 
 /* Goes up slopes at the same horizontal speed, and along walls. True when it met a wall. */
-static bool slide_horizontally(const Character *settings, const Mover *mover, Pawn *pawn, vec3s move)
+static bool slide_horizontally(const CharacterSettings *settings, const Mover *mover, Pawn *pawn, vec3s move)
 {
     SlidePlanes walls = {0};
     for (int round = 0; round < MAX_PLANES && glms_vec3_norm(move) > 1e-6F; round++) {
@@ -129,12 +129,12 @@ static bool slide_horizontally(const Character *settings, const Mover *mover, Pa
             break;
         }
         const vec3s normal = vec3_from_public(hit.normal);
-        move = flattened(glms_vec3_scale(move, 1 - hit.fraction));
+        move = vec3_flat(glms_vec3_scale(move, 1 - hit.fraction));
         if (is_floor(settings, &hit)) {
             move.y = -glms_vec3_dot(move, normal) / normal.y + 1e-5F;
         } else {
             walls.normals[walls.count++] =
-                vec3_direction(flattened(normal), glms_vec3_negate(glms_vec3_normalize(move)));
+                vec3_direction(vec3_flat(normal), glms_vec3_negate(glms_vec3_normalize(move)));
             move = planes_clip(&walls, move);
             pawn->velocity = planes_clip(&walls, pawn->velocity);
         }
@@ -143,7 +143,8 @@ static bool slide_horizontally(const Character *settings, const Mover *mover, Pa
 }
 
 /* Up, along and down again. False when that does not end on a step. */
-static bool step_up(const Character *settings, const Mover *mover, Pawn *pawn, const Footing *footing, vec3s move)
+static bool step_up(const CharacterSettings *settings, const Mover *mover, Pawn *pawn, const Footing *footing,
+                    vec3s move)
 {
     const float rise = settings->step_height + STEP_MARGIN;
     const float risen = rise * mover_advance(mover, pawn, vec3_make(0, rise, 0)).fraction;
@@ -165,7 +166,7 @@ static void walk(const Step *step, const Mover *mover, Pawn *pawn, Footing *foot
             *pawn = stepper;
         }
     }
-    pawn->walked += glms_vec3_norm(flattened(glms_vec3_sub(pawn->position, start)));
+    pawn->walked += glms_vec3_norm(vec3_flat(glms_vec3_sub(pawn->position, start)));
     walker_settle(step, mover, pawn, footing, step->settings->step_height);
 }
 
@@ -173,7 +174,7 @@ static void walk(const Step *step, const Mover *mover, Pawn *pawn, Footing *foot
 static vec3s slide_in_air(const SlidePlanes *planes, vec3s v)
 {
     const vec3s normal = planes->normals[planes->count - 1];
-    const vec3s wall = vec3_direction(flattened(normal), glms_vec3_zero());
+    const vec3s wall = vec3_direction(vec3_flat(normal), glms_vec3_zero());
     if (normal.y > 0 && glms_vec3_dot(v, wall) < 0 && planes_clip(planes, v).y > fmaxf(v.y, 0)) {
         v = vec3_on_plane(v, wall);
     }
@@ -199,7 +200,7 @@ static float fall(const Step *step, const Mover *mover, Pawn *pawn, Footing *foo
         move = glms_vec3_scale(move, 1 - hit.fraction);
         if (descends && supports(step->settings, mover, pawn, &hit)) {
             stand(step->level, pawn, footing, hit.point, hit.body);
-            walk(step, mover, pawn, footing, flattened(move));
+            walk(step, mover, pawn, footing, vec3_flat(move));
             return speed;
         }
         planes.normals[planes.count++] = vec3_from_public(hit.normal);
@@ -215,6 +216,6 @@ float walker_move(const Step *step, const Mover *mover, Pawn *pawn, Footing *foo
     if (pawn->motion == MOTION_FALL) {
         return fall(step, mover, pawn, footing);
     }
-    walk(step, mover, pawn, footing, glms_vec3_scale(flattened(pawn->velocity), STEP_SECONDS));
+    walk(step, mover, pawn, footing, glms_vec3_scale(vec3_flat(pawn->velocity), STEP_SECONDS));
     return -1;
 }

@@ -25,7 +25,7 @@ void walker_settle(const Step *step, const Mover *mover, Pawn *pawn, Footing *fo
 /* Moves a walking or falling pawn by its velocity for one step. Gives the speed at which it landed, or else -1. */
 float walker_move(const Step *step, const Mover *mover, Pawn *pawn, Footing *footing);
 
-bool walker_can_stand_on(const Character *settings, vec3s normal);
+bool walker_can_stand_on(const CharacterSettings *settings, vec3s normal);
 
 /* True once a pawn is so far below the level that it will never land. */
 bool walker_is_lost(const Level *level, const Pawn *pawn);

@@ -21,7 +21,7 @@ static Step last_step(Simulation *simulation)
 void simulation_begin(Simulation *simulation, Level *level, uint64_t seed)
 {
     simulation->level = level;
-    simulation->character = character_read(level->runtime);
+    simulation->character = character_settings_read(level->runtime);
     simulation->choices = choices_begin(level->runtime, seed);
     for (uint32_t i = 0; i < level->solid_count; i++) {
         level->solids[i].explosive.exploded = -1;
@@ -40,7 +40,7 @@ void simulation_end(Simulation *simulation)
 
 void simulation_retune(Simulation *simulation)
 {
-    simulation->character = character_read(simulation->level->runtime);
+    simulation->character = character_settings_read(simulation->level->runtime);
     player_retune(&simulation->player, &simulation->character);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct Simulation {
     Level *level; /* the owner's */
-    Character character;
+    CharacterSettings character;
     Choices choices;
     Controls controls; /* the owner sets these before each step */
     Player player;

@@ -89,7 +89,7 @@ static void measure(Level *level)
         for (unsigned corner = 0; corner < 8; corner++) {
             const vec3s point = vec3_make(corner & 1U ? own.high.x : own.low.x, corner & 2U ? own.high.y : own.low.y,
                                           corner & 4U ? own.high.z : own.low.z);
-            level->bounds = bounds_with(level->bounds, pose_to_world(solid->rest, point));
+            level->bounds = bounds_with(level->bounds, transform_to_world(solid->rest, point));
         }
     }
     if (level->solid_count == 0) {
@@ -112,7 +112,7 @@ static mcam_status place_solid(mcam_runtime *runtime, Solid *solid)
 {
     mcam_body_def body = mcam_default_body_def();
     body.position = vec3_to_public(solid->pose.position);
-    body.rotation = to_mcam_quat(solid->pose.rotation);
+    body.rotation = quat_to_public(solid->pose.rotation);
     body.tags = solid->tags;
     if (solid->box.x > 0) {
         body.half_size = vec3_to_public(glms_vec3_scale(solid->box, 0.5F));
@@ -226,7 +226,7 @@ Transform solid_pose_at(const Solid *solid, double time)
     const float fraction = travel_fraction(travel, time);
     const Transform hinge = {vec3_along(travel->hinge, travel->by, fraction),
                              rotation_of((mcam_angles){travel->turn * fraction, 0, 0})};
-    return (Transform){pose_to_world(hinge, glms_vec3_sub(solid->rest.position, travel->hinge)),
+    return (Transform){transform_to_world(hinge, glms_vec3_sub(solid->rest.position, travel->hinge)),
                        glms_quat_mul(hinge.rotation, solid->rest.rotation)};
 }
 
@@ -235,7 +235,7 @@ static void move_solid(const Level *level, Solid *solid, Transform pose)
     if (!glms_vec3_eqv(pose.position, solid->pose.position) ||
         !glm_vec4_eqv(pose.rotation.raw, solid->pose.rotation.raw)) {
         solid->pose = pose;
-        mcam_move_body(level->runtime, solid->body, vec3_to_public(pose.position), to_mcam_quat(pose.rotation));
+        mcam_move_body(level->runtime, solid->body, vec3_to_public(pose.position), quat_to_public(pose.rotation));
     }
 }
 

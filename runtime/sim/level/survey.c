@@ -38,7 +38,7 @@ static SurveyTriangle triangle_of(const Solid *solid, uint32_t index)
     SurveyTriangle triangle;
     for (size_t corner = 0; corner < 3; corner++) {
         const mcam_vec3 vertex = solid->mesh.vertices[solid->mesh.indices[3 * (size_t)index + corner]];
-        triangle.corners[corner] = pose_to_world(solid->rest, vec3_from_public(vertex));
+        triangle.corners[corner] = transform_to_world(solid->rest, vec3_from_public(vertex));
     }
     const vec3s first = glms_vec3_sub(triangle.corners[1], triangle.corners[0]);
     const vec3s second = glms_vec3_sub(triangle.corners[2], triangle.corners[0]);
@@ -174,7 +174,7 @@ static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint pl
     const bool under_sky = !mover_ray(mover, vec3_raised(place.at, 1), vec3_make(0, 100, 0)).hit;
     return 4 * (float)total / (DIRECTIONS * STRIDES) + (place.faces_up ? 3.0F : 0) + (under_sky ? 0.5F : 0) -
            2 * glm_clamp_zo((place.at.y - middle.low.y) / fmaxf(size.y, 2)) -
-           2 * glms_vec3_norm(flattened(off_centre)) / fmaxf(glms_vec3_norm(flattened(size)), 1);
+           2 * glms_vec3_norm(vec3_flat(off_centre)) / fmaxf(glms_vec3_norm(vec3_flat(size)), 1);
 }
 
 static void choose_spawn(const Survey *survey, Level *level)

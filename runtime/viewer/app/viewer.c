@@ -205,7 +205,7 @@ static bool play(Viewer *viewer, Fault *fault)
         const double seconds = platform_seconds() - last;
         last += seconds;
         double *mean = &viewer->overlay.frame_seconds;
-        *mean += (seconds - *mean) * approach_share(4, (float)fmin(seconds, 0.03));
+        *mean += (seconds - *mean) * approach_fraction(4, (float)fmin(seconds, 0.03));
         good = make_frame(viewer, fmin(seconds, LONGEST_FRAME), fault);
     }
     if (viewer->shown.frame_rate) {

@@ -22,7 +22,7 @@ void history_add(History *history, const Scenery *scenery, const Frame *frame)
     const PlotSample sample = {
         .time = frame->time,
         .eye = eye,
-        .unaimed_eye = frame_is_aiming(frame) ? unaimed_eye : pose_to_local(view_control_frame(&frame->view), eye),
+        .unaimed_eye = frame_is_aiming(frame) ? unaimed_eye : transform_to_local(view_control_frame(&frame->view), eye),
         .values = {(float)scored.distance, (float)scored.speed, frame->view.fov},
         .cut = frame->view.cut,
     };

@@ -20,8 +20,8 @@ static void draw_body(const Game *game, const Viewport *viewport, mcam_body_id b
     /* A whole level in one mesh has no outline worth seeing. */
     if (solid && solid->mesh.closed) {
         const Bounds bounds = mesh_bounds(&solid->mesh);
-        gizmo_box(viewport, pose_to_world(solid->pose, middle_of(bounds)), half_size_of(bounds), solid->pose.rotation,
-                  colour_faded(colour, 0.35F));
+        gizmo_box(viewport, transform_to_world(solid->pose, middle_of(bounds)), half_size_of(bounds),
+                  solid->pose.rotation, colour_faded(colour, 0.35F));
     }
 }
 

@@ -45,12 +45,12 @@ void reticle_draw(const Game *game, uint32_t camera, const History *history, con
     const vec3s start = blend_start(history, game_frame(game, camera)->time);
     const mcam_view *view = &game_frame(game, camera)->view;
     const Transform control = view_control_frame(view);
-    const vec3s eye = pose_to_local(control, vec3_from_public(view->eye));
+    const vec3s eye = transform_to_local(control, vec3_from_public(view->eye));
     const float share = mcam_mode_share(game_runtime(game), game_camera(game, camera), view->mode);
     vec3s settled_eye = vec3_from_public(view->eye);
     if (vec3_is_finite(start) && share < 1) {
         const vec3s travel = glms_vec3_sub(eye, start);
-        settled_eye = pose_to_world(control, vec3_along(start, travel, 1 / fmaxf(share, LEAST_SHARE)));
+        settled_eye = transform_to_world(control, vec3_along(start, travel, 1 / fmaxf(share, LEAST_SHARE)));
     }
     Spot spot;
     const vec3s point = aimed_point(game_runtime(game), settled_eye, vec3_from_public(view->forward), control.position);

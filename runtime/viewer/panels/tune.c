@@ -88,7 +88,7 @@ static float curve_input(const Game *game, const char *over)
     } inputs[] = {
         {"pitch", frame->view.look_pitch},
         {"yaw", frame->view.look_yaw},
-        {"speed", glms_vec3_norm(flattened(velocity))},
+        {"speed", glms_vec3_norm(vec3_flat(velocity))},
         {"distance", glms_vec3_distance(vec3_from_public(frame->view.eye), vec3_from_public(frame->view.pivot))},
     };
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {

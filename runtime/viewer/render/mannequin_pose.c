@@ -73,7 +73,7 @@ static versors rotation_at(const Poser *poser, Joint joint)
 static void turn_joint(Poser *poser, Joint joint, float yaw)
 {
     const versors turn = glms_quatv(glm_rad(yaw), vec3_make(0, 1, 0));
-    poser->pose[joint].rotation = to_mcam_quat(glms_quat_mul(turn, rotation_at(poser, joint)));
+    poser->pose[joint].rotation = quat_to_public(glms_quat_mul(turn, rotation_at(poser, joint)));
 }
 
 static void pose_on_foot(Poser *poser, const Pawn *pawn, double time)
@@ -109,8 +109,8 @@ static void pose_off_ground(Poser *poser, const Pawn *pawn)
 /* What was cut short fades as the new montage blends in, since an additive one would not hide it. */
 static void pose_slot(Poser *poser, const Pawn *pawn, MontageSlot slot, int32_t joint)
 {
-    const Playing *playing = &pawn->slots[slot];
-    const Playing *replaced = &pawn->replaced[slot];
+    const MontagePlayback *playing = &pawn->slots[slot];
+    const MontagePlayback *replaced = &pawn->replaced[slot];
     const bool both_play = playing->montage[0] != '\0' && replaced->montage[0] != '\0';
     const mcam_montage_info *info = both_play ? mcam_get_montage(poser->runtime, playing->montage) : NULL;
     const float left = info ? 1 - glm_smoothstep(0, 2 * info->blend_in + 0.05F, playing->time) : 1;
@@ -124,7 +124,8 @@ static void chain_joints(const Poser *poser, Transform joints[JOINT_COUNT])
         const Transform own = {vec3_from_public(poser->pose[joint].position), rotation_at(poser, joint)};
         const int32_t above = SKELETON[joint].parent;
         const Transform parent = above < 0 ? (Transform){.rotation = glms_quat_identity()} : joints[above];
-        joints[joint] = (Transform){pose_to_world(parent, own.position), glms_quat_mul(parent.rotation, own.rotation)};
+        joints[joint] =
+            (Transform){transform_to_world(parent, own.position), glms_quat_mul(parent.rotation, own.rotation)};
     }
 }
 
@@ -137,7 +138,8 @@ static float depth_under_ground(const Transform joints[JOINT_COUNT])
     for (Joint joint = 0; joint < JOINT_COUNT; joint++) {
         lowest = fminf(lowest, joints[joint].position.y - JOINT_RADIUS);
         if (joint == JOINT_LEFT_FOOT || joint == JOINT_RIGHT_FOOT) {
-            lowest = fminf(lowest, fminf(pose_to_world(joints[joint], toe).y, pose_to_world(joints[joint], heel).y));
+            lowest = fminf(lowest,
+                           fminf(transform_to_world(joints[joint], toe).y, transform_to_world(joints[joint], heel).y));
         }
     }
     return -lowest;
@@ -163,7 +165,8 @@ void mannequin_pose(mcam_runtime *runtime, const Pawn *pawn, double time, Transf
     const float lift = pawn->motion == MOTION_WALK ? depth_under_ground(joints) : 0;
     const Transform body = {vec3_raised(pawn->position, PAWN_HEIGHT / 2), rotation_of(pawn->rotation)};
     for (Joint joint = 0; joint < JOINT_COUNT; joint++) {
-        joints[joint] = (Transform){pose_to_world(body, vec3_raised(joints[joint].position, lift - PAWN_HEIGHT / 2)),
-                                    glms_quat_mul(body.rotation, joints[joint].rotation)};
+        joints[joint] =
+            (Transform){transform_to_world(body, vec3_raised(joints[joint].position, lift - PAWN_HEIGHT / 2)),
+                        glms_quat_mul(body.rotation, joints[joint].rotation)};
     }
 }

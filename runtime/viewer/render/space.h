@@ -8,7 +8,7 @@
 static inline vec3s box_corner(vec3s centre, vec3s half_size, versors rotation, unsigned index)
 {
     const vec3s side = vec3_make(index & 1U ? 1.0F : -1.0F, index & 2U ? 1.0F : -1.0F, index & 4U ? 1.0F : -1.0F);
-    return pose_to_world((Transform){centre, rotation}, glms_vec3_mul(half_size, side));
+    return transform_to_world((Transform){centre, rotation}, glms_vec3_mul(half_size, side));
 }
 
 /* A unit vector at right angles to a unit vector. */

@@ -74,8 +74,9 @@ void shapes_solid(Shapes *shapes, const Solid *solid, float opacity)
             const uint32_t corner = triangle * 3 + i;
             const vec3s local = vec3_from_public(mesh->vertices[mesh->indices[corner]]);
             const vec3s normal = next ? smooth_normal(mesh, next, corner) : own_normal;
-            corners[i] = vertex_make(pose_to_world(solid->pose, local), glms_quat_rotatev(solid->pose.rotation, normal),
-                                     colour_faded(colour, opacity), flat);
+            corners[i] =
+                vertex_make(transform_to_world(solid->pose, local), glms_quat_rotatev(solid->pose.rotation, normal),
+                            colour_faded(colour, opacity), flat);
             if (grounded) {
                 darken_foot(&corners[i], (local.y - bounds.low.y) / height);
             }
