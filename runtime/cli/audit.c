@@ -1,5 +1,6 @@
 /* mooncam audit: has a bot walk a level, scores that, and saves each trouble spot as a short take. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/scoring.h"
 #include "score/bot.h"
@@ -54,6 +55,44 @@ static void remove_after(const Audit *audit, const char *kind, uint32_t last)
     }
 }
 
+/* The listing of the folder, in progress. */
+typedef struct AuditListing {
+    Audit *audit;
+    const char *kind;
+    bool stands;
+    Fault *fault;
+} AuditListing;
+
+static void claim_if_numbered(void *context, const char *name, bool is_folder)
+{
+    (void)is_folder;
+    AuditListing *listing = context;
+    const char *dash = strchr(name, '-');
+    const uint32_t number = dash ? (uint32_t)strtoul(dash + 1, NULL, 10) : 0;
+    char *path = numbered_path(listing->audit, listing->kind, number);
+    if (listing->stands && number > 0 && strcmp(strrchr(path, '/') + 1, name) == 0) {
+        listing->stands = claim_output(&listing->audit->scoring.session.claims, path, OUTPUT_TAKE, listing->fault);
+    }
+    free(path);
+}
+
+/* How many takes there will be is not known yet, so each file that has such a name may be replaced or removed. */
+static bool claim_numbered(Audit *audit, const char *kind, Fault *fault)
+{
+    AuditListing listing = {audit, kind, true, fault};
+    disk_list(audit->folder, claim_if_numbered, &listing);
+    return listing.stands;
+}
+
+static bool claim_files(Audit *audit, const Level *level, Fault *fault)
+{
+    Session *session = &audit->scoring.session;
+    return claim_level(&session->claims, level, fault) &&
+           claim_output(&session->claims, audit->folder, OUTPUT_FOLDER, fault) &&
+           claim_numbered(audit, "spot", fault) &&
+           (!arguments_text(session->arguments, "--keep-walks") || claim_numbered(audit, "walk", fault));
+}
+
 static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
 {
     const CharacterSettings settings = character_settings_read(level->runtime);
@@ -93,7 +132,7 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
     const LevelSource source = {arguments_operand(arguments, 0), (float)scale,
                                 arguments_text(arguments, "--z-up") != NULL};
     Level *level = level_load(audit->scoring.session.runtime, source, fault);
-    const bool walked = level && walk_floor(audit, level, (uint64_t)seed, fault);
+    const bool walked = level && claim_files(audit, level, fault) && walk_floor(audit, level, (uint64_t)seed, fault);
     level_destroy(level);
     return walked;
 }

@@ -71,7 +71,7 @@ bool write_new_file(const char *path, const char *text, Fault *fault)
     }
     free(folder);
     Output output;
-    if (!output_open(&output, path, false, fault)) {
+    if (!output_open(&output, path, OUTPUT_NEW, false, fault)) {
         return false;
     }
     fputs(text, output.file);

@@ -5,7 +5,7 @@
 
 #include "cli/mod_tools.h"
 #include "cli/template.h"
-#include "core/platform/disk.h"
+#include "sim/files.h"
 
 static const char template_folder[] = "runtime/cli/template/";
 
@@ -72,9 +72,8 @@ static bool make_mod(const char *folder, const char *name, Fault *fault)
     }
     const char *cause = disk_make_folder(folder);
     if (cause) {
-        const bool exists = disk_look(folder).kind != DISK_NOTHING || disk_is_link(folder);
-        return exists ? fault_at(fault, folder, 0, "this already exists, and nothing is overwritten")
-                      : fault_at(fault, folder, 0, "cannot make the folder: %s", cause);
+        return path_is_taken(folder) ? fault_at(fault, folder, 0, "this already exists, and nothing is overwritten")
+                                     : fault_at(fault, folder, 0, "cannot make the folder: %s", cause);
     }
     if (!write_files(folder, name, fault)) {
         remove_folder(folder);

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "cli/mod_tools.h"
+#include "sim/claims.h"
 
 enum { MAX_DEPTH = 16 };
 
@@ -105,13 +106,28 @@ static int compare_names(const void *first, const void *second)
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
-static bool write_zip(const char *folder, const char *path, Fault *fault)
+static bool claim_files(mcam_runtime *runtime, const PackList *list, const char *zip, Fault *fault)
+{
+    FileClaims claims = {0};
+    bool stands = claim_mods(&claims, runtime, fault);
+    for (size_t i = 0; stands && i < list->count; i++) {
+        char *path = must_format("%s/%s", list->folder, list->names[i]);
+        stands = claim_input(&claims, path, fault);
+        free(path);
+    }
+    stands = stands && claim_output(&claims, zip, OUTPUT_ZIP, fault);
+    claims_free(&claims);
+    return stands;
+}
+
+static bool write_zip(mcam_runtime *runtime, const char *folder, const char *path, Fault *fault)
 {
     PackList list = {folder, path_resolve(folder), .limits = mcam_default_runtime_def()};
     list.names = must_allocate(list.limits.max_mod_files, sizeof(char *));
     Output output;
     bool is_written = list.real_folder ? gather(&list, "", 0, fault) : fault_at(fault, folder, 0, "it is gone");
-    is_written = is_written && output_open(&output, path, false, fault);
+    is_written =
+        is_written && claim_files(runtime, &list, path, fault) && output_open(&output, path, OUTPUT_ZIP, false, fault);
     if (is_written) {
         qsort(list.names, list.count, sizeof(char *), compare_names);
         is_written = pack_zip(folder, list.names, list.count, output.file, fault) && output_finish(&output, fault);
@@ -147,7 +163,7 @@ static int pack_loaded(const Arguments *arguments, mcam_runtime *runtime, const 
     }
     const char *given = arguments_text(arguments, "--output");
     char *path = given ? must_copy(given) : must_format("%s.zip", mod->name);
-    const bool is_packed = holds_mod(mod, &fault) && write_zip(folder, path, &fault);
+    const bool is_packed = holds_mod(mod, &fault) && write_zip(runtime, folder, path, &fault);
     free(path);
     return is_packed ? STATUS_OK : command_fail(&fault);
 }

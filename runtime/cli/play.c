@@ -126,6 +126,7 @@ static bool view(Session *session, ViewerDef *def, Fault *fault)
     }
     def->frame_made = note_frame;
     def->user = session;
+    def->claims = &session->claims;
     return viewer_run(def, fault);
 }
 

@@ -32,13 +32,11 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
     if (!run->take || !session_game_def(&run->session, run->take, &def, fault)) {
         return false;
     }
-    if (trace && (is_same_file(trace, take) || (def.level.path && is_same_file(trace, def.level.path)))) {
-        return fault_at(fault, trace, 0, "the trace would replace a file that this run reads");
-    }
     run->game = session_create_game(&run->session, &def, fault);
     /* From here on Ctrl-C is waited for, since there may be a draft of the trace to clear away. */
     command_interrupted();
-    return run->game && (!trace || output_open(&run->trace, trace, run->realtime, fault));
+    return run->game && claim_output(&run->session.claims, trace, OUTPUT_TRACE, fault) &&
+           (!trace || output_open(&run->trace, trace, OUTPUT_TRACE, run->realtime, fault));
 }
 
 static void sleep_until(double deadline)

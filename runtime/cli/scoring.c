@@ -87,8 +87,7 @@ static bool read_modes(Scoring *scoring, const Arguments *arguments, Fault *faul
     return true;
 }
 
-/* Opened first, so that a bad path is found before the work is done. The extension keeps a typo from overwriting a
- * take. */
+/* Opened first, so that a bad path is found before the work is done. */
 static bool open_report(Scoring *scoring, const char *path, Fault *fault)
 {
     if (!path) {
@@ -98,7 +97,8 @@ static bool open_report(Scoring *scoring, const char *path, Fault *fault)
         return fault_set(fault, "--report %s: expected a file name that ends in .html", path);
     }
     scoring->report = must_allocate(1, sizeof *scoring->report);
-    return scoring_can_continue(scoring, fault) && output_open(&scoring->page, path, false, fault);
+    return scoring_can_continue(scoring, fault) && claim_output(&scoring->session.claims, path, OUTPUT_REPORT, fault) &&
+           output_open(&scoring->page, path, OUTPUT_REPORT, false, fault);
 }
 
 bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)

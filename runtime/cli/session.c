@@ -129,7 +129,7 @@ bool session_open(Session *session, const Arguments *arguments, bool reload, Fau
 {
     session->arguments = arguments;
     session->runtime = create_command_runtime(reload, write_log, session, fault);
-    bool opened = session->runtime && add_mods(session, fault);
+    bool opened = session->runtime && add_mods(session, fault) && claim_mods(&session->claims, session->runtime, fault);
     const char *assignment = NULL;
     for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
         opened = set_param(session, assignment, fault);
@@ -144,6 +144,7 @@ void session_close(Session *session)
 {
     mcam_destroy_runtime(session->runtime);
     session->runtime = NULL;
+    claims_free(&session->claims);
 }
 
 static void warn(Session *session, const Fault *warning)
@@ -153,6 +154,9 @@ static void warn(Session *session, const Fault *warning)
 
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault)
 {
+    if (!claim_input(&session->claims, strcmp(path, "-") == 0 ? "/dev/stdin" : path, fault)) {
+        return NULL;
+    }
     Take *take = take_open(path, storage, session->runtime, fault);
     Fault difference;
     if (take && take_scripts_differ(take, session->runtime, &difference)) {
@@ -198,6 +202,10 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
 Game *session_create_game(Session *session, const GameDef *def, Fault *fault)
 {
     Game *game = game_create(def, fault);
+    if (game && !claim_level(&session->claims, game_level(game), fault)) {
+        game_destroy(game);
+        return NULL;
+    }
     if (game && game_level(game)->warning.text[0] != '\0') {
         warn(session, &game_level(game)->warning);
     }

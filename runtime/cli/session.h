@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "sim/claims.h"
 #include "sim/game/game.h"
 
 #define SESSION_MIN_FPS 0.01
@@ -15,6 +16,7 @@ typedef struct Session {
     const char *mods_folder; /* when set, every mod in it is loaded, before those of --mod */
     mcam_log_fn *listen;     /* when set, gets every message, in place of standard error */
     void *listen_user;
+    FileClaims claims; /* its mods, takes and levels are claimed as they open; a command claims its outputs */
 } Session;
 
 /* Makes the runtime, then applies --mod and --set. `session`

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+#include "core/text.h"
 
 /* The length of the folder part, with its last slash. */
 static size_t folder_length(const char *path)
@@ -48,6 +51,58 @@ char *path_resolve(const char *path)
 {
     char resolved[DISK_PATH_CAPACITY];
     return disk_resolve(path, resolved) ? must_copy(resolved) : NULL;
+}
+
+/* Frees `path`. Links in a loop end somewhere in it. */
+static char *follow_links(char *path)
+{
+    enum { MAX_LINKS = 40 };
+    char target[DISK_PATH_CAPACITY];
+    ssize_t length = 0;
+    for (int i = 0; i < MAX_LINKS && (length = readlink(path, target, sizeof target - 1)) > 0; i++) {
+        target[length] = '\0';
+        char *next = path_beside(path, target);
+        free(path);
+        path = next;
+    }
+    return path;
+}
+
+char *path_destination(const char *path)
+{
+    char *target = follow_links(must_copy(path));
+    const size_t length = folder_length(target);
+    char *given_folder = must_format("%.*s.", (int)length, target);
+    char *folder = path_resolve(given_folder);
+    char *result = folder ? must_format("%s/%s", folder, target + length) : must_copy(target);
+    free(folder);
+    free(given_folder);
+    free(target);
+    return result;
+}
+
+bool path_is_stdout(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+bool path_is_taken(const char *path)
+{
+    return disk_look(path).kind != DISK_NOTHING || disk_is_link(path);
+}
+
+void path_list_add(PathList *list, const char *path)
+{
+    char **added = ARRAY_PUSH(&must_allocator, list);
+    *added = must_copy(path);
+}
+
+void path_list_free(PathList *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        free(list->items[i]);
+    }
+    ARRAY_FREE(&must_allocator, list);
 }
 
 char *path_from(const char *beside, const char *path)
@@ -95,6 +150,72 @@ static bool cannot_write(const char *path, const char *cause, Fault *fault)
     return fault_at(fault, strcmp(path, "-") == 0 ? "standard output" : path, 0, "cannot write: %s", cause);
 }
 
+/* How each kind of file starts, and what else its first bytes hold. */
+static const struct {
+    const char *noun;
+    const char *start, *mark;
+} output_kinds[] = {
+    [OUTPUT_NEW] = {"new file", NULL, NULL},
+    [OUTPUT_TRACE] = {"trace", "{\"t\":", ",\"eye\":["},
+    [OUTPUT_TAKE] = {"take", "{", "\"mooncam_take\""},
+    [OUTPUT_SCREENSHOT] = {"screenshot", "\x89PNG\r\n", ""},
+    [OUTPUT_REPORT] = {"report", "<!DOCTYPE html>", "<title>Camera score</title>"},
+    [OUTPUT_ZIP] = {"zip", "PK\3\4", ""},
+    [OUTPUT_FOLDER] = {"folder", NULL, NULL},
+};
+
+const char *output_noun(OutputKind kind)
+{
+    return output_kinds[kind].noun;
+}
+
+/* OUTPUT_NEW for a file that is of none of the kinds. */
+static OutputKind kind_of_file(FILE *file)
+{
+    char head[4096];
+    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    char *text = head + utf8_mark_length(head);
+    text += strspn(text, " \t\r\n");
+    if (text[0] == '{') {
+        text[strcspn(text, "\n")] = '\0'; /* JSON Lines are told apart by their first */
+    }
+    for (OutputKind kind = 0; kind < COUNT_OF(output_kinds); kind++) {
+        const char *start = output_kinds[kind].start;
+        if (start && strncmp(text, start, strlen(start)) == 0 && strstr(text, output_kinds[kind].mark)) {
+            return kind;
+        }
+    }
+    return OUTPUT_NEW;
+}
+
+bool output_may_replace(const char *path, OutputKind kind, Fault *fault)
+{
+    const DiskEntry entry = disk_look(path);
+    if (kind == OUTPUT_FOLDER) {
+        return entry.kind == DISK_FOLDER || !path_is_taken(path) ||
+               fault_at(fault, path, 0, "cannot make this folder: a file has its name");
+    }
+    if (entry.kind == DISK_FOLDER) {
+        return cannot_write(path, strerror(EISDIR), fault);
+    }
+    if (entry.kind != DISK_FILE || entry.size == 0) {
+        return true;
+    }
+    FILE *file = file_open(path, "file that would be replaced", fault);
+    if (!file) {
+        return false;
+    }
+    const OutputKind found = kind_of_file(file);
+    fclose(file);
+    const char *noun = output_noun(kind);
+    if (found == OUTPUT_NEW) {
+        return fault_at(fault, path, 0, "the %s would replace a file that is not a %s; choose another name", noun,
+                        noun);
+    }
+    return found == kind ||
+           fault_at(fault, path, 0, "the %s would replace a %s; choose another name", noun, output_noun(found));
+}
+
 /* A link is followed, so that the file behind it is replaced and the link stays. Returns null or the cause. */
 static const char *open_draft(Output *output, bool exists)
 {
@@ -122,18 +243,22 @@ static const char *open_draft(Output *output, bool exists)
     return cause;
 }
 
-bool output_open(Output *output, const char *path, bool direct, Fault *fault)
+bool output_open(Output *output, const char *path, OutputKind kind, bool direct, Fault *fault)
 {
-    *output = (Output){.path = must_copy(path)};
-    const DiskKind kind = disk_look(path).kind;
+    *output = (Output){0};
+    if (!path_is_stdout(path) && !output_may_replace(path, kind, fault)) {
+        return false;
+    }
+    output->path = must_copy(path);
+    const DiskKind found = disk_look(path).kind;
     const char *cause = NULL;
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (path_is_stdout(path)) {
         output->file = stdout;
-    } else if (direct || (kind != DISK_NOTHING && kind != DISK_FILE)) {
+    } else if (direct || (found != DISK_NOTHING && found != DISK_FILE)) {
         output->file = fopen(path, "wb");
         cause = output->file ? NULL : strerror(errno);
     } else {
-        cause = open_draft(output, kind == DISK_FILE);
+        cause = open_draft(output, found == DISK_FILE);
     }
     if (cause) {
         cannot_write(path, cause, fault);

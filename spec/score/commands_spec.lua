@@ -79,7 +79,8 @@ describe("mooncam score", function()
   end)
 
   it("shows progress on long work, and leaves an earlier report as it was when interrupted", function()
-    local folder = support.folder { ["page.html"] = "before" }
+    local before = "<!DOCTYPE html>\n<title>Camera score</title>"
+    local folder = support.folder { ["page.html"] = before }
     local take = support.take { duration = 86400 }
     local page = folder .. "/page.html"
     local job <close> = support.start { support.command, "score", take, "--fps", 1000, "--report", page }
@@ -88,7 +89,7 @@ describe("mooncam score", function()
     end)
     assert.equal(130, job:stop().status)
     assert.same({ "page.html" }, support.list(folder))
-    assert.equal("before", support.read(folder .. "/page.html"))
+    assert.equal(before, support.read(folder .. "/page.html"))
   end)
 
   it("writes a report that needs no other file, in which names stay text", function()

@@ -1,6 +1,7 @@
 local game = require "sim.game"
 local support = require "support"
 
+local EARLIER_TRACE = '{"t":0,"eye":[1,2,3]}\n'
 local SHORT = { duration = 1, { t = 0, look = { 0, -10 }, move = { 0, 1 } } }
 
 -- Runs a line of shell in which "$@" is `mooncam run` with these arguments.
@@ -163,11 +164,11 @@ describe("mooncam run", function()
   end)
 
   it("leaves the earlier trace whole when the new one does not fit", function()
-    local trace = support.file("trace.jsonl", "earlier")
+    local trace = support.file("trace.jsonl", EARLIER_TRACE)
     local result = in_shell('ulimit -f 4; exec "$@"', { support.take(SHORT), "--trace", trace })
     assert.equal(2, result.status)
     assert.contains("trace.jsonl: cannot write: File too large", result.stderr)
-    assert.equal("earlier", support.read(trace))
+    assert.equal(EARLIER_TRACE, support.read(trace))
     assert.same({ "trace.jsonl" }, support.list(trace:match "^(.*)/"))
   end)
 
@@ -190,7 +191,7 @@ describe("mooncam run", function()
   end)
 
   it("leaves the earlier trace whole after Ctrl-C", function()
-    local trace = support.file("trace.jsonl", "earlier")
+    local trace = support.file("trace.jsonl", EARLIER_TRACE)
     local folder = trace:match "^(.*)/"
     local job <close> = support.start { support.command, "run", support.take { duration = 86400 }, "--trace", trace }
     support.wait_until("it writes", function()
@@ -198,7 +199,7 @@ describe("mooncam run", function()
     end)
     local result = job:stop "INT"
     assert.contains("interrupted", result.stderr)
-    assert.same({ "earlier", { "trace.jsonl" } }, { support.read(trace), support.list(folder) })
+    assert.same({ EARLIER_TRACE, { "trace.jsonl" } }, { support.read(trace), support.list(folder) })
   end)
 
   it("shows a saved script at once with --realtime, and leaves whole lines after Ctrl-C", function()

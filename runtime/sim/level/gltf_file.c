@@ -8,7 +8,6 @@
 
 #include "core/text.h"
 #include "sim/files.h"
-#include "sim/level/mesh_stream.h"
 
 /* Free the result. */
 static char *percent_decoded(const char *text)
@@ -34,8 +33,9 @@ static void pass_byte_order_mark(FILE *file)
 }
 
 /* assimp joins the level's folder, which is no URI, to the URI. */
-static FILE *open_decoded(const char *path, const char *level)
+static FILE *open_decoded(const struct aiFileIO *files, const char *path)
 {
+    const char *level = ((const MeshFiles *)files->UserData)->path;
     const char *slash = strrchr(level, '/');
     const size_t folder = slash ? (size_t)(slash - level) + 1 : 0;
     if (strncmp(path, level, folder) != 0) {
@@ -43,8 +43,7 @@ static FILE *open_decoded(const char *path, const char *level)
     }
     char *name = percent_decoded(path + folder);
     char *beside = path_beside(level, name);
-    Fault unused;
-    FILE *file = file_open(beside, "file", &unused);
+    FILE *file = mesh_files_open(files, beside);
     free(beside);
     free(name);
     return file;
@@ -53,18 +52,17 @@ static FILE *open_decoded(const char *path, const char *level)
 static struct aiFile *open_part(struct aiFileIO *files, const char *path, const char *mode)
 {
     (void)mode;
-    Fault unused;
-    FILE *file = file_open(path, "file", &unused);
+    FILE *file = mesh_files_open(files, path);
     if (file && path_has_extension(path, ".gltf")) {
         pass_byte_order_mark(file);
     }
-    return mesh_stream_open(file ? file : open_decoded(path, files->UserData), NULL);
+    return mesh_stream_open(file ? file : open_decoded(files, path), NULL);
 }
 
-const struct aiScene *gltf_import(const char *path, unsigned steps)
+const struct aiScene *gltf_import(MeshFiles *mesh, unsigned steps)
 {
-    struct aiFileIO files = {.OpenProc = open_part, .CloseProc = mesh_stream_close, .UserData = (char *)path};
-    return aiImportFileEx(path, steps, &files);
+    struct aiFileIO files = {.OpenProc = open_part, .CloseProc = mesh_stream_close, .UserData = (char *)mesh};
+    return aiImportFileEx(mesh->path, steps, &files);
 }
 
 static void explain_text(FILE *file, const char *path, Fault *fault)

@@ -4,10 +4,10 @@
 
 #include <assimp/scene.h>
 
-#include "sim/fault.h"
+#include "sim/level/mesh_stream.h"
 
 /* aiImportFile, with the mark passed over and "my%20level.bin" found as "my level.bin". */
-const struct aiScene *gltf_import(const char *path, unsigned steps);
+const struct aiScene *gltf_import(MeshFiles *mesh, unsigned steps);
 
 /* After a failed import: puts a plainer cause in `fault`, where there is one. */
 void gltf_explain(const char *path, Fault *fault);

@@ -69,7 +69,8 @@ static bool read_source(Level *level, Fault *fault)
     }
     level_add_file(level, source->path);
     if (!path_has_extension(source->path, ".lua")) {
-        return mesh_load(&add_only_solid(level)->mesh, source->path, source->scale, source->z_up, fault);
+        return mesh_load(&add_only_solid(level)->mesh, source->path, source->scale, source->z_up, &level->side_files,
+                         fault);
     }
     if (source->scale != 1 || source->z_up) {
         fault_at(&level->warning, source->path, 0, "a Lua level is not scaled or turned; give its meshes a 'scale'");
@@ -197,6 +198,7 @@ void level_destroy(Level *level)
     for (uint32_t i = 0; i < level->file_count; i++) {
         free(level->files[i]);
     }
+    path_list_free(&level->side_files);
     mcam_free_value(level->runtime, level->data);
     free((void *)level->source.path);
     free(level->solids);

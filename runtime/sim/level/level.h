@@ -85,8 +85,9 @@ typedef struct Level {
     const mcam_value *data; /* the Lua file's, which names above point into */
     char **files;           /* that it was last read from, with success or not */
     uint32_t file_count;
-    uint64_t version;   /* of those files, when they were read */
-    mcam_tags passable; /* the tags of what characters walk through */
+    PathList side_files; /* that its meshes name, such as materials, buffers and textures; not watched */
+    uint64_t version;    /* of those files, when they were read */
+    mcam_tags passable;  /* the tags of what characters walk through */
 } Level;
 
 /* Reads a level and puts its solids and markers into the runtime. Null, with the runtime as it was, on failure. */

@@ -74,7 +74,7 @@ static bool read_mesh(Level *level, const Fields *fields, float scale, Solid *so
     char *path = path_beside(fields->path, name->as.string);
     level_add_file(level, path);
     Fault cause;
-    const bool loaded = mesh_load(&solid->mesh, path, scale, z_up, &cause);
+    const bool loaded = mesh_load(&solid->mesh, path, scale, z_up, &level->side_files, &cause);
     free(path);
     return loaded || fields_refuse(fields, name, "%s", cause.text);
 }

@@ -1,7 +1,7 @@
 /* Triangle meshes: from files, and the shapes that levels are built of. */
 #pragma once
 
-#include "sim/fault.h"
+#include "sim/files.h"
 #include "sim/geometry.h"
 
 #define MESH_MAX_TRIANGLES 20000000U
@@ -20,8 +20,9 @@ typedef struct LevelMesh {
     bool closed; /* one of the shapes below with an inside, so its back faces are never seen */
 } LevelMesh;
 
-/* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. */
-bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, Fault *fault);
+/* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. Adds the files that it
+ * names to `side_files`. */
+bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, PathList *side_files, Fault *fault);
 void mesh_free(LevelMesh *mesh);
 Bounds mesh_bounds(const LevelMesh *mesh);
 

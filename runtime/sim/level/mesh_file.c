@@ -158,8 +158,34 @@ static bool gather(MeshImport *job, float scale, bool z_up)
     return mesh->triangle_count > 0 || fault_at(job->fault, job->path, 0, "the level has no triangles");
 }
 
-static const struct aiScene *import(const char *path, Fault *fault)
+static struct aiFile *open_unchanged(struct aiFileIO *files, const char *path, const char *mode)
 {
+    (void)mode;
+    return mesh_stream_open(mesh_files_open(files, path), NULL);
+}
+
+/* Nothing here reads a texture, but it is the user's source all the same. */
+static void note_textures(const struct aiScene *scene, const MeshFiles *files)
+{
+    for (unsigned i = 0; i < scene->mNumMaterials; i++) {
+        const struct aiMaterial *material = scene->mMaterials[i];
+        for (unsigned j = 0; j < material->mNumProperties; j++) {
+            const struct aiMaterialProperty *property = material->mProperties[j];
+            struct aiString name;
+            if (strcmp(property->mKey.data, _AI_MATKEY_TEXTURE_BASE) == 0 &&
+                aiGetMaterialString(material, property->mKey.data, property->mSemantic, property->mIndex, &name) ==
+                    aiReturn_SUCCESS) {
+                char *path = path_beside(files->path, name.data);
+                path_list_add(files->side_files, path);
+                free(path);
+            }
+        }
+    }
+}
+
+static const struct aiScene *import(MeshFiles *files, Fault *fault)
+{
+    const char *path = files->path;
     FILE *file = file_open(path, "level", fault);
     if (!file) {
         return NULL;
@@ -178,9 +204,11 @@ static const struct aiScene *import(const char *path, Fault *fault)
     const bool is_gltf = path_has_extension(path, ".gltf") || path_has_extension(path, ".glb");
     const struct aiScene *scene = NULL;
     if (is_gltf) {
-        scene = gltf_import(path, steps);
+        scene = gltf_import(files, steps);
+    } else if (path_has_extension(path, ".obj")) {
+        scene = obj_import(files, steps);
     } else {
-        scene = path_has_extension(path, ".obj") ? obj_import(path, steps) : aiImportFile(path, steps);
+        scene = aiImportFileEx(path, steps, &(struct aiFileIO){open_unchanged, mesh_stream_close, (char *)files});
     }
     if (!scene) {
         fault_at(fault, path, 0, "cannot read it as a mesh (OBJ, glTF, GLB or FBX): %s", aiGetErrorString());
@@ -191,13 +219,15 @@ static const struct aiScene *import(const char *path, Fault *fault)
     return scene;
 }
 
-bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, Fault *fault)
+bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, PathList *side_files, Fault *fault)
 {
     *mesh = (LevelMesh){0};
-    MeshImport job = {.scene = import(path, fault), .path = path, .mesh = mesh, .fault = fault};
+    MeshFiles files = {path, side_files};
+    MeshImport job = {.scene = import(&files, fault), .path = path, .mesh = mesh, .fault = fault};
     if (!job.scene) {
         return false;
     }
+    note_textures(job.scene, &files);
     const bool gathered = gather(&job, scale, z_up);
     aiReleaseImport(job.scene);
     if (!gathered) {

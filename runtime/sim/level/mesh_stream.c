@@ -1,8 +1,7 @@
 #include "sim/level/mesh_stream.h"
 
 #include <stdlib.h>
-
-#include "sim/fault.h"
+#include <string.h>
 
 typedef struct Stream {
     struct aiFile calls;
@@ -37,6 +36,17 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     const bool moved =
         place <= stream_length(file) && fseeko(stream->file, stream->start + (off_t)place, SEEK_SET) == 0;
     return moved ? aiReturn_SUCCESS : aiReturn_FAILURE;
+}
+
+FILE *mesh_files_open(const struct aiFileIO *files, const char *path)
+{
+    const MeshFiles *mesh = (const MeshFiles *)files->UserData;
+    Fault unused;
+    FILE *file = file_open(path, "file", &unused);
+    if (file && strcmp(path, mesh->path) != 0) {
+        path_list_add(mesh->side_files, path);
+    }
+    return file;
 }
 
 struct aiFile *mesh_stream_open(FILE *file, void *block)

@@ -4,6 +4,17 @@
 #include <assimp/cfileio.h>
 #include <stdio.h>
 
+#include "sim/files.h"
+
+/* An aiFileIO's UserData. */
+typedef struct MeshFiles {
+    const char *path; /* of the mesh itself */
+    PathList *side_files;
+} MeshFiles;
+
+/* Opens a file that assimp asks for, and notes it if it is a side file. Null when it cannot be read. */
+FILE *mesh_files_open(const struct aiFileIO *files, const char *path);
+
 /* Shows assimp `file` from where it now stands. It takes over the file, and `block`, which may be null. Null when the
  * file is. */
 struct aiFile *mesh_stream_open(FILE *file, void *block);

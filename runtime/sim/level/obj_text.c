@@ -9,7 +9,6 @@
 #include "core/text.h"
 #include "sim/files.h"
 #include "sim/level/mesh.h"
-#include "sim/level/mesh_stream.h"
 #include "sim/take/line_reader.h"
 
 #define SPACES " \t\r"
@@ -153,10 +152,8 @@ static void write_tidied(FILE *from, FILE *to)
 
 static struct aiFile *text_open(struct aiFileIO *files, const char *path, const char *mode)
 {
-    (void)files;
     (void)mode;
-    Fault unused;
-    FILE *file = file_open(path, "file", &unused);
+    FILE *file = mesh_files_open(files, path);
     if (!file) {
         return NULL;
     }
@@ -171,8 +168,8 @@ static struct aiFile *text_open(struct aiFileIO *files, const char *path, const 
     return mesh_stream_open(length > 0 ? fmemopen(bytes, length, "r") : NULL, bytes);
 }
 
-const struct aiScene *obj_import(const char *path, unsigned steps)
+const struct aiScene *obj_import(MeshFiles *mesh, unsigned steps)
 {
-    struct aiFileIO files = {.OpenProc = text_open, .CloseProc = mesh_stream_close};
-    return aiImportFileEx(path, steps, &files);
+    struct aiFileIO files = {.OpenProc = text_open, .CloseProc = mesh_stream_close, .UserData = (char *)mesh};
+    return aiImportFileEx(mesh->path, steps, &files);
 }

@@ -4,10 +4,10 @@
 
 #include <assimp/scene.h>
 
-#include "sim/fault.h"
+#include "sim/level/mesh_stream.h"
 
 /* Finds bad numbers, faces that name no vertex and files past the limit, each with its line, in bounded memory. */
 bool obj_check(const char *path, Fault *fault);
 
 /* aiImportFile, with assimp shown the file and its materials without their marks and indents. */
-const struct aiScene *obj_import(const char *path, unsigned steps);
+const struct aiScene *obj_import(MeshFiles *mesh, unsigned steps);

@@ -1,6 +1,7 @@
 #include "sim/take/recording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/files.h"
 #include "sim/take/json.h"
@@ -8,6 +9,7 @@
 struct Recorder {
     const Take *take;
     char *path;
+    char *earlier_take; /* the copy of what was at the path, or null */
     TakeFile file;
     size_t line_count; /* in the file */
     unsigned cuts;     /* the take's, when the file was last written from its start */
@@ -59,7 +61,7 @@ static void add_take_line(Json *json, const TakeLine *line)
 static bool write_take(const Take *take, const char *path, bool grows, Fault *fault)
 {
     Output output;
-    if (!output_open(&output, path, false, fault)) {
+    if (!output_open(&output, path, OUTPUT_TAKE, false, fault)) {
         return false;
     }
     if (grows && !output.draft) {
@@ -80,6 +82,57 @@ static bool write_take(const Take *take, const char *path, bool grows, Fault *fa
 bool take_save(const Take *take, const char *path, Fault *fault)
 {
     return write_take(take, path, false, fault);
+}
+
+/* "run.jsonl" gives the first of "run-1.jsonl", "run-2.jsonl" and so on that is free. Free the result. */
+static char *free_numbered_path(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (!extension || strchr(extension, '/')) {
+        extension = path + strlen(path);
+    }
+    for (unsigned number = 1;; number++) {
+        char *numbered = must_format("%.*s-%u%s", (int)(extension - path), path, number, extension);
+        if (!path_is_taken(numbered)) {
+            return numbered;
+        }
+        free(numbered);
+    }
+}
+
+static void write_bytes(void *file, const void *bytes, size_t length)
+{
+    fwrite(bytes, 1, length, file);
+}
+
+static bool copy_file(const char *from, const char *to, Fault *fault)
+{
+    Output output;
+    if (!output_open(&output, to, OUTPUT_NEW, false, fault)) {
+        return false;
+    }
+    const char *cause = disk_read(from, SIZE_MAX, write_bytes, output.file);
+    if (cause) {
+        output_discard(&output);
+        return fault_at(fault, from, 0, "cannot read the earlier take, to keep it: %s", cause);
+    }
+    return output_finish(&output, fault);
+}
+
+/* A copy and not a rename, so that a link at `path` stays good, and a recording that fails to start changes nothing. */
+static bool keep_earlier_take(Recorder *recorder, Fault *fault)
+{
+    const DiskEntry earlier = disk_look(recorder->path);
+    if (earlier.kind != DISK_FILE || earlier.size == 0) {
+        return true;
+    }
+    char *copy = free_numbered_path(recorder->path);
+    if (!copy_file(recorder->path, copy, fault)) {
+        free(copy);
+        return false;
+    }
+    recorder->earlier_take = copy;
+    return true;
 }
 
 /* Writes the whole take, then opens the file to add to. */
@@ -120,16 +173,31 @@ static bool append_new_lines(Recorder *recorder, Fault *fault)
     return true;
 }
 
+static void free_recorder(Recorder *recorder)
+{
+    free(recorder->earlier_take);
+    free(recorder->path);
+    free(recorder);
+}
+
 Recorder *recorder_open(const Take *take, const char *path, Fault *fault)
 {
     Recorder *recorder = must_allocate(1, sizeof *recorder);
     *recorder = (Recorder){.take = take, .path = must_copy(path), .file.descriptor = -1};
-    if (!start_over(recorder, fault)) {
-        free(recorder->path);
-        free(recorder);
-        return NULL;
+    const uint64_t version = file_version(path);
+    if (keep_earlier_take(recorder, fault) && start_over(recorder, fault)) {
+        return recorder;
     }
-    return recorder;
+    if (recorder->earlier_take && file_version(path) == version) {
+        disk_remove(recorder->earlier_take);
+    }
+    free_recorder(recorder);
+    return NULL;
+}
+
+const char *recorder_earlier_take(const Recorder *recorder)
+{
+    return recorder->earlier_take;
 }
 
 bool recorder_update(Recorder *recorder, Fault *fault)
@@ -148,7 +216,6 @@ bool recorder_close(Recorder *recorder, Fault *fault)
     }
     const bool written = recorder_update(recorder, fault) && append_new_lines(recorder, fault);
     disk_close(recorder->file.descriptor);
-    free(recorder->path);
-    free(recorder);
+    free_recorder(recorder);
     return written;
 }

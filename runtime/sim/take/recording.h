@@ -15,7 +15,11 @@ bool take_save(const Take *take, const char *path, Fault *fault);
 /* Keeps a file up with a take that is growing. The file is a valid take at every moment. */
 typedef struct Recorder Recorder;
 
+/* A take that is at `path` already is kept under another name. */
 Recorder *recorder_open(const Take *take, const char *path, Fault *fault);
+
+/* That name, or null. */
+const char *recorder_earlier_take(const Recorder *recorder);
 
 /* Call once a frame. It writes when the take has grown by half a second, and starts over if the take was cut. */
 bool recorder_update(Recorder *recorder, Fault *fault);

@@ -79,10 +79,22 @@ void runs_go_live(Viewer *viewer)
     }
 }
 
+bool runs_claim_files(const Viewer *viewer, Fault *fault)
+{
+    const ViewerDef *def = viewer->def;
+    return claim_level(def->claims, game_level(viewer->playtest.playback.game), fault) &&
+           claim_output(def->claims, def->record, OUTPUT_TAKE, fault) &&
+           claim_output(def->claims, def->screenshot, OUTPUT_SCREENSHOT, fault);
+}
+
 bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault)
 {
     take_note_scripts(viewer->playtest.playback.take, viewer->playtest.runtime);
     viewer->recorder = recorder_open(viewer->playtest.playback.take, path, fault);
+    const char *earlier = viewer->recorder ? recorder_earlier_take(viewer->recorder) : NULL;
+    if (earlier) {
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "kept the earlier %s as %s", path, earlier);
+    }
     return viewer->recorder != NULL;
 }
 
@@ -122,7 +134,7 @@ static void new_file_name(char name[FILE_NAME_SIZE], const char *stem, const cha
     char date[24] = "";
     strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&now, &parts));
     snprintf(name, FILE_NAME_SIZE, "%s-%s%s", stem, date, extension);
-    for (int count = 2; file_version(name) != 0; count++) {
+    for (int count = 2; path_is_taken(name); count++) {
         snprintf(name, FILE_NAME_SIZE, "%s-%s-%d%s", stem, date, count, extension);
     }
 }

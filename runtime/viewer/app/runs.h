@@ -10,6 +10,9 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
 void runs_start_new(Viewer *viewer);
 void runs_go_live(Viewer *viewer);
 
+/* Whether the recording and the screenshot that the flags ask for would destroy nothing. Call once the level is in. */
+bool runs_claim_files(const Viewer *viewer, Fault *fault);
+
 bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault);
 void runs_update_recording(Viewer *viewer);
 void runs_end_recording(Viewer *viewer);

@@ -301,7 +301,8 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
         return false;
     }
     viewer.playtest.debug_flags = camera_debug_flags(&viewer.shown);
-    bool good = runs_start(&viewer, def->game, fault) && open_window(&viewer, fault);
+    bool good =
+        runs_start(&viewer, def->game, fault) && runs_claim_files(&viewer, fault) && open_window(&viewer, fault);
     if (good) {
         good = apply_start_options(&viewer, fault) &&
                (!def->record || runs_start_recording(&viewer, def->record, fault)) &&

@@ -1,6 +1,7 @@
 /* The viewer: a window on the game, with a workbench for its camera. */
 #pragma once
 
+#include "sim/claims.h"
 #include "sim/game/game.h"
 #include "viewer/model/console.h"
 
@@ -16,6 +17,7 @@ typedef struct ViewerDef {
     double loop[2];         /* from and to, seconds; equal for no loop */
     const char *record;     /* a file to keep the run in, or null */
     const char *screenshot; /* a PNG file to write in place of opening a window, or null */
+    FileClaims *claims;     /* what the command reads; the viewer adds its level and those two */
 
     double quit_after; /* seconds; infinite to stay open */
     double started;    /* platform_seconds() when the program started, to time the first picture from */

@@ -238,7 +238,7 @@ static void write_bytes(void *file, void *bytes, int count)
 bool renderer_save_picture(const Renderer *renderer, const char *path, Fault *fault)
 {
     Output output;
-    if (!output_open(&output, path, false, fault)) {
+    if (!output_open(&output, path, OUTPUT_SCREENSHOT, false, fault)) {
         return false;
     }
     const int width = renderer->window->width;

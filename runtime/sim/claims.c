@@ -1,0 +1,150 @@
+#include "sim/claims.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct FileClaim {
+    char *path;       /* as it was given */
+    char *real_path;  /* of an output: where it will be, once links are followed */
+    uint64_t version; /* 0 for a file that is not there yet */
+    OutputKind kind;  /* of an output */
+} FileClaim;
+
+/* Comparing versions first spares a system call for nearly every pair. */
+static bool are_one_file(const FileClaim *a, const FileClaim *b)
+{
+    return a->version != 0 && a->version == b->version && disk_is_same(a->path, b->path);
+}
+
+static bool spares(const FileClaim *output, const FileClaim *input, Fault *fault)
+{
+    if (!are_one_file(output, input)) {
+        return true;
+    }
+    const bool is_spelt_alike = strcmp(output->path, input->path) == 0;
+    return fault_at(fault, output->path, 0, "the %s would replace a file that this run reads%s%s",
+                    output_noun(output->kind), is_spelt_alike ? "" : ", ", is_spelt_alike ? "" : input->path);
+}
+
+bool claim_input(FileClaims *claims, const char *path, Fault *fault)
+{
+    const DiskEntry entry = path ? disk_look(path) : (DiskEntry){0};
+    if (entry.kind != DISK_FILE) {
+        return true;
+    }
+    FileClaim *input = ARRAY_PUSH(&must_allocator, &claims->inputs);
+    *input = (FileClaim){.path = must_copy(path), .version = entry.version};
+    bool stands = true;
+    for (uint32_t i = 0; stands && i < claims->outputs.count; i++) {
+        stands = spares(&claims->outputs.items[i], input, fault);
+    }
+    return stands;
+}
+
+bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *fault)
+{
+    if (!path || path_is_stdout(path)) {
+        return true;
+    }
+    const DiskEntry entry = disk_look(path);
+    if (entry.kind == DISK_DEVICE && kind != OUTPUT_FOLDER) {
+        return true;
+    }
+    FileClaim *output = ARRAY_PUSH(&must_allocator, &claims->outputs);
+    *output = (FileClaim){must_copy(path), path_destination(path), entry.version, kind};
+    for (const FileClaim *other = claims->outputs.items; other < output; other++) {
+        if (strcmp(other->real_path, output->real_path) == 0 || are_one_file(other, output)) {
+            return fault_at(fault, path, 0, "the %s and the %s would be one file; give each its own",
+                            output_noun(other->kind), output_noun(kind));
+        }
+    }
+    for (uint32_t i = 0; i < claims->inputs.count; i++) {
+        if (!spares(output, &claims->inputs.items[i], fault)) {
+            return false;
+        }
+    }
+    return output_may_replace(path, kind, fault);
+}
+
+bool claim_level(FileClaims *claims, const Level *level, Fault *fault)
+{
+    bool stands = true;
+    for (uint32_t i = 0; stands && i < level->file_count; i++) {
+        stands = claim_input(claims, level->files[i], fault);
+    }
+    for (uint32_t i = 0; stands && i < level->side_files.count; i++) {
+        stands = claim_input(claims, level->side_files.items[i], fault);
+    }
+    return stands;
+}
+
+/* One folder's listing, in progress. */
+typedef struct ModListing {
+    FileClaims *claims;
+    const char *folder;
+    bool is_top;
+    PathList *visited; /* the folders that links led to, since a link may make a loop */
+    bool stands;
+    Fault *fault;
+} ModListing;
+
+static bool is_first_visit(PathList *visited, const char *folder)
+{
+    if (!disk_is_link(folder)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < visited->count; i++) {
+        if (disk_is_same(visited->items[i], folder)) {
+            return false;
+        }
+    }
+    path_list_add(visited, folder);
+    return true;
+}
+
+/* The library reads only Lua files: those at a mod's top, and those under modes/ and scripts/. */
+static void claim_mod_entry(void *context, const char *name, bool is_folder)
+{
+    ModListing *listing = context;
+    char *path = must_format("%s/%s", listing->folder, name);
+    const bool holds_scripts = !listing->is_top || strcasecmp(name, "modes") == 0 || strcasecmp(name, "scripts") == 0;
+    if (listing->stands && is_folder && holds_scripts && is_first_visit(listing->visited, path)) {
+        ModListing inner = {listing->claims, path, false, listing->visited, true, listing->fault};
+        disk_list(path, claim_mod_entry, &inner);
+        listing->stands = inner.stands;
+    } else if (listing->stands && path_has_extension(name, ".lua")) {
+        listing->stands = claim_input(listing->claims, path, listing->fault);
+    }
+    free(path);
+}
+
+bool claim_mods(FileClaims *claims, mcam_runtime *runtime, Fault *fault)
+{
+    bool stands = true;
+    const mcam_mod_info *mod = NULL;
+    for (uint32_t i = 0; stands && (mod = mcam_get_mod(runtime, i)) != NULL; i++) {
+        PathList visited = {0};
+        ModListing listing = {claims, mod->path, true, &visited, claim_input(claims, mod->path, fault), fault};
+        disk_list(mod->path, claim_mod_entry, &listing);
+        path_list_free(&visited);
+        stands = listing.stands;
+    }
+    return stands;
+}
+
+static void free_paths(const FileClaim *list, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        free(list[i].path);
+        free(list[i].real_path);
+    }
+}
+
+void claims_free(FileClaims *claims)
+{
+    free_paths(claims->inputs.items, claims->inputs.count);
+    free_paths(claims->outputs.items, claims->outputs.count);
+    ARRAY_FREE(&must_allocator, &claims->inputs);
+    ARRAY_FREE(&must_allocator, &claims->outputs);
+}
