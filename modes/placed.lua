@@ -42,7 +42,10 @@ return mooncam.mode {
     end
     local data = marker.data
     cam:place(marker)
-    cam:lens(data.fov or self.params.fov)
+    cam:lens(type(data.fov) == "number" and data.fov or self.params.fov)
+    if data.fov and type(data.fov) ~= "number" then
+      mooncam.warn(("the level's marker '%s' must have a number as its `fov`"):format(marker.name))
+    end
     if data.track then
       cam:look_at(mooncam.smooth_point(frame.subject.chest, self.params.track_speed))
     end

@@ -10,10 +10,10 @@ typedef struct HostCamera {
     Camera camera;
 } HostCamera;
 
-/* Null, with the runtime's error set in the name of `call`, when the runtime is null or the id is stale. */
+/* Null, with the runtime's error set in the name of `call`, when the runtime is not ready or the id is stale. */
 static inline HostCamera *host_camera_find(mcam_runtime *runtime, mcam_camera_id id, const char *call)
 {
-    HostCamera *const *found = runtime ? pool_get(&runtime->cameras, ID_OF(id)) : NULL;
+    HostCamera *const *found = runtime_is_ready(runtime) ? pool_get(&runtime->cameras, ID_OF(id)) : NULL;
     if (!found) {
         runtime_refuse(runtime, MCAM_ERROR_STALE_ID, call, "the camera was destroyed, or never made");
     }
@@ -21,10 +21,10 @@ static inline HostCamera *host_camera_find(mcam_runtime *runtime, mcam_camera_id
 }
 
 /* Declares `found`, or returns from the public call that it stands in. */
-#define REQUIRE_CAMERA(runtime, id)                                   \
-    HostCamera *found = host_camera_find(runtime, id, __func__);      \
-    if (!found) {                                                     \
-        return (runtime) ? MCAM_ERROR_STALE_ID : MCAM_ERROR_ARGUMENT; \
+#define REQUIRE_CAMERA(runtime, id)                                                   \
+    HostCamera *found = host_camera_find(runtime, id, __func__);                      \
+    if (!found) {                                                                     \
+        return runtime_is_ready(runtime) ? MCAM_ERROR_STALE_ID : MCAM_ERROR_ARGUMENT; \
     }
 
 /* The camera at an index below pool_end(&runtime->cameras), or null. */

@@ -3,7 +3,7 @@
 
 const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
 {
-    const Mod *mod = runtime && runtime_sync(runtime) == MCAM_OK ? library_mod(runtime->library, index) : NULL;
+    const Mod *mod = runtime_can_answer(runtime, __func__) ? library_mod(runtime->library, index) : NULL;
     if (!mod) {
         return NULL;
     }
@@ -30,7 +30,7 @@ const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
 
 const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index)
 {
-    if (!runtime || runtime_sync(runtime) != MCAM_OK) {
+    if (!runtime_can_answer(runtime, __func__)) {
         return NULL;
     }
     const Mod *mod = NULL;
@@ -74,7 +74,7 @@ static const mcam_script_info *describe_script(mcam_runtime *runtime, Source *so
 
 const mcam_script_info *mcam_get_script(mcam_runtime *runtime, uint32_t index)
 {
-    if (!runtime || runtime_sync(runtime) != MCAM_OK) {
+    if (!runtime_can_answer(runtime, __func__)) {
         return NULL;
     }
     const SourceList *present = &runtime->scripts.sources.present;

@@ -1,4 +1,6 @@
 /* Choosers and montages, converted at the boundary. */
+#include <cglm/struct/quat.h>
+
 #include "api/camera.h"
 
 mcam_status mcam_choose(mcam_runtime *runtime, const char *chooser, const mcam_value *facts, uint32_t count,
@@ -45,7 +47,7 @@ mcam_status mcam_reset_choosers(mcam_runtime *runtime, uint64_t seed)
 /* Null, with the runtime's error set, when none of that name works. */
 static const Montage *find_montage(mcam_runtime *runtime, const char *name, const char *call)
 {
-    if (runtime_sync(runtime) != MCAM_OK) {
+    if (!runtime_can_answer(runtime, call)) {
         return NULL;
     }
     const Script *script = is_name(name) ? scripts_find(&runtime->scripts, FILE_MONTAGE, name) : NULL;

@@ -25,7 +25,7 @@ const mcam_param_info *mcam_get_param(mcam_runtime *runtime, mcam_camera_id came
     const HostCamera *found = is_no_camera(camera) ? NULL : host_camera_find(runtime, camera, __func__);
     FileKind kind = FILE_MODE;
     const char *name = NULL;
-    if (!runtime || !script || (!found && !is_no_camera(camera)) || runtime_sync(runtime) != MCAM_OK ||
+    if (!script || (!found && !is_no_camera(camera)) || !runtime_can_answer(runtime, __func__) ||
         !sources_identify(&runtime->scripts.sources, script, &kind, &name)) {
         return NULL;
     }

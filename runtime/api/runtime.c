@@ -38,6 +38,16 @@ void mcam_init_runtime_def(mcam_runtime_def *value, uint32_t size)
     growable_init(value, size, &defaults, sizeof defaults);
 }
 
+mcam_status runtime_refuse(mcam_runtime *runtime, mcam_status status, const char *call, const char *problem)
+{
+    if (runtime) {
+        const char *reason =
+            runtime->host.depth > 0 ? "the library cannot be called from one of its own callbacks" : problem;
+        error_set(&runtime->error, status, "%s: %s", call, reason);
+    }
+    return status;
+}
+
 static mcam_status read_manifest(void *context, const char *path, const char *text, size_t length, mcam_value **data,
                                  Error *error)
 {
@@ -65,8 +75,13 @@ static const char *find_fault(const mcam_runtime_def *def, const mcam_collision 
     return def->max_call_seconds > 0 && def->max_instructions > 0 ? NULL : "a call's budget must be above 0";
 }
 
-static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, const mcam_collision *collision)
+static mcam_status fill(mcam_runtime *runtime, mcam_runtime_def *def, mcam_collision *collision)
 {
+    mcam_files files = mcam_default_files();
+    if (def->files) {
+        growable_read(&files, sizeof files, def->files);
+    }
+    callbacks_wrap(&runtime->host, def, &files, collision);
     runtime->allocator = (Allocator){def->allocate, def->allocate_user};
     runtime->log = (Log){def->log, def->log_user};
     runtime->limits = (SandboxLimits){def->max_mod_memory, def->max_instructions, def->max_call_seconds};
@@ -75,7 +90,7 @@ static mcam_status fill(mcam_runtime *runtime, const mcam_runtime_def *def, cons
     space_init(&runtime->space, &def->axes);
     scene_init(&runtime->scene);
     scripts_init(&runtime->scripts, &runtime->allocator, &runtime->log, runtime->limits);
-    runtime->world = world_create(&runtime->allocator, def->simd, def->collision ? collision : NULL, &runtime->space);
+    runtime->world = world_create(&runtime->allocator, def->simd, def->collision, &runtime->space);
     if (!runtime->world) {
         return error_no_memory(&runtime->error);
     }
@@ -126,7 +141,8 @@ mcam_status mcam_create_runtime(const mcam_runtime_def *def, mcam_runtime **resu
 
 void mcam_destroy_runtime(mcam_runtime *runtime)
 {
-    if (!runtime) {
+    if (!runtime_is_ready(runtime)) {
+        runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, __func__, "");
         return;
     }
     const Allocator allocator = runtime->allocator;
@@ -147,7 +163,9 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
     }
     value_box_free(&runtime->shown[0], &allocator);
     value_box_free(&runtime->shown[1], &allocator);
-    memory_free(&allocator, runtime);
+    const Allocator hosts = runtime->host.allocator;
+    runtime->host.depth++;
+    memory_free(&hosts, runtime);
 }
 
 mcam_status mcam_update_runtime(mcam_runtime *runtime)

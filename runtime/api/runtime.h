@@ -9,7 +9,21 @@
 #include "mooncam/mooncam.h"
 #include "script/run/choosers.h"
 
+/* As the host gave them. */
+typedef struct HostCallbacks {
+    uint32_t depth; /* above 0 while one is running */
+    Allocator allocator;
+    Log log;
+    mcam_files files;
+    mcam_collision collision;
+} HostCallbacks;
+
+/* Keeps a definition's callbacks in `host`, and puts in their place ones that count its depth. `files` and `collision`
+ * are whole copies of the definition's. */
+void callbacks_wrap(HostCallbacks *host, mcam_runtime_def *def, mcam_files *files, mcam_collision *collision);
+
 struct mcam_runtime {
+    HostCallbacks host;
     Allocator allocator;
     Log log;
     Error error;
@@ -105,22 +119,30 @@ static inline void growable_init(void *value, uint32_t size, const void *default
     }
 }
 
-/* Fails a public call: "CALL: PROBLEM". The runtime may be null. */
-static inline mcam_status runtime_refuse(mcam_runtime *runtime, mcam_status status, const char *call,
-                                         const char *problem)
+/* Whether a public call may go ahead: there is a runtime, and it is not in the middle of another. */
+static inline bool runtime_is_ready(const mcam_runtime *runtime)
 {
-    if (runtime) {
-        error_set(&runtime->error, status, "%s: %s", call, problem);
-    }
-    return status;
+    return runtime && runtime->host.depth == 0;
+}
+
+/* Fails a public call: "CALL: PROBLEM". The runtime may be null. One that is not ready gives that as the problem. */
+mcam_status runtime_refuse(mcam_runtime *runtime, mcam_status status, const char *call, const char *problem);
+
+/* For a getter: whether it may go ahead, with the scripts up to date. */
+static inline bool runtime_can_answer(mcam_runtime *runtime, const char *call)
+{
+    return (runtime_is_ready(runtime) ? runtime_sync(runtime)
+                                      : runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, call, "")) == MCAM_OK;
 }
 
 #define REQUIRE_RUNTIME(runtime) REQUIRE(runtime, true, "")
 
-/* Returns MCAM_ERROR_ARGUMENT from the public call that it stands in, unless the condition holds. */
-#define REQUIRE(runtime, condition, problem)                                        \
-    do {                                                                            \
-        if (!(runtime) || !(condition)) {                                           \
-            return runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, __func__, problem); \
-        }                                                                           \
+/* Returns MCAM_ERROR_ARGUMENT from the public call that it stands in, unless the runtime is ready and the condition
+ * holds. */
+#define REQUIRE(runtime, condition, problem)                                 \
+    do {                                                                     \
+        if (!runtime_is_ready(runtime) || !(condition)) {                    \
+            runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, __func__, problem); \
+            return MCAM_ERROR_ARGUMENT;                                      \
+        }                                                                    \
     } while (0)

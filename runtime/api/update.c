@@ -107,6 +107,24 @@ static bool give_events(mcam_runtime *runtime, HostCamera *found)
     return had_memory;
 }
 
+/* Sets the motion, and warns of names that look like slips. False when the motion is too long. */
+static bool take_names(Scripts *scripts, CameraState *camera, const char *motion)
+{
+    motion = motion ? motion : "walk";
+    if (!name_is(&camera->subject.motion, motion)) {
+        if (!name_set(&camera->subject.motion, motion)) {
+            return false;
+        }
+        scripts_check_motion(scripts, motion);
+    }
+    for (uint32_t i = 0; i < camera->actions.count; i++) {
+        if (camera->actions.items[i].pressed) {
+            scripts_check_action(scripts, camera->actions.items[i].box.value->key);
+        }
+    }
+    return true;
+}
+
 mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                const mcam_view **view)
 {
@@ -126,13 +144,14 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
     if (status != MCAM_OK) {
         return status;
     }
-    Name *motion = &found->camera.state.subject.motion;
-    const char *motion_now = frame->motion ? frame->motion : "walk";
-    REQUIRE(runtime, name_is(motion, motion_now) || name_set(motion, motion_now), "the motion is over 120 bytes");
+    REQUIRE(runtime, take_names(&runtime->scripts, &found->camera.state, frame->motion),
+            "the motion is over 120 bytes");
 
     const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
-    const FrameInput input = {frame->dt,           real_dt,      frame->look_yaw, frame->look_pitch, frame->move_right,
-                              frame->move_forward, frame->aspect};
+    const FrameInput input = {frame->dt,         real_dt,
+                              frame->look_yaw,   frame->look_pitch,
+                              frame->move_right, frame->move_forward,
+                              frame->aspect,     world_close_moves(runtime->world)};
     const SubjectInput subject = {capsule,         ID_OF(frame->actor), ID_OF(frame->safe_actor),
                                   frame->crouched, frame->teleported,   frame->cut};
     runtime->has_run = true;

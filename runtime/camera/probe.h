@@ -4,9 +4,6 @@
 #include "camera/debug_draw.h"
 #include "collide/world.h"
 
-/* What cannot be seen to be a wall, and so neither clips the lens nor hides the subject. */
-#define UNSEEN_TAGS (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)
-
 typedef struct Probe {
     const World *world;
     mcam_filter filter;

@@ -19,6 +19,7 @@ typedef struct Rig {
     vec3s unlagged_pivot; /* and before it */
     bool boomed;          /* the eye has left the pivot */
     float kept;           /* the fraction of the arm that the last arm stage kept */
+    vec3s arm_start;      /* of that stage */
     bool foreseen;        /* `foresee` has run since the last boom, and set the next two */
     vec3s wanted;         /* the eye before it */
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */

@@ -13,6 +13,7 @@ const Option camera_options[] = {
     NUMBER_OPTION(CameraSettings, fade_from, 0, 1000),
     NUMBER_OPTION(CameraSettings, fade_to, 0, 1000),
     NUMBER_OPTION(CameraSettings, too_close, 0, 1),
+    NUMBER_OPTION(CameraSettings, shake_ceiling, 1, 1000),
     NUMBER_OPTION(CameraSettings, reload_time, 0, 1000),
     NUMBER_OPTION(CameraSettings, turn_step, 0.0001F, 1),
     NUMBER_OPTION(CameraSettings, pole_rate, 1, 100000),

@@ -9,6 +9,7 @@ typedef struct CameraSettings {
     float pivot_height, crouch_drop, crouch_time, chest_height;
     float fov, near_plane, least_near_plane;
     float fade_from, fade_to, too_close;
+    float shake_ceiling;
     float reload_time, turn_step, pole_rate;
     const char *default_mode, *fallback_mode;
 } CameraSettings;

@@ -86,9 +86,23 @@ static float falloff_at(const ShakeOptions *options, vec3s eye)
     return powf(1 - (distance - options->inner) / (options->outer - options->inner), options->falloff);
 }
 
-float shake_strength(const Shake *shake, vec3s eye)
+static float strength_of(const Shake *shake, vec3s eye)
 {
     return envelope(shake) * shake->options.scale * (shake->options.placed ? falloff_at(&shake->options, eye) : 1);
+}
+
+void shakes_weigh(const Shakes *shakes, vec3s eye, float ceiling, float strengths[MAX_SHAKES])
+{
+    float sum = 0;
+    float strongest = 0;
+    for (uint32_t i = 0; i < shakes->count; i++) {
+        strengths[i] = strength_of(&shakes->items[i], eye) * shakes->scale;
+        sum += fabsf(strengths[i]);
+        strongest = glm_max(strongest, fabsf(strengths[i]));
+    }
+    for (uint32_t i = 0; sum > ceiling * strongest && i < shakes->count; i++) {
+        strengths[i] *= ceiling * strongest / sum;
+    }
 }
 
 void shake_apply(const Shake *shake, const Offset *offset, float strength, Pose *pose)

@@ -65,7 +65,8 @@ static inline bool shake_is_stopping(const Shake *shake)
 
 bool shake_has_ended(const Shake *shake);
 
-/* Its scale now: its ramps, its own scale and its falloff at the eye. */
-float shake_strength(const Shake *shake, vec3s eye);
+/* Each shake's scale now: its ramps, its own scale, its falloff at the eye and the master scale. Where they add up to
+ * more than `ceiling` times the strongest, all are weakened alike. */
+void shakes_weigh(const Shakes *shakes, vec3s eye, float ceiling, float strengths[MAX_SHAKES]);
 
 void shake_apply(const Shake *shake, const Offset *offset, float strength, Pose *pose);

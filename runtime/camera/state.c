@@ -67,6 +67,7 @@ void camera_state_shift(CameraState *camera, vec3s offset)
     for (uint32_t i = 0; i < camera->stack.count; i++) {
         shift(&camera->stack.entries[i].view.pose.eye, offset);
         shift(&camera->stack.entries[i].view.chest, offset);
+        shift(&camera->stack.entries[i].view.arm_start, offset);
     }
     for (uint32_t i = 0; i < camera->shakes.count; i++) {
         shift(&camera->shakes.items[i].options.position, offset);
@@ -122,6 +123,7 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     rig_place(rig, camera->subject.pivot);
     rig->kept = 1;
     rig->anchor = (Anchor){safe ? &safe->capsule : &camera->subject.capsule, camera_subject_chest(camera)};
+    rig->arm_start = rig->anchor.chest;
     rig->aspect = camera->input.aspect;
     rig->cut = control->is_cut;
     rig->control = control;

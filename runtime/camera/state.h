@@ -23,6 +23,7 @@ typedef struct FrameInput {
     double look_yaw, look_pitch; /* the player's change in this frame */
     float move_right, move_forward;
     float aspect;
+    uint64_t last_move; /* of the world's bodies */
 } FrameInput;
 
 /* The difference that a change of scripts made to the view, which is added to the new view and dies away. */

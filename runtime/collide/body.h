@@ -12,12 +12,12 @@ typedef struct Body {
     bool is_rotated;      /* false when its axes are the world's */
     float max_coordinate; /* in its local space; this bounds rounding errors */
     vec3s half_size;      /* of a box */
-    uint32_t move_count;  /* wraps around */
     Mesh *mesh;
     Precise position;
-    Precise axes[3];   /* its local axes, in world space */
-    float radius;      /* of a capsule */
-    float half_length; /* of a capsule's axis, which lies along its local Y */
+    Precise axes[3];    /* its local axes, in world space */
+    float radius;       /* of a capsule */
+    float half_length;  /* of a capsule's axis, which lies along its local Y */
+    uint64_t last_move; /* the number of its newest record in the MoveLog, or 0 */
 } Body;
 
 /* The quaternion need not be normalised, but must not be zero. */

@@ -488,23 +488,7 @@ static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
     }
 }
 
-static void visit_bodies(const Bodies *bodies, vec3s low, vec3s high, BodyVisitor *visit, void *context)
-{
-    const Body *only = only_body(bodies);
-    if (only) {
-        if (node_meets_box(&bodies->tree.nodes.items[bodies->tree.root], low, high)) {
-            visit(context, only);
-        }
-        return;
-    }
-    BoxWalk walk;
-    box_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, low, high);
-    for (Child leaf = 0; (leaf = box_walk_next(&walk, FIRST_TO_LAST)) != CHILD_NONE;) {
-        visit(context, body_of(bodies, leaf));
-    }
-}
-
 Kernel KERNEL_NAME(void)
 {
-    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies, visit_bodies};
+    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies};
 }

@@ -10,14 +10,10 @@ typedef struct Bodies {
     Tree tree; /* of the pool's indices */
 } Bodies;
 
-typedef void BodyVisitor(void *context, const Body *body);
-
 typedef struct Kernel {
     void (*sweep)(const Bodies *bodies, Sweep *sweep);     /* of one feeler */
     void (*sweep_fan)(const Bodies *bodies, Sweep *sweep); /* clears the hits itself */
     void (*overlap)(const Bodies *bodies, Overlap *overlap);
-    /* Visits each body whose box in the tree meets this one. */
-    void (*visit)(const Bodies *bodies, vec3s low, vec3s high, BodyVisitor *visit, void *context);
 } Kernel;
 
 Kernel kernel_portable(void);

@@ -2,6 +2,7 @@
 
 #include "collide/host.h"
 #include "collide/kernel.h"
+#include "collide/moves.h"
 
 enum { MAX_BODIES = 1 << 24 };
 
@@ -9,7 +10,8 @@ struct World {
     Bodies bodies;
     Kernel kernel;
     HostCollision host; /* its callbacks are null unless they answer the queries */
-    Pool meshes;        /* of pointers to Mesh */
+    MoveLog moves;
+    Pool meshes; /* of pointers to Mesh */
     Allocator allocator;
 };
 
@@ -60,6 +62,7 @@ void world_destroy(World *world)
         Mesh **mesh = pool_at(&world->meshes, i);
         mesh_release(&allocator, mesh ? *mesh : NULL);
     }
+    ARRAY_FREE(&allocator, &world->moves.ring);
     tree_free(&world->bodies.tree, &allocator);
     pool_free(&world->bodies.pool, &allocator);
     pool_free(&world->meshes, &allocator);
@@ -121,7 +124,8 @@ mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_
         return error_set(error, MCAM_ERROR_LIMIT, "a runtime may have %d bodies", MAX_BODIES);
     }
     Id id;
-    const bool has_room = tree_reserve(&bodies->tree, &world->allocator, pool_end(&bodies->pool) + 1);
+    const bool has_room = tree_reserve(&bodies->tree, &world->allocator, pool_end(&bodies->pool) + 1) &&
+                          move_log_reserve(&world->moves, &world->allocator, bodies->tree.count + 1);
     Body *body = has_room ? pool_add(&bodies->pool, &world->allocator, &id) : NULL;
     if (!body) {
         return error_no_memory(error);
@@ -153,9 +157,12 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 {
     Body *body = pool_get(&world->bodies.pool, ID_OF(id));
     if (body) {
+        BodyMove *move = (body->tags & UNSEEN_TAGS) ? NULL : move_log_add(&world->moves, body);
         body_set_transform(body, position, rotation);
-        body->move_count++;
         const Box box = body_bounds(body);
+        if (move) {
+            box_include(&move->swept, &box);
+        }
         tree_move(&world->bodies.tree, id.index, &box);
     }
     return body != NULL;
@@ -164,6 +171,7 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 void world_shift(World *world, vec3s offset)
 {
     Bodies *bodies = &world->bodies;
+    move_log_shift(&world->moves, offset);
     tree_clear(&bodies->tree);
     for (uint32_t i = 0; i < pool_end(&bodies->pool); i++) {
         Body *body = pool_at(&bodies->pool, i);
@@ -175,54 +183,35 @@ void world_shift(World *world, vec3s offset)
     }
 }
 
-typedef struct AttachQuery {
-    vec3s point;
-    const mcam_filter *filter;
-    Attachment *attachments;
-    uint32_t count, capacity;
-} AttachQuery;
-
-static void attach_to_body(void *context, const Body *body)
+uint64_t world_close_moves(World *world)
 {
-    AttachQuery *query = context;
-    if (body_is_ignored(body, query->filter)) {
-        return;
-    }
-    uint32_t slot = query->count;
-    if (slot < query->capacity) {
-        query->count++;
-    } else if (body->move_count > 0) {
-        /* The list is full, so take the place of a body that has never moved. */
-        for (slot = 0; slot < query->capacity && query->attachments[slot].move_count > 0;) {
-            slot++;
-        }
-    }
-    if (slot < query->capacity) {
-        query->attachments[slot] =
-            (Attachment){body->id, body->move_count, body_local_point(body, vec3_to_public(query->point))};
-    }
+    return world->moves.closed = world->moves.newest;
 }
 
-uint32_t world_attach(const World *world, vec3s point, float reach, const mcam_filter *filter, Attachment *attachments,
-                      uint32_t capacity)
+static bool box_meets(const Box *box, vec3s low, vec3s high)
 {
-    AttachQuery query = {point, filter, attachments, 0, capacity};
-    if (world->bodies.tree.count > 0) {
-        world->kernel.visit(&world->bodies, glms_vec3_subs(point, reach), glms_vec3_adds(point, reach), attach_to_body,
-                            &query);
-    }
-    return query.count;
+    return box->low[0] <= high.x && box->low[1] <= high.y && box->low[2] <= high.z && box->high[0] >= low.x &&
+           box->high[1] >= low.y && box->high[2] >= low.z;
 }
 
-bool world_follow_attachment(const World *world, const Attachment *attachment, vec3s *point)
+bool world_next_mover(const World *world, const mcam_filter *filter, MoverSearch *search)
 {
-    const Body *body = pool_get(&world->bodies.pool, ID_OF(attachment->body));
-    if (!body || body->move_count == attachment->move_count) {
+    const MoveLog *log = &world->moves;
+    if (search->at == log->newest || !move_log_at(log, search->since + 1)) {
         return false;
     }
-    const Precise offset = body_rotate(body, precise_from(vec3_to_public(attachment->local)));
-    *point = vec3_from_public(precise_rounded(precise_add(body->position, offset)));
-    return true;
+    const vec3s low = glms_vec3_minv(search->from, search->to);
+    const vec3s high = glms_vec3_maxv(search->from, search->to);
+    while (search->at < log->newest) {
+        const BodyMove *move = move_log_at(log, ++search->at);
+        const Body *body = box_meets(&move->swept, low, high) ? pool_get(&world->bodies.pool, ID_OF(move->body)) : NULL;
+        if (body && !body_is_ignored(body, filter)) {
+            search->body = move->body;
+            search->carried = move_log_carry(log, move, body, search->since, search->from);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_zero(mcam_vec3 v)

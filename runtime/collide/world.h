@@ -7,6 +7,9 @@
 #include "math/space.h"
 #include "mooncam/collision.h"
 
+/* What cannot be seen to be a wall, and so neither clips the lens nor hides the subject. */
+#define UNSEEN_TAGS (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)
+
 typedef struct World World;
 
 /* With `host` given, its callbacks answer every query, through `space`. Null when out of memory. */
@@ -29,20 +32,21 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
 
 void world_shift(World *world, vec3s offset);
 
-/* A point attached to a body, by which the guard finds out where a moving body would have carried the eye. */
-typedef struct Attachment {
-    mcam_body_id body;
-    uint32_t move_count; /* the body's, when the point was attached */
-    vec3s local;
-} Attachment;
+/* Ends the moves of one frame and starts those of the next, and gives the number of the last move so far. */
+uint64_t world_close_moves(World *world);
 
-/* Attaches a point to each body whose bounds are within `reach` metres of it, and returns how many. When there are more
- * than `capacity`, bodies that have ever moved are preferred. A host's own collision has no bodies. */
-uint32_t world_attach(const World *world, vec3s point, float reach, const mcam_filter *filter, Attachment *attachments,
-                      uint32_t capacity);
+/* A search of the solids that have moved across a segment, or near to it. */
+typedef struct MoverSearch {
+    uint64_t since; /* what world_close_moves gave */
+    uint64_t at;    /* starts as `since` */
+    vec3s from, to;
+    mcam_body_id body; /* the one found */
+    vec3s carried;     /* where `from` would be now, had it gone along with that body */
+} MoverSearch;
 
-/* Where the point is now. False when its body has not been moved since, or is gone. */
-bool world_follow_attachment(const World *world, const Attachment *attachment, vec3s *point);
+/* False when there are no more. A host's own collision has no bodies, and only the last 4,096 moves, or as many as
+ * there are bodies, are remembered. */
+bool world_next_mover(const World *world, const mcam_filter *filter, MoverSearch *search);
 
 void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
                  mcam_hit *hit);

@@ -32,6 +32,7 @@ mcam_status camera_copy(Camera *to, const Camera *from, Camera *spare, Error *er
     if (status == MCAM_OK) {
         memory_swap(&to->state, &spare->state, sizeof to->state);
         camera_scripts_swap(&to->scripts, &spare->scripts);
+        to->is_snapshot = true;
         to->scratch.debug.shapes.count = 0;
     }
     camera_scripts_clear(&spare->scripts);

@@ -5,6 +5,7 @@
 
 typedef struct Camera {
     CameraScripts scripts;
+    bool is_snapshot; /* it has made no frame since it was copied into */
     FrameScratch scratch;
     CameraState state;
 } Camera;

@@ -118,11 +118,13 @@ static GuardResult try_guard(Camera *camera, Pose *pose)
     GuardFrame frame = {
         .level = stack->count > 0 ? GUARD_OFF : GUARD_FULL,
         .cut = camera->scratch.control.is_cut,
+        .last_move = state->input.last_move,
         .aspect = state->input.aspect,
         .least_near_plane = state->settings.camera.least_near_plane,
         .subject_chest = camera_subject_chest(state),
     };
     frame.chest = stack->count > 0 ? stack_top(stack)->view.chest : frame.subject_chest;
+    frame.arm_start = stack->count > 0 ? stack_top(stack)->view.arm_start : frame.chest;
     for (uint32_t i = 0; i < stack->count; i++) {
         const GuardLevel level = stack->entries[i].view.guard;
         frame.level = level > frame.level ? level : frame.level;
@@ -162,6 +164,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInpu
     CameraState *state = &camera->state;
     FrameScratch *scratch = &camera->scratch;
     const bool is_first = !camera_has_run(state);
+    camera->is_snapshot = false;
     scratch_begin(scratch, is_first || subject->cut || subject->teleported);
     take_input(state, input);
     take_subject(camera, subject, is_first);

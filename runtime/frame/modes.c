@@ -1,5 +1,6 @@
 /* Which mode wins, how it blends in, and running the modes that have a share. */
 #include "frame/camera.h"
+#include "script/run/faults.h"
 
 static const Name no_key;
 
@@ -12,14 +13,20 @@ typedef struct ModeChoice {
     ModeEntry *entry; /* null unless it is in the stack already */
 } ModeChoice;
 
+/* Null for one that keeps failing, or that has failed in this frame, so that the next choice gets its turn. */
+static const Script *if_usable(const Camera *camera, const Script *script)
+{
+    return script && !faults_is_resting(&camera->scripts, script) ? script : NULL;
+}
+
 static const Script *find_mode(const Camera *camera, const char *name)
 {
     /* Nearly always it is the one that is running. */
     const ModeEntry *top = stack_top(&camera->state.stack);
     if (top && name_is(&top->mode, name)) {
-        return instance_at(&camera->scripts, top->instance)->script;
+        return if_usable(camera, instance_at(&camera->scripts, top->instance)->script);
     }
-    return scripts_find(camera->scripts.scripts, FILE_MODE, name);
+    return if_usable(camera, scripts_find(camera->scripts.scripts, FILE_MODE, name));
 }
 
 static void consider(const Camera *camera, const Request *request, uint32_t number, ModeChoice *best)
@@ -43,7 +50,9 @@ static ModeChoice choose_default(const Camera *camera)
     const ScriptList *modes = &camera->scripts.scripts->active[FILE_MODE];
     script = find_mode(camera, settings->default_mode);
     script = script ? script : find_mode(camera, settings->fallback_mode);
-    script = script || modes->count == 0 ? script : modes->items[0];
+    for (uint32_t i = 0; !script && i < modes->count; i++) {
+        script = if_usable(camera, modes->items[i]);
+    }
     return (ModeChoice){NULL, 0, script, script ? &script_source(script)->name : NULL, &no_key, NULL};
 }
 
@@ -114,16 +123,21 @@ static bool make_view(Camera *camera, Call *call, ModeEntry *entry, Pose *pose)
     entry->view.guard = call->instance->script->guard;
     entry->view.kept = rig.kept;
     entry->view.chest = rig.anchor.chest;
+    entry->view.arm_start = rig.arm_start;
     *pose = rig.pose;
     return true;
 }
 
+/* A mode that made no view goes along with the subject. After a passing fault it runs again in the next frame. */
 static void carry(const Camera *camera, ModeEntry *entry)
 {
-    entry->state = ENTRY_CARRIED;
+    const Script *script = instance_at(&camera->scripts, entry->instance)->script;
+    if (!script || faults_keeps_failing(&camera->scripts, script)) {
+        entry->state = ENTRY_CARRIED;
+    }
     entry->frame = camera->state.frame;
     entry->view.pose.eye = glms_vec3_add(entry->view.pose.eye, camera->scratch.travel);
-    entry->view.chest = camera_subject_chest(&camera->state);
+    entry->view.chest = entry->view.arm_start = camera_subject_chest(&camera->state);
 }
 
 /* The entries that have made no view in this frame. What they do to the frame's control is discarded. */
@@ -192,7 +206,7 @@ static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entr
     Pose pose;
     if (!make_view(camera, &call, entry, &pose)) {
         carry(camera, entry);
-        return false;
+        return !is_change && entry_runs(entry);
     }
 
     /* What a mode ignores holds for its own stages alone. */
@@ -229,7 +243,7 @@ static void run_winner(Camera *camera)
         /* A mode that failed there has had the scripts rebuilt. */
         choice = choose(camera);
     }
-    /* Each failure takes a script away, so this ends. */
+    /* Each failure takes a script away, at least for this frame, so this ends. */
     for (; choice.script && !camera->scripts.scripts->needs_rebuild; choice = choose(camera)) {
         if (choice.entry ? run_on_top(camera, &choice, choice.entry, &view) : enter_on_top(camera, &choice, &view)) {
             state->winner = choice.number;

@@ -59,22 +59,30 @@ static void start_fade(CameraState *state, const Pose *old_pose, const Pose *new
     state->fade = (ReloadFade){state->settings.camera.reload_time, shown, *new_pose};
 }
 
+/* A snapshot's last frame was in a scene that has moved on, so it is no fair trial of new scripts. */
+static bool is_showing(const Camera *camera)
+{
+    return camera_has_run(&camera->state) && !camera->is_snapshot;
+}
+
 void camera_before_reload(Camera *camera, Camera *spare)
 {
     CameraState *state = &camera->state;
-    if (camera_has_run(state) && !camera->scripts.scripts->needs_rebuild) {
+    if (is_showing(camera) && !camera->scripts.scripts->needs_rebuild) {
         rehearse(camera, spare, RUN_OUTGOING, &state->unguarded);
     }
     /* These name scripts that may be about to go. */
     state->commands.requests.count = 0;
     state->commands.adjustments.count = 0;
     state->winner = 0;
+    /* Every save gives a script that was failing another chance. */
+    camera->scripts.faults.count = 0;
 }
 
 bool camera_after_reload(Camera *camera, Camera *spare)
 {
     CameraState *state = &camera->state;
-    if (!camera_has_run(state)) {
+    if (!is_showing(camera)) {
         return true;
     }
     Pose pose = state->unguarded;

@@ -84,10 +84,14 @@ void camera_update_shakes(Camera *camera)
 void camera_add_shakes(Camera *camera, Pose *pose)
 {
     const Shakes *shakes = &camera->state.shakes;
-    const vec3s steady_eye = pose->eye;
+    if (shakes->count == 0) {
+        return;
+    }
+    float strengths[MAX_SHAKES];
+    shakes_weigh(shakes, pose->eye, camera->state.settings.camera.shake_ceiling, strengths);
     for (uint32_t i = 0; i < shakes->count; i++) {
         const Shake *shake = &shakes->items[i];
-        const float strength = shake_strength(shake, steady_eye) * shakes->scale;
+        const float strength = strengths[i];
         Offset offset;
         if (strength != 0 && camera_check(camera, call_shake(&camera->scripts, shake, &offset))) {
             shake_apply(shake, &offset, strength, pose);

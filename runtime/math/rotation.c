@@ -1,5 +1,7 @@
 #include "math/rotation.h"
 
+#include <cglm/struct/quat.h>
+
 Basis basis_from_angles(mcam_angles angles)
 {
     const float sin_yaw = sinf(angles.yaw * RADIANS_PER_DEGREE);

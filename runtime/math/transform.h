@@ -1,6 +1,8 @@
 /* A place and a rotation together, and boxes along the axes. */
 #pragma once
 
+#include <cglm/struct/quat.h>
+
 #include "math/rotation.h"
 
 typedef struct Transform {

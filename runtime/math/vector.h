@@ -1,7 +1,7 @@
 /* cglm's struct vectors, and the few helpers that it lacks. */
 #pragma once
 
-#include <cglm/struct.h>
+#include <cglm/struct/vec3.h> /* all of cglm would double the time to compile and lint most files */
 #include <math.h>
 
 #include "mooncam/base.h"

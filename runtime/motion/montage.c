@@ -1,5 +1,7 @@
 #include "motion/montage.h"
 
+#include <cglm/struct/quat.h>
+
 #include "core/name.h"
 #include "math/ease.h"
 

@@ -28,6 +28,9 @@ return mooncam.settings {
     too_close = { default = 0, min = 0, max = 1,
       help = "Fraction of the arm's length below which the subject is hidden. Larger hides it sooner; 0 is off" },
 
+    shake_ceiling = { default = 3, min = 1, max = 32,
+      help = "Most that shakes add up to, as a multiple of the strongest one playing. Larger lets them pile up more" },
+
     reload_time = { default = 0.2, min = 0, max = 2, advanced = true,
       help = "Time over which the view blends to an edited script, s. Larger is gentler" },
     turn_step = { default = 1 / 240, min = 0.001, max = 0.1, advanced = true,

@@ -223,6 +223,12 @@ function mooncam.share(mode) end
 ---@param fields? table plain data
 function mooncam.emit(type, fields) end
 
+---Logs a warning, once for each text until scripts next reload. It is for slips in a level or a game's data.
+---@param text string
+---@param wrong? string a misspelt name
+---@param names? string[] the right ones, of which the nearest is suggested
+function mooncam.warn(text, wrong, names) end
+
 ---Draws a line in this frame, if the host shows what scripts draw.
 ---@param from mooncam.Point
 ---@param to mooncam.Point

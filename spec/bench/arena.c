@@ -1,5 +1,6 @@
 #include "arena.h"
 
+#include <cglm/struct/quat.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
--- The guard's promise: the pyramid from the eye to the near plane touches nothing, and a step that is no cut crosses
--- nothing or ends in sight of the chest. MOONCAM_SEEDS=N tries N levels of each kind for each case.
+-- The guard's promise: the pyramid from the eye to the near plane touches nothing, a step crosses nothing or ends in
+-- sight of the chest, and a cut starts in sight of the subject.
+-- MOONCAM_SEEDS=N tries N levels of each kind for each case.
 local Judge = require "camera.judge"
 local Rig = require "support.rig"
 local hard_mod = require "camera.hard_mod"
@@ -25,6 +26,9 @@ local CASES = {
   { name = "an eye in the floor", mode = "buried" },
   { name = "a 170 degree lens with a near plane of 0.5 m", mode = "fisheye", aspect = 32 / 9 },
   { name = "all at once", cycle = GUARDED_AND_ARMLESS, shaken = true, aspect = 32 / 9, fps = 20 },
+  { name = "cuts and teleports with no arm", mode = "armless", cuts = true, seconds = 4 },
+  { name = "cuts and teleports in blends and a shake", cycle = GUARDED_AND_ARMLESS, shaken = true, cuts = true },
+  { name = "4 fps", mode = "armless", fps = 4, seconds = 40 },
 }
 
 -- A mod that takes the guard off every mode.
@@ -73,17 +77,19 @@ local function is_buried(rig)
 end
 
 -- Gives the name of what is wrong with a frame, if anything. The stricter guard holds through a blend.
-local function fault_in(case, judge, rig, last)
+local function fault_in(case, judge, rig, last, is_cut)
   local view = rig.view
   local is_strict = not case.has_lax_modes or share_of(rig, GUARDED) > 0
   if view.near_plane < 0.02 then
     return "a near plane under 0.02"
-  elseif view.cut and last and not case.has_lax_modes and not is_buried(rig) then
+  elseif view.cut and last and not is_cut and not case.has_lax_modes and not is_buried(rig) then
     return "a cut"
   elseif (is_strict or share_of(rig, LENS_GUARDED) > 0) and judge:clipped(view) then
     return "clipped"
   elseif is_strict and not view.cut and judge:tunnelled(last.eye, view.eye, rig.subject.position) then
     return "a tunnel"
+  elseif is_strict and view.cut and not is_buried(rig) and judge:shut_away(view.eye, rig.subject.position) then
+    return "a cut to an eye that is shut away"
   end
 end
 
@@ -119,12 +125,14 @@ local function play(case, judge, next_frame, seconds)
     local last, last_wanted = rig.view, twin.view
     move_solids(judge, index * dt, { rig, twin })
     local frame = next_frame(rig, dt)
+    frame.cut, frame.teleported = case.cuts and index % 10 == 3, case.cuts and index % 10 == 7
+    local is_cut = frame.cut or frame.teleported
     rig:step(dt, frame)
     local wanted = twin:step(dt, frame)
-    local fault = fault_in(case, judge, rig, last)
-    fault = fault or not case.has_lax_modes and meddling_in(judge, rig, wanted, last, last_wanted)
+    local fault = fault_in(case, judge, rig, last, is_cut)
+    fault = fault or not case.has_lax_modes and not is_cut and meddling_in(judge, rig, wanted, last, last_wanted)
     faults[#faults + 1] = fault and #faults < 5 and ("frame %d: %s"):format(index, fault) or nil
-    saved = saved + (saved < 10 and fault_in(case, judge, twin, last_wanted) and 1 or 0)
+    saved = saved + (saved < 10 and fault_in(case, judge, twin, last_wanted, is_cut) and 1 or 0)
   end
   return faults, saved
 end
@@ -147,6 +155,12 @@ describe("the judge", function()
     assert.is_true(judge:tunnelled({ 0, 0, 0 }, { 0, 0, -2 }, { 0, 0, 1 }))
     assert.is_false(judge:tunnelled({ 0, 0, -2 }, { 0, 0, 0 }, { 0, 0, 1 }))
     assert.is_false(judge:tunnelled({ 0, 0, -3 }, { 0, 0, -2 }, { 0, 0, 1 }))
+  end)
+
+  it("calls an eye shut away behind a wall or inside it, but not when it sees the head over one", function()
+    assert.is_true(judge:shut_away({ 0, 0, -2 }, { 0, -1, 1 }))
+    assert.is_true(judge:shut_away({ 0, 0, -1 }, { 0, -1, 1 }))
+    assert.is_false(judge:shut_away({ 0, 2.1, -2 }, { 0, 0.5, 0 }))
   end)
 end)
 
@@ -246,6 +260,86 @@ describe("the guard", function()
       end)
     end
   end
+
+  for _, travel in ipairs { 1.6, 2, 10, 300 } do
+    it(("lets a thin door that comes %g m in one frame push the eye"):format(travel), function()
+      local rig <close> = kit.trial(ARMLESS)
+      local door = rig:box({ 0, 2, 1.6 + travel }, { 6, 4, 0.04 })
+      rig:run(0.1)
+      -- As a game with a fixed step moves it.
+      for step = 1, 7 do
+        rig:move_body(door, { 0, 2, 1.6 + travel * (1 - step / 7) })
+      end
+      assert.near_vector({ 0, 1.7, 1.6 - 0.02 - REACH }, rig:step(1 / 4).eye, 0.003)
+    end)
+  end
+
+  it("lets a door that swings past in one frame push the eye", function()
+    local rig <close> = kit.trial(ARMLESS)
+    local mesh = rig:create_mesh { vertices = worlds.box({}, { 3, 2, 0 }, { 6, 4, 0.04 }) }
+    local function turned(yaw)
+      return { 0, math.sin(math.rad(yaw / 2)), 0, math.cos(math.rad(yaw / 2)) }
+    end
+    local door = rig:create_body { shape = "mesh", mesh = mesh, position = { -3, 0, 2 }, rotation = turned(-80) }
+    rig:run(0.1)
+    rig:move_body(door, { -3, 0, 2 }, turned(0))
+    assert.at_most(2 - 0.02 - REACH + 0.003, rig:step(1 / 4).eye[3])
+  end)
+
+  for _, count in ipairs { 17, 200, 5000 } do
+    it(("notices a fast door among %d small solids that move near the eye"):format(count), function()
+      local rig <close> = kit.trial(ARMLESS)
+      local motes, door = {}, nil
+      for index = 1, count do
+        motes[index] = rig:box({ 0, 0, 0 }, { 0.01, 0.01, 0.01 })
+        door = index == count // 2 and rig:box({ 0, 2, 3.2 }, { 6, 4, 0.04 }) or door
+      end
+      for frame = 0, 2 do
+        for index, mote in ipairs(motes) do
+          rig:move_body(mote, { 0.5 + index / count, 1.7 + frame / 100, 2.5 + index % 7 / 7 })
+        end
+        rig:move_body(door, { 0, 2, frame == 2 and 2.7 or 3.2 })
+        rig:step(1 / 60)
+      end
+      assert.near_vector({ 0, 1.7, 2.7 - 0.02 - REACH }, rig.view.eye, 0.003)
+    end)
+  end
+
+  it("notices a door for a camera that missed frames, across a shift of the origin, and for a snapshot", function()
+    local rig <close> = kit.trial(ARMLESS)
+    local door = rig:box({ 0, 2, 6 }, { 6, 4, 0.04 })
+    local slow = assert(rig.runtime:create_camera { mode = "trial" })
+    rig:step(0)
+    assert(rig.runtime:copy_camera(rig.camera, slow))
+    for frame = 1, 8 do
+      rig:move_body(door, { 0, 2, 6 - frame / 2 })
+      rig:step(1 / 60)
+    end
+    rig:shift_origin { 100, 0, 0 }
+    local view = assert(rig.runtime:update_camera(slow, { dt = 8 / 60, position = { 100, 0, 0 } }))
+    assert.near_vector({ 100, 1.7, 2 - 0.02 - REACH }, view.eye, 0.003)
+  end)
+
+  for name, frame in pairs { spawn = {}, teleport = { teleported = true }, cut = { cut = true } } do
+    for thickness, where in pairs { [0.1] = "behind", [8] = "inside" } do
+      it(("starts a %s in front of a wall that the eye is wanted %s, and at rest"):format(name, where), function()
+        local rig <close> = kit.trial(ARMLESS)
+        rig:box({ 0, 2, 1 + thickness / 2 }, { 20, 20, thickness })
+        if name ~= "spawn" then
+          rig:step(1 / 60, { position = { 100, 0, 0 } })
+          rig.subject.position = { 0, 0, 0 }
+        end
+        assert.near_vector({ 0, 1.7, 1 - REACH }, rig:step(1 / 60, frame).eye, 0.003)
+        assert.near_vector({ 0, 1.7, 1 - REACH }, rig:run(0.1).eye, 0.003)
+      end)
+    end
+  end
+
+  it("leaves an arm that looks over a low wall at the head as it is, on a cut", function()
+    local rig <close> = Rig { mode = "spring_arm" }
+    rig:box({ 0, 0.75, 0.5 }, { 20, 1.5, 0.1 })
+    assert.near_vector({ 0, 1.7, 3 }, rig:step(0).eye, 1e-4)
+  end)
 
   it("gets a crushed eye out of a wall even when the chest is buried too", function()
     local rig <close> = kit.trial(ARMLESS)

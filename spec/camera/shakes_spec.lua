@@ -133,7 +133,7 @@ describe("a shake", function()
   end)
 
   it("comes from a pool of 32, so that starting more takes no memory", function()
-    local rig <close> = with_shake(STEADY .. "duration = 1, blend_in = 0")
+    local rig <close> = with_shake(STEADY .. "duration = 1, blend_in = 0", { set = { ["camera.shake_ceiling"] = 32 } })
     local function burst()
       for _ = 1, 50 do
         start(rig)

@@ -80,6 +80,11 @@ describe("A host", function()
     end)
   end
 
+  it("gets an error, and no other change, for a call from any of its callbacks", function()
+    local flags = { "--own-files", "--callbacks", "--mode=third_person", "--fps=10" }
+    assert.same(kit.tour(flags), (kit.tour { "--reenter", table.unpack(flags) }))
+  end)
+
   it("has had bad arguments tried on every call that can fail", function()
     local source, untried = support.read(support.root .. "/spec/embed/host/misuse.c"), {}
     for name in kit.headers():gmatch "\nMCAM_API [^(]-(mcam_[%w_]+)%(" do

@@ -9,6 +9,17 @@ static inline float arm_radius(const Rig *rig, float wanted)
     return glm_max(wanted, lens_reach(&rig->pose.lens, rig->aspect) + 0.001F);
 }
 
+/* An arm's last act: puts the eye where it has found room, with that fraction of the arm kept. */
+static inline void arm_finish(Rig *rig, vec3s start, vec3s wanted, vec3s eye, float kept)
+{
+    rig->pose.eye = eye;
+    rig->arm_start = start;
+    rig->kept = kept;
+    if (rig->probe.debug) {
+        debug_arm(rig->probe.debug, start, wanted, eye);
+    }
+}
+
 /* Whether the eye is on the pivot, so that there is nothing to sweep. */
 static inline bool arm_has_no_length(const Rig *rig)
 {

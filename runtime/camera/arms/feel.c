@@ -150,12 +150,7 @@ static void feel(Rig *rig, Memory memory, const void *input)
     const FeelerLimits limits = weigh_fan(&fan, rig, last, settings);
     last->kept = glm_clamp_zo(memory.fresh ? limits.soft : settle_fraction(last->kept, limits, settings, memory.dt));
 
-    const vec3s wanted = rig->pose.eye;
-    rig->kept = last->kept;
-    rig->pose.eye = vec3_mix(wanted, safe, 1 - last->kept);
-    if (rig->probe.debug) {
-        debug_arm(rig->probe.debug, safe, wanted, rig->pose.eye);
-    }
+    arm_finish(rig, safe, rig->pose.eye, vec3_mix(rig->pose.eye, safe, 1 - last->kept), last->kept);
 }
 
 static const Option options[] = {

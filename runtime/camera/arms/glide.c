@@ -181,12 +181,9 @@ static void glide(Rig *rig, Memory memory, const void *input)
     last->place_offset = place_offset;
     last->wanted_offset = wanted_offset;
 
-    rig->pose.eye = last->eye;
     const float length = glm_max(glms_vec3_distance(step.start, rig->wanted), 1e-6F);
-    rig->kept = glm_min(glms_vec3_distance(step.start, last->eye) / length, 1);
-    if (probe.debug) {
-        debug_arm(probe.debug, step.start, rig->wanted, last->eye);
-    }
+    const float kept = glm_min(glms_vec3_distance(step.start, last->eye) / length, 1);
+    arm_finish(rig, step.start, rig->wanted, last->eye, kept);
 }
 
 static const Stage *foresee_first(const Rig *rig)

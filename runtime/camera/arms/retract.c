@@ -19,11 +19,7 @@ static void retract(Rig *rig, Memory memory, const void *input)
     const float radius = arm_radius(rig, settings->radius);
     const vec3s start = arm_start(rig, &probe, rig->unlagged_pivot, radius);
     const SphereHit stop = probe_sweep(&probe, start, rig->pose.eye, radius);
-    if (probe.debug) {
-        debug_arm(probe.debug, start, rig->pose.eye, stop.centre);
-    }
-    rig->pose.eye = stop.centre;
-    rig->kept = stop.fraction;
+    arm_finish(rig, start, rig->pose.eye, stop.centre, stop.fraction);
 }
 
 static const Option options[] = {

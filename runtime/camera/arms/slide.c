@@ -94,11 +94,7 @@ static void slide(Rig *rig, Memory memory, const void *input)
         last->eye = stop.centre;
         last->kept = glms_vec3_distance(arm.start, stop.centre) / glm_max(glms_vec3_distance(arm.start, wanted), 1e-6F);
     }
-    rig->pose.eye = last->eye;
-    rig->kept = last->kept;
-    if (probe.debug) {
-        debug_arm(probe.debug, arm.start, wanted, last->eye);
-    }
+    arm_finish(rig, arm.start, wanted, last->eye, last->kept);
 }
 
 static const Option options[] = {

@@ -46,6 +46,7 @@ typedef struct ModeView {
     GuardLevel guard;
     float kept;  /* the fraction of its arm */
     vec3s chest; /* of whoever it follows */
+    vec3s arm_start;
     uint32_t channel_count;
     Channel channels[MAX_CHANNELS];
 } ModeView;

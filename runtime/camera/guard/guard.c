@@ -13,6 +13,8 @@
 /* A lens that reaches further than this is made smaller, and the eye is not moved by metres to make room for it. */
 #define LARGE_REACH 1.0F
 
+/* Metres. An arm that starts further from the chest than this is not the subject's. */
+#define NEAR_CHEST 1.0F
 /* Each try scales the lens by this. */
 #define SHRINKAGE 0.6F
 
@@ -21,9 +23,10 @@ enum { SHELL_COUNT = 7 };
 typedef struct GuardSearch {
     const Probe *probe;
     const GuardFrame *frame;
-    const MovedBodies *movers;
+    uint64_t since; /* the world's last move before the last frame */
     vec3s last, wanted;
     float radius;
+    bool needs_sight; /* this is a cut, and the eye must start in sight of the subject */
 } GuardSearch;
 
 static bool make_clear(const GuardSearch *search, vec3s *eye)
@@ -40,13 +43,32 @@ static bool has_step(const GuardSearch *search)
     return search->frame->level == GUARD_FULL && !search->frame->cut;
 }
 
+static bool crosses_mover(const GuardSearch *search, vec3s eye)
+{
+    vec3s carried;
+    return find_crossed_mover(search->probe, search->since, search->last, eye, &carried);
+}
+
+/* An arm starts on the subject, so an eye that looks over a low wall at that point is not shut away. */
+static bool sees_subject(const GuardSearch *search, vec3s eye)
+{
+    const GuardFrame *frame = search->frame;
+    return probe_sees(search->probe, eye, frame->chest) ||
+           (glms_vec3_distance(frame->arm_start, frame->chest) < NEAR_CHEST &&
+            probe_sees(search->probe, eye, frame->arm_start) &&
+            probe_sees(search->probe, frame->arm_start, frame->chest));
+}
+
 static bool steps_clear(const GuardSearch *search, vec3s eye)
 {
-    return probe_sees(search->probe, search->last, eye) && !movers_crossed(search->movers, search->probe, eye);
+    return probe_sees(search->probe, search->last, eye) && !crosses_mover(search, eye);
 }
 
 static bool may_step_to(const GuardSearch *search, vec3s eye)
 {
+    if (search->needs_sight) {
+        return sees_subject(search, eye);
+    }
     return !has_step(search) || steps_clear(search, eye) || probe_sees(search->probe, eye, search->frame->chest);
 }
 
@@ -60,9 +82,12 @@ static bool find_near_wanted(const GuardSearch *search, vec3s *eye)
 /* As far as the last eye can slide toward the wanted one, after moving solids have pushed it. */
 static bool find_by_sliding(const GuardSearch *search, vec3s *eye)
 {
-    const MovedBody *pusher = movers_crossed(search->movers, search->probe, search->last);
-    vec3s from = pusher ? pusher->carried : search->last;
-    if (!has_step(search) || !make_clear(search, &from)) {
+    if (!has_step(search)) {
+        return false;
+    }
+    vec3s from = search->last;
+    find_crossed_mover(search->probe, search->since, search->last, search->last, &from);
+    if (!make_clear(search, &from)) {
         return false;
     }
     *eye = probe_slide(search->probe, from, search->wanted, search->radius + MARGIN);
@@ -79,6 +104,13 @@ static bool find_from_chest(const GuardSearch *search, vec3s *eye)
 {
     vec3s from = search->frame->chest;
     make_clear(search, &from);
+    if (search->needs_sight) {
+        /* The next frame will slide along the wall, so a cut starts where that ends. */
+        *eye = probe_slide(search->probe, from, search->wanted, search->radius + MARGIN);
+        if (make_clear(search, eye) && may_step_to(search, *eye)) {
+            return true;
+        }
+    }
     *eye = probe_sweep(search->probe, from, search->wanted, search->radius + MARGIN).centre;
     if (make_clear(search, eye) && may_step_to(search, *eye)) {
         return true;
@@ -185,7 +217,13 @@ static GuardResult correct(GuardSearch *search, Pose *pose)
     const GuardFrame *frame = search->frame;
     Lens lens = pose->lens;
     vec3s eye = search->wanted;
-    const Found found = find_eye(search, &lens, &eye);
+    Found found = find_eye(search, &lens, &eye);
+    if (found == FOUND_NOTHING && search->needs_sight) {
+        /* The chest is buried, so that no place sees it. */
+        search->needs_sight = false;
+        lens = pose->lens;
+        found = find_eye(search, &lens, &eye);
+    }
     if (found == FOUND_NOTHING) {
         pose->lens = lens;
         return escape(search, &pose->eye);
@@ -207,22 +245,27 @@ static GuardResult correct(GuardSearch *search, Pose *pose)
 /* The usual case, which costs one query. */
 static bool is_path_clear(const GuardSearch *search)
 {
-    const vec3s from = has_step(search) ? search->last : search->wanted;
-    return probe_is_clear(search->probe, from, search->wanted, search->radius) &&
-           !movers_crossed(search->movers, search->probe, search->wanted);
+    if (has_step(search)) {
+        return probe_is_clear(search->probe, search->last, search->wanted, search->radius) &&
+               !crosses_mover(search, search->wanted);
+    }
+    return probe_is_clear(search->probe, search->wanted, search->wanted, search->radius) &&
+           may_step_to(search, search->wanted);
 }
 
 GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *frame, Pose *pose)
 {
     Probe quiet = probe_ignoring(probe, UNSEEN_TAGS);
     quiet.debug = NULL;
-    MovedBodies movers;
-    movers.count = 0;
-    GuardSearch search = {&quiet,          frame,     &movers,
-                          guard->last_eye, pose->eye, lens_reach(&pose->lens, frame->aspect) + MARGIN};
-    if (has_step(&search)) {
-        movers_find(&movers, &guard->nearby, &quiet, search.last);
-    }
+    GuardSearch search = {
+        .probe = &quiet,
+        .frame = frame,
+        .since = guard->last_move,
+        .last = guard->last_eye,
+        .wanted = pose->eye,
+        .radius = lens_reach(&pose->lens, frame->aspect) + MARGIN,
+        .needs_sight = frame->level == GUARD_FULL && frame->cut,
+    };
     GuardResult result = GUARD_PASSED;
     if (frame->level != GUARD_OFF && !is_path_clear(&search)) {
         result = correct(&search, pose);
@@ -242,6 +285,6 @@ GuardResult guard_apply(Guard *guard, const Probe *probe, const GuardFrame *fram
     }
     guard->last_eye = pose->eye;
     guard->last_level = frame->level;
-    nearby_bodies_note(&guard->nearby, &quiet, pose->eye);
+    guard->last_move = frame->last_move;
     return result;
 }

@@ -8,22 +8,24 @@
 typedef enum GuardLevel {
     GUARD_OFF,
     GUARD_LENS, /* the near plane is in no wall */
-    GUARD_FULL  /* nor does the eye step through one, unless it lands in sight of the chest */
+    GUARD_FULL  /* nor does the eye step through one or cut, unless it lands in sight of the subject */
 } GuardLevel;
 
 typedef struct Guard {
     vec3s last_eye;
     GuardLevel last_level;
-    NearbyBodies nearby; /* of the last eye */
+    uint64_t last_move; /* of the world's, before the last frame */
 } Guard;
 
 typedef struct GuardFrame {
     GuardLevel level;
-    bool cut;     /* there is no step from the last eye */
-    bool may_cut; /* a mode in the blend is allowed behind walls, so there may be no way through */
+    bool cut;           /* there is no step from the last eye */
+    bool may_cut;       /* a mode in the blend is allowed behind walls, so there may be no way through */
+    uint64_t last_move; /* of the world's so far */
     float aspect;
     float least_near_plane;
     vec3s chest;         /* of whoever the camera follows */
+    vec3s arm_start;     /* of the top mode, or else the chest */
     vec3s subject_chest; /* the same, unless a mode follows another actor */
 } GuardFrame;
 

@@ -1,31 +1,8 @@
-/* The solids that have moved near an eye since the last frame. A fast, thin one can pass right over the eye between two
- * frames, which no query on where things are now can show. */
+/* Whether a moving solid has passed over the eye since its last frame. */
 #pragma once
 
 #include "camera/probe.h"
 
-enum { MAX_MOVERS = 16 };
-
-/* What is kept from one frame to the next. */
-typedef struct NearbyBodies {
-    uint32_t count;
-    Attachment attachments[MAX_MOVERS];
-} NearbyBodies;
-
-typedef struct MovedBody {
-    mcam_body_id body;
-    vec3s carried; /* where the last eye would be now, had it gone along with the body */
-} MovedBody;
-
-typedef struct MovedBodies {
-    uint32_t count;
-    MovedBody items[MAX_MOVERS];
-} MovedBodies;
-
-void nearby_bodies_note(NearbyBodies *nearby, const Probe *probe, vec3s eye);
-
-/* Those of the neighbours that have moved since they were noted at `last_eye`. */
-void movers_find(MovedBodies *movers, const NearbyBodies *nearby, const Probe *probe, vec3s last_eye);
-
-/* A mover that the eye would pass through, as that mover sees it, on its way to `eye`. Null when there is none. */
-const MovedBody *movers_crossed(const MovedBodies *movers, const Probe *probe, vec3s eye);
+/* Finds a solid that has moved since the world's move `since`, and that the eye passes through, as that solid sees it,
+ * on its way from `last_eye` to `eye`. `carried` gets where the last eye would be had it gone along with that solid. */
+bool find_crossed_mover(const Probe *probe, uint64_t since, vec3s last_eye, vec3s eye, vec3s *carried);

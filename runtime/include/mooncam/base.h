@@ -6,6 +6,8 @@
  * Failure. A call that can fail returns mcam_status, changes nothing on failure, and leaves a message for
  * mcam_last_error. Null pointers, stale ids and non-finite numbers are failures, never crashes.
  *
+ * Callbacks. A call on a runtime from inside one of its own callbacks fails with MCAM_ERROR_ARGUMENT.
+ *
  * Ownership. The library copies whatever it is given, strings and arrays included. A pointer that it returns is its
  * own, and the call says how long that lasts.
  *

@@ -79,8 +79,9 @@ typedef struct mcam_view {
 
 /* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update, a copy
  * onto it or its end, and so does whatever the getters below and in inspect.h return for it. A script that fails does
- * not fail this call: the camera blends to a mode that works and reports a `script_error` event. `view` may be null. If
- * memory runs out during the frame, the call fails but still gives a view, made without whatever did not fit. */
+ * not fail this call: it loses that call or gives way to one that works, and the camera reports a `script_error` event.
+ * `view` may be null. If memory runs out during the frame, the call fails but still gives a view, made without whatever
+ * did not fit. */
 MCAM_API mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                         const mcam_view **view);
 

@@ -26,7 +26,7 @@ typedef struct mcam_script_info {
     const char *help;        /* may be empty */
     const char *extends;     /* its parent as MOD:NAME, or null */
     const char *replaced_by; /* the later mod whose script has this name, or null */
-    const char *error;       /* why its saved text is not what runs, or null */
+    const char *error;       /* why its saved text is not what runs, or why its last call failed, or null */
     bool usable;             /* some version of it runs */
     const mcam_value *on;    /* a list of the event types that it handles */
     double seconds;          /* spent in it while profiling was on */

@@ -47,15 +47,34 @@ static void look_up_fact(lua_State *lua, const char *key)
     plain_push(lua, fact ? fact->box.value : NULL);
 }
 
+/* Null when the host has never pressed it. It may be the game's own, so only a near miss gets a warning. */
+static const Fact *find_action(lua_State *lua, const char *key)
+{
+    const Call *call = bind_call(lua);
+    const Fact *action = facts_find(&call->camera->actions, name_hash(key), key);
+    Scripts *scripts = call->own->scripts;
+    Suggestion suggestion;
+    if (!action && names_is_new(&scripts->names, scripts->allocator, "action", key) &&
+        !names_has_action(&scripts->names, key, &suggestion) && suggestion_hint(&suggestion)[0]) {
+        Error warning;
+        error_set(&warning, MCAM_OK, "no mod declares the action '%s'%s", key, suggestion_hint(&suggestion));
+        lua_Debug caller = {0};
+        const bool has_line =
+            lua_getstack(lua, 1, &caller) && lua_getinfo(lua, "Sl", &caller) && caller.currentline > 0;
+        sandbox_warn_at(lua, has_line ? caller.source + 1 : sandbox_of(lua)->path, has_line ? caller.currentline : 1,
+                        warning.text);
+    }
+    return action;
+}
+
 static void look_up_held(lua_State *lua, const char *key)
 {
-    lua_pushboolean(lua, fact_holds(facts_find(&bind_call(lua)->camera->actions, name_hash(key), key)));
+    lua_pushboolean(lua, fact_holds(find_action(lua, key)));
 }
 
 static void look_up_pressed(lua_State *lua, const char *key)
 {
-    const CameraState *camera = bind_call(lua)->camera;
-    const Fact *action = facts_find(&camera->actions, name_hash(key), key);
+    const Fact *action = find_action(lua, key);
     lua_pushboolean(lua, action && action->pressed);
 }
 

@@ -104,6 +104,26 @@ static int emit(lua_State *lua)
     return 0;
 }
 
+static int warn_once(lua_State *lua)
+{
+    const char *text = luaL_checkstring(lua, 1);
+    const char *wrong = lua_isnoneornil(lua, 2) ? "" : luaL_checkstring(lua, 2);
+    Scripts *scripts = mod_state_of(lua)->scripts;
+    sandbox_charge(lua, (uint32_t)strlen(text) + COST_OF_SWEEP);
+    if (!names_is_new(&scripts->names, scripts->allocator, "warning", text)) {
+        return 0;
+    }
+    Suggestion suggestion;
+    suggestion_begin(&suggestion, wrong);
+    for (int i = 1; lua_istable(lua, 3) && lua_rawgeti(lua, 3, i) == LUA_TSTRING; i++) {
+        sandbox_charge(lua, COST_OF_SWEEP);
+        suggestion_offer(&suggestion, lua_tostring(lua, -1));
+        lua_pop(lua, 1);
+    }
+    log_write(scripts->sources.log, MCAM_LOG_WARNING, "%s%s", text, suggestion_hint(&suggestion));
+    return 0;
+}
+
 /* Null while nobody is looking. */
 static DebugDraw *debug_of(lua_State *lua)
 {
@@ -157,7 +177,14 @@ static int draw_label(lua_State *lua)
 }
 
 const luaL_Reg world_functions[] = {
-    {"sweep", sweep}, {"sees", sees},           {"project", project},         {"share", share},
-    {"emit", emit},   {"draw_line", draw_line}, {"draw_sphere", draw_sphere}, {"draw_label", draw_label},
+    {"sweep", sweep},
+    {"sees", sees},
+    {"project", project},
+    {"share", share},
+    {"emit", emit},
+    {"warn", warn_once},
+    {"draw_line", draw_line},
+    {"draw_sphere", draw_sphere},
+    {"draw_label", draw_label},
     {NULL, NULL},
 };

@@ -1,11 +1,27 @@
 /* A script's `when`. It is tested in C, so that a rule with nothing to do costs no call into Lua. */
 #include "script/define/define.h"
+#include "script/load/scripts.h"
 
 static const char *const when_names[] = {"fact", "action", "motion", "mode", "volume", "state", NULL};
 
 static uint64_t bit_of(uint32_t hash)
 {
     return UINT64_C(1) << hash % 61;
+}
+
+/* An action or a motion may be the game's own, so only a near miss gets a warning. */
+static void check_name(const Reader *reader, WhenKind kind, const char *name)
+{
+    Suggestion suggestion;
+    if (kind == WHEN_MODE) {
+        define_check_mode_name(reader, name);
+    } else if (kind == WHEN_MOTION && names_meant_motion(name)) {
+        reader_warn(reader, "'%s' is no stock motion (did you mean '%s'?)", name, names_meant_motion(name));
+    } else if (kind == WHEN_ACTION &&
+               !names_has_action(&mod_state_of(reader->lua)->scripts->names, name, &suggestion) &&
+               suggestion_hint(&suggestion)[0]) {
+        reader_warn(reader, "no mod declares the action '%s'%s", name, suggestion_hint(&suggestion));
+    }
 }
 
 static void add_term(const Reader *reader, When *when, WhenKind kind, const mcam_value *name)
@@ -16,9 +32,7 @@ static void add_term(const Reader *reader, When *when, WhenKind kind, const mcam
     if (when->count == MAX_WHEN_TERMS) {
         reader_fail(reader, "makes more than %d conditions", MAX_WHEN_TERMS);
     }
-    if (kind == WHEN_MODE) {
-        define_check_mode_name(reader, name->as.string);
-    }
+    check_name(reader, kind, name->as.string);
     when->reads_state = when->reads_state || kind == WHEN_STATE;
     const WhenTerm term = {kind, name_hash(name->as.string), name->as.string};
     when->bits |= kind == WHEN_VOLUME ? WHEN_VOLUME_BIT : bit_of(term.hash);

@@ -47,6 +47,7 @@ void scripts_free(Scripts *scripts)
     for (int kind = 0; kind < SCRIPT_KIND_COUNT; kind++) {
         ARRAY_FREE(scripts->allocator, &scripts->active[kind]);
     }
+    ARRAY_FREE(scripts->allocator, &scripts->names.seen);
     overrides_free(&scripts->set, scripts->allocator);
     tuning_free(&scripts->tuning, scripts->allocator);
     sources_free(&scripts->sources);
@@ -240,6 +241,8 @@ static mcam_status rebuild(Scripts *scripts, Error *error)
 
 mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error)
 {
+    scripts->names.library = library;
+    scripts->names.seen.count = 0;
     mcam_status status = sources_sync(&scripts->sources, library) ? rebuild(scripts, error) : error_no_memory(error);
     status = status == MCAM_OK ? tuning_read(scripts, error) : status;
     scripts->needs_rebuild = status != MCAM_OK;
@@ -250,9 +253,9 @@ mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error)
     return status;
 }
 
-bool scripts_fail(Scripts *scripts, const Script *script, const char *message)
+bool scripts_fail(Scripts *scripts, Source *culprit, const char *message)
 {
-    sources_fail(&scripts->sources, mod_state_blame(script->mod_state, script_source(script), message), message);
+    sources_fail(&scripts->sources, culprit, message);
     Error error;
     const mcam_status status = rebuild(scripts, &error);
     if (!scripts->needs_rebuild) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandbox/sandbox.h"
+#include "script/load/names.h"
 #include "script/load/tuning.h"
 
 typedef ARRAY(Script *) ScriptList;
@@ -17,6 +18,7 @@ typedef struct Scripts {
     uint64_t params_version;              /* changes whenever a param's value may have */
     Overrides set;                        /* by the host, for all cameras */
     Tuning tuning;
+    NameChecks names;
 
     struct CameraScripts *cameras; /* the first of a list */
     struct Call *call;             /* that is running, or null */
@@ -33,9 +35,8 @@ void scripts_free(Scripts *scripts);
  * returned. */
 mcam_status scripts_sync(Scripts *scripts, const Library *library, Error *error);
 
-/* Gives up the text that made a script fail, and rebuilds without it. The script does not outlive this. False
- * when out of memory. */
-bool scripts_fail(Scripts *scripts, const Script *script, const char *message);
+/* Gives up a file's text, and rebuilds without it. No Script outlives this. False when out of memory. */
+bool scripts_fail(Scripts *scripts, Source *culprit, const char *message);
 
 /* The script active for NAME, or the one for MOD:NAME. Null when none works. */
 Script *scripts_find(const Scripts *scripts, FileKind kind, const char *name);
@@ -57,3 +58,7 @@ const Blend *scripts_transition(const Scripts *scripts, const char *from, const 
 
 /* Bytes in a mod's Lua state. */
 size_t scripts_memory(const Scripts *scripts, uint64_t mod_id);
+
+/* Warn, once, of an action or a motion of the host's that no script will notice. */
+void scripts_check_action(Scripts *scripts, const char *name);
+void scripts_check_motion(Scripts *scripts, const char *name);

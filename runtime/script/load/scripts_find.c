@@ -116,3 +116,36 @@ const Blend *scripts_transition(const Scripts *scripts, const char *from, const 
     }
     return best;
 }
+
+static bool is_waited_for(const Scripts *scripts, WhenKind kind, const char *name)
+{
+    const SourceList *present = &scripts->sources.present;
+    for (uint32_t i = 0; i < present->count; i++) {
+        const Script *script = present->items[i]->script;
+        for (uint32_t j = 0; script && j < script->when.count; j++) {
+            if (script->when.terms[j].kind == kind && strcmp(script->when.terms[j].name, name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void scripts_check_action(Scripts *scripts, const char *name)
+{
+    Suggestion suggestion;
+    if (names_is_new(&scripts->names, scripts->allocator, "action", name) &&
+        !names_has_action(&scripts->names, name, &suggestion) && !is_waited_for(scripts, WHEN_ACTION, name)) {
+        log_write(scripts->sources.log, MCAM_LOG_WARNING, "the game pressed the action '%s', which no mod declares%s",
+                  name, suggestion_hint(&suggestion));
+    }
+}
+
+void scripts_check_motion(Scripts *scripts, const char *name)
+{
+    if (names_is_new(&scripts->names, scripts->allocator, "motion", name) && names_meant_motion(name) &&
+        !is_waited_for(scripts, WHEN_MOTION, name)) {
+        log_write(scripts->sources.log, MCAM_LOG_WARNING, "the game's motion '%s' is no stock one (did you mean '%s'?)",
+                  name, names_meant_motion(name));
+    }
+}

@@ -16,7 +16,8 @@ typedef struct SourceVersion {
     bool is_unreadable;
     bool has_failed; /* since the last save of any file */
     bool has_run;
-    uint32_t reported; /* the hash of its last error, so that a retry does not repeat it */
+    uint32_t reported;    /* the hash of its last error, so that a retry does not repeat it */
+    double reported_time; /* of that, if it was a fault in a running script */
 } SourceVersion;
 
 typedef struct Source {
@@ -33,7 +34,7 @@ typedef struct Source {
     char key[MCAM_MAX_NAME + sizeof "choosers/"]; /* as sources_key last gave it */
     bool is_beyond_ascii;                         /* either name is */
     char *path;
-    char *error; /* why its newest text is not what runs, or null */
+    char *error; /* why its newest text is not what runs or, if it is, its fault in its last call; or null */
     uint32_t version_count;
     SourceVersion versions[SOURCE_VERSIONS]; /* newest first */
 
@@ -84,6 +85,10 @@ bool source_has_fallback(const Source *source);
 
 /* Gives up the text in use, and reports why unless that was said before. */
 void sources_fail(Sources *sources, Source *source, const char *message);
+
+/* Reports the fault of a script that stays in use, unless it is too soon after its last. `time` is in seconds. */
+void sources_report_fault(Sources *sources, Source *source, const char *message, double time, bool is_still_failing);
+void sources_clear_fault(Sources *sources, Source *source);
 
 /* Logs an error and has every camera report it. */
 void sources_report(Sources *sources, const char *message);

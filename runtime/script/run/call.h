@@ -1,10 +1,18 @@
-/* Calling a camera's scripts. One that fails is reported, and tried again in its last good version within the same
- * call. Nothing that a failed try asked for is kept.
+/* Calling a camera's scripts. What a function that fails had asked for is discarded, and faults.h says what happens
+ * next.
  *
- * A status is MCAM_OK, MCAM_ERROR_SCRIPT when no version of the script works, or MCAM_ERROR_MEMORY. */
+ * A status is MCAM_OK, MCAM_ERROR_SCRIPT when the script did not get through this call, or MCAM_ERROR_MEMORY. */
 #pragma once
 
 #include "script/run/self.h"
+
+/* How far a call had come when its last part ended. */
+typedef struct CallProgress {
+    FrameControl control;
+    Steer steer;
+    CommandCounts commands;
+    Offset offset;
+} CallProgress;
 
 /* What the bindings work on while a script runs. */
 typedef struct Call {
@@ -25,6 +33,9 @@ typedef struct Call {
 
     double dt;
     CommandCounts first; /* where its own commands start */
+    CallProgress kept;
+    uint32_t next_event; /* to handle, so that a call can go on after one that failed */
+    bool has_entered, is_in_handler;
 } Call;
 
 /* A call of one instance, on the camera as it stands. */
@@ -37,6 +48,9 @@ static inline Call call_make(CameraScripts *own, uint32_t instance)
 
 /* Runs `function` in the script's Lua state, with the call as its context. */
 mcam_status call_run(Call *call, lua_CFunction function);
+
+/* Keeps what the call has done so far, whatever becomes of the rest. */
+void call_keep(Call *call);
 
 /* hooks.c */
 

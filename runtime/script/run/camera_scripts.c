@@ -70,7 +70,7 @@ void camera_scripts_clear(CameraScripts *own)
     for (uint32_t i = 0; i < own->instances.count; i++) {
         instance_release(instance_at(own, i));
     }
-    own->rules.count = own->layers.count = 0;
+    own->rules.count = own->layers.count = own->faults.count = 0;
     overrides_free(&own->set, own->scripts->allocator);
 }
 
@@ -85,6 +85,7 @@ void camera_scripts_free(CameraScripts *own)
     ARRAY_FREE(allocator, &own->instances);
     ARRAY_FREE(allocator, &own->rules);
     ARRAY_FREE(allocator, &own->layers);
+    ARRAY_FREE(allocator, &own->faults);
     *own->link = own->next;
     if (own->next) {
         own->next->link = own->link;
@@ -112,7 +113,8 @@ mcam_status camera_scripts_copy(CameraScripts *to, const CameraScripts *from, Er
     to->settings_are_adjusted = from->settings_are_adjusted;
     to->has_changed = from->has_changed;
     if (!ARRAY_RESERVE(allocator, &to->instances, from->instances.count) ||
-        !ARRAY_COPY(allocator, &to->rules, &from->rules) || !ARRAY_COPY(allocator, &to->layers, &from->layers)) {
+        !ARRAY_COPY(allocator, &to->rules, &from->rules) || !ARRAY_COPY(allocator, &to->layers, &from->layers) ||
+        !ARRAY_COPY(allocator, &to->faults, &from->faults)) {
         return error_no_memory(error);
     }
     while (to->instances.count < from->instances.count) {

@@ -27,6 +27,16 @@ typedef struct Instance {
 /* Instances are known by their index, which is the same in a copy. */
 typedef ARRAY(uint32_t) InstanceList;
 
+/* A script that has failed in each of its last calls by one camera. */
+typedef struct ScriptFaults {
+    uint64_t script;     /* its digest, which a save changes */
+    uint32_t count;      /* of frames */
+    uint64_t frame;      /* of the last */
+    uint64_t lost_frame; /* the last in which more than an event was lost */
+    double time;         /* of the last, on the real clock */
+    double rest;         /* seconds from then in which it is not called */
+} ScriptFaults;
+
 typedef enum RunPurpose {
     RUN_FRAME,
     RUN_TRIAL,   /* a rehearsal of new scripts: a failure counts, but a success does not prove them */
@@ -46,7 +56,8 @@ typedef struct CameraScripts {
     uint64_t generation;        /* of the scripts, when those lists were made */
     uint64_t params_version;    /* when the camera's settings were read */
     bool settings_are_adjusted;
-    bool has_changed; /* a script that shaped the last view has been replaced since */
+    bool has_changed; /* a script that shaped the last view has been replaced or has failed since */
+    ARRAY(ScriptFaults) faults;
     Overrides set;
 } CameraScripts;
 

@@ -28,19 +28,24 @@ static bool is_already_applied(const Call *call, const char *type)
     return call->enters && (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0);
 }
 
+/* Each event is kept or lost on its own. */
 static void call_handlers(lua_State *lua, Call *call)
 {
     const Script *script = call->instance->script;
-    for (uint32_t i = 0; script->handlers && i < call->camera->events.count; i++) {
-        const mcam_value *event = value_queue_at(&call->camera->events, i);
+    for (; script->handlers && call->next_event < call->camera->events.count; call->next_event++) {
+        const mcam_value *event = value_queue_at(&call->camera->events, call->next_event);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, script->handlers);
         if (!is_already_applied(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
+            call_keep(call);
+            call->has_entered = call->is_in_handler = true;
             slots_begin_group(&call->instance->slots, name_hash(type_of(event)) | HOOK_COUNT);
             lua_pushvalue(lua, SELF);
             lua_pushvalue(lua, OBJECT);
             plain_push(lua, event);
             lua_pushvalue(lua, FRAME);
             lua_call(lua, 4, 0);
+            call->is_in_handler = false;
+            call_keep(call);
         }
         lua_settop(lua, FRAME);
     }
@@ -84,11 +89,7 @@ static bool state_wakes(lua_State *lua, const When *when)
 
 static int run_rule_or_layer(lua_State *lua)
 {
-    Offset *offset = bind_call(lua)->offset;
-    Call *call = push_arguments(lua, offset ? SHARED_OUT : SHARED_DIRECTOR);
-    if (offset) {
-        *offset = (Offset){0};
-    }
+    Call *call = push_arguments(lua, bind_call(lua)->offset ? SHARED_OUT : SHARED_DIRECTOR);
     if (call->handles) {
         call_handlers(lua, call);
     }
@@ -162,6 +163,7 @@ bool call_layers(CameraScripts *own, Pose *pose)
         call.offset = &offset;
         const mcam_status status = run_if_due(&call);
         had_memory = had_memory && status != MCAM_ERROR_MEMORY;
+        own->has_changed = own->has_changed || (status == MCAM_ERROR_SCRIPT && layer->had_effect);
         layer->had_effect = status == MCAM_OK && !is_nothing(&offset);
         if (layer->had_effect) {
             pose_add_offset(pose, &offset, 1, NULL);
@@ -184,7 +186,7 @@ static int run_mode(lua_State *lua)
         call_hook(lua, call, HOOK_LEAVE);
         return 0;
     }
-    if (call->enters) {
+    if (call->enters && !call->has_entered) {
         call_hook(lua, call, HOOK_ENTER);
     }
     if (call->handles) {
@@ -230,7 +232,6 @@ mcam_status call_leave(CameraScripts *own, ModeEntry *entry)
 static int run_shake(lua_State *lua)
 {
     Call *call = lua_touserdata(lua, 1);
-    *call->offset = (Offset){0};
     self_push(lua, call->own, call->instance);
     lua_pushnumber(lua, call->age);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, mod_state_of(lua)->shared[SHARED_OUT]);
@@ -241,6 +242,7 @@ static int run_shake(lua_State *lua)
 mcam_status call_shake(CameraScripts *own, const Shake *shake, Offset *offset)
 {
     Call call = call_make(own, shake->instance);
+    *offset = (Offset){0};
     call.offset = offset;
     call.age = shake->age;
     const mcam_status status = call_run(&call, run_shake);

@@ -1,5 +1,7 @@
 #include "sim/character/gait.h"
 
+#include <cglm/struct/quat.h>
+
 #include "sim/character/pawn.h"
 
 /* Smoothing speeds, 1/s. */

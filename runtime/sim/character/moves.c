@@ -1,5 +1,7 @@
 #include "sim/character/moves.h"
 
+#include <cglm/struct/quat.h>
+
 #include "sim/character/climbing.h"
 
 /* Metres. */

@@ -1,5 +1,7 @@
 #include "sim/character/walker.h"
 
+#include <cglm/struct/quat.h>
+
 #define LOST_DEPTH 20.0F /* metres below the lowest solid */
 
 /* So that a slope or a step of exactly the limit is within it. */

@@ -1,5 +1,6 @@
 #include "sim/level/level.h"
 
+#include <cglm/struct/quat.h>
 #include <stdlib.h>
 
 #include "sim/files.h"

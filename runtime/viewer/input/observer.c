@@ -1,5 +1,7 @@
 #include "viewer/input/observer.h"
 
+#include <cglm/struct.h>
+
 static const float DEGREES_PER_POINT = 0.3F;
 static const float SLIDE_PER_POINT = 0.0015F; /* as a share of the distance */
 static const float NEAREST = 1;

@@ -1,5 +1,7 @@
 #include "viewer/panels/debug.h"
 
+#include <cglm/struct/quat.h>
+
 #include "viewer/list.h"
 #include "viewer/panels/gizmo.h"
 #include "viewer/panels/widgets.h"

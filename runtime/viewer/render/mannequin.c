@@ -1,6 +1,8 @@
 /* The mannequin's body: each part is a stack of oval rings round one joint's upright axis. */
 #include "viewer/render/mannequin.h"
 
+#include <cglm/struct.h>
+
 #include "core/memory.h"
 #include "viewer/list.h"
 #include "viewer/render/mannequin_pose.h"

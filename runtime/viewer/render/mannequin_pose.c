@@ -1,5 +1,7 @@
 #include "viewer/render/mannequin_pose.h"
 
+#include <cglm/struct/quat.h>
+
 #include "mooncam/montage.h"
 
 /* Metres, facing -Z. */

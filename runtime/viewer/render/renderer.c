@@ -1,5 +1,6 @@
 #include "viewer/render/renderer.h"
 
+#include <cglm/struct.h>
 #include <stb_image_write.h>
 
 #include "sim/files.h"

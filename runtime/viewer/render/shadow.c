@@ -1,5 +1,7 @@
 #include "viewer/render/shadow.h"
 
+#include <cglm/struct.h>
+
 #include "viewer/list.h"
 
 /* Metres. A wider texel blurs a person's shadow away. */

@@ -1,5 +1,7 @@
 #include "viewer/render/shapes.h"
 
+#include <cglm/struct/quat.h>
+
 #include "viewer/list.h"
 
 Vertex vertex_make(vec3s position, vec3s normal, Colour colour, bool flat)

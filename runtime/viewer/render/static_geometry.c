@@ -1,5 +1,6 @@
 #include "viewer/render/static_geometry.h"
 
+#include <cglm/struct/quat.h>
 #include <stdlib.h>
 
 #include "viewer/list.h"

@@ -1,5 +1,7 @@
 #include "viewer/render/viewport.h"
 
+#include <cglm/struct.h>
+
 /* Metres. The haze hides everything well before this. */
 static const float FAR_PLANE = 1500;
 

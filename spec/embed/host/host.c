@@ -36,6 +36,7 @@ bool should_retry(Host *host, mcam_status status, const char *call, int tries)
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 {
     Host *host = user;
+    call_from_callback(host);
     Heap *heap = &host->heap;
     max_align_t *start = block ? (max_align_t *)block - 1 : NULL;
     if (start && *(size_t *)start != old_size) {
@@ -63,6 +64,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 static void write_log(void *user, mcam_log_level level, const char *message)
 {
     Host *host = user;
+    call_from_callback(host);
     if (level >= MCAM_LOG_WARNING && (host->heap.refusals == 0 || !strstr(message, "memory"))) {
         fault(host, "the log says: %s", message);
     }
@@ -78,7 +80,7 @@ static const char *on_disk(const char *path)
 
 static bool list_folder(void *user, const char *path, mcam_entry_fn *found, void *context)
 {
-    (void)user;
+    call_from_callback(user);
     DIR *folder = opendir(on_disk(path));
     if (!folder) {
         return false;
@@ -95,7 +97,7 @@ static bool list_folder(void *user, const char *path, mcam_entry_fn *found, void
 
 static bool read_file(void *user, const char *path, mcam_bytes_fn *found, void *context)
 {
-    (void)user;
+    call_from_callback(user);
     FILE *file = fopen(on_disk(path), "rb");
     if (!file) {
         return false;
@@ -114,6 +116,7 @@ void host_open(Host *host)
     const Options *options = &host->options;
     const mcam_collision collision = yard_callbacks(host);
     mcam_files files = mcam_default_files();
+    files.user = host;
     files.list = list_folder;
     files.read = read_file;
     mcam_runtime_def def = mcam_default_runtime_def();

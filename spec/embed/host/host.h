@@ -14,6 +14,7 @@ typedef struct Options {
     bool other_axes; /* Z up, X forward, left-handed, in centimetres */
     bool callbacks;  /* the host's own collision */
     bool own_files;  /* mods come through mcam_files */
+    bool reenters;   /* its callbacks call the library */
     bool stays;      /* the origin is never shifted */
     const char *mods[4];
     const char *mode;
@@ -38,6 +39,7 @@ typedef struct Host {
     mcam_camera_id camera;
     mcam_vec3 origin; /* the sum of its shifts, in metres and the default axes */
     int faults;
+    long reentries;
     int memory_errors;
     bool frame_failed; /* an update ran out of memory, which is the one failure that may change the views */
 } Host;
@@ -83,6 +85,9 @@ enum { TOUR_SECONDS = 12 };
 /* Plays a game that says everything that a camera can be told. Gives a shot for each frame, for free(). */
 Shot *tour_play(Host *host, int *count);
 bool shot_equal(const Shot *a, const Shot *b);
+
+/* With the option `reenters`, makes every kind of call, and wants each refused. */
+void call_from_callback(Host *host);
 
 /* The scenarios that need a file of their own. */
 void refuse_in_turn(Host *host);

@@ -93,6 +93,7 @@ static Options read_options(int count, char **words)
         options.other_axes |= strcmp(word, "--other-axes") == 0;
         options.callbacks |= strcmp(word, "--callbacks") == 0;
         options.own_files |= strcmp(word, "--own-files") == 0;
+        options.reenters |= strcmp(word, "--reenter") == 0;
         options.stays |= strcmp(word, "--stays") == 0;
         options.mode = value_of(word, "--mode=") ? value_of(word, "--mode=") : options.mode;
         options.capture = value_of(word, "--capture=") ? value_of(word, "--capture=") : options.capture;

@@ -28,7 +28,8 @@ static void check(Kit *kit, mcam_status wanted, mcam_status status, const char *
     kit->cases++;
     if (status != wanted) {
         fault(kit->host, "%s gave %d, not %d", call, status, wanted);
-    } else if (kit->runtime && !strstr(call, "mcam_tag(") && strstr(mcam_last_error(kit->runtime), STALE_MESSAGE)) {
+    } else if (kit->runtime && !kit->host->reentries && !strstr(call, "mcam_tag(") &&
+               strstr(mcam_last_error(kit->runtime), STALE_MESSAGE)) {
         fault(kit->host, "%s left no message", call);
     }
     mcam_tag(kit->runtime, NULL, NULL);
@@ -149,27 +150,37 @@ static void destroy_kit(const Kit *kit)
     TRY(kit->host, mcam_destroy_body(kit->runtime, kit->body));
 }
 
+/* Good calls, on a runtime that is null or is in one of its callbacks. */
 static void pass_no_runtime(Kit *kit)
 {
+    mcam_runtime *runtime = kit->runtime;
     const mcam_actor_def actor = mcam_default_actor_def();
     const mcam_marker_def marker = mcam_default_marker_def();
     const mcam_mesh_def mesh = good_mesh();
     mcam_tags tags = 0;
     use_ids(kit, MCAM_ERROR_ARGUMENT);
-    REFUSED(mcam_create_camera(NULL, NULL, &kit->camera));
-    REFUSED(mcam_create_actor(NULL, &actor, &kit->actor));
-    REFUSED(mcam_create_marker(NULL, &marker, NULL));
-    REFUSED(mcam_create_mesh(NULL, &mesh, &kit->mesh));
-    REFUSED(mcam_update_runtime(NULL));
-    REFUSED(mcam_tag(NULL, "glass", &tags));
-    REFUSED(mcam_shift_origin(NULL, zero));
-    REFUSED(mcam_set_profiling(NULL, true));
-    REFUSED(mcam_revert_tuning(NULL));
-    REFUSED(mcam_reset_choosers(NULL, 0));
-    HOLDS(!mcam_get_mod(NULL, 0) && !mcam_get_action(NULL, 0) && !mcam_get_script(NULL, 0));
-    HOLDS(!mcam_get_montage(NULL, "vault") && mcam_last_error(NULL) && mcam_version());
-    mcam_destroy_runtime(NULL);
-    mcam_free_value(NULL, NULL);
+    REFUSED(mcam_create_camera(runtime, NULL, &kit->camera));
+    REFUSED(mcam_create_actor(runtime, &actor, &kit->actor));
+    REFUSED(mcam_create_marker(runtime, &marker, NULL));
+    REFUSED(mcam_create_mesh(runtime, &mesh, &kit->mesh));
+    REFUSED(mcam_update_runtime(runtime));
+    REFUSED(mcam_tag(runtime, "glass", &tags));
+    REFUSED(mcam_shift_origin(runtime, zero));
+    REFUSED(mcam_add_mod(runtime, "."));
+    REFUSED(mcam_reload_mod(runtime, "base"));
+    REFUSED(mcam_tune_param(runtime, "third_person.fov", NULL));
+    REFUSED(mcam_sweep(runtime, &ball, corners[0], NULL, &(mcam_hit){0}));
+    REFUSED(mcam_overlap(runtime, &ball, NULL, &(mcam_contact){0}, 1, &(uint32_t){0}));
+    REFUSED(mcam_choose(runtime, "bump", NULL, 0, 0, &(const mcam_value *){NULL}));
+    REFUSED(mcam_parse_data(runtime, "a", "return 1", 8, &(const mcam_value *){NULL}));
+    REFUSED(mcam_sample_root(runtime, "vault", 0, &(mcam_root_motion){0}));
+    REFUSED(mcam_set_profiling(runtime, true));
+    REFUSED(mcam_revert_tuning(runtime));
+    REFUSED(mcam_reset_choosers(runtime, 0));
+    HOLDS(!mcam_get_mod(runtime, 0) && !mcam_get_action(runtime, 0) && !mcam_get_script(runtime, 0));
+    HOLDS(!mcam_get_montage(runtime, "vault") && mcam_last_error(runtime) && mcam_version());
+    mcam_destroy_runtime(runtime);
+    mcam_free_value(runtime, NULL);
 }
 
 /* These run with a runtime and with none. */
@@ -458,6 +469,20 @@ static int abuse(Host *host)
     }
     destroy_kit(&kit);
     return stale.cases + unmade.cases + wild.cases + loose.cases + played.cases;
+}
+
+void call_from_callback(Host *host)
+{
+    if (host->runtime && host->options.reenters) {
+        host->reentries++;
+        Kit kit = {host, host->runtime, host->camera, {0, 1}, {0, 1}, {0, 1}, {0, 1}, 0};
+        host->options.reenters = false;
+        pass_no_runtime(&kit);
+        if (!strstr(mcam_last_error(host->runtime), "from one of its own callbacks")) {
+            fault(host, "a call from a callback left the message: %s", mcam_last_error(host->runtime));
+        }
+        host->options.reenters = true;
+    }
 }
 
 void misuse(Host *host)

@@ -107,6 +107,7 @@ static Gap shape_gap(const Host *host, const Box *box, const mcam_capsule *shape
 static void sweep(void *user, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter, mcam_hit *hit)
 {
     (void)filter;
+    call_from_callback(user);
     for (const Box *box = boxes; box < boxes + LENGTH_OF(boxes); box++) {
         for (double fraction = 0; fraction < hit->fraction;) {
             const Gap gap = shape_gap(user, box, shape, along(to_point(shape->centre), move, fraction));
@@ -127,6 +128,7 @@ static uint32_t overlap(void *user, const mcam_capsule *shape, const mcam_filter
                         uint32_t capacity)
 {
     (void)filter;
+    call_from_callback(user);
     uint32_t count = 0;
     for (const Box *box = boxes; box < boxes + LENGTH_OF(boxes) && count < capacity; box++) {
         const Gap gap = shape_gap(user, box, shape, to_point(shape->centre));
