@@ -143,11 +143,12 @@ function Judge:tunnelled(last_eye, eye, feet)
   return self:crosses(last_eye, eye, true) and self:crosses(eye, vector.add(feet, { 0, 1.2, 0 }))
 end
 
--- Whether the eye sees none of the subject: no point of its axis from the chest to the pivot, nor any within its capsule
--- that the chest sees.
+-- Whether the eye sees none of the subject: no point on or near its axis, from the shins to the pivot, that the chest
+-- sees too.
 function Judge:shut_away(eye, feet)
   local chest = vector.add(feet, { 0, 1.2, 0 })
-  for _, height in ipairs { 1.2, 1.35, 1.5, 1.65, 1.7 } do
+  for step = 0, 29 do
+    local height = 0.25 + (step + 19) % 30 * 0.05 -- the chest first
     for turn = 0, 16 do
       local point = vector.add(feet, vector.rotate({ 0, height, turn > 0 and 0.14 or 0 }, { turn * 22.5 }))
       if not self:crosses(eye, point) and not self:crosses(point, chest) then

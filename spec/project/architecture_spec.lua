@@ -5,7 +5,8 @@ describe("The page on architecture", function()
   local page = support.read(support.root .. "/docs/architecture.md")
 
   it("names only types that exist", function()
-    local defined, named = kit.must { "grep", "-rhE", "^(}|typedef struct [A-Za-z]+) [A-Z]", support.root .. "/runtime" }, 0
+    local defined = kit.must { "grep", "-rhE", "^(}|typedef struct [A-Za-z]+) [A-Z]", support.root .. "/runtime" }
+    local named = 0
     for name in page:gmatch "`(%u%l%w*)`" do
       assert(defined:find(" " .. name .. ";", 1, true), "there is no type " .. name)
       named = named + 1

@@ -13,8 +13,9 @@
 /* A lens that reaches further than this is made smaller, and the eye is not moved by metres to make room for it. */
 #define LARGE_REACH 1.0F
 
-/* Metres. An arm that starts further from the chest than this is not the subject's. */
-#define NEAR_CHEST 1.0F
+/* Metres, level and upright. An arm that starts further than this from the chest does not start on the subject. */
+#define BODY_RADIUS 0.3F
+#define BODY_REACH 1.0F
 /* Each try scales the lens by this. */
 #define SHRINKAGE 0.6F
 
@@ -53,9 +54,10 @@ static bool crosses_mover(const GuardSearch *search, vec3s eye)
 static bool sees_subject(const GuardSearch *search, vec3s eye)
 {
     const GuardFrame *frame = search->frame;
+    const vec3s offset = glms_vec3_sub(frame->arm_start, frame->chest);
+    const bool is_on_subject = hypotf(offset.x, offset.z) < BODY_RADIUS && fabsf(offset.y) < BODY_REACH;
     return probe_sees(search->probe, eye, frame->chest) ||
-           (glms_vec3_distance(frame->arm_start, frame->chest) < NEAR_CHEST &&
-            probe_sees(search->probe, eye, frame->arm_start) &&
+           (is_on_subject && probe_sees(search->probe, eye, frame->arm_start) &&
             probe_sees(search->probe, frame->arm_start, frame->chest));
 }
 
