@@ -45,7 +45,27 @@ if(MOONCAM_COMMAND)
   endif()
 endif()
 
+# Lua's licence, which is the last comment of its lua.h, goes wherever a private copy does.
+function(install_lua_licence folder)
+  install(CODE "
+    file(GLOB header [[${folder}/lua.h]] [[${folder}/src/lua.h]])
+    file(READ \"\${header}\" text)
+    string(REGEX MATCH \"Copyright .C. [^\\n]*\\n[*]\\n.*SOFTWARE[.]\" text \"\${text}\")
+    string(REGEX REPLACE \"\\n[*] ?\" \"\\n\" text \"\${text}\")
+    file(WRITE [[${generated}/lua-licence.txt]] \"\${text}\\n\")" ${ARGN})
+  install(FILES ${generated}/lua-licence.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} ${ARGN})
+endfunction()
+
+if(MOONCAM_LUA_SOURCE_DIR)
+  get_filename_component(lua_folder "${MOONCAM_LUA_SOURCE_DIR}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+  install_lua_licence("${lua_folder}")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
+  if(NOT MOONCAM_LUA_SOURCE_DIR)
+    include(${CMAKE_CURRENT_LIST_DIR}/private.cmake)
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} mooncam ALL / ${PROJECT_BINARY_DIR} mooncam private_lua /)
+  endif()
   set(CPACK_GENERATOR TGZ DEB)
   set(CPACK_PACKAGE_VENDOR mooncam)
   set(CPACK_PACKAGE_CONTACT mooncam CACHE STRING "The maintainer that the .deb names")

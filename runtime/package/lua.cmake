@@ -1,5 +1,23 @@
-# Gives mooncam_objects its Lua: the system's, or a private copy for a host that has another Lua of its own.
+# Gives mooncam_objects its Lua: the system's, or a private copy that cannot mix with another Lua in the process.
 # Sets lua_flags to what a consumer of the static library must link.
+
+# The private copy as one file: the core, and the libraries that the sandbox opens. The project's hidden visibility keeps
+# every name private. Lua would seed its hash of strings from the clock, which `#t` shows on a table with holes.
+set(lua_parts
+  lapi lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser lstate lstring ltable ltm lundump lvm
+  lzio lauxlib lbaselib lmathlib lstrlib ltablib lutf8lib)
+list(TRANSFORM lua_parts REPLACE "^.+$" "#include <\\0.c>")
+list(JOIN lua_parts "\n" lua_parts)
+set(private_lua ${PROJECT_BINARY_DIR}/package/private_lua.c)
+file(CONFIGURE OUTPUT ${private_lua} @ONLY CONTENT [[
+#define LUA_CORE
+#define LUA_LIB
+#define ltable_c
+#define lvm_c
+#define luai_makeseed(state) 0u
+@lua_parts@
+]])
+
 if(NOT MOONCAM_LUA_SOURCE_DIR)
   pkg_search_module(MOONCAM_LUA IMPORTED_TARGET lua5.4 lua-5.4 lua54)
   if(NOT MOONCAM_LUA_FOUND)
@@ -24,14 +42,6 @@ if(NOT lua_version)
   message(FATAL_ERROR "MOONCAM_LUA_SOURCE_DIR must hold Lua 5.4, but ${lua_folder}/lua.h is of another version")
 endif()
 
-# The core and the libraries that the sandbox opens. The project's hidden visibility keeps every name private.
-set(lua_sources
-  lapi lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser lstate lstring ltable ltm lundump lvm
-  lzio lauxlib lbaselib lmathlib lstrlib ltablib lutf8lib)
-list(TRANSFORM lua_sources REPLACE "^.+$" "${lua_folder}/\\0.c")
-target_sources(mooncam_objects PRIVATE ${lua_sources})
+target_sources(mooncam_objects PRIVATE ${private_lua})
 target_include_directories(mooncam_objects SYSTEM BEFORE PUBLIC "${lua_folder}")
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  set_source_files_properties(${lua_sources} PROPERTIES COMPILE_OPTIONS -w)
-endif()
 set(lua_flags "")

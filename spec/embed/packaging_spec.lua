@@ -1,4 +1,5 @@
 local kit = require "embed.kit"
+local libraries = require "embed.libraries"
 local support = require "support"
 
 local MINIMAL = kit.samples .. "/minimal.c"
@@ -165,8 +166,8 @@ describe("An installed prefix, moved elsewhere,", function()
 end)
 
 describe("CPack", function()
-  it("makes a tarball and a .deb whose commands run, and the .deb names what it needs", function()
-    kit.skip_when_sanitized()
+  it("makes a tarball and a .deb whose commands run on a private Lua, and the .deb names what it needs", function()
+    libraries.skip_without_source()
     local folder = support.folder()
     local config = support.build .. "/CPackConfig.cmake"
     kit.must({ "flock", support.build, "cpack", "--config", config, "-B", folder }, { timeout = 600 })
@@ -176,9 +177,12 @@ describe("CPack", function()
     for _, prefix in ipairs { "deb/usr", tarball:match "^(.*)%.tar" } do
       local words = { prefix .. "/bin/mooncam", "run", prefix .. "/share/mooncam/samples/takes/corridor.jsonl" }
       assert.contains("played", select(2, kit.must(words, { cwd = folder })).stderr)
+      assert.is_nil(needed_libraries(kit.find(folder .. "/" .. prefix, "libmooncam.so.1")).lua)
+      local licence = support.read(kit.find(folder .. "/" .. prefix, "lua-licence.txt"))
+      assert.matches("^Copyright %(C%) 1994[^\n]* PUC%-Rio.\n\nPermission is hereby granted.*SOFTWARE.\n$", licence)
     end
     local needs = kit.must({ "dpkg-deb", "--field", deb, "Depends" }, { cwd = folder })
-    assert.contains("liblua5.4", needs)
+    assert.not_contains("liblua", needs)
     assert.contains("libsdl2", needs)
   end)
 end)
