@@ -11,6 +11,14 @@ enum {
     SANDBOX_MAX_RESULTS = 4096       /* of table.unpack */
 };
 
+/* Bytes that one run may use. A host has twice this: the rest is for the frames around the run, and for the last call,
+ * which does not come back into Lua. */
+#if defined(__SANITIZE_ADDRESS__)
+enum { SANDBOX_MAX_C_STACK = 512 * 1024 }; /* its frames are several times larger */
+#else
+enum { SANDBOX_MAX_C_STACK = 64 * 1024 };
+#endif
+
 /* Times a call. It starts at the first check, so a short call never reads a clock. */
 typedef struct Stopwatch {
     double limit;     /* seconds */
@@ -26,6 +34,7 @@ typedef struct SandboxState {
     int64_t instructions_left;
     int64_t untimed_work; /* instructions charged by C since the last time check */
     Stopwatch stopwatch;
+    uintptr_t c_stack_start;
     int hook_period;     /* instructions between hooks */
     bool is_over_budget; /* kept in C, where a script's pcall cannot clear it */
     size_t failed_size;  /* of an allocation that failed and has not succeeded since, or 0 */
@@ -57,7 +66,27 @@ static inline bool sandbox_is_stopped(const SandboxState *state)
     return state->is_over_budget || state->failed_size > 0;
 }
 
+static inline uintptr_t c_stack_position(void)
+{
+#if defined(__GNUC__)
+    return (uintptr_t)__builtin_frame_address(0); /* a sanitizer may keep locals off the stack */
+#else
+    char local = 0;
+    return (uintptr_t)&local;
+#endif
+}
+
+static inline bool sandbox_is_too_deep(const SandboxState *state)
+{
+    const uintptr_t start = state->c_stack_start;
+    const uintptr_t here = c_stack_position();
+    return (start > here ? start - here : here - start) > SANDBOX_MAX_C_STACK;
+}
+
 /* sandbox.c */
+
+/* Stops the run if it is too deep. The hook does so at each call; this is for C that recurses by itself. */
+void sandbox_check_depth(lua_State *lua);
 
 /* Raises if the run has passed a limit. */
 void sandbox_check(lua_State *lua);

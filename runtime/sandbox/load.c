@@ -7,7 +7,8 @@
 #include "core/platform/platform.h"
 
 enum {
-    PIECE_BYTES = 4096,      /* compiled between time checks */
+    PIECE_BYTES = 32, /* compiled between checks of the stack, on which each byte may be a level of the parser */
+    PIECES_PER_TIME_CHECK = 128,
     COMPILE_TIME_FACTOR = 10 /* times a call's time limit; the largest file needs about one */
 };
 
@@ -152,7 +153,8 @@ static void push_file_globals(lua_State *lua)
 typedef struct ChunkReader {
     const char *text;
     size_t length;
-    bool has_begun;
+    size_t piece_count;
+    bool is_too_deep;
 } ChunkReader;
 
 static bool starts_with(const ChunkReader *reader, const char *mark)
@@ -175,15 +177,15 @@ static const char *read_piece(lua_State *lua, void *context, size_t *length)
 {
     ChunkReader *reader = context;
     SandboxState *state = sandbox_state(lua);
-    if (reader->has_begun && reader->length > 0) {
+    if (++reader->piece_count % PIECES_PER_TIME_CHECK == 0) {
         sandbox_check_time(state);
     }
-    reader->has_begun = true;
+    reader->is_too_deep = reader->is_too_deep || sandbox_is_too_deep(state);
     const char *piece = reader->text;
     *length = reader->length < PIECE_BYTES ? reader->length : PIECE_BYTES;
     reader->text += *length;
     reader->length -= *length;
-    return sandbox_is_stopped(state) ? NULL : piece;
+    return sandbox_is_stopped(state) || reader->is_too_deep ? NULL : piece;
 }
 
 /* Compiling is timed apart from the call that asked for it. */
@@ -198,7 +200,7 @@ static int compile(lua_State *lua, ChunkReader *reader, const char *chunk_name, 
     caller.began += caller.began != 0 ? spent : 0;
     caller.cpu_began += caller.cpu_began != 0 ? spent : 0;
     state->stopwatch = caller;
-    return outcome;
+    return reader->is_too_deep ? LUA_ERRRUN : outcome;
 }
 
 /* Lua shows only the first byte of a stray character, as in: near '<\194>'. */
@@ -243,15 +245,15 @@ void sandbox_load(lua_State *lua, const char *path, const char *text, size_t len
     enum { BYTES_PER_INSTRUCTION = 16 };
     luaL_checkstack(lua, 6, NULL);
     sandbox_state(lua)->last_path = sandbox_intern_path(lua, path);
-    ChunkReader reader = {text, length, false};
+    ChunkReader reader = {.text = text, .length = length};
     if (starts_with(&reader, "\xEF\xBB\xBF")) {
-        reader = (ChunkReader){text + 3, length - 3, false};
+        reader = (ChunkReader){.text = text + 3, .length = length - 3};
     }
     check_encoding(lua, path, &reader);
     sandbox_charge(lua, (uint32_t)(length / BYTES_PER_INSTRUCTION));
 
     const bool is_compiled = cache && cache->count > 0;
-    reader = is_compiled ? (ChunkReader){cache->items, cache->count, false} : reader;
+    reader = is_compiled ? (ChunkReader){.text = cache->items, .length = cache->count} : reader;
     const int outcome = compile(lua, &reader, lua_pushfstring(lua, "@%s", path), is_compiled ? "b" : "t");
     sandbox_check(lua);
     if (outcome != LUA_OK) {

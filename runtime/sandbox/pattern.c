@@ -241,6 +241,7 @@ static const char *match_items(Matcher *matcher, Cursor at)
 static const char *match_from(Matcher *matcher, Cursor at)
 {
     sandbox_charge(matcher->lua, 1);
+    sandbox_check_depth(matcher->lua);
     if (++matcher->depth > MAX_DEPTH) {
         sandbox_raise(matcher->lua, "pattern too complex");
     }

@@ -19,20 +19,26 @@ enum {
 
 static void on_hook(lua_State *lua, lua_Debug *event);
 
+/* Lua limits the number of nested C calls, but not their size. Every way back into Lua from C is a call, so the hook
+ * sees them all. */
+static void set_hook(lua_State *lua, int period)
+{
+    lua_sethook(lua, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, period);
+}
+
 void sandbox_interrupt(SandboxState *state)
 {
     if (state->shared.lua && lua_gethookcount(state->shared.lua) != 1) {
-        lua_sethook(state->shared.lua, on_hook, LUA_MASKCOUNT, 1);
+        set_hook(state->shared.lua, 1);
     }
 }
 
-static void stop(SandboxState *state, const char *limit, double amount, const char *unit)
+static void stop(SandboxState *state, const char *limit, double amount, const char *unit, const char *guess)
 {
     if (!sandbox_is_stopped(state)) {
         const SourceLine place = sandbox_current_line(state);
-        error_set(&state->failure, MCAM_ERROR_SCRIPT,
-                  "%s:%d: stopped at the %s of %.0f %s for one call (an endless loop?)", place.path, place.line, limit,
-                  amount, unit);
+        error_set(&state->failure, MCAM_ERROR_SCRIPT, "%s:%d: stopped at the %s of %.0f %s for one call (%s)",
+                  place.path, place.line, limit, amount, unit, guess);
     }
     state->is_over_budget = true;
     sandbox_interrupt(state);
@@ -63,7 +69,7 @@ void sandbox_check_time(SandboxState *state)
 {
     state->untimed_work = 0;
     if (is_time_up(&state->stopwatch)) {
-        stop(state, "time budget", state->stopwatch.limit * 1000, "ms");
+        stop(state, "time budget", state->stopwatch.limit * 1000, "ms", "an endless loop?");
     }
 }
 
@@ -71,7 +77,7 @@ void sandbox_check(lua_State *lua)
 {
     SandboxState *state = sandbox_state(lua);
     if (state->instructions_left < 0) {
-        stop(state, "budget", state->limits.instructions, "instructions");
+        stop(state, "budget", state->limits.instructions, "instructions", "an endless loop?");
     }
     if (sandbox_is_stopped(state)) {
         state->is_over_budget = true;
@@ -80,16 +86,29 @@ void sandbox_check(lua_State *lua)
     }
 }
 
+void sandbox_check_depth(lua_State *lua)
+{
+    SandboxState *state = sandbox_state(lua);
+    if (sandbox_is_too_deep(state)) {
+        stop(state, "limit", SANDBOX_MAX_C_STACK / 1024.0, "KiB of C stack",
+             "a stack overflow: recursion through pcall, gsub, sort or a metamethod?");
+        sandbox_check(lua);
+    }
+}
+
 static void on_hook(lua_State *lua, lua_Debug *event)
 {
-    (void)event;
+    if (event->event != LUA_HOOKCOUNT) {
+        sandbox_check_depth(lua);
+        return;
+    }
     SandboxState *state = sandbox_state(lua);
     const int count = lua_gethookcount(lua);
     state->instructions_left -= count;
     sandbox_check_time(state);
     sandbox_check(lua);
     if (count != state->hook_period) {
-        lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->hook_period);
+        set_hook(lua, state->hook_period);
     }
 }
 
@@ -140,7 +159,8 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     SandboxState *state = (SandboxState *)sandbox;
     lua_State *lua = sandbox->lua;
     fill_budget(state);
-    lua_sethook(lua, on_hook, LUA_MASKCOUNT, state->hook_period);
+    state->c_stack_start = c_stack_position();
+    set_hook(lua, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);
 
@@ -209,6 +229,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
     state->hook_period = MAX_HOOK_PERIOD;
     state->heap.allocator = *allocator;
     state->log = *log;
+    state->c_stack_start = c_stack_position();
     fill_budget(state);
 
     const mcam_status status = open_state(state, error);
