@@ -5,27 +5,60 @@
 #include <stdio.h>
 #include <string.h>
 
-VPRINTF_LIKE(2) static void format_message(char text[MESSAGE_CAPACITY], const char *format, va_list arguments)
+#include "core/text.h"
+
+/* C0 but for tab and newline, DEL, and C1 either in UTF-8 or as a stray byte. */
+static bool is_control(const unsigned char *character, size_t length)
 {
-    if (vsnprintf(text, MESSAGE_CAPACITY, format, arguments) < MESSAGE_CAPACITY) {
-        return;
+    const unsigned char last = character[length - 1];
+    if (length == 1 && last < ' ') {
+        return last != '\t' && last != '\n';
     }
-    size_t end = MESSAGE_CAPACITY - sizeof "...";
-    while (end > 0 && ((unsigned char)text[end] & 0xC0U) == 0x80U) {
-        end--;
+    return (length == 1 || character[0] == 0xC2) && last >= 0x7F && last <= 0x9F;
+}
+
+PrintableText printable(const char *text)
+{
+    PrintableText result;
+    size_t used = 0;
+    size_t cut = 0; /* the last end of a character that leaves room for the dots */
+    while (*text != '\0') {
+        const size_t valid = utf8_character_length(text);
+        const size_t length = valid > 0 ? valid : 1;
+        const bool is_escaped = is_control((const unsigned char *)text, length);
+        const size_t width = is_escaped ? strlen("\\x00") : length;
+        if (used + width >= MESSAGE_CAPACITY) {
+            memcpy(result.text + cut, "...", sizeof "...");
+            return result;
+        }
+        if (is_escaped) {
+            snprintf(result.text + used, width + 1, "\\x%02X", (unsigned char)text[length - 1]);
+        } else {
+            memcpy(result.text + used, text, length);
+        }
+        text += length;
+        used += width;
+        cut = used + sizeof "..." <= MESSAGE_CAPACITY ? used : cut;
     }
-    memcpy(text + end, "...", sizeof "...");
+    result.text[used] = '\0';
+    return result;
+}
+
+VPRINTF_LIKE(1) static PrintableText format_message(const char *format, va_list arguments)
+{
+    char text[MESSAGE_CAPACITY + 4]; /* a character more than fits, so that `printable` sees what to cut */
+    vsnprintf(text, sizeof text, format, arguments);
+    return printable(text);
 }
 
 mcam_status error_set(Error *error, mcam_status status, const char *format, ...)
 {
     /* The arguments may point into the error's own text. */
-    char text[MESSAGE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    format_message(text, format, arguments);
+    const PrintableText message = format_message(format, arguments);
     va_end(arguments);
-    memcpy(error->text, text, strlen(text) + 1);
+    memcpy(error->text, message.text, strlen(message.text) + 1);
     error->status = status;
     return status;
 }
@@ -40,12 +73,11 @@ void log_write(const Log *log, mcam_log_level level, const char *format, ...)
     if (!log->write) {
         return;
     }
-    char text[MESSAGE_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    format_message(text, format, arguments);
+    const PrintableText message = format_message(format, arguments);
     va_end(arguments);
-    log->write(log->user, level, text);
+    log->write(log->user, level, message.text);
 }
 
 static size_t least(size_t a, size_t b)

@@ -13,12 +13,20 @@
 
 enum { MESSAGE_CAPACITY = 1024 };
 
+typedef struct PrintableText {
+    char text[MESSAGE_CAPACITY];
+} PrintableText;
+
+/* Text that is safe to send to a terminal: each control character but tab and newline is spelt out, as in \x1B. Text
+ * that is too long is cut between characters. Every error and every line of the log goes through this. */
+PrintableText printable(const char *text);
+
 typedef struct Error {
     mcam_status status;
     char text[MESSAGE_CAPACITY];
 } Error;
 
-/* Fills in the error and returns its status. Text that is too long is cut between characters. */
+/* Fills in the error and returns its status. */
 mcam_status error_set(Error *error, mcam_status status, const char *format, ...) PRINTF_LIKE(3);
 mcam_status error_no_memory(Error *error);
 
