@@ -16,6 +16,26 @@ typedef struct Archive {
     char prefix[NAME_CAPACITY]; /* the folders around the mod, with a last slash, or empty */
 } Archive;
 
+/* Shift-JIS, GBK and Big5 have characters of two bytes whose second is that of a backslash, and a zip does not say
+ * which code page it uses. So in a name that is not UTF-8, a backslash after a byte beyond ASCII is taken for such a
+ * half, unless the name has no slashes and a folder may end there: just before the mod's own files, or among its
+ * libraries. */
+static bool is_half_of_character(const char *name, const char *backslash)
+{
+    if (backslash == name || (unsigned char)backslash[-1] < 0x80) {
+        return false;
+    }
+    char next[sizeof "tuning.lua"] = "";
+    const size_t length = strcspn(backslash + 1, "\\");
+    memcpy(next, backslash + 1, length < sizeof next ? length : 0);
+    FileKind kind = FILE_MODE;
+    const char *file_name = NULL;
+    const char *libraries = strstr(name, "scripts\\lib\\");
+    const bool may_end_folder = layout_marks_root(next, true) || layout_classify(next, false, &kind, &file_name) ||
+                                (libraries && libraries < backslash && length > 0 && backslash[1] != '.');
+    return strchr(name, '/') || !may_end_folder;
+}
+
 /* With slashes for the backslashes that some Windows tools write, and no "./" before it. False when it is too long. */
 static bool read_name(const Archive *archive, zip_uint64_t index, char name[NAME_CAPACITY])
 {
@@ -23,12 +43,16 @@ static bool read_name(const Archive *archive, zip_uint64_t index, char name[NAME
     if (!stored || strlen(stored) >= NAME_CAPACITY) {
         return false;
     }
+    const char *raw = zip_get_name(archive->zip, index, ZIP_FL_ENC_RAW);
+    const bool is_utf8 = raw && strcmp(raw, stored) == 0;
     while (stored[0] == '.' && (stored[1] == '/' || stored[1] == '\\')) {
         stored += 2;
     }
     memcpy(name, stored, strlen(stored) + 1);
-    for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
+    for (const char *backslash = strchr(stored, '\\'); backslash; backslash = strchr(backslash + 1, '\\')) {
+        if (is_utf8 || !is_half_of_character(stored, backslash)) {
+            name[backslash - stored] = '/';
+        }
     }
     return true;
 }
