@@ -146,16 +146,19 @@ mcam_status library_add(Library *library, const char *path, Error *error)
 
 static bool add_folder_entry(Library *library, ModsFolder *folder, const FolderEntry *entry)
 {
-    if (!entry->is_folder && !layout_has_extension(entry->name, ".zip") && !layout_has_extension(entry->name, ".lua")) {
-        return true;
-    }
+    const Storage *storage = &library->reader.storage;
     char *path = path_join(&library->allocator, folder->path, entry->name);
     if (!path) {
         return false;
     }
     bool has_memory = true;
-    ModLocation *location = find_location(library, path);
-    if (location) {
+    const bool may_be_mod =
+        entry->is_folder || layout_has_extension(entry->name, ".zip") || layout_has_extension(entry->name, ".lua");
+    ModLocation *location = may_be_mod ? find_location(library, path) : NULL;
+    if (!may_be_mod) {
+        /* A link that loops or dangles can come to lead to a mod with no change to this folder. */
+        has_memory = !storage_is_link(storage, path) || path_versions_add(&folder->watch.versions, storage, path, true);
+    } else if (location) {
         location->is_listed = true;
     } else if (!is_full(library)) {
         has_memory = add_location(library, path, folder->rank) != NULL;

@@ -2,10 +2,28 @@
 #include "mods/layout.h"
 #include "mods/scan.h"
 
-/* Bounds the recursion, since symbolic links may form a loop. */
+/* Bounds the recursion, since a host's own files may form a loop that cannot be seen. */
 enum { MAX_DEPTH = 16 };
 
-static void walk(ModScan *scan, const char *path, const char *inner, int depth);
+/* A folder that is being read, and those that lead to it. */
+typedef struct OpenFolder {
+    const struct OpenFolder *parent;
+    const char *path;
+    int depth;
+} OpenFolder;
+
+static void walk(ModScan *scan, const OpenFolder *folder, const char *inner);
+
+static bool leads_back(const ModScan *scan, const OpenFolder *folder, const char *path)
+{
+    if (!storage_is_link(&scan->reader->storage, path)) {
+        return false;
+    }
+    while (folder && !disk_is_same(folder->path, path)) {
+        folder = folder->parent;
+    }
+    return folder != NULL;
+}
 
 /* The root of `base` is a whole source tree, of which only modes/ and scripts/ are read. */
 static bool is_scanned(const ModScan *scan, const FolderEntry *entry, const char *inner, int depth)
@@ -16,7 +34,8 @@ static bool is_scanned(const ModScan *scan, const FolderEntry *entry, const char
     return entry->is_folder ? layout_may_hold_scripts(inner) : layout_has_extension(inner, ".lua");
 }
 
-static void visit(ModScan *scan, const FolderEntry *entry, const char *path, const char *inner, int depth)
+static void visit(ModScan *scan, const OpenFolder *folder, const FolderEntry *entry, const char *path,
+                  const char *inner)
 {
     if (++scan->visits > scan->reader->max_files && !scan->is_base) {
         scan_reject(scan, "%s: it passes the limit of %u files for a mod", scan->root, scan->reader->max_files);
@@ -27,15 +46,18 @@ static void visit(ModScan *scan, const FolderEntry *entry, const char *path, con
         }
     } else if (storage_link_escapes(&scan->reader->storage, scan->root, path)) {
         scan_warn(scan, "%s: this link leads out of the mod; put the folder itself here", path);
-    } else if (depth == MAX_DEPTH) {
+    } else if (leads_back(scan, folder, path)) {
+        scan_warn(scan, "%s: this link leads back to a folder that holds it, so it is skipped; remove it", path);
+    } else if (folder->depth == MAX_DEPTH) {
         scan_reject(scan, "%s: its folders are nested more than %d deep", scan->root, MAX_DEPTH);
     } else {
-        walk(scan, path, inner, depth + 1);
+        walk(scan, &(OpenFolder){folder, path, folder->depth + 1}, inner);
     }
 }
 
-static void walk(ModScan *scan, const char *path, const char *inner, int depth)
+static void walk(ModScan *scan, const OpenFolder *folder, const char *inner)
 {
+    const char *path = folder->path;
     const Storage *storage = &scan->reader->storage;
     FolderEntries entries = {0};
     Error error;
@@ -50,8 +72,11 @@ static void walk(ModScan *scan, const char *path, const char *inner, int depth)
         char *entry_inner = path_join(scan->allocator, inner, entry->name);
         if (!entry_path || !entry_inner) {
             scan->out_of_memory = true;
-        } else if (is_scanned(scan, entry, entry_inner, depth)) {
-            visit(scan, entry, entry_path, entry_inner, depth);
+        } else if (is_scanned(scan, entry, entry_inner, folder->depth)) {
+            visit(scan, folder, entry, entry_path, entry_inner);
+        } else if (layout_may_hold_scripts(entry_inner) && storage_is_link(storage, entry_path)) {
+            /* A link that loops or dangles can come to lead to a folder with no change to this one. */
+            scan_record_version(scan, entry_path, true);
         }
         memory_free(scan->allocator, entry_path);
         memory_free(scan->allocator, entry_inner);
@@ -96,7 +121,7 @@ static void warn_if_nested(ModScan *scan)
 
 void scan_folder(ModScan *scan)
 {
-    walk(scan, scan->root, "", 0);
+    walk(scan, &(OpenFolder){.path = scan->root}, "");
     if (scan->content->files.count == 0 && !scan->is_base && !scan_has_failed(scan)) {
         warn_if_nested(scan);
     }

@@ -148,11 +148,16 @@ bool storage_is_folder(const Storage *storage, const char *path)
     return host_folder_version(&storage->host, path) != 0;
 }
 
+bool storage_is_link(const Storage *storage, const char *path)
+{
+    return storage_is_disk(storage) && disk_is_link(path);
+}
+
 bool storage_link_escapes(const Storage *storage, const char *root, const char *path)
 {
     char inside[DISK_PATH_CAPACITY];
     char target[DISK_PATH_CAPACITY];
-    if (!storage_is_disk(storage) || !disk_is_link(path)) {
+    if (!storage_is_link(storage, path)) {
         return false;
     }
     if (!disk_resolve(root, inside) || !disk_resolve(path, target)) {

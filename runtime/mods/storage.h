@@ -31,6 +31,9 @@ void folder_entries_free(const Allocator *allocator, FolderEntries *entries);
 
 bool storage_is_folder(const Storage *storage, const char *path);
 
+/* False for a host's own files. */
+bool storage_is_link(const Storage *storage, const char *path);
+
 /* Whether `path`, in a folder that is inside `root`, is a link that leads out of it. */
 bool storage_link_escapes(const Storage *storage, const char *root, const char *path);
 

@@ -313,12 +313,19 @@ describe("a link in a mod's folder", function()
     end
   end)
 
-  it("ends the reading when it leads round in a circle", function()
-    assert.contains("nested more than 16 deep", fault_of(mod_with_link(".", "scripts/lib/again")))
+  it("is skipped when it leads round in a circle", function()
+    local fault, loaded = fault_of(mod_with_link(".", "scripts/lib/again"))
+    assert.contains("scripts/lib/again: this link leads back to a folder that holds it", fault)
+    assert.is_true(loaded)
   end)
 end)
 
 describe("the limits on mods", function()
+  it("leave out one whose folders nest too deeply", function()
+    local folder = support.mod { ["scripts/lib/" .. ("a/"):rep(15) .. "z.lua"] = "return 1" }
+    assert.contains("nested more than 16 deep", fault_of(folder))
+  end)
+
   local function padded(bytes)
     return support.mod { ["modes/wide.lua"] = WIDE .. (" "):rep(bytes - #WIDE) }
   end
