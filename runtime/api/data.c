@@ -2,14 +2,16 @@
 #include "api/runtime.h"
 #include "script/data/plain.h"
 
-/* A level may be built by loops, and is read outside the frame, so it gets this many calls' budget. */
-enum { DATA_BUDGET_FACTOR = 10 };
+/* A level is read outside the frame and may hold 100,000 solids, written out or built by loops. So it gets this many
+ * calls' budget, and this many mods' memory. */
+enum { DATA_BUDGET_FACTOR = 100, DATA_MEMORY_FACTOR = 10 };
 
 mcam_status mcam_parse_data(mcam_runtime *runtime, const char *name, const char *text, size_t length,
                             const mcam_value **result)
 {
     REQUIRE(runtime, name && result && (text || length == 0), "name, text and result must not be null");
     SandboxLimits limits = runtime->limits;
+    limits.memory = limits.memory < SIZE_MAX / DATA_MEMORY_FACTOR ? limits.memory * DATA_MEMORY_FACTOR : SIZE_MAX;
     limits.seconds *= DATA_BUDGET_FACTOR;
     limits.instructions =
         limits.instructions < UINT32_MAX / DATA_BUDGET_FACTOR ? limits.instructions * DATA_BUDGET_FACTOR : UINT32_MAX;
