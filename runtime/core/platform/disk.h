@@ -51,6 +51,7 @@ typedef struct DiskDraft {
     char path[DISK_PATH_CAPACITY];
 } DiskDraft;
 
+/* Also removes the drafts that killed processes left in that folder. */
 const char *disk_draft_open(DiskDraft *draft, const char *path);
 /* Whether it succeeds or fails, the temporary file is gone afterwards. To discard a draft, remove its path. */
 const char *disk_draft_commit(const DiskDraft *draft, const char *path);

@@ -11,9 +11,11 @@
 #include <limits.h>
 #include <locale.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -258,11 +260,45 @@ const char *disk_close(int file)
     return cause_unless(close(file) == 0);
 }
 
+/* The process id in a draft's name, or 0 for any other name. */
+static pid_t writer_of(const char *name)
+{
+    char digits[10] = "";
+    int end = 0;
+    const bool is_draft = sscanf(name, ".mooncam-%9[0-9]-%*9[0-9].tmp%n", digits, &end) == 1 && end > 0 && !name[end];
+    return is_draft ? (pid_t)strtol(digits, NULL, 10) : 0;
+}
+
+/* A writer locks its draft while it is open, which holds across containers and shares. The process id covers the
+ * moment between closing and renaming, and the age covers an id that another process has since been given. */
+static void remove_if_abandoned(void *folder, const char *name, bool is_folder)
+{
+    enum { SECONDS_TO_RENAME = 60 };
+    const pid_t writer = is_folder ? 0 : writer_of(name);
+    char path[DISK_PATH_CAPACITY];
+    if (writer == 0 || snprintf(path, sizeof path, "%s/%s", (const char *)folder, name) >= (int)sizeof path) {
+        return;
+    }
+    const bool has_ended = kill(writer, 0) != 0 && errno == ESRCH;
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_NOCTTY | O_CLOEXEC);
+    if (file < 0) {
+        return;
+    }
+    struct stat status;
+    const bool is_old = fstat(file, &status) == 0 && difftime(time(NULL), status.st_mtime) > SECONDS_TO_RENAME;
+    if ((has_ended || is_old) && flock(file, LOCK_SH | LOCK_NB) == 0) {
+        unlink(path);
+    }
+    close(file);
+}
+
 const char *disk_draft_open(DiskDraft *draft, const char *path)
 {
     /* The name is hidden, and short however long the target's is. */
     const char *slash = strrchr(path, '/');
     const int folder_length = slash ? (int)(slash - path) + 1 : 0;
+    snprintf(draft->path, sizeof draft->path, "%.*s.", folder_length, path);
+    disk_list(draft->path, remove_if_abandoned, draft->path);
     draft->file = -1;
     for (unsigned attempt = 0; draft->file < 0; attempt++) {
         const int length = snprintf(draft->path, sizeof draft->path, "%.*s.mooncam-%ld-%u.tmp", folder_length, path,
@@ -275,6 +311,7 @@ const char *disk_draft_open(DiskDraft *draft, const char *path)
             return strerror(errno);
         }
     }
+    flock(draft->file, LOCK_EX | LOCK_NB);
     struct stat old;
     if (stat(path, &old) == 0) {
         fchmod(draft->file, old.st_mode & 0777U);
