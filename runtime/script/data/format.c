@@ -1,10 +1,11 @@
 /* Plain values as Lua source, laid out as a person would write it. */
+#include "script/data/format.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/number.h"
-#include "core/text.h"
 #include "script/data/plain.h"
 
 static void write_string(TextBuffer *source, const char *string)
@@ -36,7 +37,7 @@ static bool is_identifier(const char *key)
     return is_word;
 }
 
-static void write_key(TextBuffer *source, const char *key)
+void format_key(TextBuffer *source, const char *key)
 {
     if (is_identifier(key)) {
         text_add(source, key);
@@ -92,7 +93,7 @@ static void write_table(TextBuffer *source, const mcam_value *table, int depth)
         const mcam_value *entry = &table->as.table.entries[i];
         write_gap(source, breaks_lines, depth + 1);
         if (entry->key) {
-            write_key(source, entry->key);
+            format_key(source, entry->key);
         }
         write_value(source, entry, depth + 1);
         text_add(source, breaks_lines || i + 1 < count ? "," : "");
@@ -136,11 +137,22 @@ static void write_value(TextBuffer *source, const mcam_value *value, int depth)
     }
 }
 
+void format_value(TextBuffer *source, const mcam_value *value)
+{
+    write_value(source, value, 0);
+}
+
+const char *format_preamble(const mcam_value *value)
+{
+    return holds(value, is_vector) ? "local mooncam = require \"mooncam\"\n\n" : "";
+}
+
 char *plain_format(const Allocator *allocator, const mcam_value *value)
 {
     TextBuffer source = {.allocator = allocator};
-    text_add(&source, holds(value, is_vector) ? "local mooncam = require \"mooncam\"\n\nreturn " : "return ");
-    write_value(&source, value, 0);
+    text_add(&source, format_preamble(value));
+    text_add(&source, "return ");
+    format_value(&source, value);
     text_add_bytes(&source, "\n", sizeof "\n"); /* with its terminating zero */
     if (source.out_of_memory) {
         text_free(&source);

@@ -19,3 +19,9 @@ mcam_status plain_parse(const Allocator *allocator, const Log *log, SandboxLimit
 /* A value as a whole Lua file, `return` included, that plain_parse reads back equal, whatever the locale. memory_free
  * frees it; null when out of memory. */
 char *plain_format(const Allocator *allocator, const mcam_value *value);
+
+/* Like plain_format, but as an edit of a file's `text`: every comment stays, and so does the source of each field that
+ * has not changed. Where that cannot give the value, the file is written afresh below its comments. memory_free frees
+ * the result, which ends in a zero that `result_length` does not count; null when out of memory. */
+char *plain_edit(const Allocator *allocator, SandboxLimits limits, const char *text, size_t length,
+                 const mcam_value *value, size_t *result_length);

@@ -60,7 +60,7 @@ static uint32_t add_line(const Tuning *tuning, const Override *override, uint64_
 }
 
 /* `values` has room for two for each line. */
-static char *format_lines(const Allocator *allocator, TuningLine *lines, uint32_t count, mcam_value *values)
+static mcam_value gather_lines(TuningLine *lines, uint32_t count, mcam_value *values)
 {
     qsort(lines, count, sizeof *lines, compare_lines);
     mcam_value *tables = values + count;
@@ -72,11 +72,10 @@ static char *format_lines(const Allocator *allocator, TuningLine *lines, uint32_
         }
         tables[table_count - 1].as.table.count++;
     }
-    const mcam_value whole = mcam_table(NULL, tables, table_count);
-    return plain_format(allocator, &whole);
+    return mcam_table(NULL, tables, table_count);
 }
 
-static char *format_tuning(const Scripts *scripts, uint64_t mod_id)
+static char *format_tuning(const Scripts *scripts, uint64_t mod_id, size_t *length)
 {
     const Tuning *tuning = &scripts->tuning;
     const size_t most = (size_t)tuning->filed.count + tuning->live.count + 1;
@@ -91,7 +90,10 @@ static char *format_tuning(const Scripts *scripts, uint64_t mod_id)
         for (uint32_t i = 0; i < tuning->live.count; i++) {
             count = add_line(tuning, &tuning->live.items[i], mod_id, lines, count);
         }
-        text = format_lines(scripts->allocator, lines, count, values);
+        const mcam_value whole = gather_lines(lines, count, values);
+        const Source *file = tuning_file(scripts, mod_id);
+        text = plain_edit(scripts->allocator, scripts->limits, file ? file->versions[0].text : "",
+                          file ? file->versions[0].length : 0, &whole, length);
     }
     memory_free(scripts->allocator, lines);
     memory_free(scripts->allocator, values);
@@ -143,13 +145,14 @@ static mcam_status write_tuning(Scripts *scripts, uint64_t mod_id, const char *p
         return error_set(error, MCAM_ERROR_FILE,
                          "%s: it has changed since it was read; reload the mod, then save again", path);
     }
-    char *text = last ? format_tuning(scripts, mod_id) : NULL;
+    size_t length = 0;
+    char *text = last ? format_tuning(scripts, mod_id, &length) : NULL;
     if (!text) {
         return error_no_memory(error);
     }
-    const char *cause = platform_write_file(path, text, strlen(text));
+    const char *cause = platform_write_file(path, text, length);
     if (!cause) {
-        last->digest = digest_bytes(DIGEST_START, text, strlen(text));
+        last->digest = digest_bytes(DIGEST_START, text, length);
     }
     memory_free(scripts->allocator, text);
     return cause ? error_set(error, MCAM_ERROR_FILE, "%s: cannot be written: %s", path, cause) : MCAM_OK;
