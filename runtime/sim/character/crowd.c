@@ -152,12 +152,18 @@ static vec3s stagger(const Npc *npc, const Step *step)
     return glms_vec3_scale(move, 1 / STEP_SECONDS);
 }
 
-/* An NPC does not steer itself off an edge. */
+/* An NPC does not steer itself off a drop of more than half its height. On steep stairs its feet are well above the
+ * tread under them, so the drop counts from that. */
 static bool has_floor_ahead(const Step *step, const Pawn *pawn, vec3s velocity)
 {
     const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     const vec3s ahead = vec3_along(pawn_centre(pawn), vec3_direction(velocity, glms_vec3_zero()), pawn->radius);
-    return mover_ray(&mover, ahead, vec3_make(0, -pawn->height, 0)).hit;
+    const vec3s down = vec3_make(0, -pawn->height, 0);
+    if (mover_ray(&mover, ahead, down).hit) {
+        return true;
+    }
+    const mcam_hit under = mover_ray(&mover, pawn_centre(pawn), down);
+    return under.hit && mover_ray(&mover, vec3_make(ahead.x, under.point.y + pawn->height / 2, ahead.z), down).hit;
 }
 
 static void steer(Npc *npc, const Step *step, const Pawn *player)

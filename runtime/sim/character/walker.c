@@ -28,8 +28,21 @@ static bool is_floor(const CharacterSettings *settings, const mcam_hit *hit)
     return hit->hit && !(hit->tags & MCAM_TAG_PAWN) && walker_can_stand_on(settings, vec3_from_public(hit->normal));
 }
 
+/* Whether the ground goes down from an edge to under the pawn by steps. The capsule is wider than a short tread, so the
+ * pawn may be over the second tread down, with the first halfway between. */
+static bool steps_down_from(const CharacterSettings *settings, const Mover *mover, const Pawn *pawn, vec3s edge)
+{
+    const vec3s one_step = vec3_make(0, -settings->step_height - STEP_MARGIN, 0);
+    const vec3s over = vec3_make(pawn->position.x, edge.y, pawn->position.z);
+    if (mover_ray(mover, over, one_step).hit) {
+        return true;
+    }
+    const mcam_hit tread = mover_ray(mover, vec3_mix(edge, over, 0.5F), one_step);
+    return is_floor(settings, &tread) && mover_ray(mover, vec3_make(over.x, tread.point.y, over.z), one_step).hit;
+}
+
 /* The capsule's round end meets a step's edge at a steep angle. That supports the pawn when the step has a top to stand
- * on and the pawn is over a floor no more than a step below, so it rolls smoothly up and down stairs. */
+ * on and is not the brink of a drop, so it rolls smoothly up and down stairs. */
 static bool supports(const CharacterSettings *settings, const Mover *mover, const Pawn *pawn, const mcam_hit *hit)
 {
     if (is_floor(settings, hit)) {
@@ -42,11 +55,7 @@ static bool supports(const CharacterSettings *settings, const Mover *mover, cons
     const vec3s inward = vec3_direction(vec3_flat(vec3_from_public(hit->normal)), glms_vec3_zero());
     const mcam_hit top =
         mover_ray(mover, vec3_raised(vec3_along(edge, inward, -EDGE_REACH), 0.1F), vec3_make(0, -0.15F, 0));
-    if (!is_floor(settings, &top)) {
-        return false;
-    }
-    const vec3s over = vec3_make(pawn->position.x, edge.y, pawn->position.z);
-    return mover_ray(mover, over, vec3_make(0, -settings->step_height - STEP_MARGIN, 0)).hit;
+    return is_floor(settings, &top) && steps_down_from(settings, mover, pawn, edge);
 }
 
 void walker_hold(const Level *level, Footing *footing, mcam_body_id body)
