@@ -19,9 +19,9 @@ local function rest(path, arguments)
 end
 
 -- Plays a level on the real clock. Gives the job, and a function that waits for a text in one of its streams.
-local function watch(level)
+local function watch(level, ...)
   local take = support.take { duration = 600, level = level }
-  local job = support.start { support.command, "run", take, "--realtime", "--trace", "-", "--fps", "20" }
+  local job = support.start { support.command, "run", take, "--realtime", "--trace", "-", "--fps", "20", ... }
   return job, function(text, stream)
     support.wait_until(text, function()
       return job:output(stream):find(text, 1, true)
@@ -223,6 +223,37 @@ describe("a Lua level", function()
     local result = job:stop "INT"
     assert.equal(2, #support.events(support.from_json_lines(result.stdout), "reloaded"))
     assert.equal(1, select(2, result.stderr:gsub("bax", "")))
+  end)
+
+  local function with_trigger(ease)
+    return ([[return { spawn = { at = { 0, 0, 0 } }, solids = { %s }, markers = {
+      { name = "gate", at = { 5, 3, 5 } },
+      { name = "porch", box = { 4, 4, 4 }, tags = { "camera_trigger" },
+        data = { camera = "gate", time = 0.1, ease = %q } },
+    } }]]):format(FLOOR, ease)
+  end
+
+  it("names a trigger with bad data, and uses it once that is mended", function()
+    local level = support.file("level.lua", with_trigger "gentle")
+    local _ <close>, wait_for = watch(level)
+    wait_for("porch", "stderr")
+    support.write(level, with_trigger "linear")
+    wait_for '"reloaded"'
+    wait_for '"eye":[5,3,5]'
+  end)
+
+  it("tries a script again that failed on the level as it was", function()
+    local level = support.file("level.lua", ("return { solids = { %s } }"):format(FLOOR))
+    local mod = support.mod {
+      ["modes/gated.lua"] = [[
+        local mooncam = require "mooncam"
+        return mooncam.mode { update = function(_, cam) cam:place(mooncam.marker("gate").position) end }
+      ]],
+    }
+    local _ <close>, wait_for = watch(level, "--mod", mod, "--mode", "gated")
+    wait_for("gated.lua:2", "stderr")
+    support.write(level, (with_trigger("linear"):gsub("camera_trigger", "unused")))
+    wait_for '"eye":[5,3,5]'
   end)
 
   local function on_mesh(name)

@@ -131,6 +131,27 @@ describe("the viewer's window", function()
     viewer:wait_for_title "%- follow %-"
   end)
 
+  it("looks as at the spawn after a respawn, and can still look all the way up", function()
+    local viewer <close> = play_recorded()
+    local function turn_until(right, down, what, test)
+      viewer:wait_for_frame(what, function(frame)
+        return test(frame.look) or not viewer:xdotool("mousemove_relative", "--", right, down)
+      end)
+    end
+    viewer:click { 640, 360 }
+    turn_until(20, -200, "it looks up", function(look)
+      return look[2] > 88
+    end)
+    viewer:press "r"
+    viewer:wait_for_frame("it looks as at the spawn", function(_, frames)
+      local respawn = support.events(frames, "respawned")[1]
+      return respawn and math.abs(frames[#frames].look[1]) + math.abs(frames[#frames].look[2] + 10) < 1e-3
+    end)
+    turn_until(0, -200, "it looks up again", function(look)
+      return look[2] > 88
+    end)
+  end)
+
   it("changes the picture when a script is saved", function()
     local viewer <close>, script = play_steady()
     support.write(script, stage.mode(180))

@@ -7,7 +7,7 @@ typedef struct GameCamera {
     mcam_camera_id id;
     char *mode; /* that it starts with when no rule asks for another, or null */
     float aspect;
-    bool started;
+    bool started; /* until then, its next frame sets its look outright and is a cut */
     Frame frame;
     Events events, channels; /* that the frame points to */
 } GameCamera;
@@ -37,5 +37,5 @@ bool cameras_send(Cameras *cameras, const mcam_value *event);
 void cameras_set_action(Cameras *cameras, const char *name, bool held);
 
 /* Runs a frame. `shared` is what is the same in all their frames, with the game's own events, and `look` is the yaw
- * and pitch that a new camera starts with. */
+ * and pitch for a camera that has not started. */
 bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault);

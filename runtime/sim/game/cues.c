@@ -36,13 +36,33 @@ void cues_set_fact(Game *game, const char *name, json_t *value)
     json_object_set_new(game->simulation.choices.facts, name, value);
 }
 
-void cues_respawn(Game *game)
+/* The take's keys go on from where they were, so the difference is kept. Each camera starts again from the sum. */
+static void reset_look(Game *game, double time)
 {
+    Playhead *playhead = &game->playhead;
+    double look[2] = {playhead->look[0], playhead->look[1]};
+    track_sample(&playhead->look_track, time, look);
+    for (size_t i = 0; i < COUNT_OF(look); i++) {
+        playhead->look_offset[i] = playhead->spawn_look[i] - look[i];
+    }
+    for (uint32_t i = 0; i < game->cameras.count; i++) {
+        game->cameras.items[i].started = false;
+        game->cameras.items[i].frame.view.steered_yaw = 0;
+    }
+}
+
+void cues_respawn(Game *game, double time)
+{
+    /* A capture says what its own game did with the look. */
+    if (!game->playhead.captured.held) {
+        reset_look(game, time);
+    }
     Simulation *simulation = &game->simulation;
     const bool carried = game->def.take->carried;
     const Pawn *pawn = &simulation->player.pawn;
     const vec3s position = carried ? pawn->position : game_spawn_point(game);
-    simulation_spawn(simulation, position, carried ? pawn->rotation.yaw : simulation->controls.aim_yaw, carried);
+    const float yaw = carried ? pawn->rotation.yaw : (float)remainder(game->playhead.spawn_look[0], 360);
+    simulation_spawn(simulation, position, yaw, carried);
     cues_send_events(game, &simulation->events);
     cues_set_fact(game, "dead", json_false());
     send_game_event(game, "respawned", NULL, 0);
@@ -55,7 +75,7 @@ static void press(Game *game, Action action)
     const bool alive = !simulation->player.pawn.dead;
     simulation->controls.pressed[action] = true;
     if (action == ACTION_RESPAWN) {
-        cues_respawn(game);
+        cues_respawn(game, game->playhead.next.time);
     } else if (action == ACTION_DIE && alive) {
         simulation_kill(simulation);
         cues_set_fact(game, "dead", json_true());

@@ -54,6 +54,7 @@ static void place_player(Game *game)
     Simulation *simulation = &game->simulation;
     playhead->look[0] = game->level->spawn_yaw;
     track_sample(&playhead->look_track, 0, playhead->look);
+    memcpy(playhead->spawn_look, playhead->look, sizeof playhead->look);
     const float yaw = (float)remainder(playhead->look[0], 360);
     double at[3] = {0};
     const bool carried = game->def.take->carried && track_sample(&playhead->at_track, 0, at);
@@ -126,8 +127,8 @@ void game_restart(Game *game)
     game_set_take(game, game->def.take);
 }
 
-/* Delivers the last step's events and any respawn, once the game's time has reached that step's end. */
-static void finish_step(Game *game)
+/* Delivers the last step's events and any respawn, once the game has reached that step's end, at `time` in the take. */
+static void finish_step(Game *game, double time)
 {
     if (game->playhead.captured.held) {
         /* A capture has its own game's events already. */
@@ -135,7 +136,7 @@ static void finish_step(Game *game)
     }
     cues_send_events(game, &game->simulation.events);
     if (game->simulation.lost) {
-        cues_respawn(game);
+        cues_respawn(game, time);
     }
 }
 
@@ -154,11 +155,11 @@ static void run_step(Game *game, double time)
     Playhead *playhead = &game->playhead;
     Simulation *simulation = &game->simulation;
     const mcam_view *view = &game->cameras.items[0].frame.view;
+    finish_step(game, time);
+    cues_play(game, time);
     double look[2] = {playhead->look[0], playhead->look[1]};
     track_sample(&playhead->look_track, time, look);
-    finish_step(game);
-    cues_play(game, time);
-    simulation->controls.aim_yaw = (float)remainder(look[0] + view->steered_yaw, 360);
+    simulation->controls.aim_yaw = (float)remainder(look[0] + playhead->look_offset[0] + view->steered_yaw, 360);
     simulation->controls.move_yaw = view->move_yaw_held ? view->move_yaw : simulation->controls.aim_yaw;
     if (game->def.take->carried) {
         vec3s position;
@@ -181,7 +182,7 @@ static double run_steps(Game *game, double time)
         run_step(game, fmax(start, playhead->time));
     }
     if (simulation_time(&game->simulation) <= game_time + SAME_TIME) {
-        finish_step(game);
+        finish_step(game, time);
     }
     cues_play(game, time);
     return game_time;
@@ -233,7 +234,8 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
                           .events = playhead->events.items,
                           .event_count = playhead->events.count,
                           .player = &playhead->player};
-    const bool updated = cameras_update(&game->cameras, input, &shared, look, fault);
+    const double player_look[2] = {look[0] + playhead->look_offset[0], look[1] + playhead->look_offset[1]};
+    const bool updated = cameras_update(&game->cameras, input, &shared, player_look, fault);
     events_clear(&playhead->events);
     memcpy(playhead->look, look, sizeof look);
     playhead->time = time;
@@ -396,6 +398,19 @@ static bool save_has_settled(LevelWatch *watch, const Level *level)
     return version != watch->tried && now - watch->seen_at >= (is_whole ? SETTLE_SECONDS : ABSENCE_SECONDS);
 }
 
+/* A script may have failed on the level's data, which the save may have mended. What fails again is logged again. */
+static void retry_failed_mods(mcam_runtime *runtime)
+{
+    const mcam_mod_info *mod = NULL;
+    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
+        if (mod->enabled && mod->error) {
+            char *name = must_copy(mod->name); /* the reload frees the mod's own */
+            mcam_reload_mod(runtime, name);
+            free(name);
+        }
+    }
+}
+
 LevelChange game_watch_level(Game *game, Fault *fault)
 {
     if (!save_has_settled(&game->watch, game->level)) {
@@ -408,6 +423,7 @@ LevelChange game_watch_level(Game *game, Fault *fault)
         return LEVEL_BROKEN;
     }
     simulation_set_level(&game->simulation, level);
+    retry_failed_mods(game->def.runtime);
     game->revision++;
     const mcam_value path = mcam_string("level", level->source.path);
     events_add(&game->playhead.events, "reloaded", &path, 1);

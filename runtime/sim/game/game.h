@@ -90,5 +90,6 @@ const Probes *game_probes(const Game *game);
 typedef enum LevelChange { LEVEL_UNCHANGED, LEVEL_RELOADED, LEVEL_BROKEN } LevelChange;
 
 /* Call once a frame to have the level reload when it is saved. The player stays where it is, and game_level gives a
- * new level. A broken save is reported once, in `fault`, while the last good level plays on. */
+ * new level. Mods that show an error reload with it. A broken save is reported once, in `fault`, while the last good
+ * level plays on. */
 LevelChange game_watch_level(Game *game, Fault *fault);

@@ -28,6 +28,8 @@ typedef struct Playhead {
     bool started;
     double time, game_time; /* of the last frame */
     double look[2];         /* the take's in the last frame, with a yaw that runs on past a full turn */
+    double spawn_look[2];   /* the take's at its start */
+    double look_offset[2];  /* from the take's look to the player's, which a respawn sets back */
     double tilt;            /* degrees of pitch for the next frame, beside the look's change */
     double move[2];         /* as the take last gave it */
     bool cut;               /* the next frame is a cut */
@@ -56,8 +58,8 @@ void cues_send_events(Game *game, Events *events);
 /* Sets a fact for the cameras and the choosers, taking over the value. */
 void cues_set_fact(Game *game, const char *name, json_t *value);
 
-/* Puts the player back at the start, alive, with a cut. */
-void cues_respawn(Game *game);
+/* Puts the player back at the start, alive and looking as it did then, with a cut. `time` is the take's. */
+void cues_respawn(Game *game, double time);
 
 /* Where the player starts. */
 vec3s game_spawn_point(const Game *game);
