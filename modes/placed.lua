@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local stick = require "stick"
 local targets = require "targets"
 
 -- The marker with this name or, with no name, the nearest pose marker.
@@ -24,7 +25,7 @@ return mooncam.mode {
     track_speed = { default = 6, min = 0, max = 60,
       help = "How quickly a tracking camera turns to the subject, 1/s. Larger is tighter; 0 is no lag" },
   },
-  state = { marker = false },
+  state = { marker = false, move_yaw = false, held_stick = false },
 
   enter = function(self, _, frame)
     local marker = find_camera(self.args.camera, frame.subject)
@@ -48,6 +49,13 @@ return mooncam.mode {
     end
     if data.track then
       cam:look_at(mooncam.smooth_point(frame.subject.chest, self.params.track_speed))
+    end
+
+    -- The unseen look goes along with the stick, so the mode that follows carries on the same way.
+    local view_yaw, move_yaw = cam.yaw, stick.follow_view(self.state, cam, frame)
+    if move_yaw then
+      cam:steer(move_yaw)
+      cam:turn(view_yaw)
     end
   end,
 }

@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local stick = require "stick"
 local targets = require "targets"
 
 -- The path tagged `rail` that passes nearest to the subject.
@@ -20,7 +21,7 @@ return mooncam.mode {
     speed = { default = 4, min = 0, max = 60,
       help = "How quickly it catches up along the path, 1/s. Larger is tighter; 0 is no lag" },
   },
-  state = { path = false },
+  state = { path = false, move_yaw = false, held_stick = false },
 
   enter = function(self, _, frame)
     local rail = nearest_rail(frame.subject)
@@ -34,7 +35,7 @@ return mooncam.mode {
     if path then
       cam:ride(path, path:nearest(subject) + params.lead, { speed = params.speed })
       cam:look_at(subject.chest)
-      cam:hold_move_yaw(cam.yaw)
+      stick.follow_view(self.state, cam, frame)
     else
       -- With no rail, follow from behind.
       cam:lag(params.speed, { max = 1.5 })

@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local stick = require "stick"
 
 return mooncam.mode {
   help = "Looks down from a fixed direction, and moves only when the subject leaves the middle of the screen",
@@ -29,7 +30,7 @@ return mooncam.mode {
     margin = { default = 3, min = 0, max = 50,
       help = "How far inside a volume tagged confine the view's centre stays, m. Larger stops it sooner" },
   },
-  state = { volume = false },
+  state = { volume = false, move_yaw = false, held_stick = false },
 
   update = function(self, cam, frame)
     local params, chest = self.params, frame.subject.chest
@@ -56,6 +57,6 @@ return mooncam.mode {
       soft_y = params.soft_y,
       speed = params.speed,
     })
-    cam:hold_move_yaw(params.yaw)
+    stick.follow_view(self.state, cam, frame)
   end,
 }
