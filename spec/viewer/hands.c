@@ -1,8 +1,10 @@
 /* Preloaded into the viewer, to do what xdotool cannot: work a gamepad, and drop a file on the window. It obeys the
- * file that MOONCAM_HANDS names, and then removes it: "axis N VALUE", "button N VALUE" or "drop PATH". */
+ * file that MOONCAM_HANDS names, and then removes it: "axis N VALUE", "button N VALUE" or "drop PATH". The order
+ * "typing N" does nothing, and is taken only once SDL's text input is on (1) or off (0). */
 #define _GNU_SOURCE
 #include <SDL.h>
 #include <dlfcn.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 /* It is plugged in at its first use, with its triggers let go. */
@@ -20,6 +22,11 @@ static SDL_Joystick *gamepad(void)
     return joystick;
 }
 
+static bool is_due(const char *order)
+{
+    return SDL_strncmp(order, "typing", 6) != 0 || (order[7] == '1') == SDL_IsTextInputActive();
+}
+
 static void obey(const char *order)
 {
     char *rest = SDL_strchr(order, ' ') + 1;
@@ -31,7 +38,7 @@ static void obey(const char *order)
     const long value = SDL_strtol(rest, NULL, 10);
     if (SDL_strncmp(order, "axis", 4) == 0) {
         SDL_JoystickSetVirtualAxis(gamepad(), index, (Sint16)value);
-    } else {
+    } else if (SDL_strncmp(order, "button", 6) == 0) {
         SDL_JoystickSetVirtualButton(gamepad(), index, (Uint8)value);
     }
 }
@@ -42,10 +49,10 @@ void SDL_PumpEvents(void)
     *(void **)&pump = dlsym(RTLD_NEXT, "SDL_PumpEvents");
     const char *path = SDL_getenv("MOONCAM_HANDS");
     char *order = SDL_WasInit(SDL_INIT_GAMECONTROLLER) ? SDL_LoadFile(path, NULL) : NULL;
-    if (order) {
+    if (order && is_due(order)) {
         remove(path);
         obey(order);
-        SDL_free(order);
     }
+    SDL_free(order);
     pump();
 }

@@ -28,7 +28,7 @@ describe("the workbench", function()
 
   local function open(contents, ...)
     local mod = stage.mod(contents)
-    local viewer = screen:play { "--mod", mod, "--mode", "steady", "--show", "tune", ... }
+    local viewer = screen:play({ "--mod", mod, "--mode", "steady", "--show", "tune", ... }, desktop.hands())
     viewer.mod = mod
     viewer:wait_to_see("the red wall", stage.shows "red")
     return viewer
@@ -335,6 +335,7 @@ describe("the workbench", function()
     local function type_path(viewer, path)
       viewer:click(TABS.mods)
       viewer:click { 1100, 216 }
+      viewer:hand "typing 1"
       viewer:enter(path)
     end
 
@@ -346,6 +347,16 @@ describe("the workbench", function()
       viewer:wait_to_see("the red wall", stage.shows "red")
       viewer:click { 933, 147 }
       viewer:wait_to_see("the green wall", stage.shows "green")
+    end)
+
+    it("leaves the keys to an input method only while a text field has them", function()
+      local viewer <close> = open_live()
+      viewer:click(TABS.mods)
+      viewer:hand "typing 0"
+      viewer:click { 1100, 216 }
+      viewer:hand "typing 1"
+      viewer:press "Escape"
+      viewer:hand "typing 0"
     end)
 
     it("opens a level", function()

@@ -120,6 +120,19 @@ void set_pointer(ImGuiIO &io, UiPointer pointer)
 #endif
 }
 
+/* While SDL's text input is on, as it is from the start, an input method takes letter keys to compose with. */
+void set_text_input(bool wanted)
+{
+    if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) {
+        return;
+    }
+    if (wanted) {
+        SDL_StartTextInput();
+    } else {
+        SDL_StopTextInput();
+    }
+}
+
 } // namespace
 
 void ui_open(SDL_Window *window, void *gl_context, float density)
@@ -133,6 +146,7 @@ void ui_open(SDL_Window *window, void *gl_context, float density)
     set_style();
     ImGui_ImplSDL2_InitForOpenGL(window, gl_context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    set_text_input(false);
 }
 
 void ui_close()
@@ -164,6 +178,8 @@ void ui_begin_frame(Spot size, float density, UiPointer pointer)
 void ui_end_frame(bool draw)
 {
     ImGui::Render();
+    /* WantTextInput comes a frame late, which would lose the first letter typed after a click. */
+    set_text_input(ImGui::GetCurrentContext()->WantTextInputNextFrame == 1);
     if (draw) {
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     }

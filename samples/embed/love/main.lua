@@ -45,6 +45,7 @@ function love.load(arguments)
   call("create_camera", runtime, nil, camera)
   call("update_camera", runtime, camera, frame, latest)
   scene.load()
+  love.keyboard.setTextInput(false) -- or an input method takes the letter keys
   love.mouse.setRelativeMode(not demo)
 end
 
@@ -55,16 +56,17 @@ function love.mousemoved(_, _, right, down)
   end
 end
 
-function love.keypressed(key)
+function love.keypressed(key, scancode)
   if key == "escape" then
     love.event.quit()
-  elseif key == "e" then
+  elseif scancode == "e" then
     call("send_event", runtime, camera, "explosion", nil, 0)
   end
 end
 
+-- Scancodes name places on the keyboard, so W A S D are under the same fingers on any layout.
 local function axis(less, more)
-  return (love.keyboard.isDown(more) and 1 or 0) - (love.keyboard.isDown(less) and 1 or 0)
+  return (love.keyboard.isScancodeDown(more) and 1 or 0) - (love.keyboard.isScancodeDown(less) and 1 or 0)
 end
 
 -- The stick is relative to the view's movement yaw, and mooncam's own collision keeps the player out of the boxes.
