@@ -17,8 +17,10 @@ int main(void)
         frame.look_yaw = 1.5;
         frame.position.z = -5.0F * (float)i / 60;
         frame.velocity.z = -5;
-        mcam_update_runtime(runtime);
-        status = mcam_update_camera(runtime, camera, &frame, &view);
+        status = mcam_update_runtime(runtime);
+        if (status == MCAM_OK) {
+            status = mcam_update_camera(runtime, camera, &frame, &view);
+        }
     }
     if (status == MCAM_OK) {
         printf("eye %.2f %.2f %.2f, yaw %.0f\n", view->eye.x, view->eye.y, view->eye.z, view->rotation.yaw);

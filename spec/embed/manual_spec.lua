@@ -41,16 +41,18 @@ describe("The embedding guides", function()
   it("have examples that make a working game, whose capture can be played and scored", function()
     local start, stop = examples("capture", "c")[1]:match "^(.-)\n(.*)$"
     local source = table.concat(examples("embedding", "c")) .. ([[
-      #include <stdio.h>
+      #include <math.h>
       int main(void)
       {
           const mcam_runtime_def def = shipping_def();
           const mcam_vec3 zero = {0, 0, 0};
-          const mcam_view *view = NULL;
+          const mcam_vec3 nowhere = {NAN, 0, 0};
           if (!start(&def) || !add_box((mcam_vec3){-150, 0, 0}, (mcam_vec3){50, 900, 900})) return 1;
           %s
           tell(true, zero, 5);
-          for (int i = 0; i < 120; i++) view = follow(zero, zero, 0, 0, 1.0 / 60);
+          if (follow(nowhere, zero, 0, 0, 1.0 / 60)) return 2;
+          for (int i = 0; i < 120; i++) follow(zero, zero, 0, 0, 1.0 / 60);
+          if (!follow(nowhere, zero, 0, 0, 1.0 / 60)) return 3;
           printf("%%s %%f %%f %%f", view->mode, view->eye.x, view->eye.y, view->eye.z);
           %s
           mcam_destroy_runtime(runtime);
