@@ -65,7 +65,10 @@ static uint32_t overlap(void *user, const mcam_capsule *shape, const mcam_filter
 
 void callbacks_wrap(HostCallbacks *host, mcam_runtime_def *def, mcam_files *files, mcam_collision *collision)
 {
-    *host = (HostCallbacks){0, {def->allocate, def->allocate_user}, {def->log, def->log_user}, *files, *collision};
+    *host = (HostCallbacks){.allocator = {def->allocate, def->allocate_user},
+                            .log = {def->log, def->log_user},
+                            .files = *files,
+                            .collision = *collision};
     def->allocate = allocate;
     def->log = def->log ? write_log : NULL;
     def->allocate_user = def->log_user = host;

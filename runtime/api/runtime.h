@@ -16,6 +16,9 @@ typedef struct HostCallbacks {
     Log log;
     mcam_files files;
     mcam_collision collision;
+    mcam_line_fn *line_hook;
+    void *line_user;
+    uint32_t line_source; /* the index of the file that the last line was in */
 } HostCallbacks;
 
 /* Keeps a definition's callbacks in `host`, and puts in their place ones that count its depth. `files` and `collision`

@@ -61,6 +61,21 @@ bool add_line(char **list, const char *line)
     return true;
 }
 
+void add_lua_string(TextBuffer *source, const char *bytes, size_t length)
+{
+    text_add(source, "\"");
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] >= ' ' && bytes[i] <= '~' && bytes[i] != '"' && bytes[i] != '\\') {
+            text_add_bytes(source, &bytes[i], 1);
+        } else {
+            char escape[8];
+            snprintf(escape, sizeof escape, "\\%03u", (unsigned char)bytes[i]);
+            text_add(source, escape);
+        }
+    }
+    text_add(source, "\"");
+}
+
 bool write_new_file(const char *path, const char *text, Fault *fault)
 {
     char *folder = must_copy(path);

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "core/script_kind.h"
+#include "core/text.h"
 #include "mooncam/mooncam.h"
 
 /* create_command_runtime with no reloading, then add_flagged_mods. Null on failure. */
@@ -19,6 +20,9 @@ bool holds_mod(const mcam_mod_info *mod, Fault *fault);
 /* A set of strings, kept as one string that starts empty. Adding gives false for a line that is there already. */
 bool has_line(const char *list, const char *line);
 bool add_line(char **list, const char *line);
+
+/* Adds any bytes as a Lua string, in quotes. */
+void add_lua_string(TextBuffer *source, const char *bytes, size_t length);
 
 /* Writes a new file, and makes the folders on the way to it. */
 bool write_new_file(const char *path, const char *text, Fault *fault);

@@ -47,6 +47,9 @@ typedef struct SandboxState {
     bool records_table_lines;   /* each new table gets the line that made it */
     Heap heap;
 
+    int hook_mask; /* the events that the hook is called for */
+    LineWatcher line_watcher;
+
     Log log;
     double print_credit; /* lines */
     double print_time;
@@ -96,6 +99,10 @@ void sandbox_check_time(SandboxState *state);
 
 /* Makes the next instruction call the hook. */
 void sandbox_interrupt(SandboxState *state);
+
+/* coverage.c */
+
+void sandbox_note_line(lua_State *lua, lua_Debug *event);
 
 /* memory.c */
 

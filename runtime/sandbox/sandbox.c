@@ -23,7 +23,7 @@ static void on_hook(lua_State *lua, lua_Debug *event);
  * sees them all. */
 static void set_hook(lua_State *lua, int period)
 {
-    lua_sethook(lua, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, period);
+    lua_sethook(lua, on_hook, sandbox_state(lua)->hook_mask, period);
 }
 
 void sandbox_interrupt(SandboxState *state)
@@ -98,6 +98,10 @@ void sandbox_check_depth(lua_State *lua)
 
 static void on_hook(lua_State *lua, lua_Debug *event)
 {
+    if (event->event == LUA_HOOKLINE) {
+        sandbox_note_line(lua, event);
+        return;
+    }
     if (event->event != LUA_HOOKCOUNT) {
         sandbox_check_depth(lua);
         return;
@@ -227,6 +231,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
     state->shared = (Sandbox){.owner = owner, .random = &state->own_random};
     state->limits = limits;
     state->hook_period = MAX_HOOK_PERIOD;
+    state->hook_mask = LUA_MASKCOUNT | LUA_MASKCALL;
     state->heap.allocator = *allocator;
     state->log = *log;
     state->c_stack_start = c_stack_position();

@@ -36,6 +36,14 @@ static inline Sandbox *sandbox_of(lua_State *lua)
  * sandbox do not nest. A run that passes a limit fails, even if the error is caught. */
 mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context, Error *error);
 
+typedef struct LineWatcher {
+    void (*ran)(void *user, const char *path, uint32_t line); /* null for none */
+    void *user;
+} LineWatcher;
+
+/* Has later runs tell of each line as it starts. */
+void sandbox_watch_lines(Sandbox *sandbox, LineWatcher watcher);
+
 /* Bytes that Lua holds. */
 size_t sandbox_memory(const Sandbox *sandbox);
 

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "cli/check/compare.h"
+#include "cli/check/lint.h"
 #include "cli/check/stubs.h"
+#include "cli/check/takes.h"
 #include "sim/files.h"
 #include "viewer/input/input_names.h"
 
@@ -24,22 +26,35 @@ typedef struct Check {
     const CheckRun *run;     /* the one that is running, or null */
     char *printed;           /* the set of messages so far (see add_line) */
     char *load_errors;       /* those that came as the mod loaded, likewise */
+    char *faults;            /* those that were findings, likewise */
     char *faulty_modes;      /* their names, likewise */
     unsigned errors;         /* that the library has logged, repeats included */
     unsigned findings;
-    bool is_interrupted;
+    Coverage coverage;
+    WrongNames wrong_names;
+    CheckTakes takes;
     Fault fault;
 } Check;
 
 /* One script's runs. */
 typedef struct ScriptCheck {
     mcam_script_info script;
-    char *full_name; /* MOD:NAME */
-    char *stubs;     /* the folder of the mod that stubs out the others */
-    double cost;     /* seconds in a frame: the least of any run, since a busy machine only adds to it */
+    char *full_name;       /* MOD:NAME */
+    char *stubs;           /* the folder of the mod that stubs out the others */
+    double cost;           /* seconds in a frame: the least of any run, since a busy machine only adds to it */
+    bool is_cost_inflated; /* it is from a run whose lines were watched, which takes time */
     bool has_run;
     bool is_faulty;
 } ScriptCheck;
+
+/* Whether a set of messages has one about this place. */
+static bool starts_a_line(const char *messages, const char *start)
+{
+    char *line_start = must_format("\n%s", start);
+    const bool found = strstr(messages, line_start) != NULL;
+    free(line_start);
+    return found;
+}
 
 static void on_log(void *user, mcam_log_level level, const char *message)
 {
@@ -50,7 +65,7 @@ static void on_log(void *user, mcam_log_level level, const char *message)
     const bool is_fault =
         level == MCAM_LOG_ERROR || (level == MCAM_LOG_WARNING && strstr(message, ": self.state held"));
     const bool counts = is_fault && variant != VARIANT_GUESSES;
-    if (counts && situation == &loading) {
+    if (counts && situation == &loading && !check->takes.playing) {
         add_line(&check->load_errors, message);
     }
     /* A file that does not load is tried again during a run, which is no fault of the script being checked. */
@@ -60,7 +75,12 @@ static void on_log(void *user, mcam_log_level level, const char *message)
     }
     check->findings += counts;
     fprintf(stderr, "%s%s\n", counts ? "" : "warning: ", message);
-    if (is_fault && scenario_advice_fits(situation, message)) {
+    if (counts) {
+        add_line(&check->faults, message);
+    }
+    if (is_fault && check->takes.playing) {
+        fprintf(stderr, "  This came at %.2f s of %s.\n", check->takes.time, check->takes.playing);
+    } else if (is_fault && scenario_advice_fits(situation, message)) {
         fprintf(stderr, "  This came %s.\n  To mend: %s.\n", situation->when, situation->advice);
     }
 }
@@ -68,18 +88,37 @@ static void on_log(void *user, mcam_log_level level, const char *message)
 /* Frees `detail`. */
 static void report(Check *check, ScriptCheck *tested, const char *problem, char *detail, const char *advice)
 {
-    fprintf(stderr, "%s: %s: %s\n  To mend: %s.\n", tested->script.path, problem, detail, advice);
+    fprintf(stderr, "%s: %s: %s\n  To mend: %s.\n", printable(tested->script.path).text, problem, detail, advice);
     free(detail);
     tested->is_faulty = true;
     check->findings++;
 }
 
-static void note_cost(ScriptCheck *tested, const CheckRun *run)
+/* Those of one file or, for null, all. One that a run has raised as an error is not said again. */
+static void report_wrong_names(Check *check, const char *path)
+{
+    char *reported = must_copy(check->faults);
+    for (uint32_t i = 0; i < check->wrong_names.count; i++) {
+        const WrongName *wrong = &check->wrong_names.items[i];
+        char *message = must_format("%s%s", wrong->place, wrong->message);
+        const bool is_due = (!path || strcmp(path, wrong->path) == 0) && !starts_a_line(reported, wrong->place);
+        if (is_due && add_line(&check->faults, message)) {
+            fprintf(stderr, "%s\n", message);
+            check->findings++;
+        }
+        free(message);
+    }
+    free(reported);
+}
+
+static void note_cost(ScriptCheck *tested, const CheckRun *run, bool is_watched)
 {
     const mcam_script_info *script = NULL;
     for (uint32_t i = 0; (script = mcam_get_script(run->runtime, i)) != NULL; i++) {
         if (strcmp(script->path, tested->script.path) == 0 && script->calls > 0) {
-            tested->cost = fmin(tested->cost, script->seconds / fmin((double)script->calls, run->frames));
+            const double cost = script->seconds / fmin((double)script->calls, run->frames);
+            tested->is_cost_inflated = cost < tested->cost ? is_watched : tested->is_cost_inflated;
+            tested->cost = fmin(tested->cost, cost);
             tested->has_run = true;
         }
     }
@@ -100,7 +139,7 @@ static bool needs_guesses(const Check *check, const ScriptCheck *tested)
 }
 
 /* Each run has a runtime of its own, so that none inherits another's upvalues. False when it could not be made. */
-static bool make_run(Check *check, ScriptCheck *tested, CheckRun *run, int fps, CheckVariant variant)
+static bool make_run(Check *check, ScriptCheck *tested, CheckRun *run, int fps, CheckVariant variant, bool is_watched)
 {
     const mcam_script_kind kind = tested->script.kind;
     const bool is_queried =
@@ -116,12 +155,15 @@ static bool make_run(Check *check, ScriptCheck *tested, CheckRun *run, int fps, 
     const unsigned errors = check->errors;
     check->run = run;
     run->runtime = open_mod_runtime(check->arguments, NULL, on_log, check, &check->fault);
+    if (run->runtime && is_watched) {
+        coverage_watch(&check->coverage, run->runtime);
+    }
     bool has_finished = run->runtime && add_named_mod(run->runtime, check->path, &check->fault) &&
                         (!tested->stubs || add_named_mod(run->runtime, tested->stubs, &check->fault));
     if (has_finished) {
         mcam_set_profiling(run->runtime, true);
         has_finished = scenario_run(run, &check->fault);
-        note_cost(tested, run);
+        note_cost(tested, run, is_watched);
     }
     tested->is_faulty |= check->errors > errors;
     if (run->is_not_finite) {
@@ -175,6 +217,18 @@ static void compare_runs(Check *check, ScriptCheck *tested, const CheckRun *slow
     }
 }
 
+/* Repeats a watched run unwatched, where the script's cost may depend on it. */
+static bool time_again(Check *check, ScriptCheck *tested, const CheckRun *watched)
+{
+    if (tested->is_faulty || !(tested->is_cost_inflated || (tested->has_run && tested->cost > cost_limit))) {
+        return true;
+    }
+    CheckRun run;
+    const bool is_good = make_run(check, tested, &run, watched->fps, watched->variant, false);
+    free_run(&run);
+    return is_good;
+}
+
 static bool run_script(Check *check, ScriptCheck *tested)
 {
     enum { HARD, SLOW, RELOADED, FAST, GUESSED, RUNS };
@@ -185,7 +239,10 @@ static bool run_script(Check *check, ScriptCheck *tested)
     const int count = needs_guesses(check, tested) ? RUNS : GUESSED;
     bool is_good = true;
     for (int i = 0; i < count && is_good && !tested->is_faulty; i++) {
-        is_good = make_run(check, tested, &runs[i], rates[i], variants[i]);
+        is_good = make_run(check, tested, &runs[i], rates[i], variants[i], i == HARD || i == GUESSED);
+        if (is_good && (i == RELOADED || i == GUESSED)) {
+            is_good = time_again(check, tested, &runs[i == RELOADED ? HARD : GUESSED]);
+        }
         if (i == RELOADED && tested->has_run && tested->cost > cost_limit) {
             report(check, tested, "it costs too much",
                    must_format("%.1f ms in each frame, where the limit is %.1f", tested->cost * 1e3, cost_limit * 1e3),
@@ -204,13 +261,14 @@ static bool run_script(Check *check, ScriptCheck *tested)
 static void print_verdict(const ScriptCheck *tested)
 {
     const mcam_script_info *script = &tested->script;
+    const PrintableText name = printable(script->name);
     printf("%-4s  %-8s ", tested->is_faulty ? "FAIL" : "ok", script_kinds[script->kind].name);
     if (tested->has_run) {
-        printf("%-24s %8.1f us a frame\n", script->name, tested->cost * 1e6);
+        printf("%-24s %8.1f us a frame\n", name.text, tested->cost * 1e6);
     } else if (tested->is_faulty) {
-        puts(script->name);
+        puts(name.text);
     } else {
-        printf("%-24s loads, and none of its code ran\n", script->name);
+        printf("%-24s loads, and none of its code ran\n", name.text);
     }
     fflush(stdout);
 }
@@ -234,6 +292,11 @@ static bool check_script(Check *check, uint32_t index)
         add_line(&check->faulty_modes, tested.script.name);
     }
     if (is_good) {
+        const PrintableText path = printable(tested.script.path);
+        report_wrong_names(check, path.text);
+        char *place = must_format("%s:", path.text);
+        tested.is_faulty |= starts_a_line(check->faults, place);
+        free(place);
         print_verdict(&tested);
     }
     free(tested.stubs);
@@ -246,8 +309,26 @@ static bool check_together(Check *check)
 {
     ScriptCheck tested = {.script = {.kind = MCAM_SCRIPT_RULE, .path = check->path}};
     CheckRun run;
-    const bool is_good = make_run(check, &tested, &run, USUAL_FPS, VARIANT_HARD_CASES);
+    const bool is_good = make_run(check, &tested, &run, USUAL_FPS, VARIANT_HARD_CASES, true);
     free_run(&run);
+    return is_good;
+}
+
+/* A mod with an error as it loads could fail a take for that alone, as by lacking a mode that the take names. */
+static bool check_takes(Check *check)
+{
+    const Arguments *arguments = check->arguments;
+    if (check->load_errors[0] || !(arguments_text(arguments, "--take") || arguments_text(arguments, "--level"))) {
+        return true;
+    }
+    mcam_runtime *runtime = open_mod_runtime(arguments, NULL, on_log, check, &check->fault);
+    check->takes = (CheckTakes){arguments, check->mod, .runtime = runtime};
+    bool is_good = runtime && add_named_mod(runtime, check->path, &check->fault);
+    if (is_good) {
+        coverage_watch(&check->coverage, runtime);
+        is_good = takes_play(&check->takes, &check->fault);
+    }
+    mcam_destroy_runtime(runtime);
     return is_good;
 }
 
@@ -279,6 +360,9 @@ static void check_actions(Check *check)
 
 static bool check_mod(Check *check)
 {
+    /* A file's text comes with the first line of it that runs, so `base` must load again. */
+    coverage_watch(&check->coverage, check->catalogue);
+    mcam_reload_mod(check->catalogue, "base");
     const mcam_mod_info *mod = add_named_mod(check->catalogue, check->path, &check->fault);
     if (!mod) {
         return false;
@@ -289,6 +373,10 @@ static bool check_mod(Check *check)
         return false;
     }
     check_actions(check);
+    if (!check_takes(check)) {
+        return false;
+    }
+    check->wrong_names = lint_find_wrong_names(&check->coverage, check->catalogue, check->mod);
     unsigned count = 0;
     for (mcam_script_kind kind = MCAM_SCRIPT_MODE; (int)kind < SCRIPT_KIND_COUNT && is_loaded; kind++) {
         const mcam_script_info *script = NULL;
@@ -296,7 +384,6 @@ static bool check_mod(Check *check)
             const bool is_wanted = script->kind == kind && strcmp(script->mod, check->mod) == 0;
             count += is_wanted;
             if (command_interrupted()) {
-                check->is_interrupted = true;
                 return fault_set(&check->fault, "interrupted");
             }
             if (is_wanted && !check_script(check, i)) {
@@ -307,7 +394,11 @@ static bool check_mod(Check *check)
     if (is_loaded && !check_together(check)) {
         return false;
     }
-    printf("%s: %u script%s, %u fault%s\n", check->mod, count, count == 1 ? "" : "s", check->findings,
+    report_wrong_names(check, NULL);
+    if (lint_print_idle_lines(&check->coverage, check->catalogue, check->mod)) {
+        puts("Only the names in those lines were checked. --fact, --level and --take may reach them.");
+    }
+    printf("%s: %u script%s, %u fault%s\n", printable(check->mod).text, count, count == 1 ? "" : "s", check->findings,
            check->findings == 1 ? "" : "s");
     return finish_stdout(&check->fault);
 }
@@ -316,16 +407,20 @@ static int run_check(const Arguments *arguments)
 {
     Check check = {arguments, arguments_operand(arguments, 0), .printed = must_copy(""), .faulty_modes = must_copy("")};
     check.load_errors = must_copy("");
+    check.faults = must_copy("");
     check.catalogue = open_mod_runtime(arguments, NULL, on_log, &check, &check.fault);
     const bool is_good = check.catalogue && check_mod(&check);
     mcam_destroy_runtime(check.catalogue);
     free(check.mod);
     free(check.printed);
     free(check.load_errors);
+    free(check.faults);
     free(check.faulty_modes);
+    lint_free_wrong_names(&check.wrong_names);
+    coverage_free(&check.coverage);
     if (!is_good) {
         const int status = command_fail(&check.fault);
-        return check.is_interrupted ? STATUS_INTERRUPTED : status;
+        return command_interrupted() ? STATUS_INTERRUPTED : status;
     }
     return check.findings > 0 ? STATUS_FAILED : STATUS_OK;
 }
@@ -339,9 +434,12 @@ const Command check_command = {
     .details = "Each script is driven through a pause, a hitch, a teleport, the poles, 30 against 240 fps and an\n"
                "unchanged reload. Errors, values that are not finite, dependence on the frame rate, memory kept in\n"
                "upvalues, high cost and unknown keys or buttons are reported, and the exit status is then 1.\n"
-               "MOD may be 'base'. Only the code that its test scene reaches is tried.",
+               "Lines that never ran are listed, and a misspelt name in them is reported too.\n"
+               "MOD may be 'base'.",
     .flags = (const Flag[]){{"--mod", "PATH", "a mod that it depends on (repeatable)"},
                             {"--fact", "NAME[=VALUE]", "a fact of your own game that its scripts read (repeatable)"},
+                            {"--take", "FILE", "also play this take, with each of its modes (repeatable)"},
+                            {"--level", "FILE", "play the takes in this level, or with none a bot's walk (repeatable)"},
                             {0}},
     .run = run_check,
 };

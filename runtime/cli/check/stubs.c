@@ -5,20 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/text.h"
-
-/* As a Lua string, with every byte escaped. */
-static void add_quoted(TextBuffer *source, const char *text)
-{
-    text_add(source, "\"");
-    for (; *text; text++) {
-        char escape[8];
-        snprintf(escape, sizeof escape, "\\%03u", (unsigned char)*text);
-        text_add(source, escape);
-    }
-    text_add(source, "\"");
-}
-
 static bool write_stub(const char *folder, const mcam_script_info *script, Fault *fault)
 {
     const ScriptKind *kind = &script_kinds[script->kind];
@@ -26,11 +12,12 @@ static bool write_stub(const char *folder, const mcam_script_info *script, Fault
     text_add(&source, "local function nothing() end\nreturn require(\"mooncam\").");
     text_add(&source, kind->name);
     text_add(&source, " { extends = ");
-    add_quoted(&source, script->name);
+    add_lua_string(&source, script->name, strlen(script->name));
     text_add(&source, script->kind == MCAM_SCRIPT_SHAKE ? ", sample = nothing" : ", update = nothing");
     for (uint32_t i = 0; script->on && i < script->on->as.table.count; i++) {
         text_add(&source, i == 0 ? ", on = { [" : ", [");
-        add_quoted(&source, script->on->as.table.entries[i].as.string);
+        const char *type = script->on->as.table.entries[i].as.string;
+        add_lua_string(&source, type, strlen(type));
         text_add(&source, i + 1 == script->on->as.table.count ? "] = nothing }" : "] = nothing");
     }
     text_add_bytes(&source, " }\n", sizeof " }\n"); /* with its terminating zero */

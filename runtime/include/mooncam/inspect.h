@@ -39,6 +39,22 @@ MCAM_API const mcam_script_info *mcam_get_script(mcam_runtime *runtime, uint32_t
 /* Times every call into a script, for mcam_script_info and mcam_mod_info. Off by default, since it reads the clock. */
 MCAM_API mcam_status mcam_set_profiling(mcam_runtime *runtime, bool on);
 
+/* A line of a script or a library that is about to run. It lasts until the hook returns. */
+typedef struct mcam_line_info {
+    uint32_t size;
+    uint32_t line;    /* from 1 */
+    const char *path; /* of its file, as messages name it */
+    const char *mod;
+    const char *text; /* the whole file, in the version that is in use */
+    size_t length;    /* of that, in bytes */
+} mcam_line_info;
+
+typedef void mcam_line_fn(void *user, const mcam_line_info *line);
+
+/* For coverage: calls `hook` for each line that runs from now on, those of a file that is loading included. Null ends
+ * that. The hook may not call the library. It slows scripts down, so meanwhile max_call_seconds is 16 times longer. */
+MCAM_API mcam_status mcam_set_line_hook(mcam_runtime *runtime, mcam_line_fn *hook, void *user);
+
 typedef enum mcam_param_type {
     MCAM_PARAM_NUMBER,
     MCAM_PARAM_BOOLEAN,

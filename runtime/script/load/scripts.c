@@ -119,7 +119,10 @@ static mcam_status build_mod_state(Scripts *scripts, uint64_t mod_id, ModState *
     bool must_restart = false;
     mcam_status status = sandbox_create(scripts->allocator, scripts->sources.log, scripts->limits, mod_state,
                                         &mod_state->sandbox, error);
-    status = status == MCAM_OK ? fill_mod_state(mod_state, &must_restart, error) : status;
+    if (status == MCAM_OK) {
+        sandbox_watch_lines(mod_state->sandbox, scripts->line_watcher);
+        status = fill_mod_state(mod_state, &must_restart, error);
+    }
     if (status == MCAM_OK && !must_restart) {
         *result = mod_state;
     } else {

@@ -22,6 +22,7 @@ typedef struct Scripts {
 
     struct CameraScripts *cameras; /* the first of a list */
     struct Call *call;             /* that is running, or null */
+    LineWatcher line_watcher;
     bool is_profiling;
     bool needs_rebuild; /* a rebuild ran out of memory, so nothing may run until one succeeds */
 } Scripts;

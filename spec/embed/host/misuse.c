@@ -175,6 +175,7 @@ static void pass_no_runtime(Kit *kit)
     REFUSED(mcam_parse_data(runtime, "a", "return 1", 8, &(const mcam_value *){NULL}));
     REFUSED(mcam_sample_root(runtime, "vault", 0, &(mcam_root_motion){0}));
     REFUSED(mcam_set_profiling(runtime, true));
+    REFUSED(mcam_set_line_hook(runtime, NULL, NULL));
     REFUSED(mcam_revert_tuning(runtime));
     REFUSED(mcam_reset_choosers(runtime, 0));
     HOLDS(!mcam_get_mod(runtime, 0) && !mcam_get_action(runtime, 0) && !mcam_get_script(runtime, 0));

@@ -1,0 +1,104 @@
+#include "cli/check/takes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "score/bot.h"
+#include "sim/game/game.h"
+
+#define TAKES_FPS 60.0
+#define TAKES_ASPECT (16.0F / 9)
+
+/* A null mode leaves the game's own. */
+static bool play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, const char *mode, Fault *fault)
+{
+    takes->playing = mode ? must_format("%s, with --mode %s", name, mode) : must_copy(name);
+    game_restart(game);
+    const uint64_t count = game_frame_count(take, TAKES_FPS);
+    bool is_good = true;
+    for (uint64_t i = 0; i < count && is_good; i++) {
+        takes->time = (double)i / TAKES_FPS;
+        mcam_update_runtime(takes->runtime);
+        is_good = i % FRAMES_BETWEEN_CHECKS == 0 && command_interrupted() ? fault_set(fault, "interrupted")
+                                                                          : game_advance(game, takes->time, fault);
+    }
+    free(takes->playing);
+    takes->playing = NULL;
+    return is_good;
+}
+
+static bool play_modes(CheckTakes *takes, Take *take, const char *name, const char *level, Fault *fault)
+{
+    const TakeHeader *header = &take->header;
+    const GameDef def = {.runtime = takes->runtime,
+                         .take = take,
+                         .level = {level ? level : header->level, header->scale, header->z_up},
+                         .mode = header->mode,
+                         .aspect = header->aspect > 0 ? header->aspect : TAKES_ASPECT};
+    Game *game = game_create(&def, fault);
+    bool is_good = game && play_once(takes, game, take, name, NULL, fault);
+    const mcam_script_info *script = NULL;
+    for (uint32_t i = 0; is_good && (script = mcam_get_script(takes->runtime, i)) != NULL; i++) {
+        if (script->kind == MCAM_SCRIPT_MODE && script->usable && strcmp(script->mod, takes->mod) == 0) {
+            char *mode = must_format("%s:%s", script->mod, script->name);
+            is_good = game_set_mode(game, 0, mode, fault) && play_once(takes, game, take, name, mode, fault);
+            free(mode);
+        }
+    }
+    game_destroy(game);
+    return is_good;
+}
+
+/* The first walk of `mooncam audit`. */
+static Take *walk_level(mcam_runtime *runtime, const char *path, Fault *fault)
+{
+    Level *level = level_load(runtime, (LevelSource){path, 1, false}, fault);
+    Take *take = NULL;
+    if (level) {
+        const CharacterSettings settings = character_settings_read(runtime);
+        const FloorMap map = floor_map_create(level, &settings);
+        if (map.count < 2) {
+            fault_at(fault, path, 0, "there is no floor to walk on round the spawn; add --take");
+        } else {
+            Bot *bot = bot_create(level, &map, 1, false);
+            take = bot_walk(bot);
+            bot_destroy(bot);
+        }
+        free(map.places);
+    }
+    level_destroy(level);
+    return take;
+}
+
+static bool play_walk(CheckTakes *takes, const char *level, Fault *fault)
+{
+    Take *take = walk_level(takes->runtime, level, fault);
+    char *name = must_format("the bot's walk in %s", level);
+    const bool is_good = take && play_modes(takes, take, name, level, fault);
+    free(name);
+    take_destroy(take);
+    return is_good;
+}
+
+static bool play_take(CheckTakes *takes, const char *path, Fault *fault)
+{
+    Take *take = take_open(path, TAKE_STREAMED, takes->runtime, fault);
+    bool is_good = take && play_modes(takes, take, path, arguments_nth(takes->arguments, "--level", 0), fault);
+    const char *level = NULL;
+    for (int i = 1; is_good && (level = arguments_nth(takes->arguments, "--level", i)); i++) {
+        is_good = play_modes(takes, take, path, level, fault);
+    }
+    take_destroy(take);
+    return is_good;
+}
+
+bool takes_play(CheckTakes *takes, Fault *fault)
+{
+    const bool has_takes = arguments_text(takes->arguments, "--take") != NULL;
+    bool is_good = true;
+    const char *path = NULL;
+    for (int i = 0; is_good && (path = arguments_nth(takes->arguments, has_takes ? "--take" : "--level", i)); i++) {
+        is_good = has_takes ? play_take(takes, path, fault) : play_walk(takes, path, fault);
+    }
+    return is_good;
+}
