@@ -235,14 +235,16 @@ describe("a Lua level", function()
 
   it("names a trigger with bad data, and uses it once that is mended", function()
     local level = support.file("level.lua", with_trigger "gentle")
-    local _ <close>, wait_for = watch(level)
+    local job <close>, wait_for = watch(level)
     wait_for("porch", "stderr")
-    support.write(level, with_trigger "linear")
-    wait_for '"reloaded"'
-    wait_for '"eye":[5,3,5]'
+    support.write(level, (with_trigger("linear"):gsub("5, 3, 5", "6, 3, 6")))
+    wait_for '"eye":[6,3,6]'
+    local messages = job:stop("INT").stderr
+    assert.is_nil(messages:find("placed.lua", 1, true), messages)
+    assert.equal(1, select(2, messages:gsub("porch", "")))
   end)
 
-  it("tries a script again that failed on the level as it was", function()
+  it("reloads the mod of a script that failed on the level as it was, and no other", function()
     local level = support.file("level.lua", ("return { solids = { %s } }"):format(FLOOR))
     local mod = support.mod {
       ["modes/gated.lua"] = [[
@@ -250,10 +252,11 @@ describe("a Lua level", function()
         return mooncam.mode { update = function(_, cam) cam:place(mooncam.marker("gate").position) end }
       ]],
     }
-    local _ <close>, wait_for = watch(level, "--mod", mod, "--mode", "gated")
+    local job <close>, wait_for = watch(level, "--mod", mod, "--mode", "gated")
     wait_for("gated.lua:2", "stderr")
     support.write(level, (with_trigger("linear"):gsub("camera_trigger", "unused")))
     wait_for '"eye":[5,3,5]'
+    assert.matches("reloaded [^\n]*gated.lua\n", job:stop("INT").stderr)
   end)
 
   local function on_mesh(name)
