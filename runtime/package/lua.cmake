@@ -17,6 +17,10 @@ file(CONFIGURE OUTPUT ${private_lua} @ONLY CONTENT [[
 #define luai_makeseed(state) 0u
 @lua_parts@
 ]])
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # Unoptimised, the interpreter takes 3 KiB of stack a call, and a debug build would stop scripts that a release runs.
+  set_source_files_properties(${private_lua} DIRECTORY . ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 
 if(NOT MOONCAM_LUA_SOURCE_DIR)
   pkg_search_module(MOONCAM_LUA IMPORTED_TARGET lua5.4 lua-5.4 lua54)

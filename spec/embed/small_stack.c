@@ -1,7 +1,5 @@
 /* small_stack MOD [DATA]: does all that takes the library deep, on a thread that has 128 KiB of stack. It prints the
  * log, and last the most bytes of stack that were in use. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS */
-
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -11,10 +9,7 @@
 
 #include <mooncam/mooncam.h>
 
-#ifndef STACK_BYTES
-#define STACK_BYTES (128 * 1024)
-#endif
-enum { GUARD_BYTES = 64 * 1024, PAINT = 0xA5, TRIANGLES = 3000 };
+enum { STACK_BYTES = 128 * 1024, GUARD_BYTES = 64 * 1024, PAINT = 0xA5, TRIANGLES = 3000 };
 
 static void print_message(void *user, mcam_log_level level, const char *message)
 {
