@@ -28,19 +28,23 @@ static const char *overridden_mod(mcam_runtime *runtime, const mcam_script_info 
     return NULL;
 }
 
+/* Prints a mod's own text after a label, unless it is null or empty. */
+static void print_part(const char *label, const char *text)
+{
+    if (text && text[0]) {
+        printf("%s%s", label, printable(text).text);
+    }
+}
+
 static void print_script(mcam_runtime *runtime, const mcam_script_info *script, uint32_t index)
 {
     const char *overridden = overridden_mod(runtime, script, index);
-    printf("     %-8s %s", script_kinds[script->kind].name, script->name);
+    printf("     %-8s %s", script_kinds[script->kind].name, printable(script->name).text);
     if (overridden) {
-        printf(", overrides %s:%s", overridden, script->name);
+        printf(", overrides %s:%s", printable(overridden).text, printable(script->name).text);
     }
-    if (script->extends) {
-        printf(", extends %s", script->extends);
-    }
-    if (script->replaced_by) {
-        printf(", %s by %s", script->kind == MCAM_SCRIPT_CHOOSER ? "added to" : "overridden", script->replaced_by);
-    }
+    print_part(", extends ", script->extends);
+    print_part(script->kind == MCAM_SCRIPT_CHOOSER ? ", added to by " : ", overridden by ", script->replaced_by);
     puts(script->error ? ", has an error" : "");
 }
 
@@ -66,8 +70,10 @@ static void print_contents(mcam_runtime *runtime, const char *mod, bool shows_al
     const mcam_action_info *action = NULL;
     for (uint32_t i = 0; (action = mcam_get_action(runtime, i)) != NULL; i++) {
         if (strcmp(action->mod, mod) == 0) {
-            printf("     %-8s %s%s%s%s%s\n", "action", action->name, action->key[0] ? ", key " : "", action->key,
-                   action->button[0] ? ", button " : "", action->button);
+            print_part("     action   ", action->name);
+            print_part(", key ", action->key);
+            print_part(", button ", action->button);
+            putchar('\n');
         }
     }
 }
@@ -76,12 +82,19 @@ static void print_mods(mcam_runtime *runtime, bool shows_all)
 {
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)) != NULL; i++) {
-        const char *path = mod->path[0] ? mod->path : "the library itself";
+        if (mod->loaded) {
+            printf("%3u", i + 1);
+        } else {
+            printf("  -");
+        }
+        print_part("  ", mod->name);
+        print_part(" ", mod->version);
+        print_part(", from ", mod->path[0] ? mod->path : "the library itself");
+        putchar('\n');
         if (!mod->loaded) {
-            printf("  -  %s %s, from %s\n     %s\n", mod->name, mod->version, path, mod->error ? mod->error : "off");
+            printf("     %s\n", printable(mod->error ? mod->error : "off").text);
             continue;
         }
-        printf("%3u  %s %s, from %s\n", i + 1, mod->name, mod->version, path);
         char *name = must_copy(mod->name);
         print_contents(runtime, name, shows_all || i > 0);
         free(name);

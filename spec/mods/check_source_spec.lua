@@ -152,6 +152,17 @@ describe("mooncam check", function()
     assert.not_contains("\27", result.stdout .. result.stderr)
   end)
 
+  it("spells them out in a manifest too, as `mods` does", function()
+    local mod = support.mod {
+      ["mod.lua"] = { actions = { ["b\27[2J"] = { key = "c\27[2J" } } },
+      ["modes/d\27[2J.lua"] = kit.mode(50),
+    }
+    for _, result in ipairs { check(mod), support.mooncam { "mods", mod } } do
+      assert.contains("\\x1B[2J", result.stdout .. result.stderr)
+      assert.not_contains("\27", result.stdout .. result.stderr)
+    end
+  end)
+
   it("lists just the lines that never ran, and passes", function()
     local result = check {
       ["scripts/lib/a.lua"] = [[

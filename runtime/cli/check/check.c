@@ -338,9 +338,11 @@ static void check_input(Check *check, const char *action, const char *name,
     Fault why;
     const InputFit fit = check_name(name, &why);
     if (fit == INPUT_RESERVED) {
-        fprintf(stderr, "warning: %s: mod.lua's action '%s': %s\n", check->path, action, why.text);
+        fprintf(stderr, "warning: %s: mod.lua's action '%s': %s\n", check->path, printable(action).text,
+                printable(why.text).text);
     } else if (fit == INPUT_UNKNOWN) {
-        fprintf(stderr, "%s: mod.lua's action '%s': %s\n  To mend: %s.\n", check->path, action, why.text, advice);
+        fprintf(stderr, "%s: mod.lua's action '%s': %s\n  To mend: %s.\n", check->path, printable(action).text,
+                printable(why.text).text, advice);
         check->findings++;
     }
 }

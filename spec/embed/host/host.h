@@ -93,3 +93,4 @@ void call_from_callback(Host *host);
 void refuse_in_turn(Host *host);
 void misuse(Host *host);
 void vary_sizes(Host *host);
+void print_lines(Host *host);

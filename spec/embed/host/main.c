@@ -128,6 +128,8 @@ int main(int count, char **words)
         misuse(&host);
     } else if (strcmp(scenario, "sizes") == 0) {
         vary_sizes(&host);
+    } else if (strcmp(scenario, "lines") == 0) {
+        print_lines(&host);
     } else {
         fault(&host, "there is no scenario '%s'", scenario);
     }
