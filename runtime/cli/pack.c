@@ -134,7 +134,7 @@ static bool write_zip(mcam_runtime *runtime, const char *folder, const char *pat
         output_discard(&output);
     }
     if (is_written) {
-        fprintf(stderr, "Packed %zu file%s into %s\n", list.count, list.count == 1 ? "" : "s", path);
+        fprintf(stderr, "Packed %zu file%s into %s\n", list.count, list.count == 1 ? "" : "s", printable(path).text);
     }
     for (size_t i = 0; i < list.count; i++) {
         free(list.names[i]);

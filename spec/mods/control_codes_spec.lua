@@ -48,6 +48,12 @@ describe("a control character", function()
     end)
   end
 
+  it("is spelt out in the name of the zip that pack makes", function()
+    local mod = support.mod { ["mod.lua"] = [[return { name = "a\u{9B}b" }]] }
+    local result = support.run({ support.command, "pack", mod }, { cwd = support.folder() })
+    assert.contains("into a\\x9Bb.zip", result.stderr)
+  end)
+
   it("is spelt out in the last error", function()
     local rig <close> = Rig()
     assert.contains("\\x1B[2J", select(2, rig.runtime:add_mod(support.folder() .. "/\27[2J")))
