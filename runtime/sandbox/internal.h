@@ -47,6 +47,7 @@ typedef struct SandboxState {
     bool records_table_lines;   /* each new table gets the line that made it */
     Heap heap;
 
+    lua_Hook hook; /* sandbox_on_hook, or while lines are watched one that stands in front of it */
     int hook_mask; /* the events that the hook is called for */
     LineWatcher line_watcher;
 
@@ -88,6 +89,9 @@ static inline bool sandbox_is_too_deep(const SandboxState *state)
 
 /* sandbox.c */
 
+/* The hook that holds a run to its limits. */
+void sandbox_on_hook(lua_State *lua, lua_Debug *event);
+
 /* Stops the run if it is too deep. The hook does so at each call; this is for C that recurses by itself. */
 void sandbox_check_depth(lua_State *lua);
 
@@ -99,10 +103,6 @@ void sandbox_check_time(SandboxState *state);
 
 /* Makes the next instruction call the hook. */
 void sandbox_interrupt(SandboxState *state);
-
-/* coverage.c */
-
-void sandbox_note_line(lua_State *lua, lua_Debug *event);
 
 /* memory.c */
 

@@ -17,19 +17,17 @@ enum {
     COLLECTOR_STEP_LOG2 = 8
 };
 
-static void on_hook(lua_State *lua, lua_Debug *event);
-
 /* Lua limits the number of nested C calls, but not their size. Every way back into Lua from C is a call, so the hook
  * sees them all. */
-static void set_hook(lua_State *lua, int period)
+static void set_hook(const SandboxState *state, int period)
 {
-    lua_sethook(lua, on_hook, sandbox_state(lua)->hook_mask, period);
+    lua_sethook(state->shared.lua, state->hook, state->hook_mask, period);
 }
 
 void sandbox_interrupt(SandboxState *state)
 {
     if (state->shared.lua && lua_gethookcount(state->shared.lua) != 1) {
-        set_hook(state->shared.lua, 1);
+        set_hook(state, 1);
     }
 }
 
@@ -96,12 +94,8 @@ void sandbox_check_depth(lua_State *lua)
     }
 }
 
-static void on_hook(lua_State *lua, lua_Debug *event)
+void sandbox_on_hook(lua_State *lua, lua_Debug *event)
 {
-    if (event->event == LUA_HOOKLINE) {
-        sandbox_note_line(lua, event);
-        return;
-    }
     if (event->event != LUA_HOOKCOUNT) {
         sandbox_check_depth(lua);
         return;
@@ -112,7 +106,7 @@ static void on_hook(lua_State *lua, lua_Debug *event)
     sandbox_check_time(state);
     sandbox_check(lua);
     if (count != state->hook_period) {
-        set_hook(lua, state->hook_period);
+        set_hook(state, state->hook_period);
     }
 }
 
@@ -164,7 +158,7 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     lua_State *lua = sandbox->lua;
     fill_budget(state);
     state->c_stack_start = c_stack_position();
-    set_hook(lua, state->hook_period);
+    set_hook(state, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);
 
@@ -231,6 +225,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
     state->shared = (Sandbox){.owner = owner, .random = &state->own_random};
     state->limits = limits;
     state->hook_period = MAX_HOOK_PERIOD;
+    state->hook = sandbox_on_hook;
     state->hook_mask = LUA_MASKCOUNT | LUA_MASKCALL;
     state->heap.allocator = *allocator;
     state->log = *log;

@@ -33,7 +33,7 @@ bool claim_input(FileClaims *claims, const char *path, Fault *fault)
     if (entry.kind != DISK_FILE) {
         return true;
     }
-    FileClaim *input = ARRAY_PUSH(&must_allocator, &claims->inputs);
+    FileClaim *input = MUST_PUSH(&claims->inputs);
     *input = (FileClaim){.path = must_copy(path), .version = entry.version};
     bool stands = true;
     for (uint32_t i = 0; stands && i < claims->outputs.count; i++) {
@@ -51,7 +51,7 @@ bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *
     if (entry.kind == DISK_DEVICE && kind != OUTPUT_FOLDER) {
         return true;
     }
-    FileClaim *output = ARRAY_PUSH(&must_allocator, &claims->outputs);
+    FileClaim *output = MUST_PUSH(&claims->outputs);
     *output = (FileClaim){must_copy(path), path_destination(path), entry.version, kind};
     for (const FileClaim *other = claims->outputs.items; other < output; other++) {
         if (strcmp(other->real_path, output->real_path) == 0 || are_one_file(other, output)) {

@@ -32,3 +32,7 @@ PRINTF_LIKE(1) char *must_format(const char *format, ...);
 
 /* For what core/ allocates. It too ends the program rather than refuse. */
 extern const Allocator must_allocator;
+
+/* ARRAY_PUSH with that allocator, and so never null. */
+#define MUST_PUSH(array) \
+    ((void)ARRAY_RESERVE(&must_allocator, array, (size_t)(array)->count + 1), &(array)->items[(array)->count++])

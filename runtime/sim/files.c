@@ -93,8 +93,7 @@ bool path_is_taken(const char *path)
 
 void path_list_add(PathList *list, const char *path)
 {
-    char **added = ARRAY_PUSH(&must_allocator, list);
-    *added = must_copy(path);
+    *MUST_PUSH(list) = must_copy(path);
 }
 
 void path_list_free(PathList *list)

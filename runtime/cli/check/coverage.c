@@ -14,7 +14,7 @@ static CoveredFile *find_file(Coverage *coverage, const mcam_line_info *line)
             return &coverage->files.items[index];
         }
     }
-    CoveredFile *file = ARRAY_PUSH(&must_allocator, &coverage->files);
+    CoveredFile *file = MUST_PUSH(&coverage->files);
     *file = (CoveredFile){must_copy(line->path), must_copy(line->mod), .text.allocator = &must_allocator};
     text_add_bytes(&file->text, line->text, line->length);
     return file;
@@ -24,8 +24,7 @@ static void note_line(void *coverage, const mcam_line_info *line)
 {
     CoveredFile *file = find_file(coverage, line);
     while (file->has_run.count <= line->line) {
-        bool *added = ARRAY_PUSH(&must_allocator, &file->has_run);
-        *added = false;
+        *MUST_PUSH(&file->has_run) = false;
     }
     file->has_run.items[line->line] = true;
 }

@@ -142,7 +142,7 @@ static void add_wrong_name(void *context, const mcam_value *finding)
     for (uint32_t i = 0; i < choices->as.table.count; i++) {
         suggestion_offer(&suggestion, choices->as.table.entries[i].as.string);
     }
-    WrongName *added = ARRAY_PUSH(&must_allocator, (WrongNames *)context);
+    WrongName *added = MUST_PUSH((WrongNames *)context);
     *added = (WrongName){must_copy(path), must_format("%s:%.0f: ", path, mcam_field(finding, "line")->as.number),
                          must_format("%s%s", printable(mcam_field(finding, "message")->as.string).text,
                                      printable(suggestion_hint(&suggestion)).text)};
