@@ -21,7 +21,7 @@ const mcam_mod_info *mcam_get_mod(mcam_runtime *runtime, uint32_t index)
     const SourceList *present = &runtime->scripts.sources.present;
     for (uint32_t i = 0; i < present->count; i++) {
         if (present->items[i]->mod_id == mod->id) {
-            info->error = info->error ? info->error : present->items[i]->error;
+            info->error = info->error ? info->error : source_error(present->items[i]);
             info->seconds += present->items[i]->seconds;
         }
     }
@@ -63,7 +63,7 @@ static const mcam_script_info *describe_script(mcam_runtime *runtime, Source *so
         .help = script ? script->help : "",
         .extends = script && script->lineage_count > 1 ? script->lineage[1]->full_name : NULL,
         .replaced_by = winner && winner->order > source->order ? winner->mod->name.text : NULL,
-        .error = source->error,
+        .error = source_error(source),
         .usable = script != NULL,
         .on = script && script->on ? script->on : &no_events,
         .seconds = source->seconds,

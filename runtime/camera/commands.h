@@ -14,14 +14,20 @@ typedef struct Request {
     Name mode, key;
     const char *by; /* lasts until scripts next change */
     Blend blend_in, blend_out;
+    uint32_t rule; /* its instance */
+    bool is_held;  /* from the frame before, so its mode keeps the args that it has */
 } Request;
 
 typedef struct Adjustment {
     int kind; /* of script */
     Name script, param;
     float factor;
-    vec3s sum; /* a number is added to all three */
+    vec3s sum;     /* a number is added to all three */
+    uint32_t rule; /* its instance */
 } Adjustment;
+
+typedef ARRAY(Request) RequestList;
+typedef ARRAY(Adjustment) AdjustmentList;
 
 typedef enum ShakeAction { SHAKE_START, SHAKE_SUSTAIN, SHAKE_STOP, SHAKE_STOP_AT_ONCE } ShakeAction;
 
@@ -34,8 +40,8 @@ typedef struct ShakeCommand {
 
 /* Scripts only add to these lists, so the counts from before a call are enough to discard what it asked for. */
 typedef struct Commands {
-    ARRAY(Request) requests;
-    ARRAY(Adjustment) adjustments;
+    RequestList requests;
+    AdjustmentList adjustments;
     ARRAY(ShakeCommand) shakes; /* the host's wait here too */
     ValueQueue events;          /* for the host */
     uint32_t last_shake;        /* the handle given out last */

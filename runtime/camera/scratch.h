@@ -1,6 +1,7 @@
 /* What a camera works with during one frame. The next frame reads none of it. */
 #pragma once
 
+#include "camera/commands.h"
 #include "camera/debug_draw.h"
 #include "core/pool.h"
 #include "core/value_box.h"
@@ -41,6 +42,9 @@ typedef struct FrameScratch {
     uint32_t sweeps;
     DebugDraw debug;
     ValueQueue request_args;
+    RequestList last_requests; /* of the frame before, for a rule that loses its call */
+    AdjustmentList last_adjustments;
+    bool has_lost_rule;
     mcam_actor_id ignored[IGNORED_CAPACITY];
 } FrameScratch;
 

@@ -52,6 +52,14 @@ void slots_roll_back(Slots *slots)
     }
 }
 
+void slots_hold(Slots *slots)
+{
+    for (uint32_t i = 0; i < slots->slots.count; i++) {
+        Slot *slot = &slots->slots.items[i];
+        slot->now.frame = is_stale(slots, slot) ? slot->now.frame : slots->frame;
+    }
+}
+
 void slots_forget(Slots *slots)
 {
     slots->slots.count = 0;

@@ -67,6 +67,9 @@ bool slots_take(Slots *slots, const Allocator *allocator, SlotKind kind, const c
 /* Discards all that the current call wrote. */
 void slots_roll_back(Slots *slots);
 
+/* Keeps for one more frame what the last one used, when a call is lost. */
+void slots_hold(Slots *slots);
+
 void slots_forget(Slots *slots);
 void slots_shift(Slots *slots, vec3s offset);
 

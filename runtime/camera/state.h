@@ -81,6 +81,16 @@ bool camera_state_copy(CameraState *to, const CameraState *from);
 /* Moves every place that it holds. */
 void camera_state_shift(CameraState *camera, vec3s offset);
 
+static inline const char *event_type(const mcam_value *event)
+{
+    return event->as.table.entries[0].as.string;
+}
+
+static inline bool event_moves_places(const mcam_value *event)
+{
+    return strcmp(event_type(event), "teleport") == 0 || strcmp(event_type(event), "origin_shift") == 0;
+}
+
 static inline bool camera_has_run(const CameraState *camera)
 {
     return camera->frame > 1;

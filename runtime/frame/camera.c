@@ -15,6 +15,8 @@ void camera_free(Camera *camera)
         camera_state_free(&camera->state);
         ARRAY_FREE(allocator, &camera->scratch.debug.shapes);
         value_queue_free(&camera->scratch.request_args, allocator);
+        ARRAY_FREE(allocator, &camera->scratch.last_requests);
+        ARRAY_FREE(allocator, &camera->scratch.last_adjustments);
     }
 }
 

@@ -1,5 +1,6 @@
 /* One frame of one camera, in order: input, rules, modes, their blend, layers, shakes, a reload's fade, the guard. */
 #include "frame/camera.h"
+#include "script/run/faults.h"
 
 static void take_input(CameraState *state, const FrameInput *input)
 {
@@ -55,6 +56,9 @@ static void clear_commands(Camera *camera)
 {
     CameraState *state = &camera->state;
     FrameScratch *scratch = &camera->scratch;
+    memory_swap(&state->commands.requests, &scratch->last_requests, sizeof scratch->last_requests);
+    memory_swap(&state->commands.adjustments, &scratch->last_adjustments, sizeof scratch->last_adjustments);
+    scratch->has_lost_rule = false;
     state->commands.requests.count = 0;
     state->commands.adjustments.count = 0;
     state->commands.events.count = 0;
@@ -167,6 +171,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInpu
     camera->is_snapshot = false;
     scratch_begin(scratch, is_first || subject->cut || subject->teleported);
     take_input(state, input);
+    faults_pass_time(&camera->scripts);
     take_subject(camera, subject, is_first);
     direct(camera, is_first || subject->cut);
     camera_update_shakes(camera);

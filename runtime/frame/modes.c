@@ -14,25 +14,25 @@ typedef struct ModeChoice {
 } ModeChoice;
 
 /* Null for one that keeps failing, or that has failed in this frame, so that the next choice gets its turn. */
-static const Script *if_usable(const Camera *camera, const Script *script)
+static const Script *if_usable(const Camera *camera, const Script *script, const Name *key)
 {
-    return script && !faults_is_resting(&camera->scripts, script) ? script : NULL;
+    return script && !faults_is_resting(&camera->scripts, script, key->hash) ? script : NULL;
 }
 
-static const Script *find_mode(const Camera *camera, const char *name)
+static const Script *find_mode(const Camera *camera, const char *name, const Name *key)
 {
     /* Nearly always it is the one that is running. */
     const ModeEntry *top = stack_top(&camera->state.stack);
     if (top && name_is(&top->mode, name)) {
-        return if_usable(camera, instance_at(&camera->scripts, top->instance)->script);
+        return if_usable(camera, instance_at(&camera->scripts, top->instance)->script, key);
     }
-    return if_usable(camera, scripts_find(camera->scripts.scripts, FILE_MODE, name));
+    return if_usable(camera, scripts_find(camera->scripts.scripts, FILE_MODE, name), key);
 }
 
 static void consider(const Camera *camera, const Request *request, uint32_t number, ModeChoice *best)
 {
     const bool is_better = !best->request || request->priority >= best->request->priority;
-    const Script *script = is_better ? find_mode(camera, request->mode.text) : NULL;
+    const Script *script = is_better ? find_mode(camera, request->mode.text, &request->key) : NULL;
     if (script) {
         *best = (ModeChoice){request, number, script, &request->mode, &request->key, NULL};
     }
@@ -42,16 +42,16 @@ static void consider(const Camera *camera, const Request *request, uint32_t numb
 static ModeChoice choose_default(const Camera *camera)
 {
     const Name *hosts = &camera->state.default_mode;
-    const Script *script = name_is_empty(hosts) ? NULL : find_mode(camera, hosts->text);
+    const Script *script = name_is_empty(hosts) ? NULL : find_mode(camera, hosts->text, &no_key);
     if (script) {
         return (ModeChoice){NULL, 0, script, hosts, &no_key, NULL};
     }
     const CameraSettings *settings = &camera->state.settings.camera;
     const ScriptList *modes = &camera->scripts.scripts->active[FILE_MODE];
-    script = find_mode(camera, settings->default_mode);
-    script = script ? script : find_mode(camera, settings->fallback_mode);
+    script = find_mode(camera, settings->default_mode, &no_key);
+    script = script ? script : find_mode(camera, settings->fallback_mode, &no_key);
     for (uint32_t i = 0; !script && i < modes->count; i++) {
-        script = if_usable(camera, modes->items[i]);
+        script = if_usable(camera, modes->items[i], &no_key);
     }
     return (ModeChoice){NULL, 0, script, script ? &script_source(script)->name : NULL, &no_key, NULL};
 }
@@ -131,9 +131,11 @@ static bool make_view(Camera *camera, Call *call, ModeEntry *entry, Pose *pose)
 /* A mode that made no view goes along with the subject. After a passing fault it runs again in the next frame. */
 static void carry(const Camera *camera, ModeEntry *entry)
 {
-    const Script *script = instance_at(&camera->scripts, entry->instance)->script;
-    if (!script || faults_keeps_failing(&camera->scripts, script)) {
+    Instance *instance = instance_at(&camera->scripts, entry->instance);
+    if (!instance->script || faults_keeps_failing(&camera->scripts, instance)) {
         entry->state = ENTRY_CARRIED;
+    } else if (!camera->scratch.control.is_cut) {
+        slots_shift(&instance->slots, camera->scratch.travel);
     }
     entry->frame = camera->state.frame;
     entry->view.pose.eye = glms_vec3_add(entry->view.pose.eye, camera->scratch.travel);
@@ -194,7 +196,8 @@ static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entr
     Call call = call_make(&camera->scripts, entry->instance);
     call.view = view;
     const mcam_value *args = choice->request ? choice->request->args : NULL;
-    if (!camera_check_memory(camera, instance_set_args(call.instance, camera->state.allocator, args))) {
+    const bool is_held = choice->request && choice->request->is_held;
+    if (!is_held && !camera_check_memory(camera, instance_set_args(call.instance, camera->state.allocator, args))) {
         return false;
     }
     const bool is_change = entry != stack_top(stack);

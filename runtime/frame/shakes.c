@@ -72,7 +72,7 @@ void camera_update_shakes(Camera *camera)
     state->commands.shakes.count = 0;
     for (uint32_t i = shakes->count; i-- > 0;) {
         Shake *shake = &shakes->items[i];
-        if (shake->sustained && !shake->asked) {
+        if (shake->sustained && !shake->asked && !camera->scratch.has_lost_rule) {
             shake_stop(shake, shake->timing.blend_out);
         }
         if (shake_has_ended(shake) || !instance_at(&camera->scripts, shake->instance)->script) {

@@ -110,10 +110,6 @@ void sandbox_interrupt(SandboxState *state);
 void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size);
 void sandbox_measure_userdata(lua_State *lua);
 
-/* An object's number in order of creation. It replaces the address, which would differ from run to run. 0 for a
- * function of the standard library. */
-uint64_t sandbox_object_id(lua_State *lua, int index);
-
 /* error.c */
 
 typedef struct SourceLine {

@@ -13,6 +13,8 @@ enum {
     MAX_NOTED_LINE = (1 << 23) - 1
 };
 
+#define OBJECT_ID_MASK 0xFFFFFFFFFFU
+
 typedef enum AllocationFailure { HOST_OUT_OF_MEMORY, OVER_MEMORY_LIMIT, OVER_STRING_LIMIT } AllocationFailure;
 
 /* After a failure Lua collects garbage and retries, so the failure counts only if the same size does not then succeed.
@@ -51,7 +53,7 @@ static void note_large_block(SandboxState *state, size_t size, bool is_string)
 static void note_object(SandboxState *state, void *block, size_t kind)
 {
     BlockHeader header = {.is_unpooled = heap_header(block)->is_unpooled};
-    header.object_id = ++state->object_count & 0xFFFFFFFFFFU;
+    header.object_id = ++state->object_count & OBJECT_ID_MASK;
     if (state->records_table_lines && kind == LUA_TTABLE) {
         header.line = (unsigned)sandbox_current_line(state).line & MAX_NOTED_LINE;
     }
@@ -173,4 +175,9 @@ uint64_t sandbox_object_id(lua_State *lua, int index)
     }
     const size_t offset = lua_type(lua, index) == LUA_TUSERDATA ? userdata_offset(lua, index) : 0;
     return heap_header((const char *)lua_topointer(lua, index) - offset)->object_id;
+}
+
+void sandbox_copy_id(lua_State *lua, int original, int copy)
+{
+    heap_header(lua_topointer(lua, copy))->object_id = sandbox_object_id(lua, original) & OBJECT_ID_MASK;
 }

@@ -147,6 +147,8 @@ static mcam_status report_failure(SandboxState *state, int outcome, Error *error
                   outcome == LUA_ERRMEM ? "not enough memory" : "errors are nested too deeply");
     }
     lua_settop(lua, HANDLER_INDEX);
+    state->shared.was_stopped = sandbox_is_stopped(state);
+    state->shared.was_out_of_memory = state->failed_size > 0;
     state->is_over_budget = false;
     state->failed_size = 0;
     return error->status;

@@ -18,12 +18,20 @@ typedef struct Sandbox {
     uint64_t *random; /* math.random's stream; the owner points it at the running script's */
     double time;      /* seconds, set by the owner; `print` is rate-limited by it */
     const char *path; /* the file to blame when no line of Lua is running; null for the one loaded last */
+    bool was_stopped, was_out_of_memory; /* in its last failed run: by any limit, and by one on memory */
 } Sandbox;
 
 /* The state has the safe globals and the vec3 type, but no `require`. */
 mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLimits limits, void *owner,
                            Sandbox **result, Error *error);
 void sandbox_destroy(Sandbox *sandbox);
+
+/* An object's number in order of creation. It replaces the address, which would differ from run to run. 0 for a
+ * function of the standard library. */
+uint64_t sandbox_object_id(lua_State *lua, int index);
+
+/* Gives a copy of a table the number of its original, so that it prints and sorts as that does. */
+void sandbox_copy_id(lua_State *lua, int original, int copy);
 
 static inline Sandbox *sandbox_of(lua_State *lua)
 {

@@ -16,6 +16,7 @@ end
 return mooncam.rule {
   help = "Switches to a placed camera while the subject is in a volume tagged camera_trigger",
   when = { volume = "camera_trigger" },
+  state = { missing = false },
 
   -- The volume's data is { camera = NAME }, and optionally a blend's time, ease, exponent and freeze.
   update = function(self, director)
@@ -28,7 +29,11 @@ return mooncam.rule {
     if not is_found or not data.camera then
       return warn(trigger, "needs `camera = NAME` in its data")
     elseif not camera then
-      return warn(trigger, ("names the camera '%s', which is no marker"):format(data.camera), data.camera)
+      if self.state.missing ~= data.camera then -- listing every marker is too slow for each frame
+        self.state.missing = data.camera
+        warn(trigger, ("names the camera '%s', which is no marker"):format(data.camera), data.camera)
+      end
+      return
     end
     local blend = data.time and { time = data.time, ease = data.ease, exponent = data.exponent, freeze = data.freeze }
     local options = { args = { camera = data.camera }, key = data.camera, blend_in = blend, blend_out = blend }

@@ -20,6 +20,7 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition);
 void measure_follow(Bench *bench, Arena *arena, Condition condition);
 void measure_triangles(Bench *bench);
 void measure_cameras(Bench *bench);
+void measure_copy(Bench *bench);
 
 /* editing.c */
 void measure_reload(Bench *bench);

@@ -230,3 +230,30 @@ void measure_cameras(Bench *bench)
     }
     free(walk.frames);
 }
+
+typedef struct Copying {
+    Follower from;
+    mcam_camera_id to;
+} Copying;
+
+static void run_copies(void *context, size_t first, size_t count)
+{
+    const Copying *copying = context;
+    for (size_t i = first; i < first + count; i++) {
+        must(copying->from.runtime, mcam_copy_camera(copying->from.runtime, copying->from.camera, copying->to));
+    }
+}
+
+void measure_copy(Bench *bench)
+{
+    Arena *arena = arena_open(PLAYGROUND);
+    const Walk walk = walk_make(bench, arena);
+    Copying copying = {follower_make(arena->runtime, &walk, "follow"),
+                       follower_make(arena->runtime, &walk, "follow").camera};
+    follower_run(&copying.from, 0, walk.count);
+    Contender contender = {.run = run_copies, .context = &copying};
+    time_contenders(bench, &contender, 1, bench->quick ? 100 : 10000, CAMERA_PASSES);
+    report(bench, &(Row){arena->name, contender.ns, 0, {{"copy_us", contender.ns / 1e3, BOUND_AT_MOST, 50}}});
+    free(walk.frames);
+    arena_destroy(bench, arena);
+}

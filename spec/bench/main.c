@@ -30,6 +30,7 @@ static const Case cases[] = {
     {"frame_sse2", measure_frame, CONDITION_SSE2, NULL},
     {"triangles", .alone = measure_triangles},
     {"cameras", .alone = measure_cameras},
+    {"copy", .alone = measure_copy},
     {"bodies", .alone = measure_bodies},
     {"reload", .alone = measure_reload},
     {"replay", .alone = measure_replay},

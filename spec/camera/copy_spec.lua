@@ -174,6 +174,21 @@ describe("A copy of a camera", function()
     assert.same(play(rig, copy, 3, 31, 60), play(rig, rig.camera, 3, 31, 60))
   end)
 
+  it("keeps a file's own tables, and the order of tables that are keys", function()
+    local text = kit.mode([[
+      if not self.state.shot then
+        self.state.shot = FAR
+        for i = 1, 9 do self.state[{ i }] = true end
+      end
+      for key in pairs(self.state) do mooncam.emit("key", { i = type(key) == "table" and key[1] }) end
+      cam:boom(0, 0, self.state.shot == FAR and 8 or 2)]]):gsub("return", "local FAR = {} return", 1)
+    local rig <close> = Rig { mode = "shot", files = { ["modes/shot.lua"] = text } }
+    rig:step(DT)
+    local copy = assert(rig.runtime:create_camera {})
+    assert(rig.runtime:copy_camera(rig.camera, copy))
+    assert.same(step(rig, rig.camera, { dt = DT }), step(rig, copy, { dt = DT }))
+  end)
+
   it("fails and changes nothing when a state does not fit in its mod's memory", function()
     local code = "for i = #self.state + 1, 60000 do self.state[i] = i end"
     local rig <close> = kit.trial(code, { runtime = { max_mod_memory = 1800000 } })

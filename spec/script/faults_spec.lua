@@ -142,6 +142,15 @@ describe("A script that has been running well", function()
     assert.equal(1, count_events(rig, 1).ran)
   end)
 
+  it("ends its rest while the clock stands still", function()
+    local rig <close> = playing "mode"
+    for frame = 1, 200 do
+      rig:set_fact("odd", frame <= 3)
+      rig:step(0)
+    end
+    assert.equal(1, count_events(rig, 1).ran)
+  end)
+
   it("goes on for one camera while it fails for another", function()
     local rig <close> = playing "rule"
     local other = assert(rig.runtime:create_camera {})
@@ -150,6 +159,100 @@ describe("A script that has been running well", function()
       assert(rig.runtime:update_camera(other, { dt = DT }))
       assert.equal(1, count_events(rig, 1).ran)
     end
+  end)
+end)
+
+describe("A lost call", function()
+  local ODD = "assert(not frame.facts.odd, 'odd') "
+  local scripts = {
+    ["a mode's lag"] = { "modes/kept.lua", kit.mode(ODD .. "cam:place(frame.subject.pivot) cam:lag(3)") },
+    ["a layer's offset"] = {
+      "scripts/layers/kept.lua",
+      kit.script("layer", "update = function(_, out, frame) " .. ODD .. "out.up = 0.5 end"),
+    },
+    ["a rule's request and its args"] = {
+      "scripts/rules/kept.lua",
+      kit.rule(ODD .. "director:request('far', 50, { args = { length = 8 }, blend_out = 0 })"),
+    },
+    ["a rule's adjustment"] = { "scripts/rules/kept.lua", kit.rule(ODD .. "director:adjust('far.up', { add = 1 })") },
+  }
+  local FAR = kit.script("mode", [[params = { up = { default = 0, min = 0, max = 2, help = "Height" } },
+    update = function(self, cam, frame)
+      cam:place(frame.subject.pivot)
+      cam:boom(0, self.params.up, self.args.length or 3)
+    end]])
+
+  for what, script in pairs(scripts) do
+    it(("keeps %s, so that the eye does not jump"):format(what), function()
+      local files = { [script[1]] = script[2], ["modes/far.lua"] = FAR }
+      local mode = script[1]:find "^modes" and "kept" or "far"
+      local steady <close> = Rig { files = files, mode = mode }
+      local faulty <close> = Rig { files = files, mode = mode, allow_errors = true }
+      for _, rig in ipairs { steady, faulty } do
+        rig.subject.velocity = { 6, 0, 0 }
+        rig:run(3)
+      end
+      for frame = 1, 20 do
+        faulty:set_fact("odd", frame % 4 == 1 or frame == 2)
+        assert.at_most(0.001, support.vector.distance(steady:step(DT).eye, faulty:step(DT).eye))
+      end
+    end)
+  end
+
+  it("for one request leaves the same mode running for another", function()
+    local rule = kit.rule [[director:request("arm", 10, { key = "good", args = { length = 8 } })
+      if frame.facts.odd then director:request("arm", 20, { key = "bad" }) end]]
+    local arm = kit.mode "cam:place(frame.subject.pivot) cam:boom(0, 0, self.args.length)"
+    local rig <close> = Rig { files = { ["modes/arm.lua"] = arm, ["scripts/rules/r.lua"] = rule }, allow_errors = true }
+    local before = rig:run(2)
+    rig:set_fact("odd", true)
+    assert.same(before.eye, rig:run(2).eye)
+  end)
+
+  it("never costs a script an origin shift", function()
+    local body = [[state = { shifts = 0 },
+      on = { bad = error, origin_shift = function(self) self.state.shifts = self.state.shifts + 1 end },
+      update = function(self, _, frame) %s mooncam.emit("shifts", { n = self.state.shifts }) end]]
+    local files = { ["scripts/rules/r.lua"] = kit.script("rule", body:format(ODD)) }
+    local rig <close> = Rig { files = files, allow_errors = true }
+    rig:step(DT)
+    rig:set_fact("odd", true)
+    rig:run(3 * DT)
+    rig:set_fact("odd", false)
+    rig:shift_origin { 100, 0, 0 }
+    rig:run(1)
+    for _ = 1, 9 do
+      rig:send_event("bad", {})
+    end
+    rig:shift_origin { 100, 0, 0 }
+    rig:run(1)
+    assert.equal(2, rig:events()[1].n)
+  end)
+
+  it("does not add up with others that were minutes before", function()
+    local rig <close> = Rig { mode = "third_person", allow_errors = true }
+    for _ = 1, 16 do
+      rig:send_event("explosion", { strength = 1e6 })
+      rig:run(5, 4)
+    end
+    rig:send_event("explosion", { strength = 1e6 })
+    local steady = rig:step(DT)
+    rig:send_event("explosion", {})
+    assert.at_least(steady.fov + 2, rig:run(4 * DT).fov)
+  end)
+
+  it("is said once for two cameras whose clocks differ", function()
+    local rig <close> = Rig { allow_errors = true }
+    rig:run(11, 4)
+    local other = assert(rig.runtime:create_camera {})
+    local errors = 0
+    for frame = 1, 60 do
+      rig:send_event(frame % 2 == 0 and "explosion" or "landed", { strength = 1e6 })
+      assert(rig.runtime:send_event(other, frame % 2 == 0 and "explosion" or "landed", { strength = 1e6 }))
+      errors = errors + count_events(rig, 1).script_error
+      assert(rig.runtime:update_camera(other, { dt = DT }))
+    end
+    assert.equal(1, errors)
   end)
 end)
 

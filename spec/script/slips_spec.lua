@@ -73,7 +73,7 @@ describe("A motion", function()
   end
 
   it("of the game's own gets none", function()
-    for _, motion in ipairs { "swim", "roll", "fly", "crawl", "climb_down" } do
+    for _, motion in ipairs { "swim", "roll", "fly", "crawl", "wall", "climb_down" } do
       assert.same({}, warned_of(motion))
     end
   end)

@@ -109,6 +109,8 @@ static int request(lua_State *lua)
     /* A script may catch an error below, so the request counts only once it is whole. */
     Request *added = &camera->commands.requests.items[camera->commands.requests.count];
     added->priority = priority;
+    added->rule = instance_index(call->own, call->instance);
+    added->is_held = false;
     added->by = script_source(call->instance->script)->full_name;
     name_set(&added->mode, mode);
     read_key(&reader, given.key, &added->key);
@@ -172,7 +174,7 @@ static int adjust(lua_State *lua)
                       name);
     }
     const Adjustment adjustment = {(int)target.kind, target.script, target.param, given.mul,
-                                   read_sum(&reader, given.add, param)};
+                                   read_sum(&reader, given.add, param), instance_index(call->own, call->instance)};
     CHECK_ROOM(lua, call, adjustments);
     camera->commands.adjustments.items[camera->commands.adjustments.count++] = adjustment;
     return 0;

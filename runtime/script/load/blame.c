@@ -45,8 +45,9 @@ void mod_state_mark_run(ModState *mod_state, Source *source)
 
 static bool is_named_in(const Source *source, const char *message)
 {
-    const size_t length = strlen(source->path);
-    return strncmp(message, source->path, length) == 0 && message[length] == ':';
+    const PrintableText path = printable(source->path);
+    const size_t length = strlen(path.text);
+    return strncmp(message, path.text, length) == 0 && message[length] == ':';
 }
 
 /* Higher is likelier, and 0 is cleared. A later mod's file is here only as the parent of an earlier mod's script, which

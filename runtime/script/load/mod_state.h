@@ -29,6 +29,7 @@ typedef struct ModState {
     int shared[SHARED_COUNT]; /* references */
     bool has_wrong_kind;      /* a lone file turned out to be of another kind, so what was loaded may be wrong */
     uint64_t load_random;     /* the stream for a file's top level */
+    uint64_t first_self;      /* its object id, or 0: what is older was made as the files loaded */
     uint32_t depth;
     Source *loading[MAX_LOAD_DEPTH]; /* after a failure, the last is the file that was loading */
 } ModState;

@@ -20,7 +20,14 @@ bool names_is_new(NameChecks *checks, const Allocator *allocator, const char *ro
 
 bool names_has_action(const NameChecks *checks, const char *name, Suggestion *suggestion)
 {
+    static const char *const stock[] = {"jump", "climb", "sprint", "crouch", "aim", "fire", "die", "respawn"};
     suggestion_begin(suggestion, name);
+    for (size_t i = 0; i < COUNT_OF(stock); i++) {
+        if (strcmp(stock[i], name) == 0) {
+            return true;
+        }
+        suggestion_offer(suggestion, stock[i]);
+    }
     const Mod *mod = NULL;
     for (uint32_t i = 0; (mod = library_mod(checks->library, i)) != NULL && mod->loaded; i++) {
         for (uint32_t j = 0; j < mod->actions.count; j++) {
@@ -46,5 +53,7 @@ const char *names_meant_motion(const char *name)
         nearest = suggestion_offer(&suggestion, stock[i]) ? stock[i] : nearest;
     }
     const bool is_ing_form = nearest && strncmp(name, nearest, strlen(nearest) - 1) == 0 && strstr(name, "ing");
-    return suggestion.distance <= 1 || is_ing_form ? nearest : NULL;
+    /* Another first letter makes another word, as "wall" is beside "fall". */
+    const bool is_slip = nearest && suggestion.distance <= 1 && name[0] != '\0' && (name[0] | ' ') == nearest[0];
+    return is_slip || is_ing_form ? nearest : NULL;
 }

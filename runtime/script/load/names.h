@@ -15,7 +15,8 @@ typedef struct NameChecks {
 /* True the first time that it is given a text in a role, such as "action". */
 bool names_is_new(NameChecks *checks, const Allocator *allocator, const char *role, const char *text);
 
-/* Whether a loaded mod declares the action. If not, `suggestion` has been offered those that are. */
+/* Whether the action is a stock one, or a loaded mod declares it. If not, `suggestion` has been offered those that are.
+ */
 bool names_has_action(const NameChecks *checks, const char *name, Suggestion *suggestion);
 
 /* The stock motion that a name is a slip of, or null. A game may have motions of its own, so it must be very near. */

@@ -1,6 +1,5 @@
 #include "script/load/sources.h"
 
-#include <math.h>
 #include <stdio.h>
 
 #include "math/random.h"
@@ -118,6 +117,7 @@ static void retry(Sources *sources, Source *source)
 {
     memory_free(sources->allocator, source->error);
     source->error = NULL;
+    source->fault[0] = '\0';
     for (uint32_t i = 0; i < source->version_count; i++) {
         source->versions[i].has_failed = false;
     }
@@ -235,29 +235,19 @@ void sources_fail(Sources *sources, Source *source, const char *message)
 #define LEAST_GAP 1.0
 #define LEAST_REPEAT_GAP 10.0
 
-void sources_clear_fault(Sources *sources, Source *source)
-{
-    if (source_version(source) == &source->versions[0]) {
-        memory_free(sources->allocator, source->error);
-        source->error = NULL;
-    }
-}
-
-void sources_report_fault(Sources *sources, Source *source, const char *message, double time, bool is_still_failing)
+void sources_report_fault(Sources *sources, Source *source, const char *message, bool is_still_failing)
 {
     SourceVersion *version = source_version(source);
     const uint32_t hash = name_hash(message) | 1U;
     if (version != &source->versions[0]) {
         return;
     }
-    if (!source->error) {
-        source->error = memory_copy_text(sources->allocator, message, strlen(message));
-    }
-    const double gap = fabs(time - version->reported_time);
+    snprintf(source->fault, sizeof source->fault, "%s", message);
+    const double gap = sources->clock - version->reported_time;
     const bool is_repeat = version->reported == hash;
     if (!version->reported || (is_repeat ? !is_still_failing && gap >= LEAST_REPEAT_GAP : gap >= LEAST_GAP)) {
         version->reported = hash;
-        version->reported_time = time;
+        version->reported_time = sources->clock;
         sources_report(sources, message);
     }
 }

@@ -34,7 +34,8 @@ typedef struct Source {
     char key[MCAM_MAX_NAME + sizeof "choosers/"]; /* as sources_key last gave it */
     bool is_beyond_ascii;                         /* either name is */
     char *path;
-    char *error; /* why its newest text is not what runs or, if it is, its fault in its last call; or null */
+    char *error;                  /* why its newest text is not what runs, or null */
+    char fault[MESSAGE_CAPACITY]; /* in its last call, or "". A host may keep a pointer to it from frame to frame */
     uint32_t version_count;
     SourceVersion versions[SOURCE_VERSIONS]; /* newest first */
 
@@ -52,6 +53,7 @@ typedef struct Sources {
     SourceList present; /* in load order, then by kind and name */
     SourceList all;     /* those too that are gone but that an old Lua state may still point to */
     Notices notices;
+    double clock; /* seconds of play, by which faults are reported */
 } Sources;
 
 void sources_free(Sources *sources);
@@ -86,9 +88,14 @@ bool source_has_fallback(const Source *source);
 /* Gives up the text in use, and reports why unless that was said before. */
 void sources_fail(Sources *sources, Source *source, const char *message);
 
-/* Reports the fault of a script that stays in use, unless it is too soon after its last. `time` is in seconds. */
-void sources_report_fault(Sources *sources, Source *source, const char *message, double time, bool is_still_failing);
-void sources_clear_fault(Sources *sources, Source *source);
+/* Reports the fault of a script that stays in use, unless it is too soon after its last. */
+void sources_report_fault(Sources *sources, Source *source, const char *message, bool is_still_failing);
+
+/* What is wrong with it now, or null. */
+static inline const char *source_error(const Source *source)
+{
+    return source->error || source->fault[0] == '\0' ? source->error : source->fault;
+}
 
 /* Logs an error and has every camera report it. */
 void sources_report(Sources *sources, const char *message);

@@ -3,9 +3,6 @@
 #include "core/platform/platform.h"
 #include "script/run/faults.h"
 
-/* After this many of one frame's events have failed, a script gets no more of them. */
-enum { MOST_LOST_EVENTS = 8 };
-
 static mcam_status attempt(Call *call, lua_CFunction function, Error *error)
 {
     Instance *instance = call->instance;
@@ -52,11 +49,13 @@ void call_keep(Call *call)
     slots_begin(&call->instance->slots, call->camera->frame);
 }
 
-static void note_success(const Call *call, Script *script, bool had_fault)
+static void note_success(const Call *call, Script *script)
 {
     CameraScripts *own = call->own;
+    const bool had_fault = call->lost_events > 0;
     if (own->faults.count > 0 && !had_fault) {
-        faults_forget(own, script);
+        own->has_changed = own->has_changed || (call->offset && faults_keeps_failing(own, call->instance));
+        faults_forget(own, call->instance);
     }
     if (!script->has_run && own->purpose == RUN_FRAME && !had_fault) {
         script->has_run = true;
@@ -68,16 +67,16 @@ mcam_status call_run(Call *call, lua_CFunction function)
 {
     CameraScripts *own = call->own;
     call->first = commands_count(&call->camera->commands);
-    for (int lost_events = 0; !own->scripts->needs_rebuild;) {
+    while (!own->scripts->needs_rebuild) {
         Script *script = call->instance->script;
-        if (!script || (lost_events == 0 && faults_is_resting(own, script))) {
+        if (!script || (call->lost_events == 0 && faults_is_resting(own, script, call->instance->key))) {
             return MCAM_ERROR_SCRIPT;
         }
         Error error;
         call_keep(call);
         const mcam_status status = attempt(call, function, &error);
         if (status == MCAM_OK) {
-            note_success(call, script, lost_events > 0);
+            note_success(call, script);
             return MCAM_OK;
         }
         discard(call);
@@ -87,7 +86,7 @@ mcam_status call_run(Call *call, lua_CFunction function)
         }
 
         const bool is_event = call->is_in_handler;
-        const FaultOutcome outcome = faults_add(own, script, is_event, error.text);
+        const FaultOutcome outcome = faults_add(own, call->instance, is_event, error.text);
         if (!own->scripts->needs_rebuild) {
             camera_scripts_read_settings(own);
         }
@@ -95,10 +94,15 @@ mcam_status call_run(Call *call, lua_CFunction function)
             break;
         }
         if (outcome == FAULT_SKIPPED && !is_event) {
+            call->is_held = !faults_keeps_failing(own, call->instance);
+            if (call->is_held) {
+                slots_hold(&call->instance->slots);
+            }
             return MCAM_ERROR_SCRIPT;
         }
         if (outcome == FAULT_SKIPPED) {
-            call->next_event = ++lost_events < MOST_LOST_EVENTS ? call->next_event + 1 : call->camera->events.count;
+            call->lost_events++;
+            call->next_event++;
         }
     }
     return MCAM_ERROR_MEMORY;

@@ -6,6 +6,9 @@
 
 #include "script/run/self.h"
 
+/* After this many of one frame's events have failed, a script gets only those that move its places. */
+enum { MOST_LOST_EVENTS = 8 };
+
 /* How far a call had come when its last part ended. */
 typedef struct CallProgress {
     FrameControl control;
@@ -35,7 +38,9 @@ typedef struct Call {
     CommandCounts first; /* where its own commands start */
     CallProgress kept;
     uint32_t next_event; /* to handle, so that a call can go on after one that failed */
+    uint32_t lost_events;
     bool has_entered, is_in_handler;
+    bool is_held; /* it was lost to a passing fault, so what the script did last frame should stand */
 } Call;
 
 /* A call of one instance, on the camera as it stands. */

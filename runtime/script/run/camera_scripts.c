@@ -41,6 +41,7 @@ bool instance_take(CameraScripts *own, FileKind kind, const Name *name, uint64_t
                            .slots = instance->slots,
                            .args = instance->args,
                            .seed = seed,
+                           .key = kind == FILE_MODE ? (uint32_t)variant : 0,
                            .kind = kind,
                            .name = *name};
     return true;

@@ -19,7 +19,9 @@ typedef struct Instance {
     Adjusted *adjusted; /* for each param, as Lua has it; lives with `values` */
     Slots slots;
     ValueBox args; /* of a mode */
+    Offset offset; /* of a layer or a shake, when it last ran */
     uint64_t seed;
+    uint32_t key; /* the hash of a mode's */
     FileKind kind;
     Name name;
 } Instance;
@@ -30,7 +32,9 @@ typedef ARRAY(uint32_t) InstanceList;
 /* A script that has failed in each of its last calls by one camera. */
 typedef struct ScriptFaults {
     uint64_t script;     /* its digest, which a save changes */
+    uint32_t key;        /* the instance's, since a mode may fail on one request's args alone */
     uint32_t count;      /* of frames */
+    bool is_tried_anyway; /* during its rest */
     uint64_t frame;      /* of the last */
     uint64_t lost_frame; /* the last in which more than an event was lost */
     double time;         /* of the last, on the real clock */
@@ -49,6 +53,7 @@ typedef struct CameraScripts {
     FrameScratch *scratch;
     struct CameraScripts *next, **link; /* in the runtime's list, through which a reload reaches every instance */
     RunPurpose purpose;
+    double clock; /* the sources', when it last moved that on */
 
     /* From here on is what a copy carries. */
     ARRAY(Instance) instances;
@@ -100,6 +105,11 @@ void instance_release(Instance *instance);
 static inline Instance *instance_at(const CameraScripts *own, uint32_t index)
 {
     return &own->instances.items[index];
+}
+
+static inline uint32_t instance_index(const CameraScripts *own, const Instance *instance)
+{
+    return (uint32_t)(instance - own->instances.items);
 }
 
 /* Gives a mode what it reads as self.args. Null is an empty table. False when out of memory. */

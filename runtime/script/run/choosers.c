@@ -1,5 +1,6 @@
 #include "script/run/choosers.h"
 
+#include "script/run/faults.h"
 #include "script/data/plain.h"
 #include "script/define/define.h"
 #include "script/run/call.h"
@@ -201,6 +202,7 @@ static mcam_status ask_file(Choosers *choosers, uint32_t place, double time)
     camera->input.real_dt = camera->input.dt;
     camera->time = camera->real_time = file->time = time;
     camera->frame = 2 + file->asked++;
+    faults_pass_time(&choosers->scripts);
     Question question = {call_make(&choosers->scripts, file->instance), choosers, place, false};
     const mcam_status status = call_run(&question.call, try_rows);
     if (status != MCAM_OK || !question.is_matched) {

@@ -17,15 +17,10 @@ static void call_hook(lua_State *lua, Call *call, Hook hook)
     }
 }
 
-static const char *type_of(const mcam_value *event)
-{
-    return event->as.table.entries[0].as.string;
-}
-
 /* The places that a mode sees as it enters have been moved already. */
-static bool is_already_applied(const Call *call, const char *type)
+static bool is_due(const Call *call, const mcam_value *event)
 {
-    return call->enters && (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0);
+    return event_moves_places(event) ? !call->enters : call->lost_events < MOST_LOST_EVENTS;
 }
 
 /* Each event is kept or lost on its own. */
@@ -35,10 +30,10 @@ static void call_handlers(lua_State *lua, Call *call)
     for (; script->handlers && call->next_event < call->camera->events.count; call->next_event++) {
         const mcam_value *event = value_queue_at(&call->camera->events, call->next_event);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, script->handlers);
-        if (!is_already_applied(call, type_of(event)) && lua_getfield(lua, -1, type_of(event)) != LUA_TNIL) {
+        if (is_due(call, event) && lua_getfield(lua, -1, event_type(event)) != LUA_TNIL) {
             call_keep(call);
             call->has_entered = call->is_in_handler = true;
-            slots_begin_group(&call->instance->slots, name_hash(type_of(event)) | HOOK_COUNT);
+            slots_begin_group(&call->instance->slots, name_hash(event_type(event)) | HOOK_COUNT);
             lua_pushvalue(lua, SELF);
             lua_pushvalue(lua, OBJECT);
             plain_push(lua, event);
@@ -54,7 +49,7 @@ static void call_handlers(lua_State *lua, Call *call)
 static bool has_event_for(const Script *script, const CameraState *camera)
 {
     for (uint32_t i = 0; script->on && i < camera->events.count; i++) {
-        const char *type = type_of(value_queue_at(&camera->events, i));
+        const char *type = event_type(value_queue_at(&camera->events, i));
         for (uint32_t j = 0; j < script->on->as.table.count; j++) {
             if (strcmp(script->on->as.table.entries[j].as.string, type) == 0) {
                 return true;
@@ -120,6 +115,34 @@ static mcam_status run_if_due(Call *call)
     return call->handles || call->updates || may_wake ? call_run(call, run_rule_or_layer) : MCAM_ERROR_NOT_FOUND;
 }
 
+/* Asks again for what a rule asked for in the last frame. False when out of memory. */
+static bool hold_commands(CameraScripts *own, uint32_t rule)
+{
+    Commands *commands = &own->camera->commands;
+    FrameScratch *last = own->scratch;
+    const Allocator *allocator = own->scripts->allocator;
+    last->has_lost_rule = true;
+    if (!ARRAY_RESERVE(allocator, &commands->requests, (size_t)commands->requests.count + last->last_requests.count) ||
+        !ARRAY_RESERVE(allocator, &commands->adjustments,
+                       (size_t)commands->adjustments.count + last->last_adjustments.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < last->last_requests.count; i++) {
+        Request request = last->last_requests.items[i];
+        if (request.rule == rule && stack_find(&own->camera->stack, &request.mode, &request.key)) {
+            request.args = NULL;
+            request.is_held = true;
+            commands->requests.items[commands->requests.count++] = request;
+        }
+    }
+    for (uint32_t i = 0; i < last->last_adjustments.count; i++) {
+        if (last->last_adjustments.items[i].rule == rule) {
+            commands->adjustments.items[commands->adjustments.count++] = last->last_adjustments.items[i];
+        }
+    }
+    return true;
+}
+
 bool call_rules(CameraScripts *own, Steer *steer)
 {
     const CameraState *camera = own->camera;
@@ -135,6 +158,7 @@ bool call_rules(CameraScripts *own, Steer *steer)
         Call call = call_make(own, own->rules.items[i]);
         call.steer = *steer;
         had_memory = run_if_due(&call) != MCAM_ERROR_MEMORY && had_memory;
+        had_memory = (!call.is_held || hold_commands(own, own->rules.items[i])) && had_memory;
         own->scratch->control = call.control;
         *steer = call.steer;
         rule->had_effect = camera->commands.adjustments.count > before;
@@ -146,6 +170,18 @@ static bool is_nothing(const Offset *offset)
 {
     return glms_vec3_eq(offset->move, 0) && offset->turn.yaw == 0 && offset->turn.pitch == 0 &&
            offset->turn.roll == 0 && offset->fov == 0;
+}
+
+/* A layer or a shake that loses its call keeps its last offset. Gives the status to go on with. */
+static mcam_status keep_offset(const Call *call, mcam_status status)
+{
+    Instance *instance = call->instance;
+    if (call->is_held && instance->had_effect) {
+        *call->offset = instance->offset;
+        return MCAM_OK;
+    }
+    instance->offset = *call->offset;
+    return status;
 }
 
 bool call_layers(CameraScripts *own, Pose *pose)
@@ -161,7 +197,7 @@ bool call_layers(CameraScripts *own, Pose *pose)
         Offset offset = {0};
         Call call = call_make(own, own->layers.items[i]);
         call.offset = &offset;
-        const mcam_status status = run_if_due(&call);
+        const mcam_status status = keep_offset(&call, run_if_due(&call));
         had_memory = had_memory && status != MCAM_ERROR_MEMORY;
         own->has_changed = own->has_changed || (status == MCAM_ERROR_SCRIPT && layer->had_effect);
         layer->had_effect = status == MCAM_OK && !is_nothing(&offset);
@@ -245,7 +281,7 @@ mcam_status call_shake(CameraScripts *own, const Shake *shake, Offset *offset)
     *offset = (Offset){0};
     call.offset = offset;
     call.age = shake->age;
-    const mcam_status status = call_run(&call, run_shake);
+    const mcam_status status = keep_offset(&call, call_run(&call, run_shake));
     call.instance->had_effect = status == MCAM_OK;
     return status;
 }

@@ -102,6 +102,8 @@ static void make_self(lua_State *lua, Instance *instance)
 {
     instance->has_args = false;
     lua_createtable(lua, 0, 4);
+    ModState *mod_state = mod_state_of(lua);
+    mod_state->first_self = mod_state->first_self ? mod_state->first_self : sandbox_object_id(lua, -1);
     push_defaults(lua, instance->script);
     lua_setfield(lua, -2, "state");
     lua_pushinteger(lua, (lua_Integer)(instance->seed >> 33U));

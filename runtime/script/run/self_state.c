@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "sandbox/vector.h"
+#include "script/load/mod_state.h"
 #include "script/run/self.h"
 
 enum { STACK_PER_TABLE = 8 };
@@ -39,6 +40,10 @@ static void copy_table(Copier *copier, int index, int depth)
     lua_State *from = copier->from;
     lua_State *to = copier->to;
     luaL_checkstack(to, STACK_PER_TABLE, NULL);
+    if (copier->is_clone && sandbox_object_id(from, index) < mod_state_of(from)->first_self) {
+        lua_pushvalue(to, index); /* a file's own table, which the script may compare with */
+        return;
+    }
     const void *address = lua_topointer(from, index);
     if (lua_rawgetp(to, copier->copies, address) != LUA_TNIL) {
         return;
@@ -55,6 +60,9 @@ static void copy_table(Copier *copier, int index, int depth)
     const int copy = lua_gettop(to);
     lua_pushvalue(to, copy);
     lua_rawsetp(to, copier->copies, address);
+    if (copier->is_clone) {
+        sandbox_copy_id(to, index, copy);
+    }
     if (lua_getmetatable(from, index)) {
         note_loss(copier, "a metatable");
         if (copier->is_clone) {
