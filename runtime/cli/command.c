@@ -208,7 +208,7 @@ bool arguments_whole_number(const Arguments *arguments, const char *flag, double
 
 int command_fail(const Fault *fault)
 {
-    fprintf(stderr, "%s\n", fault->text);
+    fprintf(stderr, "%s\n", printable(fault->text).text);
     return STATUS_BAD_INPUT;
 }
 

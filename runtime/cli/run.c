@@ -53,10 +53,10 @@ static void watch_level(Run *run)
     Fault fault;
     const LevelChange change = game_watch_level(run->game, &fault);
     if (change == LEVEL_BROKEN) {
-        fprintf(stderr, "%s\n", fault.text);
+        fprintf(stderr, "%s\n", printable(fault.text).text);
         run->session.errors++;
     } else if (change == LEVEL_RELOADED) {
-        fprintf(stderr, "reloaded %s\n", game_level(run->game)->source.path);
+        fprintf(stderr, "reloaded %s\n", printable(game_level(run->game)->source.path).text);
     }
 }
 

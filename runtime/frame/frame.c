@@ -56,8 +56,12 @@ static void clear_commands(Camera *camera)
 {
     CameraState *state = &camera->state;
     FrameScratch *scratch = &camera->scratch;
-    memory_swap(&state->commands.requests, &scratch->last_requests, sizeof scratch->last_requests);
-    memory_swap(&state->commands.adjustments, &scratch->last_adjustments, sizeof scratch->last_adjustments);
+    const RequestList requests = scratch->last_requests;
+    const AdjustmentList adjustments = scratch->last_adjustments;
+    scratch->last_requests = state->commands.requests;
+    scratch->last_adjustments = state->commands.adjustments;
+    state->commands.requests = requests;
+    state->commands.adjustments = adjustments;
     scratch->has_lost_rule = false;
     state->commands.requests.count = 0;
     state->commands.adjustments.count = 0;

@@ -17,8 +17,6 @@ enum {
     COLLECTOR_STEP_LOG2 = 8
 };
 
-/* Lua limits the number of nested C calls, but not their size. Every way back into Lua from C is a call, so the hook
- * sees them all. */
 static void set_hook(const SandboxState *state, int period)
 {
     lua_sethook(state->shared.lua, state->hook, state->hook_mask, period);
@@ -110,6 +108,17 @@ void sandbox_on_hook(lua_State *lua, lua_Debug *event)
     }
 }
 
+/* Lua limits the number of nested C calls, but not their size. Every way back into Lua from C is a call, so the hook
+ * sees them all. It would cost a frame 6% to have it on from the start. */
+void sandbox_watch_depth(lua_State *lua)
+{
+    SandboxState *state = sandbox_state(lua);
+    if (!(state->hook_mask & LUA_MASKCALL)) {
+        state->hook_mask |= LUA_MASKCALL;
+        lua_sethook(lua, state->hook, state->hook_mask, lua_gethookcount(lua));
+    }
+}
+
 void sandbox_charge(lua_State *lua, uint32_t instructions)
 {
     SandboxState *state = sandbox_state(lua);
@@ -160,6 +169,7 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     lua_State *lua = sandbox->lua;
     fill_budget(state);
     state->c_stack_start = c_stack_position();
+    state->hook_mask = state->has_metatables ? state->hook_mask | LUA_MASKCALL : state->hook_mask & ~LUA_MASKCALL;
     set_hook(state, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);
@@ -228,7 +238,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
     state->limits = limits;
     state->hook_period = MAX_HOOK_PERIOD;
     state->hook = sandbox_on_hook;
-    state->hook_mask = LUA_MASKCOUNT | LUA_MASKCALL;
+    state->hook_mask = LUA_MASKCOUNT;
     state->heap.allocator = *allocator;
     state->log = *log;
     state->c_stack_start = c_stack_position();

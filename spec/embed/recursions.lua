@@ -17,6 +17,7 @@ recursions.steps = {
   pairs = "pairs(meta('__pairs', f))",
   ipairs = "for _ in ipairs(meta('__index', f)) do break end",
   ["an iterator"] = "for _ in f do break end",
+  ["iterators, then gsub"] = "if depth < 150 then for _ in f do break end else ('a'):gsub('a', f) end",
   __index = "local _ = meta('__index', f).x",
   __newindex = "meta('__newindex', f).x = 1",
   __add = "local _ = meta('__add', f) + 1",
