@@ -22,7 +22,8 @@ MCAM_API mcam_status mcam_destroy_camera(mcam_runtime *runtime, mcam_camera_id c
  * it.
  *
  * `to` keeps its own capture and debug flags. A script's file-level variables and tables, and what is not plain data in
- * its state, are shared and not copied. `#` of a list with holes may differ in the copy. Fails with MCAM_ERROR_LIMIT when a state does not fit in its mod's memory. */
+ * its state, are shared and not copied. `#` of a list with holes may differ in the copy. Fails with MCAM_ERROR_LIMIT
+ * when a state does not fit in its mod's memory. */
 MCAM_API mcam_status mcam_copy_camera(mcam_runtime *runtime, mcam_camera_id from, mcam_camera_id to);
 
 /* What a camera is told in each drawn frame. The subject is described as it is drawn, after any interpolation. */

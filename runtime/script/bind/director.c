@@ -173,8 +173,12 @@ static int adjust(lua_State *lua)
                       "settings can",
                       name);
     }
-    const Adjustment adjustment = {(int)target.kind, target.script, target.param, given.mul,
-                                   read_sum(&reader, given.add, param), instance_index(call->own, call->instance)};
+    const Adjustment adjustment = {(int)target.kind,
+                                   target.script,
+                                   target.param,
+                                   given.mul,
+                                   read_sum(&reader, given.add, param),
+                                   instance_index(call->own, call->instance)};
     CHECK_ROOM(lua, call, adjustments);
     camera->commands.adjustments.items[camera->commands.adjustments.count++] = adjustment;
     return 0;

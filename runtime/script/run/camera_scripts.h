@@ -31,14 +31,14 @@ typedef ARRAY(uint32_t) InstanceList;
 
 /* A script that has failed in each of its last calls by one camera. */
 typedef struct ScriptFaults {
-    uint64_t script;     /* its digest, which a save changes */
-    uint32_t key;        /* the instance's, since a mode may fail on one request's args alone */
-    uint32_t count;      /* of frames */
+    uint64_t script;      /* its digest, which a save changes */
+    uint32_t key;         /* the instance's, since a mode may fail on one request's args alone */
+    uint32_t count;       /* of frames */
     bool is_tried_anyway; /* during its rest */
-    uint64_t frame;      /* of the last */
-    uint64_t lost_frame; /* the last in which more than an event was lost */
-    double time;         /* of the last, on the real clock */
-    double rest;         /* seconds from then in which it is not called */
+    uint64_t frame;       /* of the last */
+    uint64_t lost_frame;  /* the last in which more than an event was lost */
+    double time;          /* of the last, on the real clock */
+    double rest;          /* seconds from then in which it is not called */
 } ScriptFaults;
 
 typedef enum RunPurpose {

@@ -1,9 +1,9 @@
 #include "script/run/choosers.h"
 
-#include "script/run/faults.h"
 #include "script/data/plain.h"
 #include "script/define/define.h"
 #include "script/run/call.h"
+#include "script/run/faults.h"
 
 enum { SELF = 2, FACTS };
 
