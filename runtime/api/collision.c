@@ -209,7 +209,7 @@ static bool are_feelers(const mcam_feeler *feelers, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         float parts[4];
         memcpy(parts, &feelers[i], sizeof parts);
-#pragma GCC unroll 1
+        UNROLL(1)
         for (int part = 0; part < 4; part++) {
             sums[part] += fabsf(parts[part]);
         }

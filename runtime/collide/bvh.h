@@ -23,7 +23,7 @@ static inline Box box_empty(void)
 
 static inline void box_include(Box *restrict box, const Box *restrict other)
 {
-#pragma GCC unroll 1 /* left as a loop, it is vectorised */
+    UNROLL(1) /* left as a loop, it is vectorised */
     for (int axis = 0; axis < 4; axis++) {
         box->low[axis] = lesserf(box->low[axis], other->low[axis]);
         box->high[axis] = greaterf(box->high[axis], other->high[axis]);

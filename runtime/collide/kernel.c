@@ -7,8 +7,8 @@
 
 #if defined(KERNEL_AVX2)
 #define KERNEL_NAME kernel_avx2
-#elif defined(KERNEL_SSE2)
-#define KERNEL_NAME kernel_sse2
+#elif defined(KERNEL_SIMD128)
+#define KERNEL_NAME kernel_simd128
 #else
 #define KERNEL_NAME kernel_portable
 #endif

@@ -16,8 +16,10 @@ typedef struct Kernel {
     void (*overlap)(const Bodies *bodies, Overlap *overlap);
 } Kernel;
 
-Kernel kernel_portable(void);
+/* The widest that the build, the processor and the host all allow. */
+Kernel kernel_choose(mcam_simd simd);
 
-/* Only where HAS_X86_KERNELS is defined. */
-Kernel kernel_sse2(void);
+/* The last two exist only where HAS_KERNEL_SIMD128 or HAS_KERNEL_AVX2 is defined. */
+Kernel kernel_portable(void);
+Kernel kernel_simd128(void);
 Kernel kernel_avx2(void);

@@ -1,8 +1,11 @@
-/* SIMD on eight floats: AVX2 or SSE2 when KERNEL_AVX2 or KERNEL_SSE2 is defined, or else plain C. lanes_min and
+/* SIMD on eight floats: AVX2 under KERNEL_AVX2, a pair of quads under KERNEL_SIMD128, or else plain C. lanes_min and
  * lanes_max return their second argument where either is NaN. */
 #pragma once
 
 #include <string.h>
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
 
 #include "collide/precise.h"
 
@@ -71,77 +74,62 @@ static ALWAYS_INLINE void lanes_transpose(const void *const items[LANE_COUNT], L
     rows[3] = _mm256_unpackhi_ps(late[0], late[1]);
 }
 
-#elif defined(KERNEL_SSE2)
-#include <emmintrin.h>
+#elif defined(KERNEL_SIMD128)
+#include "collide/quads.h"
 
 typedef struct Lanes {
-    __m128 low, high;
+    Quad low, high;
 } Lanes;
 
-#define LANES_BY_HALVES(name, operation)                                    \
-    static ALWAYS_INLINE Lanes name(Lanes a, Lanes b)                       \
-    {                                                                       \
-        return (Lanes){operation(a.low, b.low), operation(a.high, b.high)}; \
+#define LANES_BY_HALVES(name, parameters, low, high) \
+    static ALWAYS_INLINE Lanes name parameters       \
+    {                                                \
+        return (Lanes){low, high};                   \
     }
-LANES_BY_HALVES(lanes_add, _mm_add_ps)
-LANES_BY_HALVES(lanes_sub, _mm_sub_ps)
-LANES_BY_HALVES(lanes_mul, _mm_mul_ps)
-LANES_BY_HALVES(lanes_div, _mm_div_ps)
-LANES_BY_HALVES(lanes_min, _mm_min_ps)
-LANES_BY_HALVES(lanes_max, _mm_max_ps)
-LANES_BY_HALVES(bits_and, _mm_and_ps)
-LANES_BY_HALVES(bits_and_not, _mm_andnot_ps)
-LANES_BY_HALVES(bits_xor, _mm_xor_ps)
-
-static ALWAYS_INLINE Lanes lanes_load(const float *values)
-{
-    return (Lanes){_mm_loadu_ps(values), _mm_loadu_ps(values + 4)};
-}
+#define LANES_OF_TWO(name, operation) \
+    LANES_BY_HALVES(name, (Lanes a, Lanes b), operation(a.low, b.low), operation(a.high, b.high))
+#define LANES_OF_THREE(name, operation)                                                \
+    LANES_BY_HALVES(name, (Lanes a, Lanes b, Lanes c), operation(a.low, b.low, c.low), \
+                    operation(a.high, b.high, c.high))
+LANES_BY_HALVES(lanes_load, (const float *values), quad_load(values), quad_load(values + 4))
+LANES_BY_HALVES(lanes_splat, (float value), quad_splat(value), quad_splat(value))
+LANES_BY_HALVES(lanes_sqrt, (Lanes value), quad_sqrt(value.low), quad_sqrt(value.high))
+LANES_BY_HALVES(lanes_abs, (Lanes value), quad_abs(value.low), quad_abs(value.high))
+LANES_OF_TWO(lanes_add, quad_add)
+LANES_OF_TWO(lanes_sub, quad_sub)
+LANES_OF_TWO(lanes_mul, quad_mul)
+LANES_OF_TWO(lanes_div, quad_div)
+LANES_OF_TWO(lanes_min, quad_min)
+LANES_OF_TWO(lanes_max, quad_max)
+LANES_OF_TWO(lanes_mul_sign, quad_mul_sign)
+LANES_OF_THREE(lanes_mul_add, quad_mul_add)
+LANES_OF_THREE(lanes_select, quad_select)
 
 static ALWAYS_INLINE void lanes_store(float *values, Lanes value)
 {
-    _mm_storeu_ps(values, value.low);
-    _mm_storeu_ps(values + 4, value.high);
-}
-
-static ALWAYS_INLINE Lanes lanes_splat(float value)
-{
-    return (Lanes){_mm_set1_ps(value), _mm_set1_ps(value)};
-}
-
-static ALWAYS_INLINE Lanes lanes_sqrt(Lanes value)
-{
-    return (Lanes){_mm_sqrt_ps(value.low), _mm_sqrt_ps(value.high)};
-}
-
-static ALWAYS_INLINE Lanes lanes_mul_sign(Lanes value, Lanes sign)
-{
-    return bits_xor(value, bits_and(sign, lanes_splat(-0.0F)));
-}
-
-static ALWAYS_INLINE Lanes lanes_abs(Lanes value)
-{
-    return bits_and_not(lanes_splat(-0.0F), value);
-}
-
-static ALWAYS_INLINE Lanes lanes_select(Lanes sign, Lanes if_negative, Lanes if_positive)
-{
-    const Lanes negative = {_mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.low), 31)),
-                            _mm_castsi128_ps(_mm_srai_epi32(_mm_castps_si128(sign.high), 31))};
-    return bits_xor(bits_and(negative, if_negative), bits_and_not(negative, if_positive));
+    quad_store(values, value.low);
+    quad_store(values + 4, value.high);
 }
 
 static ALWAYS_INLINE Mask lanes_at_most(Lanes a, Lanes b)
 {
-    return (Mask)_mm_movemask_ps(_mm_cmple_ps(a.low, b.low)) | (Mask)_mm_movemask_ps(_mm_cmple_ps(a.high, b.high))
-                                                                   << 4U;
+    return quads_top_bits(quad_at_most(a.low, b.low), quad_at_most(a.high, b.high));
 }
 
 static ALWAYS_INLINE float lanes_greatest(Lanes value)
 {
-    const __m128 four = _mm_max_ps(value.low, value.high);
-    const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
-    return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
+    return quad_greatest(quad_max(value.low, value.high));
+}
+
+static ALWAYS_INLINE void lanes_transpose(const void *const items[LANE_COUNT], Lanes rows[4])
+{
+    Quad low[4];
+    Quad high[4];
+    quads_transpose(items, low);
+    quads_transpose(items + 4, high);
+    for (size_t row = 0; row < 4; row++) {
+        rows[row] = (Lanes){low[row], high[row]};
+    }
 }
 
 #else
@@ -151,7 +139,7 @@ typedef struct Lanes {
 } Lanes;
 
 /* Left as a loop it is vectorised, and compiles far sooner than when unrolled. */
-#define AS_A_LOOP _Pragma("GCC unroll 1")
+#define AS_A_LOOP UNROLL(1)
 
 #define LANES_BY_LOOP(name, parameters, expression) \
     static inline Lanes name parameters             \
@@ -200,9 +188,6 @@ static inline float lanes_greatest(Lanes value)
     return greatest;
 }
 
-#endif
-
-#if !defined(KERNEL_AVX2)
 static ALWAYS_INLINE void lanes_transpose(const void *const items[LANE_COUNT], Lanes rows[4])
 {
     for (size_t row = 0; row < 4; row++) {
@@ -219,6 +204,9 @@ static ALWAYS_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c)
     return lanes_add(lanes_mul(a, b), c);
 }
 
+#endif
+
+#if !defined(KERNEL_AVX2)
 static ALWAYS_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c)
 {
     return lanes_sub(lanes_mul(a, b), c);
@@ -228,7 +216,7 @@ static ALWAYS_INLINE Lanes lanes_mul_sub(Lanes a, Lanes b, Lanes c)
 /* Without the intrinsics, compilers emit two unpredictable branches. */
 static ALWAYS_INLINE double clamped(double value, double low, double high)
 {
-#if defined(KERNEL_AVX2) || defined(KERNEL_SSE2)
+#if (defined(KERNEL_AVX2) || defined(KERNEL_SIMD128)) && (defined(__x86_64__) || defined(_M_X64))
     return _mm_cvtsd_f64(_mm_min_pd(_mm_max_pd(_mm_set1_pd(value), _mm_set1_pd(low)), _mm_set1_pd(high)));
 #else
     return lesser(greater(value, low), high);
@@ -240,6 +228,10 @@ static ALWAYS_INLINE uint32_t mask_first(Mask mask)
 {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctz(mask);
+#elif defined(_MSC_VER)
+    unsigned long lane = 0;
+    _BitScanForward(&lane, mask);
+    return lane;
 #else
     uint32_t lane = 0;
     while (!(mask >> lane & 1U)) {
@@ -254,6 +246,10 @@ static ALWAYS_INLINE uint32_t mask_last(Mask mask)
 {
 #if defined(__GNUC__)
     return 31 - (uint32_t)__builtin_clz(mask);
+#elif defined(_MSC_VER)
+    unsigned long lane = 0;
+    _BitScanReverse(&lane, mask);
+    return lane;
 #else
     uint32_t lane = 0;
     while (mask >>= 1U) {
@@ -274,9 +270,8 @@ static ALWAYS_INLINE Mask mask_of_top_bits(const uint32_t *numbers)
 {
 #if defined(KERNEL_AVX2)
     return (Mask)_mm256_movemask_ps(_mm256_loadu_ps((const float *)numbers));
-#elif defined(KERNEL_SSE2)
-    return (Mask)_mm_movemask_ps(_mm_loadu_ps((const float *)numbers)) |
-           (Mask)_mm_movemask_ps(_mm_loadu_ps((const float *)numbers + 4)) << 4U;
+#elif defined(KERNEL_SIMD128)
+    return quads_top_bits(quad_load((const float *)numbers), quad_load((const float *)numbers + 4));
 #else
     Mask mask = 0;
     for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {

@@ -2,17 +2,22 @@
  * a huge triangle nor a distant position costs accuracy. */
 #pragma once
 
+#include "core/compiler.h"
 #include "math/vector.h"
 
 /* Inlining is not forced in the portable kernel or under a sanitizer, where that takes minutes to compile. */
-#if defined(__GNUC__) && (defined(KERNEL_AVX2) || defined(KERNEL_SSE2)) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__GNUC__) && (defined(KERNEL_AVX2) || defined(KERNEL_SIMD128)) && !defined(__SANITIZE_ADDRESS__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#elif defined(_MSC_VER) && (defined(KERNEL_AVX2) || defined(KERNEL_SIMD128))
+#define ALWAYS_INLINE __forceinline
 #else
 #define ALWAYS_INLINE inline
 #endif
 
 #if defined(__GNUC__)
 #define NEVER_INLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define NEVER_INLINE __declspec(noinline)
 #else
 #define NEVER_INLINE
 #endif

@@ -15,21 +15,6 @@ struct World {
     Allocator allocator;
 };
 
-static Kernel choose_kernel(mcam_simd simd)
-{
-#if defined(HAS_X86_KERNELS)
-    if (simd >= MCAM_SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
-        return kernel_avx2();
-    }
-    if (simd >= MCAM_SIMD_SSE2) {
-        return kernel_sse2();
-    }
-#endif
-    (void)simd;
-    return kernel_portable();
-}
-
 World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_collision *host, const Space *space)
 {
     World *world = memory_allocate(allocator, sizeof *world);
@@ -37,7 +22,7 @@ World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_colli
         return NULL;
     }
     world->allocator = *allocator;
-    world->kernel = choose_kernel(simd);
+    world->kernel = kernel_choose(simd);
     world->host = (HostCollision){host ? *host : (mcam_collision){0}, *space};
     world->meshes = pool_make(sizeof(Mesh *));
     world->bodies.pool = pool_make(sizeof(Body));

@@ -1,6 +1,7 @@
 /* The host's allocator, and arrays that grow through it. Every call here can be refused. */
 #pragma once
 
+#include "core/compiler.h"
 #include "mooncam/runtime.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -31,7 +32,7 @@ enum { CACHE_LINE = 64 };
 static inline void memory_fetch_early(const void *block, size_t size)
 {
 #if defined(__GNUC__)
-#pragma GCC unroll 8
+    UNROLL(8)
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
         __builtin_prefetch((const char *)block + offset);
     }

@@ -26,7 +26,8 @@ typedef struct mcam_axes {
     float units_per_metre; /* default 1; 100 for centimetres */
 } mcam_axes;
 
-/* The widest instructions that sweeps may use. The processor's own limit holds too. */
+/* The widest instructions that sweeps may use. The processor's own limit holds too. MCAM_SIMD_SSE2 stands for any of
+ * 128 bits, so it allows NEON and WebAssembly's. */
 typedef enum mcam_simd { MCAM_SIMD_PORTABLE, MCAM_SIMD_SSE2, MCAM_SIMD_AVX2, MCAM_SIMD_BEST = 255 } mcam_simd;
 
 typedef struct mcam_runtime_def {
