@@ -37,7 +37,12 @@ endif()
 # Aligned vector types crash inside Lua userdata.
 add_compile_definitions(CGLM_ALL_UNALIGNED)
 
-find_package(PkgConfig REQUIRED)
+# The library alone can do without pkg-config.
+if(MOONCAM_COMMAND OR MOONCAM_SPECS)
+  find_package(PkgConfig REQUIRED)
+else()
+  find_package(PkgConfig QUIET)
+endif()
 add_subdirectory(runtime)
 if(MOONCAM_INSTALL)
   include(runtime/package/install.cmake)

@@ -1,12 +1,24 @@
-pkg_check_modules(CGLM REQUIRED cglm)
-pkg_check_modules(STB REQUIRED stb)
+# Only the headers of cglm and stb are needed. pkg-config, where there is one, says where to look first.
+function(mooncam_find_headers variable package header)
+  if(PKG_CONFIG_FOUND AND NOT ${variable})
+    pkg_check_modules(MOONCAM_FOUND_${package} QUIET ${package})
+  endif()
+  find_path(${variable} ${header} HINTS ${MOONCAM_FOUND_${package}_INCLUDE_DIRS} PATH_SUFFIXES ${package}
+    DOC "The folder that holds ${header}")
+  if(NOT EXISTS "${${variable}}/${header}")
+    message(FATAL_ERROR "mooncam needs the headers of ${package}. Install them (lib${package}-dev), or set ${variable} "
+                        "to the folder that holds ${header}.")
+  endif()
+endfunction()
+mooncam_find_headers(MOONCAM_CGLM_DIR cglm cglm/struct.h)
+mooncam_find_headers(MOONCAM_STB_DIR stb stb_perlin.h)
 
 # The library's objects, which the specs' module links too, so that it can reach what is not exported.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   core/*.c math/*.c collide/*.c camera/*.c motion/*.c mods/*.c sandbox/*.c script/*.c frame/*.c api/*.c)
 add_library(mooncam_objects OBJECT ${sources})
 target_include_directories(mooncam_objects PUBLIC include .)
-target_include_directories(mooncam_objects SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIRS})
+target_include_directories(mooncam_objects SYSTEM PUBLIC ${MOONCAM_CGLM_DIR} ${MOONCAM_STB_DIR})
 if(WIN32 AND NOT MOONCAM_STATIC)
   target_compile_definitions(mooncam_objects PRIVATE MCAM_BUILDING_SHARED)
 endif()
@@ -47,7 +59,7 @@ if(MOONCAM_COMMAND)
   list(FILTER common_sources EXCLUDE REGEX "/value_calls\\.c$")
   add_library(mooncam_common STATIC ${common_sources})
   target_include_directories(mooncam_common PUBLIC .)
-  target_include_directories(mooncam_common SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS} ${STB_INCLUDE_DIRS})
+  target_include_directories(mooncam_common SYSTEM PUBLIC ${MOONCAM_CGLM_DIR} ${MOONCAM_STB_DIR})
   target_link_libraries(mooncam_common PUBLIC mooncam ${system_libraries})
 
   add_subdirectory(sim)

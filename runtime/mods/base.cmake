@@ -7,7 +7,7 @@ list(FILTER base_paths EXCLUDE REGEX "^scripts/types/|/[.#]")
 mooncam_embed(mooncam_objects mods/base.h BaseFile base_files ${base_paths})
 
 option(MOONCAM_ZIP "Read zipped mods, if libzip is installed" ON)
-if(MOONCAM_ZIP)
+if(MOONCAM_ZIP AND PKG_CONFIG_FOUND)
   pkg_check_modules(ZIP IMPORTED_TARGET libzip)
 endif()
 if(MOONCAM_ZIP AND ZIP_FOUND)

@@ -1,11 +1,10 @@
 /* A host in ISO C alone, whose output on another system is compared with this one's.
  *
- *   cross_host sweeps KERNEL COUNT   the fraction at which each of some seeded sweeps and fans stops
+ *   cross_host sweeps KERNEL COUNT   how far each of some seeded sweeps and feelers goes
  *   cross_host tour KERNEL COUNT     the eye of `third_person` in each frame of a walk
  *   cross_host work KERNEL COUNT     the same sweeps with nothing printed, for counting instructions
  *
  * KERNEL is `portable` or `best`. */
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +76,9 @@ static void sweep(mcam_runtime *runtime, long count, bool prints)
         }
         require(mcam_sweep_fan(runtime, from, feelers, FEELER_COUNT, NULL, hits + 3), runtime);
         for (int hit = 0; prints && hit < 3 + FEELER_COUNT; hit++) {
-            printf("%.7f\n", hits[hit].fraction);
+            const mcam_vec3 way = hit < 3 ? move : feelers[hit - 3].move;
+            printf("%.6f %.6f %.6f\n", way.x * hits[hit].fraction, way.y * hits[hit].fraction,
+                   way.z * hits[hit].fraction);
         }
     }
 }

@@ -204,6 +204,18 @@ describe("As a subproject, fetched from a git URL,", function()
   end)
 end)
 
+describe("With no pkg-config", function()
+  it("the library's build says what it lacks, and how to name it", function()
+    local function configure(...)
+      local command = { "cmake", "-S", support.root, "-B", support.folder(), "-DMOONCAM_COMMAND=OFF", ... }
+      table.insert(command, "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+      return (support.run(command).stderr:gsub("%s+", " "))
+    end
+    assert.contains("set MOONCAM_CGLM_DIR to the folder that holds", configure "-DMOONCAM_CGLM_DIR=/nowhere")
+    assert.contains("Set MOONCAM_LUA_SOURCE_DIR to its source", configure())
+  end)
+end)
+
 describe("The static library", function()
   it("links through find_package and pkg-config, and keeps its inner names from the host", function()
     kit.skip_when_sanitized()
@@ -223,7 +235,7 @@ describe("The library's source", function()
     for name in ([[
       assert ctype errno float inttypes limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib string
       time lua lauxlib lualib cglm/struct stb_perlin zip immintrin emmintrin sanitizer/asan_interface
-      cglm/struct/vec3 cglm/struct/quat
+      cglm/struct/vec3 cglm/struct/quat arm_neon wasm_simd128 intrin
     ]]):gmatch "%S+" do
       allowed[name] = true
     end
