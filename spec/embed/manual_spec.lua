@@ -29,7 +29,8 @@ end)
 
 describe("The embedding guides", function()
   it("name only calls, types and options that exist", function()
-    local known = kit.headers() .. kit.must { "cat", "CMakeLists.txt", "runtime/mods/base.cmake" }
+    local builds = { "CMakeLists.txt", "runtime/CMakeLists.txt", "runtime/mods/base.cmake" }
+    local known = kit.headers() .. kit.must { "cat", "runtime/collide/kernels.cmake", table.unpack(builds) }
     known = known .. known:gsub("MCAM_GROWABLE%(", " mcam_default_") .. " MOONCAM_URL MOONCAM_COMMIT mcam_ "
     for name in (page "embedding" .. page "capture" .. page "packaging"):gmatch "[%w_]+" do
       if name:lower():find "^mcam_" or name:find "^MOONCAM_" then
