@@ -48,6 +48,7 @@ typedef struct SandboxState {
     Heap heap;
 
     lua_Hook hook;       /* sandbox_on_hook, or while lines are watched one that stands in front of it */
+    bool is_compiling;   /* its reader then minds the depth, so that the error names the file being compiled */
     bool has_metatables; /* a script has had one, so any instruction may recurse through C */
     int hook_mask;       /* the events that the hook is called for */
     LineWatcher line_watcher;

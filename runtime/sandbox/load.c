@@ -195,7 +195,9 @@ static int compile(lua_State *lua, ChunkReader *reader, const char *chunk_name, 
     Stopwatch caller = state->stopwatch;
     const double began = platform_seconds();
     state->stopwatch = (Stopwatch){.limit = caller.limit * COMPILE_TIME_FACTOR};
+    state->is_compiling = true;
     const int outcome = lua_load(lua, read_piece, reader, chunk_name, mode);
+    state->is_compiling = false;
     const double spent = platform_seconds() - began;
     caller.began += caller.began != 0 ? spent : 0;
     caller.cpu_began += caller.cpu_began != 0 ? spent : 0;

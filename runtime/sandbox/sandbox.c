@@ -85,7 +85,7 @@ void sandbox_check(lua_State *lua)
 void sandbox_check_depth(lua_State *lua)
 {
     SandboxState *state = sandbox_state(lua);
-    if (sandbox_is_too_deep(state)) {
+    if (sandbox_is_too_deep(state) && !state->is_compiling) {
         stop(state, "limit", SANDBOX_MAX_C_STACK / 1024.0, "KiB of C stack",
              "a stack overflow: recursion through pcall, gsub, sort or a metamethod?");
         sandbox_check(lua);
