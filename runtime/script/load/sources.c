@@ -245,7 +245,9 @@ void sources_report_fault(Sources *sources, Source *source, const char *message,
     snprintf(source->fault, sizeof source->fault, "%s", message);
     const double gap = sources->clock - version->reported_time;
     const bool is_repeat = version->reported == hash;
-    if (!version->reported || (is_repeat ? !is_still_failing && gap >= LEAST_REPEAT_GAP : gap >= LEAST_GAP)) {
+    /* A runaway may be stopped at another line on each try, and is still the same fault. */
+    const double least_gap = is_repeat || is_still_failing ? LEAST_REPEAT_GAP : LEAST_GAP;
+    if (!version->reported || (gap >= least_gap && !(is_repeat && is_still_failing))) {
         version->reported = hash;
         version->reported_time = sources->clock;
         sources_report(sources, message);
