@@ -23,8 +23,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -fno-math-errno)
+if(MSVC)
+  # This is clang-cl's branch too. Without _UCRT_NOISY_NAN, NAN is no constant in the Windows SDK 10.0.26100.
+  add_compile_options(/utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS _UCRT_NOISY_NAN)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -fno-math-errno)
   if(MOONCAM_WERROR)
     add_compile_options(-Werror)
   endif()
@@ -32,6 +36,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
   endif()
+endif()
+
+if(MINGW)
+  # The printf of msvcrt.dll knows neither %zu nor %lld.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
 endif()
 
 # Aligned vector types crash inside Lua userdata.

@@ -1,5 +1,6 @@
 # kernel.c is built as portable C with the rest of the library, and again for each instruction set that the target may
 # have. A world picks among them when it is made. WebAssembly cannot ask at run time, so there the build chooses.
+include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 
 function(mooncam_check_target result condition)
@@ -14,8 +15,10 @@ function(mooncam_add_kernel name)
   set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS ${ARGN} ${no_packing})
 endfunction()
 
-mooncam_check_target(MOONCAM_TARGETS_X64 "defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))")
-mooncam_check_target(MOONCAM_TARGETS_ARM64 "defined(__aarch64__) || defined(_M_ARM64)")
+# A universal build for macOS passes the second check alone.
+set(is_x64 "defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))")
+mooncam_check_target(MOONCAM_TARGETS_X64 "${is_x64}")
+mooncam_check_target(MOONCAM_TARGETS_X64_OR_ARM64 "${is_x64} || defined(__aarch64__) || defined(_M_ARM64)")
 option(MOONCAM_WASM_SIMD "For WebAssembly: sweep with its SIMD instructions" ON)
 
 # Packing scalars into vectors here makes wide loads wait on narrow stores, which costs a fan a tenth of its time.
@@ -26,13 +29,21 @@ endif()
 
 if(EMSCRIPTEN AND MOONCAM_WASM_SIMD)
   mooncam_add_kernel(SIMD128 -msimd128)
-elseif(MOONCAM_TARGETS_X64 OR MOONCAM_TARGETS_ARM64)
+elseif(MOONCAM_TARGETS_X64_OR_ARM64)
   mooncam_add_kernel(SIMD128)
 endif()
 if(MOONCAM_TARGETS_X64 AND MSVC)
   mooncam_add_kernel(AVX2 /arch:AVX2)
 elseif(MOONCAM_TARGETS_X64)
-  mooncam_add_kernel(AVX2 -mavx2 -mfma -mbmi -mbmi2)
+  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
+  if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC for Windows may spill with moves that need 32-byte alignment to a stack that has 16 (its bug 54412).
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+    check_c_compiler_flag(-Wa,-muse-unaligned-vector-move MOONCAM_HAS_SAFE_AVX2)
+  endif()
+  if(MOONCAM_HAS_SAFE_AVX2 OR NOT DEFINED MOONCAM_HAS_SAFE_AVX2)
+    mooncam_add_kernel(AVX2 ${avx2_flags})
+  endif()
 endif()
 
 # With a sanitizer's checks in every inlined copy of the portable loops, kernel.c takes minutes to compile.

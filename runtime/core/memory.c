@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Stands before each block, since the host's allocator is told the size of what it frees. */
-typedef struct Header {
-    _Alignas(max_align_t) size_t size;
+/* Stands before each block, since the host's allocator is told the size of what it frees. Its 16 bytes keep
+ * malloc's alignment on every system; MSVC's C has no max_align_t to ask. */
+typedef union Header {
+    size_t size;
+    char padding[16];
 } Header;
 
 void *memory_default_allocate(void *user, void *block, size_t old_size, size_t new_size)

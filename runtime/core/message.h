@@ -1,15 +1,8 @@
 /* Errors as values, the host's log, and the hint for a misspelt name. */
 #pragma once
 
+#include "core/compiler.h"
 #include "mooncam/runtime.h"
-
-#if defined(__GNUC__)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
-#else
-#define VPRINTF_LIKE(format_index)
-#define PRINTF_LIKE(format_index)
-#endif
 
 enum { MESSAGE_CAPACITY = 1024 };
 

@@ -5,11 +5,7 @@
 
 #include "mods/layout.h"
 
-#if defined(__GNUC__)
-__attribute__((format(printf, 2, 0)))
-#endif
-static char *
-format_text(ModScan *scan, const char *format, va_list arguments)
+VPRINTF_LIKE(2) static char *format_text(ModScan *scan, const char *format, va_list arguments)
 {
     char text[2 * MESSAGE_CAPACITY];
     vsnprintf(text, sizeof text, format, arguments);

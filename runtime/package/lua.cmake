@@ -1,13 +1,13 @@
 # Gives mooncam_objects its Lua: the system's, or a private copy that cannot mix with another Lua in the process.
-# Sets lua_flags to what a consumer of the static library must link.
+# Sets lua_flags to what a consumer of the static library must link, and lua_sources to the private copy's files.
 
 # The private copy as one file: the core, and the libraries that the sandbox opens. The project's hidden visibility keeps
 # every name private. Lua would seed its hash of strings from the clock, which `#t` shows on a table with holes.
 set(lua_parts
   lapi lcode lctype ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes lparser lstate lstring ltable ltm lundump lvm
   lzio lauxlib lbaselib lmathlib lstrlib ltablib lutf8lib)
-list(TRANSFORM lua_parts REPLACE "^.+$" "#include <\\0.c>")
-list(JOIN lua_parts "\n" lua_parts)
+list(TRANSFORM lua_parts REPLACE "^.+$" "#include <\\0.c>" OUTPUT_VARIABLE lua_includes)
+list(JOIN lua_includes "\n" lua_includes)
 set(private_lua ${PROJECT_BINARY_DIR}/package/private_lua.c)
 file(CONFIGURE OUTPUT ${private_lua} @ONLY CONTENT [[
 #define LUA_CORE
@@ -15,11 +15,12 @@ file(CONFIGURE OUTPUT ${private_lua} @ONLY CONTENT [[
 #define ltable_c
 #define lvm_c
 #define luai_makeseed(state) 0u
-@lua_parts@
+@lua_includes@
 ]])
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   # Unoptimised, the interpreter takes 3 KiB of stack a call, and a debug build would stop scripts that a release runs.
-  set_source_files_properties(${private_lua} DIRECTORY . ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -O2)
+  # The project's warnings are not for Lua's source.
+  set_source_files_properties(${private_lua} DIRECTORY . ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS "-O2;-w")
 endif()
 
 if(NOT MOONCAM_LUA_SOURCE_DIR)
@@ -32,6 +33,7 @@ if(NOT MOONCAM_LUA_SOURCE_DIR)
   endif()
   target_link_libraries(mooncam_objects PUBLIC PkgConfig::MOONCAM_LUA)
   set(lua_flags ${MOONCAM_LUA_LDFLAGS})
+  set(lua_sources "")
   return()
 endif()
 
@@ -52,3 +54,5 @@ endif()
 target_sources(mooncam_objects PRIVATE ${private_lua})
 target_include_directories(mooncam_objects SYSTEM BEFORE PUBLIC "${lua_folder}")
 set(lua_flags "")
+list(TRANSFORM lua_parts REPLACE "^.+$" "\\0.c" OUTPUT_VARIABLE lua_sources)
+list(TRANSFORM lua_sources PREPEND "${lua_folder}/")
