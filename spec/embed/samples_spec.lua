@@ -1,4 +1,5 @@
 local kit = require "embed.kit"
+local libraries = require "embed.libraries"
 local support = require "support"
 
 local vector = support.vector
@@ -48,15 +49,7 @@ describe("The LÖVE game", function()
   end)
 
   it("runs a mod and draws its view, with a library that has a private Lua", function()
-    kit.skip_when_sanitized()
-    local source = support.run({ "spec/tools/lua-source", support.build .. "/lua" }, { timeout = 600 })
-    if source.status ~= 0 then
-      support.skip "skipped: Lua's source could not be fetched; MOONCAM_LUA_SOURCE_DIR may name a copy"
-    end
-    local lua = "-DMOONCAM_LUA_SOURCE_DIR=" .. source.stdout:match "[^\n]+"
-    local library = kit.cmake(support.root, "-DMOONCAM_COMMAND=OFF", lua) .. "/libmooncam.so"
-    assert.same(kit.declared_calls(), kit.exports(library))
-    assert.is_nil(kit.must { "nm", "--dynamic", library }:match "U lua%S*")
+    local library = libraries.private() .. "/libmooncam.so"
 
     -- Integer division and <const> are beyond LuaJIT.
     local mod = support.mod {
