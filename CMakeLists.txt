@@ -64,6 +64,7 @@ if(MOONCAM_SPECS)
   add_subdirectory(spec/embed/host)
   add_subdirectory(samples/embed)
   if(MOONCAM_COMMAND)
+    add_compile_definitions(_XOPEN_SOURCE=700) # unlike the command, these call POSIX themselves
     add_subdirectory(spec/viewer)
     add_subdirectory(spec/bench)
     add_subdirectory(spec/fuzz)

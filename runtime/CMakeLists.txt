@@ -16,6 +16,7 @@ mooncam_find_headers(MOONCAM_STB_DIR stb stb_perlin.h)
 # The library's objects, which the specs' module links too, so that it can reach what is not exported.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   core/*.c math/*.c collide/*.c camera/*.c motion/*.c mods/*.c sandbox/*.c script/*.c frame/*.c api/*.c)
+list(FILTER sources EXCLUDE REGEX "_process\\.c$") # the command's part of the platform
 add_library(mooncam_objects OBJECT ${sources})
 target_include_directories(mooncam_objects PUBLIC include .)
 target_include_directories(mooncam_objects SYSTEM PUBLIC ${MOONCAM_CGLM_DIR} ${MOONCAM_STB_DIR})
@@ -74,6 +75,6 @@ if(MOONCAM_COMMAND)
   include(GNUInstallDirs)
   file(RELATIVE_PATH data_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/mooncam)
   file(REAL_PATH ${PROJECT_BINARY_DIR} build_folder)
-  set_property(SOURCE cli/installed.c TARGET_DIRECTORY mooncam_command PROPERTY COMPILE_DEFINITIONS
+  set_property(SOURCE cli/folders.c TARGET_DIRECTORY mooncam_command PROPERTY COMPILE_DEFINITIONS
     "MOONCAM_DATA_FROM_COMMAND=\"${data_from_command}\"" "MOONCAM_BUILD_DIR=\"${build_folder}\"")
 endif()

@@ -104,7 +104,7 @@ static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
     }
     Bot *bot = bot_create(level, &map, seed, arguments_text(audit->scoring.session.arguments, "--flicks") != NULL);
     audit->walks = (Take **)must_allocate(audit->scoring.expected_takes, sizeof(Take *));
-    while (audit->walk_count < audit->scoring.expected_takes && !command_interrupted()) {
+    while (audit->walk_count < audit->scoring.expected_takes && !process_interrupted()) {
         audit->walks[audit->walk_count++] = bot_walk(bot);
     }
     fprintf(stderr, "the bot passed through %.0f%% of the %.0f square metres %s\n", 100 * bot_coverage(bot),

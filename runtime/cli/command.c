@@ -1,7 +1,6 @@
 #include "cli/command.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,12 +88,20 @@ static const Flag *find_flag(const Command *command, const char *word, Fault *fa
     return NULL;
 }
 
+static bool takes_path(const Flag *flag)
+{
+    const char *value = flag->value ? flag->value : "";
+    return strncmp(value, "FILE", 4) == 0 || strcmp(value, "FOLDER") == 0 || strcmp(value, "PATH") == 0;
+}
+
+/* Every operand is a path. */
 static bool read_words(const Command *command, int count, char **words, Arguments *arguments, Fault *fault)
 {
     bool flags_ended = false;
     for (int i = 0; i < count; i++) {
-        const char *word = words[i];
+        char *word = words[i];
         if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            path_use_slashes(word);
             arguments->items[arguments->count++] = (Argument){NULL, word};
             continue;
         }
@@ -106,16 +113,19 @@ static bool read_words(const Command *command, int count, char **words, Argument
         if (!flag) {
             return false;
         }
-        const char *equals = strchr(word, '=');
+        char *equals = strchr(word, '=');
         if (equals && !flag->value) {
             return fault_set(fault, "%s takes no value", flag->name);
         }
-        const char *value = equals ? equals + 1 : "";
+        char *value = equals ? equals + 1 : word + strlen(word);
         if (flag->value && !equals && i + 1 < count && strncmp(words[i + 1], "--", 2) != 0) {
             value = words[++i];
         }
         if (flag->value && value[0] == '\0') {
             return fault_set(fault, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
+        }
+        if (takes_path(flag)) {
+            path_use_slashes(value);
         }
         arguments->items[arguments->count++] = (Argument){flag, value};
     }
@@ -210,21 +220,4 @@ int command_fail(const Fault *fault)
 {
     fprintf(stderr, "%s\n", printable(fault->text).text);
     return STATUS_BAD_INPUT;
-}
-
-bool command_interrupted(void)
-{
-    /* Blocked signals stay pending, where they can be seen with no handler and no global flag. */
-    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    sigset_t set;
-    sigemptyset(&set);
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        struct sigaction action;
-        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            sigaddset(&set, signals[i]);
-        }
-    }
-    sigprocmask(SIG_BLOCK, &set, NULL);
-    sigpending(&set);
-    return sigismember(&set, SIGINT) || sigismember(&set, SIGTERM) || sigismember(&set, SIGHUP);
 }

@@ -1,6 +1,7 @@
 /* The commands of `mooncam`, and their arguments. To add one, declare it below and list it in main.c. */
 #pragma once
 
+#include "core/platform/process.h"
 #include "sim/fault.h"
 
 /* Exit statuses. The second is for a script error, a finding or a broken limit. */
@@ -8,7 +9,7 @@ enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2, STATUS_INTERRUPTE
 
 typedef struct Flag {
     const char *name;  /* such as "--fps" */
-    const char *value; /* what follows it, such as "N"; null for a switch */
+    const char *value; /* what follows it, such as "N"; "FILE", "FOLDER" or "PATH" for a path; null for a switch */
     const char *help;
 } Flag;
 
@@ -56,7 +57,5 @@ bool arguments_whole_number(const Arguments *arguments, const char *flag, double
 /* Prints the fault on standard error and returns STATUS_BAD_INPUT. */
 int command_fail(const Fault *fault);
 
-/* From the first call on, Ctrl-C and SIGTERM only make this true, so that a command can end cleanly. */
-bool command_interrupted(void);
-/* That takes several system calls, so a fast run asks once in this many frames. */
+/* process_interrupted takes several system calls, so a fast run asks once in this many frames. */
 #define FRAMES_BETWEEN_CHECKS 256

@@ -1,4 +1,3 @@
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -40,6 +39,13 @@ static int start(const char *name, int count, char **words)
 
 static int dispatch(int count, char **words)
 {
+    if (count < 2 && process_starts_by_click()) {
+        const int status = command_start(&play_command, 0, NULL);
+        if (status == STATUS_BAD_INPUT) {
+            process_hold_console();
+        }
+        return status;
+    }
     if (count < 2) {
         print_usage(stderr);
         return STATUS_BAD_INPUT;
@@ -61,10 +67,7 @@ static int dispatch(int count, char **words)
 
 int main(int count, char **words)
 {
-    /* A closed pipe or a limit on file size is then a failed write, which commands report and clean up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    process_start(&count, &words);
     const int status = dispatch(count, words);
     Fault fault;
     return status != STATUS_OK || finish_stdout(&fault) ? status : command_fail(&fault);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/folders.h"
 #include "cli/mod_tools.h"
-#include "cli/user_mods.h"
 #include "sim/files.h"
 
 static void count_error(void *user, mcam_log_level level, const char *message)

@@ -42,7 +42,7 @@ static char *replace_all(char *text, const char *mark, const char *replacement)
 static char *own_path(void)
 {
     char program[DISK_PATH_CAPACITY];
-    char *path = must_copy(disk_find_program(program) ? program : "mooncam");
+    char *path = must_copy(process_find_program(program) ? program : "mooncam");
     return replace_all(replace_all(replace_all(path, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
 }
 
@@ -88,6 +88,9 @@ static char *shell_word(const char *word)
     if (!strpbrk(word, " '\"\\$`!&;()[]{}<>|*?#~")) {
         return must_copy(word);
     }
+    if (!strpbrk(word, "\"\\$`!")) {
+        return must_format("\"%s\"", word); /* the only quotes that cmd.exe knows */
+    }
     char *escaped = replace_all(must_copy(word), "'", "'\\''");
     char *quoted = must_format("'%s'", escaped);
     free(escaped);
@@ -122,10 +125,8 @@ static bool check_stock(const Arguments *arguments, const char *name, bool *is_s
 static int start_mod(const Arguments *arguments)
 {
     char *folder = must_copy(arguments_operand(arguments, 0));
-    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--) {
-        folder[length - 1] = '\0';
-    }
-    const char *name = strrchr(folder, '/') ? strrchr(folder, '/') + 1 : folder;
+    folder[path_trimmed_length(folder)] = '\0';
+    const char *name = path_last_part(folder);
     Fault fault;
     bool is_stock = false;
     const bool is_made = check_stock(arguments, name, &is_stock, &fault) && make_mod(folder, name, &fault);

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/mod_tools.h"
 #include "sim/claims.h"
@@ -28,7 +27,7 @@ static bool is_left_out(const char *name, const char *inner)
     bool is_out = strchr(".#~", name[0]) || name[strlen(name) - 1] == '~' || strcmp(inner, "spec") == 0 ||
                   strcmp(inner, "scripts/types") == 0;
     for (size_t i = 0; i < COUNT_OF(clutter); i++) {
-        is_out = is_out || strcasecmp(name, clutter[i]) == 0;
+        is_out = is_out || text_equals_in_any_case(name, clutter[i]);
     }
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         is_out = is_out || path_has_extension(name, extensions[i]);

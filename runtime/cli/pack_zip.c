@@ -15,13 +15,30 @@ static time_t fixed_time(void)
     return mktime(&noon);
 }
 
+/* Null on failure. */
+static zip_source_t *read_source(zip_t *zip, const char *path, Fault *fault)
+{
+    FILE *file = file_open(path, "file", fault);
+    if (!file) {
+        return NULL;
+    }
+    const size_t size = (size_t)disk_look(path).size;
+    void *bytes = must_allocate(size, 1);
+    zip_source_t *source = fread(bytes, 1, size, file) == size ? zip_source_buffer(zip, bytes, size, true) : NULL;
+    fclose(file);
+    if (!source) {
+        free(bytes);
+        fault_at(fault, path, 0, "cannot pack: it could not be read whole");
+    }
+    return source;
+}
+
 /* Entries are not compressed, since what a compressor writes differs from one of its versions to the next. */
 static bool add_entry(zip_t *zip, const char *folder, const char *name, Fault *fault)
 {
     const zip_uint32_t plain_file = 0100644U << 16U;
     char *path = must_format("%s/%s", folder, name);
-    FILE *readable = file_open(path, "file", fault);
-    zip_source_t *source = readable ? zip_source_file(zip, path, 0, 0) : NULL;
+    zip_source_t *source = read_source(zip, path, fault);
     const zip_int64_t added = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_GUESS) : -1;
     const zip_uint64_t index = (zip_uint64_t)added;
     const bool is_added = added >= 0 && zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0 &&
@@ -30,10 +47,7 @@ static bool add_entry(zip_t *zip, const char *folder, const char *name, Fault *f
     if (added < 0) {
         zip_source_free(source);
     }
-    if (readable) {
-        fclose(readable);
-    }
-    if (readable && !is_added) {
+    if (source && !is_added) {
         fault_at(fault, path, 0, "cannot pack: %s", zip_strerror(zip));
     }
     free(path);

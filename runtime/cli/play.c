@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/folders.h"
 #include "cli/session.h"
-#include "cli/user_mods.h"
 #include "core/platform/platform.h"
 #include "sim/files.h"
 #include "viewer/app/viewer.h"
@@ -77,7 +77,7 @@ static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
 
 static Take *create_live_take(const char *level)
 {
-    char *playground = level ? NULL : source_tree_path("samples/levels/playground.lua");
+    char *playground = level ? NULL : sample_path("levels/playground.lua");
     Take *take = take_create((LevelSource){.path = level ? level : playground, .scale = 1});
     free(playground);
     return take;
@@ -152,10 +152,10 @@ static int play(const Arguments *arguments)
     ViewerDef def = {.console = &console,
                      .mods_folder = mods_folder,
                      .started = platform_seconds(),
-                     .interrupted = command_interrupted};
+                     .interrupted = process_interrupted};
     Fault fault;
     /* Before OpenGL starts threads, which would otherwise take the signals. */
-    command_interrupted();
+    process_interrupted();
     const bool played = read_flags(arguments, &def, &fault) && session_open(&session, arguments, true, &fault) &&
                         view(&session, &def, &fault);
     if (!played) {

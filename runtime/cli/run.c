@@ -34,7 +34,7 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
     }
     run->game = session_create_game(&run->session, &def, fault);
     /* From here on Ctrl-C is waited for, since there may be a draft of the trace to clear away. */
-    command_interrupted();
+    process_interrupted();
     return run->game && claim_output(&run->session.claims, trace, OUTPUT_TRACE, fault) &&
            (!trace || output_open(&run->trace, trace, OUTPUT_TRACE, run->realtime, fault));
 }
@@ -42,8 +42,8 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
 static void sleep_until(double deadline)
 {
     double left = deadline - platform_seconds();
-    while (left > 0 && !command_interrupted()) {
-        platform_sleep(fmin(left, MAX_SLEEP_SECONDS));
+    while (left > 0 && !process_interrupted()) {
+        process_sleep(fmin(left, MAX_SLEEP_SECONDS));
         left = deadline - platform_seconds();
     }
 }
@@ -88,7 +88,7 @@ static int play(Run *run, Fault *fault)
             sleep_until(start + (double)run->frames / run->fps);
             watch_level(run);
         }
-        if ((run->realtime || run->frames % FRAMES_BETWEEN_CHECKS == 0) && command_interrupted()) {
+        if ((run->realtime || run->frames % FRAMES_BETWEEN_CHECKS == 0) && process_interrupted()) {
             fprintf(stderr, "interrupted at %.3f s\n", (double)run->frames / run->fps);
             return STATUS_INTERRUPTED;
         }

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/platform/platform.h"
 
@@ -155,7 +154,7 @@ static void show_progress(Scoring *scoring, double fraction_of_take)
         return;
     }
     const double done = (scoring->card.take_count - 1 + fraction_of_take) / scoring->expected_takes;
-    scoring->progress_shown = isatty(STDERR_FILENO);
+    scoring->progress_shown = process_has_terminal();
     scoring->progress_due = now + (scoring->progress_shown ? TERMINAL_PROGRESS_PERIOD : LOG_PROGRESS_PERIOD);
     fprintf(stderr, "scoring take %u of %u: %.0f%% done%s", scoring->card.take_count, scoring->expected_takes,
             floor(100 * done), scoring->progress_shown ? "\033[K\r" : "\n");
@@ -219,7 +218,7 @@ static void label_column(const Scoring *scoring, ModeScore *column)
 
 bool scoring_can_continue(Scoring *scoring, Fault *fault)
 {
-    scoring->interrupted = command_interrupted();
+    scoring->interrupted = process_interrupted();
     return !scoring->interrupted || fault_set(fault, "interrupted");
 }
 

@@ -3,40 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/installed.h"
+#include "cli/folders.h"
 #include "core/platform/disk.h"
 #include "sim/take/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
 
-char *source_tree_path(const char *path)
-{
-    char *installed = installed_data_folder();
-    const char *root = installed ? installed : MOONCAM_SOURCE_DIR;
-    char *whole = must_format("%s/%s", root, path);
-    const bool is_offered = !installed || strncmp(path, "samples/", strlen("samples/")) == 0;
-    free(installed);
-    if (!is_offered || disk_look(whole).kind == DISK_NOTHING) {
-        free(whole);
-        return NULL;
-    }
-    return whole;
-}
-
 mcam_runtime *create_command_runtime(bool reload, mcam_log_fn *log, void *user, Fault *fault)
 {
-    char *manifest = source_tree_path("scripts/mod.lua");
+    char *stock = stock_scripts_folder();
     mcam_runtime_def def = mcam_default_runtime_def();
     def.log = log;
     def.log_user = user;
     def.reload = reload;
-    def.base_path = manifest ? MOONCAM_SOURCE_DIR : NULL;
-    free(manifest);
+    def.base_path = stock;
     mcam_runtime *runtime = NULL;
     if (mcam_create_runtime(&def, &runtime) != MCAM_OK) {
         fault_set(fault, "mooncam cannot start");
-        return NULL;
     }
+    free(stock);
     return runtime;
 }
 
@@ -154,7 +139,7 @@ static void warn(Session *session, const Fault *warning)
 
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault)
 {
-    if (!claim_input(&session->claims, strcmp(path, "-") == 0 ? "/dev/stdin" : path, fault)) {
+    if (!claim_input(&session->claims, strcmp(path, "-") == 0 ? DISK_STDIN : path, fault)) {
         return NULL;
     }
     Take *take = take_open(path, storage, session->runtime, fault);

@@ -44,7 +44,3 @@ int session_status(const Session *session);
 mcam_runtime *create_command_runtime(bool reload, mcam_log_fn *log, void *user, Fault *fault);
 /* Adds the mods of `mods_folder`, which may be null, then each --mod. */
 mcam_status add_flagged_mods(mcam_runtime *runtime, const char *mods_folder, const Arguments *arguments);
-
-/* A path inside the source tree, such as "samples/levels/playground.lua". Null when it is not there; else free it.
- * An installed command has only its own copy of samples/. */
-char *source_tree_path(const char *path);

@@ -22,6 +22,19 @@ void text_free(TextBuffer *buffer)
     ARRAY_FREE(buffer->allocator, &buffer->chars);
 }
 
+static int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_equals_in_any_case(const char *text, const char *other)
+{
+    for (; *text && lower_case(*text) == lower_case(*other); text++) {
+        other++;
+    }
+    return *text == *other;
+}
+
 size_t utf8_character_length(const char *text)
 {
     static const uint32_t lowest_code[] = {0, 0, 0x80, 0x800, 0x10000};

@@ -14,6 +14,9 @@ void text_add(TextBuffer *buffer, const char *text);
 void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length);
 void text_free(TextBuffer *buffer);
 
+/* Only ASCII letters have a case here, whatever the locale. */
+bool text_equals_in_any_case(const char *text, const char *other);
+
 /* Bytes in the character that `text` starts with, or 0 when it is not valid UTF-8. */
 size_t utf8_character_length(const char *text);
 /* Bytes in the byte order mark that `text` starts with, or 0 when it has none. */

@@ -63,12 +63,6 @@ const ModFile *content_manifest_file(const ModContent *content)
     return content_find(content, FILE_MANIFEST, &name);
 }
 
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static void scan_built_in(ModScan *scan)
 {
     for (const BaseFile *stock = base_files; stock->path && !scan_has_failed(scan); stock++) {
@@ -81,7 +75,7 @@ static void scan_built_in(ModScan *scan)
 
 static void scan_single_file(ModScan *scan, const FileBytes *bytes)
 {
-    const char *file_name = last_part(scan->root);
+    const char *file_name = path_last_part(scan->root);
     FileKind kind = FILE_SINGLE;
     if (layout_classify(file_name, false, &kind, &file_name)) {
         scan_reject(scan, "%s: this is only a part of a mod; give the folder that holds it", scan->root);
@@ -109,7 +103,7 @@ static ModFormat scan_file(ModScan *scan)
     FileBytes bytes = {0};
     Error error;
     ModFormat format = MOD_ABSENT;
-    const mcam_status status = storage_read(&reader->storage, scan->root, limit, &bytes, &error);
+    const mcam_status status = storage_read(&reader->storage, scan->root, limit, &bytes, scan->versions, &error);
     if (status != MCAM_OK) {
         scan_reject_error(scan, &error);
     } else if (scan->is_base || (!is_zip && !is_lua)) {
@@ -246,15 +240,16 @@ static void restore_manifest(ModScan *scan, const Manifest *last)
     }
 }
 
-/* A mod whose manifest gives no name is named after its file or folder. */
+/* A mod whose manifest gives no name is named after its file or folder, in the case that the disk has. */
 static void name_after_path(ModScan *scan)
 {
     ModContent *content = scan->content;
     char resolved[DISK_PATH_CAPACITY];
-    const char *part = last_part(scan->root);
+    const char *part = path_last_part(scan->root);
     const bool is_dots = strcmp(part, ".") == 0 || strcmp(part, "..") == 0;
-    if (is_dots && storage_is_disk(&scan->reader->storage) && disk_resolve(scan->root, resolved)) {
-        part = last_part(resolved);
+    if (storage_is_disk(&scan->reader->storage) && disk_resolve(scan->root, resolved) &&
+        (is_dots || path_names_match(part, path_last_part(resolved)))) {
+        part = path_last_part(resolved);
     }
     const bool fits =
         content->format == MOD_FOLDER ? layout_folder_name(&content->name, part) : layout_name(&content->name, part);

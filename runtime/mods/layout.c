@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/script_kind.h"
+#include "core/text.h"
 #include "mods/accents.h"
 
 _Static_assert((int)FILE_LIB == (int)SCRIPT_KIND_COUNT, "FileKind starts with the kinds of script");
@@ -26,29 +27,23 @@ static const char *skip_prefix(const char *text, const char *prefix)
     return text;
 }
 
-/* The same for a whole name. */
-static bool is_named(const char *text, const char *word)
-{
-    const char *rest = skip_prefix(text, word);
-    return rest && *rest == '\0';
-}
-
 bool layout_is_junk(const char *name)
 {
-    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' || is_named(name, "__macosx");
+    return name[0] == '\0' || name[0] == '.' || name[0] == '#' || name[0] == '~' ||
+           text_equals_in_any_case(name, "__macosx");
 }
 
 bool layout_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && is_named(dot, extension);
+    return dot && text_equals_in_any_case(dot, extension);
 }
 
 bool layout_classify(const char *path, bool is_base, FileKind *kind, const char **name)
 {
     const char *top = is_base ? skip_prefix(path, "scripts/") : path;
-    if (top && (is_named(top, "mod.lua") || is_named(top, "tuning.lua"))) {
-        *kind = is_named(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
+    if (top && (text_equals_in_any_case(top, "mod.lua") || text_equals_in_any_case(top, "tuning.lua"))) {
+        *kind = text_equals_in_any_case(top, "mod.lua") ? FILE_MANIFEST : FILE_TUNING;
         *name = top;
         return true;
     }
@@ -83,14 +78,15 @@ static const char *folder_like(const char *path)
 
 bool layout_marks_root(const char *name, bool is_folder)
 {
-    return is_folder ? is_named(name, "modes") || is_named(name, "scripts") : is_named(name, "mod.lua");
+    return is_folder ? text_equals_in_any_case(name, "modes") || text_equals_in_any_case(name, "scripts")
+                     : text_equals_in_any_case(name, "mod.lua");
 }
 
 bool layout_may_hold_scripts(const char *folder)
 {
     const char *inner = skip_prefix(folder, "scripts/");
     inner = inner ? inner : folder;
-    return is_named(folder, "scripts") || skip_prefix(folder, "scripts/lib/") ||
+    return text_equals_in_any_case(folder, "scripts") || skip_prefix(folder, "scripts/lib/") ||
            (!strchr(inner, '/') && folder_like(inner));
 }
 

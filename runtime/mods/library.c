@@ -45,7 +45,7 @@ static ModLocation *add_location(Library *library, const char *path, uint64_t ra
 {
     const Allocator *allocator = &library->allocator;
     ModLocation *location = memory_allocate(allocator, sizeof *location);
-    char *copy = path_copy(allocator, path);
+    char *copy = storage_copy_path(&library->reader.storage, path);
     if (!location || !copy || !ARRAY_RESERVE(allocator, &library->locations, library->locations.count + 1)) {
         memory_free(allocator, location);
         memory_free(allocator, copy);
@@ -222,7 +222,7 @@ mcam_status library_add_folder(Library *library, const char *path, Error *error)
     if (kind != DISK_NOTHING && kind != DISK_FOLDER) {
         return error_set(error, MCAM_ERROR_FILE, "%s: this is a file, not a folder of mods", path);
     }
-    ModsFolder folder = {.path = path_copy(&library->allocator, path), .rank = ++library->counter};
+    ModsFolder folder = {.path = storage_copy_path(&library->reader.storage, path), .rank = ++library->counter};
     ModsFolder *place = mods_folder_load(library, &folder) ? ARRAY_PUSH(&library->allocator, &library->folders) : NULL;
     if (place) {
         *place = folder;

@@ -127,7 +127,8 @@ void scan_read_file(ModScan *scan, ModFile *file)
     }
     FileBytes bytes = {0};
     Error error;
-    const mcam_status status = storage_read(storage, file->path, scan->reader->max_script_bytes, &bytes, &error);
+    const mcam_status status =
+        storage_read(storage, file->path, scan->reader->max_script_bytes, &bytes, scan->versions, &error);
     if (status == MCAM_OK) {
         scan_set_text(scan, file, bytes.items, bytes.count);
     } else {

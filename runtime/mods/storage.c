@@ -1,5 +1,6 @@
 #include "mods/storage.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,18 +9,16 @@
 #include "core/digest.h"
 #include "mods/layout.h"
 
-size_t path_trimmed_length(const char *path)
+char *storage_copy_path(const Storage *storage, const char *path)
 {
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/') {
-        length--;
+    char *copy = memory_copy_text(storage->allocator, path, strlen(path));
+    if (copy && storage_is_disk(storage)) {
+        path_use_slashes(copy);
     }
-    return length;
-}
-
-char *path_copy(const Allocator *allocator, const char *path)
-{
-    return memory_copy_text(allocator, path, path_trimmed_length(path));
+    if (copy) {
+        copy[path_trimmed_length(copy)] = '\0';
+    }
+    return copy;
 }
 
 char *path_join(const Allocator *allocator, const char *folder, const char *name)
@@ -115,12 +114,14 @@ static void keep_bytes(void *context, const void *piece, size_t length)
     bytes->count += (uint32_t)length;
 }
 
-mcam_status storage_read(const Storage *storage, const char *path, size_t limit, FileBytes *bytes, Error *error)
+mcam_status storage_read(const Storage *storage, const char *path, size_t limit, FileBytes *bytes,
+                         PathVersions *versions, Error *error)
 {
     ByteCollector collector = {storage->allocator, bytes, limit + 1, false};
     const char *cause = NULL;
     if (storage_is_disk(storage)) {
         cause = disk_read(path, limit, keep_bytes, &collector);
+        versions->is_unreliable |= cause && errno == EBUSY;
     } else if (!storage->host.read(storage->host.user, path, keep_bytes, &collector)) {
         cause = "the host has no such file";
     }

@@ -174,9 +174,9 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);
 
-    void *host_locale = platform_locale_use(state->locale);
+    void *host_locale = platform_locale_enter(state->locale);
     const int outcome = lua_pcall(lua, 1, 0, HANDLER_INDEX);
-    platform_locale_use(host_locale);
+    platform_locale_leave(host_locale);
     return outcome == LUA_OK && !sandbox_is_stopped(state) ? MCAM_OK : report_failure(state, outcome, error);
 }
 

@@ -3,5 +3,4 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(mooncam_sim STATIC ${sources})
-target_compile_definitions(mooncam_sim PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(mooncam_sim PUBLIC mooncam_common PkgConfig::JANSSON PRIVATE PkgConfig::ASSIMP)

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "core/text.h"
 
 typedef struct FileClaim {
     char *path;       /* as it was given */
@@ -54,7 +55,7 @@ bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *
     FileClaim *output = MUST_PUSH(&claims->outputs);
     *output = (FileClaim){must_copy(path), path_destination(path), entry.version, kind};
     for (const FileClaim *other = claims->outputs.items; other < output; other++) {
-        if (strcmp(other->real_path, output->real_path) == 0 || are_one_file(other, output)) {
+        if (path_names_match(other->real_path, output->real_path) || are_one_file(other, output)) {
             return fault_at(fault, path, 0, "the %s and the %s would be one file; give each its own",
                             output_noun(other->kind), output_noun(kind));
         }
@@ -108,7 +109,8 @@ static void claim_mod_entry(void *context, const char *name, bool is_folder)
 {
     ModListing *listing = context;
     char *path = must_format("%s/%s", listing->folder, name);
-    const bool holds_scripts = !listing->is_top || strcasecmp(name, "modes") == 0 || strcasecmp(name, "scripts") == 0;
+    const bool holds_scripts =
+        !listing->is_top || text_equals_in_any_case(name, "modes") || text_equals_in_any_case(name, "scripts");
     if (listing->stands && is_folder && holds_scripts && is_first_visit(listing->visited, path)) {
         ModListing inner = {listing->claims, path, false, listing->visited, true, listing->fault};
         disk_list(path, claim_mod_entry, &inner);

@@ -66,7 +66,7 @@ void *must_resize(void *block, size_t count, size_t size)
 
 char *must_copy(const char *text)
 {
-    return text ? or_exit(strdup(text)) : NULL;
+    return text ? memcpy(must_allocate(strlen(text) + 1, 1), text, strlen(text)) : NULL;
 }
 
 char *must_format(const char *format, ...)

@@ -3,27 +3,49 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "core/text.h"
 
 /* The length of the folder part, with its last slash. */
 static size_t folder_length(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
+    return (size_t)(path_last_part(path) - path);
+}
+
+static void respell_if_alike(void *part, const char *name, bool is_folder)
+{
+    (void)is_folder;
+    if (text_equals_in_any_case(part, name)) {
+        memcpy(part, name, strlen(name) + 1);
+    }
+}
+
+/* A file written on Windows may name another with backslashes, or in the wrong case. Respells `path` from `start` on.
+ */
+static void respell(char *path, size_t start)
+{
+    for (size_t end = start; path[end]; start = end + 1) {
+        end = start + strcspn(path + start, "/\\");
+        const bool is_last = path[end] == '\0';
+        path[end] = '\0';
+        if (disk_look(path).kind == DISK_NOTHING) {
+            char *folder = must_format("%.*s.", (int)start, path);
+            disk_list(folder, respell_if_alike, path + start);
+            free(folder);
+        }
+        path[end] = is_last ? '\0' : '/';
+    }
 }
 
 char *path_beside(const char *beside, const char *path)
 {
-    const size_t folder = path[0] == '/' ? 0 : folder_length(beside);
-    char *result = must_format("%.*s%s", (int)folder, beside, path);
-    /* A file written on Windows may name another with backslashes. */
+    char *given = must_copy(path);
+    path_use_slashes(given);
+    const size_t folder = path_root_length(given) > 0 ? 0 : folder_length(beside);
+    char *result = must_format("%.*s%s", (int)folder, beside, given);
+    free(given);
     if (disk_look(result).kind == DISK_NOTHING) {
-        for (char *slash = strchr(result + folder, '\\'); slash; slash = strchr(slash, '\\')) {
-            *slash = '/';
-        }
+        respell(result, folder > 0 ? folder : path_root_length(result));
     }
     return result;
 }
@@ -35,7 +57,7 @@ static char *relative_path(const char *folder, const char *path)
     for (size_t i = 0; folder[i] && folder[i] == path[i]; i++) {
         shared = folder[i] == '/' ? i + 1 : shared;
     }
-    if (shared <= 1) {
+    if (shared <= path_root_length(path)) {
         return must_copy(path);
     }
     char *result = must_copy(path + shared);
@@ -58,9 +80,7 @@ static char *follow_links(char *path)
 {
     enum { MAX_LINKS = 40 };
     char target[DISK_PATH_CAPACITY];
-    ssize_t length = 0;
-    for (int i = 0; i < MAX_LINKS && (length = readlink(path, target, sizeof target - 1)) > 0; i++) {
-        target[length] = '\0';
+    for (int i = 0; i < MAX_LINKS && disk_read_link(path, target); i++) {
         char *next = path_beside(path, target);
         free(path);
         path = next;
@@ -126,7 +146,7 @@ char *path_from(const char *beside, const char *path)
 bool path_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return dot && text_equals_in_any_case(dot, extension);
 }
 
 bool is_same_file(const char *path, const char *other)
@@ -136,10 +156,10 @@ bool is_same_file(const char *path, const char *other)
 
 FILE *file_open(const char *path, const char *what, Fault *fault)
 {
-    const bool is_folder = disk_look(path).kind == DISK_FOLDER;
-    FILE *file = is_folder ? NULL : fopen(path, "rb");
-    if (!file) {
-        fault_at(fault, path, 0, "cannot read the %s: %s", what, is_folder ? "it is a folder" : strerror(errno));
+    FILE *file = NULL;
+    const char *cause = disk_look(path).kind == DISK_FOLDER ? "it is a folder" : disk_open_stream(path, false, &file);
+    if (cause) {
+        fault_at(fault, path, 0, "cannot read the %s: %s", what, cause);
     }
     return file;
 }
@@ -227,14 +247,14 @@ static const char *open_draft(Output *output, bool exists)
         free(output->path);
         output->path = real;
     }
-    DiskDraft draft;
-    const char *cause = disk_draft_open(&draft, output->path);
+    Draft draft;
+    const char *cause = draft_open(&draft, output->path);
     if (cause) {
         return cause;
     }
     output->draft = must_allocate(1, sizeof draft);
     *output->draft = draft;
-    output->file = fdopen(draft.file, "wb");
+    output->file = disk_stream_to(draft.file);
     if (!output->file) {
         cause = strerror(errno);
         disk_close(draft.file);
@@ -254,8 +274,7 @@ bool output_open(Output *output, const char *path, OutputKind kind, bool direct,
     if (path_is_stdout(path)) {
         output->file = stdout;
     } else if (direct || (found != DISK_NOTHING && found != DISK_FILE)) {
-        output->file = fopen(path, "wb");
-        cause = output->file ? NULL : strerror(errno);
+        cause = disk_open_stream(path, true, &output->file);
     } else {
         cause = open_draft(output, found == DISK_FILE);
     }
@@ -280,7 +299,7 @@ bool output_finish(Output *output, Fault *fault)
     }
     const char *cause = written ? NULL : strerror(errno);
     if (written && output->draft) {
-        cause = disk_draft_commit(output->draft, output->path);
+        cause = draft_commit(output->draft, output->path);
         free(output->draft);
         output->draft = NULL;
     }

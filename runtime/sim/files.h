@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "core/platform/disk.h"
+#include "core/platform/draft.h"
 #include "core/platform/platform.h"
 #include "sim/fault.h"
 
@@ -66,7 +66,7 @@ bool output_may_replace(const char *path, OutputKind kind, Fault *fault);
 typedef struct Output {
     FILE *file; /* write here */
     char *path;
-    DiskDraft *draft; /* the file beside `path` that takes its place at the end; null when writing directly */
+    Draft *draft; /* the file beside `path` that takes its place at the end; null when writing directly */
 } Output;
 
 /* "-" is standard output. Devices and pipes are written directly, and so is any file when `direct` is set. It asks

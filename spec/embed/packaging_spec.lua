@@ -232,7 +232,7 @@ describe("The static library", function()
 end)
 
 describe("The library's source", function()
-  it("includes the headers of an operating system in one file alone", function()
+  it("includes the headers of an operating system in the platform layer alone", function()
     local allowed = {}
     for name in ([[
       assert ctype errno float inttypes limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib string
@@ -253,6 +253,10 @@ describe("The library's source", function()
         end
       end
     end
-    assert.same({ ["core/platform/posix.c"] = true }, files)
+    local expected = {}
+    for name in ("posix.c posix_process.c windows.c windows_process.c windows_text.h"):gmatch "%S+" do
+      expected["core/platform/" .. name] = true
+    end
+    assert.same(expected, files)
   end)
 end)

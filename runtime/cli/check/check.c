@@ -385,7 +385,7 @@ static bool check_mod(Check *check)
         for (uint32_t i = 0; (script = mcam_get_script(check->catalogue, i)) != NULL; i++) {
             const bool is_wanted = script->kind == kind && strcmp(script->mod, check->mod) == 0;
             count += is_wanted;
-            if (command_interrupted()) {
+            if (process_interrupted()) {
                 return fault_set(&check->fault, "interrupted");
             }
             if (is_wanted && !check_script(check, i)) {
@@ -422,7 +422,7 @@ static int run_check(const Arguments *arguments)
     coverage_free(&check.coverage);
     if (!is_good) {
         const int status = command_fail(&check.fault);
-        return command_interrupted() ? STATUS_INTERRUPTED : status;
+        return process_interrupted() ? STATUS_INTERRUPTED : status;
     }
     return check.findings > 0 ? STATUS_FAILED : STATUS_OK;
 }

@@ -1,6 +1,5 @@
 #include "cli/check/stubs.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +56,10 @@ static bool is_self_or_ancestor(mcam_runtime *runtime, uint32_t tested, const mc
 
 char *stub_other_scripts(mcam_runtime *runtime, uint32_t tested, Fault *fault)
 {
-    const char *temporary = getenv("TMPDIR");
-    char *folder = must_format("%s/mooncam-check-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
-    if (!mkdtemp(folder)) {
-        fault_at(fault, folder, 0, "cannot make a temporary folder: %s", strerror(errno));
+    char *folder = must_allocate(DISK_PATH_CAPACITY, 1);
+    const char *cause = process_make_temporary_folder("mooncam-check-", folder);
+    if (cause) {
+        fault_at(fault, folder, 0, "cannot make a temporary folder: %s", cause);
         free(folder);
         return NULL;
     }

@@ -19,7 +19,7 @@ static bool play_once(CheckTakes *takes, Game *game, const Take *take, const cha
     for (uint64_t i = 0; i < count && is_good; i++) {
         takes->time = (double)i / TAKES_FPS;
         mcam_update_runtime(takes->runtime);
-        is_good = i % FRAMES_BETWEEN_CHECKS == 0 && command_interrupted() ? fault_set(fault, "interrupted")
+        is_good = i % FRAMES_BETWEEN_CHECKS == 0 && process_interrupted() ? fault_set(fault, "interrupted")
                                                                           : game_advance(game, takes->time, fault);
     }
     free(takes->playing);

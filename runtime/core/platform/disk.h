@@ -1,10 +1,20 @@
-/* Reading, writing and watching the disk. Each system has its own, beside its part of platform.h. A call that gives a
- * string gives null on success, or else the cause of failure. */
+/* Reading, writing and watching the disk. A call that gives a string gives null on success, or else the cause of
+ * failure, with errno set. That is EBUSY for a file that another program holds for now. */
 #pragma once
 
+#include <stdio.h>
+
+#include "core/platform/path.h"
 #include "mooncam/mods.h"
 
 enum { DISK_PATH_CAPACITY = 4096 };
+
+/* The path of standard input, on every system. */
+#define DISK_STDIN "/dev/stdin"
+
+/* Seconds. Timestamps move with the kernel's tick or, on FAT and some shares, in steps of up to two seconds. */
+#define DISK_FINE_TIME_STEP 0.02
+#define DISK_COARSE_TIME_STEP 2.1
 
 typedef enum DiskKind { DISK_NOTHING, DISK_FILE, DISK_FOLDER, DISK_DEVICE } DiskKind;
 
@@ -26,9 +36,9 @@ const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void
 
 /* The absolute path with no links in it. False when there is nothing there. */
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY]);
-/* Likewise, of the program that is running. */
-bool disk_find_program(char result[DISK_PATH_CAPACITY]);
 bool disk_is_link(const char *path);
+/* Where a link leads, which may be relative to its folder. False for anything else. */
+bool disk_read_link(const char *path, char result[DISK_PATH_CAPACITY]);
 /* Whether both paths lead to one file or folder. */
 bool disk_is_same(const char *path, const char *other);
 
@@ -43,18 +53,22 @@ const char *disk_remove(const char *path);
 const char *disk_open(const char *path, int *file);
 const char *disk_write_at(int file, uint64_t offset, const void *bytes, size_t length);
 const char *disk_truncate(int file, uint64_t size);
+const char *disk_sync(int file);
 const char *disk_close(int file);
 
-/* An atomic write: a temporary file beside `path` takes its place, and its permissions, once complete. */
-typedef struct DiskDraft {
-    int file; /* open for writing; the caller closes it before committing */
-    char path[DISK_PATH_CAPACITY];
-} DiskDraft;
+/* Streams of bytes, for files of any length. One that is written starts empty. */
+const char *disk_open_stream(const char *path, bool is_written, FILE **stream);
+/* Takes over a file that is open for writing. Null on failure. */
+FILE *disk_stream_to(int file);
+bool disk_seek(FILE *stream, int64_t offset, int origin);
+int64_t disk_tell(FILE *stream);
 
-/* Also removes the drafts that killed processes left in that folder. */
-const char *disk_draft_open(DiskDraft *draft, const char *path);
-/* Whether it succeeds or fails, the temporary file is gone afterwards. To discard a draft, remove its path. */
-const char *disk_draft_commit(const DiskDraft *draft, const char *path);
+/* For draft.h. A new file with the permissions of `like`, locked until it is closed. Fails if the name is taken. */
+const char *disk_create_locked(const char *path, const char *like, int *file);
+/* Removes a file that is not locked and was last written over `least_age` seconds ago. */
+void disk_remove_unlocked(const char *path, double least_age);
+/* Renames a file over `target`, in one step. */
+const char *disk_replace(const char *path, const char *target);
 
 /* A watcher fires when something that it watches may have changed. It is only a hint to look, and may miss a change.
  * Returns a negative number on a system that has none. */

@@ -1,15 +1,11 @@
-/* What is needed beyond ISO C, apart from the disk (disk.h). A port adds a file like posix.c. */
+/* What the library needs beyond ISO C, apart from the disk (disk.h) and paths (path.h). Each system has a file for the
+ * three, such as posix.c, and one for process.h. */
 #pragma once
 
 #include "mooncam/base.h"
 
 /* Seconds on a clock that never goes back. */
 double platform_seconds(void);
-/* May end early, on a signal. */
-void platform_sleep(double seconds);
-
-/* Replaces a file with these bytes, whole or not at all, even if power fails. Returns null, or the cause of failure. */
-const char *platform_write_file(const char *path, const void *bytes, size_t length);
 
 /* Seconds that this thread has spent on a processor. Slower to read than platform_seconds. */
 double platform_thread_seconds(void);
@@ -18,8 +14,12 @@ double platform_thread_seconds(void);
 void *platform_locale_create(void);
 void platform_locale_destroy(void *locale);
 
-/* Switches this thread alone to a locale, and returns the one to switch back to. */
-void *platform_locale_use(void *locale);
+/* Switches this thread to that locale, and returns what platform_locale_leave needs to switch back. */
+void *platform_locale_enter(void *locale);
+void platform_locale_leave(void *previous);
 
 /* False when the dynamic linker took two functions from different libraries. */
 bool platform_same_library(void (*first)(void), void (*second)(void));
+
+unsigned long platform_process_id(void);
+bool platform_process_has_ended(unsigned long id);

@@ -1,8 +1,10 @@
-/* platform.h and disk.h for POSIX systems. A port replaces this file alone. */
+/* platform.h, path.h and disk.h for POSIX systems. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr */
 
 #include "core/platform/disk.h"
 #include "core/platform/platform.h"
+
+#if !defined(_WIN32)
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -28,26 +30,19 @@
 #define st_ctim st_ctimespec
 #endif
 
-static double read_clock(clockid_t clock)
+double platform_seconds(void)
 {
     struct timespec now = {0};
-    clock_gettime(clock, &now);
+    clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double platform_seconds(void)
-{
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-void platform_sleep(double seconds)
-{
-    nanosleep(&(struct timespec){.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)}, NULL);
-}
-
+/* Under Emscripten there is no such clock. */
 double platform_thread_seconds(void)
 {
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+    struct timespec spent = {0};
+    const bool is_known = clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spent) == 0;
+    return is_known ? (double)spent.tv_sec + (double)spent.tv_nsec * 1e-9 : platform_seconds();
 }
 
 void *platform_locale_create(void)
@@ -62,9 +57,14 @@ void platform_locale_destroy(void *locale)
     }
 }
 
-void *platform_locale_use(void *locale)
+void *platform_locale_enter(void *locale)
 {
     return uselocale(locale);
+}
+
+void platform_locale_leave(void *previous)
+{
+    uselocale(previous);
 }
 
 static const void *library_of(void (*function)(void))
@@ -80,36 +80,41 @@ bool platform_same_library(void (*first)(void), void (*second)(void))
     return library_of(first) == library_of(second);
 }
 
-static const char *cause_unless(bool has_succeeded)
+unsigned long platform_process_id(void)
 {
-    return has_succeeded ? NULL : strerror(errno);
+    return (unsigned long)getpid();
 }
 
-const char *platform_write_file(const char *path, const void *bytes, size_t length)
+bool platform_process_has_ended(unsigned long id)
 {
-    DiskDraft draft;
-    const char *cause = disk_draft_open(&draft, path);
-    if (cause) {
-        return cause;
-    }
-    cause = disk_write_at(draft.file, 0, bytes, length);
-    cause = cause ? cause : cause_unless(fsync(draft.file) == 0);
-    if (close(draft.file) != 0 && !cause) {
-        cause = strerror(errno);
-    }
-    if (cause) {
-        unlink(draft.path);
-    }
-    return cause ? cause : disk_draft_commit(&draft, path);
+    return id > INT_MAX || (kill((pid_t)id, 0) != 0 && errno == ESRCH);
+}
+
+/* path.h */
+
+void path_use_slashes(char *path) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)path;
+}
+
+size_t path_root_length(const char *path)
+{
+    return path[0] == '/';
+}
+
+bool path_names_match(const char *name, const char *other)
+{
+    return strcmp(name, other) == 0;
 }
 
 /* disk.h */
 
 _Static_assert(PATH_MAX <= DISK_PATH_CAPACITY, "realpath writes up to PATH_MAX bytes");
 
-/* Seconds. Timestamps move with the kernel's tick or, on FAT and some shares, in whole seconds. */
-static const double fine_timestamp_step = 0.02;
-static const double coarse_timestamp_step = 2.1;
+static const char *cause_unless(bool has_succeeded)
+{
+    return has_succeeded ? NULL : strerror(errno);
+}
 
 DiskEntry disk_look(const char *path)
 {
@@ -131,7 +136,7 @@ DiskEntry disk_look(const char *path)
     }
     entry.version = entry.version != 0 ? entry.version : 1;
     entry.age = (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) * 1e-9;
-    entry.is_fresh = fabs(entry.age) < (status.st_ctim.tv_nsec == 0 ? coarse_timestamp_step : fine_timestamp_step);
+    entry.is_fresh = fabs(entry.age) < (status.st_ctim.tv_nsec == 0 ? DISK_COARSE_TIME_STEP : DISK_FINE_TIME_STEP);
     return entry;
 }
 
@@ -163,6 +168,7 @@ static const char *read_pieces(int file, size_t limit, mcam_bytes_fn *found, voi
 {
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        errno = EINVAL;
         return "it is not an ordinary file";
     }
     char piece[16384];
@@ -197,15 +203,17 @@ bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY])
     return realpath(path, result) != NULL;
 }
 
-bool disk_find_program(char result[DISK_PATH_CAPACITY])
-{
-    return disk_resolve("/proc/self/exe", result);
-}
-
 bool disk_is_link(const char *path)
 {
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool disk_read_link(const char *path, char result[DISK_PATH_CAPACITY])
+{
+    const ssize_t length = readlink(path, result, DISK_PATH_CAPACITY - 1);
+    result[length > 0 ? length : 0] = '\0';
+    return length > 0;
 }
 
 bool disk_is_same(const char *path, const char *other)
@@ -255,77 +263,68 @@ const char *disk_truncate(int file, uint64_t size)
     return cause_unless(ftruncate(file, (off_t)size) == 0);
 }
 
+const char *disk_sync(int file)
+{
+    return cause_unless(fsync(file) == 0);
+}
+
 const char *disk_close(int file)
 {
     return cause_unless(close(file) == 0);
 }
 
-/* The process id in a draft's name, or 0 for any other name. */
-static pid_t writer_of(const char *name)
+const char *disk_open_stream(const char *path, bool is_written, FILE **stream)
 {
-    char digits[10] = "";
-    int end = 0;
-    const bool is_draft = sscanf(name, ".mooncam-%9[0-9]-%*9[0-9].tmp%n", digits, &end) == 1 && end > 0 && !name[end];
-    return is_draft ? (pid_t)strtol(digits, NULL, 10) : 0;
+    *stream = fopen(path, is_written ? "wb" : "rb");
+    return cause_unless(*stream != NULL);
 }
 
-/* A writer locks its draft while it is open, which holds across containers and shares. The process id covers the
- * moment between closing and renaming, and the age covers an id that another process has since been given. */
-static void remove_if_abandoned(void *folder, const char *name, bool is_folder)
+FILE *disk_stream_to(int file)
 {
-    enum { SECONDS_TO_RENAME = 60 };
-    const pid_t writer = is_folder ? 0 : writer_of(name);
-    char path[DISK_PATH_CAPACITY];
-    if (writer == 0 || snprintf(path, sizeof path, "%s/%s", (const char *)folder, name) >= (int)sizeof path) {
-        return;
+    return fdopen(file, "wb");
+}
+
+bool disk_seek(FILE *stream, int64_t offset, int origin)
+{
+    return fseeko(stream, (off_t)offset, origin) == 0;
+}
+
+int64_t disk_tell(FILE *stream)
+{
+    return ftello(stream);
+}
+
+const char *disk_create_locked(const char *path, const char *like, int *file)
+{
+    *file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (*file < 0) {
+        return strerror(errno);
     }
-    const bool has_ended = kill(writer, 0) != 0 && errno == ESRCH;
+    flock(*file, LOCK_EX | LOCK_NB);
+    struct stat old;
+    if (stat(like, &old) == 0) {
+        fchmod(*file, old.st_mode & 0777U);
+    }
+    return NULL;
+}
+
+void disk_remove_unlocked(const char *path, double least_age)
+{
     const int file = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_NOCTTY | O_CLOEXEC);
     if (file < 0) {
         return;
     }
     struct stat status;
-    const bool is_old = fstat(file, &status) == 0 && difftime(time(NULL), status.st_mtime) > SECONDS_TO_RENAME;
-    if ((has_ended || is_old) && flock(file, LOCK_SH | LOCK_NB) == 0) {
+    const bool is_old = fstat(file, &status) == 0 && difftime(time(NULL), status.st_mtime) > least_age;
+    if (is_old && flock(file, LOCK_SH | LOCK_NB) == 0) {
         unlink(path);
     }
     close(file);
 }
 
-const char *disk_draft_open(DiskDraft *draft, const char *path)
+const char *disk_replace(const char *path, const char *target)
 {
-    /* The name is hidden, and short however long the target's is. */
-    const char *slash = strrchr(path, '/');
-    const int folder_length = slash ? (int)(slash - path) + 1 : 0;
-    snprintf(draft->path, sizeof draft->path, "%.*s.", folder_length, path);
-    disk_list(draft->path, remove_if_abandoned, draft->path);
-    draft->file = -1;
-    for (unsigned attempt = 0; draft->file < 0; attempt++) {
-        const int length = snprintf(draft->path, sizeof draft->path, "%.*s.mooncam-%ld-%u.tmp", folder_length, path,
-                                    (long)getpid(), attempt);
-        if (length < 0 || (size_t)length >= sizeof draft->path) {
-            return strerror(ENAMETOOLONG);
-        }
-        draft->file = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (draft->file < 0 && errno != EEXIST) {
-            return strerror(errno);
-        }
-    }
-    flock(draft->file, LOCK_EX | LOCK_NB);
-    struct stat old;
-    if (stat(path, &old) == 0) {
-        fchmod(draft->file, old.st_mode & 0777U);
-    }
-    return NULL;
-}
-
-const char *disk_draft_commit(const DiskDraft *draft, const char *path)
-{
-    const char *cause = cause_unless(rename(draft->path, path) == 0);
-    if (cause) {
-        unlink(draft->path);
-    }
-    return cause;
+    return cause_unless(rename(path, target) == 0);
 }
 
 void disk_watcher_destroy(int watcher)
@@ -373,4 +372,5 @@ bool disk_watcher_add(int watcher, const char *path, bool is_folder)
     return false;
 }
 
+#endif
 #endif

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "core/digest.h"
-#include "core/platform/disk.h"
-#include "core/platform/platform.h"
+#include "core/platform/draft.h"
 #include "script/data/plain.h"
 #include "script/load/scripts.h"
 
@@ -150,7 +149,7 @@ static mcam_status write_tuning(Scripts *scripts, uint64_t mod_id, const char *p
     if (!text) {
         return error_no_memory(error);
     }
-    const char *cause = platform_write_file(path, text, length);
+    const char *cause = draft_write_file(path, text, length);
     if (!cause) {
         last->digest = digest_bytes(DIGEST_START, text, length);
     }

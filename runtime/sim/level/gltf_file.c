@@ -56,7 +56,7 @@ static struct aiFile *open_part(struct aiFileIO *files, const char *path, const 
     if (file && path_has_extension(path, ".gltf")) {
         pass_byte_order_mark(file);
     }
-    return mesh_stream_open(file ? file : open_decoded(files, path), NULL);
+    return mesh_stream_open(file ? file : open_decoded(files, path));
 }
 
 const struct aiScene *gltf_import(MeshFiles *mesh, unsigned steps)
@@ -94,8 +94,8 @@ static void explain_binary(FILE *file, const char *path, Fault *fault)
     for (size_t i = sizeof header; i-- > 8;) {
         promised = promised * 256 + header[i];
     }
-    fseeko(file, 0, SEEK_END);
-    const long long length = ftello(file);
+    disk_seek(file, 0, SEEK_END);
+    const long long length = disk_tell(file);
     if (length < promised) {
         fault_at(fault, path, 0, "the file is cut short: it has %lld of its %lld bytes", length, promised);
     } else if (header[4] != 2) {

@@ -161,7 +161,7 @@ static bool gather(MeshImport *job, float scale, bool z_up)
 static struct aiFile *open_unchanged(struct aiFileIO *files, const char *path, const char *mode)
 {
     (void)mode;
-    return mesh_stream_open(mesh_files_open(files, path), NULL);
+    return mesh_stream_open(mesh_files_open(files, path));
 }
 
 /* Nothing here reads a texture, but it is the user's source all the same. */

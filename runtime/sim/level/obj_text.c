@@ -122,16 +122,16 @@ bool obj_check(const char *path, Fault *fault)
     if (!file) {
         return false;
     }
-    LineReader reader = {.descriptor = fileno(file), .seeks = true};
+    LineReader reader = {.file = file, .seeks = true};
     const bool good = check_lines(&reader, path, fault);
     line_reader_close(&reader);
     fclose(file);
     return good;
 }
 
-static void write_tidied(FILE *from, FILE *to)
+static void write_tidied(FILE *from, TextBuffer *to)
 {
-    LineReader reader = {.descriptor = fileno(from), .seeks = true};
+    LineReader reader = {.file = from, .seeks = true};
     char *line = NULL;
     size_t length = 0;
     while (line_reader_next(&reader, &line, &length) == LINE_READ) {
@@ -144,8 +144,8 @@ static void write_tidied(FILE *from, FILE *to)
         while (length > 0 && strchr(SPACES, line[length - 1])) {
             length--;
         }
-        fwrite(line, 1, length, to);
-        fputc('\n', to);
+        text_add_bytes(to, line, length);
+        text_add(to, "\n");
     }
     line_reader_close(&reader);
 }
@@ -157,15 +157,10 @@ static struct aiFile *text_open(struct aiFileIO *files, const char *path, const 
     if (!file) {
         return NULL;
     }
-    char *bytes = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&bytes, &length);
-    if (memory) {
-        write_tidied(file, memory);
-        fclose(memory);
-    }
+    TextBuffer tidied = {.allocator = &must_allocator};
+    write_tidied(file, &tidied);
     fclose(file);
-    return mesh_stream_open(length > 0 ? fmemopen(bytes, length, "r") : NULL, bytes);
+    return mesh_stream_of_text(tidied);
 }
 
 const struct aiScene *obj_import(MeshFiles *mesh, unsigned steps)

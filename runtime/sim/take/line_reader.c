@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "core/platform/disk.h"
 #include "core/take_writer.h"
 #include "sim/fault.h"
 
@@ -19,15 +19,15 @@ static bool fetch(LineReader *reader)
         reader->capacity = 2 * kept + FETCH_BYTES + 1;
         reader->buffer = must_resize(reader->buffer, reader->capacity, 1);
     }
-    const ssize_t count = reader->seeks
-                              ? pread(reader->descriptor, reader->buffer + kept, FETCH_BYTES, (off_t)reader->offset)
-                              : read(reader->descriptor, reader->buffer + kept, FETCH_BYTES);
-    const size_t added = count > 0 ? (size_t)count : 0;
+    if (reader->seeks && !disk_seek(reader->file, reader->offset, SEEK_SET)) {
+        return false;
+    }
+    const size_t added = fread(reader->buffer + kept, 1, FETCH_BYTES, reader->file);
     reader->begin = 0;
     reader->end = kept + added;
     reader->offset += (long long)added;
     reader->fetched_all = added == 0;
-    return count >= 0;
+    return !ferror(reader->file);
 }
 
 LineResult line_reader_next(LineReader *reader, char **line, size_t *length)

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 typedef enum LineResult { LINE_READ, LINE_END, LINE_TOO_LONG, LINE_UNREADABLE } LineResult;
 
 /* Set the first three fields and zero the rest. Readers of a file that can seek do not disturb one another. */
 typedef struct LineReader {
-    int descriptor;
+    FILE *file;
     bool seeks;
     long long offset; /* of the next byte to fetch */
     char *buffer;

@@ -135,10 +135,19 @@ static bool keep_earlier_take(Recorder *recorder, Fault *fault)
     return true;
 }
 
+static void close_file(Recorder *recorder)
+{
+    if (recorder->file.descriptor >= 0) {
+        disk_close(recorder->file.descriptor);
+    }
+    recorder->file.descriptor = -1;
+}
+
 /* Writes the whole take, then opens the file to add to. */
 static bool start_over(Recorder *recorder, Fault *fault)
 {
     const Take *take = recorder->take;
+    close_file(recorder); /* Windows cannot replace a file that is open */
     if (!write_take(take, recorder->path, true, fault)) {
         return false;
     }
@@ -146,9 +155,6 @@ static bool start_over(Recorder *recorder, Fault *fault)
     const char *cause = disk_open(recorder->path, &file);
     if (cause) {
         return fault_at(fault, recorder->path, 0, "cannot write: %s", cause);
-    }
-    if (recorder->file.descriptor >= 0) {
-        disk_close(recorder->file.descriptor);
     }
     recorder->file = (TakeFile){file, disk_look(recorder->path).size, take->header.duration, take->header.aspect};
     recorder->line_count = take->line_count;
@@ -215,7 +221,7 @@ bool recorder_close(Recorder *recorder, Fault *fault)
         return true;
     }
     const bool written = recorder_update(recorder, fault) && append_new_lines(recorder, fault);
-    disk_close(recorder->file.descriptor);
+    close_file(recorder);
     free_recorder(recorder);
     return written;
 }

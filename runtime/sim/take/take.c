@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "sim/files.h"
 #include "sim/take/take_parse.h"
@@ -116,17 +115,18 @@ static bool read_all(TakeReading *reading, Fault *fault)
 
 Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fault *fault)
 {
-    FILE *file = file_open(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "take", fault);
+    const char *source = strcmp(path, "-") == 0 ? DISK_STDIN : path;
+    FILE *file = file_open(source, "take", fault);
     if (!file) {
         return NULL;
     }
     Take *take = take_create((LevelSource){.scale = 1});
     take->path = must_copy(path);
     /* A pipe cannot be read twice. */
-    const bool seeks = lseek(fileno(file), 0, SEEK_CUR) >= 0;
+    const bool seeks = disk_look(source).kind == DISK_FILE;
     TakeReading reading = {.take = take,
                            .runtime = runtime,
-                           .reader = {.descriptor = fileno(file), .seeks = seeks},
+                           .reader = {.file = file, .seeks = seeks},
                            .keeps_lines = storage == TAKE_IN_MEMORY || !seeks};
     const bool read = read_all(&reading, fault);
     line_reader_close(&reading.reader);
@@ -219,7 +219,7 @@ void take_cursor_open(TakeCursor *cursor, const Take *take, const char *key)
 {
     *cursor = (TakeCursor){.take = take, .key = key};
     if (take->file) {
-        cursor->reader = (LineReader){.descriptor = fileno(take->file), .seeks = true, .offset = take->start};
+        cursor->reader = (LineReader){.file = take->file, .seeks = true, .offset = take->start};
     }
 }
 

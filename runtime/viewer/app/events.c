@@ -52,6 +52,7 @@ static void handle_event(Viewer *viewer, const SDL_Event *event)
     if (event->type == SDL_QUIT) {
         viewer->quits = true;
     } else if (event->type == SDL_DROPFILE) {
+        path_use_slashes(event->drop.file);
         runs_open(viewer, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED) {

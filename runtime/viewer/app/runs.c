@@ -1,7 +1,6 @@
 #include "viewer/app/runs.h"
 
-#include <time.h>
-
+#include "core/platform/process.h"
 #include "sim/files.h"
 
 enum { FILE_NAME_SIZE = 64 };
@@ -129,10 +128,9 @@ void runs_end_recording(Viewer *viewer)
 /* Such as "take-20260131-093005.jsonl", with a count added if that is taken. */
 static void new_file_name(char name[FILE_NAME_SIZE], const char *stem, const char *extension)
 {
-    const time_t now = time(NULL);
-    struct tm parts;
+    const struct tm now = process_local_time();
     char date[24] = "";
-    strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&now, &parts));
+    strftime(date, sizeof date, "%Y%m%d-%H%M%S", &now);
     snprintf(name, FILE_NAME_SIZE, "%s-%s%s", stem, date, extension);
     for (int count = 2; path_is_taken(name); count++) {
         snprintf(name, FILE_NAME_SIZE, "%s-%s-%d%s", stem, date, count, extension);

@@ -1,9 +1,8 @@
 #include "viewer/app/sound.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "core/platform/process.h"
 #include "sim/fault.h"
 
 enum { RATE = 44100, CHANNELS = 2, BUFFER_FRAMES = 1024, VOICES = 16 };
@@ -57,28 +56,14 @@ static void synthesise(const ImpactSynth *synth, int16_t *samples, size_t frames
     }
 }
 
-/* ALSA and the other drivers that SDL tries write their own complaints to standard error, so it is redirected
- * meanwhile. */
-static bool open_device_quietly(void)
-{
-    const int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    const int nowhere = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    const bool is_open = Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-    return is_open;
-}
-
 void sound_open(Sound *sound)
 {
     *sound = (Sound){0};
-    if (!open_device_quietly()) {
+    /* ALSA and the other drivers that SDL tries write their own complaints to standard error. */
+    const int muted = process_mute();
+    const bool is_open = Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, CHANNELS, BUFFER_FRAMES, NULL, 0) == 0;
+    process_unmute(muted);
+    if (!is_open) {
         return;
     }
     sound->is_open = true;

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "core/platform/disk.h"
 #include "sim/fault.h"
@@ -14,8 +13,8 @@ enum { MAX_MESSAGES = 300, LONGEST_TEXT = 1000, LONGEST_SOURCE = 160, LONGEST_PA
 
 void shorten_paths(char *text)
 {
-    char folder[LONGEST_PATH];
-    if (!strchr(text, '/') || !getcwd(folder, sizeof folder)) {
+    char folder[DISK_PATH_CAPACITY];
+    if (!strchr(text, '/') || !disk_resolve(".", folder)) {
         return;
     }
     const size_t length = strlen(folder);
@@ -83,7 +82,8 @@ void console_log(Console *console, mcam_log_level level, const char *format, ...
 /* Regular files only, since opening a pipe would block. */
 static FILE *open_regular_file(const char *path)
 {
-    return disk_look(path).kind == DISK_FILE ? fopen(path, "rb") : NULL;
+    FILE *file = NULL;
+    return disk_look(path).kind == DISK_FILE && !disk_open_stream(path, false, &file) ? file : NULL;
 }
 
 /* A message may name a file by a path that opens as it stands, or by its path inside its mod. */
@@ -91,7 +91,7 @@ static FILE *open_source(mcam_runtime *runtime, const char *name)
 {
     FILE *file = open_regular_file(name);
     const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; !file && name[0] != '/' && (mod = mcam_get_mod(runtime, i)); i++) {
+    for (uint32_t i = 0; !file && path_root_length(name) == 0 && (mod = mcam_get_mod(runtime, i)); i++) {
         char path[2 * LONGEST_PATH];
         snprintf(path, sizeof path, "%s/%s", mod->path, name);
         file = mod->error && mod->path[0] && strstr(mod->error, name) ? open_regular_file(path) : NULL;

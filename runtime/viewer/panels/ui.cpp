@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <imgui.h>
 #include <imgui_internal.h>
+#include <initializer_list>
 
 /* ImGui 1.89.3 renamed this header. */
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -44,25 +45,37 @@ ImDrawList *draw_list()
                                                            : ImGui::GetWindowDrawList();
 }
 
-/* DejaVu where the system has it, for its accents and its looks; else the font inside ImGui. */
+/* DejaVu from fonts/ beside the program, or else from the system. Null when there is none. */
+void *load_font(const char *file, size_t *length)
+{
+    char path[4096];
+    char *home = SDL_GetBasePath();
+    SDL_snprintf(path, sizeof path, "%sfonts/%s", home ? home : "", file);
+    SDL_free(home);
+    void *bytes = SDL_LoadFile(path, length);
+    for (const char *folder : {"truetype/dejavu", "dejavu", "TTF", "dejavu-sans-fonts", "dejavu-sans-mono-fonts"}) {
+        SDL_snprintf(path, sizeof path, "/usr/share/fonts/%s/%s", folder, file);
+        bytes = bytes ? bytes : SDL_LoadFile(path, length);
+    }
+    return bytes;
+}
+
+/* DejaVu for its accents and its looks, or else the font inside ImGui. */
 void add_font(const char *file, float size)
 {
-    static const char *const FOLDERS[] = {"truetype/dejavu", "dejavu", "TTF", "dejavu-sans-fonts",
-                                          "dejavu-sans-mono-fonts"};
     static const ImWchar LETTERS[] = {0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x203A, 0};
     ImFontConfig config;
     config.SizePixels = size;
     config.OversampleH = 2;
-    for (const char *folder : FOLDERS) {
-        char path[128];
-        SDL_snprintf(path, sizeof path, "/usr/share/fonts/%s/%s", folder, file);
-        if (SDL_RWops *found = SDL_RWFromFile(path, "rb")) {
-            SDL_RWclose(found);
-            ImGui::GetIO().Fonts->AddFontFromFileTTF(path, size, &config, LETTERS);
-            return;
-        }
+    size_t length = 0;
+    void *bytes = load_font(file, &length);
+    if (bytes) {
+        void *owned = memcpy(IM_ALLOC(length), bytes, length);
+        ImGui::GetIO().Fonts->AddFontFromMemoryTTF(owned, static_cast<int>(length), size, &config, LETTERS);
+    } else {
+        ImGui::GetIO().Fonts->AddFontDefault(&config);
     }
-    ImGui::GetIO().Fonts->AddFontDefault(&config);
+    SDL_free(bytes);
 }
 
 void set_style()
