@@ -41,6 +41,8 @@ endif()
 if(MINGW)
   # The printf of msvcrt.dll knows neither %zu nor %lld.
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+  # Its isfinite and isnan have a branch for floats, which draws this warning for every double.
+  add_compile_options(-Wno-float-conversion)
 endif()
 
 # Aligned vector types crash inside Lua userdata.

@@ -138,8 +138,13 @@ typedef struct Lanes {
     float at[LANE_COUNT];
 } Lanes;
 
-/* Left as a loop it is vectorised, and compiles far sooner than when unrolled. */
+/* Left as a loop it is vectorised, and compiles far sooner than when unrolled. WebAssembly without SIMD has nothing to
+ * vectorise with, and there a loop would keep every Lanes in memory and copy it at each step. */
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+#define AS_A_LOOP UNROLL(8)
+#else
 #define AS_A_LOOP UNROLL(1)
+#endif
 
 #define LANES_BY_LOOP(name, parameters, expression) \
     static inline Lanes name parameters             \

@@ -78,7 +78,8 @@ static inline uintptr_t c_stack_position(void)
     return (uintptr_t)__builtin_frame_address(0); /* a sanitizer may keep locals off the stack */
 #else
     char local = 0;
-    return (uintptr_t)&local;
+    const uintptr_t position = (uintptr_t)&local; /* returning the address itself draws a warning */
+    return position;
 #endif
 }
 
