@@ -7,3 +7,14 @@ if(TARGET mooncam_viewer)
   target_link_libraries(mooncam_command PRIVATE mooncam_viewer)
 endif()
 include(mod_tools.cmake)
+
+if(WIN32)
+  set(resources ${PROJECT_SOURCE_DIR}/runtime/package/windows)
+  configure_file(${resources}/mooncam.rc.in mooncam.rc @ONLY)
+  configure_file(${resources}/mooncam.manifest mooncam.manifest COPYONLY)
+  target_sources(mooncam_command PRIVATE mooncam.rc mooncam.manifest)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/mooncam.rc PROPERTIES
+    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR} OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/mooncam.manifest)
+  # As much stack as Linux gives, since assimp recurses once for each level of a file's nodes.
+  target_link_options(mooncam_command PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()
