@@ -14,6 +14,6 @@ local build = os.getenv "MOONCAM_BUILD" or root .. "/build"
 return {
   root = root,
   build = build,
-  command = build .. "/mooncam",
+  command = os.getenv "MOONCAM_COMMAND" or build .. "/mooncam",
   scratch = os.getenv "MOONCAM_SCRATCH" or new_scratch_folder(),
 }

@@ -56,11 +56,16 @@ function Job:wait()
   return self.result
 end
 
--- Sends a signal (by default "TERM") to the program and what it started, and waits.
-function Job:stop(signal)
+-- Sends a signal to the program and what it started.
+function Job:signal(name)
   if running[self] then
-    os.execute(("kill -s %s -- -%d 2>/dev/null || kill %d"):format(signal or "TERM", self.pid, self.pid))
+    os.execute(("kill -s %s -- -%d 2>/dev/null || kill %d"):format(name, self.pid, self.pid))
   end
+end
+
+-- Sends a signal, by default "TERM", and waits.
+function Job:stop(signal)
+  self:signal(signal or "TERM")
   return self:wait()
 end
 

@@ -204,8 +204,8 @@ end
 local Screen = {}
 Screen.__index = Screen
 
--- Starts `mooncam play`, by default in a new folder, and waits for its first picture.
-function Screen:play(arguments, environment, folder)
+-- Starts the command, by default in a new folder, and waits for its first picture.
+function Screen:start(arguments, environment, folder)
   local viewer = setmetatable({ screen = self, folder = folder or support.folder(), heard = 0 }, Viewer)
   environment = desktop.environment(environment)
   environment.DISPLAY = self.display
@@ -214,7 +214,7 @@ function Screen:play(arguments, environment, folder)
   local preload = "LD_PRELOAD=" .. (environment.LD_PRELOAD or "")
   environment.LD_PRELOAD = nil
   viewer.job = support.start(
-    { "env", preload, support.command, "play", table.unpack(arguments) },
+    { "env", preload, support.command, table.unpack(arguments) },
     { env = environment, cwd = viewer.folder, timeout = 10 * PATIENCE }
   )
   viewer.window = viewer:wait_until("its window opens", function()
@@ -222,6 +222,10 @@ function Screen:play(arguments, environment, folder)
   end)
   viewer:xdotool("windowfocus", "--sync", viewer.window)
   return viewer
+end
+
+function Screen:play(arguments, environment, folder)
+  return self:start({ "play", table.unpack(arguments) }, environment, folder)
 end
 
 function Screen:close()

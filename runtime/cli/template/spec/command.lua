@@ -5,8 +5,19 @@ local command = {}
 
 local mod = (debug.getinfo(1, "S").source:match "^@(.*)[/\\]" or ".") .. "/.."
 
+local is_windows = package.config:sub(1, 1) == "\\"
+
 local function quote(word)
+  if is_windows then
+    return '"' .. word .. '"'
+  end
   return "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
+-- Some builds of Lua for Windows give a name at the top of the drive, where a user may not write.
+local function temporary_file()
+  local path = os.tmpname()
+  return is_windows and not path:find ":" and os.getenv "TEMP" .. path or path
 end
 
 local function read_and_remove(path)
@@ -18,18 +29,18 @@ local function read_and_remove(path)
 end
 
 local function succeeds(line)
-  local result = os.execute(line)
+  local result = os.execute(is_windows and '"' .. line .. '"' or line) -- cmd.exe takes the outer quotes off
   return result == true or result == 0
 end
 
 -- The one that MOONCAM names, or the one on the PATH, or the one that made this mod.
 local program = os.getenv "MOONCAM"
-  or succeeds "command -v mooncam >/dev/null" and "mooncam"
+  or succeeds(is_windows and "mooncam --version >NUL 2>&1" or "command -v mooncam >/dev/null") and "mooncam"
   or "@COMMAND@"
 
 -- Gives the command's output, and raises its messages when it fails.
 local function run(arguments)
-  local words, output, messages = { quote(program) }, os.tmpname(), os.tmpname()
+  local words, output, messages = { quote(program) }, temporary_file(), temporary_file()
   for index, argument in ipairs(arguments) do
     words[index + 1] = quote(argument)
   end
@@ -50,7 +61,7 @@ function command.play(take)
       lines[key] = json.encode(value)
     end
   end
-  local path = os.tmpname()
+  local path = temporary_file()
   local file = assert(io.open(path, "wb"))
   file:write(json.encode(header), "\n", table.concat(lines, "\n"), "\n")
   file:close()
