@@ -174,6 +174,14 @@ describe("a Lua level", function()
     end
   end)
 
+  it("finds a mesh that is named as Windows allows, with backslashes and in another case", function()
+    local folder = support.folder {
+      ["Parts/Slab.obj"] = SQUARE .. "f 1 2 3 4\n",
+      ["level.lua"] = [[return { solids = { { mesh = "parts\\SLAB.obj" } } }]],
+    }
+    assert.near(1, rest(folder .. "/level.lua")[2], 0.01)
+  end)
+
   it("scales, turns and places a mesh from beside it", function()
     local folder = support.folder {
       ["parts/slab.obj"] = "v 0 1 0\nv 0 1 2\nv 2 1 2\nv 2 1 0\nf 1 2 3 4\n",
