@@ -4,3 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(native MODULE ${sources})
 target_link_libraries(native PRIVATE mooncam_objects PkgConfig::JANSSON)
 set_target_properties(native PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)
+
+# The brute-force reference runs none of the library's code, and sanitizing it doubles the time of the specs that use it.
+if(MOONCAM_SANITIZE)
+  set_property(SOURCE collide_reference.c PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
+endif()
