@@ -5,7 +5,11 @@ local vector = require "support.vector"
 local Scene = {}
 Scene.__index = Scene
 
-Scene.instruction_sets = { "avx2", "sse2", "portable" }
+-- "sse2" stands for any of 128 bits. spec/tools/cross names those that another processor has.
+Scene.instruction_sets = {}
+for name in (os.getenv "MOONCAM_KERNELS" or "avx2 sse2 portable"):gmatch "%S+" do
+  table.insert(Scene.instruction_sets, name)
+end
 
 -- What a list of numbers becomes on its way through the API's floats.
 function Scene.rounded(numbers)

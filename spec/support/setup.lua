@@ -5,6 +5,9 @@ local support = require "support"
 
 package.cpath = paths.build .. "/?.so;" .. package.cpath
 require "support.assertions"
+if os.getenv "MOONCAM_REMOTE" then
+  package.loaded["native.api"] = require "cross.remote"
+end
 
 -- The sanitizer is preloaded for this interpreter alone. In a shell it would report the shell's own leaks.
 if support.sanitized then
