@@ -9,3 +9,7 @@ set_target_properties(native PROPERTIES PREFIX "" C_VISIBILITY_PRESET default)
 if(MOONCAM_SANITIZE)
   set_property(SOURCE collide_reference.c PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
 endif()
+
+# spec/tools/cross builds this host for other systems. The target is here to give clang-tidy its flags.
+add_library(remote_host OBJECT EXCLUDE_FROM_ALL ../cross/remote.c)
+target_link_libraries(remote_host PRIVATE mooncam_objects)
