@@ -18,7 +18,7 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/mooncam-config.cmake ${generated}/moonca
         DESTINATION ${config_folder})
 
 file(RELATIVE_PATH pc_libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-cmake_path(ABSOLUTE_PATH data_folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE full_data_folder)
+get_filename_component(full_data_folder ${data_folder} ABSOLUTE BASE_DIR ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH pc_libdir_to_data ${CMAKE_INSTALL_FULL_LIBDIR} ${full_data_folder})
 set(pc_libraries -lmooncam)
 if(MOONCAM_STATIC)
