@@ -80,28 +80,38 @@ bool claim_level(FileClaims *claims, const Level *level, Fault *fault)
     return stands;
 }
 
+/* The folders that have been listed, since a link may make a loop. */
+typedef ARRAY(FileClaim) FolderVisits;
+
 /* One folder's listing, in progress. */
 typedef struct ModListing {
     FileClaims *claims;
     const char *folder;
     bool is_top;
-    PathList *visited; /* the folders that links led to, since a link may make a loop */
+    FolderVisits *visited;
     bool stands;
     Fault *fault;
 } ModListing;
 
-static bool is_first_visit(PathList *visited, const char *folder)
+static bool is_first_visit(FolderVisits *visited, const char *folder)
 {
-    if (!disk_is_link(folder)) {
-        return true;
-    }
+    const FileClaim visit = {.path = must_copy(folder), .version = file_version(folder)};
     for (uint32_t i = 0; i < visited->count; i++) {
-        if (disk_is_same(visited->items[i], folder)) {
+        if (are_one_file(&visited->items[i], &visit)) {
+            free(visit.path);
             return false;
         }
     }
-    path_list_add(visited, folder);
+    *MUST_PUSH(visited) = visit;
     return true;
+}
+
+static void free_paths(const FileClaim *list, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        free(list[i].path);
+        free(list[i].real_path);
+    }
 }
 
 /* The library reads only Lua files: those at a mod's top, and those under modes/ and scripts/. */
@@ -126,21 +136,14 @@ bool claim_mods(FileClaims *claims, mcam_runtime *runtime, Fault *fault)
     bool stands = true;
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; stands && (mod = mcam_get_mod(runtime, i)) != NULL; i++) {
-        PathList visited = {0};
+        FolderVisits visited = {0};
         ModListing listing = {claims, mod->path, true, &visited, claim_input(claims, mod->path, fault), fault};
         disk_list(mod->path, claim_mod_entry, &listing);
-        path_list_free(&visited);
+        free_paths(visited.items, visited.count);
+        ARRAY_FREE(&must_allocator, &visited);
         stands = listing.stands;
     }
     return stands;
-}
-
-static void free_paths(const FileClaim *list, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        free(list[i].path);
-        free(list[i].real_path);
-    }
 }
 
 void claims_free(FileClaims *claims)

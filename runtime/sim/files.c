@@ -287,7 +287,7 @@ bool output_open(Output *output, const char *path, OutputKind kind, bool direct,
 
 bool output_check(const Output *output, Fault *fault)
 {
-    return !ferror(output->file) || cannot_write(output->path, strerror(errno), fault);
+    return !ferror(output->file) || cannot_write(output->path, disk_stream_cause(), fault);
 }
 
 bool output_finish(Output *output, Fault *fault)
@@ -297,7 +297,7 @@ bool output_finish(Output *output, Fault *fault)
         written = fclose(output->file) == 0;
         output->file = NULL;
     }
-    const char *cause = written ? NULL : strerror(errno);
+    const char *cause = written ? NULL : disk_stream_cause();
     if (written && output->draft) {
         cause = draft_commit(output->draft, output->path);
         free(output->draft);
@@ -325,5 +325,5 @@ void output_discard(Output *output)
 
 bool finish_stdout(Fault *fault)
 {
-    return (fflush(stdout) == 0 && !ferror(stdout)) || cannot_write("-", strerror(errno), fault);
+    return (fflush(stdout) == 0 && !ferror(stdout)) || cannot_write("-", disk_stream_cause(), fault);
 }

@@ -145,7 +145,7 @@ describe("mooncam check", function()
     assert.equal(1, check({ ["scripts/rules/a.lua"] = rule }).status)
   end)
 
-  it("spells out the control characters of a name that it reports", function()
+  it("spells out the control characters of a name that it reports #posix", function()
     local result = check { ["modes/\27[2J.lua"] = idle_mode "cam['\27[2J']()" }
     assert.contains("\\x1B[2J.lua:4: cam has no stage '\\x1B[2J'", result.stderr)
     assert.matches("^FAIL", result.stdout)

@@ -76,7 +76,7 @@ describe("mooncam check", function()
     assert_passes { ["Scripts/Lib/a.LUA"] = "return {}" }
   end)
 
-  it("exits with 130 when interrupted, and leaves nothing behind", function()
+  it("exits with 130 when interrupted, and leaves nothing behind #posix", function()
     local temporary = support.folder()
     local job <close> = support.start({ support.command, "check", "base" }, { env = { TMPDIR = temporary } })
     support.wait_until("a script is checked", function()

@@ -56,7 +56,7 @@ describe("mooncam mods", function()
     assert.contains("gone: cannot be read", result.stderr)
   end)
 
-  it("includes the user's mods folder, which run does not", function()
+  it("includes the user's mods folder, which run does not #posix", function()
     local home = support.folder { [".local/share/mooncam/mods/third_person.lua"] = WIDE }
     local data = home .. "/.local/share"
     local line = ("  2  third_person 0.0.0, from %s/mooncam/mods/third_person.lua"):format(data)

@@ -78,7 +78,7 @@ describe("mooncam score", function()
     assert_refused({ "score", POSTS, "--report", "no/such/page.html" }, "no/such/page.html")
   end)
 
-  it("shows progress on long work, and leaves an earlier report as it was when interrupted", function()
+  it("shows progress on long work, and leaves an earlier report as it was when interrupted #posix", function()
     local before = "<!DOCTYPE html>\n<title>Camera score</title>"
     local folder = support.folder { ["page.html"] = before }
     local take = support.take { duration = 86400 }
@@ -92,7 +92,7 @@ describe("mooncam score", function()
     assert.equal(before, support.read(folder .. "/page.html"))
   end)
 
-  it("writes a report that needs no other file, in which names stay text", function()
+  it("writes a report that needs no other file, in which names stay text #posix", function()
     local level = { spawn = { at = { 0, 0, 0 } }, solids = { { box = { 20, 1, 20 }, at = { 0, -0.5, 0 } } } }
     level.solids[2] = { box = { 0.3, 3, 0.3 }, at = { 0, 1.5, 1 } }
     local walk = { duration = 2, level = level, { t = 0, at = { -3, 0, 0 } }, { t = 2, at = { 3, 0, 0 } } }

@@ -93,7 +93,7 @@ describe("an output", function()
     { "play level.lua --record other.jsonl --screenshot level.lua", READS },
     { "audit level.lua --output new.html --report new.html", "would be one file" },
   } do
-    it("is refused, with nothing written, in: " .. case[1], function()
+    it("is refused, with nothing written, in: " .. case[1] .. (case[1]:find "dangling" and " #posix" or ""), function()
       local folder = project()
       local before = contents(folder)
       local result = run(folder, case[1])

@@ -163,7 +163,7 @@ describe("mooncam run", function()
     assert.equal(text, support.read(take))
   end)
 
-  it("leaves the earlier trace whole when the new one does not fit", function()
+  it("leaves the earlier trace whole when the new one does not fit #posix", function()
     local trace = support.file("trace.jsonl", EARLIER_TRACE)
     local result = in_shell('ulimit -f 4; exec "$@"', { support.take(SHORT), "--trace", trace })
     assert.equal(2, result.status)

@@ -89,6 +89,12 @@ describe("on Windows, the command", function()
     assert.same({}, support.list(folder))
   end)
 
+  it("writes a report", function()
+    local path = support.file "Jürgen & 表.html"
+    assert.equal(0, support.mooncam({ "score", support.take { duration = 1 }, "--report", kit.path(path) }).status)
+    assert.contains("</html>", support.read(path))
+  end)
+
   it("keeps a file that another program has open, and says so", function()
     local trace = support.file("trace.jsonl", select(2, support.trace(STILL)).stdout)
     local before = support.read(trace)

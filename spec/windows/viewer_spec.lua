@@ -35,7 +35,7 @@ describe("on Windows, the viewer", function()
     viewer:xdotool("keyup", "w")
 
     support.write(script, kit.as_notepad_saves("-- One line.\nlocal = broken\n" .. stock))
-    viewer:wait_to_hear "\nmodes/third_person.lua:2:"
+    viewer:wait_to_hear "modes/third_person.lua:2:"
     viewer:wait_to_see("the error", function(picture)
       return picture:find(ERROR_RED, BANNER) > 50
     end)

@@ -62,6 +62,8 @@ const char *disk_open_stream(const char *path, bool is_written, FILE **stream);
 FILE *disk_stream_to(int file);
 bool disk_seek(FILE *stream, int64_t offset, int origin);
 int64_t disk_tell(FILE *stream);
+/* Why the last write to a stream failed. */
+const char *disk_stream_cause(void);
 
 /* For draft.h. A new file with the permissions of `like`, locked until it is closed. Fails if the name is taken. */
 const char *disk_create_locked(const char *path, const char *like, int *file);

@@ -294,6 +294,11 @@ int64_t disk_tell(FILE *stream)
     return ftello(stream);
 }
 
+const char *disk_stream_cause(void)
+{
+    return strerror(errno);
+}
+
 const char *disk_create_locked(const char *path, const char *like, int *file)
 {
     *file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -263,7 +263,9 @@ static bool ask(const char *path, BY_HANDLE_FILE_INFORMATION *info)
                                          .ftLastWriteTime = found.ftLastWriteTime,
                                          .nFileSizeHigh = found.nFileSizeHigh,
                                          .nFileSizeLow = found.nFileSizeLow};
-    return !(found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || ask_by_handle(path, info);
+    /* By name, a device that wine lends looks like an empty file. */
+    const bool is_empty = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) && !found.nFileSizeLow;
+    return !(is_empty || found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || ask_by_handle(path, info);
 }
 
 static void digest_name(void *sum, const char *name, bool is_folder)
@@ -497,6 +499,12 @@ bool disk_seek(FILE *stream, int64_t offset, int origin)
 int64_t disk_tell(FILE *stream)
 {
     return _ftelli64(stream);
+}
+
+/* The C runtime calls a pipe whose reader has gone an invalid argument. */
+const char *disk_stream_cause(void)
+{
+    return strerror(errno == EINVAL ? EPIPE : errno);
 }
 
 /* A new file takes its permissions from its folder, as `like` most probably did. */
