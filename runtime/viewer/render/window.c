@@ -74,6 +74,14 @@ static float density_of(const Window *window)
     return driver_is("x11") ? x11_density(window) : (float)window->width / (float)SDL_max(width, 1);
 }
 
+/* Then its title bar is off the screen, as with 720 points on a 1080-pixel laptop at 150%. */
+static bool fills_desktop(const Window *window)
+{
+    SDL_Rect room;
+    return SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->handle), &room) == 0 &&
+           window->size.y >= (float)room.h;
+}
+
 bool window_open(Window *window, int width, int height, bool hidden)
 {
     *window = (Window){.width = width, .height = height, .density = 1, .size = {(float)width, (float)height}};
@@ -91,6 +99,10 @@ bool window_open(Window *window, int width, int height, bool hidden)
         if (driver_is("x11") && window->density > 1) {
             SDL_SetWindowSize(window->handle, width * (int)window->density, height * (int)window->density);
             SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+            window_measure(window);
+        }
+        if (driver_is("windows") && window->density > 1 && fills_desktop(window)) {
+            SDL_MaximizeWindow(window->handle);
             window_measure(window);
         }
     }
