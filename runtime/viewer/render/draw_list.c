@@ -1,5 +1,7 @@
 #include "viewer/render/draw_list.h"
 
+#include <cglm/struct/mat4.h>
+
 #include "viewer/list.h"
 #include "viewer/render/mannequin.h"
 #include "viewer/render/static_geometry.h"
@@ -12,6 +14,27 @@ static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
 {
     if (arrlenu(shapes->vertices) > first) {
         arrput(draw_list->casters, shapes_bounds(shapes, first));
+    }
+}
+
+void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *model, const mat4s *node_worlds,
+                         const bool *hidden_nodes)
+{
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const ModelNode *node = &model->nodes.items[i];
+        if (node->mesh == MODEL_NONE || (hidden_nodes && hidden_nodes[i])) {
+            continue;
+        }
+        PosedMesh posed = {.model = model, .mesh = (uint32_t)node->mesh, .group = group, .transform = node_worlds[i]};
+        if (node->skin != MODEL_NONE) {
+            const Skin *skin = &model->skins.items[node->skin];
+            posed.first_joint = (uint32_t)arrlenu(draw_list->joints);
+            posed.joint_count = skin->joint_count;
+            for (uint32_t joint = 0; joint < skin->joint_count; joint++) {
+                arrput(draw_list->joints, glms_mat4_mul(node_worlds[skin->joints[joint]], skin->inverse_binds[joint]));
+            }
+        }
+        arrput(draw_list->meshes, posed);
     }
 }
 
@@ -100,6 +123,8 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
         shapes_clear(&draw_list->groups[group]);
     }
     list_cut(draw_list->casters, 0);
+    list_cut(draw_list->meshes, 0);
+    list_cut(draw_list->joints, 0);
     mcam_runtime *runtime = game_runtime(game);
     const Level *level = game_level(game);
     const double time = game_frame(game, 0)->game_time;
@@ -119,4 +144,6 @@ void draw_list_free(DrawList *draw_list)
         shapes_free(&draw_list->groups[group]);
     }
     arrfree(draw_list->casters);
+    arrfree(draw_list->meshes);
+    arrfree(draw_list->joints);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/game/game.h"
+#include "sim/model/model.h"
 #include "viewer/render/shapes.h"
 #include "viewer/render/viewport.h"
 
@@ -14,16 +15,32 @@ typedef enum DrawGroup {
     GROUP_COUNT
 } DrawGroup;
 
+/* One node's mesh of a posed model. */
+typedef struct PosedMesh {
+    const Model *model;
+    uint32_t mesh;
+    DrawGroup group;
+    mat4s transform;                   /* to the world, for the parts that have no joints */
+    uint32_t first_joint, joint_count; /* in the list's joints; none when it is rigid */
+} PosedMesh;
+
 typedef struct DrawList {
     Shapes groups[GROUP_COUNT];
-    Bounds *casters; /* an stb_ds array: where each thing that casts a shadow is */
-    vec3s focus;     /* where shadows matter most */
+    PosedMesh *meshes; /* an stb_ds array */
+    mat4s *joints;     /* an stb_ds array: from a skinned mesh's own space to the world */
+    Bounds *casters;   /* an stb_ds array: where each thing that casts a shadow is */
+    vec3s focus;       /* where shadows matter most */
 } DrawList;
 
 /* Leaves out people who are outside every viewport. `debug` adds what is invisible in play, such as triggers. */
 void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
                      bool debug);
 void draw_list_free(DrawList *draw_list);
+
+/* Adds the mesh of each node, skinned or rigid, with its shadow. Both arrays have an item for each node, and are not
+ * kept; `hidden_nodes` may be null. The model must last until the renderer is given another level. */
+void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *model, const mat4s *node_worlds,
+                         const bool *hidden_nodes);
 
 /* A volume that shows in debug views has this colour. */
 #define COLOUR_CAMERA_ONLY 0x4DD2FFFFU
