@@ -179,7 +179,6 @@ static void add_header(Capture *capture, mcam_runtime *runtime, mcam_camera_id c
     Json *json = &capture->json;
     const TakeHeaderKeys keys = {.aspect = capture->file.aspect,
                                  .level = level,
-                                 .scale = 1,
                                  .seed = found->camera.state.seed,
                                  .mode = name_is_empty(mode) ? NULL : mode->text};
     take_begin_header(json, &keys, true);

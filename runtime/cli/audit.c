@@ -99,8 +99,8 @@ static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
     const FloorMap map = floor_map_create(level, &settings);
     if (map.count < 2) {
         free(map.places);
-        return fault_at(fault, level->source.path, 0, "there is no floor to walk on round the spawn%s%s",
-                        level->warning.text[0] ? "\n" : "", level->warning.text);
+        fault_at(fault, level->source.path, 0, "there is no floor to walk on round the spawn");
+        return level_explain(level, fault);
     }
     Bot *bot = bot_create(level, &map, seed, arguments_text(audit->scoring.session.arguments, "--flicks") != NULL);
     audit->walks = (Take **)must_allocate(audit->scoring.expected_takes, sizeof(Take *));
@@ -119,7 +119,7 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
 {
     double walks = DEFAULT_WALKS;
     double seed = 1;
-    double scale = 1;
+    double scale = 0;
     if (arguments_text(arguments, "--level")) {
         return fault_set(fault, "audit takes its level as an argument, with no --level");
     }
@@ -129,8 +129,9 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
         return false;
     }
     audit->scoring.expected_takes = (uint32_t)walks;
-    const LevelSource source = {arguments_operand(arguments, 0), (float)scale,
-                                arguments_text(arguments, "--z-up") != NULL};
+    const LevelSource source = {.path = arguments_operand(arguments, 0),
+                                .scale = (float)scale,
+                                .z_up = arguments_text(arguments, "--z-up") != NULL};
     Level *level = level_load(audit->scoring.session.runtime, source, fault);
     const bool walked = level && claim_files(audit, level, fault) && walk_floor(audit, level, (uint64_t)seed, fault);
     level_destroy(level);
@@ -158,7 +159,7 @@ static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
 static Take *excerpt_of(const Take *walk, double start, double end)
 {
     const TakeHeader *header = &walk->header;
-    Take *take = take_create((LevelSource){header->level, header->scale, header->z_up});
+    Take *take = take_create((LevelSource){.path = header->level, .scale = header->scale, .z_up = header->z_up});
     take->header.seed = header->seed;
     const size_t first = (size_t)start * BOT_KEYS_PER_SECOND;
     for (size_t i = first; i < walk->line_count && walk->lines[i].time <= end; i++) {

@@ -78,7 +78,7 @@ static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
 static Take *create_live_take(const char *level)
 {
     char *playground = level ? NULL : sample_path("levels/playground.lua");
-    Take *take = take_create((LevelSource){.path = level ? level : playground, .scale = 1});
+    Take *take = take_create((LevelSource){.path = level ? level : playground});
     free(playground);
     return take;
 }

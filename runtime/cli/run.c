@@ -56,7 +56,9 @@ static void watch_level(Run *run)
         fprintf(stderr, "%s\n", printable(fault.text).text);
         run->session.errors++;
     } else if (change == LEVEL_RELOADED) {
-        fprintf(stderr, "reloaded %s\n", printable(game_level(run->game)->source.path).text);
+        const Level *level = game_level(run->game);
+        fprintf(stderr, "reloaded %s\n", printable(level->source.path).text);
+        session_warn_of_level(&run->session, level);
     }
 }
 

@@ -177,11 +177,18 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
     replace_text(&header->mode, arguments_text(arguments, "--mode"));
     *def = (GameDef){.runtime = session->runtime,
                      .take = take,
-                     .level = {header->level, header->scale, header->z_up},
+                     .level = {.path = header->level, .scale = header->scale, .z_up = header->z_up},
                      .mode = header->mode,
                      .keeps_mode = take->path && arguments_text(arguments, "--mode"),
                      .aspect = (float)(aspect > 0 ? aspect : DEFAULT_ASPECT)};
     return true;
+}
+
+void session_warn_of_level(Session *session, const Level *level)
+{
+    for (uint32_t i = 0; i < level->warnings.count; i++) {
+        write_log(session, MCAM_LOG_WARNING, level->warnings.items[i]);
+    }
 }
 
 Game *session_create_game(Session *session, const GameDef *def, Fault *fault)
@@ -191,8 +198,8 @@ Game *session_create_game(Session *session, const GameDef *def, Fault *fault)
         game_destroy(game);
         return NULL;
     }
-    if (game && game_level(game)->warning.text[0] != '\0') {
-        warn(session, &game_level(game)->warning);
+    if (game) {
+        session_warn_of_level(session, game_level(game));
     }
     return game;
 }

@@ -28,10 +28,12 @@ void session_close(Session *session);
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault);
 
 /* The game that the flags ask for, with the take's header for the rest. Edit it before creating the game.
- * For live play, give it take_create((LevelSource){path, 1, false}): its header is filled in with what was used. */
+ * For live play, give it take_create((LevelSource){.path = path}): its header is filled in with what was used. */
 bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault);
 
-/* game_create, which also prints the level's warning. */
+void session_warn_of_level(Session *session, const Level *level);
+
+/* game_create, which also prints the level's warnings. */
 Game *session_create_game(Session *session, const GameDef *def, Fault *fault);
 
 /* Call after each frame: counts its script errors. */

@@ -36,7 +36,7 @@ void take_begin_header(Json *json, const TakeHeaderKeys *keys, bool grows)
     if (keys->level) {
         json_add_string(json, "level", keys->level);
     }
-    if (keys->scale != 1) {
+    if (keys->scale > 0) {
         json_add_float(json, "scale", keys->scale);
     }
     if (keys->z_up) {

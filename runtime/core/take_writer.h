@@ -14,7 +14,7 @@
 /* How often a growing take is brought up to date, in its own seconds. */
 #define TAKE_FLUSH_SECONDS 0.5
 
-/* What a header says. A key is left out when its value is the format's default: null, false, scale 1 or aspect 0. */
+/* What a header says. A key is left out when its value is the format's default: null, false or 0. */
 typedef struct TakeHeaderKeys {
     double duration;
     float aspect;

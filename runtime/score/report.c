@@ -49,9 +49,10 @@ void report_add_take(Report *report, const Take *take, size_t column_count)
 {
     const TakeHeader *header = &take->header;
     report->takes = must_resize(report->takes, report->take_count + 1, sizeof *report->takes);
-    report->takes[report->take_count++] = (ReportTake){{must_copy(header->level), header->scale, header->z_up},
-                                                       fmax(header->duration, 1e-3),
-                                                       must_allocate(column_count * REPORT_BINS, sizeof(ReportBin))};
+    report->takes[report->take_count++] =
+        (ReportTake){{.path = must_copy(header->level), .scale = header->scale, .z_up = header->z_up},
+                     fmax(header->duration, 1e-3),
+                     must_allocate(column_count * REPORT_BINS, sizeof(ReportBin))};
 }
 
 void report_add_frame(Report *report, size_t column, const Frame *frame, const ScoreSample *sample)

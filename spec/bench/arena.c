@@ -148,7 +148,7 @@ Arena *arena_open(const char *path)
     const char *slash = strrchr(path, '/');
     Arena *arena = arena_begin(slash ? slash + 1 : path, MCAM_SIMD_BEST);
     if (!path_has_extension(path, ".jsonl")) {
-        load_level(arena, (LevelSource){path, 1, false});
+        load_level(arena, (LevelSource){.path = path});
         return arena;
     }
     Fault fault;
@@ -160,7 +160,8 @@ Arena *arena_open(const char *path)
         fail("%s: the take names no level", path);
     }
     arena->take = must_copy(path);
-    load_level(arena, (LevelSource){take->header.level, take->header.scale, take->header.z_up});
+    load_level(arena,
+               (LevelSource){.path = take->header.level, .scale = take->header.scale, .z_up = take->header.z_up});
     take_destroy(take);
     return arena;
 }

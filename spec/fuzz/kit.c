@@ -52,7 +52,7 @@ void write_text(const char *path, const char *text)
 
 Take *brisk_take(void)
 {
-    Take *take = take_create((LevelSource){.scale = 1});
+    Take *take = take_create((LevelSource){0});
     json_t *start = json_pack("{s:[s,s]}", "press", "jump", "fire");
     take_append(take, (TakeLine){.has_look = true, .has_move = true, .move = {0.3, 1}, .cues = start});
     take_append(take, (TakeLine){.time = 0.25, .cues = json_pack("{s:s,s:s}", "press", "aim", "shake", "landing")});

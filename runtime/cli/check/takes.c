@@ -32,7 +32,7 @@ static bool play_modes(CheckTakes *takes, Take *take, const char *name, const ch
     const TakeHeader *header = &take->header;
     const GameDef def = {.runtime = takes->runtime,
                          .take = take,
-                         .level = {level ? level : header->level, header->scale, header->z_up},
+                         .level = {.path = level ? level : header->level, .scale = header->scale, .z_up = header->z_up},
                          .mode = header->mode,
                          .aspect = header->aspect > 0 ? header->aspect : TAKES_ASPECT};
     Game *game = game_create(&def, fault);
@@ -52,7 +52,7 @@ static bool play_modes(CheckTakes *takes, Take *take, const char *name, const ch
 /* The first walk of `mooncam audit`. */
 static Take *walk_level(mcam_runtime *runtime, const char *path, Fault *fault)
 {
-    Level *level = level_load(runtime, (LevelSource){path, 1, false}, fault);
+    Level *level = level_load(runtime, (LevelSource){.path = path}, fault);
     Take *take = NULL;
     if (level) {
         const CharacterSettings settings = character_settings_read(runtime);

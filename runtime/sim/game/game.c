@@ -21,19 +21,15 @@ vec3s game_spawn_point(const Game *game)
 static bool check_floor(const Game *game, Level *level, Fault *fault)
 {
     const Take *take = game->def.take;
-    if (take->header.has_spawn && !take->carried && level->source.path && level->warning.text[0] == '\0' &&
+    if (take->header.has_spawn && !take->carried && level->source.path &&
         !survey_has_floor_under(level, take->header.spawn)) {
-        fault_at(&level->warning, level->source.path, 0, "there is no floor under the take's spawn");
+        level_warn(level, level->source.path, 0, "there is no floor under the take's spawn");
     }
     if (level->has_spawn || take->header.has_spawn || take->carried) {
         return true;
     }
     fault_at(fault, level->source.path, 0, "the level has no floor with room to stand on");
-    if (level->warning.text[0] != '\0') {
-        const Fault cause = *fault;
-        fault_set(fault, "%s\n%s", cause.text, level->warning.text);
-    }
-    return false;
+    return level_explain(level, fault);
 }
 
 static void end_playhead(Game *game)

@@ -1,7 +1,9 @@
 #include "sim/level/level.h"
 
 #include <cglm/struct/quat.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/files.h"
 #include "sim/level/level_data.h"
@@ -10,6 +12,8 @@
 /* The endless floor, in metres. It moves by whole tiles, so that it seldom does. */
 #define FLOOR_WIDTH 2048.0F
 #define FLOOR_TILE 64.0F
+
+#define MAX_WARNINGS 40
 
 bool level_source_equal(LevelSource a, LevelSource b)
 {
@@ -40,6 +44,35 @@ uint64_t level_version(const Level *level, bool *is_whole)
     return sum;
 }
 
+void level_warn(Level *level, const char *path, long line, const char *format, ...)
+{
+    Fault cause;
+    Fault warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+    fault_at(&warning, path, line, "%s", cause.text);
+    if (level->warnings.count >= MAX_WARNINGS) {
+        fault_at(&warning, level->source.path, 0, "there are more warnings than these %d", MAX_WARNINGS);
+    }
+    for (uint32_t i = 0; i < level->warnings.count; i++) {
+        if (strcmp(level->warnings.items[i], warning.text) == 0) {
+            return;
+        }
+    }
+    *MUST_PUSH(&level->warnings) = must_copy(warning.text);
+}
+
+bool level_explain(const Level *level, Fault *fault)
+{
+    for (uint32_t i = 0; i < level->warnings.count; i++) {
+        const Fault so_far = *fault;
+        fault_set(fault, "%s\n%s", so_far.text, level->warnings.items[i]);
+    }
+    return false;
+}
+
 static void swap_files(Level *a, Level *b)
 {
     const Level first = *a;
@@ -64,17 +97,18 @@ static bool read_source(Level *level, Fault *fault)
     const LevelSource *source = &level->source;
     if (!source->path) {
         add_only_solid(level)->mesh = mesh_floor(FLOOR_WIDTH);
+        level->solids[0].is_drawn = true;
         level->endless = true;
         level->has_spawn = true;
         return true;
     }
     level_add_file(level, source->path);
     if (!path_has_extension(source->path, ".lua")) {
-        return mesh_load(&add_only_solid(level)->mesh, source->path, source->scale, source->z_up, &level->side_files,
-                         fault);
+        return mesh_load(&add_only_solid(level)->mesh, source->path, source->scale > 0 ? source->scale : 1,
+                         source->z_up, &level->side_files, fault);
     }
-    if (source->scale != 1 || source->z_up) {
-        fault_at(&level->warning, source->path, 0, "a Lua level is not scaled or turned; give its meshes a 'scale'");
+    if ((source->scale > 0 && source->scale != 1) || source->z_up) {
+        level_warn(level, source->path, 0, "a Lua level is not scaled or turned; give its meshes a 'scale'");
     }
     return level_read_data(level, fault);
 }
@@ -199,6 +233,10 @@ void level_destroy(Level *level)
     for (uint32_t i = 0; i < level->file_count; i++) {
         free(level->files[i]);
     }
+    for (uint32_t i = 0; i < level->warnings.count; i++) {
+        free(level->warnings.items[i]);
+    }
+    ARRAY_FREE(&must_allocator, &level->warnings);
     path_list_free(&level->side_files);
     mcam_free_value(level->runtime, level->data);
     free((void *)level->source.path);

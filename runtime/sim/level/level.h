@@ -3,6 +3,7 @@
 
 #include "mooncam/mooncam.h"
 #include "sim/level/mesh.h"
+#include "sim/model/model.h"
 
 #define LEVEL_MIN_SCALE 1e-6
 #define LEVEL_MAX_SCALE 1e6
@@ -10,8 +11,9 @@
 /* Where a level comes from. `scale` and `z_up` are for a mesh file. */
 typedef struct LevelSource {
     const char *path; /* null for an endless floor at y = 0 */
-    float scale;
+    float scale;      /* 0 when none was given. With neither this nor `z_up`, the file's own unit and up axis apply */
     bool z_up;
+    bool wants_looks; /* read what only drawing needs: see MODEL_LOOKS */
 } LevelSource;
 
 /* Whether both read one file in the same way. False when either has no file. */
@@ -39,6 +41,7 @@ typedef struct Solid {
     Transform pose;  /* in the frame last made */
     uint32_t colour; /* 0xRRGGBB in sRGB, where the mesh has none */
     mcam_tags tags;  /* one tagged camera_only is not drawn */
+    bool is_drawn;   /* true of a Lua shape; what comes from a mesh file is drawn as props */
     bool round;      /* shade it smoothly, keeping sharp edges */
     bool moves;      /* false when the pose never changes */
 
@@ -48,6 +51,14 @@ typedef struct Solid {
     Explosive explosive;
     mcam_body_id body;
 } Solid;
+
+/* One mesh of a model, drawn where a solid puts it. Parts with no material take the solid's colour. */
+typedef struct Prop {
+    const Model *model;
+    uint32_t mesh;
+    uint32_t solid;
+    mat4s transform; /* in the solid's frame */
+} Prop;
 
 typedef struct NpcDef {
     const char *name;
@@ -72,14 +83,16 @@ typedef struct Level {
     NpcDef *npcs;
     LevelMarker *markers;
     uint32_t solid_count, npc_count, marker_count;
+    ARRAY(Model *) models;
+    ARRAY(Prop) props;
     Bounds bounds; /* of the solids at rest */
     bool moves;    /* some solid does */
     bool endless;  /* its one solid is a wide floor that keeps under the player */
 
     vec3s spawn; /* of the feet */
     float spawn_yaw;
-    bool has_spawn; /* false for a level with no floor, until a take says where to start */
-    Fault warning;  /* such as that the mesh seems to be in centimetres; empty when there is none */
+    bool has_spawn;         /* false for a level with no floor, until a take says where to start */
+    ARRAY(char *) warnings; /* such as that the mesh seems to be in centimetres */
 
     mcam_runtime *runtime;
     const mcam_value *data; /* the Lua file's, which names above point into */
@@ -105,6 +118,12 @@ uint64_t level_version(const Level *level, bool *is_whole);
 
 /* Notes a file that the level is about to be read from. */
 void level_add_file(Level *level, const char *path);
+
+/* Adds a warning about a file, or a line of it. The same one is given once, and a flood is cut short. */
+PRINTF_LIKE(4) void level_warn(Level *level, const char *path, long line, const char *format, ...);
+
+/* Adds the warnings to a fault, a line each, since they may explain it. Returns false. */
+bool level_explain(const Level *level, Fault *fault);
 
 /* Where a solid is at a game time. */
 Transform solid_pose_at(const Solid *solid, double time);

@@ -115,6 +115,7 @@ static bool read_shape(const Fields *fields, SolidShape shape, float scale, Soli
         solid->mesh = mesh_box(size);
         solid->box = size;
     }
+    solid->is_drawn = true;
     solid->round = shape == SHAPE_CYLINDER || shape == SHAPE_SPHERE;
     return true;
 }

@@ -202,15 +202,14 @@ static void warn_of_units(const Survey *survey, Level *level)
     const vec3s detail = glms_vec3_sub(survey->middle.high, survey->middle.low);
     const char *path = level->source.path;
     if (survey->facing.z > 1.5F * survey->facing.y && 2 * size.z < fminf(size.x, size.y)) {
-        fault_at(&level->warning, path, 0, "the level lies on its side, as if Z were up; %s",
-                 level->source.z_up ? "try it without --z-up" : "--z-up mends that");
+        level_warn(level, path, 0, "the level lies on its side, as if Z were up; %s",
+                   level->source.z_up ? "try it without --z-up" : "--z-up mends that");
     } else if (glms_vec3_min(size) > 100 && glms_vec3_max(detail) > 500) {
-        fault_at(&level->warning, path, 0,
-                 "the level is %.0f m wide and %.0f m high, as if it were in centimetres; --scale %g mends that",
-                 fmaxf(size.x, size.z), size.y, level->source.scale / 100);
+        level_warn(level, path, 0,
+                   "the level is %.0f m wide and %.0f m high, as if it were in centimetres; --scale %g mends that",
+                   fmaxf(size.x, size.z), size.y, (level->source.scale > 0 ? level->source.scale : 1) / 100);
     } else if (glms_vec3_max(size) < PAWN_HEIGHT) {
-        fault_at(&level->warning, path, 0, "the level is only %.3g m across; --scale makes it larger",
-                 glms_vec3_max(size));
+        level_warn(level, path, 0, "the level is only %.3g m across; --scale makes it larger", glms_vec3_max(size));
     }
 }
 
@@ -224,8 +223,8 @@ bool survey_has_floor_under(const Level *level, vec3s place)
 static void check_named_spawn(Level *level)
 {
     if (!survey_has_floor_under(level, level->spawn)) {
-        fault_at(&level->warning, level->source.path, mcam_field(level->data, "spawn")->line,
-                 "there is no floor under the spawn");
+        level_warn(level, level->source.path, mcam_field(level->data, "spawn")->line,
+                   "there is no floor under the spawn");
     }
     level->has_spawn = level->solid_count > 0;
 }

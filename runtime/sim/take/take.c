@@ -120,7 +120,7 @@ Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fa
     if (!file) {
         return NULL;
     }
-    Take *take = take_create((LevelSource){.scale = 1});
+    Take *take = take_create((LevelSource){0});
     take->path = must_copy(path);
     /* A pipe cannot be read twice. */
     const bool seeks = disk_look(source).kind == DISK_FILE;

@@ -11,7 +11,7 @@
 typedef struct TakeHeader {
     double duration;
     char *level; /* as a path from the working directory, or null */
-    float scale;
+    float scale; /* 0 when none was given */
     bool z_up;
     uint64_t seed;
     bool has_spawn;

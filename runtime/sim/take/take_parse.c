@@ -107,7 +107,7 @@ static bool read_header_number(const char *key, const json_t *value, TakeHeader 
     bool read = true;
     if (strcmp(key, "scale") == 0) {
         read = read_number(value, key, LEVEL_MIN_SCALE, LEVEL_MAX_SCALE, &number, fault);
-        header->scale = read ? (float)number : 1;
+        header->scale = read ? (float)number : 0;
     } else if (strcmp(key, "aspect") == 0) {
         read = read_number(value, key, TAKE_MIN_ASPECT, TAKE_MAX_ASPECT, &number, fault);
         header->aspect = read ? (float)number : 0;

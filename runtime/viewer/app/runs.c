@@ -49,8 +49,8 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     viewer->playtest.level_error.text[0] = '\0';
     viewer->observer.placed = false;
     playtest_apply_comparison(&viewer->playtest);
-    if (game_level(game)->warning.text[0]) {
-        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warning.text);
+    for (uint32_t i = 0; i < game_level(game)->warnings.count; i++) {
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warnings.items[i]);
     }
     return true;
 }
@@ -184,7 +184,7 @@ static bool open_run(Viewer *viewer, const char *path, Fault *fault)
 {
     const bool replays = path_has_extension(path, ".jsonl");
     Take *take = replays ? take_open(path, TAKE_IN_MEMORY, viewer->playtest.runtime, fault)
-                         : take_create((LevelSource){.path = path, .scale = 1});
+                         : take_create((LevelSource){.path = path});
     if (!take) {
         return false;
     }
@@ -197,7 +197,7 @@ static bool open_run(Viewer *viewer, const char *path, Fault *fault)
     const GameDef def = {
         .runtime = viewer->playtest.runtime,
         .take = take,
-        .level = {header->level, header->scale, header->z_up},
+        .level = {.path = header->level, .scale = header->scale, .z_up = header->z_up},
         .mode = header->mode,
         .aspect = viewer->playtest.aspect,
     };

@@ -30,6 +30,9 @@ static void watch_level(Viewer *viewer)
         renderer_set_level(&viewer->renderer, level);
         playback_note_level(&viewer->playtest.playback);
         console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s", level->source.path);
+        for (uint32_t i = 0; i < level->warnings.count; i++) {
+            console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", level->warnings.items[i]);
+        }
         playtest_note_change(&viewer->playtest);
         viewer->rewinds = true;
     }
