@@ -200,7 +200,7 @@ describe("mooncam pack", function()
     assert.matches("^2 .*may hold 4096 files and 64 MiB", refusal(large))
   end)
 
-  it("says when the zip cannot be written", function()
+  it("says when the zip cannot be written #posix", function()
     local result = mooncam { "pack", support.mod(files()), "--output", "/dev/full" }
     assert.equal(2, result.status)
     assert.contains("No space left", result.stderr)

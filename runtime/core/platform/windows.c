@@ -192,7 +192,7 @@ typedef struct WidePath {
 static const wchar_t *widen(const char *path, WidePath *wide)
 {
     wchar_t given[DISK_PATH_CAPACITY];
-    if (!path_to_wide(path, given)) {
+    if (!path_to_wide(strcmp(path, "/dev/null") == 0 ? "NUL" : path, given)) {
         return NULL;
     }
     const DWORD length = GetFullPathNameW(given, DISK_PATH_CAPACITY, wide->text, NULL);
@@ -263,9 +263,7 @@ static bool ask(const char *path, BY_HANDLE_FILE_INFORMATION *info)
                                          .ftLastWriteTime = found.ftLastWriteTime,
                                          .nFileSizeHigh = found.nFileSizeHigh,
                                          .nFileSizeLow = found.nFileSizeLow};
-    /* By name, a device that wine lends looks like an empty file. */
-    const bool is_empty = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) && !found.nFileSizeLow;
-    return !(is_empty || found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || ask_by_handle(path, info);
+    return !(found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) || ask_by_handle(path, info);
 }
 
 static void digest_name(void *sum, const char *name, bool is_folder)
