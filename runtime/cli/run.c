@@ -59,6 +59,8 @@ static void watch_level(Run *run)
         const Level *level = game_level(run->game);
         fprintf(stderr, "reloaded %s\n", printable(level->source.path).text);
         session_warn_of_level(&run->session, level);
+    } else if (change == LEVEL_MARKERS_RELOADED) {
+        fprintf(stderr, "reloaded the markers of %s\n", printable(game_level(run->game)->source.path).text);
     }
 }
 

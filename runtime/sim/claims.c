@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "sim/level/placed.h"
 
 typedef struct FileClaim {
     char *path;       /* as it was given */
@@ -77,6 +78,9 @@ bool claim_level(FileClaims *claims, const Level *level, Fault *fault)
     for (uint32_t i = 0; stands && i < level->side_files.count; i++) {
         stands = claim_input(claims, level->side_files.items[i], fault);
     }
+    char *markers = level->source.path ? placed_path(level->source.path) : NULL;
+    stands = stands && claim_input(claims, markers, fault);
+    free(markers);
     return stands;
 }
 

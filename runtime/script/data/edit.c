@@ -2,7 +2,7 @@
  * to end, and each stretch is either kept or dropped. Dropping keeps the comments, so none can be lost. */
 #include <string.h>
 
-#include "script/data/format.h"
+#include "core/lua_text.h"
 #include "script/data/plain.h"
 #include "script/data/scanner.h"
 
@@ -102,9 +102,9 @@ static void add_value(Editor *editor, const char *key, const mcam_value *value, 
 {
     TextBuffer source = {.allocator = editor->result.allocator};
     if (key) {
-        format_key(&source, key);
+        lua_text_key(&source, key);
     }
-    format_value(&source, value);
+    lua_text_value(&source, value);
     add_lines(editor, &source, place, more);
 }
 
@@ -273,7 +273,7 @@ static bool has_preamble(const Editor *editor, const SourceField *returned)
 static void add_preamble(Editor *editor, const mcam_value *value)
 {
     TextBuffer source = {.allocator = editor->result.allocator};
-    text_add(&source, format_preamble(value));
+    text_add(&source, lua_text_preamble(value));
     add_lines(editor, &source, editor->start, "");
 }
 
@@ -336,4 +336,17 @@ char *plain_edit(const Allocator *allocator, SandboxLimits limits, const char *t
         text_free(result);
     }
     return result->chars.items;
+}
+
+char *plain_format(const Allocator *allocator, const mcam_value *value)
+{
+    TextBuffer source = {.allocator = allocator};
+    text_add(&source, lua_text_preamble(value));
+    text_add(&source, "return ");
+    lua_text_value(&source, value);
+    text_add_bytes(&source, "\n", sizeof "\n"); /* with its terminating zero */
+    if (source.out_of_memory) {
+        text_free(&source);
+    }
+    return source.chars.items;
 }

@@ -5,6 +5,7 @@
 
 #include "sim/files.h"
 #include "sim/game/game_state.h"
+#include "sim/level/placed.h"
 #include "sim/level/survey.h"
 
 /* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
@@ -91,6 +92,7 @@ Game *game_create(const GameDef *def, Fault *fault)
         return NULL;
     }
     game->watch.tried = game->level->version;
+    game->marker_watch.tried = game->level->placed.version;
     const Pawn player = pawn_standing(game_spawn_point(game), 0);
     game->actor = pawn_create_actor(def->runtime, &player, "player", 0);
     begin_playhead(game);
@@ -382,10 +384,8 @@ const Probes *game_probes(const Game *game)
     return &game->simulation.player.probes;
 }
 
-static bool save_has_settled(LevelWatch *watch, const Level *level)
+static bool save_has_settled(LevelWatch *watch, uint64_t version, bool is_whole)
 {
-    bool is_whole = false;
-    const uint64_t version = level_version(level, &is_whole);
     const double now = platform_seconds();
     if (version != watch->seen) {
         watch->seen = version;
@@ -407,10 +407,49 @@ static void retry_failed_mods(mcam_runtime *runtime)
     }
 }
 
+static void note_markers(Game *game)
+{
+    game->marker_watch.tried = game->level->placed.version;
+    retry_failed_mods(game->def.runtime);
+    game->revision++;
+}
+
+bool game_save_markers(Game *game, const char *text, Fault *fault)
+{
+    const bool is_saved = placed_save(game->level, text, fault);
+    if (is_saved) {
+        note_markers(game);
+    } else {
+        game->revision++; /* the markers were made anew */
+    }
+    return is_saved;
+}
+
+static LevelChange watch_markers(Game *game, Fault *fault)
+{
+    if (!game->level->source.path) {
+        return LEVEL_UNCHANGED;
+    }
+    char *path = placed_path(game->level->source.path);
+    const uint64_t version = file_version(path);
+    free(path);
+    if (!save_has_settled(&game->marker_watch, version, version != 0)) {
+        return LEVEL_UNCHANGED;
+    }
+    game->marker_watch.tried = version;
+    if (!placed_load(game->level, fault)) {
+        return LEVEL_BROKEN;
+    }
+    note_markers(game);
+    return LEVEL_MARKERS_RELOADED;
+}
+
 LevelChange game_watch_level(Game *game, Fault *fault)
 {
-    if (!save_has_settled(&game->watch, game->level)) {
-        return LEVEL_UNCHANGED;
+    bool is_whole = false;
+    const uint64_t version = level_version(game->level, &is_whole);
+    if (!save_has_settled(&game->watch, version, is_whole)) {
+        return watch_markers(game, fault);
     }
     Level *level = level_reload(game->level, fault);
     game->level = level ? level : game->level;
@@ -419,8 +458,7 @@ LevelChange game_watch_level(Game *game, Fault *fault)
         return LEVEL_BROKEN;
     }
     simulation_set_level(&game->simulation, level);
-    retry_failed_mods(game->def.runtime);
-    game->revision++;
+    note_markers(game);
     const mcam_value path = mcam_string("level", level->source.path);
     events_add(&game->playhead.events, "reloaded", &path, 1);
     return LEVEL_RELOADED;

@@ -87,9 +87,12 @@ const Pawn *game_player(const Game *game);
 const Pawn *game_npc(const Game *game, uint32_t index); /* in the order of the level's */
 const Probes *game_probes(const Game *game);
 
-typedef enum LevelChange { LEVEL_UNCHANGED, LEVEL_RELOADED, LEVEL_BROKEN } LevelChange;
+typedef enum LevelChange { LEVEL_UNCHANGED, LEVEL_RELOADED, LEVEL_MARKERS_RELOADED, LEVEL_BROKEN } LevelChange;
 
 /* Call once a frame to have the level reload when it is saved. The player stays where it is, and game_level gives a
  * new level. Mods that show an error reload with it. A broken save is reported once, in `fault`, while the last good
  * level plays on. */
 LevelChange game_watch_level(Game *game, Fault *fault);
+
+/* Replaces the level's file of placed markers, and plays on with them. See placed_save. */
+bool game_save_markers(Game *game, const char *text, Fault *fault);

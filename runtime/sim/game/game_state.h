@@ -41,7 +41,7 @@ typedef struct Playhead {
 struct Game {
     GameDef def;
     Level *level;
-    LevelWatch watch;
+    LevelWatch watch, marker_watch;
     Simulation simulation;
     Cameras cameras;
     mcam_actor_id actor; /* the player's */

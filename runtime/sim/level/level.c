@@ -7,6 +7,7 @@
 
 #include "sim/files.h"
 #include "sim/level/level_data.h"
+#include "sim/level/placed.h"
 #include "sim/level/survey.h"
 
 /* The endless floor, in metres. It moves by whole tiles, so that it seldom does. */
@@ -181,6 +182,17 @@ static bool place(Level *level, Fault *fault)
     return status == MCAM_OK || fault_at(fault, path, 0, "%s", library_error(level->runtime));
 }
 
+static bool add_placed_markers(Level *level, Fault *fault)
+{
+    if (!level->source.path || placed_load(level, fault)) {
+        return true;
+    }
+    char *path = placed_path(level->source.path);
+    level_add_file(level, path); /* the fix will come there */
+    free(path);
+    return false;
+}
+
 /* Reads and places a level, and destroys the one that it replaces, if any, before the survey. */
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
@@ -189,7 +201,7 @@ static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, F
     if (is_read) {
         measure(level);
     }
-    if (!is_read || !place(level, fault)) {
+    if (!is_read || !place(level, fault) || !add_placed_markers(level, fault)) {
         if (replaced) {
             swap_files(level, replaced);
         }
@@ -238,6 +250,7 @@ void level_destroy(Level *level)
     }
     ARRAY_FREE(&must_allocator, &level->warnings);
     path_list_free(&level->side_files);
+    placed_free(level);
     mcam_free_value(level->runtime, level->data);
     free((void *)level->source.path);
     free(level->solids);

@@ -75,7 +75,17 @@ typedef struct NpcDef {
 typedef struct LevelMarker {
     mcam_marker_def def;
     mcam_marker_id id;
+    const mcam_value *tag_names; /* a list of strings, or null */
+    bool is_replaced;            /* by a placed marker of its name, and so not in the runtime */
 } LevelMarker;
+
+/* The file of markers beside the level, as it is in use (placed.h). */
+typedef struct PlacedFile {
+    char *text; /* empty when there is none */
+    const mcam_value *data;
+    uint32_t count; /* of its markers, which are the level's last */
+    uint64_t version;
+} PlacedFile;
 
 typedef struct Level {
     LevelSource source;
@@ -83,6 +93,7 @@ typedef struct Level {
     NpcDef *npcs;
     LevelMarker *markers;
     uint32_t solid_count, npc_count, marker_count;
+    PlacedFile placed;
     ARRAY(Model *) models;
     ARRAY(Prop) props;
     Bounds bounds; /* of the solids at rest */

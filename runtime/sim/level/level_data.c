@@ -233,18 +233,20 @@ static bool check_marker_keys(const Fields *fields, bool is_path)
     return only_for(fields, "closed", is_path, "a path");
 }
 
-static bool read_marker(Level *level, const Fields *fields, mcam_marker_def *def)
+static bool read_marker(mcam_runtime *runtime, const Fields *fields, LevelMarker *marker)
 {
     static const char *const keys[] = {"at", "name", "yaw", "pitch", "roll", "box", "path", "closed", "tags", "data"};
     vec3s position = glms_vec3_zero();
     vec3s size = glms_vec3_zero();
+    mcam_marker_def *def = &marker->def;
+    marker->tag_names = mcam_field(fields->table, "tags");
     *def = mcam_default_marker_def();
     def->kind = mcam_field(fields->table, "box") ? MCAM_MARKER_VOLUME : MCAM_MARKER_POSE;
     def->data = mcam_field(fields->table, "data");
     if (!fields_check(fields, keys, COUNT_OF(keys)) || !field_name(fields, "name", &def->name) ||
         !field_vector(fields, "at", &position) || !field_angles(fields, &def->rotation) ||
         !field_size(fields, "box", &size) || !read_marker_path(fields, def) ||
-        !field_flag(fields, "closed", &def->closed) || !field_tags(fields, level->runtime, &def->tags)) {
+        !field_flag(fields, "closed", &def->closed) || !field_tags(fields, runtime, &def->tags)) {
         return false;
     }
     def->position = vec3_to_public(position);
@@ -258,16 +260,16 @@ static bool read_marker(Level *level, const Fields *fields, mcam_marker_def *def
     return !def->data || def->data->type == MCAM_TABLE || fields_refuse(fields, def->data, "'data' must be a table");
 }
 
-static bool read_markers(Level *level, const Fields *file)
+bool level_read_markers(mcam_runtime *runtime, const Fields *file, LevelMarker **markers, uint32_t *count)
 {
     const mcam_value *items = NULL;
-    if (!field_list(file, "markers", MAX_MARKERS, &items, &level->marker_count)) {
+    if (!field_list(file, "markers", MAX_MARKERS, &items, count)) {
         return false;
     }
-    level->markers = must_allocate(level->marker_count, sizeof *level->markers);
-    for (uint32_t i = 0; i < level->marker_count; i++) {
+    *markers = must_allocate(*count, sizeof **markers);
+    for (uint32_t i = 0; i < *count; i++) {
         const Fields fields = fields_within(file, &items[i], "a marker");
-        if (!read_marker(level, &fields, &level->markers[i].def)) {
+        if (!read_marker(runtime, &fields, &(*markers)[i])) {
             return false;
         }
     }
@@ -318,5 +320,5 @@ bool level_read_data(Level *level, Fault *fault)
     }
     const Fields file = {level->source.path, level->data, "a level", fault};
     return fields_check(&file, keys, COUNT_OF(keys)) && read_spawn(level, &file) && read_solids(level, &file) &&
-           read_npcs(level, &file) && read_markers(level, &file);
+           read_npcs(level, &file) && level_read_markers(level->runtime, &file, &level->markers, &level->marker_count);
 }

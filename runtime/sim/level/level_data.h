@@ -1,7 +1,11 @@
 /* Levels that are Lua data. The format is in docs/levels.md. */
 #pragma once
 
+#include "sim/level/fields.h"
 #include "sim/level/level.h"
 
 /* Fills a level that has its source and its runtime. After a failure it holds what was read, for level_destroy. */
 bool level_read_data(Level *level, Fault *fault);
+
+/* A file's `markers`. Free the list and its paths' points, after a failure too. */
+bool level_read_markers(mcam_runtime *runtime, const Fields *file, LevelMarker **markers, uint32_t *count);

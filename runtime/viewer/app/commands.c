@@ -17,6 +17,29 @@ static void toggle_workbench(Viewer *viewer)
     input_capture(&viewer->input, !viewer->shown.workbench && viewer->playtest.playback.transport == TRANSPORT_LIVE);
 }
 
+static void toggle_placing(Viewer *viewer)
+{
+    Shown *shown = &viewer->shown;
+    if (shown_places(shown)) {
+        shown->observer = false;
+        shown->tab = TAB_TUNE;
+        toggle_workbench(viewer);
+        return;
+    }
+    viewer->observer.placed &= shown->observer;
+    shown->workbench = shown->observer = true;
+    shown->tab = TAB_PLACE;
+    input_capture(&viewer->input, false);
+}
+
+/* The large picture's: the observer's, or else the camera's. */
+static void save_view(Viewer *viewer)
+{
+    if (viewer->layout.count > 0 && !viewer->playtest.playback.seeking) {
+        editor_add_camera(&viewer->workbench.editor, &viewer->playtest, &viewer->layout.viewports[0].view);
+    }
+}
+
 static void run_transport(Playback *playback, ViewerCommand command)
 {
     switch (command) {
@@ -77,6 +100,12 @@ void commands_run(Viewer *viewer, ViewerCommand command)
     case COMMAND_OBSERVER:
         shown->observer = !shown->observer;
         viewer->observer.placed = false;
+        break;
+    case COMMAND_PLACE:
+        toggle_placing(viewer);
+        break;
+    case COMMAND_SAVE_VIEW:
+        save_view(viewer);
         break;
     case COMMAND_GO_LIVE:
         runs_go_live(viewer);

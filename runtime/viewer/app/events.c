@@ -34,6 +34,9 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
     if (ui_wants_mouse() || !area_holds(viewer->layout.room, viewer->pointer.spot)) {
         return;
     }
+    if (viewer->workbench.handles.has_mouse && event->type != SDL_MOUSEWHEEL) {
+        return;
+    }
     if (viewer->shown.observer) {
         observer_handle(&viewer->observer, event);
     }
@@ -43,12 +46,32 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
     }
 }
 
+/* These keys belong to the game and its mods, except while markers are placed. True when the key was one of them. */
+static bool handle_placing_key(Viewer *viewer, const SDL_Event *event)
+{
+    if (event->type != SDL_KEYDOWN || !shown_places(&viewer->shown) || ui_wants_keys() || viewer->pointer.left) {
+        return false;
+    }
+    const SDL_Keysym key = event->key.keysym;
+    if (key.sym == SDLK_DELETE) {
+        editor_delete(&viewer->workbench.editor, &viewer->playtest, true);
+    } else if (key.mod & (KMOD_CTRL | KMOD_GUI) && (key.sym == SDLK_z || key.sym == SDLK_y)) {
+        editor_undo(&viewer->workbench.editor, &viewer->playtest, key.sym == SDLK_y || key.mod & KMOD_SHIFT ? 1 : -1);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void handle_event(Viewer *viewer, const SDL_Event *event)
 {
     viewer->last_activity = platform_seconds();
     ui_handle(event);
     track_pointer(viewer, event);
-    commands_run(viewer, input_handle(&viewer->input, event, ui_wants_keys()));
+    editor_follow_level(&viewer->workbench.editor, game_level(viewer->playtest.playback.game));
+    if (!handle_placing_key(viewer, event)) {
+        commands_run(viewer, input_handle(&viewer->input, event, ui_wants_keys()));
+    }
     if (event->type == SDL_QUIT) {
         viewer->quits = true;
     } else if (event->type == SDL_DROPFILE) {

@@ -24,12 +24,15 @@ static void watch_level(Viewer *viewer)
     if (change == LEVEL_BROKEN) {
         viewer->playtest.level_error = fault;
         console_log(viewer->playtest.console, MCAM_LOG_ERROR, "%s", fault.text);
-    } else if (change == LEVEL_RELOADED) {
+    } else if (change != LEVEL_UNCHANGED) {
         const Level *level = game_level(viewer->playtest.playback.game);
         viewer->playtest.level_error.text[0] = '\0';
-        renderer_set_level(&viewer->renderer, level);
-        playback_note_level(&viewer->playtest.playback);
-        console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s", level->source.path);
+        if (change == LEVEL_RELOADED) {
+            renderer_set_level(&viewer->renderer, level);
+            playback_note_level(&viewer->playtest.playback);
+        }
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s%s",
+                    change == LEVEL_RELOADED ? "" : "the markers of ", level->source.path);
         for (uint32_t i = 0; i < level->warnings.count; i++) {
             console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", level->warnings.items[i]);
         }
@@ -113,6 +116,20 @@ static ViewerCommand draw_panels(Viewer *viewer)
                           &viewer->observer);
 }
 
+static void draw_handles(Viewer *viewer)
+{
+    Workbench *workbench = &viewer->workbench;
+    if (!shown_places(&viewer->shown) || !viewer->shown.observer || viewer->input.captured) {
+        workbench->handles = (Handles){0};
+        return;
+    }
+    UiPointer pointer = viewer->pointer;
+    pointer.present &= !ui_wants_mouse() && area_holds(viewer->layout.room, pointer.spot) &&
+                       !area_holds(viewer->layout.insets, pointer.spot);
+    handles_update(&workbench->handles, &workbench->editor, &viewer->playtest, viewer->layout.observer, pointer,
+                   SDL_GetModState() & KMOD_CTRL);
+}
+
 static void update_title(const Viewer *viewer)
 {
     char title[512];
@@ -128,6 +145,7 @@ static void draw(Viewer *viewer, bool shows_widgets)
     Layout *layout = &viewer->layout;
     const bool ready = !viewer->playtest.playback.seeking;
     console_read_sources(viewer->playtest.console, viewer->playtest.runtime);
+    editor_follow_level(&viewer->workbench.editor, game_level(viewer->playtest.playback.game));
     if (ready) {
         const bool shows_unseen = viewer->shown.debug && viewer->shown.debug_parts & DEBUG_LEVEL;
         layout_views(layout, viewer->window.size, &viewer->shown, &viewer->playtest, &viewer->observer);
@@ -139,8 +157,12 @@ static void draw(Viewer *viewer, bool shows_widgets)
                    viewer->input.captured ? (UiPointer){0} : viewer->pointer);
     if (ready) {
         debug_draw(&viewer->playtest.playback, layout, &viewer->shown);
+        draw_handles(viewer);
     }
     const ViewerCommand command = draw_panels(viewer);
+    if (!viewer->pointer.left && !ui_wants_keys()) {
+        editor_commit(&viewer->workbench.editor, &viewer->playtest);
+    }
     ui_end_frame(shows_widgets);
     commands_run(viewer, command);
 }
@@ -310,6 +332,7 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
         good = apply_start_options(&viewer, fault) &&
                (!def->record || runs_start_recording(&viewer, def->record, fault)) &&
                (def->screenshot ? take_screenshot(&viewer, fault) : play(&viewer, fault));
+        editor_commit(&viewer.workbench.editor, &viewer.playtest);
         runs_end_recording(&viewer);
         close_window(&viewer);
     }

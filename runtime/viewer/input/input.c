@@ -33,6 +33,8 @@ static const Binding COMMANDS[] = {
     {"save the run as a take", .command = COMMAND_SAVE_TAKE, .key = KEY(F5)},
     {"frame rate", .command = COMMAND_FRAME_RATE, .key = KEY(F6)},
     {"next worst moment", .command = COMMAND_NEXT_MOMENT, .key = KEY(F7)},
+    {"place markers", .command = COMMAND_PLACE, .key = KEY(F9)},
+    {"save this view as a camera", .command = COMMAND_SAVE_VIEW, .key = KEY(F10)},
     {"full screen", .command = COMMAND_FULL_SCREEN, .key = KEY(F11)},
     {"screenshot", .command = COMMAND_SCREENSHOT, .key = KEY(F12)},
     {"pause, or play", .command = COMMAND_PAUSE, .key = KEY(P), .button = "start"},

@@ -58,6 +58,12 @@ static mcam_hit cast_ray(mcam_runtime *runtime, vec3s from, vec3s move)
     return hit;
 }
 
+vec3s observer_floor(const Observer *observer, mcam_runtime *runtime)
+{
+    const mcam_hit hit = cast_ray(runtime, observer->focus, vec3_make(0, -observer->distance, 0));
+    return hit.hit ? vec3_from_public(hit.point) : vec3_raised(observer->focus, -CHEST_HEIGHT);
+}
+
 /* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. Lines
  * to either side must be blocked too, or the cut would flicker as posts went by. */
 static void cut_away(Viewport *viewport, mcam_runtime *runtime, const Frame *frame)

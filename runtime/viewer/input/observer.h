@@ -20,5 +20,8 @@ void observer_handle(Observer *observer, const SDL_Event *event);
 /* An observer that has the subject and the eye in view, from above and to the side. */
 Observer observer_beside_arm(const Frame *frame);
 
+/* The floor under its focus, or where that would be. */
+vec3s observer_floor(const Observer *observer, mcam_runtime *runtime);
+
 /* What stands between it and the subject is cut away. */
 Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room);

@@ -1,7 +1,5 @@
 #include "viewer/panels/debug.h"
 
-#include <cglm/struct/quat.h>
-
 #include "viewer/list.h"
 #include "viewer/panels/gizmo.h"
 #include "viewer/panels/widgets.h"
@@ -41,29 +39,6 @@ static void draw_camera_shapes(const Game *game, const Viewport *viewport, uint3
         } else if (shape->kind == MCAM_DEBUG_LABEL) {
             gizmo_label(viewport, vec3_from_public(shape->from), shape->text, colour);
         }
-    }
-}
-
-static void draw_marker(const Viewport *viewport, const mcam_marker_def *marker)
-{
-    const vec3s place = vec3_from_public(marker->kind == MCAM_MARKER_PATH ? marker->points[0] : marker->position);
-    const versors rotation = rotation_of(marker->rotation);
-    if (glms_vec3_distance(place, vec3_from_public(viewport->view.eye)) > LABEL_DISTANCE) {
-        return;
-    }
-    if (marker->kind == MCAM_MARKER_POSE) {
-        gizmo_sphere(viewport, place, 0.12F, COLOUR_TRIGGER);
-        gizmo_arrow(viewport, place, vec3_along(place, glms_quat_rotatev(rotation, vec3_make(0, 0, -1)), 0.8F),
-                    COLOUR_TRIGGER);
-    } else if (marker->kind == MCAM_MARKER_VOLUME) {
-        gizmo_box(viewport, place, vec3_from_public(marker->half_size), rotation, colour_faded(COLOUR_TRIGGER, 0.5F));
-    }
-    for (uint32_t i = 1; marker->kind == MCAM_MARKER_PATH && i < marker->point_count + marker->closed; i++) {
-        gizmo_line(viewport, vec3_from_public(marker->points[i - 1]),
-                   vec3_from_public(marker->points[i % marker->point_count]), COLOUR_TRIGGER);
-    }
-    if (marker->name) {
-        gizmo_label(viewport, vec3_raised(place, 0.15F), marker->name, COLOUR_TRIGGER);
     }
 }
 
@@ -171,7 +146,12 @@ static void draw_world(const Game *game, const Shown *shown, const Viewport *vie
 {
     const uint32_t parts = shown->debug ? shown->debug_parts : 0;
     for (uint32_t i = 0; parts & DEBUG_LEVEL && i < game_level(game)->marker_count; i++) {
-        draw_marker(viewport, &game_level(game)->markers[i].def);
+        const LevelMarker *marker = &game_level(game)->markers[i];
+        const mcam_vec3 place = marker->def.kind == MCAM_MARKER_PATH ? marker->def.points[0] : marker->def.position;
+        if (!marker->is_replaced &&
+            glms_vec3_distance(vec3_from_public(place), vec3_from_public(viewport->view.eye)) < LABEL_DISTANCE) {
+            gizmo_marker(viewport, &marker->def, COLOUR_TRIGGER);
+        }
     }
     if (parts & DEBUG_BODY) {
         draw_bodies(game, viewport);

@@ -1,5 +1,7 @@
 #include "viewer/panels/gizmo.h"
 
+#include <cglm/struct/quat.h>
+
 #include "viewer/panels/ui.h"
 
 static const float LINE_WIDTH = 1.5F;
@@ -118,4 +120,23 @@ void gizmo_label(const Viewport *viewport, vec3s place, const char *text, Colour
     const Spot corner = {floorf(spot.x - size.x / 2), floorf(spot.y - size.y - 6)};
     ui_draw_box((Area){corner.x - 4, corner.y - 1, size.x + 8, size.y + 2}, 3, colour_faded(COLOUR_PANEL, 0.75F));
     ui_draw_text(corner, colour, text);
+}
+
+void gizmo_marker(const Viewport *viewport, const mcam_marker_def *marker, Colour colour)
+{
+    const vec3s place = vec3_from_public(marker->kind == MCAM_MARKER_PATH ? marker->points[0] : marker->position);
+    const versors rotation = rotation_of(marker->rotation);
+    if (marker->kind == MCAM_MARKER_POSE) {
+        gizmo_sphere(viewport, place, 0.12F, colour);
+        gizmo_arrow(viewport, place, vec3_along(place, glms_quat_rotatev(rotation, vec3_make(0, 0, -1)), 0.8F), colour);
+    } else if (marker->kind == MCAM_MARKER_VOLUME) {
+        gizmo_box(viewport, place, vec3_from_public(marker->half_size), rotation, colour_faded(colour, 0.5F));
+    }
+    for (uint32_t i = 1; marker->kind == MCAM_MARKER_PATH && i < marker->point_count + marker->closed; i++) {
+        gizmo_line(viewport, vec3_from_public(marker->points[i - 1]),
+                   vec3_from_public(marker->points[i % marker->point_count]), colour);
+    }
+    if (marker->name && marker->name[0]) {
+        gizmo_label(viewport, vec3_raised(place, 0.15F), marker->name, colour);
+    }
 }

@@ -1,6 +1,7 @@
 /* Debug lines and labels at world positions, drawn over the picture with no depth test. */
 #pragma once
 
+#include "mooncam/scene.h"
 #include "viewer/render/viewport.h"
 
 void gizmo_line(const Viewport *viewport, vec3s from, vec3s to, Colour colour);
@@ -22,3 +23,4 @@ void gizmo_box(const Viewport *viewport, vec3s centre, vec3s half_size, versors 
 /* What another view sees, out to `reach` metres from its eye. */
 void gizmo_frustum(const Viewport *viewport, const mcam_view *view, float reach, Colour colour);
 void gizmo_label(const Viewport *viewport, vec3s place, const char *text, Colour colour);
+void gizmo_marker(const Viewport *viewport, const mcam_marker_def *marker, Colour colour);

@@ -10,8 +10,8 @@ static const float INSET_MARGIN = 10;
 static const float INSET_SHARE = 0.34F;
 
 /* The tabs come first, in their order. */
-static const char *const SHOWABLE[] = {"tune",    "try",  "why",   "compare",  "mods",
-                                       "console", "keys", "debug", "observer", "fps"};
+static const char *const SHOWABLE[] = {"tune",  "try",  "why",   "compare",  "mods", "console",
+                                       "place", "keys", "debug", "observer", "fps"};
 
 const char *tab_name(Tab tab)
 {
@@ -28,6 +28,7 @@ static bool show_one(Shown *shown, const char *name, Fault *fault)
         if (i < TAB_COUNT) {
             shown->workbench = true;
             shown->tab = (Tab)i;
+            shown->observer |= shown->tab == TAB_PLACE;
         } else {
             *switches[i - TAB_COUNT] = true;
         }

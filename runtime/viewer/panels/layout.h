@@ -4,7 +4,7 @@
 #include "viewer/input/observer.h"
 #include "viewer/model/playtest.h"
 
-typedef enum Tab { TAB_TUNE, TAB_TRY, TAB_WHY, TAB_COMPARE, TAB_MODS, TAB_CONSOLE, TAB_COUNT } Tab;
+typedef enum Tab { TAB_TUNE, TAB_TRY, TAB_WHY, TAB_COMPARE, TAB_MODS, TAB_CONSOLE, TAB_PLACE, TAB_COUNT } Tab;
 
 #define DEBUG_BODY (1U << 16U)  /* the player's climb and side probes, and NPCs' quadrants */
 #define DEBUG_LEVEL (1U << 17U) /* markers and invisible solids */
@@ -25,10 +25,15 @@ typedef struct Layout {
     Area insets;              /* at the room's bottom right; empty when there are none */
 } Layout;
 
+static inline bool shown_places(const Shown *shown)
+{
+    return shown->workbench && shown->tab == TAB_PLACE;
+}
+
 /* Opens what a list such as "debug,tune" names. */
 bool shown_open(Shown *shown, const char *names, Fault *fault);
 
-/* "tune", "try", "why", "compare", "mods" or "console". */
+/* "tune", "try", "why", "compare", "mods", "console" or "place". */
 const char *tab_name(Tab tab);
 
 /* `window` is the window's size. */

@@ -2,6 +2,7 @@
  * What a panel cannot do itself, it returns as a command. */
 #pragma once
 
+#include "viewer/model/marker_editor.h"
 #include "viewer/panels/curve_editor.h"
 #include "viewer/panels/layout.h"
 #include "viewer/panels/widgets.h"
@@ -38,7 +39,8 @@ void try_draw(NameText typed_event, Playtest *playtest);
 ViewerCommand why_draw(const Game *game, Shown *shown, Observer *observer);
 void compare_draw(Playtest *playtest);
 ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console);
-ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, bool observing);
+ViewerCommand place_draw(MarkerEditor *editor, Playtest *playtest, const Shown *shown, Observer *observer);
+ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, const Shown *shown);
 
 /* Prints the tuned values on standard error, so that closing the window without saving loses nothing. */
 void tune_report_unsaved(mcam_runtime *runtime, const Catalogue *catalogue);

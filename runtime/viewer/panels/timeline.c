@@ -43,7 +43,7 @@ static void draw_speeds(Playback *playback)
     ui_tooltip("the speed of a replay   (- and =)");
 }
 
-static ViewerCommand draw_buttons(Playback *playback, float width, bool observing)
+static ViewerCommand draw_buttons(Playback *playback, float width, const Shown *shown)
 {
     ViewerCommand command = COMMAND_NONE;
     const struct {
@@ -69,14 +69,17 @@ static ViewerCommand draw_buttons(Playback *playback, float width, bool observin
     if (width > 560) {
         ui_same_line();
     }
-    ui_caption(COLOUR_TEXT, " %.2f of %.2f s", playback->playhead, playback_duration(playback));
+    const double duration = playback_duration(playback);
+    ui_caption(COLOUR_TEXT, " %.2f of %.*f s", playback->playhead, duration < 100 ? 2 : 0, duration);
     /* In a narrow window the rest take a second row. */
     if (width > 860 || width <= 560) {
-        ui_column(width - 308);
+        ui_column(width - 368);
     }
+    command_button("Place", 54, shown_places(shown), COMMAND_PLACE, &command);
+    ui_same_line();
     command_button("Worst", 54, false, COMMAND_NEXT_MOMENT, &command);
     ui_same_line();
-    command_button("Observer", 74, observing, COMMAND_OBSERVER, &command);
+    command_button("Observer", 74, shown->observer, COMMAND_OBSERVER, &command);
     ui_same_line();
     command_button("Save take", 80, false, COMMAND_SAVE_TAKE, &command);
     ui_same_line();
@@ -237,9 +240,9 @@ static void handle_mouse(Timeline *timeline, Playback *playback, const TimeAxis 
     }
 }
 
-ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, bool observing)
+ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, const Shown *shown)
 {
-    const ViewerCommand command = draw_buttons(playback, width, observing);
+    const ViewerCommand command = draw_buttons(playback, width, shown);
     const UiCanvas canvas = ui_canvas("strip", ui_height_left());
     const Area area = canvas.area;
     choose_span(timeline, playback, &canvas);

@@ -25,9 +25,10 @@ static void console_draw(Console *console)
     }
 }
 
+/* Place has its button on the timeline, beside the observer's. */
 static void draw_tab_buttons(Shown *shown)
 {
-    for (Tab tab = 0; tab < TAB_COUNT; tab++) {
+    for (Tab tab = 0; tab < TAB_PLACE; tab++) {
         char label[16];
         SDL_strlcpy(label, tab_name(tab), sizeof label);
         label[0] = (char)SDL_toupper(label[0]);
@@ -57,6 +58,8 @@ static ViewerCommand draw_tab(Workbench *workbench, Shown *shown, Playtest *play
         break;
     case TAB_MODS:
         return mods_draw(&workbench->mods, playtest->runtime, playtest->console);
+    case TAB_PLACE:
+        return place_draw(&workbench->editor, playtest, shown, observer);
     default:
         console_draw(playtest->console);
     }
@@ -74,8 +77,7 @@ ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Pl
 
     const Area area = layout_timeline(window);
     ui_begin_panel("timeline", area);
-    const ViewerCommand from_timeline =
-        timeline_draw(&workbench->timeline, &playtest->playback, area.width, shown->observer);
+    const ViewerCommand from_timeline = timeline_draw(&workbench->timeline, &playtest->playback, area.width, shown);
     ui_end_panel();
     return from_tab != COMMAND_NONE ? from_tab : from_timeline;
 }
@@ -83,4 +85,5 @@ ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Pl
 void workbench_free(Workbench *workbench)
 {
     arrfree(workbench->mods.times);
+    editor_free(&workbench->editor);
 }

@@ -1,12 +1,15 @@
 /* The side panel with its tabs, and the timeline. */
 #pragma once
 
+#include "viewer/panels/handles.h"
 #include "viewer/panels/tabs.h"
 
 typedef struct Workbench {
     TuneTab tune;
     NameText typed_event;
     ModsTab mods;
+    MarkerEditor editor;
+    Handles handles;
     Timeline timeline;
 } Workbench;
 

@@ -93,7 +93,7 @@ static void add_volumes(Shapes *translucent, const Level *level)
 {
     for (uint32_t i = 0; i < level->marker_count; i++) {
         const mcam_marker_def *marker = &level->markers[i].def;
-        if (marker->kind == MCAM_MARKER_VOLUME) {
+        if (marker->kind == MCAM_MARKER_VOLUME && !level->markers[i].is_replaced) {
             /* A hair smaller, so that a face flush with a wall does not flicker. */
             shapes_box(translucent, vec3_from_public(marker->position),
                        glms_vec3_subs(vec3_from_public(marker->half_size), 0.005F), rotation_of(marker->rotation),

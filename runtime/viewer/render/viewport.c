@@ -85,6 +85,16 @@ bool viewport_project_segment(const Viewport *viewport, vec3s from, vec3s to, Sp
     return true;
 }
 
+vec3s viewport_ray(const Viewport *viewport, Spot spot)
+{
+    const mcam_view *view = &viewport->view;
+    const float spread = view_half_height(view, 1);
+    const float right = (2 * (spot.x - viewport->area.x) / viewport->area.width - 1) * spread * view->aspect;
+    const float up = (1 - 2 * (spot.y - viewport->area.y) / viewport->area.height) * spread;
+    const vec3s level = vec3_along(vec3_from_public(view->forward), vec3_from_public(view->right), right);
+    return glms_vec3_normalize(vec3_along(level, vec3_from_public(view->up), up));
+}
+
 float view_half_height(const mcam_view *view, float distance)
 {
     return view->orthographic > 0 ? view->orthographic / 2 : distance * tanf(glm_rad(view->fov) / 2);

@@ -27,5 +27,8 @@ bool viewport_project(const Viewport *viewport, vec3s point, Spot *spot);
 /* The ends of the part of a segment that is in view. False when none is. */
 bool viewport_project_segment(const Viewport *viewport, vec3s from, vec3s to, Spot ends[2]);
 
+/* The direction from the eye of a perspective view through a spot on screen. */
+vec3s viewport_ray(const Viewport *viewport, Spot spot);
+
 /* Half the height of a view at this distance ahead of its eye. */
 float view_half_height(const mcam_view *view, float distance);

@@ -1,12 +1,10 @@
-/* Plain values as Lua source, laid out as a person would write it. */
-#include "script/data/format.h"
+#include "core/lua_text.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/number.h"
-#include "script/data/plain.h"
 
 static void write_string(TextBuffer *source, const char *string)
 {
@@ -37,7 +35,7 @@ static bool is_identifier(const char *key)
     return is_word;
 }
 
-void format_key(TextBuffer *source, const char *key)
+void lua_text_key(TextBuffer *source, const char *key)
 {
     if (is_identifier(key)) {
         text_add(source, key);
@@ -83,19 +81,20 @@ static void write_gap(TextBuffer *source, bool breaks_line, int depth)
 
 static void write_value(TextBuffer *source, const mcam_value *value, int depth);
 
-/* Lists stay on one line; fields get a line each, so that a changed value is a changed line. */
+/* Lists stay on one line; fields get a line each, so that a changed value is a changed line. A negative depth keeps all
+ * on one line. */
 static void write_table(TextBuffer *source, const mcam_value *table, int depth)
 {
     const uint32_t count = table->as.table.count;
-    const bool breaks_lines = holds(table, has_fields);
+    const bool breaks_lines = depth >= 0 && holds(table, has_fields);
     text_add(source, "{");
     for (uint32_t i = 0; i < count; i++) {
         const mcam_value *entry = &table->as.table.entries[i];
         write_gap(source, breaks_lines, depth + 1);
         if (entry->key) {
-            format_key(source, entry->key);
+            lua_text_key(source, entry->key);
         }
-        write_value(source, entry, depth + 1);
+        write_value(source, entry, depth < 0 ? depth : depth + 1);
         text_add(source, breaks_lines || i + 1 < count ? "," : "");
     }
     if (count > 0) {
@@ -137,25 +136,17 @@ static void write_value(TextBuffer *source, const mcam_value *value, int depth)
     }
 }
 
-void format_value(TextBuffer *source, const mcam_value *value)
+void lua_text_value(TextBuffer *source, const mcam_value *value)
 {
     write_value(source, value, 0);
 }
 
-const char *format_preamble(const mcam_value *value)
+void lua_text_line(TextBuffer *source, const mcam_value *value)
 {
-    return holds(value, is_vector) ? "local mooncam = require \"mooncam\"\n\n" : "";
+    write_value(source, value, -1);
 }
 
-char *plain_format(const Allocator *allocator, const mcam_value *value)
+const char *lua_text_preamble(const mcam_value *value)
 {
-    TextBuffer source = {.allocator = allocator};
-    text_add(&source, format_preamble(value));
-    text_add(&source, "return ");
-    format_value(&source, value);
-    text_add_bytes(&source, "\n", sizeof "\n"); /* with its terminating zero */
-    if (source.out_of_memory) {
-        text_free(&source);
-    }
-    return source.chars.items;
+    return holds(value, is_vector) ? "local mooncam = require \"mooncam\"\n\n" : "";
 }
