@@ -104,7 +104,7 @@ void measure_replay(Bench *bench)
     mcam_runtime *runtime = runtime_on_copy(&folder);
     const Path take_path = write_busy_take(&folder, bench->quick ? 1 : LOOP_SECONDS);
     Take *take = take_open(take_path.text, TAKE_IN_MEMORY, runtime, &fault);
-    const GameDef def = {runtime, take, {PLAYGROUND, 1, false}, .mode = "third_person", .aspect = 16.0F / 9};
+    const GameDef def = {runtime, take, {.path = PLAYGROUND}, .mode = "third_person", .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
         fail("%s", fault.text);
@@ -150,7 +150,7 @@ void measure_seek(Bench *bench)
     mcam_runtime *runtime = runtime_from(runtime_def(NULL));
     const Path take_path = write_busy_take(&folder, bench->quick ? 5 : RUN_SECONDS);
     Take *take = take_open(take_path.text, TAKE_IN_MEMORY, runtime, &fault);
-    const GameDef def = {runtime, take, {PLAYGROUND, 1, false}, .mode = "third_person", .aspect = 16.0F / 9};
+    const GameDef def = {runtime, take, {.path = PLAYGROUND}, .mode = "third_person", .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
         fail("%s", fault.text);

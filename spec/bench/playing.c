@@ -49,7 +49,7 @@ void measure_npcs(Bench *bench)
     const Path take_path = write_busy_take(&folder, seconds);
     mcam_runtime *runtime = runtime_from(runtime_def(NULL));
     Take *take = take_open(take_path.text, TAKE_IN_MEMORY, runtime, &fault);
-    const GameDef def = {runtime, take, {level.text, 1, false}, .aspect = 16.0F / 9};
+    const GameDef def = {runtime, take, {.path = level.text}, .aspect = 16.0F / 9};
     Game *game = take ? game_create(&def, &fault) : NULL;
     if (!game) {
         fail("%s", fault.text);

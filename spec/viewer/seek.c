@@ -226,7 +226,7 @@ static void open_trial(Trial *trial, const char *path, const char *mod)
     trial->take = take_open(path, TAKE_IN_MEMORY, trial->runtime, &trial->fault);
     require(trial, trial->take != NULL);
     const TakeHeader *header = &trial->take->header;
-    const GameDef def = {trial->runtime, trial->take, {header->level, 1, false}, header->mode, .aspect = 16.0F / 9};
+    const GameDef def = {trial->runtime, trial->take, {.path = header->level}, header->mode, .aspect = 16.0F / 9};
     Game *game = game_create(&def, &trial->fault);
     require(trial, game != NULL);
     replay_open(&trial->replay, game);
