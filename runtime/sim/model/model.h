@@ -74,6 +74,7 @@ typedef struct ModelNode {
     int32_t mesh, skin;
     bool is_camera; /* which looks along its -Z with +Y up, whatever the format */
     bool is_light;
+    bool is_bone;       /* a joint of some skin, whatever was asked for */
     float fov;          /* of a camera: vertical, in degrees; 0 when it is orthographic */
     json_t *properties; /* an object of its extras or user properties, over those of its mesh or camera; or null */
 } ModelNode;
