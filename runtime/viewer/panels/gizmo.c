@@ -130,7 +130,7 @@ void gizmo_marker(const Viewport *viewport, const mcam_marker_def *marker, Colou
         gizmo_sphere(viewport, place, 0.12F, colour);
         gizmo_arrow(viewport, place, vec3_along(place, glms_quat_rotatev(rotation, vec3_make(0, 0, -1)), 0.8F), colour);
     } else if (marker->kind == MCAM_MARKER_VOLUME) {
-        gizmo_box(viewport, place, vec3_from_public(marker->half_size), rotation, colour_faded(colour, 0.5F));
+        gizmo_box(viewport, place, vec3_from_public(marker->half_size), rotation, colour);
     }
     for (uint32_t i = 1; marker->kind == MCAM_MARKER_PATH && i < marker->point_count + marker->closed; i++) {
         gizmo_line(viewport, vec3_from_public(marker->points[i - 1]),
