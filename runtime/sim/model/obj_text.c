@@ -1,4 +1,4 @@
-#include "sim/level/obj_text.h"
+#include "sim/model/obj_text.h"
 
 #include <assimp/cimport.h>
 #include <errno.h>
@@ -8,7 +8,7 @@
 
 #include "core/text.h"
 #include "sim/files.h"
-#include "sim/level/mesh.h"
+#include "sim/model/reader.h"
 #include "sim/take/line_reader.h"
 
 #define SPACES " \t\r"
@@ -39,7 +39,7 @@ static bool check_vertex(const char *text, ObjCounts *counts, Fault *fault)
         }
         text = end;
     }
-    return ++counts->vertices <= 3LL * MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 60 million vertices");
+    return ++counts->vertices <= 3LL * MODEL_MAX_TRIANGLES || fault_set(fault, "over the limit of 60 million vertices");
 }
 
 static bool check_face(const char *text, ObjCounts *counts, Fault *fault)
@@ -65,7 +65,7 @@ static bool check_face(const char *text, ObjCounts *counts, Fault *fault)
         counts->triangles += corner >= 2;
         text = end + strcspn(end, SPACES);
     }
-    return counts->triangles <= MESH_MAX_TRIANGLES || fault_set(fault, "over the limit of 20 million triangles");
+    return counts->triangles <= MODEL_MAX_TRIANGLES || fault_set(fault, "over the limit of 20 million triangles");
 }
 
 static bool check_line(const char *text, size_t length, ObjCounts *counts, Fault *fault)

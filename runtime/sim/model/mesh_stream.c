@@ -1,4 +1,4 @@
-#include "sim/level/mesh_stream.h"
+#include "sim/model/mesh_stream.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include <assimp/scene.h>
 
-#include "sim/level/mesh_stream.h"
+#include "sim/model/mesh_stream.h"
 
 /* Finds bad numbers, faces that name no vertex and files past the limit, each with its line, in bounded memory. */
 bool obj_check(const char *path, Fault *fault);

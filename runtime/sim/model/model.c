@@ -1,0 +1,246 @@
+/* Chooses a file's reader, and holds what it read to the promises of model.h. */
+#include "sim/model/model.h"
+
+#include <cglm/struct/vec4.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/model/reader.h"
+
+static bool are_finite(const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(numbers[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_finite_matrix(const mat4s *matrix)
+{
+    return are_finite((const float *)matrix, 16);
+}
+
+/* Exporters leave NaN in these where a triangle has no area, which is no reason to refuse a level. */
+static void mend_attributes(MeshPart *part)
+{
+    for (uint32_t i = 0; part->normals && i < part->vertex_count; i++) {
+        const vec3s up = vec3_make(0, 1, 0);
+        part->normals[i] = vec3_is_finite(part->normals[i]) ? vec3_direction(part->normals[i], up) : up;
+    }
+    for (uint32_t i = 0; part->uvs && i < part->vertex_count; i++) {
+        part->uvs[i] = are_finite(part->uvs[i].raw, 2) ? part->uvs[i] : (vec2s){{0, 0}};
+    }
+    for (uint32_t i = 0; part->weights && i < part->vertex_count; i++) {
+        const vec4s weights = part->weights[i];
+        const float sum = weights.x + weights.y + weights.z + weights.w;
+        part->weights[i] = isnormal(sum) ? glms_vec4_divs(weights, sum) : (vec4s){{1, 0, 0, 0}};
+    }
+}
+
+static void bound_vertices(ModelReader *reader, ModelMesh *mesh, const MeshPart *part, const uint32_t *indices,
+                           size_t count)
+{
+    Bounds bounds = mesh->bounds;
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= part->vertex_count) {
+            reader_fail(reader, "a face names a vertex that is not there, in the mesh '%s'", mesh->name);
+            return;
+        }
+        bounds = bounds_with(bounds, part->positions[indices[i]]);
+    }
+    mesh->bounds = bounds;
+}
+
+/* Returns how many joints a skin needs to be used with the mesh. */
+static uint32_t finish_mesh(ModelReader *reader, ModelMesh *mesh)
+{
+    uint32_t joints = 0;
+    mend_utf8(mesh->name, strlen(mesh->name));
+    mesh->bounds = bounds_empty();
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        MeshPart *part = &mesh->parts.items[i];
+        for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++) {
+            if (!vec3_is_finite(part->positions[vertex])) {
+                reader_fail(reader, "vertex %u of the mesh '%s' is NaN or infinite", vertex, mesh->name);
+            }
+            for (size_t slot = 0; part->joints && slot < 4; slot++) {
+                joints = part->joints[vertex][slot] < joints ? joints : part->joints[vertex][slot] + 1U;
+            }
+        }
+        bound_vertices(reader, mesh, part, part->indices, 3 * (size_t)part->triangle_count);
+        bound_vertices(reader, mesh, part, part->line_indices, 2 * (size_t)part->line_count);
+        mend_attributes(part);
+    }
+    return joints;
+}
+
+static void finish_nodes(ModelReader *reader)
+{
+    Model *model = reader->model;
+    uint32_t *joints_needed = must_allocate(model->meshes.count, sizeof *joints_needed);
+    for (uint32_t i = 0; i < model->meshes.count; i++) {
+        joints_needed[i] = finish_mesh(reader, &model->meshes.items[i]);
+    }
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const ModelNode *node = &model->nodes.items[i];
+        if (!is_finite_matrix(&node->world) || !vec3_is_finite(node->local.scale)) {
+            reader_fail(reader, "the transform of the node '%s' is NaN or infinite", node->name);
+        }
+        if (node->skin != MODEL_NONE && joints_needed[node->mesh] > model->skins.items[node->skin].joint_count) {
+            reader_fail(reader, "the mesh of the node '%s' names a joint that its skin lacks", node->name);
+        }
+    }
+    free(joints_needed);
+}
+
+static void finish_clip(ModelReader *reader, Clip *clip)
+{
+    mend_utf8(clip->name, strlen(clip->name));
+    float start = INFINITY;
+    for (uint32_t i = 0; i < clip->channels.count; i++) {
+        start = fminf(start, clip->channels.items[i].times[0]);
+    }
+    for (uint32_t i = 0; i < clip->channels.count; i++) {
+        ClipChannel *channel = &clip->channels.items[i];
+        float latest = 0;
+        for (uint32_t key = 0; key < channel->key_count; key++) {
+            const float time = channel->times[key] - start;
+            vec4s *value = &channel->values[key];
+            if (!isfinite(time) || !isfinite(glms_vec4_norm2(*value))) {
+                reader_fail(reader, "a key of the animation '%s' is NaN or infinite", clip->name);
+            }
+            channel->times[key] = latest = fmaxf(latest, time);
+            if (channel->target == CHANNEL_ROTATION) {
+                *value = glms_vec4_norm(*value) > 1e-6F ? glms_vec4_normalize(*value) : (vec4s){{0, 0, 0, 1}};
+            }
+        }
+        clip->duration = fmaxf(clip->duration, latest);
+    }
+}
+
+static void finish(ModelReader *reader)
+{
+    Model *model = reader->model;
+    finish_nodes(reader);
+    for (uint32_t i = 0; i < model->materials.count; i++) {
+        const Material *material = &model->materials.items[i];
+        if (!are_finite(material->colour.raw, 4) || !vec3_is_finite(material->emission) ||
+            !isfinite(material->cutoff)) {
+            reader_fail(reader, "a number of the material '%s' is NaN or infinite", material->name);
+        }
+    }
+    for (uint32_t i = 0; i < model->skins.count; i++) {
+        const Skin *skin = &model->skins.items[i];
+        if (!are_finite((const float *)skin->inverse_binds, 16 * (size_t)skin->joint_count)) {
+            reader_fail(reader, "a skin's inverse bind matrix is NaN or infinite");
+        }
+    }
+    for (uint32_t i = 0; i < model->clips.count; i++) {
+        finish_clip(reader, &model->clips.items[i]);
+    }
+}
+
+static void read_by_format(ModelReader *reader)
+{
+    const char *path = reader->source.path;
+    FILE *file = file_open(path, "level", reader->fault);
+    if (!file) {
+        reader->has_failed = true;
+        return;
+    }
+    char start[4] = "";
+    const bool is_empty = fread(start, 1, sizeof start, file) == 0;
+    fclose(file);
+    if (is_empty) {
+        reader_fail(reader, "the level is an empty file");
+    } else if (memcmp(start, "glTF", 4) == 0 || path_has_extension(path, ".gltf") ||
+               (start[0] == '{' && path_has_extension(path, ".glb"))) {
+        gltf_read(reader);
+    } else {
+        assimp_read(reader);
+    }
+}
+
+Model *model_load(ModelSource source, PathList *side_files, Fault *fault)
+{
+    ModelReader reader = {.source = source,
+                          .model = must_allocate(1, sizeof(Model)),
+                          .side_files = side_files,
+                          .fault = fault,
+                          .image_indices = json_object()};
+    read_by_format(&reader);
+    json_decref(reader.image_indices);
+    if (!reader.has_failed) {
+        finish(&reader);
+    }
+    if (reader.has_failed) {
+        model_free(reader.model);
+        return NULL;
+    }
+    return reader.model;
+}
+
+static void free_mesh(ModelMesh *mesh)
+{
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        MeshPart *part = &mesh->parts.items[i];
+        free(part->positions);
+        free(part->normals);
+        free(part->uvs);
+        free(part->colours);
+        free(part->joints);
+        free(part->weights);
+        free(part->indices);
+        free(part->line_indices);
+    }
+    ARRAY_FREE(&must_allocator, &mesh->parts);
+    free(mesh->name);
+}
+
+static void free_clip(Clip *clip)
+{
+    for (uint32_t i = 0; i < clip->channels.count; i++) {
+        free(clip->channels.items[i].times);
+        free(clip->channels.items[i].values);
+    }
+    ARRAY_FREE(&must_allocator, &clip->channels);
+    free(clip->name);
+}
+
+void model_free(Model *model)
+{
+    if (!model) {
+        return;
+    }
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        free(model->nodes.items[i].name);
+        json_decref(model->nodes.items[i].properties);
+    }
+    for (uint32_t i = 0; i < model->meshes.count; i++) {
+        free_mesh(&model->meshes.items[i]);
+    }
+    for (uint32_t i = 0; i < model->materials.count; i++) {
+        free(model->materials.items[i].name);
+    }
+    for (uint32_t i = 0; i < model->images.count; i++) {
+        free(model->images.items[i].name);
+        free(model->images.items[i].path);
+        free(model->images.items[i].bytes);
+    }
+    for (uint32_t i = 0; i < model->skins.count; i++) {
+        free(model->skins.items[i].joints);
+        free(model->skins.items[i].inverse_binds);
+    }
+    for (uint32_t i = 0; i < model->clips.count; i++) {
+        free_clip(&model->clips.items[i]);
+    }
+    ARRAY_FREE(&must_allocator, &model->nodes);
+    ARRAY_FREE(&must_allocator, &model->meshes);
+    ARRAY_FREE(&must_allocator, &model->materials);
+    ARRAY_FREE(&must_allocator, &model->images);
+    ARRAY_FREE(&must_allocator, &model->skins);
+    ARRAY_FREE(&must_allocator, &model->clips);
+    free(model);
+}
