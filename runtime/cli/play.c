@@ -18,7 +18,7 @@ static const Flag flags[] = {
     {"--record", "FILE", "keep the run in a take as it is played"},
     {"--screenshot", "FILE", "save a PNG of the moment --at, with no window, and exit"},
     {"--size", "WIDTHxHEIGHT", "of the window or the screenshot (1280x720)"},
-    {"--show", "NAME,...", "keys, debug, observer, fps, or a tab: tune, try, why, compare, mods, console, place"},
+    {"--show", "NAME,...", "keys, debug, observer, grid, fps, or a tab: tune, try, why, compare, mods, console, place"},
     {"--quit-after", "SECONDS", "close the window by itself"},
     {0},
 };

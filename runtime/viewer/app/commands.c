@@ -97,6 +97,9 @@ void commands_run(Viewer *viewer, ViewerCommand command)
     case COMMAND_DEBUG:
         shown->debug = !shown->debug;
         break;
+    case COMMAND_GRID:
+        shown->grid = !shown->grid;
+        break;
     case COMMAND_OBSERVER:
         shown->observer = !shown->observer;
         viewer->observer.placed = false;

@@ -36,6 +36,7 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
         playtest_drop_mode_changes(def.take);
         def.keeps_mode = false;
     }
+    def.level.wants_looks = true;
     def.camera_made = playtest_prepare_camera;
     def.user = &viewer->playtest;
     Game *game = game_create(&def, fault);
@@ -53,6 +54,12 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
         console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warnings.items[i]);
     }
     return true;
+}
+
+void runs_show_level(Viewer *viewer)
+{
+    draw_list_clear(&viewer->draw_list);
+    renderer_set_level(&viewer->renderer, game_level(viewer->playtest.playback.game));
 }
 
 void runs_start_new(Viewer *viewer)
@@ -206,7 +213,7 @@ static bool open_run(Viewer *viewer, const char *path, Fault *fault)
         viewer->failed |= viewer->quits;
         return false;
     }
-    renderer_set_level(&viewer->renderer, game_level(viewer->playtest.playback.game));
+    runs_show_level(viewer);
     if (replays) {
         playback_rerun(&viewer->playtest.playback);
     }

@@ -6,6 +6,9 @@
 /* Makes a game, which takes the place of any before it. Takes over the take, even on failure. */
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
 
+/* Call it when the game's level has been replaced, before the next picture. */
+void runs_show_level(Viewer *viewer);
+
 /* Ends any recording first, since a new run would take its place in the file. */
 void runs_start_new(Viewer *viewer);
 void runs_go_live(Viewer *viewer);

@@ -28,7 +28,7 @@ static void watch_level(Viewer *viewer)
         const Level *level = game_level(viewer->playtest.playback.game);
         viewer->playtest.level_error.text[0] = '\0';
         if (change == LEVEL_RELOADED) {
-            renderer_set_level(&viewer->renderer, level);
+            runs_show_level(viewer);
             playback_note_level(&viewer->playtest.playback);
         }
         console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s%s",
@@ -152,7 +152,11 @@ static void draw(Viewer *viewer, bool shows_widgets)
         draw_list_build(&viewer->draw_list, viewer->playtest.playback.game, layout->viewports, layout->count,
                         shows_unseen);
     }
+    renderer_show_collision(&viewer->renderer, viewer->shown.grid);
     renderer_draw(&viewer->renderer, &viewer->draw_list, layout->viewports, layout->count);
+    for (char *warning = NULL; (warning = renderer_take_warning(&viewer->renderer)); free(warning)) {
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", warning);
+    }
     ui_begin_frame(viewer->window.size, viewer->window.density,
                    viewer->input.captured ? (UiPointer){0} : viewer->pointer);
     if (ready) {
@@ -266,7 +270,7 @@ static bool open_window(Viewer *viewer, Fault *fault)
     const bool hidden = def->screenshot != NULL;
     if (window_open(&viewer->window, def->width, def->height, hidden)) {
         if (renderer_create(&viewer->renderer, &viewer->window, hidden)) {
-            renderer_set_level(&viewer->renderer, game_level(viewer->playtest.playback.game));
+            runs_show_level(viewer);
             ui_open(viewer->window.handle, viewer->window.context, viewer->window.density);
             return true;
         }

@@ -33,6 +33,7 @@ static const Binding COMMANDS[] = {
     {"save the run as a take", .command = COMMAND_SAVE_TAKE, .key = KEY(F5)},
     {"frame rate", .command = COMMAND_FRAME_RATE, .key = KEY(F6)},
     {"next worst moment", .command = COMMAND_NEXT_MOMENT, .key = KEY(F7)},
+    {"the grid, on what collides", .command = COMMAND_GRID, .key = KEY(F8)},
     {"place markers", .command = COMMAND_PLACE, .key = KEY(F9)},
     {"save this view as a camera", .command = COMMAND_SAVE_VIEW, .key = KEY(F10)},
     {"full screen", .command = COMMAND_FULL_SCREEN, .key = KEY(F11)},
@@ -74,9 +75,15 @@ static ViewerCommand command_for(SDL_Scancode key, const char *button)
     return COMMAND_NONE;
 }
 
+/* Mods written for 1.0 may have these keys, so a mod that asks for one gets it. */
+static bool is_lent(SDL_Scancode key)
+{
+    return key >= KEY(F8) && key <= KEY(F10);
+}
+
 static bool is_reserved(SDL_Scancode key, const char *button)
 {
-    bool reserved = command_for(key, button) != COMMAND_NONE;
+    bool reserved = !is_lent(key) && command_for(key, button) != COMMAND_NONE;
     for (size_t i = 0; i < COUNT_OF(STICK_KEYS); i++) {
         reserved |= key == STICK_KEYS[i];
     }
@@ -241,7 +248,12 @@ static void choose_gamepad(Input *input)
 static ViewerCommand press_key(Input *input, const SDL_KeyboardEvent *event)
 {
     const SDL_Scancode key = event->keysym.scancode;
-    const ViewerCommand command = command_for(key, NULL);
+    ViewerCommand command = command_for(key, NULL);
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        if (is_lent(key) && uses(&input->actions[i].binding, key, NULL) && !(event->keysym.mod & KMOD_CTRL)) {
+            command = COMMAND_NONE;
+        }
+    }
     if (event->repeat) {
         return command == COMMAND_STEP || command == COMMAND_STEP_BACK ? command : COMMAND_NONE;
     }

@@ -11,7 +11,7 @@ static const float INSET_SHARE = 0.34F;
 
 /* The tabs come first, in their order. */
 static const char *const SHOWABLE[] = {"tune",  "try",  "why",   "compare",  "mods", "console",
-                                       "place", "keys", "debug", "observer", "fps"};
+                                       "place", "keys", "debug", "observer", "fps",  "grid"};
 
 const char *tab_name(Tab tab)
 {
@@ -20,7 +20,7 @@ const char *tab_name(Tab tab)
 
 static bool show_one(Shown *shown, const char *name, Fault *fault)
 {
-    bool *const switches[] = {&shown->keys, &shown->debug, &shown->observer, &shown->frame_rate};
+    bool *const switches[] = {&shown->keys, &shown->debug, &shown->observer, &shown->frame_rate, &shown->grid};
     for (size_t i = 0; i < COUNT_OF(SHOWABLE); i++) {
         if (strcmp(name, SHOWABLE[i]) != 0) {
             continue;

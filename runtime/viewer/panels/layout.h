@@ -11,7 +11,7 @@ typedef enum Tab { TAB_TUNE, TAB_TRY, TAB_WHY, TAB_COMPARE, TAB_MODS, TAB_CONSOL
 
 /* Which parts of the viewer are open. */
 typedef struct Shown {
-    bool keys, frame_rate, debug, observer, workbench;
+    bool keys, frame_rate, debug, observer, grid, workbench;
     Tab tab;
     uint32_t debug_parts; /* MCAM_DEBUG_ flags, DEBUG_BODY and DEBUG_LEVEL */
 } Shown;

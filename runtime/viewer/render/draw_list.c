@@ -4,7 +4,7 @@
 
 #include "viewer/list.h"
 #include "viewer/render/mannequin.h"
-#include "viewer/render/static_geometry.h"
+#include "viewer/render/solid_shapes.h"
 
 static const Colour PLAYER_COLOUR = 0xF2683CFFU;
 static const float VOLUME_OPACITY = 0.2F;
@@ -69,23 +69,28 @@ static void add_blast(Shapes *translucent, vec3s centre, float age)
     shapes_sphere(translucent, centre, radius, colour_faded(0xFF8A33FFU, 0.7F * left));
 }
 
-static void add_solid(DrawList *draw_list, const Solid *solid, double game_time, bool debug)
+static void add_solid(DrawList *draw_list, const Solid *solid, double game_time)
 {
     const double age = game_time - solid->explosive.exploded;
     if (solid->explosive.reach > 0 && solid->explosive.exploded >= 0 && age >= 0 && age < BLAST_SECONDS) {
         add_blast(&draw_list->groups[GROUP_TRANSLUCENT], solid->rest.position, (float)age);
     }
-    if (solid->tags & MCAM_TAG_CAMERA_ONLY) {
-        if (debug) {
-            Solid tinted = *solid;
-            tinted.colour = COLOUR_CAMERA_ONLY >> 8U;
+    arrput(draw_list->solids, ((PosedSolid){.pose = solid->pose, .opacity = 1}));
+}
+
+static void add_unseen_solids(DrawList *draw_list, const Level *level)
+{
+    for (uint32_t i = 0; i < level->props.count; i++) {
+        draw_list->solids[level->props.items[i].solid].has_props = true;
+    }
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        Solid tinted = level->solids[i];
+        const bool is_camera_only = tinted.tags & MCAM_TAG_CAMERA_ONLY;
+        if (is_camera_only || (!tinted.is_drawn && !draw_list->solids[i].has_props)) {
+            tinted.colour = (is_camera_only ? COLOUR_CAMERA_ONLY : COLOUR_STAND_IN) >> 8U;
+            tinted.mesh.colours = NULL;
             shapes_solid(&draw_list->groups[GROUP_TRANSLUCENT], &tinted, VOLUME_OPACITY);
         }
-    } else if (solid->moves) {
-        Shapes *shapes = &draw_list->groups[GROUP_SOLIDS];
-        const size_t first = arrlenu(shapes->vertices);
-        shapes_solid(shapes, solid, 1);
-        note_caster(draw_list, shapes, first);
     }
 }
 
@@ -105,19 +110,19 @@ static void add_volumes(Shapes *translucent, const Level *level)
 static void add_level(DrawList *draw_list, const Level *level, double game_time, bool debug)
 {
     for (uint32_t i = 0; i < level->solid_count; i++) {
-        if (level->endless) {
-            shapes_solid(&draw_list->groups[GROUP_FLOOR], &level->solids[i], 1);
-        } else {
-            add_solid(draw_list, &level->solids[i], game_time, debug);
-        }
+        add_solid(draw_list, &level->solids[i], game_time);
+    }
+    if (level->endless) {
+        shapes_solid(&draw_list->groups[GROUP_FLOOR], level->solids, 1);
+    } else if (debug) {
+        add_unseen_solids(draw_list, level);
     }
     if (debug) {
         add_volumes(&draw_list->groups[GROUP_TRANSLUCENT], level);
     }
 }
 
-void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
-                     bool debug)
+void draw_list_clear(DrawList *draw_list)
 {
     for (int group = 0; group < GROUP_COUNT; group++) {
         shapes_clear(&draw_list->groups[group]);
@@ -125,6 +130,13 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
     list_cut(draw_list->casters, 0);
     list_cut(draw_list->meshes, 0);
     list_cut(draw_list->joints, 0);
+    list_cut(draw_list->solids, 0);
+}
+
+void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
+                     bool debug)
+{
+    draw_list_clear(draw_list);
     mcam_runtime *runtime = game_runtime(game);
     const Level *level = game_level(game);
     const double time = game_frame(game, 0)->game_time;
@@ -146,4 +158,5 @@ void draw_list_free(DrawList *draw_list)
     arrfree(draw_list->casters);
     arrfree(draw_list->meshes);
     arrfree(draw_list->joints);
+    arrfree(draw_list->solids);
 }

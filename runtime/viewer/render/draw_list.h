@@ -1,4 +1,4 @@
-/* The dynamic geometry of one frame: people, moving solids, explosions and debug volumes. */
+/* The dynamic geometry of one frame: people, where the solids are, explosions and debug volumes. */
 #pragma once
 
 #include "sim/game/game.h"
@@ -9,9 +9,8 @@
 typedef enum DrawGroup {
     GROUP_SUBJECT, /* each view fades it by its own amount */
     GROUP_PEOPLE,
-    GROUP_SOLIDS,
     GROUP_FLOOR,       /* an endless one, which casts no shadow */
-    GROUP_TRANSLUCENT, /* translucent */
+    GROUP_TRANSLUCENT, /* explosions and debug volumes */
     GROUP_COUNT
 } DrawGroup;
 
@@ -24,17 +23,25 @@ typedef struct PosedMesh {
     uint32_t first_joint, joint_count; /* in the list's joints; none when it is rigid */
 } PosedMesh;
 
+typedef struct PosedSolid {
+    Transform pose;
+    float opacity;
+    bool has_props; /* known only in the debug view */
+} PosedSolid;
+
 typedef struct DrawList {
+    PosedSolid *solids; /* an stb_ds array, with one for each of the level's */
     Shapes groups[GROUP_COUNT];
     PosedMesh *meshes; /* an stb_ds array */
     mat4s *joints;     /* an stb_ds array: from a skinned mesh's own space to the world */
-    Bounds *casters;   /* an stb_ds array: where each thing that casts a shadow is */
+    Bounds *casters;   /* an stb_ds array: where each of the shapes that cast a shadow is */
     vec3s focus;       /* where shadows matter most */
 } DrawList;
 
 /* Leaves out people who are outside every viewport. `debug` adds what is invisible in play, such as triggers. */
 void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
                      bool debug);
+void draw_list_clear(DrawList *draw_list);
 void draw_list_free(DrawList *draw_list);
 
 /* Adds the mesh of each node, skinned or rigid, with its shadow. Both arrays have an item for each node, and are not
@@ -44,4 +51,5 @@ void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *mode
 
 /* A volume that shows in debug views has this colour. */
 #define COLOUR_CAMERA_ONLY 0x4DD2FFFFU
+#define COLOUR_STAND_IN 0x5CE07AFFU
 #define COLOUR_TRIGGER 0xFFB84DFFU

@@ -15,8 +15,11 @@ bool renderer_create(Renderer *renderer, const Window *window, bool hidden)
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &widest);
     renderer->shadow = shadow_create(SDL_min(window->software ? 3072 : 4096, widest));
     for (int group = 0; group < GROUP_COUNT; group++) {
-        renderer->batches[group] = batch_create();
+        renderer->groups[group] = gpu_mesh_create();
     }
+    renderer->cache.textures = textures_create(window->software, renderer->high_quality);
+    glGenBuffers(1, &renderer->joints);
+    glGenTextures(1, &renderer->joint_texture);
     return shaders_create(&renderer->shaders, renderer->high_quality);
 }
 
@@ -31,18 +34,42 @@ void renderer_destroy(Renderer *renderer)
     destroy_target(&renderer->multisampled);
     destroy_target(&renderer->resolved);
     for (int group = 0; group < GROUP_COUNT; group++) {
-        batch_destroy(&renderer->batches[group]);
+        gpu_mesh_destroy(&renderer->groups[group]);
     }
-    static_geometry_destroy(&renderer->geometry);
+    renderer_set_level(renderer, NULL);
+    textures_destroy(&renderer->cache.textures);
+    glDeleteBuffers(1, &renderer->joints);
+    glDeleteTextures(1, &renderer->joint_texture);
+    draw_queue_free(&renderer->queue);
     shadow_destroy(&renderer->shadow);
     shaders_destroy(&renderer->shaders);
 }
 
 void renderer_set_level(Renderer *renderer, const Level *level)
 {
-    static_geometry_destroy(&renderer->geometry);
-    renderer->geometry = static_geometry_create(level);
+    level_geometry_destroy(&renderer->geometries[0]);
+    level_geometry_destroy(&renderer->geometries[1]);
+    model_cache_clear(&renderer->cache);
+    textures_start_level(&renderer->cache.textures);
+    renderer->level = level;
     renderer->shadow.drawn = false;
+}
+
+void renderer_show_collision(Renderer *renderer, bool shows_collision)
+{
+    renderer->shadow.drawn &= shows_collision == renderer->shows_collision;
+    renderer->shows_collision = shows_collision;
+}
+
+char *renderer_take_warning(Renderer *renderer)
+{
+    char **warnings = renderer->cache.textures.warnings;
+    if (arrlenu(warnings) == 0) {
+        return NULL;
+    }
+    char *warning = warnings[0];
+    arrdel(warnings, 0);
+    return warning;
 }
 
 static GLuint attach_buffer(const Renderer *renderer, GLenum place, GLenum format, int samples)
@@ -87,63 +114,164 @@ static void copy_picture(const Renderer *renderer, GLuint from, GLuint to)
     glBindFramebuffer(GL_FRAMEBUFFER, to);
 }
 
+static const LevelGeometry *shown_geometry(Renderer *renderer)
+{
+    LevelGeometry *geometry = &renderer->geometries[renderer->shows_collision];
+    if (!geometry->merged.layout) {
+        *geometry = level_geometry_create(renderer->level, &renderer->cache, renderer->shows_collision);
+    }
+    return geometry;
+}
+
+static void upload_draw_list(Renderer *renderer, const DrawList *draw_list)
+{
+    for (int group = 0; group < GROUP_COUNT; group++) {
+        const Shapes *shapes = &draw_list->groups[group];
+        GpuMesh *mesh = &renderer->groups[group];
+        MeshChunk chunk = {.layout = mesh->layout,
+                           .count = (uint32_t)arrlenu(shapes->indices),
+                           .bounds = shapes_bounds(shapes, 0),
+                           .style = style_plain(group == GROUP_FLOOR ? SIDES_BOTH : SIDES_CLOSED)};
+        chunk.style.features |= group == GROUP_TRANSLUCENT ? SHADER_BLENDED : 0;
+        list_cut(mesh->chunks, 0);
+        if (chunk.count > 0) {
+            arrput(mesh->chunks, chunk);
+            gpu_mesh_fill(mesh, shapes, NULL, GL_STREAM_DRAW);
+        }
+    }
+    /* A buffer texture, since uniforms may have no room for more than 64 joints. */
+    if (arrlenu(draw_list->joints) > 0) {
+        glBindBuffer(GL_TEXTURE_BUFFER, renderer->joints);
+        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(arrlenu(draw_list->joints) * sizeof(mat4s)), draw_list->joints,
+                     GL_STREAM_DRAW);
+        glActiveTexture(GL_TEXTURE0 + UNIT_JOINTS);
+        glBindTexture(GL_TEXTURE_BUFFER, renderer->joint_texture);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->joints);
+        glActiveTexture(GL_TEXTURE0);
+    }
+}
+
+static void queue_moving(Renderer *renderer, const MeshChunk *chunk, const ChunkUse *use)
+{
+    if (draw_queue_add(&renderer->queue, chunk, use) && renderer->queue.is_depth_only) {
+        shadow_mark_dirty(&renderer->shadow, use->bounds);
+    }
+}
+
+/* A vertex is a blend of where its joints put it, so it is within the bounds of those places. */
+static ChunkUse skinned_use(const CachedMesh *mesh, const mat4s *joints, ChunkUse use)
+{
+    use.bounds = bounds_empty();
+    for (size_t i = 0; i < arrlenu(mesh->joint_bounds); i++) {
+        if (!bounds_are_empty(mesh->joint_bounds[i])) {
+            use.transform = joints[use.first_joint + i];
+            use.bounds = bounds_joined(use.bounds, bounds_through(use.transform, mesh->joint_bounds[i]));
+        }
+    }
+    return use;
+}
+
+static void queue_posed_mesh(Renderer *renderer, const DrawList *draw_list, const PosedMesh *posed, float opacity)
+{
+    CachedModel *cached = model_cache_find(&renderer->cache, posed->model, true);
+    const CachedMesh *mesh = model_cache_mesh(&renderer->cache, cached, posed->mesh, posed->joint_count > 0);
+    ChunkUse rigid = {
+        .transform = posed->transform, .colour = SOLID_COLOUR, .opacity = opacity, .first_joint = posed->first_joint};
+    const ChunkUse skinned = skinned_use(mesh, draw_list->joints, rigid);
+    for (size_t i = 0; i < arrlenu(mesh->gpu.chunks); i++) {
+        const MeshChunk *chunk = &mesh->gpu.chunks[i];
+        rigid.bounds = bounds_through(posed->transform, chunk->bounds);
+        queue_moving(renderer, chunk, chunk->style.features & SHADER_SKINNED ? &skinned : &rigid);
+    }
+}
+
+static void queue_group(Renderer *renderer, const DrawList *draw_list, DrawGroup group, float opacity)
+{
+    const MeshChunk *chunk = renderer->groups[group].chunks;
+    if (arrlenu(chunk) > 0) {
+        const ChunkUse use = {.transform = glms_mat4_identity(), .bounds = chunk->bounds, .opacity = opacity};
+        draw_queue_add(&renderer->queue, chunk, &use);
+    }
+    for (size_t i = 0; i < arrlenu(draw_list->meshes); i++) {
+        if (draw_list->meshes[i].group == group) {
+            queue_posed_mesh(renderer, draw_list, &draw_list->meshes[i], opacity);
+        }
+    }
+}
+
+/* A faded solid keeps its shadow. */
+static float solid_opacity(const Renderer *renderer, const DrawList *draw_list, uint32_t solid)
+{
+    return solid < arrlenu(draw_list->solids) && !renderer->queue.is_depth_only ? draw_list->solids[solid].opacity : 1;
+}
+
+static void queue_still_solids(Renderer *renderer, const DrawList *draw_list)
+{
+    const LevelChunk *chunks = shown_geometry(renderer)->still;
+    for (size_t i = 0; i < arrlenu(chunks); i++) {
+        ChunkUse use = chunks[i].use;
+        use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
+        draw_queue_add(&renderer->queue, chunks[i].chunk, &use);
+    }
+}
+
+static void queue_what_moves(Renderer *renderer, const DrawList *draw_list, float subject_opacity)
+{
+    queue_group(renderer, draw_list, GROUP_SUBJECT, subject_opacity);
+    queue_group(renderer, draw_list, GROUP_PEOPLE, 1);
+    const LevelChunk *chunks = shown_geometry(renderer)->moving;
+    for (size_t i = 0; i < arrlenu(chunks) && chunks[i].solid < arrlenu(draw_list->solids); i++) {
+        const mat4s pose = matrix_of_pose(draw_list->solids[chunks[i].solid].pose);
+        ChunkUse use = chunks[i].use;
+        use.transform = glms_mat4_mul(pose, use.transform);
+        use.bounds = bounds_through(pose, use.bounds);
+        use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
+        queue_moving(renderer, chunks[i].chunk, &use);
+    }
+}
+
+static void draw_opaque(Renderer *renderer)
+{
+    draw_queue_sort(&renderer->queue);
+    draw_queue_draw(&renderer->queue, &renderer->shaders, PHASE_OPAQUE);
+}
+
 static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
 {
-    shadow_begin(&renderer->shadow, renderer->shaders.depth, &renderer->geometry, draw_list->focus);
-    for (size_t i = 0; i < arrlenu(draw_list->casters); i++) {
-        shadow_mark_dirty(&renderer->shadow, draw_list->casters[i]);
+    Shadow *shadow = &renderer->shadow;
+    const bool redraws = shadow_begin(shadow, shown_geometry(renderer)->bounds, draw_list->focus);
+    Viewport from_sun = {.to_clip = shadow->to_clip};
+    glms_frustum_planes(from_sun.to_clip, from_sun.sides);
+    shaders_set_view(&renderer->shaders, &(ViewUniforms){.to_clip = shadow->to_clip});
+    if (redraws) {
+        draw_queue_begin(&renderer->queue, &from_sun, true);
+        queue_still_solids(renderer, draw_list);
+        draw_opaque(renderer);
     }
-    batch_draw(&renderer->batches[GROUP_SOLIDS]);
-    glEnable(GL_CULL_FACE);
-    batch_draw(&renderer->batches[GROUP_SUBJECT]);
-    batch_draw(&renderer->batches[GROUP_PEOPLE]);
+    shadow_clear_dirty(shadow);
+    for (size_t i = 0; i < arrlenu(draw_list->casters); i++) {
+        shadow_mark_dirty(shadow, draw_list->casters[i]);
+    }
+    draw_queue_begin(&renderer->queue, &from_sun, true);
+    queue_what_moves(renderer, draw_list, 1);
+    draw_opaque(renderer);
     shadow_end();
 }
 
-static void set_opacity(const Renderer *renderer, float opacity)
+static void set_view(const Renderer *renderer, const Viewport *viewport)
 {
-    shader_set_vector(renderer->shaders.surface, "opacity", (vec4s){{opacity}});
-}
-
-static void use_surface_program(const Renderer *renderer, const Viewport *viewport)
-{
-    const GLuint program = renderer->shaders.surface;
     const vec3s eye = vec3_from_public(viewport->view.eye);
     const vec3s forward = vec3_from_public(viewport->view.forward);
     const bool flat = viewport->view.orthographic > 0;
-    const float texel = 2 * renderer->shadow.reach / (float)renderer->shadow.size;
-    glUseProgram(program);
-    shader_set_matrix(program, "to_clip", viewport->to_clip);
-    shader_set_matrix(program, "to_shadow", renderer->shadow.to_clip);
-    shader_set_vector(program, "eye", flat ? glms_vec4(glms_vec3_negate(forward), 0) : glms_vec4(eye, 1));
-    shader_set_vector(program, "ahead", flat ? glms_vec4_zero() : glms_vec4(forward, -glms_vec3_dot(forward, eye)));
-    shader_set_vector(program, "sun", glms_vec4(sun_direction(), texel));
-    set_opacity(renderer, 1);
+    const ViewUniforms view = {
+        .to_clip = viewport->to_clip,
+        .to_shadow = renderer->shadow.to_clip,
+        .eye = flat ? glms_vec4(glms_vec3_negate(forward), 0) : glms_vec4(eye, 1),
+        .ahead = flat ? glms_vec4_zero() : glms_vec4(forward, -glms_vec3_dot(forward, eye)),
+        .sun = glms_vec4(sun_direction(), 2 * renderer->shadow.reach / (float)renderer->shadow.size),
+    };
+    shaders_set_view(&renderer->shaders, &view);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow.texture);
-}
-
-static void draw_sky(const Renderer *renderer, const mcam_view *view)
-{
-    const GLuint program = renderer->shaders.sky;
-    const float spread = tanf(glm_rad(view->fov) / 2);
-    glUseProgram(program);
-    shader_set_vector(program, "right",
-                      glms_vec4(glms_vec3_scale(vec3_from_public(view->right), spread * view->aspect), 0));
-    shader_set_vector(program, "up", glms_vec4(glms_vec3_scale(vec3_from_public(view->up), spread), 0));
-    shader_set_vector(program, "forward", glms_vec4(vec3_from_public(view->forward), 0));
-    shader_set_vector(program, "sun", glms_vec4(sun_direction(), 0));
-    glBindVertexArray(renderer->geometry.batch.layout);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-/* Its depth goes first, so that only its nearest surface shows and not its insides. */
-static void draw_faded_subject(const Renderer *renderer, float opacity)
-{
-    set_opacity(renderer, 0);
-    batch_draw(&renderer->batches[GROUP_SUBJECT]);
-    set_opacity(renderer, opacity);
-    batch_draw(&renderer->batches[GROUP_SUBJECT]);
-    set_opacity(renderer, 1);
 }
 
 static void set_gl_viewport(const Window *window, Area area)
@@ -156,54 +284,23 @@ static void set_gl_viewport(const Window *window, Area area)
     glScissor(left, bottom, width, height);
 }
 
-static void draw_static_geometry(Renderer *renderer, const Viewport *viewport)
+static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewport *viewport)
 {
-    if (!viewport->cuts_away) {
-        static_geometry_draw(&renderer->geometry, viewport);
-        return;
-    }
-    glEnable(GL_CLIP_DISTANCE0);
-    for (size_t i = 0; i < COUNT_OF(viewport->clip_planes); i++) {
-        shader_set_vector(renderer->shaders.surface, "kept", viewport->clip_planes[i]);
-        static_geometry_draw(&renderer->geometry, viewport);
-    }
-    /* Mesa's software renderer clips by the plane even when that is turned off. */
-    shader_set_vector(renderer->shaders.surface, "kept", (vec4s){{0, 0, 0, 1}});
-    glDisable(GL_CLIP_DISTANCE0);
-}
-
-static void draw_view(Renderer *renderer, const Viewport *viewport)
-{
-    const float opacity = viewport->view.too_close ? 0 : 1 - viewport->view.fade;
-    use_surface_program(renderer, viewport);
-    glEnable(GL_CULL_FACE);
-    if (opacity >= 1) {
-        batch_draw(&renderer->batches[GROUP_SUBJECT]);
-    }
-    batch_draw(&renderer->batches[GROUP_PEOPLE]);
-    draw_static_geometry(renderer, viewport);
-    glDisable(GL_CULL_FACE);
-    batch_draw(&renderer->batches[GROUP_SOLIDS]);
-    batch_draw(&renderer->batches[GROUP_FLOOR]);
-    draw_sky(renderer, &viewport->view);
-
-    glUseProgram(renderer->shaders.surface);
-    glEnable(GL_BLEND);
-    glEnable(GL_CULL_FACE);
-    if (opacity > 0 && opacity < 1) {
-        draw_faded_subject(renderer, opacity);
-    }
-    glDepthMask(GL_FALSE);
-    batch_draw(&renderer->batches[GROUP_TRANSLUCENT]);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
+    draw_queue_begin(&renderer->queue, viewport, false);
+    queue_what_moves(renderer, draw_list, viewport->view.too_close ? 0 : 1 - viewport->view.fade);
+    queue_still_solids(renderer, draw_list);
+    queue_group(renderer, draw_list, GROUP_FLOOR, 1);
+    queue_group(renderer, draw_list, GROUP_TRANSLUCENT, 1);
+    set_view(renderer, viewport);
+    draw_opaque(renderer);
+    shaders_draw_sky(&renderer->shaders, &viewport->view);
+    draw_queue_draw(&renderer->queue, &renderer->shaders, PHASE_BLENDED);
+    draw_queue_draw(&renderer->queue, &renderer->shaders, PHASE_FADED);
 }
 
 void renderer_draw(Renderer *renderer, const DrawList *draw_list, const Viewport *viewports, size_t viewport_count)
 {
-    for (int group = 0; group < GROUP_COUNT; group++) {
-        batch_fill(&renderer->batches[group], &draw_list->groups[group], GL_STREAM_DRAW);
-    }
+    upload_draw_list(renderer, draw_list);
     glDepthFunc(GL_LEQUAL);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_shadows(renderer, draw_list);
@@ -221,7 +318,7 @@ void renderer_draw(Renderer *renderer, const DrawList *draw_list, const Viewport
             glClear(GL_DEPTH_BUFFER_BIT);
             glDisable(GL_SCISSOR_TEST);
         }
-        draw_view(renderer, &viewports[i]);
+        draw_view(renderer, draw_list, &viewports[i]);
     }
     if (renderer->high_quality) {
         copy_picture(renderer, renderer->multisampled.frame, renderer->resolved.frame);

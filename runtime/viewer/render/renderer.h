@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/render/draw_list.h"
+#include "viewer/render/level_geometry.h"
 #include "viewer/render/shadow.h"
 #include "viewer/render/window.h"
 
@@ -16,8 +17,13 @@ typedef struct Renderer {
     bool high_quality; /* multisampling and soft shadows, which are too slow for play on software OpenGL */
     Shaders shaders;
     Shadow shadow;
-    StaticGeometry geometry;
-    Batch batches[GROUP_COUNT];
+    const Level *level;
+    ModelCache cache;
+    LevelGeometry geometries[2]; /* of its looks and of what collides, each made when it is first drawn */
+    bool shows_collision;
+    GpuMesh groups[GROUP_COUNT];  /* the draw list's shapes, each as one chunk */
+    GLuint joints, joint_texture; /* the draw list's, in a buffer */
+    DrawQueue queue;
     Framebuffer multisampled, resolved; /* used only at high quality */
     int width, height;                  /* of those */
 } Renderer;
@@ -25,7 +31,15 @@ typedef struct Renderer {
 /* On failure SDL_GetError says why. Destroy it either way. */
 bool renderer_create(Renderer *renderer, const Window *window, bool hidden);
 void renderer_destroy(Renderer *renderer);
+
+/* The level must last until another is set. Clear any draw list that was built from the last one. */
 void renderer_set_level(Renderer *renderer, const Level *level);
+
+/* Draws what collides, in plain colours with the grid, in place of the level's looks. */
+void renderer_show_collision(Renderer *renderer, bool shows_collision);
+
+/* The oldest warning about a texture that has not been taken yet, or null. Free it. */
+char *renderer_take_warning(Renderer *renderer);
 
 /* Later viewports go over earlier ones. It leaves the finished picture bound, to be drawn over or read. */
 void renderer_draw(Renderer *renderer, const DrawList *draw_list, const Viewport *viewports, size_t viewport_count);

@@ -1,12 +1,58 @@
-/* The three programs that draw everything, and the buffers that feed them. */
+/* The programs that draw everything: the sky's, and one for each set of features that a surface has. */
 #pragma once
 
 #include <epoxy/gl.h>
 
-#include "viewer/render/shapes.h"
+#include "mooncam/camera.h"
+#include "viewer/render/space.h"
+
+/* Software OpenGL runs both sides of a branch, so each of these is compiled in or out. */
+enum {
+    SHADER_GRID = 1,
+    SHADER_TEXTURED = 2,
+    SHADER_EMISSIVE = 4,
+    SHADER_CUT_OUT = 8,
+    SHADER_BLENDED = 16,
+    SHADER_TWO_SIDED = 32, /* lights the back of a smooth face as well as its front */
+    SHADER_SKINNED = 64,
+    SHADER_DEPTH_ONLY = 128,
+    SHADER_VARIANTS = 256
+};
+
+enum { UNIT_SHADOW, UNIT_COLOUR, UNIT_EMISSION, UNIT_JOINTS };
+
+enum {
+    ATTRIBUTE_POSITION,
+    ATTRIBUTE_NORMAL,
+    ATTRIBUTE_COLOUR,
+    ATTRIBUTE_UV,
+    ATTRIBUTE_JOINTS,
+    ATTRIBUTE_WEIGHTS,
+    ATTRIBUTE_ROWS, /* three of them; from here on they belong to an instance */
+    ATTRIBUTE_TINT = ATTRIBUTE_ROWS + 3,
+    ATTRIBUTE_FIRST_JOINT,
+    ATTRIBUTE_COUNT
+};
+
+/* What every program knows of the view. It is laid out as the shaders' block is. */
+typedef struct ViewUniforms {
+    mat4s to_clip, to_shadow;
+    vec4s eye;   /* w is 0 in an orthographic view, where xyz points back at the viewer */
+    vec4s ahead; /* the plane that haze is measured from */
+    vec4s sun;   /* w is the width of a shadow texel */
+} ViewUniforms;
+
+typedef struct SurfaceProgram {
+    GLuint id;
+    GLint lighting, emission, cutoff, kept; /* where its uniforms are */
+    bool is_tried;
+} SurfaceProgram;
 
 typedef struct Shaders {
-    GLuint surface, depth, sky;
+    SurfaceProgram surfaces[SHADER_VARIANTS];
+    GLuint sky, sky_layout;
+    GLuint view; /* a buffer of ViewUniforms */
+    bool soft_shadows;
 } Shaders;
 
 /* Toward the sun. */
@@ -16,17 +62,10 @@ vec3s sun_direction(void);
 bool shaders_create(Shaders *shaders, bool soft_shadows);
 void shaders_destroy(Shaders *shaders);
 
-/* These set a uniform of the program in use. */
-void shader_set_vector(GLuint program, const char *name, vec4s value);
-void shader_set_matrix(GLuint program, const char *name, mat4s value);
+/* Compiles it on first use. One that the driver refuses is replaced by the plainest. */
+const SurfaceProgram *shaders_surface(Shaders *shaders, unsigned features);
 
-/* Vertices, and perhaps indices, in OpenGL's memory. */
-typedef struct Batch {
-    GLuint layout, vertices, indices;
-    GLsizei index_count;
-} Batch;
+void shaders_set_view(const Shaders *shaders, const ViewUniforms *view);
 
-Batch batch_create(void);
-void batch_destroy(Batch *batch);
-void batch_fill(Batch *batch, const Shapes *shapes, GLenum usage);
-void batch_draw(const Batch *batch);
+/* Fills what nothing has been drawn over. */
+void shaders_draw_sky(const Shaders *shaders, const mcam_view *view);

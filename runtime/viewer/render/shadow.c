@@ -1,5 +1,6 @@
 #include "viewer/render/shadow.h"
 
+#include <SDL.h>
 #include <cglm/struct.h>
 
 #include "viewer/list.h"
@@ -41,26 +42,16 @@ void shadow_destroy(Shadow *shadow)
     arrfree(shadow->dirty);
 }
 
-static Bounds bounds_through(mat4s matrix, Bounds bounds)
-{
-    Bounds result = bounds_empty();
-    for (unsigned corner = 0; corner < 8; corner++) {
-        const vec3s point = box_corner(middle_of(bounds), half_size_of(bounds), glms_quat_identity(), corner);
-        result = bounds_with(result, glms_mat4_mulv3(matrix, point, 1));
-    }
-    return result;
-}
-
 /* Covers the whole level if that can be done sharply. Snapping to whole texels keeps edges still when the map moves. */
-static void aim(Shadow *shadow, const StaticGeometry *geometry, vec3s focus)
+static void aim(Shadow *shadow, Bounds level, vec3s focus)
 {
     const mat4s to_sun = glms_lookat(sun_direction(), glms_vec3_zero(), vec3_make(0, 0, -1));
     const float half_texels = (float)shadow->size / 2;
-    const Bounds seen = bounds_through(to_sun, geometry->bounds);
+    const Bounds seen = bounds_through(to_sun, level);
     const float whole = 1.1F * fmaxf(half_size_of(seen).x, half_size_of(seen).y) + 2;
-    shadow->follows = !geometry->chunks || whole > WIDEST_TEXEL * half_texels;
+    shadow->follows = bounds_are_empty(level) || whole > WIDEST_TEXEL * half_texels;
     shadow->reach = shadow->follows ? FOLLOWING_TEXEL * half_texels : whole;
-    shadow->centre = shadow->follows ? focus : middle_of(geometry->bounds);
+    shadow->centre = shadow->follows ? focus : middle_of(level);
 
     const float texel = shadow->reach / half_texels;
     const vec3s centre = glms_mat4_mulv3(to_sun, shadow->centre, 1);
@@ -71,7 +62,25 @@ static void aim(Shadow *shadow, const StaticGeometry *geometry, vec3s focus)
     shadow->to_clip = glms_mat4_mul(projection, to_sun);
 }
 
-static void clear_dirty(Shadow *shadow)
+bool shadow_begin(Shadow *shadow, Bounds level, vec3s focus)
+{
+    glViewport(0, 0, shadow->size, shadow->size);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+    const bool strayed = shadow->follows && glms_vec3_distance(focus, shadow->centre) > shadow->reach / 3;
+    if (shadow->drawn && !strayed) {
+        return false;
+    }
+    aim(shadow, level, focus);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadow->static_target);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    arrput(shadow->dirty, ((Patch){0, 0, shadow->size, shadow->size}));
+    shadow->drawn = true;
+    return true;
+}
+
+void shadow_clear_dirty(Shadow *shadow)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, shadow->static_target);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadow->target);
@@ -83,33 +92,29 @@ static void clear_dirty(Shadow *shadow)
     list_cut(shadow->dirty, 0);
 }
 
-void shadow_begin(Shadow *shadow, GLuint program, const StaticGeometry *geometry, vec3s focus)
-{
-    const bool strayed = shadow->follows && glms_vec3_distance(focus, shadow->centre) > shadow->reach / 3;
-    const bool redraw = !shadow->drawn || strayed;
-    if (redraw) {
-        aim(shadow, geometry, focus);
-    }
-    glViewport(0, 0, shadow->size, shadow->size);
-    glUseProgram(program);
-    shader_set_matrix(program, "to_clip", shadow->to_clip);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 2);
-    glDisable(GL_CULL_FACE);
-    if (redraw) {
-        glBindFramebuffer(GL_FRAMEBUFFER, shadow->static_target);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        batch_draw(&geometry->batch);
-        arrput(shadow->dirty, ((Patch){0, 0, shadow->size, shadow->size}));
-        shadow->drawn = true;
-    }
-    clear_dirty(shadow);
-}
-
 static int texel_at(const Shadow *shadow, float clip, float margin)
 {
     return (int)glm_clamp((clip + 1) / 2 * (float)shadow->size + margin, 0, (float)shadow->size);
+}
+
+static int patch_area(Patch patch)
+{
+    return (patch.right - patch.left) * (patch.top - patch.bottom);
+}
+
+/* The parts of one character come in a row, and are cleared faster as one patch. */
+static void add_patch(Shadow *shadow, Patch patch)
+{
+    if (arrlenu(shadow->dirty) > 0) {
+        Patch *last = &arrlast(shadow->dirty);
+        const Patch both = {SDL_min(last->left, patch.left), SDL_min(last->bottom, patch.bottom),
+                            SDL_max(last->right, patch.right), SDL_max(last->top, patch.top)};
+        if (patch_area(both) <= patch_area(*last) + patch_area(patch)) {
+            *last = both;
+            return;
+        }
+    }
+    arrput(shadow->dirty, patch);
 }
 
 void shadow_mark_dirty(Shadow *shadow, Bounds bounds)
@@ -118,7 +123,7 @@ void shadow_mark_dirty(Shadow *shadow, Bounds bounds)
     const Patch patch = {texel_at(shadow, clip.low.x, -1), texel_at(shadow, clip.low.y, -1),
                          texel_at(shadow, clip.high.x, 2), texel_at(shadow, clip.high.y, 2)};
     if (patch.left < patch.right && patch.bottom < patch.top) {
-        arrput(shadow->dirty, patch);
+        add_patch(shadow, patch);
     }
 }
 

@@ -2,7 +2,7 @@
  * and drawn again. In a large level it follows the subject, in jumps. */
 #pragma once
 
-#include "viewer/render/static_geometry.h"
+#include "viewer/render/shaders.h"
 
 typedef struct Patch {
     int left, bottom, right, top; /* texels */
@@ -24,8 +24,11 @@ typedef struct Shadow {
 Shadow shadow_create(int size);
 void shadow_destroy(Shadow *shadow);
 
-/* Leaves the map bound and holding static geometry alone, with the depth program in use, ready for what moves. */
-void shadow_begin(Shadow *shadow, GLuint program, const StaticGeometry *geometry, vec3s focus);
+/* True when static geometry, whose bounds are `level`, must be drawn anew. Its map is then bound and empty. */
+bool shadow_begin(Shadow *shadow, Bounds level, vec3s focus);
+
+/* Leaves the map bound and holding static geometry alone, ready for what moves. */
+void shadow_clear_dirty(Shadow *shadow);
 
 /* Notes that something within these bounds is drawn into it in this frame. */
 void shadow_mark_dirty(Shadow *shadow, Bounds bounds);

@@ -8,6 +8,7 @@ typedef struct Vertex {
     int8_t normal[3];
     int8_t flat;       /* 127 on a level's flat faces, which show the grid and are lit from both sides; else 0 */
     uint8_t colour[4]; /* red, green, blue, opacity */
+    vec2s uv;
 } Vertex;
 
 typedef struct Shapes {

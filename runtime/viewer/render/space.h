@@ -1,6 +1,8 @@
 /* Geometry helpers that only drawing needs. */
 #pragma once
 
+#include <cglm/struct/mat4.h>
+
 #include "sim/geometry.h"
 #include "viewer/render/canvas.h"
 
@@ -26,4 +28,39 @@ static inline vec3s middle_of(Bounds bounds)
 static inline vec3s half_size_of(Bounds bounds)
 {
     return glms_vec3_scale(glms_vec3_sub(bounds.high, bounds.low), 0.5F);
+}
+
+static inline Bounds bounds_joined(Bounds a, Bounds b)
+{
+    return (Bounds){glms_vec3_minv(a.low, b.low), glms_vec3_maxv(a.high, b.high)};
+}
+
+static inline bool bounds_are_empty(Bounds bounds)
+{
+    return bounds.low.x > bounds.high.x;
+}
+
+/* The bounds of a box after an affine transform. */
+static inline Bounds bounds_through(mat4s matrix, Bounds bounds)
+{
+    const vec3s centre = glms_mat4_mulv3(matrix, middle_of(bounds), 1);
+    vec3s reach = glms_vec3_zero();
+    for (int axis = 0; axis < 3; axis++) {
+        reach = vec3_along(reach, glms_vec3_abs(glms_vec3(matrix.col[axis])), half_size_of(bounds).raw[axis]);
+    }
+    return (Bounds){glms_vec3_sub(centre, reach), glms_vec3_add(centre, reach)};
+}
+
+/* Whether a transform turns anticlockwise triangles clockwise. */
+static inline bool matrix_mirrors(mat4s matrix)
+{
+    const vec3s across = glms_vec3_cross(glms_vec3(matrix.col[0]), glms_vec3(matrix.col[1]));
+    return glms_vec3_dot(across, glms_vec3(matrix.col[2])) < 0;
+}
+
+static inline mat4s matrix_of_pose(Transform pose)
+{
+    mat4s matrix = glms_quat_mat4(pose.rotation);
+    matrix.col[3] = glms_vec4(pose.position, 1);
+    return matrix;
 }
