@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/model/assimp/nesting.h"
 #include "sim/model/reader.h"
 
 static bool are_finite(const float *numbers, size_t count)
@@ -142,22 +143,29 @@ static void finish(ModelReader *reader)
     }
 }
 
-static void read_by_format(ModelReader *reader)
+static void read_fbx(ModelReader *reader)
+{
+    size_t length = 0;
+    uint8_t *bytes = read_whole_file(reader->source.path, "level", &length, reader->fault);
+    reader->has_failed = !bytes || !nesting_check_fbx(reader, (ByteSpan){bytes, length});
+    free(bytes);
+    if (!reader->has_failed) {
+        assimp_read(reader);
+    }
+}
+
+static void read_by_format(ModelReader *reader, FILE *file)
 {
     const char *path = reader->source.path;
-    FILE *file = file_open(path, "level", reader->fault);
-    if (!file) {
-        reader->has_failed = true;
-        return;
-    }
-    char start[4] = "";
-    const bool is_empty = fread(start, 1, sizeof start, file) == 0;
-    fclose(file);
-    if (is_empty) {
+    char start[8] = "";
+    if (fread(start, 1, sizeof start - 1, file) == 0) {
         reader_fail(reader, "the level is an empty file");
-    } else if (memcmp(start, "glTF", 4) == 0 || path_has_extension(path, ".gltf") ||
-               (start[0] == '{' && path_has_extension(path, ".glb"))) {
+    } else if (path_has_extension(path, ".obj")) {
+        obj_read(reader, file);
+    } else if (strncmp(start, "glTF", 4) == 0 || start[0] == '{' || path_has_extension(path, ".gltf")) {
         gltf_read(reader);
+    } else if (strcmp(start, "Kaydara") == 0 || strncmp(start, "; FBX", 5) == 0 || path_has_extension(path, ".fbx")) {
+        read_fbx(reader);
     } else {
         assimp_read(reader);
     }
@@ -165,12 +173,17 @@ static void read_by_format(ModelReader *reader)
 
 Model *model_load(ModelSource source, PathList *side_files, Fault *fault)
 {
+    FILE *file = file_open(source.path, "level", fault);
+    if (!file) {
+        return NULL;
+    }
     ModelReader reader = {.source = source,
                           .model = must_allocate(1, sizeof(Model)),
                           .side_files = side_files,
                           .fault = fault,
                           .image_indices = json_object()};
-    read_by_format(&reader);
+    read_by_format(&reader, file);
+    fclose(file);
     json_decref(reader.image_indices);
     if (!reader.has_failed) {
         finish(&reader);

@@ -1,5 +1,5 @@
-/* Ear clipping. The diagonals of a convex face are those that assimp picks, which matters when the face is not flat:
- * takes were recorded on them. */
+/* Ear clipping. A convex face gets the triangles that assimp gives it, corner for corner: takes were recorded on them,
+ * and another diagonal is another surface when the face is not flat. */
 #include "sim/model/polygon.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ typedef struct RingCorner {
 
 typedef struct CornerRing {
     RingCorner *corners;
-    uint32_t *dents; /* the corners that are not convex; only these can lie in an ear */
+    uint32_t *dents; /* the corners that turn inward; no other can be alone in an ear */
     uint32_t dent_count;
     uint64_t tests;
 } CornerRing;
@@ -34,6 +34,16 @@ static double turn_at(const RingCorner *ring, uint32_t corner)
 static bool coincide(const RingCorner *a, const RingCorner *b)
 {
     return a->x == b->x && a->y == b->y;
+}
+
+/* A corner that is repeated, or where the outline doubles back, counts too. */
+static bool is_dent(const RingCorner *ring, uint32_t corner)
+{
+    const RingCorner *b = &ring[corner];
+    const RingCorner *a = &ring[b->previous];
+    const RingCorner *c = &ring[b->next];
+    const bool goes_on = (b->x - a->x) * (c->x - b->x) + (b->y - a->y) * (c->y - b->y) > 0;
+    return turn(a, b, c) < 0 || (turn(a, b, c) == 0 && !goes_on);
 }
 
 /* Drops the axis that the face is most nearly square to. */
@@ -68,7 +78,7 @@ static bool is_ear(CornerRing *ring, uint32_t corner)
     const RingCorner *c = &ring->corners[b->next];
     ring->tests++;
     if (turn(a, b, c) <= 0) {
-        return coincide(a, b) || coincide(b, c) || coincide(a, c);
+        return turn(a, b, c) == 0;
     }
     for (uint32_t i = 0; i < ring->dent_count; i++) {
         const RingCorner *dent = &ring->corners[ring->dents[i]];
@@ -97,6 +107,14 @@ static uint32_t find_ear(CornerRing *ring, uint32_t start)
         corner = ring->corners[corner].next;
     } while (corner != start);
     return flattest;
+}
+
+static uint32_t middle_of_three(const RingCorner *ring, uint32_t corner)
+{
+    while (ring[corner].previous > corner || ring[corner].next < corner) {
+        corner = ring[corner].next;
+    }
+    return corner;
 }
 
 static void split_quad(const vec3s *positions, const uint32_t *corners, uint32_t *triangles)
@@ -130,17 +148,21 @@ void polygon_split(ModelReader *reader, const vec3s *positions, const uint32_t *
                        .dents = must_allocate(count, sizeof *ring.dents)};
     flatten(positions, corners, count, ring.corners);
     for (uint32_t i = 0; i < count; i++) {
-        if (turn_at(ring.corners, i) <= 0) {
+        if (is_dent(ring.corners, i)) {
             ring.dents[ring.dent_count++] = i;
         }
     }
     uint32_t corner = 0;
+    uint32_t last_start = count;
     for (uint32_t left = count; left >= 3; left--) {
-        corner = left > 3 ? find_ear(&ring, corner) : ring.corners[corner].next;
+        corner = left > 3 ? find_ear(&ring, corner) : middle_of_three(ring.corners, corner);
         RingCorner *ear = &ring.corners[corner];
-        *triangles++ = corners[ear->previous];
-        *triangles++ = corners[corner];
-        *triangles++ = corners[ear->next];
+        const uint32_t triangle[] = {ear->previous, corner, ear->next};
+        const size_t start = triangle[0] == last_start ? 2 : 0; /* no two in a row start alike */
+        last_start = triangle[start];
+        for (size_t i = 0; i < 3; i++) {
+            *triangles++ = corners[triangle[(start + i) % 3]];
+        }
         ear->is_clipped = true;
         ring.corners[ear->previous].next = ear->next;
         ring.corners[ear->next].previous = ear->previous;

@@ -154,6 +154,26 @@ int32_t reader_image_file(ModelReader *reader, const char *name)
     return index;
 }
 
+void reader_note_image_file(ModelReader *reader, const char *name)
+{
+    if (!json_object_get(reader->image_indices, name)) {
+        char *path = find_image_file(reader->source.path, name);
+        path_list_add(reader->side_files, path);
+        free(path);
+    }
+}
+
+void material_finish_classic(Material *material)
+{
+    /* Exporters disagree on which end is clear, so 0 is far more often a solid surface than an unseen one. */
+    const float opacity = material->colour.w > 0 && material->colour.w < 1 ? material->colour.w : 1;
+    const bool is_textured = material->colour_texture.image != MODEL_NONE;
+    material->colour = glms_vec4(is_textured ? glms_vec3_one() : glms_vec3(material->colour), opacity);
+    material->alpha = opacity < 1 ? ALPHA_BLEND : material->alpha;
+    material->emission = material->emission_texture.image != MODEL_NONE ? glms_vec3_one() : material->emission;
+    material->is_double_sided = true;
+}
+
 uint8_t *read_whole_file(const char *path, const char *what, size_t *length, Fault *fault)
 {
     const DiskEntry entry = disk_look(path);

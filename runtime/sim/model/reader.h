@@ -49,6 +49,12 @@ Material *reader_add_material(ModelReader *reader, const char *name);
  * machine, so a file of that name beside the model is taken when the path leads nowhere. */
 int32_t reader_image_file(ModelReader *reader, const char *name);
 
+/* An image that is never drawn is the user's source all the same, and so a side file. */
+void reader_note_image_file(ModelReader *reader, const char *name);
+
+/* Settles a material of OBJ, FBX or their kin, whose textures take the place of their colours. */
+void material_finish_classic(Material *material);
+
 /* A whole file with a zero after it, or null. Free the result. */
 uint8_t *read_whole_file(const char *path, const char *what, size_t *length, Fault *fault);
 
@@ -74,4 +80,5 @@ static inline uint32_t little_endian_32(const uint8_t *bytes)
 
 /* The formats. Each adds the root first, and reports through reader_fail. */
 void gltf_read(ModelReader *reader);
+void obj_read(ModelReader *reader, FILE *file);
 void assimp_read(ModelReader *reader);

@@ -43,7 +43,6 @@ static bool read_texture(ModelReader *reader, const struct aiMaterial *from, enu
     return true;
 }
 
-/* Textures that are never drawn are the user's source all the same, and so are side files. */
 static void note_textures(ModelReader *reader, const struct aiMaterial *from)
 {
     for (unsigned i = 0; i < from->mNumProperties; i++) {
@@ -53,7 +52,7 @@ static void note_textures(ModelReader *reader, const struct aiMaterial *from)
             aiGetMaterialString(from, property->mKey.data, property->mSemantic, property->mIndex, &name) ==
                 aiReturn_SUCCESS &&
             name.length > 0) {
-            reader_image_file(reader, name.data);
+            reader_note_image_file(reader, name.data);
         }
     }
 }
@@ -63,34 +62,26 @@ static vec3s linear_colour(struct aiColor4D colour)
     return vec3_make(linear_of_srgb(colour.r), linear_of_srgb(colour.g), linear_of_srgb(colour.b));
 }
 
-/* In these formats a texture takes the place of its colour. */
 static void read_material(ModelReader *reader, const struct aiMaterial *from, Material *material)
 {
     struct aiColor4D colour;
     vec3s base = glms_vec3_one();
-    const bool is_textured = read_texture(reader, from, aiTextureType_BASE_COLOR, &material->colour_texture) ||
-                             read_texture(reader, from, aiTextureType_DIFFUSE, &material->colour_texture);
-    if (!is_textured && aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &colour) == aiReturn_SUCCESS) {
+    if (aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &colour) == aiReturn_SUCCESS) {
         base = glms_vec3_clamp(vec3_make(colour.r, colour.g, colour.b), 0, 1);
-    } else if (!is_textured && aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS) {
+    } else if (aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &colour) == aiReturn_SUCCESS) {
         base = linear_colour(colour);
     }
-    if (read_texture(reader, from, aiTextureType_EMISSIVE, &material->emission_texture)) {
-        material->emission = glms_vec3_one();
-    } else if (aiGetMaterialColor(from, AI_MATKEY_COLOR_EMISSIVE, &colour) == aiReturn_SUCCESS) {
+    material->colour = (vec4s){{base.x, base.y, base.z, 1}};
+    aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &material->colour.w, NULL);
+    if (aiGetMaterialColor(from, AI_MATKEY_COLOR_EMISSIVE, &colour) == aiReturn_SUCCESS) {
         material->emission = linear_colour(colour);
     }
-    float opacity = 1;
-    aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
-    /* Exporters disagree on which end is clear, so 0 is far more often a solid surface than an unseen one. */
-    opacity = opacity > 0 && opacity < 1 ? opacity : 1;
-    material->colour = (vec4s){{base.x, base.y, base.z, opacity}};
-    if (opacity < 1) {
-        material->alpha = ALPHA_BLEND;
-    } else if (is_textured && aiGetMaterialTextureCount(from, aiTextureType_OPACITY) > 0) {
-        material->alpha = ALPHA_CUT_OUT;
+    if (!read_texture(reader, from, aiTextureType_BASE_COLOR, &material->colour_texture)) {
+        read_texture(reader, from, aiTextureType_DIFFUSE, &material->colour_texture);
     }
-    material->is_double_sided = true;
+    read_texture(reader, from, aiTextureType_EMISSIVE, &material->emission_texture);
+    material->alpha = aiGetMaterialTextureCount(from, aiTextureType_OPACITY) > 0 ? ALPHA_CUT_OUT : ALPHA_OPAQUE;
+    material_finish_classic(material);
 }
 
 void assimp_read_materials(AssimpImport *import)

@@ -1,5 +1,6 @@
 /* Nodes, with their properties, cameras and clips. */
 #include <assimp/cimport.h>
+#include <assimp/version.h>
 #include <cglm/struct/mat4.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,11 +65,26 @@ static json_t *json_of_metadata(const struct aiMetadata *metadata)
 static json_t *user_properties(const struct aiNode *node)
 {
     static const char *const built_in[] = {
-        "UserProperties", "IsNull",         "DefaultAttributeIndex",
-        "InheritType",    "RotationActive", "ScalingMax",
-        "ScalingMin",     "Visibility",     "Visibility Inheritance",
-        "currentUVSet",   "MaxHandle",      "lockInfluenceWeights",
-        "filmboxTypeID",  "Show",
+        "UserProperties",
+        "IsNull",
+        "DefaultAttributeIndex",
+        "InheritType",
+        "RotationActive",
+        "ScalingMax",
+        "ScalingMin",
+        "Visibility",
+        "Visibility Inheritance",
+        "currentUVSet",
+        "MaxHandle",
+        "lockInfluenceWeights",
+        "filmboxTypeID",
+        "AspectH",
+        "AspectW",
+        "BackgroundMode",
+        "ForegroundTransparent",
+        "ResolutionMode",
+        "ViewFrustum",
+        "Show",
     };
     json_t *properties = json_of_metadata(node->mMetaData);
     for (size_t i = 0; i < COUNT_OF(built_in); i++) {
@@ -144,9 +160,10 @@ static void read_camera(const AssimpImport *import, const struct aiCamera *camer
     node->world = glms_mat4_mul(node->world, turn);
     node->local = pose_of_matrix(glms_mat4_mul(matrix_of_pose(node->local), turn));
     node->is_camera = true;
-    (void)import;
+    /* From 5.3 on, assimp gives half of an FBX camera's angle. */
+    const bool is_half = import->is_fbx && 100 * aiGetVersionMajor() + aiGetVersionMinor() >= 503;
     const float aspect = camera->mAspect > 0 ? camera->mAspect : 1;
-    const float fov = glm_deg(2 * atanf(tanf(camera->mHorizontalFOV / 2) / aspect));
+    const float fov = glm_deg(2 * atanf(tanf(camera->mHorizontalFOV / (is_half ? 1.0F : 2.0F)) / aspect));
     node->fov = fov > 0 ? fov : 0;
 }
 

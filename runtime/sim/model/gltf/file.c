@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "sim/model/assimp/nesting.h"
 #include "sim/model/gltf/gltf.h"
 
 #define GLB_HEADER_BYTES 12  /* "glTF", the version and the whole length */
@@ -71,7 +72,7 @@ static void parse_glb(Gltf *gltf, uint8_t *bytes, size_t length)
 {
     const uint32_t promised = length < GLB_HEADER_BYTES ? GLB_HEADER_BYTES : little_endian_32(bytes + 8);
     const size_t json_start = GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
-    const bool has_json = length >= json_start && memcmp(bytes + json_start - 4, "JSON", 4) == 0 &&
+    const bool has_json = length >= json_start && (bytes[4] == 1 || memcmp(bytes + json_start - 4, "JSON", 4) == 0) &&
                           little_endian_32(bytes + GLB_HEADER_BYTES) <= length - json_start;
     if (has_json) {
         const size_t json_length = little_endian_32(bytes + GLB_HEADER_BYTES);
@@ -84,7 +85,7 @@ static void parse_glb(Gltf *gltf, uint8_t *bytes, size_t length)
     /* A wrong length in the header does no harm when both chunks are whole. */
     if (length < promised && !gltf->binary_chunk.bytes) {
         reader_fail(gltf->reader, "the file is cut short: it has %zu of its %u bytes", length, promised);
-    } else if (bytes[4] != 2) {
+    } else if (bytes[4] != 2 && !(bytes[4] == 1 && has_json)) {
         reader_fail(gltf->reader, "it is a GLB of version %d, which cannot be read; export it as glTF 2.0", bytes[4]);
     } else if (!has_json) {
         reader_fail(gltf->reader, NOT_A_MESH "its first chunk is not JSON");
@@ -157,7 +158,11 @@ void gltf_read(ModelReader *reader)
     } else {
         parse_json(&gltf, (char *)bytes, length, true);
     }
-    if (!json_is_object(json_object_get(gltf.json, "asset"))) {
+    if (json_is_object(json_object_get(gltf.json, "nodes"))) { /* glTF 1.0 has objects where 2.0 has lists */
+        if (nesting_check_old_gltf(reader, gltf.json)) {
+            assimp_read(reader);
+        }
+    } else if (!json_is_object(json_object_get(gltf.json, "asset"))) {
         reader_fail(reader, NOT_A_MESH "it has no 'asset'");
     } else {
         read_contents(&gltf);

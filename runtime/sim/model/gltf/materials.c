@@ -51,19 +51,15 @@ static ModelTexture read_texture(Gltf *gltf, const json_t *use)
                           .is_pixelated = gltf_number(sampler, "magFilter", 0) == GLTF_NEAREST};
 }
 
-static const json_t *colour_field(const json_t *material, const char *metallic_key, const char *glossy_key,
-                                  const char **key)
+static const json_t *glossy_of(const json_t *material)
 {
-    const json_t *glossy = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness");
-    *key = glossy ? glossy_key : metallic_key;
-    return glossy ? glossy : json_object_get(material, "pbrMetallicRoughness");
+    return gltf_extension(material, "KHR_materials_pbrSpecularGlossiness");
 }
 
 static const json_t *colour_texture_of(const json_t *material)
 {
-    const char *key = NULL;
-    const json_t *holder = colour_field(material, "baseColorTexture", "diffuseTexture", &key);
-    return json_object_get(holder, key);
+    return glossy_of(material) ? json_object_get(glossy_of(material), "diffuseTexture")
+                               : json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorTexture");
 }
 
 const json_t *gltf_main_texture(const json_t *material)
@@ -75,9 +71,11 @@ const json_t *gltf_main_texture(const json_t *material)
 static void read_material(Gltf *gltf, const json_t *json)
 {
     Material *material = reader_add_material(gltf->reader, gltf_text(json, "name"));
-    const char *key = NULL;
-    const json_t *holder = colour_field(json, "baseColorFactor", "diffuseFactor", &key);
-    gltf_vector(holder, key, material->colour.raw, 4);
+    if (glossy_of(json)) {
+        gltf_vector(glossy_of(json), "diffuseFactor", material->colour.raw, 4);
+    } else {
+        gltf_vector(json_object_get(json, "pbrMetallicRoughness"), "baseColorFactor", material->colour.raw, 4);
+    }
     material->colour_texture = read_texture(gltf, colour_texture_of(json));
 
     const float strength = gltf_number(gltf_extension(json, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
