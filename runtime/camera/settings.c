@@ -3,6 +3,7 @@
 /* The ranges here are only what the C code can bear. The scripts give the values. */
 
 const Option camera_options[] = {
+    NUMBER_OPTION(CameraSettings, subject_height, 0, 1000),
     NUMBER_OPTION(CameraSettings, pivot_height, -1000, 1000),
     NUMBER_OPTION(CameraSettings, crouch_drop, -1000, 1000),
     NUMBER_OPTION(CameraSettings, crouch_time, 0, 1000),

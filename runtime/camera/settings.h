@@ -6,7 +6,7 @@
 #include "mooncam/collision.h"
 
 typedef struct CameraSettings {
-    float pivot_height, crouch_drop, crouch_time, chest_height;
+    float subject_height, pivot_height, crouch_drop, crouch_time, chest_height;
     float fov, near_plane, least_near_plane;
     float fade_from, fade_to, too_close;
     float shake_ceiling;

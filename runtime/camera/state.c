@@ -100,19 +100,21 @@ Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const Frame
     };
 }
 
-static vec3s at_height(const Capsule *capsule, float usual_height)
+static vec3s at_height(const CameraState *camera, const Capsule *capsule, float on_subject)
 {
-    return vec3_raised(capsule->position, usual_height * capsule->height / DEFAULT_CAPSULE_HEIGHT);
+    const float subject_height = camera->settings.camera.subject_height;
+    return vec3_raised(capsule->position,
+                       on_subject * capsule->height / (subject_height > 0 ? subject_height : DEFAULT_CAPSULE_HEIGHT));
 }
 
 vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule)
 {
-    return at_height(capsule, camera->settings.camera.pivot_height);
+    return at_height(camera, capsule, camera->settings.camera.pivot_height);
 }
 
 vec3s camera_actor_chest(const CameraState *camera, const Capsule *capsule)
 {
-    return at_height(capsule, camera->settings.camera.chest_height);
+    return at_height(camera, capsule, camera->settings.camera.chest_height);
 }
 
 void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameControl *control, const Steer *steer,

@@ -95,7 +95,7 @@ static bool claim_files(Audit *audit, const Level *level, Fault *fault)
 
 static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
 {
-    const CharacterSettings settings = character_settings_read(level->runtime);
+    const CharacterSettings settings = character_settings_read(level);
     const FloorMap map = floor_map_create(level, &settings);
     if (map.count < 2) {
         free(map.places);

@@ -190,8 +190,9 @@ static void relocate(Bot *bot)
 static bool has_floor_at(const Bot *bot, vec3s offset)
 {
     const Mover mover = mover_in(bot->level, MCAM_TAG_PAWN);
-    const vec3s over = vec3_raised(glms_vec3_add(bot_feet(bot), offset), PAWN_HEIGHT / 2);
-    return mover_ray(&mover, over, vec3_make(0, -PAWN_HEIGHT, 0)).hit;
+    const float height = bot->simulation.player.pawn.size.height;
+    const vec3s over = vec3_raised(glms_vec3_add(bot_feet(bot), offset), height / 2);
+    return mover_ray(&mover, over, vec3_make(0, -height, 0)).hit;
 }
 
 static vec3s direction_to(const Bot *bot, uint32_t place)
@@ -206,8 +207,9 @@ static void pass_places(Bot *bot, Leg *leg)
         const FloorPoint *place = &bot->map->places[leg->route[leg->next]];
         const uint32_t after = leg->route[leg->next + 1 < leg->length ? leg->next + 1 : leg->next];
         const vec3s gap = glms_vec3_sub(place->position, bot_feet(bot));
-        const bool cuts = leg->stuck < STUCK_SECONDS / 3 &&
-                          has_floor_at(bot, glms_vec3_scale(direction_to(bot, after), 2 * PAWN_RADIUS));
+        const bool cuts =
+            leg->stuck < STUCK_SECONDS / 3 &&
+            has_floor_at(bot, glms_vec3_scale(direction_to(bot, after), 2 * bot->simulation.player.pawn.size.radius));
         if (glms_vec3_norm(vec3_flat(gap)) > (cuts ? LOOK_AHEAD : FLOOR_CELL / 2) || fabsf(gap.y) > LOOK_AHEAD) {
             return;
         }

@@ -80,7 +80,7 @@ static bool land(const FloorMapBuilder *builder, Pawn *pawn, Footing *footing, f
         walker_move(&builder->step, &builder->mover, pawn, footing);
     }
     return pawn->motion == MOTION_WALK && start_height - pawn->position.y <= FLOOR_MAX_DROP &&
-           mover_ray(&builder->mover, pawn_centre(pawn), vec3_make(0, -PAWN_HEIGHT, 0)).hit;
+           mover_ray(&builder->mover, pawn_centre(pawn), vec3_make(0, -pawn->size.height, 0)).hit;
 }
 
 /* The pawn aims for the middle of the next cell, and may slide: a narrow door need not line up with the grid. */
@@ -89,6 +89,7 @@ static uint32_t try_link(FloorMapBuilder *builder, vec3s from, vec3s direction)
     const Cell goal = cell_at(&builder->places, vec3_along(from, direction, FLOOR_CELL));
     const vec3s middle = vec3_make((float)goal.x * FLOOR_CELL, 0, (float)goal.z * FLOOR_CELL);
     Pawn pawn = pawn_standing(from, 0);
+    pawn_set_size(&pawn, builder->step.settings->size);
     Footing footing = {.height = from.y};
     for (int i = 0; i < MAX_STRIDES; i++) {
         const vec3s gap = glms_vec3_sub(middle, vec3_flat(pawn.position));
@@ -141,6 +142,7 @@ FloorMap floor_map_create(Level *level, const CharacterSettings *settings)
                                .step = {.level = level, .settings = settings},
                                .mover = mover_in(level, MCAM_TAG_PAWN)};
     Pawn pawn = pawn_standing(level->spawn, 0);
+    pawn_set_size(&pawn, settings->size);
     Footing footing = {0};
     mover_free(&builder.mover, &pawn);
     walker_settle(&builder.step, &builder.mover, &pawn, &footing, pawn.position.y - level->bounds.low.y + 1);

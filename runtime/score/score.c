@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Metres above the feet. They do not follow a crouch, so that every camera is held to the same points. */
+/* Metres above the feet of a body of the stock height, and in proportion on another. They do not follow a crouch or the
+ * camera's settings, so that every camera is held to the same points. */
 #define PIVOT_HEIGHT 1.7
 #define HEAD_HEIGHT 1.6
 #define CHEST_HEIGHT 1.2
@@ -138,7 +139,7 @@ static bool in_view(const mcam_view *view, const Axes *axes, Point offset)
 
 static Point above_feet(const Frame *frame, double height)
 {
-    return point_along(point_from(frame->subject), (Point){0, 1, 0}, height);
+    return point_along(point_from(frame->subject), (Point){0, 1, 0}, height * frame->player->size.scale);
 }
 
 /* The troubles that need no earlier frame. */

@@ -6,7 +6,9 @@ return mooncam.settings {
     default_mode = { default = "follow", help = "The mode that runs when nothing requests another" },
     fallback_mode = { default = "spring_arm", help = "The mode that runs when the default mode has failed" },
 
-    pivot_height = { default = 1.7, min = 0, max = 5,
+    subject_height = { default = 1.8, min = 0.1, max = 20, advanced = true,
+      help = "Height of the body that the pivot and chest are set for, m. An actor's are in proportion to its own" },
+    pivot_height = { default = 1.7, min = 0, max = 6,
       help = "Height of the pivot above the subject's feet, m. Larger raises the camera" },
     crouch_drop = { default = 0.3, min = 0, max = 2, help = "How far crouching lowers the pivot, m" },
     crouch_time = { default = 0.2, min = 0, max = 2,

@@ -5,6 +5,15 @@ local mooncam = require "mooncam"
 return mooncam.settings {
   help = "How the player and the NPCs move",
   params = {
+    -- The player's body. The lengths of climbing, vaults, side probes and strides, further down, are for the stock
+    -- body and scale with this one. So do the camera's pivot and chest, unless they are tuned.
+    height = { default = 1.8, min = 0.3, max = 6, help = "Height of the player, unless its character gives one, m" },
+    radius = { default = 0, min = 0, max = 1.5, help = "Radius of the player's capsule, m; 0 for 1/6 of its height" },
+    crouched_height = {
+      default = 0, min = 0, max = 6,
+      help = "Height of the player's capsule in a crouch, m; 0 for 13/18 of its height",
+    },
+
     -- Walking and jumping
     run_speed = { default = 3.6, min = 0, max = 20, help = "Speed with the stick fully pushed, m/s" },
     sprint_speed = { default = 6.5, min = 0, max = 40, help = "Speed while sprinting, m/s" },

@@ -55,7 +55,7 @@ static Take *walk_level(mcam_runtime *runtime, const char *path, Fault *fault)
     Level *level = level_load(runtime, (LevelSource){.path = path}, fault);
     Take *take = NULL;
     if (level) {
-        const CharacterSettings settings = character_settings_read(runtime);
+        const CharacterSettings settings = character_settings_read(level);
         const FloorMap map = floor_map_create(level, &settings);
         if (map.count < 2) {
             fault_at(fault, path, 0, "there is no floor to walk on round the spawn; add --take");

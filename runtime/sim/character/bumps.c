@@ -83,7 +83,8 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
     }
     npc->follows = npc->follows || reaction.follows;
 
-    const vec3s contact = vec3_raised(vec3_along(pawn->position, away, -pawn->radius), SHOULDER_HEIGHT);
+    const vec3s contact = vec3_raised(vec3_along(pawn->position, away, -pawn->radius),
+                                      SHOULDER_HEIGHT * fminf(pawn->size.scale, player->size.scale));
     const mcam_value fields[] = {mcam_string("npc", npc->def->name),
                                  mcam_string("quadrant", quadrant_name(bump.quadrant)),
                                  mcam_number("bearing", rounded(bump.bearing)),
@@ -112,7 +113,7 @@ void bumps_step(Crowd *crowd, const Step *step, Pawn *player, float speed)
         Npc *npc = &crowd->npcs[i];
         const float gap = pawns_gap(&npc->pawn, player);
         if (npc->touching) {
-            npc->touching = gap - (PAWN_RADIUS - player->radius) < PARTED_GAP;
+            npc->touching = gap - (player->size.radius - player->radius) < PARTED_GAP;
         } else if (gap < TOUCH_GAP) {
             npc->touching = true;
             if (!is_busy(npc, step->settings) && !player->dead) {

@@ -5,6 +5,7 @@
 
 #include "core/memory.h"
 #include "mooncam/inspect.h"
+#include "sim/level/level.h"
 
 /* A mod's own script may declare any range, so each value is clamped to what the game can work with. */
 #define MAX_VALUE 1000.0
@@ -16,6 +17,9 @@ typedef struct CharacterParam {
 } CharacterParam;
 
 static const CharacterParam params[] = {
+    {"height", offsetof(CharacterSettings, size.height), PAWN_HEIGHT},
+    {"radius", offsetof(CharacterSettings, size.radius), 0},
+    {"crouched_height", offsetof(CharacterSettings, size.crouched_height), 0},
     {"run_speed", offsetof(CharacterSettings, run_speed), 3.6F},
     {"sprint_speed", offsetof(CharacterSettings, sprint_speed), 6.5F},
     {"crouch_speed", offsetof(CharacterSettings, crouch_speed), 1.8F},
@@ -84,8 +88,50 @@ static void store(CharacterSettings *settings, const CharacterParam *param, floa
     memcpy((char *)settings + param->offset, &value, sizeof value);
 }
 
-CharacterSettings character_settings_read(mcam_runtime *runtime)
+BodySize body_size_for(float height)
 {
+    const float scale = height / PAWN_HEIGHT;
+    return (BodySize){PAWN_RADIUS * scale, height, PAWN_CROUCHED_HEIGHT * scale, scale};
+}
+
+/* A climber's capsule is half as tall and must still hold its two caps, which limits the radius. */
+static BodySize complete_size(BodySize given)
+{
+    BodySize size = body_size_for(glm_clamp(given.height, PAWN_MIN_HEIGHT, PAWN_MAX_HEIGHT));
+    if (given.radius > 0) {
+        size.radius = glm_clamp(given.radius, 0.05F, size.height / 4);
+    }
+    if (given.crouched_height > 0) {
+        size.crouched_height = glm_clamp(given.crouched_height, size.height / 2, size.height);
+    }
+    return size;
+}
+
+/* Arms and legs reach further on a taller body, and shoulders stand out further on a wider one. */
+static void scale_reaches(CharacterSettings *settings)
+{
+    mcam_climber *climber = &settings->climber;
+    mcam_brush *brush = &settings->brush;
+    float *const by_height[] = {&climber->probe_half_height, &climber->eye_height,     &climber->eye_reach,
+                                &climber->floor_reach,       &settings->mantle_height, &settings->vault_height,
+                                &settings->vault_depth,      &settings->vault_reach,   &settings->vault_drop,
+                                &settings->vault_distance,   &settings->vault_run_out, &settings->hop_reach};
+    float *const by_radius[] = {&climber->probe_radius, &climber->probe_ahead, &brush->probe_radius,
+                                &brush->start_ahead,    &brush->start_side,    &brush->straight_ahead,
+                                &brush->straight_side,  &brush->turned_ahead,  &brush->turned_side,
+                                &brush->far_distance,   &brush->near_distance, &brush->narrow_radius};
+    for (size_t i = 0; i < COUNT_OF(by_height); i++) {
+        *by_height[i] *= settings->size.scale;
+    }
+    for (size_t i = 0; i < COUNT_OF(by_radius); i++) {
+        *by_radius[i] *= settings->size.radius / PAWN_RADIUS;
+    }
+    brush->wide_radius = settings->size.radius;
+}
+
+CharacterSettings character_settings_read(const Level *level)
+{
+    mcam_runtime *runtime = level->runtime;
     CharacterSettings settings = {.climber = mcam_default_climber(), .brush = mcam_default_brush()};
     for (size_t i = 0; i < COUNT_OF(params); i++) {
         store(&settings, &params[i], params[i].fallback);
@@ -100,6 +146,8 @@ CharacterSettings character_settings_read(mcam_runtime *runtime)
             store(&settings, &params[index], (float)fmin(fmax(info->value->as.number, 0), MAX_VALUE));
         }
     }
+    settings.size = complete_size(settings.size);
+    scale_reaches(&settings);
     settings.walkable_slope = fminf(settings.walkable_slope, 80);
     settings.climber.walkable_slope = settings.walkable_slope;
     settings.brush.narrow_radius = fminf(fmaxf(settings.brush.narrow_radius, 0.05F), settings.brush.wide_radius);

@@ -3,7 +3,27 @@
 
 #include "mooncam/motion.h"
 
+/* Metres. The mannequin, the montages and the settings that scale are made for a body of this size. */
+#define PAWN_RADIUS 0.30F
+#define PAWN_HEIGHT 1.80F
+#define PAWN_CROUCHED_HEIGHT 1.30F
+
+#define PAWN_MIN_HEIGHT 0.3F
+#define PAWN_MAX_HEIGHT 6.0F
+
+/* A body at its full size, in metres. Its capsule is smaller while it crouches, climbs or squeezes by. */
+typedef struct BodySize {
+    float radius, height, crouched_height;
+    float scale; /* its height over PAWN_HEIGHT */
+} BodySize;
+
+/* With the stock proportions. */
+BodySize body_size_for(float height);
+
+struct Level;
+
 typedef struct CharacterSettings {
+    BodySize size; /* the player's */
     float run_speed, sprint_speed, crouch_speed, acceleration, air_acceleration, turn_speed, jump_height, coyote_time,
         gravity, max_fall_speed, step_height, walkable_slope;
     float climb_speed, climb_acceleration, climb_braking;
@@ -16,5 +36,5 @@ typedef struct CharacterSettings {
     mcam_brush brush;
 } CharacterSettings;
 
-/* The present values of the settings script `character`. */
-CharacterSettings character_settings_read(mcam_runtime *runtime);
+/* The present values of the settings script `character`, fitted to the height of the level's player. */
+CharacterSettings character_settings_read(const struct Level *level);

@@ -2,8 +2,6 @@
 
 #include "sim/character/moves.h"
 
-#define CLIMBING_LIFT ((PAWN_HEIGHT - PAWN_CLIMBING_HEIGHT) / 2)
-
 /* How far forward the stick must be to ask for a mantle. */
 #define MANTLE_STICK 0.3F
 
@@ -12,11 +10,11 @@ static mcam_climber probe(Player *player, const Step *step, const Mover *mover)
 {
     const Pawn *pawn = &player->pawn;
     mcam_climber climber = step->settings->climber;
-    climber.centre = vec3_to_public(vec3_raised(pawn->position, PAWN_HEIGHT / 2));
+    climber.centre = vec3_to_public(vec3_raised(pawn->position, pawn->size.height / 2));
     climber.velocity = vec3_to_public(pawn->velocity);
     climber.rotation = pawn->rotation;
     climber.radius = pawn->radius;
-    climber.height = PAWN_CLIMBING_HEIGHT;
+    climber.height = pawn->size.height / 2;
     climber.filter = &mover->filter;
     mcam_probe_surface(mover->runtime, &climber);
 
@@ -37,8 +35,8 @@ static mcam_climber probe(Player *player, const Step *step, const Mover *mover)
 
 void climbing_shrink(Pawn *pawn)
 {
-    pawn->height = PAWN_CLIMBING_HEIGHT;
-    pawn->lift = CLIMBING_LIFT;
+    pawn->height = pawn->size.height / 2;
+    pawn->lift = pawn->size.height / 4;
     pawn->crouched = false;
     pawn->aiming = false;
 }
@@ -76,10 +74,10 @@ void climbing_stop(Player *player, const Step *step)
     pawn->rotation = (mcam_angles){pawn->rotation.yaw, 0, 0};
     pawn->velocity = glms_vec3_zero();
     const Mover mover = mover_in(step->level, 0);
-    if (mover_resize(&mover, pawn, pawn->radius, PAWN_HEIGHT, 0, 2 * SKIN)) {
+    if (mover_resize(&mover, pawn, pawn->radius, pawn->size.height, 0, 2 * SKIN)) {
         pawn->crouched = false;
     } else if (mover_ray(&mover, vec3_raised(pawn->position, 0.1F), vec3_make(0, -0.2F, 0)).hit) {
-        pawn->crouched = mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, 2 * SKIN);
+        pawn->crouched = mover_resize(&mover, pawn, pawn->radius, pawn->size.crouched_height, 0, 2 * SKIN);
     }
     walker_settle(step, &mover, pawn, &player->footing, 0.05F);
     player->jumped = true;
@@ -92,13 +90,13 @@ void climbing_stop(Player *player, const Step *step)
 /* The feet and the head stand out of the halved capsule. Keeps them out of floors and ceilings. */
 static float limit_rise(const Step *step, const Mover *mover, const Pawn *pawn, float rise)
 {
-    const float reach = PAWN_HEIGHT / 2 + fabsf(rise);
+    const float reach = pawn->size.height / 2 + fabsf(rise);
     const float sign = rise > 0 ? 1.0F : -1.0F;
     const mcam_hit hit = mover_ray(mover, pawn_centre(pawn), vec3_make(0, sign * reach, 0));
     if (!hit.hit || !walker_can_stand_on(step->settings, glms_vec3_scale(vec3_from_public(hit.normal), -sign))) {
         return rise;
     }
-    return sign * fmaxf(hit.fraction * reach - PAWN_HEIGHT / 2, 0);
+    return sign * fmaxf(hit.fraction * reach - pawn->size.height / 2, 0);
 }
 
 mcam_climb_stop climbing_move(Player *player, const Step *step, float right, float up, bool faces)

@@ -23,7 +23,7 @@ Action action_named(const char *name);
 typedef struct Controls {
     float right, forward; /* the stick, at most 1 long */
     float move_yaw;       /* where its forward points */
-    float aim_yaw;
+    float aim_yaw, aim_pitch;
     bool held[ACTION_COUNT];
     bool pressed[ACTION_COUNT]; /* since the last step */
 } Controls;

@@ -24,9 +24,11 @@ mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const c
     def.tags = tags;
     def.position = vec3_to_public(pawn->position);
     def.rotation = pawn->rotation;
+    def.radius = pawn->size.radius;
+    def.height = pawn->size.height;
     mcam_actor_id actor = {0};
     mcam_create_actor(runtime, &def, &actor);
-    mcam_set_actor_point(runtime, actor, "head", (mcam_vec3){0, HEAD_HEIGHT, 0});
+    mcam_set_actor_point(runtime, actor, "head", (mcam_vec3){0, HEAD_HEIGHT * pawn->size.scale, 0});
     return actor;
 }
 
@@ -48,7 +50,7 @@ void crowd_create(Crowd *crowd, const Step *step)
 {
     const Level *level = step->level;
     *crowd = (Crowd){level->runtime, must_allocate(level->npc_count, sizeof(Npc)),
-                     must_allocate(level->npc_count, sizeof(Npc *)), level->npc_count};
+                     must_allocate(level->npc_count, sizeof(Npc *)), level->npc_count, 0};
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         crowd->order[i] = npc;
@@ -60,8 +62,9 @@ void crowd_create(Crowd *crowd, const Step *step)
         mcam_body_def body = mcam_default_body_def();
         body.shape = MCAM_SHAPE_CAPSULE;
         body.position = vec3_to_public(pawn_centre(&npc->pawn));
-        body.radius = PAWN_RADIUS;
-        body.half_height = PAWN_HEIGHT / 2;
+        body.radius = npc->pawn.radius;
+        crowd->widest = fmaxf(crowd->widest, body.radius);
+        body.half_height = npc->pawn.height / 2;
         body.tags = npc->def->tags;
         body.actor = npc->actor;
         mcam_create_body(crowd->runtime, &body, &npc->body);
@@ -149,7 +152,7 @@ static vec3s stagger(const Npc *npc, const Step *step)
     const Root root = choices_root(step->choices, playing, playing->time);
     const vec3s move = vec3_along(glms_vec3_scale(right_of(npc->stagger_yaw), root.right - before.right),
                                   ahead_of(npc->stagger_yaw), root.ahead - before.ahead);
-    return glms_vec3_scale(move, 1 / STEP_SECONDS);
+    return glms_vec3_scale(move, npc->pawn.size.scale / STEP_SECONDS);
 }
 
 /* An NPC does not steer itself off a drop of more than half its height. On steep stairs its feet are well above the
@@ -212,9 +215,9 @@ static void find_pushes(Crowd *crowd, const Pawn *player)
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = crowd->order[i];
         const vec3s at = npc->pawn.position;
-        for (uint32_t j = i + 1; j < crowd->count && crowd->order[j]->pawn.position.x - at.x < 2 * PAWN_RADIUS; j++) {
+        for (uint32_t j = i + 1; j < crowd->count && crowd->order[j]->pawn.position.x - at.x < 2 * crowd->widest; j++) {
             Npc *other = crowd->order[j];
-            const bool is_near = fabsf(other->pawn.position.z - at.z) < 2 * PAWN_RADIUS;
+            const bool is_near = fabsf(other->pawn.position.z - at.z) < 2 * crowd->widest;
             const float depth = is_near ? -pawns_gap(&npc->pawn, &other->pawn) : 0;
             if (depth > MIN_PUSH) {
                 /* NPCs on the same spot separate along multiples of the golden angle, which never repeat. */

@@ -24,6 +24,7 @@ typedef struct Crowd {
     Npc *npcs;
     Npc **order; /* along x, to find near pairs */
     uint32_t count;
+    float widest; /* of their radii */
 } Crowd;
 
 /* Puts the level's NPCs at their places, and into the runtime as actors with bodies. */

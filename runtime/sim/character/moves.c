@@ -19,6 +19,12 @@ typedef struct MoveQuery {
     float height;
 } MoveQuery;
 
+/* The distances here are for a capsule of the stock radius, and are multiplied by this. */
+static float girth(const Pawn *pawn)
+{
+    return pawn->size.radius / PAWN_RADIUS;
+}
+
 static bool choose_montage(const Player *player, const Step *step, MoveQuery query, MontagePlayback *result)
 {
     const mcam_value facts[] = {mcam_string("move", query.move), mcam_string("direction", query.direction),
@@ -69,7 +75,7 @@ static bool find_landing(const Pawn *start, const Step *step, float height, floa
         return false;
     }
     /* Rejects a capsule that rests on an edge with nothing under the feet. */
-    const Pawn crouched = {.position = *feet, .radius = pawn.radius, .height = PAWN_CROUCHED_HEIGHT};
+    const Pawn crouched = {.position = *feet, .radius = pawn.radius, .height = pawn.size.crouched_height};
     return mover_ray(&mover, vec3_raised(*feet, 0.1F), vec3_make(0, -0.25F, 0)).hit && mover_fits(&mover, &crouched);
 }
 
@@ -87,9 +93,10 @@ static bool start_mantle(Player *player, const Step *step, float height, float g
     static const float distances[] = {0.7F, 0.55F, 0.4F, 0.95F, 1.2F, 1.5F};
     const Pawn *pawn = &player->pawn;
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        const float distance = gap + distances[i] * girth(pawn);
         vec3s feet;
-        if (find_landing(pawn, step, height, gap + distances[i], step->settings->step_height, &feet) &&
-            feet.y - pawn->position.y <= height && is_way_level(pawn, step, feet, gap + distances[i])) {
+        if (find_landing(pawn, step, height, distance, step->settings->step_height, &feet) &&
+            feet.y - pawn->position.y <= height && is_way_level(pawn, step, feet, distance)) {
             const RootWarp warp = {.travel = glms_vec3_sub(feet, pawn->position)};
             MontagePlayback playing;
             if (!choose_montage(player, step, (MoveQuery){"mantle", "up", warp.travel.y}, &playing)) {
@@ -117,7 +124,7 @@ static bool lands_beyond(const Pawn *pawn, const Step *step, float height, float
 static bool find_vault_landing(const Pawn *pawn, const Step *step, float height, float gap, vec3s *feet)
 {
     /* Metres past the gap, of the first landing tried and between one and the next. */
-    static const float first = 0.65F;
+    const float first = 0.65F * girth(pawn);
     static const float spacing = 0.1F;
     const CharacterSettings *settings = step->settings;
     const int places = (int)lroundf(settings->vault_depth / spacing) + 1;
@@ -128,7 +135,7 @@ static bool find_vault_landing(const Pawn *pawn, const Step *step, float height,
         }
         /* A capsule that the wall has narrowed grows back on the way over. */
         const float wanted =
-            fmaxf(settings->vault_distance, nearest + settings->vault_run_out + PAWN_RADIUS - pawn->radius);
+            fmaxf(settings->vault_distance, nearest + settings->vault_run_out + pawn->size.radius - pawn->radius);
         for (int back = 0; wanted - spacing * (float)back > nearest; back++) {
             vec3s further;
             if (lands_beyond(pawn, step, height, gap + wanted - spacing * (float)back, &further)) {
@@ -157,7 +164,7 @@ static bool start_vault(Player *player, const Step *step, vec3s wall, float gap)
         return false;
     }
     /* The legs are tucked, so the feet need not clear the top: only the halved capsule must. */
-    const float peak = fmaxf(height - PAWN_CLIMBING_HEIGHT / 2 + 2 * CLEARANCE, 2 * CLEARANCE);
+    const float peak = fmaxf(height - pawn->size.height / 4 + 2 * CLEARANCE, 2 * CLEARANCE);
     begin(player, step, MOTION_VAULT, &playing,
           (RootWarp){.travel = glms_vec3_sub(feet, pawn->position), .peak = peak});
     return true;
@@ -181,7 +188,7 @@ static bool find_hold_below(const Pawn *start, const Step *step, float distance,
         return false;
     }
     const mcam_hit wall = mover_advance(&mover, &pawn, glms_vec3_negate(out));
-    const mcam_hit floor = mover_ray(&mover, pawn_centre(&pawn), vec3_make(0, -PAWN_HEIGHT / 2, 0));
+    const mcam_hit floor = mover_ray(&mover, pawn_centre(&pawn), vec3_make(0, -pawn.size.height / 2, 0));
     warp->travel = glms_vec3_sub(pawn.position, start->position);
     warp->turn = turn_between(start->rotation.yaw, yaw_of(glms_vec3_negate(vec3_from_public(wall.normal))));
     /* The way down is straight, so the wall must not be far under an overhang. */
@@ -196,7 +203,7 @@ static bool start_climb_down(Player *player, const Step *step)
     static const float distances[] = {0.7F, 1.1F, 1.5F};
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
         RootWarp warp = {0};
-        if (find_hold_below(&player->pawn, step, distances[i], &warp)) {
+        if (find_hold_below(&player->pawn, step, distances[i] * girth(&player->pawn), &warp)) {
             MontagePlayback playing;
             if (!choose_montage(player, step, (MoveQuery){"climb_down", "down", warp.travel.y}, &playing)) {
                 return false;
@@ -225,7 +232,7 @@ bool moves_start_on_foot(Player *player, const Step *step)
         return player->pawn.motion == MOTION_WALK && start_climb_down(player, step);
     }
     const float gap = wall.fraction * reach;
-    const float eyes = PAWN_HEIGHT / 2 + step->settings->climber.eye_height;
+    const float eyes = probe.size.height / 2 + step->settings->climber.eye_height;
     return !(wall.tags & (MCAM_TAG_NO_CLIMB | MCAM_TAG_PAWN)) &&
            !walker_can_stand_on(step->settings, vec3_from_public(wall.normal)) &&
            (start_vault(player, step, vec3_from_public(wall.point), gap) ||
@@ -244,11 +251,11 @@ bool moves_start_hop(Player *player, const Step *step, const Controls *controls)
     const Pawn *pawn = &player->pawn;
     const Root end = choices_root(step->choices, &playing, playing.duration);
     const Transform pose = {pawn_centre(pawn), rotation_of(pawn->rotation)};
-    if (end.up > 0 && moves_start_mantle(player, step, step->settings->mantle_height + end.up)) {
+    if (end.up > 0 && moves_start_mantle(player, step, step->settings->mantle_height + end.up * pawn->size.scale)) {
         return true;
     }
     const Mover mover = mover_in(step->level, 0);
-    const vec3s there = transform_to_world(pose, vec3_make(end.right, end.up, 0));
+    const vec3s there = transform_to_world(pose, glms_vec3_scale(vec3_make(end.right, end.up, 0), pawn->size.scale));
     const mcam_hit wall =
         mover_ray(&mover, there, glms_quat_rotatev(pose.rotation, vec3_make(0, 0, -step->settings->hop_reach)));
     if (!can_hold(step->settings, &wall)) {
@@ -284,7 +291,7 @@ static void follow_warp(Player *player, const Step *step, const MontagePlayback 
     const Root root = choices_root(step->choices, playing, playing->time);
     const float by_time = playing->time / playing->duration;
     vec3s offset = glms_vec3_scale(vec3_flat(warp->travel), progress(0, root.ahead, warp->end.ahead, by_time));
-    offset = vec3_along(offset, right_of(warp->yaw), root.right - warp->end.right * by_time);
+    offset = vec3_along(offset, right_of(warp->yaw), (root.right - warp->end.right * by_time) * pawn->size.scale);
     offset.y = warped_rise(warp, playing, root);
     const float reach = glms_vec3_distance(offset, warp->offset) + CATCH_UP;
     warp->offset = offset;
@@ -305,7 +312,9 @@ static bool follow_wall(Player *player, const Step *step, const MontagePlayback 
 {
     const Root before = choices_root(step->choices, playing, fmaxf(playing->time - STEP_SECONDS, 0));
     const Root root = choices_root(step->choices, playing, playing->time);
-    return climbing_move(player, step, root.right - before.right, root.up - before.up, false) == MCAM_CLIMB_GOES_ON;
+    const float scale = player->pawn.size.scale;
+    return climbing_move(player, step, (root.right - before.right) * scale, (root.up - before.up) * scale, false) ==
+           MCAM_CLIMB_GOES_ON;
 }
 
 void moves_step(Player *player, const Step *step)

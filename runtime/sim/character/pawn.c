@@ -8,8 +8,22 @@ const char *motion_name(Motion motion)
 
 Pawn pawn_standing(vec3s position, float yaw)
 {
-    return (Pawn){
-        .position = position, .rotation.yaw = turn_between(0, yaw), .radius = PAWN_RADIUS, .height = PAWN_HEIGHT};
+    return (Pawn){.position = position,
+                  .rotation.yaw = turn_between(0, yaw),
+                  .size = body_size_for(PAWN_HEIGHT),
+                  .radius = PAWN_RADIUS,
+                  .height = PAWN_HEIGHT};
+}
+
+void pawn_set_size(Pawn *pawn, BodySize size)
+{
+    const BodySize old = pawn->size;
+    pawn->size = size;
+    if (size.radius != old.radius || size.height != old.height) {
+        pawn->radius = pawn->radius / old.radius * size.radius;
+        pawn->height = fmaxf(pawn->height / old.height * size.height, 2 * pawn->radius);
+        pawn->lift = pawn->lift / old.height * size.height;
+    }
 }
 
 vec3s pawn_centre(const Pawn *pawn)
@@ -75,6 +89,7 @@ void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction
     result->height = glm_lerp(from->height, to->height, fraction);
     result->lift = glm_lerp(from->lift, to->lift, fraction);
     result->lean = glm_lerp(from->lean, to->lean, fraction);
+    result->aim_pitch = glm_lerp(from->aim_pitch, to->aim_pitch, fraction);
     result->walked = from->walked + (to->walked - from->walked) * fraction;
     result->gait = gait_between(&from->gait, &to->gait, fraction);
     result->motion_time = clock_between(from->motion_time, to->motion_time, fraction);

@@ -4,11 +4,6 @@
 #include "sim/character/gait.h"
 #include "sim/geometry.h"
 
-#define PAWN_RADIUS 0.30F
-#define PAWN_HEIGHT 1.80F
-#define PAWN_CROUCHED_HEIGHT 1.30F
-#define PAWN_CLIMBING_HEIGHT 0.90F
-
 /* From MOTION_MANTLE on, a montage moves the root. */
 typedef enum Motion {
     MOTION_WALK,
@@ -38,11 +33,13 @@ typedef struct Pawn {
     vec3s position; /* of the feet */
     vec3s velocity; /* m/s, relative to what it stands on */
     mcam_angles rotation;
+    BodySize size;
     float radius, height; /* of its upright capsule */
     float lift;           /* from the feet up to the capsule's bottom */
     Motion motion;
     float motion_time; /* seconds since the motion last changed */
     bool crouched, aiming, dead;
+    float aim_pitch; /* degrees up */
     float dead_time; /* seconds since it died */
     float lean;      /* -1 to 1, positive when something is close on its right */
     double walked;   /* metres walked or climbed, for the stride's phase */
@@ -51,7 +48,11 @@ typedef struct Pawn {
     MontagePlayback replaced[SLOT_COUNT]; /* the montage that each one interrupted, still running, to fade from */
 } Pawn;
 
+/* Of the stock size. */
 Pawn pawn_standing(vec3s position, float yaw);
+
+/* Gives it another size, with its capsule in the same proportion to that. It may then overlap something. */
+void pawn_set_size(Pawn *pawn, BodySize size);
 
 /* Of its capsule. */
 vec3s pawn_centre(const Pawn *pawn);

@@ -19,9 +19,10 @@ void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
 {
     *player = (Player){.pawn = pawn_standing(position, yaw), .brush = step->settings->brush};
     Pawn *pawn = &player->pawn;
+    pawn_set_size(pawn, step->settings->size);
     const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     if (!mover_fits(&mover, pawn)) {
-        pawn->crouched = mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, 0);
+        pawn->crouched = mover_resize(&mover, pawn, pawn->radius, pawn->size.crouched_height, 0, 0);
         mover_free(&mover, pawn);
     }
     walker_settle(step, &mover, pawn, &player->footing, 0.05F);
@@ -29,6 +30,7 @@ void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
 
 void player_retune(Player *player, const CharacterSettings *settings)
 {
+    pawn_set_size(&player->pawn, settings->size);
     const mcam_brush old = player->brush;
     player->brush = settings->brush;
     player->brush.stick = old.stick;
@@ -54,21 +56,21 @@ static void regrow(const Mover *mover, Pawn *pawn, float wanted)
     const float height = fminf(pawn->height + 2 * REGROWTH, wanted);
     const float push = 4 * REGROWTH;
     if (!mover_resize(mover, pawn, pawn->radius, height, lift, push)) {
-        mover_resize(mover, pawn, pawn->radius, fminf(pawn->height, PAWN_CROUCHED_HEIGHT), lift, push);
+        mover_resize(mover, pawn, pawn->radius, fminf(pawn->height, pawn->size.crouched_height), lift, push);
         pawn->crouched = pawn->lift == 0 && pawn->motion == MOTION_WALK;
     }
 }
 
 static void fit_height(const Mover *mover, Pawn *pawn, bool crouches)
 {
-    const float wanted = crouches ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
+    const float wanted = crouches ? pawn->size.crouched_height : pawn->size.height;
     if (pawn->lift == 0 && pawn->height >= wanted) {
         pawn->height = wanted;
         pawn->crouched = crouches;
     } else if (mover_resize(mover, pawn, pawn->radius, wanted, 0, 0)) {
         pawn->crouched = crouches;
-    } else if (!pawn->crouched || pawn->height < PAWN_CROUCHED_HEIGHT) {
-        regrow(mover, pawn, pawn->crouched ? PAWN_CROUCHED_HEIGHT : wanted);
+    } else if (!pawn->crouched || pawn->height < pawn->size.crouched_height) {
+        regrow(mover, pawn, pawn->crouched ? pawn->size.crouched_height : wanted);
     }
 }
 
@@ -106,6 +108,7 @@ static void probe_sides(Player *player, const Step *step, const Mover *mover, co
 static void face(Pawn *pawn, const CharacterSettings *settings, const Controls *controls, vec3s travel)
 {
     pawn->aiming = controls->held[ACTION_AIM] && !pawn->dead;
+    pawn->aim_pitch = controls->aim_pitch;
     if (pawn->aiming || glms_vec3_norm(vec3_flat(travel)) > MIN_TRAVEL_SPEED) {
         const float turn = turn_between(pawn->rotation.yaw, pawn->aiming ? controls->aim_yaw : yaw_of(travel));
         const float fraction = approach_fraction(settings->turn_speed, STEP_SECONDS);
@@ -160,7 +163,7 @@ static bool make_room(const Level *level, Pawn *pawn)
     if (mover_free(&mover, pawn)) {
         return true;
     }
-    if (pawn->lift == 0 && mover_resize(&mover, pawn, pawn->radius, PAWN_CROUCHED_HEIGHT, 0, PAWN_RADIUS)) {
+    if (pawn->lift == 0 && mover_resize(&mover, pawn, pawn->radius, pawn->size.crouched_height, 0, pawn->size.radius)) {
         pawn->crouched = true;
         return true;
     }
@@ -218,6 +221,6 @@ void player_carry(Player *player, const Step *step, const Controls *controls, ve
     pawn->velocity = velocity;
     pawn->walked += glms_vec3_norm(vec3_flat(velocity)) * STEP_SECONDS;
     pawn->crouched = controls->held[ACTION_CROUCH];
-    pawn->height = pawn->crouched ? PAWN_CROUCHED_HEIGHT : PAWN_HEIGHT;
+    pawn->height = pawn->crouched ? pawn->size.crouched_height : pawn->size.height;
     face(pawn, step->settings, controls, velocity);
 }

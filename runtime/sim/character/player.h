@@ -29,7 +29,7 @@ typedef struct Player {
 /* Puts a fresh player at a place, clear of the level and standing if there is a floor. */
 void player_spawn(Player *player, const Step *step, vec3s position, float yaw);
 
-/* Applies new settings to its side probes, and keeps their state. */
+/* Applies new settings to its size and its side probes, which keep their state. */
 void player_retune(Player *player, const CharacterSettings *settings);
 
 void player_die(Player *player, const Step *step);

@@ -193,6 +193,40 @@ static void read_results(mcam_runtime *runtime, GameCamera *camera, const Frame 
     frame->channel_count = camera->channels.count;
 }
 
+/* The `camera` settings that are lengths on the subject's body. */
+static bool is_body_length(const char *name)
+{
+    static const char *const names[] = {"subject_height", "pivot_height", "chest_height",
+                                        "crouch_drop",    "fade_from",    "fade_to"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Scales those settings to the player, but for any that the user has tuned or set. */
+static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale)
+{
+    camera->is_fitted = camera->is_fitted || scale != 1;
+    const mcam_param_info *param = NULL;
+    for (uint32_t i = 0; camera->is_fitted && (param = mcam_get_param(runtime, (mcam_camera_id){0}, "camera", i));
+         i++) {
+        if (!is_body_length(param->name) || param->value->type != MCAM_NUMBER) {
+            continue;
+        }
+        char name[2 * MCAM_MAX_NAME];
+        snprintf(name, sizeof name, "camera.%s", param->name);
+        const bool scales = param->source == MCAM_FROM_SCRIPT && scale != 1;
+        const double shared = param->value->as.number;
+        const mcam_value wanted = mcam_number(NULL, scales ? fmin(shared * scale, param->max) : shared);
+        if (mcam_get_param(runtime, camera->id, "camera", i)->value->as.number != wanted.as.number) {
+            mcam_set_param(runtime, camera->id, name, scales ? &wanted : NULL);
+        }
+    }
+}
+
 bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault)
 {
     mcam_runtime *runtime = cameras->def->runtime;
@@ -200,6 +234,7 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
         GameCamera *camera = &cameras->items[i];
         mcam_frame own = input;
         own.aspect = camera->aspect;
+        fit_to_player(runtime, camera, shared->player->size.scale);
         if (!camera->started) {
             mcam_set_look(runtime, camera->id, (float)remainder(look[0], 360), (float)look[1]);
             own.look_yaw = 0;

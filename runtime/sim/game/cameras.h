@@ -7,7 +7,8 @@ typedef struct GameCamera {
     mcam_camera_id id;
     char *mode; /* that it starts with when no rule asks for another, or null */
     float aspect;
-    bool started; /* until then, its next frame sets its look outright and is a cut */
+    bool started;   /* until then, its next frame sets its look outright and is a cut */
+    bool is_fitted; /* it has been given settings for a player of another size */
     Frame frame;
     Events events, channels; /* that the frame points to */
 } GameCamera;

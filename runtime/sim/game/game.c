@@ -80,6 +80,18 @@ static void begin_playhead(Game *game)
     }
 }
 
+/* An actor cannot change its size or lose a point, so the player's is made anew for that. */
+static void create_actor(Game *game, BodySize size)
+{
+    Pawn player = pawn_standing(game_spawn_point(game), 0);
+    pawn_set_size(&player, size);
+    if (game->actor_size.height > 0) {
+        mcam_destroy_actor(game->def.runtime, game->actor);
+    }
+    game->actor = pawn_create_actor(game->def.runtime, &player, "player", 0);
+    game->actor_size = size;
+}
+
 Game *game_create(const GameDef *def, Fault *fault)
 {
     Game *game = must_allocate(1, sizeof *game);
@@ -93,8 +105,7 @@ Game *game_create(const GameDef *def, Fault *fault)
     }
     game->watch.tried = game->level->version;
     game->marker_watch.tried = game->level->placed.version;
-    const Pawn player = pawn_standing(game_spawn_point(game), 0);
-    game->actor = pawn_create_actor(def->runtime, &player, "player", 0);
+    create_actor(game, character_settings_read(game->level).size);
     begin_playhead(game);
     return game;
 }
@@ -158,6 +169,7 @@ static void run_step(Game *game, double time)
     double look[2] = {playhead->look[0], playhead->look[1]};
     track_sample(&playhead->look_track, time, look);
     simulation->controls.aim_yaw = (float)remainder(look[0] + playhead->look_offset[0] + view->steered_yaw, 360);
+    simulation->controls.aim_pitch = view->look_pitch;
     simulation->controls.move_yaw = view->move_yaw_held ? view->move_yaw : simulation->controls.aim_yaw;
     if (game->def.take->carried) {
         vec3s position;
@@ -217,6 +229,10 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     Playhead *playhead = &game->playhead;
     double look[2] = {playhead->look[0], playhead->look[1]};
     track_sample(&playhead->look_track, time, look);
+    const BodySize size = playhead->player.size;
+    if (size.height != game->actor_size.height || size.radius != game->actor_size.radius) {
+        create_actor(game, size);
+    }
     mcam_frame input = describe_subject(game);
     input.dt = game_time - playhead->game_time;
     input.real_dt = time - playhead->time;

@@ -45,6 +45,7 @@ struct Game {
     Simulation simulation;
     Cameras cameras;
     mcam_actor_id actor; /* the player's */
+    BodySize actor_size;
     Playhead playhead;
     uint32_t revision; /* counts the changes after which the same take would play differently */
 };

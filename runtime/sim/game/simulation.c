@@ -21,7 +21,7 @@ static Step last_step(Simulation *simulation)
 void simulation_begin(Simulation *simulation, Level *level, uint64_t seed)
 {
     simulation->level = level;
-    simulation->character = character_settings_read(level->runtime);
+    simulation->character = character_settings_read(level);
     simulation->choices = choices_begin(level->runtime, seed);
     for (uint32_t i = 0; i < level->solid_count; i++) {
         level->solids[i].explosive.exploded = -1;
@@ -40,7 +40,7 @@ void simulation_end(Simulation *simulation)
 
 void simulation_retune(Simulation *simulation)
 {
-    simulation->character = character_settings_read(simulation->level->runtime);
+    simulation->character = character_settings_read(simulation->level);
     player_retune(&simulation->player, &simulation->character);
 }
 
@@ -49,6 +49,7 @@ void simulation_set_level(Simulation *simulation, Level *level)
     simulation->level = level;
     simulation->player.footing.body = (mcam_body_id){0};
     simulation->player.footing.platform = NULL;
+    simulation_retune(simulation);
     const Step step = last_step(simulation);
     crowd_destroy(&simulation->crowd);
     crowd_create(&simulation->crowd, &step);
@@ -65,6 +66,7 @@ void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool ca
     player_spawn(player, &step, position, yaw);
     if (carried) {
         player->pawn = pawn_standing(position, yaw);
+        pawn_set_size(&player->pawn, simulation->character.size);
     }
     simulation->before = player->pawn;
     simulation->lost = false;
