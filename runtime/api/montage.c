@@ -71,6 +71,10 @@ const mcam_montage_info *mcam_get_montage(mcam_runtime *runtime, const char *mon
         .slot = found->slot,
         .loop = found->loop,
         .additive = found->additive,
+        .timed_by_clip = found->is_timed_by_clip,
+        .clip = found->clip.type == MCAM_STRING ? &found->clip : NULL,
+        .mask = found->mask.type == MCAM_TABLE ? &found->mask : NULL,
+        .path = found->clip_path,
     };
     return &runtime->info.montage;
 }

@@ -131,7 +131,8 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
     audit->scoring.expected_takes = (uint32_t)walks;
     const LevelSource source = {.path = arguments_operand(arguments, 0),
                                 .scale = (float)scale,
-                                .z_up = arguments_text(arguments, "--z-up") != NULL};
+                                .z_up = arguments_text(arguments, "--z-up") != NULL,
+                                .character = arguments_text(arguments, "--character")};
     Level *level = level_load(audit->scoring.session.runtime, source, fault);
     const bool walked = level && claim_files(audit, level, fault) && walk_floor(audit, level, (uint64_t)seed, fault);
     level_destroy(level);
@@ -159,7 +160,7 @@ static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
 static Take *excerpt_of(const Take *walk, double start, double end)
 {
     const TakeHeader *header = &walk->header;
-    Take *take = take_create((LevelSource){.path = header->level, .scale = header->scale, .z_up = header->z_up});
+    Take *take = take_create(take_level(header));
     take->header.seed = header->seed;
     const size_t first = (size_t)start * BOT_KEYS_PER_SECOND;
     for (size_t i = first; i < walk->line_count && walk->lines[i].time <= end; i++) {

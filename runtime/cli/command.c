@@ -22,6 +22,7 @@ static const Flag play_flags[] = {
     {"--level", "FILE", "a Lua level or a mesh (OBJ, glTF, GLB, FBX), in place of the take's"},
     {"--scale", "S", "multiply a mesh level's lengths, such as by 0.01 for centimetres"},
     {"--z-up", NULL, "the mesh level has +Z up"},
+    {"--character", "FILE", "the player: a skinned model (glTF, GLB, FBX), or a Lua file that describes one"},
     {"--mod", "PATH", "load a mod: a folder, a .zip or one .lua file (repeatable)"},
     {"--mode", "NAME", "the mode that runs when no rule asks for another"},
     {"--set", "SCRIPT.PARAM=VALUE", "set a param, over its default and its tuning (repeatable)"},

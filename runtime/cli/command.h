@@ -22,7 +22,7 @@ typedef struct Command {
     const char *summary;     /* one line */
     const char *details;     /* more for --help, or null */
     const Flag *flags;       /* its own, ending with one that has no name; may be null */
-    bool takes_play_flags;   /* --level, --scale, --z-up, --mod, --aspect, --set and --mode */
+    bool takes_play_flags;   /* --level, --scale, --z-up, --character, --mod, --aspect, --set and --mode */
     const char *hidden_flag; /* one of those, which its help leaves out; may be null */
     int (*run)(const Arguments *arguments);
 } Command;

@@ -60,7 +60,7 @@ static void watch_level(Run *run)
         fprintf(stderr, "reloaded %s\n", printable(level->source.path).text);
         session_warn_of_level(&run->session, level);
     } else if (change == LEVEL_MARKERS_RELOADED) {
-        fprintf(stderr, "reloaded the markers of %s\n", printable(game_level(run->game)->source.path).text);
+        fprintf(stderr, "reloaded the markers of %s\n", printable(level_name(game_level(run->game))).text);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/folders.h"
 #include "core/platform/disk.h"
+#include "sim/skeleton/cast.h"
 #include "sim/take/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
@@ -174,10 +175,11 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
     header->aspect = (float)aspect;
     header->z_up = header->z_up || arguments_text(arguments, "--z-up");
     replace_text(&header->level, arguments_text(arguments, "--level"));
+    replace_text(&header->character, arguments_text(arguments, "--character"));
     replace_text(&header->mode, arguments_text(arguments, "--mode"));
     *def = (GameDef){.runtime = session->runtime,
                      .take = take,
-                     .level = {.path = header->level, .scale = header->scale, .z_up = header->z_up},
+                     .level = take_level(header),
                      .mode = header->mode,
                      .keeps_mode = take->path && arguments_text(arguments, "--mode"),
                      .aspect = (float)(aspect > 0 ? aspect : DEFAULT_ASPECT)};
@@ -186,6 +188,9 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
 
 void session_warn_of_level(Session *session, const Level *level)
 {
+    for (uint32_t i = 0; cast_note(level->cast, i); i++) {
+        write_log(session, MCAM_LOG_INFO, printable(cast_note(level->cast, i)).text);
+    }
     for (uint32_t i = 0; i < level->warnings.count; i++) {
         write_log(session, MCAM_LOG_WARNING, level->warnings.items[i]);
     }

@@ -72,9 +72,10 @@ static const JointTrack *find_track(const Montage *montage, const char *joint)
 
 static float find_mask(const Montage *montage, const char *joint, float inherited)
 {
-    for (uint32_t i = 0; joint && montage->mask && i < montage->mask_count; i++) {
-        if (strcmp(montage->mask[i].joint, joint) == 0) {
-            return montage->mask[i].weight;
+    for (uint32_t i = 0; joint && i < montage->mask.as.table.count; i++) {
+        const mcam_value *entry = &montage->mask.as.table.entries[i];
+        if (strcmp(entry->key, joint) == 0) {
+            return (float)entry->as.number;
         }
     }
     return inherited;
@@ -127,7 +128,7 @@ void montage_blend(const Montage *montage, MontageBlend play, PosedJoint *posed_
 {
     const versors identity = glms_quat_identity();
     const PosedJoint body = {.is_in_slot = play.slot_joint < 0,
-                             .mask = montage->mask ? 0 : 1,
+                             .mask = montage->mask.type == MCAM_TABLE ? 0 : 1,
                              .before = identity,
                              .after = identity,
                              .keyed = identity};

@@ -3,6 +3,7 @@
 
 #include "math/curve.h"
 #include "math/rotation.h"
+#include "mooncam/value.h"
 
 /* One joint's curves. Each array has room for a key before its first and after its last. */
 typedef struct JointTrack {
@@ -13,20 +14,16 @@ typedef struct JointTrack {
     CurveKey *moves; /* metres from its place at rest; null when it stays there */
 } JointTrack;
 
-/* A weight for a joint and all its descendants. */
-typedef struct MaskEntry {
-    const char *joint;
-    float weight;
-} MaskEntry;
-
 typedef struct Montage {
     float duration, blend_in, blend_out, last_key; /* seconds */
-    bool loop, additive, mirror;
+    bool loop, additive, mirror, is_timed_by_clip;
     const char *slot;
     JointTrack root; /* has no keys when the montage stays in place */
-    uint32_t track_count, mask_count;
+    uint32_t track_count;
     JointTrack *tracks;
-    MaskEntry *mask; /* null for all joints */
+    mcam_value mask; /* a table of weights, each for a joint and all its descendants; nil for all joints */
+    mcam_value clip; /* a string, or nil */
+    const char *clip_path;
 } Montage;
 
 /* Computes the tangents of a track's keys. With a period above 0 seconds, the curves loop smoothly. */

@@ -3,6 +3,7 @@ local mooncam = require "mooncam"
 return mooncam.montage {
   help = "The player is knocked round by the right shoulder, and shoves off",
   slot = "upper_body",
+  clip = "hit",
   blend_in = 0.05,
   blend_out = 0.3,
   keys = {

@@ -2,6 +2,7 @@ local mooncam = require "mooncam"
 
 return mooncam.montage {
   help = "An NPC flinches round to its right and takes one step",
+  clip = "hit",
   additive = true,
   blend_in = 0.04,
   blend_out = 0.2,

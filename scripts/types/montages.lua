@@ -19,7 +19,8 @@
 ---@field help? string
 ---@field extends? string a montage that gives whatever this one leaves out
 ---@field keys? mooncam.MontageKey[] in order of time
----@field duration? number seconds; by default the last key's time, or 1 if that is 0
+---@field clip? string|false one of the character's clips, or a role such as "hit", that plays in place of the keys
+---@field duration? number seconds; by default the last key's time, or else the clip's length, or else 1
 ---@field blend_in? number seconds, inside the duration; default 0.1
 ---@field blend_out? number seconds, inside the duration; default 0.2. With 0, the last pose holds.
 ---@field loop? boolean it repeats for ever, and does not blend in or out

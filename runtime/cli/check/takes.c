@@ -32,7 +32,10 @@ static bool play_modes(CheckTakes *takes, Take *take, const char *name, const ch
     const TakeHeader *header = &take->header;
     const GameDef def = {.runtime = takes->runtime,
                          .take = take,
-                         .level = {.path = level ? level : header->level, .scale = header->scale, .z_up = header->z_up},
+                         .level = {.path = level ? level : header->level,
+                                   .scale = header->scale,
+                                   .z_up = header->z_up,
+                                   .character = header->character},
                          .mode = header->mode,
                          .aspect = header->aspect > 0 ? header->aspect : TAKES_ASPECT};
     Game *game = game_create(&def, fault);

@@ -76,7 +76,7 @@ static const char *find_item(const char *from, uint32_t place)
 
 /* A table does not know where its keys were written, so the text is searched for each key of the route in turn, first
  * from where the script's constructor is called. */
-static int find_line(const Reader *reader)
+int reader_line(const Reader *reader)
 {
     const char *constructor = strstr(reader->text, "return mooncam.");
     const char *at = constructor ? constructor : reader->text;
@@ -106,7 +106,7 @@ static _Noreturn void raise_about(const Reader *place, const Reader *subject, co
                  i + 1 == subject->depth ? "'" : "");
     }
     if (place->text) {
-        sandbox_raise_at(place->lua, place->path, find_line(place), "%s %s", name[0] ? name : subject->what, problem);
+        sandbox_raise_at(place->lua, place->path, reader_line(place), "%s %s", name[0] ? name : subject->what, problem);
     }
     sandbox_raise(place->lua, "%s%s%s %s", name, name[0] ? " in " : "", subject->what, problem);
 }
@@ -128,7 +128,7 @@ void reader_warn(const Reader *reader, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(problem, sizeof problem, format, arguments);
     va_end(arguments);
-    sandbox_warn_at(reader->lua, reader->path, find_line(reader), problem);
+    sandbox_warn_at(reader->lua, reader->path, reader_line(reader), problem);
 }
 
 _Noreturn void reader_fail_key(const Reader *reader, const char *key, Suggestion *suggestion)

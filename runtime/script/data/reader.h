@@ -24,6 +24,9 @@ Reader reader_at(const Reader *reader, const char *key);
 /* The reader for an item of the list that a field holds, counted from 0. */
 Reader reader_item(const Reader *reader, uint32_t index);
 
+/* The line that the reader has come to. It must have a file. */
+int reader_line(const Reader *reader);
+
 /* Raises "PATH:LINE: 'a.b' PROBLEM". */
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 

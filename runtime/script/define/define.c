@@ -54,6 +54,7 @@ static const DefinitionKey keys[] = {
     {"mirror", KIND(MONTAGE), .read = define_montage_option},
     {"slot", KIND(MONTAGE), .read = define_montage_option},
     {"mask", KIND(MONTAGE), .read = define_mask},
+    {"clip", KIND(MONTAGE), .read = define_clip},
     {"keys", KIND(MONTAGE), .read = define_keys},
     {"feelers", KIND(SETTINGS), .read = define_feelers},
 };

@@ -15,7 +15,7 @@ void define_open(lua_State *lua);
 typedef void KeyReader(const Reader *reader, const mcam_value *value, Script *script, uint32_t level);
 
 KeyReader define_params, define_when, define_transitions, define_feelers;
-KeyReader define_montage_option, define_mask, define_keys;
+KeyReader define_montage_option, define_mask, define_clip, define_keys;
 
 /* Takes a chooser's list of rows from the top of the stack, and puts them before those that it inherits. */
 void define_rows(const Reader *reader, Script *script);

@@ -30,18 +30,30 @@ void define_montage_option(const Reader *reader, const mcam_value *value, Script
 
 void define_mask(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
 {
-    static const Option weight = NUMBER_OPTION(MaskEntry, weight, 0, 1);
+    static const Option weight = {.key = "weight", .type = OPTION_NUMBER, .min = 0, .max = 1};
     (void)level;
     reader_check_fields(reader, value);
-    Montage *montage = &script->as.montage;
-    montage->mask_count = value->as.table.count;
-    montage->mask = mod_state_allocate(reader->lua, montage->mask_count * sizeof(MaskEntry));
-    for (uint32_t i = 0; i < montage->mask_count; i++) {
-        const mcam_value *entry = &value->as.table.entries[i];
-        const Reader joint = reader_at(reader, entry->key);
-        montage->mask[i].joint = entry->key;
-        reader_read_option(&joint, entry, &weight, &montage->mask[i]);
+    mcam_value *entries = mod_state_allocate(reader->lua, value->as.table.count * sizeof *entries);
+    for (uint32_t i = 0; i < value->as.table.count; i++) {
+        const Reader joint = reader_at(reader, value->as.table.entries[i].key);
+        float checked = 0;
+        reader_read_option(&joint, &value->as.table.entries[i], &weight, &checked);
+        entries[i] = value->as.table.entries[i];
+        entries[i].line = reader_line(&joint);
     }
+    script->as.montage.mask = mcam_table(NULL, entries, value->as.table.count);
+}
+
+void define_clip(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
+{
+    (void)level;
+    const bool is_withdrawn = value->type == MCAM_BOOLEAN && !value->as.boolean;
+    if (!is_withdrawn && (value->type != MCAM_STRING || value->as.string[0] == '\0')) {
+        reader_fail(reader, "must be a clip's name in quotes, or false");
+    }
+    script->as.montage.clip = *value;
+    script->as.montage.clip.line = reader_line(reader);
+    script->as.montage.clip_path = is_withdrawn ? NULL : reader->path;
 }
 
 static void check_key(const Reader *reader, const mcam_value *key, const mcam_value *previous)
@@ -160,6 +172,11 @@ void define_keys(const Reader *reader, const mcam_value *value, Script *script, 
             read_joint(&joint, entry, montage->last_key, &tracks.items[track], filled[track]++);
         }
     }
+    /* Keys that replace a parent's would never show under its clip. */
+    if (montage->clip_path != reader->path) {
+        montage->clip = (mcam_value){0};
+        montage->clip_path = NULL;
+    }
     montage->root = tracks.items[0];
     montage->track_count = tracks.count - 1;
     const size_t size = montage->track_count * sizeof(JointTrack);
@@ -198,17 +215,20 @@ static void mirror(lua_State *lua, Montage *montage)
     for (uint32_t i = 0; i < montage->track_count; i++) {
         mirror_track(lua, &montage->tracks[i]);
     }
-    for (uint32_t i = 0; i < montage->mask_count; i++) {
-        montage->mask[i].joint = other_side(lua, montage->mask[i].joint);
+    mcam_value *mask = (mcam_value *)montage->mask.as.table.entries; /* define_mask's own copy */
+    for (uint32_t i = 0; i < montage->mask.as.table.count; i++) {
+        mask[i].key = other_side(lua, mask[i].key);
     }
 }
 
 void define_finish_montage(const Reader *reader, Montage *montage)
 {
-    if (!montage->tracks) {
-        reader_fail(reader, "needs `keys = { { 0, head = { yaw = 30 } } }`, or a montage that it `extends`");
+    const bool has_clip = montage->clip.type == MCAM_STRING;
+    if (!montage->tracks && !has_clip) {
+        reader_fail(reader, "needs `keys = { { 0, head = { yaw = 30 } } }`, a `clip`, or a montage that it `extends`");
     }
     if (montage->duration == 0) {
+        montage->is_timed_by_clip = has_clip && montage->last_key < SHORTEST_SPAN;
         montage->duration = montage->last_key >= SHORTEST_SPAN ? montage->last_key : 1;
     }
     if (montage->duration < montage->last_key) {

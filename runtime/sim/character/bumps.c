@@ -48,6 +48,8 @@ static Reaction choose_reaction(const Step *step, const Npc *npc, mcam_bump bump
     Reaction reaction = read_reaction(choices_ask(step->choices, "bump", facts, COUNT_OF(facts)));
     choices_load(step->choices, &reaction.player);
     choices_load(step->choices, &reaction.npc);
+    choices_fit(step->choices, step->level->character, &reaction.player);
+    choices_fit(step->choices, npc->def->character, &reaction.npc);
     return reaction;
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/memory.h"
 #include "mooncam/inspect.h"
-#include "sim/level/level.h"
+#include "sim/skeleton/cast.h"
 
 /* A mod's own script may declare any range, so each value is clamped to what the game can work with. */
 #define MAX_VALUE 1000.0
@@ -88,16 +88,18 @@ static void store(CharacterSettings *settings, const CharacterParam *param, floa
     memcpy((char *)settings + param->offset, &value, sizeof value);
 }
 
-BodySize body_size_for(float height)
+BodySize body_size_for(const Character *character, float height)
 {
+    const Strides strides = character ? character->skeleton.strides : (Strides){0};
+    height = character && character->height > 0 ? character->height : height;
     const float scale = height / PAWN_HEIGHT;
-    return (BodySize){PAWN_RADIUS * scale, height, PAWN_CROUCHED_HEIGHT * scale, scale};
+    return (BodySize){PAWN_RADIUS * scale, height, PAWN_CROUCHED_HEIGHT * scale, scale, strides};
 }
 
 /* A climber's capsule is half as tall and must still hold its two caps, which limits the radius. */
-static BodySize complete_size(BodySize given)
+static BodySize complete_size(const Character *character, BodySize given)
 {
-    BodySize size = body_size_for(glm_clamp(given.height, PAWN_MIN_HEIGHT, PAWN_MAX_HEIGHT));
+    BodySize size = body_size_for(character, glm_clamp(given.height, PAWN_MIN_HEIGHT, PAWN_MAX_HEIGHT));
     if (given.radius > 0) {
         size.radius = glm_clamp(given.radius, 0.05F, size.height / 4);
     }
@@ -146,7 +148,7 @@ CharacterSettings character_settings_read(const Level *level)
             store(&settings, &params[index], (float)fmin(fmax(info->value->as.number, 0), MAX_VALUE));
         }
     }
-    settings.size = complete_size(settings.size);
+    settings.size = complete_size(level->character, settings.size);
     scale_reaches(&settings);
     settings.walkable_slope = fminf(settings.walkable_slope, 80);
     settings.climber.walkable_slope = settings.walkable_slope;

@@ -11,16 +11,26 @@
 #define PAWN_MIN_HEIGHT 0.3F
 #define PAWN_MAX_HEIGHT 6.0F
 
+/* What a character's own legs and clips cover, as on a body of PAWN_HEIGHT. Where one is 0 the mannequin's applies. */
+typedef struct Strides {
+    float legs;                    /* their length over the mannequin's */
+    float walk, run, sneak, climb; /* metres a loop */
+    float walk_speed;              /* m/s from which its walk shows in full */
+    float jog_speed, run_speed;    /* m/s between which its run fades in */
+} Strides;
+
 /* A body at its full size, in metres. Its capsule is smaller while it crouches, climbs or squeezes by. */
 typedef struct BodySize {
     float radius, height, crouched_height;
     float scale; /* its height over PAWN_HEIGHT */
+    Strides strides;
 } BodySize;
 
-/* With the stock proportions. */
-BodySize body_size_for(float height);
-
+struct Character;
 struct Level;
+
+/* With the stock proportions. `character` may be null, and a height that it gives wins. */
+BodySize body_size_for(const struct Character *character, float height);
 
 typedef struct CharacterSettings {
     BodySize size; /* the player's */

@@ -7,6 +7,8 @@
 #include "core/value.h"
 #include "mooncam/montage.h"
 #include "sim/fault.h"
+#include "sim/skeleton/cast.h"
+#include "sim/skeleton/clips.h"
 #include "sim/take/json.h"
 
 Choices choices_begin(mcam_runtime *runtime, uint64_t seed)
@@ -101,6 +103,44 @@ bool choices_load(const Choices *choices, MontagePlayback *playing)
     }
     *playing = (MontagePlayback){0};
     return false;
+}
+
+static void warn_of_name(const Choices *choices, const Character *character, const char *path, const mcam_value *value)
+{
+    const bool is_clip = value->type == MCAM_STRING;
+    const char *name = is_clip ? value->as.string : value->key;
+    Fault warning;
+    fault_at(&warning, path, value->line, "%s has no %s '%s'", character->path, is_clip ? "clip" : "bone", name);
+    if (!json_object_get(choices->missing, warning.text)) {
+        json_object_set_new_nocheck(choices->missing, warning.text, json_true());
+        skeleton_suggest(&character->skeleton, is_clip, name, &warning);
+        fprintf(stderr, "warning: %s\n", printable(warning.text).text);
+    }
+}
+
+/* A role or a stock joint that a character lacks is no mistake, since one montage serves every character. */
+void choices_fit(const Choices *choices, const Character *character, MontagePlayback *playing)
+{
+    const Skeleton *skeleton = character_skeleton(character);
+    const mcam_montage_info *info =
+        skeleton && playing->montage[0] != '\0' ? mcam_get_montage(choices->runtime, playing->montage) : NULL;
+    if (!info || !info->clip) {
+        return;
+    }
+    const FittedClip *clip = skeleton_montage_clip(skeleton, info->clip->as.string);
+    if (!clip && name_index(info->clip->as.string, role_names, ROLE_COUNT) == ROLE_COUNT) {
+        warn_of_name(choices, character, info->path, info->clip);
+    }
+    for (uint32_t i = 0; clip && info->mask && i < info->mask->as.table.count; i++) {
+        const mcam_value *entry = &info->mask->as.table.entries[i];
+        if (skeleton_find_joint(skeleton, entry->key) == MODEL_NONE &&
+            name_index(entry->key, joint_names, JOINT_COUNT) == JOINT_COUNT) {
+            warn_of_name(choices, character, info->path, entry);
+        }
+    }
+    if (clip && info->timed_by_clip && clip->clip->duration > 0) {
+        playing->duration = clip->clip->duration;
+    }
 }
 
 Root choices_root(const Choices *choices, const MontagePlayback *playing, float time)

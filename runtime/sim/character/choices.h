@@ -25,7 +25,7 @@ typedef struct ChoiceLog {
 typedef struct Choices {
     mcam_runtime *runtime;
     json_t *facts;   /* an object: the game's and the take's, which every chooser gets too */
-    json_t *missing; /* an object whose keys are the missing montages that have been warned of */
+    json_t *missing; /* an object whose keys are what has been warned of as missing */
     double time;     /* the game's, in seconds */
     uint64_t seed;
     ChoiceLog log;
@@ -47,6 +47,10 @@ MontagePlayback choices_playing(const mcam_value *result, const char *key);
 
 /* Fills in the duration and the slot, or clears the name when there is no such montage. True when there is one. */
 bool choices_load(const Choices *choices, MontagePlayback *playing);
+
+/* Gives a loaded montage the length of its clip on this character, if it asks for that, and warns once of a clip or a
+ * bone that the character lacks. `character` may be null. */
+void choices_fit(const Choices *choices, const struct Character *character, MontagePlayback *playing);
 
 /* How far a montage has moved its pawn by some time, in the frame that the pawn started in. */
 typedef struct Root {

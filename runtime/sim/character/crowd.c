@@ -36,8 +36,10 @@ static void spawn(Npc *npc, const Step *step)
 {
     const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     npc->pawn = pawn_standing(npc->def->position, npc->def->yaw);
-    /* So that a crowd does not march in step. */
+    pawn_set_size(&npc->pawn, body_size_for(npc->def->character, PAWN_HEIGHT));
+    /* So that a crowd does not march or breathe in step. */
     npc->pawn.gait.strides = 0.37 * npc->pawn.position.x + 0.61 * npc->pawn.position.z;
+    npc->pawn.gait.clock_lead = (float)fmod(fabs(npc->pawn.gait.strides) * 7, 10);
     npc->footing = (Footing){0};
     npc->goal = 0;
     npc->follows = false;

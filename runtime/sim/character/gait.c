@@ -13,6 +13,7 @@
 #define MAX_SWIVEL 70.0F       /* degrees */
 #define MIN_STRIDE_SCALE 0.45F /* as a fraction of the full one */
 #define MIN_STRIDE 0.01F       /* metres, whatever a mod's settings say */
+#define MAX_CADENCE 4.0F       /* strides a second, past which a character's feet slide rather than blur */
 #define EDGE_TURN_SECONDS 0.4F /* seconds of a climb down before it is on the wall */
 
 static void ease_toward(float *value, float target, float fraction)
@@ -20,14 +21,29 @@ static void ease_toward(float *value, float target, float fraction)
     *value = fabsf(target - *value) < 1e-3F ? target : glm_lerp(*value, target, fraction);
 }
 
-static float stride_length(const Gait *gait, const CharacterSettings *settings)
+static float own_or(float own, float stock)
 {
-    const float running = glm_percentc(GAIT_WALK_SPEED, GAIT_RUN_SPEED, gait->speed);
-    const float sprinting = glm_percentc(GAIT_RUN_SPEED, GAIT_SPRINT_SPEED, gait->speed);
-    const float upright =
-        glm_lerp(glm_lerp(settings->walk_stride, settings->run_stride, running), settings->sprint_stride, sprinting);
-    const float scale = glm_clamp(sqrtf(gait->speed / GAIT_WALK_SPEED), MIN_STRIDE_SCALE, 1);
-    return fmaxf(scale * glm_lerp(upright, settings->sneak_stride, gait->crouch), MIN_STRIDE);
+    return own > 0 ? own : stock;
+}
+
+GaitMix gait_mix(const Gait *gait, const Strides *strides)
+{
+    return (GaitMix){sqrtf(glm_percentc(0, own_or(strides->walk_speed, GAIT_WALK_SPEED), gait->speed)),
+                     glm_percentc(own_or(strides->jog_speed, GAIT_WALK_SPEED),
+                                  own_or(strides->run_speed, GAIT_RUN_SPEED), gait->speed),
+                     glm_percentc(GAIT_RUN_SPEED, GAIT_SPRINT_SPEED, gait->speed)};
+}
+
+static float stride_length(const Gait *gait, const Strides *own, const CharacterSettings *settings)
+{
+    const GaitMix mix = gait_mix(gait, own);
+    const float legs = own_or(own->legs, 1);
+    const float jogging = glm_lerp(own_or(own->walk, legs * settings->walk_stride),
+                                   own_or(own->run, legs * settings->run_stride), mix.running);
+    const float upright = glm_lerp(jogging, own_or(own->run, legs * settings->sprint_stride), mix.sprinting);
+    const float full = glm_lerp(upright, own_or(own->sneak, legs * settings->sneak_stride), gait->crouch);
+    const float shortest = own->legs > 0 ? gait->speed / MAX_CADENCE : 0;
+    return fmaxf(fmaxf(mix.moving, MIN_STRIDE_SCALE) * full, fmaxf(shortest, MIN_STRIDE));
 }
 
 static void walk(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, float speed, float dt)
@@ -39,13 +55,14 @@ static void walk(Gait *gait, const Pawn *pawn, const CharacterSettings *settings
     const float fraction = approach_fraction(PACE_SPEED, dt);
     ease_toward(&gait->speed, speed, fraction);
     ease_toward(&gait->swivel, glm_clamp(swivel, -MAX_SWIVEL, MAX_SWIVEL), fraction);
-    gait->strides += (is_backward ? -speed : speed) * dt / stride_length(gait, settings);
+    gait->strides += (is_backward ? -speed : speed) * dt / stride_length(gait, &pawn->size.strides, settings);
 }
 
 static void climb(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, float dt)
 {
-    const vec3s local = glms_quat_rotatev(glms_quat_conjugate(rotation_of(pawn->rotation)), pawn->velocity);
-    gait->rungs += local.y * dt / fmaxf(settings->climb_stride, MIN_STRIDE);
+    const vec3s local = glms_quat_rotatev(glms_quat_conjugate(rotation_of(pawn->rotation)),
+                                          glms_vec3_divs(pawn->velocity, pawn->size.scale));
+    gait->rungs += local.y * dt / fmaxf(own_or(pawn->size.strides.climb, settings->climb_stride), MIN_STRIDE);
     gait->shuffles += local.x * dt / fmaxf(settings->shimmy_stride, MIN_STRIDE);
     if (fabsf(local.x) + fabsf(local.y) > STILL_SPEED) {
         ease_toward(&gait->across, fabsf(local.x) > 1.5F * fabsf(local.y) ? 1 : 0,
@@ -61,7 +78,7 @@ void gait_step(Gait *gait, const Pawn *pawn, const CharacterSettings *settings, 
         climb(gait, pawn, settings, dt);
     }
     if (speed > 0 || gait->speed > 0 || gait->swivel != 0) {
-        walk(gait, pawn, settings, pawn->motion < MOTION_CLIMB ? speed : 0, dt);
+        walk(gait, pawn, settings, pawn->motion < MOTION_CLIMB ? speed / pawn->size.scale : 0, dt);
     }
     const bool is_on_wall = pawn->motion == MOTION_CLIMB || pawn->motion == MOTION_HOP ||
                             (pawn->motion == MOTION_CLIMB_DOWN && pawn->motion_time > EDGE_TURN_SECONDS);
@@ -79,6 +96,7 @@ Gait gait_between(const Gait *from, const Gait *to, float fraction)
         .rungs = from->rungs + (to->rungs - from->rungs) * fraction,
         .shuffles = from->shuffles + (to->shuffles - from->shuffles) * fraction,
         .walked = from->walked,
+        .clock_lead = from->clock_lead,
         .speed = glm_lerp(from->speed, to->speed, fraction),
         .swivel = glm_lerp(from->swivel, to->swivel, fraction),
         .crouch = glm_lerp(from->crouch, to->crouch, fraction),

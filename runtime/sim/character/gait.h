@@ -15,12 +15,20 @@ typedef struct Gait {
     double strides;         /* each is a step with both feet; they count down while it walks backward */
     double rungs, shuffles; /* loops of the climb upward, and of the shimmy to the right */
     double walked;          /* the pawn's, when this was last stepped */
-    float speed;            /* m/s over the ground */
+    float clock_lead;       /* seconds by which its idle runs ahead of the game's clock */
+    float speed;            /* m/s over the ground, as on a body of PAWN_HEIGHT */
     float swivel;           /* degrees to the left that the legs are turned from its facing */
     float crouch, aim;      /* 0 to 1, as are the rest */
     float air, wall;
     float across; /* how much of its climbing is sideways */
 } Gait;
+
+/* How much each of the faster gaits shows over the one before, 0 to 1. */
+typedef struct GaitMix {
+    float moving, running, sprinting;
+} GaitMix;
+
+GaitMix gait_mix(const Gait *gait, const Strides *strides);
 
 void gait_step(Gait *gait, const struct Pawn *pawn, const CharacterSettings *settings, float dt);
 Gait gait_between(const Gait *from, const Gait *to, float fraction);

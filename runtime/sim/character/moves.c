@@ -32,7 +32,9 @@ static bool choose_montage(const Player *player, const Step *step, MoveQuery que
                                 mcam_number("height", rounded(query.height)),
                                 mcam_number("speed", rounded(glms_vec3_norm(player->pawn.velocity)))};
     *result = choices_playing(choices_ask(step->choices, "climb", facts, COUNT_OF(facts)), "montage");
-    return choices_load(step->choices, result);
+    const bool is_loaded = choices_load(step->choices, result);
+    choices_fit(step->choices, step->level->character, result);
+    return is_loaded;
 }
 
 static void begin(Player *player, const Step *step, Motion motion, const MontagePlayback *playing, RootWarp warp)

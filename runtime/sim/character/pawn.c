@@ -10,7 +10,7 @@ Pawn pawn_standing(vec3s position, float yaw)
 {
     return (Pawn){.position = position,
                   .rotation.yaw = turn_between(0, yaw),
-                  .size = body_size_for(PAWN_HEIGHT),
+                  .size = body_size_for(NULL, PAWN_HEIGHT),
                   .radius = PAWN_RADIUS,
                   .height = PAWN_HEIGHT};
 }

@@ -7,6 +7,8 @@
 #include "sim/game/game_state.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
+#include "sim/skeleton/cast.h"
+#include "sim/skeleton/pawn_pose.h"
 
 /* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
  * editor may have moved it aside to save it. */
@@ -224,6 +226,19 @@ static mcam_frame describe_subject(const Game *game)
     return input;
 }
 
+void game_place_bones(const Game *game, double game_time)
+{
+    const Crowd *crowd = &game->simulation.crowd;
+    for (uint32_t i = 0; game->level->cast && i <= crowd->count; i++) {
+        const Npc *npc = i < crowd->count ? &crowd->npcs[i] : NULL;
+        const Skeleton *skeleton = character_skeleton(npc ? npc->def->character : game->level->character);
+        if (skeleton) {
+            pawn_set_bone_points(game->def.runtime, skeleton, npc ? &npc->shown : &game->playhead.player, game_time,
+                                 npc ? npc->actor : game->actor);
+        }
+    }
+}
+
 static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
@@ -240,6 +255,7 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     input.look_pitch = look[1] - playhead->look[1] + playhead->tilt;
     captured_describe(&playhead->captured, &input);
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
+    game_place_bones(game, game_time);
 
     const Frame shared = {.time = time,
                           .game_time = game_time,
@@ -467,6 +483,7 @@ LevelChange game_watch_level(Game *game, Fault *fault)
     if (!save_has_settled(&game->watch, version, is_whole)) {
         return watch_markers(game, fault);
     }
+    const bool had_bones = character_skeleton(game->level->character) != NULL;
     Level *level = level_reload(game->level, fault);
     game->level = level ? level : game->level;
     game->watch.tried = game->level->version;
@@ -474,8 +491,11 @@ LevelChange game_watch_level(Game *game, Fault *fault)
         return LEVEL_BROKEN;
     }
     simulation_set_level(&game->simulation, level);
+    if (had_bones) {
+        create_actor(game, game->simulation.character.size);
+    }
     note_markers(game);
-    const mcam_value path = mcam_string("level", level->source.path);
+    const mcam_value path = mcam_string("level", level_name(level));
     events_add(&game->playhead.events, "reloaded", &path, 1);
     return LEVEL_RELOADED;
 }

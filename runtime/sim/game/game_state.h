@@ -62,5 +62,8 @@ void cues_set_fact(Game *game, const char *name, json_t *value);
 /* Puts the player back at the start, alive and looking as it did then, with a cut. `time` is the take's. */
 void cues_respawn(Game *game, double time);
 
+/* Gives each actor that has a skeleton its bones as points, posed as it is shown. */
+void game_place_bones(const Game *game, double game_time);
+
 /* Where the player starts. */
 vec3s game_spawn_point(const Game *game);

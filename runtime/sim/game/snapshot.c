@@ -167,6 +167,7 @@ bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
     copy_simulation(&game->simulation, &snapshot->simulation);
     restore_crowd(&game->simulation.crowd, &snapshot->simulation.crowd);
     place_actor(snapshot->runtime, game->actor, &game->playhead.player);
+    game_place_bones(game, game->playhead.game_time);
     for (uint32_t i = 0; i < game->level->solid_count; i++) {
         game->level->solids[i].explosive.exploded = snapshot->exploded[i];
     }

@@ -9,6 +9,7 @@
 #include "sim/level/level_data.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
+#include "sim/skeleton/cast.h"
 
 /* The endless floor, in metres. It moves by whole tiles, so that it seldom does. */
 #define FLOOR_WIDTH 2048.0F
@@ -18,7 +19,9 @@
 
 bool level_source_equal(LevelSource a, LevelSource b)
 {
-    return a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up;
+    const bool same_player =
+        a.character && b.character ? is_same_file(a.character, b.character) : a.character == b.character;
+    return same_player && a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up;
 }
 
 static uint64_t with_version(uint64_t sum, uint64_t version)
@@ -114,6 +117,11 @@ static bool read_source(Level *level, Fault *fault)
     return level_read_data(level, fault);
 }
 
+static bool read_player(Level *level, Fault *fault)
+{
+    return !level->source.character || cast_read_file(level, level->source.character, &level->character, fault);
+}
+
 static void measure(Level *level)
 {
     level->bounds = bounds_empty();
@@ -140,6 +148,7 @@ static Level *empty_level(mcam_runtime *runtime, LevelSource source)
     level->runtime = runtime;
     level->source = source;
     level->source.path = must_copy(source.path);
+    level->source.character = must_copy(source.character);
     mcam_tag(runtime, "passable", &level->passable);
     level->passable |= MCAM_TAG_CAMERA_ONLY;
     return level;
@@ -197,7 +206,7 @@ static bool add_placed_markers(Level *level, Fault *fault)
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
     Level *level = empty_level(runtime, source);
-    const bool is_read = read_source(level, fault);
+    const bool is_read = read_source(level, fault) && read_player(level, fault);
     if (is_read) {
         measure(level);
     }
@@ -252,6 +261,8 @@ void level_destroy(Level *level)
     path_list_free(&level->side_files);
     placed_free(level);
     mcam_free_value(level->runtime, level->data);
+    cast_destroy(level->cast);
+    free((void *)level->source.character);
     free((void *)level->source.path);
     free(level->solids);
     free(level->markers);

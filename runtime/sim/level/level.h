@@ -13,7 +13,8 @@ typedef struct LevelSource {
     const char *path; /* null for an endless floor at y = 0 */
     float scale;      /* 0 when none was given. With neither this nor `z_up`, the file's own unit and up axis apply */
     bool z_up;
-    bool wants_looks; /* read what only drawing needs: see MODEL_LOOKS */
+    const char *character; /* the player's file, in place of the level's own; or null */
+    bool wants_looks;      /* read what only drawing needs: see MODEL_LOOKS */
 } LevelSource;
 
 /* Whether both read one file in the same way. False when either has no file. */
@@ -69,7 +70,8 @@ typedef struct NpcDef {
     uint32_t colour;
     vec3s *patrol; /* the places that it walks round, after its own */
     uint32_t patrol_count;
-    float speed; /* of its patrol, m/s */
+    float speed;                       /* of its patrol, m/s */
+    const struct Character *character; /* null for the mannequin */
 } NpcDef;
 
 typedef struct LevelMarker {
@@ -105,6 +107,9 @@ typedef struct Level {
     bool has_spawn;         /* false for a level with no floor, until a take says where to start */
     ARRAY(char *) warnings; /* such as that the mesh seems to be in centimetres */
 
+    const struct Character *character; /* the player's; null for the mannequin */
+    struct Cast *cast;                 /* which owns that and the NPCs'; null when there are none */
+
     mcam_runtime *runtime;
     const mcam_value *data; /* the Lua file's, which names above point into */
     char **files;           /* that it was last read from, with success or not */
@@ -123,6 +128,12 @@ Level *level_reload(Level *level, Fault *fault);
 
 /* Takes it out of the runtime again. Null is allowed. */
 void level_destroy(Level *level);
+
+/* Its file, or on the endless floor its player's, or else null. */
+static inline const char *level_name(const Level *level)
+{
+    return level->source.path ? level->source.path : level->source.character;
+}
 
 /* Changes when any of the level's files does. `is_whole` is false while one is missing. */
 uint64_t level_version(const Level *level, bool *is_whole);

@@ -6,6 +6,7 @@
 
 #include "sim/files.h"
 #include "sim/level/fields.h"
+#include "sim/skeleton/cast.h"
 
 #define MAX_FILE_BYTES (16U << 20U)
 #define MAX_SOLIDS 100000U
@@ -180,14 +181,14 @@ static bool read_solids(Level *level, const Fields *file)
 
 static bool read_npc(Level *level, const Fields *fields, NpcDef *npc)
 {
-    static const char *const keys[] = {"at", "name", "yaw", "tags", "colour", "patrol", "speed"};
+    static const char *const keys[] = {"at", "name", "yaw", "tags", "colour", "patrol", "speed", "character"};
     *npc = (NpcDef){.name = "npc", .tags = MCAM_TAG_PAWN, .colour = NPC_COLOUR, .speed = NPC_SPEED};
     npc->tag_names = mcam_field(fields->table, "tags");
     return fields_check(fields, keys, COUNT_OF(keys)) && field_name(fields, "name", &npc->name) &&
            field_vector(fields, "at", &npc->position) && field_number(fields, "yaw", -1e6, 1e6, &npc->yaw) &&
            field_tags(fields, level->runtime, &npc->tags) && field_colour(fields, &npc->colour) &&
            field_points(fields, "patrol", 1, &npc->patrol, &npc->patrol_count) &&
-           field_number(fields, "speed", 0, 20, &npc->speed);
+           field_number(fields, "speed", 0, 20, &npc->speed) && cast_read_field(level, fields, &npc->character);
 }
 
 static bool read_npcs(Level *level, const Fields *file)
@@ -286,10 +287,10 @@ static bool read_spawn(Level *level, const Fields *file)
             field_number(&fields, "yaw", -1e6, 1e6, &level->spawn_yaw));
 }
 
-static bool parse_file(Level *level, Fault *fault)
+bool level_parse_file(mcam_runtime *runtime, const char *path, const char *what, const mcam_value **result,
+                      Fault *fault)
 {
-    const char *path = level->source.path;
-    FILE *file = file_open(path, "level", fault);
+    FILE *file = file_open(path, what, fault);
     if (!file) {
         return false;
     }
@@ -297,12 +298,12 @@ static bool parse_file(Level *level, Fault *fault)
     const size_t length = fread(text, 1, MAX_FILE_BYTES + 1, file);
     bool parsed = false;
     if (ferror(file)) {
-        fault_at(fault, path, 0, "cannot read the level: %s", strerror(errno));
+        fault_at(fault, path, 0, "cannot read the %s: %s", what, strerror(errno));
     } else if (length > MAX_FILE_BYTES) {
-        fault_at(fault, path, 0, "the level is over the limit of 16 MiB; put large geometry in a mesh file");
+        fault_at(fault, path, 0, "the %s is over the limit of 16 MiB; put large geometry in a mesh file", what);
     } else {
-        parsed = mcam_parse_data(level->runtime, path, text, length, &level->data) == MCAM_OK ||
-                 fault_set(fault, "%s", library_error(level->runtime));
+        parsed = mcam_parse_data(runtime, path, text, length, result) == MCAM_OK ||
+                 fault_set(fault, "%s", library_error(runtime));
     }
     free(text);
     fclose(file);
@@ -311,8 +312,8 @@ static bool parse_file(Level *level, Fault *fault)
 
 bool level_read_data(Level *level, Fault *fault)
 {
-    static const char *const keys[] = {"solids", "spawn", "npcs", "markers"};
-    if (!parse_file(level, fault)) {
+    static const char *const keys[] = {"solids", "spawn", "npcs", "markers", "character"};
+    if (!level_parse_file(level->runtime, level->source.path, "level", &level->data, fault)) {
         return false;
     }
     if (!level->data || level->data->type != MCAM_TABLE) {
@@ -320,5 +321,6 @@ bool level_read_data(Level *level, Fault *fault)
     }
     const Fields file = {level->source.path, level->data, "a level", fault};
     return fields_check(&file, keys, COUNT_OF(keys)) && read_spawn(level, &file) && read_solids(level, &file) &&
-           read_npcs(level, &file) && level_read_markers(level->runtime, &file, &level->markers, &level->marker_count);
+           (level->source.character || cast_read_field(level, &file, &level->character)) && read_npcs(level, &file) &&
+           level_read_markers(level->runtime, &file, &level->markers, &level->marker_count);
 }

@@ -28,6 +28,11 @@ static void add_header(Json *json, const TakeHeader *header, const char *path, b
                                  .seed = header->seed,
                                  .mode = header->mode};
     take_begin_header(json, &keys, grows);
+    if (header->character) {
+        char *character = path_from(path, header->character);
+        json_add_string(json, "character", character);
+        free(character);
+    }
     if (header->mods) {
         json_add_tree(json, "mods", header->mods);
     }

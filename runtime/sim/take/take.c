@@ -145,7 +145,10 @@ Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fa
 Take *take_create(LevelSource level)
 {
     Take *take = must_allocate(1, sizeof *take);
-    take->header = (TakeHeader){.level = must_copy(level.path), .scale = level.scale, .z_up = level.z_up};
+    take->header = (TakeHeader){.level = must_copy(level.path),
+                                .character = must_copy(level.character),
+                                .scale = level.scale,
+                                .z_up = level.z_up};
     take->waiting = json_array();
     return take;
 }
@@ -165,10 +168,17 @@ void take_destroy(Take *take)
     json_decref(take->header.mods);
     json_decref(take->header.tuning);
     free(take->header.level);
+    free(take->header.character);
     free(take->header.mode);
     free(take->lines);
     free(take->path);
     free(take);
+}
+
+LevelSource take_level(const TakeHeader *header)
+{
+    return (LevelSource){
+        .path = header->level, .scale = header->scale, .z_up = header->z_up, .character = header->character};
 }
 
 void take_append(Take *take, TakeLine line)

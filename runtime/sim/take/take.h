@@ -10,8 +10,9 @@
 /* The take owns the strings and the JSON. */
 typedef struct TakeHeader {
     double duration;
-    char *level; /* as a path from the working directory, or null */
-    float scale; /* 0 when none was given */
+    char *level;     /* as a path from the working directory, or null */
+    char *character; /* the player's, likewise, in place of the level's own */
+    float scale;     /* 0 when none was given */
     bool z_up;
     uint64_t seed;
     bool has_spawn;
@@ -54,6 +55,9 @@ Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fa
 /* An empty take in memory, for live play or for a bot to fill. */
 Take *take_create(LevelSource level);
 void take_destroy(Take *take);
+
+/* The level and the player that a header names. It points into the header. */
+LevelSource take_level(const TakeHeader *header);
 
 /* Adds a line to a take in memory, no earlier than its last, and lengthens it to match. It takes over the cues. */
 void take_append(Take *take, TakeLine line);

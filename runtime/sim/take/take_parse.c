@@ -7,6 +7,7 @@
 
 #include "sim/files.h"
 #include "sim/game/captured.h"
+#include "sim/skeleton/cast.h"
 
 /* Facts and events stand inside tables of the library's own. */
 #define MAX_DEPTH (MCAM_MAX_VALUE_DEPTH - 2)
@@ -167,6 +168,11 @@ static bool read_header_key(const char *key, json_t *value, const char *path, Ta
     if (strcmp(key, "level") == 0) {
         header->level = json_string_length(value) > 0 ? path_beside(path, json_string_value(value)) : NULL;
         return header->level || fault_set(fault, "'level' must be a file's path, in quotes");
+    }
+    /* Anything else under this key is a writer's own note. */
+    if (strcmp(key, "character") == 0 && json_is_string(value) && is_character_path(json_string_value(value))) {
+        header->character = path_beside(path, json_string_value(value));
+        return true;
     }
     if (strcmp(key, "mode") == 0) {
         header->mode = must_copy(json_string_value(value));

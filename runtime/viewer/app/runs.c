@@ -2,6 +2,7 @@
 
 #include "core/platform/process.h"
 #include "sim/files.h"
+#include "sim/skeleton/cast.h"
 
 enum { FILE_NAME_SIZE = 64 };
 
@@ -50,6 +51,10 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     viewer->playtest.level_error.text[0] = '\0';
     viewer->observer.placed = false;
     playtest_apply_comparison(&viewer->playtest);
+    for (uint32_t i = 0; cast_note(game_level(game)->cast, i); i++) {
+        console_log(viewer->playtest.console, MCAM_LOG_INFO, "%s",
+                    printable(cast_note(game_level(game)->cast, i)).text);
+    }
     for (uint32_t i = 0; i < game_level(game)->warnings.count; i++) {
         console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warnings.items[i]);
     }
@@ -190,8 +195,9 @@ bool viewer_is_mod(const char *path)
 static bool open_run(Viewer *viewer, const char *path, Fault *fault)
 {
     const bool replays = path_has_extension(path, ".jsonl");
+    const char *character = viewer->playtest.playback.take->header.character;
     Take *take = replays ? take_open(path, TAKE_IN_MEMORY, viewer->playtest.runtime, fault)
-                         : take_create((LevelSource){.path = path});
+                         : take_create((LevelSource){.path = path, .character = character});
     if (!take) {
         return false;
     }
@@ -204,7 +210,7 @@ static bool open_run(Viewer *viewer, const char *path, Fault *fault)
     const GameDef def = {
         .runtime = viewer->playtest.runtime,
         .take = take,
-        .level = {.path = header->level, .scale = header->scale, .z_up = header->z_up},
+        .level = take_level(header),
         .mode = header->mode,
         .aspect = viewer->playtest.aspect,
     };

@@ -66,7 +66,7 @@ void playback_new_run(Playback *playback)
 {
     const TakeHeader *old = &playback->take->header;
     const Frame *frame = game_frame(playback->game, 0);
-    Take *take = take_create((LevelSource){.path = old->level, .scale = old->scale, .z_up = old->z_up});
+    Take *take = take_create(take_level(old));
     take->header.seed = old->seed;
     take->header.aspect = old->aspect;
     take->header.mode = must_copy(old->mode);

@@ -1,7 +1,10 @@
 #include "viewer/render/draw_list.h"
 
 #include <cglm/struct/mat4.h>
+#include <stdlib.h>
 
+#include "sim/skeleton/cast.h"
+#include "sim/skeleton/pawn_pose.h"
 #include "viewer/list.h"
 #include "viewer/render/mannequin.h"
 #include "viewer/render/solid_shapes.h"
@@ -41,7 +44,8 @@ void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *mode
 /* From the nearest viewport that sees the pawn or its shadow. Infinite when none does. */
 static float viewing_distance(const Pawn *pawn, const Viewport *viewports, size_t viewport_count)
 {
-    const Bounds bounds = {glms_vec3_subs(pawn->position, 2), glms_vec3_adds(pawn->position, 2.5F)};
+    const Bounds bounds = {glms_vec3_subs(pawn->position, 2 * pawn->size.scale),
+                           glms_vec3_adds(pawn->position, 2.5F * pawn->size.scale)};
     float distance = INFINITY;
     for (size_t i = 0; i < viewport_count; i++) {
         if (viewport_sees(&viewports[i], bounds)) {
@@ -51,11 +55,39 @@ static float viewing_distance(const Pawn *pawn, const Viewport *viewports, size_
     return distance;
 }
 
-static void add_person(DrawList *draw_list, DrawGroup group, const Mannequin *mannequin, float distance)
+static void add_attachment(DrawList *draw_list, DrawGroup group, const Attachment *attachment, mat4s bone)
+{
+    const Model *model = attachment->model;
+    const mat4s place = glms_mat4_mul(bone, attachment->place);
+    mat4s *worlds = must_allocate(model->nodes.count, sizeof *worlds);
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        worlds[i] = glms_mat4_mul(place, model->nodes.items[i].world);
+    }
+    draw_list_add_model(draw_list, group, model, worlds, NULL);
+    free(worlds);
+}
+
+static void add_character(DrawList *draw_list, DrawGroup group, const Character *character, const Mannequin *person)
+{
+    const Skeleton *skeleton = &character->skeleton;
+    mat4s *worlds = must_allocate(skeleton->count, sizeof *worlds);
+    pawn_pose(person->runtime, skeleton, person->pawn, person->time, worlds);
+    draw_list_add_model(draw_list, group, skeleton->model, worlds, character->hidden);
+    for (uint32_t i = 0; i < character->attachments.count; i++) {
+        const Attachment *attachment = &character->attachments.items[i];
+        add_attachment(draw_list, group, attachment, worlds[attachment->bone]);
+    }
+    free(worlds);
+}
+
+static void add_person(DrawList *draw_list, DrawGroup group, const Character *character, const Mannequin *mannequin,
+                       float distance)
 {
     Shapes *shapes = &draw_list->groups[group];
     const size_t first = arrlenu(shapes->vertices);
-    if (isfinite(distance)) {
+    if (isfinite(distance) && character_skeleton(character)) {
+        add_character(draw_list, group, character, mannequin);
+    } else if (isfinite(distance)) {
         mannequin_draw(shapes, mannequin, distance);
         note_caster(draw_list, shapes, first);
     }
@@ -142,10 +174,12 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
     const double time = game_frame(game, 0)->game_time;
     const Mannequin player = {runtime, game_player(game), PLAYER_COLOUR, time};
     draw_list->focus = player.pawn->position;
-    add_person(draw_list, GROUP_SUBJECT, &player, viewing_distance(player.pawn, viewports, viewport_count));
+    add_person(draw_list, GROUP_SUBJECT, level->character, &player,
+               viewing_distance(player.pawn, viewports, viewport_count));
     for (uint32_t i = 0; i < level->npc_count; i++) {
         const Mannequin npc = {runtime, game_npc(game, i), colour_opaque(level->npcs[i].colour), time};
-        add_person(draw_list, GROUP_PEOPLE, &npc, viewing_distance(npc.pawn, viewports, viewport_count));
+        add_person(draw_list, GROUP_PEOPLE, level->npcs[i].character, &npc,
+                   viewing_distance(npc.pawn, viewports, viewport_count));
     }
     add_level(draw_list, level, time, debug);
 }

@@ -4,8 +4,8 @@
 #include <cglm/struct.h>
 
 #include "core/memory.h"
+#include "sim/skeleton/pawn_pose.h"
 #include "viewer/list.h"
-#include "viewer/render/mannequin_pose.h"
 
 enum { MAX_RINGS = 8, MAX_SIDES = 12 };
 
@@ -126,7 +126,7 @@ static void add_faces(const RingMesher *mesher, uint32_t bottom, uint32_t ring_c
     }
 }
 
-static void add_part(const RingMesher *mesher, const Part *part, Transform joint, Colour colour)
+static void add_part(const RingMesher *mesher, const Part *part, mat4s joint, Colour colour)
 {
     Ring rings[MAX_RINGS] = {part->rings[0]};
     uint32_t last = 0;
@@ -135,13 +135,13 @@ static void add_part(const RingMesher *mesher, const Part *part, Transform joint
             rings[++last] = part->rings[i];
         }
     }
-    const mat3s turn = glms_quat_mat3(joint.rotation);
+    const mat3s turn = glms_mat3_scale(glms_mat4_pick3(joint), 1 / matrix_scale(joint));
     const uint32_t bottom = (uint32_t)arrlenu(mesher->shapes->vertices);
     for (uint32_t i = 0; i <= last; i++) {
         const bool is_point = i == 0 || i == last;
         for (uint32_t side = 0; side < (is_point ? 1 : mesher->sides); side++) {
             const vec3s normal = is_point ? vec3_make(0, i == 0 ? -1.0F : 1.0F, 0) : normal_on(mesher, &rings[i], side);
-            const vec3s place = glms_vec3_add(joint.position, glms_mat3_mulv(turn, point_on(mesher, &rings[i], side)));
+            const vec3s place = glms_mat4_mulv3(joint, point_on(mesher, &rings[i], side), 1);
             arrput(mesher->shapes->vertices, vertex_make(place, glms_mat3_mulv(turn, normal), colour, false));
         }
     }
@@ -151,11 +151,9 @@ static void add_part(const RingMesher *mesher, const Part *part, Transform joint
 void mannequin_draw(Shapes *shapes, const Mannequin *mannequin, float distance)
 {
     const Colour paints[] = {[OWN] = mannequin->colour, [PALE] = 0xF4E6D4FFU, [DARK] = 0x3C4A68FFU};
-    /* People of other colours breathe out of step. */
-    const double time = mannequin->time + (double)(mannequin->colour % 97) / 20;
-    Transform joints[JOINT_COUNT];
-    mannequin_pose(mannequin->runtime, mannequin->pawn, time, joints);
-    const RingMesher mesher = mesher_for(shapes, distance);
+    mat4s joints[JOINT_COUNT];
+    pawn_pose(mannequin->runtime, &mannequin_skeleton, mannequin->pawn, mannequin->time, joints);
+    const RingMesher mesher = mesher_for(shapes, distance / mannequin->pawn->size.scale);
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
         const Part *part = &PARTS[i];
         const int count = part->joints[0] == part->joints[1] ? 1 : 2;
