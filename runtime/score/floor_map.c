@@ -127,7 +127,7 @@ static void clear_moving_solids(const Level *level, mcam_body_id underfoot)
     const float depth = 2 * glms_vec3_distance(level->bounds.low, level->bounds.high) + 2 * FLOOR_MAX_DROP;
     for (uint32_t i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
-        if (solid->moves && !same_body(solid->body, underfoot)) {
+        if (solid->moves && solid_has_body(solid) && !same_body(solid->body, underfoot)) {
             mcam_move_body(level->runtime, solid->body, vec3_to_public(vec3_raised(solid->pose.position, -depth)),
                            quat_to_public(solid->pose.rotation));
         }

@@ -15,6 +15,7 @@ enum {
 
 typedef struct ExactTriangle {
     Point corners[3];
+    const Solid *copy; /* when set, this is no triangle: its corners span a solid whose mesh has a tree of its own */
 } ExactTriangle;
 
 typedef struct ExactBox {
@@ -29,15 +30,16 @@ typedef struct ExactNode {
 } ExactNode;
 
 typedef struct ExactTree {
-    const Solid *solid; /* the moving solid in whose space it is, or null for the world */
     ExactTriangle *triangles;
     ExactNode *nodes;
-    size_t triangle_count, node_count, node_capacity;
+    size_t triangle_count, triangle_capacity, node_count, node_capacity;
 } ExactTree;
 
 struct Scenery {
-    ExactTree *trees; /* all that stands still, then each solid that moves */
-    size_t tree_count;
+    ExactTree world;   /* all that stands still */
+    ExactTree *meshes; /* for each of the level's meshes; empty unless it moves or is repeated */
+    uint32_t mesh_count;
+    ARRAY(const Solid *) movers;
 };
 
 static const Transform identity = {.rotation = {{0, 0, 0, 1}}};
@@ -58,11 +60,6 @@ static Point to_world(Transform pose, Point local)
 static Point to_local(Transform pose, Point world)
 {
     return rotate(pose.rotation, -1, point_sub(world, point_from(pose.position)));
-}
-
-static Transform pose_of(const ExactTree *tree)
-{
-    return tree->solid ? tree->solid->pose : identity;
 }
 
 static ExactBox empty_box(void)
@@ -144,47 +141,90 @@ static void build_nodes(ExactTree *tree, size_t first, size_t count, int depth)
     tree->nodes[index] = node;
 }
 
+static ExactTriangle *add_triangle(ExactTree *tree)
+{
+    if (tree->triangle_count == tree->triangle_capacity) {
+        tree->triangle_capacity = 2 * tree->triangle_capacity + 16;
+        tree->triangles = must_resize(tree->triangles, tree->triangle_capacity, sizeof *tree->triangles);
+    }
+    return &tree->triangles[tree->triangle_count++];
+}
+
 static void add_triangles(ExactTree *tree, const LevelMesh *mesh, Transform pose)
 {
-    tree->triangles =
-        must_resize(tree->triangles, tree->triangle_count + mesh->triangle_count + 1, sizeof(ExactTriangle));
-    for (size_t corner = 0; corner < 3 * (size_t)mesh->triangle_count; corner++) {
-        const Point local = point_from(vec3_from_public(mesh->vertices[mesh->indices[corner]]));
-        tree->triangles[tree->triangle_count + corner / 3].corners[corner % 3] = to_world(pose, local);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        ExactTriangle *triangle = add_triangle(tree);
+        triangle->copy = NULL;
+        for (size_t corner = 0; corner < 3; corner++) {
+            const mcam_vec3 local = mesh->vertices[mesh->indices[3 * i + corner]];
+            triangle->corners[corner] = to_world(pose, point_from(vec3_from_public(local)));
+        }
     }
-    tree->triangle_count += mesh->triangle_count;
+}
+
+static const ExactTree *tree_of_mesh(Scenery *scenery, const Solid *solid)
+{
+    ExactTree *tree = &scenery->meshes[solid->mesh_index];
+    if (tree->triangle_count == 0) {
+        add_triangles(tree, &solid->mesh, identity);
+        build_nodes(tree, 0, tree->triangle_count, 0);
+    }
+    return tree;
+}
+
+static void add_copy(Scenery *scenery, const Solid *solid)
+{
+    const ExactBox own = tree_of_mesh(scenery, solid)->nodes[0].box;
+    ExactBox box = empty_box();
+    for (unsigned i = 0; i < 8; i++) {
+        const Point corner = {i & 1U ? own.high.x : own.low.x, i & 2U ? own.high.y : own.low.y,
+                              i & 4U ? own.high.z : own.low.z};
+        box_include(&box, to_world(solid->pose, corner));
+    }
+    *add_triangle(&scenery->world) = (ExactTriangle){{box.low, box.high, box.low}, solid};
 }
 
 /* False for what the camera may pass through or cannot see. */
 static bool solid_blocks_view(const Solid *solid)
 {
-    return (solid->tags & (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)) == 0;
+    return solid_has_body(solid) &&
+           (solid->tags & (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)) == 0;
 }
 
 Scenery *scenery_create(const Level *level)
 {
     Scenery *scenery = must_allocate(1, sizeof *scenery);
-    scenery->trees = must_allocate((size_t)level->solid_count + 1, sizeof *scenery->trees);
-    scenery->tree_count = 1;
+    scenery->mesh_count = level->meshes.count;
+    scenery->meshes = must_allocate(scenery->mesh_count, sizeof *scenery->meshes);
+    uint32_t *uses = must_allocate(scenery->mesh_count, sizeof *uses);
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        uses[level->solids[i].mesh_index]++;
+    }
     for (uint32_t i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
         if (!solid_blocks_view(solid)) {
             continue;
         }
         if (solid->moves || level->endless) {
-            ExactTree *tree = &scenery->trees[scenery->tree_count++];
-            tree->solid = solid;
-            add_triangles(tree, &solid->mesh, identity);
+            tree_of_mesh(scenery, solid);
+            *MUST_PUSH(&scenery->movers) = solid;
+        } else if (uses[solid->mesh_index] > 1) {
+            add_copy(scenery, solid);
         } else {
-            add_triangles(&scenery->trees[0], &solid->mesh, solid->pose);
+            add_triangles(&scenery->world, &solid->mesh, solid->pose);
         }
     }
-    for (size_t i = 0; i < scenery->tree_count; i++) {
-        if (scenery->trees[i].triangle_count > 0) {
-            build_nodes(&scenery->trees[i], 0, scenery->trees[i].triangle_count, 0);
-        }
+    if (scenery->world.triangle_count > 0) {
+        build_nodes(&scenery->world, 0, scenery->world.triangle_count, 0);
     }
+    free(uses);
     return scenery;
+}
+
+static void free_tree(ExactTree *tree)
+{
+    free(tree->triangles);
+    free(tree->nodes);
 }
 
 void scenery_destroy(Scenery *scenery)
@@ -192,26 +232,39 @@ void scenery_destroy(Scenery *scenery)
     if (!scenery) {
         return;
     }
-    for (size_t i = 0; i < scenery->tree_count; i++) {
-        free(scenery->trees[i].triangles);
-        free(scenery->trees[i].nodes);
+    for (size_t i = 0; i < scenery->mesh_count; i++) {
+        free_tree(&scenery->meshes[i]);
     }
-    free(scenery->trees);
+    free_tree(&scenery->world);
+    ARRAY_FREE(&must_allocator, &scenery->movers);
+    free(scenery->meshes);
     free(scenery);
 }
 
+/* Each tests one triangle, or the mesh of one solid where that stands, against a shape. */
 typedef bool TriangleTest(const ExactTriangle *triangle, const void *shape);
+typedef bool SolidTest(const Scenery *scenery, const Solid *solid, const void *shape);
 
-static bool any_triangle(const ExactTree *tree, const ExactBox *box, TriangleTest *test, const void *shape)
+typedef struct ExactQuery {
+    const Scenery *scenery;
+    ExactBox box;
+    TriangleTest *meets_triangle;
+    SolidTest *meets_solid;
+    const void *shape;
+} ExactQuery;
+
+static bool any_triangle(const ExactTree *tree, const ExactQuery *query)
 {
     for (size_t index = 0; index < tree->node_count;) {
         const ExactNode *node = &tree->nodes[index];
-        if (!boxes_meet(&node->box, box)) {
+        if (!boxes_meet(&node->box, &query->box)) {
             index = node->after;
             continue;
         }
         for (size_t i = 0; i < node->count; i++) {
-            if (test(&tree->triangles[node->first + i], shape)) {
+            const ExactTriangle *triangle = &tree->triangles[node->first + i];
+            if (triangle->copy ? query->meets_solid(query->scenery, triangle->copy, query->shape)
+                               : query->meets_triangle(triangle, query->shape)) {
                 return true;
             }
         }
@@ -240,25 +293,34 @@ static bool segment_meets_triangle(const ExactTriangle *triangle, const void *sh
     return fraction >= 0 && fraction <= 1;
 }
 
-static bool tree_blocks(const ExactTree *tree, Point from, Point to)
+static SolidTest segment_meets_solid;
+
+static bool tree_blocks(const Scenery *scenery, const ExactTree *tree, Point from, Point to)
 {
     const Point ends[2] = {from, to};
-    ExactBox box = empty_box();
-    box_include(&box, from);
-    box_include(&box, to);
-    return any_triangle(tree, &box, segment_meets_triangle, ends);
+    ExactQuery query = {scenery, empty_box(), segment_meets_triangle, segment_meets_solid, ends};
+    box_include(&query.box, from);
+    box_include(&query.box, to);
+    return any_triangle(tree, &query);
+}
+
+static bool segment_meets_solid(const Scenery *scenery, const Solid *solid, const void *shape)
+{
+    const Point *ends = shape;
+    return tree_blocks(scenery, &scenery->meshes[solid->mesh_index], to_local(solid->pose, ends[0]),
+                       to_local(solid->pose, ends[1]));
 }
 
 bool scenery_blocks_step(const Scenery *scenery, Point from, Point to, const Transform *poses_before)
 {
-    for (size_t i = 0; i < scenery->tree_count; i++) {
-        const Transform pose = pose_of(&scenery->trees[i]);
-        if (tree_blocks(&scenery->trees[i], to_local(poses_before ? poses_before[i] : pose, from),
-                        to_local(pose, to))) {
+    for (size_t i = 0; i < scenery->movers.count; i++) {
+        const Solid *solid = scenery->movers.items[i];
+        if (tree_blocks(scenery, &scenery->meshes[solid->mesh_index],
+                        to_local(poses_before ? poses_before[i] : solid->pose, from), to_local(solid->pose, to))) {
             return true;
         }
     }
-    return false;
+    return tree_blocks(scenery, &scenery->world, from, to);
 }
 
 bool scenery_blocks_line(const Scenery *scenery, Point from, Point to)
@@ -268,9 +330,9 @@ bool scenery_blocks_line(const Scenery *scenery, Point from, Point to)
 
 Transform *scenery_note_poses(const Scenery *scenery, Transform *poses)
 {
-    poses = must_resize(poses, scenery->tree_count, sizeof *poses);
-    for (size_t i = 0; i < scenery->tree_count; i++) {
-        poses[i] = pose_of(&scenery->trees[i]);
+    poses = must_resize(poses, scenery->movers.count, sizeof *poses);
+    for (size_t i = 0; i < scenery->movers.count; i++) {
+        poses[i] = scenery->movers.items[i]->pose;
     }
     return poses;
 }
@@ -279,6 +341,11 @@ typedef struct Face {
     Point point;
     Point inward;
 } Face;
+
+typedef struct FacedPyramid {
+    Pyramid pyramid;
+    Face faces[PYRAMID_FACES];
+} FacedPyramid;
 
 /* Keeps the part of a polygon that is on or inside a face, and returns its new number of corners. */
 static size_t clip_polygon(Point *corners, size_t count, const Face *face)
@@ -303,7 +370,7 @@ static size_t clip_polygon(Point *corners, size_t count, const Face *face)
 
 static bool pyramid_meets_triangle(const ExactTriangle *triangle, const void *shape)
 {
-    const Face *faces = shape;
+    const Face *faces = ((const FacedPyramid *)shape)->faces;
     Point corners[MAX_POLYGON];
     memcpy(corners, triangle->corners, sizeof triangle->corners);
     size_t count = 3;
@@ -320,30 +387,42 @@ static Face face_through(Point a, Point b, Point c, Point inside)
     return (Face){a, point_along((Point){0}, normal, sign)};
 }
 
-static bool tree_touches(const ExactTree *tree, const Pyramid *pyramid)
+static SolidTest pyramid_meets_solid;
+
+static bool tree_touches(const Scenery *scenery, const ExactTree *tree, Pyramid pyramid)
 {
-    const Point apex = to_local(pose_of(tree), pyramid->apex);
-    Point base[4];
-    ExactBox box = empty_box();
-    box_include(&box, apex);
+    FacedPyramid faced = {.pyramid = pyramid};
+    ExactQuery query = {scenery, empty_box(), pyramid_meets_triangle, pyramid_meets_solid, &faced};
+    const Point *base = pyramid.base;
+    box_include(&query.box, pyramid.apex);
     for (size_t i = 0; i < 4; i++) {
-        base[i] = to_local(pose_of(tree), pyramid->base[i]);
-        box_include(&box, base[i]);
+        box_include(&query.box, base[i]);
+        faced.faces[i] = face_through(pyramid.apex, base[i], base[(i + 1) % 4], base[(i + 2) % 4]);
     }
-    Face faces[PYRAMID_FACES];
+    faced.faces[4] = face_through(base[0], base[1], base[2], pyramid.apex);
+    return any_triangle(tree, &query);
+}
+
+static bool solid_touches(const Scenery *scenery, const Solid *solid, Pyramid pyramid)
+{
+    pyramid.apex = to_local(solid->pose, pyramid.apex);
     for (size_t i = 0; i < 4; i++) {
-        faces[i] = face_through(apex, base[i], base[(i + 1) % 4], base[(i + 2) % 4]);
+        pyramid.base[i] = to_local(solid->pose, pyramid.base[i]);
     }
-    faces[4] = face_through(base[0], base[1], base[2], apex);
-    return any_triangle(tree, &box, pyramid_meets_triangle, faces);
+    return tree_touches(scenery, &scenery->meshes[solid->mesh_index], pyramid);
+}
+
+static bool pyramid_meets_solid(const Scenery *scenery, const Solid *solid, const void *shape)
+{
+    return solid_touches(scenery, solid, ((const FacedPyramid *)shape)->pyramid);
 }
 
 bool scenery_touches_pyramid(const Scenery *scenery, const Pyramid *pyramid)
 {
-    for (size_t i = 0; i < scenery->tree_count; i++) {
-        if (tree_touches(&scenery->trees[i], pyramid)) {
+    for (size_t i = 0; i < scenery->movers.count; i++) {
+        if (solid_touches(scenery, scenery->movers.items[i], *pyramid)) {
             return true;
         }
     }
-    return false;
+    return tree_touches(scenery, &scenery->world, *pyramid);
 }

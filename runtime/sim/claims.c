@@ -72,11 +72,11 @@ bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *
 bool claim_level(FileClaims *claims, const Level *level, Fault *fault)
 {
     bool stands = true;
-    for (uint32_t i = 0; stands && i < level->file_count; i++) {
-        stands = claim_input(claims, level->files[i], fault);
+    for (uint32_t i = 0; stands && i < level->files.needed.count; i++) {
+        stands = claim_input(claims, level->files.needed.items[i], fault);
     }
-    for (uint32_t i = 0; stands && i < level->side_files.count; i++) {
-        stands = claim_input(claims, level->side_files.items[i], fault);
+    for (uint32_t i = 0; stands && i < level->files.side.count; i++) {
+        stands = claim_input(claims, level->files.side.items[i], fault);
     }
     char *markers = level->source.path ? placed_path(level->source.path) : NULL;
     stands = stands && claim_input(claims, markers, fault);

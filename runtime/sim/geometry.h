@@ -39,6 +39,13 @@ static inline versors rotation_of(mcam_angles angles)
     return quat_from_radians(glm_rad(angles.yaw), glm_rad(angles.pitch), glm_rad(angles.roll));
 }
 
+/* `corner` is from 0 to 7. */
+static inline vec3s bounds_corner(Bounds bounds, unsigned corner)
+{
+    return vec3_make(corner & 1U ? bounds.high.x : bounds.low.x, corner & 2U ? bounds.high.y : bounds.low.y,
+                     corner & 4U ? bounds.high.z : bounds.low.z);
+}
+
 static inline bool same_body(mcam_body_id a, mcam_body_id b)
 {
     return ID_EQUAL(a, b);

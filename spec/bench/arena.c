@@ -28,12 +28,6 @@ static void append(LevelMesh *mesh, const LevelMesh *part, Transform pose)
     mesh->triangle_count += part->triangle_count;
 }
 
-static LevelMesh mesh_with_room(size_t vertices, size_t triangles)
-{
-    return (LevelMesh){.vertices = must_allocate(vertices, sizeof(mcam_vec3)),
-                       .indices = must_allocate(triangles * 3, sizeof(uint32_t))};
-}
-
 static LevelMesh merge_solids(const Level *level)
 {
     size_t vertices = 0;

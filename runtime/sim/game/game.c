@@ -105,7 +105,7 @@ Game *game_create(const GameDef *def, Fault *fault)
         game_destroy(game);
         return NULL;
     }
-    game->watch.tried = game->level->version;
+    game->watch.tried = game->level->files.version;
     game->marker_watch.tried = game->level->placed.version;
     create_actor(game, character_settings_read(game->level).size);
     begin_playhead(game);
@@ -486,7 +486,7 @@ LevelChange game_watch_level(Game *game, Fault *fault)
     const bool had_bones = character_skeleton(game->level->character) != NULL;
     Level *level = level_reload(game->level, fault);
     game->level = level ? level : game->level;
-    game->watch.tried = game->level->version;
+    game->watch.tried = game->level->files.version;
     if (!level) {
         return LEVEL_BROKEN;
     }

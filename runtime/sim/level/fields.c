@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/level/mesh.h"
+#include "sim/level/level.h"
 
-#define MAX_POINTS 4096U
 #define MAX_TAGS 64U
 #define MAX_DEGREES 1e6
 
@@ -203,7 +202,7 @@ bool field_points(const Fields *fields, const char *key, uint32_t least, vec3s *
 {
     const mcam_value *list = mcam_field(fields->table, key);
     const mcam_value *items = NULL;
-    if (!list || !field_list(fields, key, MAX_POINTS, &items, count)) {
+    if (!list || !field_list(fields, key, LEVEL_MAX_POINTS, &items, count)) {
         return !list;
     }
     if (!items || *count < least || items[0].type == MCAM_NUMBER) {

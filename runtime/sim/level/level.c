@@ -6,10 +6,12 @@
 #include <string.h>
 
 #include "sim/files.h"
+#include "sim/level/import.h"
 #include "sim/level/level_data.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
 #include "sim/skeleton/cast.h"
+#include "sim/take/json.h"
 
 /* The endless floor, in metres. It moves by whole tiles, so that it seldom does. */
 #define FLOOR_WIDTH 2048.0F
@@ -24,28 +26,49 @@ bool level_source_equal(LevelSource a, LevelSource b)
     return same_player && a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up;
 }
 
-static uint64_t with_version(uint64_t sum, uint64_t version)
-{
-    return (sum * 0x9E3779B97F4A7C15U + version) | 1U;
-}
-
 void level_add_file(Level *level, const char *path)
 {
-    level->files = must_resize(level->files, level->file_count + 1, sizeof *level->files);
-    level->files[level->file_count++] = must_copy(path);
-    level->version = with_version(level->version, file_version(path));
+    path_list_add(&level->files.needed, path);
+    level->files.version += file_version(path);
+}
+
+Model *level_load_model(Level *level, ModelSource source, Fault *fault)
+{
+    LevelFiles *files = &level->files;
+    const uint32_t first = files->side.count;
+    level_add_file(level, source.path);
+    Model *model = model_load(source, &files->side, fault);
+    for (uint32_t i = first; i < files->side.count; i++) {
+        const uint64_t version = file_version(files->side.items[i]);
+        files->version += version;
+        files->missing_count += version == 0;
+    }
+    return model;
+}
+
+/* Returns how many are missing. */
+static uint32_t add_versions(const PathList *paths, uint64_t *sum)
+{
+    uint32_t missing = 0;
+    for (uint32_t i = 0; i < paths->count; i++) {
+        const uint64_t version = file_version(paths->items[i]);
+        *sum += version;
+        missing += version == 0;
+    }
+    return missing;
+}
+
+static uint64_t version_of(const LevelFiles *files, bool *is_whole)
+{
+    uint64_t sum = 0;
+    const uint32_t missing = add_versions(&files->needed, &sum);
+    *is_whole = add_versions(&files->side, &sum) <= files->missing_count && missing == 0;
+    return sum;
 }
 
 uint64_t level_version(const Level *level, bool *is_whole)
 {
-    uint64_t sum = 0;
-    *is_whole = true;
-    for (uint32_t i = 0; i < level->file_count; i++) {
-        const uint64_t version = file_version(level->files[i]);
-        *is_whole = *is_whole && version != 0;
-        sum = with_version(sum, version);
-    }
-    return sum;
+    return version_of(&level->files, is_whole);
 }
 
 void level_warn(Level *level, const char *path, long line, const char *format, ...)
@@ -77,43 +100,46 @@ bool level_explain(const Level *level, Fault *fault)
     return false;
 }
 
-static void swap_files(Level *a, Level *b)
+Solid *level_add_solid(Level *level, const Solid *solid)
 {
-    const Level first = *a;
-    a->files = b->files;
-    a->file_count = b->file_count;
-    a->version = b->version;
-    b->files = first.files;
-    b->file_count = first.file_count;
-    b->version = first.version;
+    const uint32_t count = level->solid_count++;
+    if ((count & (count - 1)) == 0) { /* the room doubles at each power of two */
+        level->solids = must_resize(level->solids, 2 * (size_t)count, sizeof *level->solids);
+    }
+    level->solids[count] = *solid;
+    return &level->solids[count];
 }
 
-static Solid *add_only_solid(Level *level)
+bool level_hold_mesh(Level *level, Solid *solid, LevelMesh mesh)
 {
-    level->solids = must_allocate(1, sizeof *level->solids);
-    level->solid_count = 1;
-    level->solids[0] = (Solid){.colour = SOLID_COLOUR, .rest.rotation = glms_quat_identity()};
-    return level->solids;
+    solid->mesh = mesh;
+    solid->mesh_index = level->meshes.count;
+    *MUST_PUSH(&level->meshes) = mesh;
+    level->triangle_count += mesh.triangle_count;
+    return level->triangle_count <= MESH_MAX_TRIANGLES;
 }
 
 static bool read_source(Level *level, Fault *fault)
 {
     const LevelSource *source = &level->source;
+    const Solid plain = {.colour = SOLID_COLOUR, .rest.rotation = glms_quat_identity()};
     if (!source->path) {
-        add_only_solid(level)->mesh = mesh_floor(FLOOR_WIDTH);
-        level->solids[0].is_drawn = true;
+        Solid *floor = level_add_solid(level, &plain);
+        floor->is_drawn = true;
         level->endless = true;
         level->has_spawn = true;
-        return true;
+        return level_hold_mesh(level, floor, mesh_floor(FLOOR_WIDTH));
     }
-    level_add_file(level, source->path);
     if (!path_has_extension(source->path, ".lua")) {
-        return mesh_load(&add_only_solid(level)->mesh, source->path, source->scale > 0 ? source->scale : 1,
-                         source->z_up, &level->side_files, fault);
+        LevelImports imports = {.level = level};
+        const bool is_placed = imports_place(&imports, *source, &plain, fault);
+        imports_free(&imports);
+        return is_placed;
     }
     if ((source->scale > 0 && source->scale != 1) || source->z_up) {
         level_warn(level, source->path, 0, "a Lua level is not scaled or turned; give its meshes a 'scale'");
     }
+    level_add_file(level, source->path);
     return level_read_data(level, fault);
 }
 
@@ -124,28 +150,32 @@ static bool read_player(Level *level, Fault *fault)
 
 static void measure(Level *level)
 {
+    Bounds *own = must_allocate(level->meshes.count, sizeof *own);
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        own[i] = mesh_bounds(&level->meshes.items[i]);
+    }
     level->bounds = bounds_empty();
     for (uint32_t i = 0; i < level->solid_count; i++) {
         Solid *solid = &level->solids[i];
         solid->pose = solid->rest;
         solid->explosive.exploded = -1;
         level->moves = level->moves || solid->moves;
-        const Bounds own = mesh_bounds(&solid->mesh);
-        for (unsigned corner = 0; corner < 8; corner++) {
-            const vec3s point = vec3_make(corner & 1U ? own.high.x : own.low.x, corner & 2U ? own.high.y : own.low.y,
-                                          corner & 4U ? own.high.z : own.low.z);
+        for (unsigned corner = 0; solid_has_body(solid) && corner < 8; corner++) {
+            const vec3s point = bounds_corner(own[solid->mesh_index], corner);
             level->bounds = bounds_with(level->bounds, transform_to_world(solid->rest, point));
         }
     }
-    if (level->solid_count == 0) {
+    if (level->triangle_count == 0) {
         level->bounds = bounds_with(level->bounds, level->spawn);
     }
+    free(own);
 }
 
 static Level *empty_level(mcam_runtime *runtime, LevelSource source)
 {
     Level *level = must_allocate(1, sizeof *level);
     level->runtime = runtime;
+    level->file_tags = json_object();
     level->source = source;
     level->source.path = must_copy(source.path);
     level->source.character = must_copy(source.character);
@@ -154,7 +184,13 @@ static Level *empty_level(mcam_runtime *runtime, LevelSource source)
     return level;
 }
 
-static mcam_status place_solid(mcam_runtime *runtime, Solid *solid)
+/* The library's copy of one of the level's meshes. */
+typedef struct PlacedMesh {
+    mcam_mesh_id id;
+    bool is_made;
+} PlacedMesh;
+
+static mcam_status place_solid(mcam_runtime *runtime, Solid *solid, PlacedMesh *placed)
 {
     mcam_body_def body = mcam_default_body_def();
     body.position = vec3_to_public(solid->pose.position);
@@ -169,21 +205,33 @@ static mcam_status place_solid(mcam_runtime *runtime, Solid *solid)
     mesh.vertex_count = solid->mesh.vertex_count;
     mesh.indices = solid->mesh.indices;
     mesh.triangle_count = solid->mesh.triangle_count;
+    const mcam_status status = placed->is_made ? MCAM_OK : mcam_create_mesh(runtime, &mesh, &placed->id);
+    placed->is_made = status == MCAM_OK;
     body.shape = MCAM_SHAPE_MESH;
-    mcam_status status = mcam_create_mesh(runtime, &mesh, &body.mesh);
-    if (status == MCAM_OK) {
-        status = mcam_create_body(runtime, &body, &solid->body);
-        mcam_destroy_mesh(runtime, body.mesh);
+    body.mesh = placed->id;
+    return placed->is_made ? mcam_create_body(runtime, &body, &solid->body) : status;
+}
+
+static mcam_status place_solids(Level *level)
+{
+    PlacedMesh *meshes = must_allocate(level->meshes.count, sizeof *meshes);
+    mcam_status status = MCAM_OK;
+    for (uint32_t i = 0; status == MCAM_OK && i < level->solid_count; i++) {
+        Solid *solid = &level->solids[i];
+        status = solid_has_body(solid) ? place_solid(level->runtime, solid, &meshes[solid->mesh_index]) : MCAM_OK;
     }
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        if (meshes[i].is_made) {
+            mcam_destroy_mesh(level->runtime, meshes[i].id);
+        }
+    }
+    free(meshes);
     return status;
 }
 
 static bool place(Level *level, Fault *fault)
 {
-    mcam_status status = MCAM_OK;
-    for (uint32_t i = 0; status == MCAM_OK && i < level->solid_count; i++) {
-        status = place_solid(level->runtime, &level->solids[i]);
-    }
+    mcam_status status = place_solids(level);
     for (uint32_t i = 0; status == MCAM_OK && i < level->marker_count; i++) {
         status = mcam_create_marker(level->runtime, &level->markers[i].def, &level->markers[i].id);
     }
@@ -206,13 +254,19 @@ static bool add_placed_markers(Level *level, Fault *fault)
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
     Level *level = empty_level(runtime, source);
+    bool is_whole = false;
+    const uint64_t version_before = replaced ? level_version(replaced, &is_whole) : 0;
     const bool is_read = read_source(level, fault) && read_player(level, fault);
+    /* Side files are known only after they are read. If one changed meanwhile, this has the level read again. */
+    level->files.version += replaced && level_version(replaced, &is_whole) != version_before;
     if (is_read) {
         measure(level);
     }
     if (!is_read || !place(level, fault) || !add_placed_markers(level, fault)) {
         if (replaced) {
-            swap_files(level, replaced);
+            const LevelFiles tried = level->files;
+            level->files = replaced->files;
+            replaced->files = tried;
         }
         level_destroy(level);
         return NULL;
@@ -224,14 +278,47 @@ static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, F
     return level;
 }
 
+/* Some exporters declare a unit or an up axis that their numbers are not in. */
+static Level *retry_raw_numbers(Level *level)
+{
+    if (!level || !survey_doubts_declared_units(level)) {
+        return level;
+    }
+    LevelSource source = level->source;
+    source.scale = 1;
+    Fault unused;
+    Level *raw = load(level->runtime, source, level, &unused);
+    if (raw) {
+        raw->source.scale = 0;
+        level_warn(raw, raw->source.path, 0,
+                   "the unit and up axis that it declares leave no room to stand, so its raw numbers are used, as "
+                   "with --scale 1");
+    }
+    return raw ? raw : level;
+}
+
 Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault)
 {
-    return load(runtime, source, NULL, fault);
+    return retry_raw_numbers(load(runtime, source, NULL, fault));
 }
 
 Level *level_reload(Level *level, Fault *fault)
 {
-    return load(level->runtime, level->source, level, fault);
+    return retry_raw_numbers(load(level->runtime, level->source, level, fault));
+}
+
+static void free_imports(Level *level)
+{
+    for (uint32_t i = 0; i < level->models.count; i++) {
+        model_free(level->models.items[i]);
+    }
+    for (uint32_t i = 0; i < level->node_values.count; i++) {
+        plain_release(&level->node_values.items[i]);
+    }
+    ARRAY_FREE(&must_allocator, &level->models);
+    ARRAY_FREE(&must_allocator, &level->props);
+    ARRAY_FREE(&must_allocator, &level->node_values);
+    json_decref(level->file_tags);
 }
 
 void level_destroy(Level *level)
@@ -241,8 +328,11 @@ void level_destroy(Level *level)
     }
     for (uint32_t i = 0; i < level->solid_count; i++) {
         mcam_destroy_body(level->runtime, level->solids[i].body);
-        mesh_free(&level->solids[i].mesh);
     }
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        mesh_free(&level->meshes.items[i]);
+    }
+    ARRAY_FREE(&must_allocator, &level->meshes);
     /* Last first, so that the next level's markers are listed in their own order. */
     for (uint32_t i = level->marker_count; i-- > 0;) {
         mcam_destroy_marker(level->runtime, level->markers[i].id);
@@ -251,14 +341,13 @@ void level_destroy(Level *level)
     for (uint32_t i = 0; i < level->npc_count; i++) {
         free(level->npcs[i].patrol);
     }
-    for (uint32_t i = 0; i < level->file_count; i++) {
-        free(level->files[i]);
-    }
     for (uint32_t i = 0; i < level->warnings.count; i++) {
         free(level->warnings.items[i]);
     }
     ARRAY_FREE(&must_allocator, &level->warnings);
-    path_list_free(&level->side_files);
+    path_list_free(&level->files.needed);
+    path_list_free(&level->files.side);
+    free_imports(level);
     placed_free(level);
     mcam_free_value(level->runtime, level->data);
     cast_destroy(level->cast);
@@ -267,7 +356,6 @@ void level_destroy(Level *level)
     free(level->solids);
     free(level->markers);
     free(level->npcs);
-    free(level->files);
     free(level);
 }
 
@@ -300,7 +388,9 @@ static void move_solid(const Level *level, Solid *solid, Transform pose)
     if (!glms_vec3_eqv(pose.position, solid->pose.position) ||
         !glm_vec4_eqv(pose.rotation.raw, solid->pose.rotation.raw)) {
         solid->pose = pose;
-        mcam_move_body(level->runtime, solid->body, vec3_to_public(pose.position), quat_to_public(pose.rotation));
+        if (solid_has_body(solid)) {
+            mcam_move_body(level->runtime, solid->body, vec3_to_public(pose.position), quat_to_public(pose.rotation));
+        }
     }
 }
 
@@ -321,7 +411,7 @@ void level_pose(Level *level, double time, vec3s near)
 const Solid *level_find_solid(const Level *level, mcam_body_id body)
 {
     for (uint32_t i = 0; i < level->solid_count; i++) {
-        if (same_body(level->solids[i].body, body)) {
+        if (same_body(level->solids[i].body, body) && solid_has_body(&level->solids[i])) {
             return &level->solids[i];
         }
     }

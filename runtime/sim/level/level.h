@@ -7,6 +7,8 @@
 
 #define LEVEL_MIN_SCALE 1e-6
 #define LEVEL_MAX_SCALE 1e6
+#define LEVEL_MAX_MARKERS 4096U
+#define LEVEL_MAX_POINTS 4096U /* in a path or a patrol */
 
 /* Where a level comes from. `scale` and `z_up` are for a mesh file. */
 typedef struct LevelSource {
@@ -38,13 +40,15 @@ typedef struct Explosive {
 } Explosive;
 
 typedef struct Solid {
-    LevelMesh mesh;  /* about its own origin */
-    Transform pose;  /* in the frame last made */
-    uint32_t colour; /* 0xRRGGBB in sRGB, where the mesh has none */
-    mcam_tags tags;  /* one tagged camera_only is not drawn */
-    bool is_drawn;   /* true of a Lua shape; what comes from a mesh file is drawn as props */
-    bool round;      /* shade it smoothly, keeping sharp edges */
-    bool moves;      /* false when the pose never changes */
+    LevelMesh mesh;      /* about its own origin. With no triangles the solid has no body, and only carries props */
+    uint32_t mesh_index; /* of that mesh among the level's, which other solids may share */
+    Transform pose;      /* in the frame last made */
+    uint32_t colour;     /* 0xRRGGBB in sRGB, where the mesh has none */
+    mcam_tags tags;      /* one tagged camera_only is not drawn */
+    bool is_drawn;       /* true of a Lua shape; what comes from a mesh file is drawn as props */
+    bool is_stand_in;    /* it collides unseen, in place of a prop or of nothing */
+    bool round;          /* shade it smoothly, keeping sharp edges */
+    bool moves;          /* false when the pose never changes */
 
     Transform rest;
     vec3s box; /* its full size when it is a box, else zero */
@@ -52,6 +56,11 @@ typedef struct Solid {
     Explosive explosive;
     mcam_body_id body;
 } Solid;
+
+static inline bool solid_has_body(const Solid *solid)
+{
+    return solid->mesh.triangle_count > 0;
+}
 
 /* One mesh of a model, drawn where a solid puts it. Parts with no material take the solid's colour. */
 typedef struct Prop {
@@ -89,6 +98,13 @@ typedef struct PlacedFile {
     uint64_t version;
 } PlacedFile;
 
+typedef struct LevelFiles {
+    PathList needed;
+    PathList side;          /* that its meshes name: buffers, materials and textures, which may be missing */
+    uint32_t missing_count; /* of those, when they were read */
+    uint64_t version;       /* of all, likewise */
+} LevelFiles;
+
 typedef struct Level {
     LevelSource source;
     Solid *solids;
@@ -96,6 +112,8 @@ typedef struct Level {
     LevelMarker *markers;
     uint32_t solid_count, npc_count, marker_count;
     PlacedFile placed;
+    ARRAY(LevelMesh) meshes;
+    uint64_t triangle_count; /* of those */
     ARRAY(Model *) models;
     ARRAY(Prop) props;
     Bounds bounds; /* of the solids at rest */
@@ -111,12 +129,11 @@ typedef struct Level {
     struct Cast *cast;                 /* which owns that and the NPCs'; null when there are none */
 
     mcam_runtime *runtime;
-    const mcam_value *data; /* the Lua file's, which names above point into */
-    char **files;           /* that it was last read from, with success or not */
-    uint32_t file_count;
-    PathList side_files; /* that its meshes name, such as materials, buffers and textures; not watched */
-    uint64_t version;    /* of those files, when they were read */
-    mcam_tags passable;  /* the tags of what characters walk through */
+    const mcam_value *data;        /* the Lua file's, which names above point into */
+    ARRAY(mcam_value) node_values; /* the name, tags and data of each marker from a mesh file */
+    json_t *file_tags;             /* an object with a key for each tag that mesh files have brought */
+    LevelFiles files;              /* that it was last read from, with success or not */
+    mcam_tags passable;            /* the tags of what characters walk through */
 } Level;
 
 /* Reads a level and puts its solids and markers into the runtime. Null, with the runtime as it was, on failure. */
@@ -135,11 +152,20 @@ static inline const char *level_name(const Level *level)
     return level->source.path ? level->source.path : level->source.character;
 }
 
-/* Changes when any of the level's files does. `is_whole` is false while one is missing. */
+/* Changes when any of the level's files does. `is_whole` is false while one that was there is missing. */
 uint64_t level_version(const Level *level, bool *is_whole);
 
 /* Notes a file that the level is about to be read from. */
 void level_add_file(Level *level, const char *path);
+
+/* model_load, which also notes the file and those that it names. */
+Model *level_load_model(Level *level, ModelSource source, Fault *fault);
+
+/* Adds a copy of a solid. It stays where it is until the next is added. */
+Solid *level_add_solid(Level *level, const Solid *solid);
+
+/* Gives a solid a mesh, which the level then owns. False when that takes the level past its limit of triangles. */
+bool level_hold_mesh(Level *level, Solid *solid, LevelMesh mesh);
 
 /* Adds a warning about a file, or a line of it. The same one is given once, and a flood is cut short. */
 PRINTF_LIKE(4) void level_warn(Level *level, const char *path, long line, const char *format, ...);

@@ -6,12 +6,12 @@
 
 #include "sim/files.h"
 #include "sim/level/fields.h"
+#include "sim/level/import.h"
 #include "sim/skeleton/cast.h"
 
 #define MAX_FILE_BYTES (16U << 20U)
 #define MAX_SOLIDS 100000U
 #define MAX_NPCS 4096U
-#define MAX_MARKERS 4096U
 #define MAX_STAIR_STEPS 1000U
 
 #define STAIR_RISE 0.18F /* metres, when the steps are not counted */
@@ -62,7 +62,7 @@ static bool check_shape_keys(const Fields *fields, SolidShape shape)
            only_for(fields, "z_up", shape == SHAPE_MESH, "a mesh");
 }
 
-static bool read_mesh(Level *level, const Fields *fields, float scale, Solid *solid)
+static bool read_mesh(LevelImports *imports, const Fields *fields, float scale, const Solid *solid)
 {
     const mcam_value *name = mcam_field(fields->table, "mesh");
     bool z_up = false;
@@ -73,9 +73,9 @@ static bool read_mesh(Level *level, const Fields *fields, float scale, Solid *so
         return false;
     }
     char *path = path_beside(fields->path, name->as.string);
-    level_add_file(level, path);
+    const LevelSource source = {.path = path, .scale = mcam_field(fields->table, "scale") ? scale : 0, .z_up = z_up};
     Fault cause;
-    const bool loaded = mesh_load(&solid->mesh, path, scale, z_up, &level->side_files, &cause);
+    const bool loaded = imports_place(imports, source, solid, &cause);
     free(path);
     return loaded || fields_refuse(fields, name, "%s", cause.text);
 }
@@ -137,8 +137,9 @@ static bool read_travel(const Fields *solid_fields, Solid *solid)
            field_number(&fields, "wait", 0, 86400, &travel->wait);
 }
 
-static bool read_solid(Level *level, const Fields *fields, Solid *solid)
+static bool read_solid(LevelImports *imports, const Fields *fields, Solid *solid)
 {
+    Level *level = imports->level;
     SolidShape shape = SHAPE_BOX;
     mcam_angles angles = {0};
     float scale = 1;
@@ -155,28 +156,26 @@ static bool read_solid(Level *level, const Fields *fields, Solid *solid)
     if (!read) {
         return false;
     }
-    return shape == SHAPE_MESH ? read_mesh(level, fields, scale, solid) : read_shape(fields, shape, scale, solid);
+    if (shape == SHAPE_MESH) {
+        return read_mesh(imports, fields, scale, solid);
+    }
+    return read_shape(fields, shape, scale, solid) &&
+           (level_hold_mesh(level, level_add_solid(level, solid), solid->mesh) ||
+            fields_refuse(fields, NULL, "the level is over the limit of 20 million triangles"));
 }
 
 static bool read_solids(Level *level, const Fields *file)
 {
     const mcam_value *items = NULL;
-    if (!field_list(file, "solids", MAX_SOLIDS, &items, &level->solid_count)) {
-        return false;
-    }
-    level->solids = must_allocate(level->solid_count, sizeof *level->solids);
-    uint64_t triangles = 0;
-    for (uint32_t i = 0; i < level->solid_count; i++) {
+    uint32_t count = 0;
+    LevelImports imports = {.level = level};
+    bool is_read = field_list(file, "solids", MAX_SOLIDS, &items, &count);
+    for (uint32_t i = 0; is_read && i < count; i++) {
         const Fields fields = fields_within(file, &items[i], "a solid");
-        if (!read_solid(level, &fields, &level->solids[i])) {
-            return false;
-        }
-        triangles += level->solids[i].mesh.triangle_count;
-        if (triangles > MESH_MAX_TRIANGLES) {
-            return fields_refuse(&fields, NULL, "the level is over the limit of 20 million triangles");
-        }
+        is_read = read_solid(&imports, &fields, &(Solid){0});
     }
-    return true;
+    imports_free(&imports);
+    return is_read;
 }
 
 static bool read_npc(Level *level, const Fields *fields, NpcDef *npc)
@@ -264,7 +263,7 @@ static bool read_marker(mcam_runtime *runtime, const Fields *fields, LevelMarker
 bool level_read_markers(mcam_runtime *runtime, const Fields *file, LevelMarker **markers, uint32_t *count)
 {
     const mcam_value *items = NULL;
-    if (!field_list(file, "markers", MAX_MARKERS, &items, count)) {
+    if (!field_list(file, "markers", LEVEL_MAX_MARKERS, &items, count)) {
         return false;
     }
     *markers = must_allocate(*count, sizeof **markers);
@@ -320,7 +319,9 @@ bool level_read_data(Level *level, Fault *fault)
         return fault_at(fault, level->source.path, 1, "a level must return a table, such as { solids = { ... } }");
     }
     const Fields file = {level->source.path, level->data, "a level", fault};
-    return fields_check(&file, keys, COUNT_OF(keys)) && read_spawn(level, &file) && read_solids(level, &file) &&
+    /* Solids come last, so that the file's own spawn, names and tags come before any that its meshes bring. */
+    return fields_check(&file, keys, COUNT_OF(keys)) && read_spawn(level, &file) &&
            (level->source.character || cast_read_field(level, &file, &level->character)) && read_npcs(level, &file) &&
-           level_read_markers(level->runtime, &file, &level->markers, &level->marker_count);
+           level_read_markers(level->runtime, &file, &level->markers, &level->marker_count) &&
+           read_solids(level, &file);
 }

@@ -24,11 +24,17 @@ Bounds mesh_bounds(const LevelMesh *mesh)
     return bounds;
 }
 
+LevelMesh mesh_with_room(size_t vertices, size_t triangles)
+{
+    return (LevelMesh){.vertices = must_allocate(vertices, sizeof(mcam_vec3)),
+                       .indices = must_allocate(3 * triangles, sizeof(uint32_t))};
+}
+
 static LevelMesh with_room(uint32_t triangles)
 {
-    return (LevelMesh){.vertices = must_allocate(3 * (size_t)triangles, sizeof(mcam_vec3)),
-                       .indices = must_allocate(3 * (size_t)triangles, sizeof(uint32_t)),
-                       .closed = true};
+    LevelMesh mesh = mesh_with_room(3 * (size_t)triangles, triangles);
+    mesh.closed = true;
+    return mesh;
 }
 
 static void add_triangle(LevelMesh *mesh, vec3s a, vec3s b, vec3s c)

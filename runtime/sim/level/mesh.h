@@ -1,4 +1,4 @@
-/* Triangle meshes: from files, and the shapes that levels are built of. */
+/* Meshes for collision, and the shapes that Lua levels are built of. */
 #pragma once
 
 #include "sim/files.h"
@@ -15,14 +15,13 @@
 typedef struct LevelMesh {
     mcam_vec3 *vertices;
     uint32_t *indices; /* three a triangle */
-    uint32_t *colours; /* 0xRRGGBB in sRGB for each triangle, or null when the file's materials give none */
+    uint32_t *colours; /* 0xRRGGBB in sRGB for each triangle, for the viewer's grid; or null */
     uint32_t vertex_count, triangle_count;
     bool closed; /* one of the shapes below with an inside, so its back faces are never seen */
 } LevelMesh;
 
-/* Reads OBJ, glTF, GLB, FBX or whatever else assimp knows, with every node in its place. Adds the files that it
- * names to `side_files`. */
-bool mesh_load(LevelMesh *mesh, const char *path, float scale, bool z_up, PathList *side_files, Fault *fault);
+/* An empty one. */
+LevelMesh mesh_with_room(size_t vertices, size_t triangles);
 void mesh_free(LevelMesh *mesh);
 Bounds mesh_bounds(const LevelMesh *mesh);
 

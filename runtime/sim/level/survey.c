@@ -1,5 +1,6 @@
 #include "sim/level/survey.h"
 
+#include <cglm/struct/mat4.h>
 #include <stdlib.h>
 
 #include "sim/character/mover.h"
@@ -13,6 +14,17 @@
 #define STRIDE 1.0F          /* metres */
 #define FLOOR_NORMAL_Y 0.87F /* slopes to 30 degrees will do for a start */
 
+/* Triangles of repeated meshes to look at, beyond one copy of each. Past this, a sample of the copies stands for all.
+ */
+#define MAX_REPEATED_TRIANGLES 2000000U
+
+/* Where a camera over the shoulder goes, in metres. */
+#define CAMERA_HEIGHT 1.6F
+#define CAMERA_BACK 3.0F
+#define CAMERA_RIGHT 0.6F
+#define CAMERA_RADIUS 0.25F
+#define STOREY 1.5F /* metres; a place that is more than this above another may be its roof */
+
 typedef struct SurveyTriangle {
     vec3s corners[3];
     vec3s area; /* its normal, as long as its area */
@@ -21,6 +33,9 @@ typedef struct SurveyTriangle {
 typedef struct SurveyPoint {
     vec3s at;
     bool faces_up; /* by its winding, which tells a floor from the inside of a block */
+    float rating;  /* as a start; minus infinity where the player does not fit */
+    float yaw;
+    bool has_camera_room;
 } SurveyPoint;
 
 typedef struct Survey {
@@ -51,14 +66,19 @@ static int compare_floats(const void *a, const void *b)
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/* The box that leaves out a tenth of the corners on each side. */
-static Bounds find_middle(const Level *level)
+static size_t count_placed_triangles(const Level *level)
 {
     size_t triangles = 0;
     for (uint32_t i = 0; i < level->solid_count; i++) {
         triangles += level->solids[i].mesh.triangle_count;
     }
-    const size_t stride = 3 * triangles / MAX_SAMPLES + 1;
+    return triangles;
+}
+
+/* The box that leaves out a tenth of the corners on each side. */
+static Bounds find_middle(const Level *level)
+{
+    const size_t stride = 3 * count_placed_triangles(level) / MAX_SAMPLES + 1;
     float samples[3][MAX_SAMPLES + 3];
     size_t count = 0;
     size_t next = 0;
@@ -105,7 +125,7 @@ static void add_floor(Survey *survey, const SurveyTriangle *floor)
     const bool faces_up = floor->area.y > 0;
     if (fabsf(floor->area.y) > survey->largest_area) {
         const vec3s sum = glms_vec3_add(corners[0], glms_vec3_add(corners[1], corners[2]));
-        survey->largest = (SurveyPoint){glms_vec3_divs(sum, 3), faces_up};
+        survey->largest = (SurveyPoint){.at = glms_vec3_divs(sum, 3), .faces_up = faces_up};
         survey->largest_area = fabsf(floor->area.y);
     }
     const Bounds bounds = bounds_of(corners, 3);
@@ -114,7 +134,7 @@ static void add_floor(Survey *survey, const SurveyTriangle *floor)
         for (int row = 0; x >= bounds.low.x && x <= bounds.high.x && row < GRID; row++) {
             vec3s point = vec3_make(x, corners[0].y, grid_line(survey, 2, row));
             if (survey->place_count < MAX_PLACES && drop_onto(floor, &point)) {
-                survey->places[survey->place_count++] = (SurveyPoint){point, faces_up};
+                survey->places[survey->place_count++] = (SurveyPoint){.at = point, .faces_up = faces_up};
             }
         }
     }
@@ -122,9 +142,15 @@ static void add_floor(Survey *survey, const SurveyTriangle *floor)
 
 static void gather_floors(Survey *survey)
 {
-    for (uint32_t i = 0; i < survey->level->solid_count; i++) {
-        const Solid *solid = &survey->level->solids[i];
-        for (uint32_t j = 0; !(solid->tags & survey->level->passable) && j < solid->mesh.triangle_count; j++) {
+    const Level *level = survey->level;
+    const size_t stride = (count_placed_triangles(level) - level->triangle_count) / MAX_REPEATED_TRIANGLES + 1;
+    uint32_t *uses = must_allocate(level->meshes.count, sizeof *uses);
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        const Solid *solid = &level->solids[i];
+        if ((solid->tags & level->passable) || uses[solid->mesh_index]++ % stride != 0) {
+            continue;
+        }
+        for (uint32_t j = 0; j < solid->mesh.triangle_count; j++) {
             const SurveyTriangle triangle = triangle_of(solid, j);
             survey->facing = glms_vec3_add(survey->facing, glms_vec3_abs(triangle.area));
             if (fabsf(triangle.area.y) > FLOOR_NORMAL_Y * glms_vec3_norm(triangle.area)) {
@@ -132,6 +158,7 @@ static void gather_floors(Survey *survey)
             }
         }
     }
+    free(uses);
     if (survey->largest_area > 0) {
         survey->places[survey->place_count++] = survey->largest;
     }
@@ -152,48 +179,89 @@ static int count_strides(const Mover *mover, vec3s from, vec3s direction)
     return STRIDES;
 }
 
+static bool has_camera_room(const Level *level, vec3s feet, float yaw)
+{
+    mcam_filter filter = mcam_default_filter();
+    filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_PAWN;
+    const vec3s back = glms_vec3_scale(ahead_of(yaw), -CAMERA_BACK);
+    const mcam_feeler feelers[] = {{vec3_to_public(back), CAMERA_RADIUS, 0},
+                                   {vec3_to_public(vec3_along(back, right_of(yaw), CAMERA_RIGHT)), CAMERA_RADIUS, 0}};
+    mcam_hit hits[COUNT_OF(feelers)] = {0};
+    mcam_sweep_fan(level->runtime, vec3_to_public(vec3_raised(feet, CAMERA_HEIGHT)), feelers, COUNT_OF(feelers),
+                   &filter, hits);
+    return !hits[0].hit && !hits[1].hit;
+}
+
+/* Faces the longest way, of those that have room behind for a camera if any has. */
+static void choose_facing(const Level *level, const int strides[DIRECTIONS], SurveyPoint *place)
+{
+    int best = -1;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        const float yaw = turn_between(0, 360.0F * (float)i / DIRECTIONS);
+        const bool has_room = has_camera_room(level, place->at, yaw);
+        const int merit = (has_room ? 4 * STRIDES : 0) + 2 * strides[i] + strides[(i + DIRECTIONS / 2) % DIRECTIONS];
+        if (merit > best) {
+            best = merit;
+            place->yaw = yaw;
+            place->has_camera_room = has_room;
+        }
+    }
+}
+
 /* Room to walk counts most. Then a start should be low, for a roof is as open as a floor, and near the middle. */
-static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint place, float *yaw)
+static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint *place)
 {
     int strides[DIRECTIONS];
     int total = 0;
     for (int i = 0; i < DIRECTIONS; i++) {
-        strides[i] = count_strides(mover, place.at, ahead_of(360.0F * (float)i / DIRECTIONS));
+        strides[i] = count_strides(mover, place->at, ahead_of(360.0F * (float)i / DIRECTIONS));
         total += strides[i];
     }
-    /* Face the longest way that has room behind it for a camera. */
-    int best = -1;
-    for (int i = 0; i < DIRECTIONS; i++) {
-        const int room = 2 * strides[i] + strides[(i + DIRECTIONS / 2) % DIRECTIONS];
-        *yaw = room > best ? turn_between(0, 360.0F * (float)i / DIRECTIONS) : *yaw;
-        best = room > best ? room : best;
-    }
+    choose_facing(survey->level, strides, place);
     const Bounds middle = survey->middle;
     const vec3s size = glms_vec3_sub(middle.high, middle.low);
-    const vec3s off_centre = glms_vec3_sub(place.at, glms_vec3_center(middle.low, middle.high));
-    const bool under_sky = !mover_ray(mover, vec3_raised(place.at, 1), vec3_make(0, 100, 0)).hit;
-    return 4 * (float)total / (DIRECTIONS * STRIDES) + (place.faces_up ? 3.0F : 0) + (under_sky ? 0.5F : 0) -
-           2 * glm_clamp_zo((place.at.y - middle.low.y) / fmaxf(size.y, 2)) -
+    const vec3s off_centre = glms_vec3_sub(place->at, glms_vec3_center(middle.low, middle.high));
+    const bool under_sky = !mover_ray(mover, vec3_raised(place->at, 1), vec3_make(0, 100, 0)).hit;
+    return 4 * (float)total / (DIRECTIONS * STRIDES) + (place->faces_up ? 3.0F : 0) + (under_sky ? 0.5F : 0) -
+           2 * glm_clamp_zo((place->at.y - middle.low.y) / fmaxf(size.y, 2)) -
            2 * glms_vec3_norm(vec3_flat(off_centre)) / fmaxf(glms_vec3_norm(vec3_flat(size)), 1);
 }
 
-static void choose_spawn(const Survey *survey, Level *level)
+static void choose_spawn(Survey *survey, Level *level)
 {
     const Mover mover = mover_in(level, MCAM_TAG_PAWN);
-    float best = -INFINITY;
-    for (size_t i = 0; i < survey->place_count; i++) {
+    SurveyPoint best = {.rating = -INFINITY};
+    for (SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
         /* Clear of a slope under it. */
-        const Pawn pawn = pawn_standing(vec3_raised(survey->places[i].at, 0.05F), 0);
-        float yaw = 0;
-        const float rating =
-            mover_fits(&mover, &pawn) ? rate_place(survey, &mover, survey->places[i], &yaw) : -INFINITY;
-        if (rating > best) {
-            best = rating;
-            level->spawn = survey->places[i].at;
-            level->spawn_yaw = yaw;
-            level->has_spawn = true;
+        const Pawn pawn = pawn_standing(vec3_raised(place->at, 0.05F), 0);
+        place->rating = mover_fits(&mover, &pawn) ? rate_place(survey, &mover, place) : -INFINITY;
+        best = place->rating > best.rating ? *place : best;
+    }
+    /* Room for the camera is worth a move, but not onto the roof or into a block. */
+    SurveyPoint roomy = {.rating = -INFINITY};
+    for (const SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
+        if (place->has_camera_room && place->rating > roomy.rating && place->faces_up >= best.faces_up &&
+            place->at.y < best.at.y + STOREY) {
+            roomy = *place;
         }
     }
+    best = roomy.has_camera_room ? roomy : best;
+    if (isfinite(best.rating)) {
+        level->spawn = best.at;
+        level->spawn_yaw = best.yaw;
+        level->has_spawn = true;
+    }
+}
+
+/* Of a level that is a mesh file: what turns its raw numbers into metres. */
+static mat4s units_of(const Level *level)
+{
+    return level->models.items[0]->nodes.items[0].world;
+}
+
+static float width_of(const Level *level)
+{
+    return glms_vec3_max(glms_vec3_sub(level->bounds.high, level->bounds.low));
 }
 
 static void warn_of_units(const Survey *survey, Level *level)
@@ -201,45 +269,65 @@ static void warn_of_units(const Survey *survey, Level *level)
     const vec3s size = glms_vec3_sub(level->bounds.high, level->bounds.low);
     const vec3s detail = glms_vec3_sub(survey->middle.high, survey->middle.low);
     const char *path = level->source.path;
+    const float scale = glms_vec3_norm(glms_vec3(units_of(level).col[0]));
     if (survey->facing.z > 1.5F * survey->facing.y && 2 * size.z < fminf(size.x, size.y)) {
-        level_warn(level, path, 0, "the level lies on its side, as if Z were up; %s",
-                   level->source.z_up ? "try it without --z-up" : "--z-up mends that");
+        level_warn(level, path, 0, "the level seems to lie on its side; try it %s --z-up",
+                   level->source.z_up ? "without" : "with");
     } else if (glms_vec3_min(size) > 100 && glms_vec3_max(detail) > 500) {
         level_warn(level, path, 0,
-                   "the level is %.0f m wide and %.0f m high, as if it were in centimetres; --scale %g mends that",
-                   fmaxf(size.x, size.z), size.y, (level->source.scale > 0 ? level->source.scale : 1) / 100);
-    } else if (glms_vec3_max(size) < PAWN_HEIGHT) {
-        level_warn(level, path, 0, "the level is only %.3g m across; --scale makes it larger", glms_vec3_max(size));
+                   "the level is %.0f m wide and %.0f m high; if that is too large, try --scale %.4g for centimetres "
+                   "or %.4g for inches",
+                   fmaxf(size.x, size.z), size.y, scale / 100, scale * 0.0254);
+    } else if (width_of(level) < PAWN_HEIGHT) {
+        level_warn(level, path, 0, "the level is only %.3g m across; if that is too small, try a --scale above %.4g",
+                   width_of(level), scale);
     }
+}
+
+bool survey_doubts_declared_units(const Level *level)
+{
+    if (level->endless || level->data || level->source.scale > 0 || level->source.z_up) {
+        return false;
+    }
+    const mat4s units = units_of(level);
+    const bool declares = units.raw[0][0] != 1 || units.raw[1][1] != 1;
+    return declares && (!level->has_spawn || width_of(level) < PAWN_HEIGHT);
 }
 
 bool survey_has_floor_under(const Level *level, vec3s place)
 {
     const Mover mover = mover_in(level, MCAM_TAG_PAWN);
     const float depth = fmaxf(place.y - level->bounds.low.y, 0) + 2;
-    return level->solid_count > 0 && mover_ray(&mover, vec3_raised(place, 1), vec3_make(0, -depth, 0)).hit;
+    return level->triangle_count > 0 && mover_ray(&mover, vec3_raised(place, 1), vec3_make(0, -depth, 0)).hit;
 }
 
+/* A Lua level's spawn is kept, even in the air. A mesh file's may have been meant for some other game. */
 static void check_named_spawn(Level *level)
 {
-    if (!survey_has_floor_under(level, level->spawn)) {
-        level_warn(level, level->source.path, mcam_field(level->data, "spawn")->line,
-                   "there is no floor under the spawn");
+    const mcam_value *given = mcam_field(level->data, "spawn");
+    const bool has_floor = survey_has_floor_under(level, level->spawn);
+    if (!has_floor) {
+        level_warn(level, level->source.path, given ? given->line : 0, "there is no floor under the spawn%s",
+                   given ? "" : ", so another place is chosen");
     }
-    level->has_spawn = level->solid_count > 0;
+    level->has_spawn = given ? level->triangle_count > 0 : has_floor;
 }
 
 void survey_level(Level *level)
 {
     if (level->has_spawn) {
         check_named_spawn(level);
+    }
+    if (level->has_spawn && level->data) {
         return;
     }
     Survey *survey = must_allocate(1, sizeof *survey);
     survey->level = level;
     survey->middle = find_middle(level);
     gather_floors(survey);
-    choose_spawn(survey, level);
+    if (!level->has_spawn) {
+        choose_spawn(survey, level);
+    }
     if (!level->data) {
         warn_of_units(survey, level);
     }

@@ -42,7 +42,7 @@ static char *stem_of(const char *path)
 static Model *load_model(Level *level, const char *path, Fault *fault)
 {
     const ModelSource source = {.path = path, .wants = MODEL_SKELETON | (level->source.wants_looks ? MODEL_LOOKS : 0)};
-    Model *model = model_load(source, &level->side_files, fault);
+    Model *model = level_load_model(level, source, fault);
     if (model && model->nodes.count > MAX_NODES) {
         fault_at(fault, path, 0, "it has %u nodes, over the limit of %u for a character", model->nodes.count,
                  MAX_NODES);
@@ -61,7 +61,6 @@ bool cast_open_file(Level *level, const char *path, CastFile *result, Fault *fau
             return true;
         }
     }
-    level_add_file(level, path);
     *result = (CastFile){0};
     if (path_has_extension(path, ".lua")) {
         if (!level_parse_file(level->runtime, path, "character", &result->data, fault)) {

@@ -75,7 +75,7 @@ static void read_draft(MarkerEditor *editor, const Level *level, uint32_t index)
     clear_draft(editor);
     editor->selected = index;
     editor->has_selection = index < level->marker_count && !level->markers[index].is_replaced;
-    editor->versions[0] = level->version;
+    editor->versions[0] = level->files.version;
     editor->versions[1] = level->placed.version;
     if (!editor->has_selection) {
         return;
@@ -133,7 +133,7 @@ void editor_follow_level(MarkerEditor *editor, const Level *level)
     if (!editor->level_path || strcmp(editor->level_path, path) != 0) {
         editor_free(editor);
         editor->level_path = must_copy(path);
-    } else if (editor->versions[0] == level->version && editor->versions[1] == level->placed.version) {
+    } else if (editor->versions[0] == level->files.version && editor->versions[1] == level->placed.version) {
         return;
     }
     remember(editor, level->placed.text ? level->placed.text : "");

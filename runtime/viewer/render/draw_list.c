@@ -112,13 +112,10 @@ static void add_solid(DrawList *draw_list, const Solid *solid, double game_time)
 
 static void add_unseen_solids(DrawList *draw_list, const Level *level)
 {
-    for (uint32_t i = 0; i < level->props.count; i++) {
-        draw_list->solids[level->props.items[i].solid].has_props = true;
-    }
     for (uint32_t i = 0; i < level->solid_count; i++) {
         Solid tinted = level->solids[i];
         const bool is_camera_only = tinted.tags & MCAM_TAG_CAMERA_ONLY;
-        if (is_camera_only || (!tinted.is_drawn && !draw_list->solids[i].has_props)) {
+        if (is_camera_only || tinted.is_stand_in) {
             tinted.colour = (is_camera_only ? COLOUR_CAMERA_ONLY : COLOUR_STAND_IN) >> 8U;
             tinted.mesh.colours = NULL;
             shapes_solid(&draw_list->groups[GROUP_TRANSLUCENT], &tinted, VOLUME_OPACITY);

@@ -26,7 +26,6 @@ typedef struct PosedMesh {
 typedef struct PosedSolid {
     Transform pose;
     float opacity;
-    bool has_props; /* known only in the debug view */
 } PosedSolid;
 
 typedef struct DrawList {
