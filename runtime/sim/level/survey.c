@@ -23,7 +23,8 @@
 #define CAMERA_BACK 3.0F
 #define CAMERA_RIGHT 0.6F
 #define CAMERA_RADIUS 0.25F
-#define STOREY 1.5F /* metres; a place that is more than this above another may be its roof */
+#define OUTSKIRTS 10.0F /* metres round the detail */
+#define STOREY 1.5F     /* metres; a place that is more than this above another may be its roof */
 
 typedef struct SurveyTriangle {
     vec3s corners[3];
@@ -227,9 +228,10 @@ static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint *p
            2 * glms_vec3_norm(vec3_flat(off_centre)) / fmaxf(glms_vec3_norm(vec3_flat(size)), 1);
 }
 
-static void choose_spawn(Survey *survey, Level *level)
+/* Returns the best. */
+static SurveyPoint rate_places(Survey *survey)
 {
-    const Mover mover = mover_in(level, MCAM_TAG_PAWN);
+    const Mover mover = mover_in(survey->level, MCAM_TAG_PAWN);
     SurveyPoint best = {.rating = -INFINITY};
     for (SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
         /* Clear of a slope under it. */
@@ -237,20 +239,47 @@ static void choose_spawn(Survey *survey, Level *level)
         place->rating = mover_fits(&mover, &pawn) ? rate_place(survey, &mover, place) : -INFINITY;
         best = place->rating > best.rating ? *place : best;
     }
-    /* Room for the camera is worth a move, but not onto the roof or into a block. */
-    SurveyPoint roomy = {.rating = -INFINITY};
+    return best;
+}
+
+/* Room for the camera is worth a move, but not onto the roof or into a block. */
+static SurveyPoint roomier_place(const Survey *survey, SurveyPoint cramped)
+{
+    SurveyPoint best = {.rating = -INFINITY};
     for (const SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
-        if (place->has_camera_room && place->rating > roomy.rating && place->faces_up >= best.faces_up &&
-            place->at.y < best.at.y + STOREY) {
-            roomy = *place;
+        if (place->has_camera_room && place->rating > best.rating && place->faces_up >= cramped.faces_up &&
+            place->at.y < cramped.at.y + STOREY) {
+            best = *place;
         }
     }
-    best = roomy.has_camera_room ? roomy : best;
-    if (isfinite(best.rating)) {
-        level->spawn = best.at;
-        level->spawn_yaw = best.yaw;
-        level->has_spawn = true;
+    return best.has_camera_room ? best : cramped;
+}
+
+/* Looks again, at the ground round the detail as well. */
+static SurveyPoint roomier_place_outside(const Survey *survey, SurveyPoint cramped)
+{
+    const vec3s margin = vec3_make(OUTSKIRTS, 0, OUTSKIRTS);
+    Survey *wider = must_allocate(1, sizeof *wider);
+    wider->level = survey->level;
+    wider->middle = (Bounds){glms_vec3_sub(survey->middle.low, margin), glms_vec3_add(survey->middle.high, margin)};
+    gather_floors(wider);
+    rate_places(wider);
+    const SurveyPoint place = roomier_place(wider, cramped);
+    free(wider);
+    return place;
+}
+
+static void choose_spawn(Survey *survey, Level *level)
+{
+    SurveyPoint place = rate_places(survey);
+    if (!isfinite(place.rating)) {
+        return;
     }
+    place = roomier_place(survey, place);
+    place = place.has_camera_room ? place : roomier_place_outside(survey, place);
+    level->spawn = place.at;
+    level->spawn_yaw = place.yaw;
+    level->has_spawn = true;
 }
 
 /* Of a level that is a mesh file: what turns its raw numbers into metres. */

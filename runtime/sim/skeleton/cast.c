@@ -63,6 +63,7 @@ bool cast_open_file(Level *level, const char *path, CastFile *result, Fault *fau
     }
     *result = (CastFile){0};
     if (path_has_extension(path, ".lua")) {
+        level_add_file(level, path);
         if (!level_parse_file(level->runtime, path, "character", &result->data, fault)) {
             return false;
         }
