@@ -5,6 +5,15 @@
 #include "sim/model/assimp/import.h"
 #include "sim/model/polygon.h"
 
+/* Blender 3.4's FBX exporter ends only the first half of a curve's segments, so the rest read as one polygon. */
+static bool is_segments(const struct aiMesh *from, unsigned face, uint32_t lines_before)
+{
+    const unsigned corners = from->mFaces[face].mNumIndices;
+    const bool is_second_half = face > 0 && face == lines_before && face + 1 == from->mNumFaces &&
+                                (corners == 2 * face + 2 || corners == 2 * face + 4);
+    return corners == 2 || is_second_half;
+}
+
 static bool count_faces(ModelReader *reader, const struct aiMesh *from, MeshPart *part)
 {
     uint64_t triangles = 0;
@@ -15,8 +24,11 @@ static bool count_faces(ModelReader *reader, const struct aiMesh *from, MeshPart
                 return reader_fail(reader, "a face names a vertex that is not there");
             }
         }
-        triangles += face->mNumIndices > 2 ? face->mNumIndices - 2 : 0;
-        part->line_count += face->mNumIndices == 2;
+        if (is_segments(from, i, part->line_count)) {
+            part->line_count += face->mNumIndices / 2;
+        } else if (face->mNumIndices > 2) {
+            triangles += face->mNumIndices - 2;
+        }
     }
     part->triangle_count = (uint32_t)triangles;
     part->vertex_count = from->mNumVertices;
@@ -29,9 +41,10 @@ static void read_faces(ModelReader *reader, const struct aiMesh *from, MeshPart 
     uint32_t *lines = part->line_indices = must_allocate(part->line_count, 2 * sizeof *lines);
     for (unsigned i = 0; i < from->mNumFaces && !reader->has_failed; i++) {
         const struct aiFace *face = &from->mFaces[i];
-        if (face->mNumIndices == 2) {
-            *lines++ = face->mIndices[0];
-            *lines++ = face->mIndices[1];
+        if (is_segments(from, i, (uint32_t)(lines - part->line_indices) / 2)) {
+            for (unsigned corner = 0; corner < face->mNumIndices; corner++) {
+                *lines++ = face->mIndices[corner];
+            }
         } else if (face->mNumIndices > 2) {
             polygon_split(reader, part->positions, face->mIndices, face->mNumIndices, triangles);
             triangles += 3 * (size_t)(face->mNumIndices - 2);
