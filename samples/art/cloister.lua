@@ -43,7 +43,7 @@ local function weathered(at)
 end
 
 local function add_ground()
-  local paving = painted(shapes.part(stone, 3), function(at)
+  local paving = painted(shapes.part(stone, 1.6), function(at)
     return shapes.linear(PAVING, math.min(0.55 + 0.3 * (HALF - math.max(math.abs(at[1]), math.abs(at[3]))), 1))
   end)
   paving:sheet({ -HALF, 0, HALF }, { 2 * HALF, 0, 0 }, { 0, 0, -2 * HALF }, 1.5)
