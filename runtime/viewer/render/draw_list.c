@@ -10,7 +10,6 @@
 #include "viewer/render/solid_shapes.h"
 
 static const Colour PLAYER_COLOUR = 0xF2683CFFU;
-static const float VOLUME_OPACITY = 0.2F;
 static const float BLAST_SECONDS = 0.7F;
 
 static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
@@ -110,19 +109,6 @@ static void add_solid(DrawList *draw_list, const Solid *solid, double game_time)
     arrput(draw_list->solids, ((PosedSolid){.pose = solid->pose, .opacity = 1}));
 }
 
-static void add_unseen_solids(DrawList *draw_list, const Level *level)
-{
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        Solid tinted = level->solids[i];
-        const bool is_camera_only = tinted.tags & MCAM_TAG_CAMERA_ONLY;
-        if (is_camera_only || tinted.is_stand_in) {
-            tinted.colour = (is_camera_only ? COLOUR_CAMERA_ONLY : COLOUR_STAND_IN) >> 8U;
-            tinted.mesh.colours = NULL;
-            shapes_solid(&draw_list->groups[GROUP_TRANSLUCENT], &tinted, VOLUME_OPACITY);
-        }
-    }
-}
-
 static void add_volumes(Shapes *translucent, const Level *level)
 {
     for (uint32_t i = 0; i < level->marker_count; i++) {
@@ -143,9 +129,8 @@ static void add_level(DrawList *draw_list, const Level *level, double game_time,
     }
     if (level->endless) {
         shapes_solid(&draw_list->groups[GROUP_FLOOR], level->solids, 1);
-    } else if (debug) {
-        add_unseen_solids(draw_list, level);
     }
+    draw_list->shows_unseen = debug;
     if (debug) {
         add_volumes(&draw_list->groups[GROUP_TRANSLUCENT], level);
     }

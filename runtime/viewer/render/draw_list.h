@@ -35,6 +35,7 @@ typedef struct DrawList {
     mat4s *joints;     /* an stb_ds array: from a skinned mesh's own space to the world */
     Bounds *casters;   /* an stb_ds array: where each of the shapes that cast a shadow is */
     vec3s focus;       /* where shadows matter most */
+    bool shows_unseen; /* camera-only solids and collision stand-ins */
 } DrawList;
 
 /* Leaves out people who are outside every viewport. `debug` adds what is invisible in play, such as triggers. */
@@ -52,3 +53,4 @@ void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *mode
 #define COLOUR_CAMERA_ONLY 0x4DD2FFFFU
 #define COLOUR_STAND_IN 0x5CE07AFFU
 #define COLOUR_TRIGGER 0xFFB84DFFU
+#define VOLUME_OPACITY 0.2F

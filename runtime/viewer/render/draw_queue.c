@@ -10,16 +10,17 @@ static const vec4s KEEP_ALL[2] = {{{0, 0, 0, 1}}, {{0, 0, 0, 1}}};
 
 /* What OpenGL was last told, since telling it again is slow. */
 typedef struct BoundState {
+    bool is_depth_only;
     const SurfaceProgram *program;
     const SurfaceStyle *style;
     const GpuInstance *instance;
     GLuint layout;
 } BoundState;
 
-void draw_queue_begin(DrawQueue *queue, const Viewport *viewport, bool is_depth_only)
+void draw_queue_begin(DrawQueue *queue, const Viewport *viewport, bool is_shadow)
 {
     queue->viewport = viewport;
-    queue->is_depth_only = is_depth_only;
+    queue->is_shadow = is_shadow;
     list_cut(queue->calls, 0);
     list_cut(queue->added, 0);
     list_cut(queue->sorted, 0);
@@ -58,9 +59,9 @@ bool draw_queue_add(DrawQueue *queue, const MeshChunk *chunk, const ChunkUse *us
         return false;
     }
     DrawPhase phase = PHASE_OPAQUE;
-    if (!queue->is_depth_only && use->opacity < 1) {
+    if (!queue->is_shadow && use->opacity < 1) {
         phase = PHASE_FADED;
-    } else if (!queue->is_depth_only && chunk->style.features & SHADER_BLENDED) {
+    } else if (!queue->is_shadow && chunk->style.features & SHADER_BLENDED) {
         phase = PHASE_BLENDED;
     }
     const DrawCall call = {
@@ -153,13 +154,13 @@ static void bind_texture(GLuint unit, SampledTexture map)
     }
 }
 
-static void bind_style(BoundState *bound, Shaders *shaders, const SurfaceStyle *style, bool is_depth_only)
+static void bind_style(BoundState *bound, Shaders *shaders, const SurfaceStyle *style, bool is_shadow)
 {
     if (bound->style && style_compare(bound->style, style) == 0) {
         return;
     }
     const SurfaceProgram *program =
-        shaders_surface(shaders, is_depth_only ? depth_features(style->features) : style->features);
+        shaders_surface(shaders, bound->is_depth_only ? depth_features(style->features) : style->features);
     const SurfaceLighting *lighting = &style->lighting;
     glUseProgram(program->id);
     glUniform4f(program->lighting, lighting->rim, lighting->fill, lighting->unlit, lighting->smooth_grid);
@@ -168,7 +169,7 @@ static void bind_style(BoundState *bound, Shaders *shaders, const SurfaceStyle *
     glUniform4fv(program->kept, 2, (const float *)KEEP_ALL);
     bind_texture(UNIT_COLOUR, style->colour_map);
     bind_texture(UNIT_EMISSION, style->emission_map);
-    const bool culls = style->sides == SIDES_CLOSED || (style->sides == SIDES_FRONT && !is_depth_only);
+    const bool culls = style->sides == SIDES_CLOSED || (style->sides == SIDES_FRONT && !is_shadow);
     (culls ? glEnable : glDisable)(GL_CULL_FACE);
     bound->program = program;
     bound->style = style;
@@ -211,16 +212,16 @@ static void draw_cut_away(const DrawCall *call, const SurfaceProgram *program, c
     glDisable(GL_CLIP_DISTANCE1);
 }
 
-static void draw_calls(const DrawQueue *queue, Shaders *shaders, DrawPhase phase)
+static void draw_calls(const DrawQueue *queue, Shaders *shaders, DrawPhase phase, bool is_depth_only)
 {
-    BoundState bound = {0};
+    BoundState bound = {.is_depth_only = is_depth_only};
     glBindBuffer(GL_ARRAY_BUFFER, queue->buffer);
     for (size_t i = 0; i < arrlenu(queue->calls); i++) {
         const DrawCall *call = &queue->calls[i];
-        if (call->phase != phase) {
+        if (call->phase != phase || (is_depth_only && call->chunk->style.cutoff >= CUTOFF_ALL)) {
             continue;
         }
-        bind_style(&bound, shaders, &call->chunk->style, queue->is_depth_only);
+        bind_style(&bound, shaders, &call->chunk->style, queue->is_shadow);
         bind_instances(&bound, queue, call);
         glFrontFace(call->is_mirrored ? GL_CW : GL_CCW);
         if (call->is_cut) {
@@ -235,16 +236,20 @@ static void draw_calls(const DrawQueue *queue, Shaders *shaders, DrawPhase phase
 
 void draw_queue_draw(const DrawQueue *queue, Shaders *shaders, DrawPhase phase)
 {
-    if (phase == PHASE_FADED) {
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_calls(queue, shaders, phase);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (phase == PHASE_OPAQUE) {
+        draw_calls(queue, shaders, phase, queue->is_shadow);
+        return;
     }
-    if (phase != PHASE_OPAQUE) {
-        glEnable(GL_BLEND);
-        glDepthMask(GL_FALSE);
-    }
-    draw_calls(queue, shaders, phase);
+    /* So that a decal or a stand-in does not flicker on the face that it lies on. */
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-0.5F, -2);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_calls(queue, shaders, phase, true);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    draw_calls(queue, shaders, phase, false);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+    glDisable(GL_POLYGON_OFFSET_FILL);
 }

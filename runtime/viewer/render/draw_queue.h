@@ -7,7 +7,7 @@
 /* In the order that they are drawn. */
 typedef enum DrawPhase {
     PHASE_OPAQUE,  /* from front to back */
-    PHASE_BLENDED, /* from back to front */
+    PHASE_BLENDED, /* from back to front, after the depth of whatever is nearly opaque */
     PHASE_FADED    /* whatever has an opacity below 1; only its nearest surface shows */
 } DrawPhase;
 
@@ -34,19 +34,19 @@ typedef struct DrawCall {
 /* A zeroed one is empty. */
 typedef struct DrawQueue {
     const Viewport *viewport;
-    bool is_depth_only;
+    bool is_shadow;
     DrawCall *calls; /* an stb_ds array, as are the next two */
     GpuInstance *added, *sorted;
     GLuint buffer; /* of those that are sorted */
 } DrawQueue;
 
 /* Empties it, for a viewport that must last until it is drawn. */
-void draw_queue_begin(DrawQueue *queue, const Viewport *viewport, bool is_depth_only);
+void draw_queue_begin(DrawQueue *queue, const Viewport *viewport, bool is_shadow);
 
 /* False when the viewport does not see it, and it is left out. The chunk must last until it is drawn. */
 bool draw_queue_add(DrawQueue *queue, const MeshChunk *chunk, const ChunkUse *use);
 
-/* Sort once, then draw each phase. With depth alone, everything is opaque. */
+/* Sort once, then draw each phase. In a shadow map, everything is opaque. */
 void draw_queue_sort(DrawQueue *queue);
 void draw_queue_draw(const DrawQueue *queue, Shaders *shaders, DrawPhase phase);
 

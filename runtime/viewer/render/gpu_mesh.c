@@ -10,6 +10,14 @@ SurfaceStyle style_plain(VisibleSides sides)
     return (SurfaceStyle){.features = SHADER_GRID, .sides = sides, .lighting.rim = 1};
 }
 
+SurfaceStyle style_translucent(void)
+{
+    SurfaceStyle style = style_plain(SIDES_CLOSED);
+    style.features |= SHADER_BLENDED;
+    style.cutoff = CUTOFF_ALL;
+    return style;
+}
+
 int style_compare(const SurfaceStyle *a, const SurfaceStyle *b)
 {
     return memcmp((const void *)a, (const void *)b, sizeof *a);

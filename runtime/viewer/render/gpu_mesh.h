@@ -6,6 +6,9 @@
 
 enum { TRIANGLES_IN_CHUNK = 512 };
 
+/* The cutoff of a blend that is nowhere opaque. */
+#define CUTOFF_ALL 2.0F
+
 typedef enum VisibleSides {
     SIDES_CLOSED, /* no back can be seen, even by the sun */
     SIDES_FRONT,
@@ -32,7 +35,7 @@ typedef struct SurfaceStyle {
     SampledTexture colour_map, emission_map;
     SurfaceLighting lighting;
     vec3s emission; /* in sRGB */
-    float cutoff;   /* alpha below which a cut-out is not drawn, and neither it nor a blend casts a shadow */
+    float cutoff;   /* alpha below which a cut-out is not drawn, and a blend has no depth or shadow */
 } SurfaceStyle;
 
 typedef struct MeshChunk {
@@ -61,6 +64,8 @@ typedef struct GpuInstance {
 
 /* The style of the mannequin and of a level's own shapes. */
 SurfaceStyle style_plain(VisibleSides sides);
+/* The same for explosions and for what the debug view adds. */
+SurfaceStyle style_translucent(void);
 int style_compare(const SurfaceStyle *a, const SurfaceStyle *b);
 
 GpuMesh gpu_mesh_create(void);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "viewer/list.h"
+#include "viewer/render/draw_list.h"
 #include "viewer/render/solid_shapes.h"
 
 /* A part of a prop, waiting to be merged with others of its solid and style. */
@@ -13,9 +14,16 @@ typedef struct LoosePart {
     size_t order;
 } LoosePart;
 
+/* One of the level's collision meshes. */
+typedef struct MeshSharing {
+    uint32_t solid_count;
+    const MeshChunk *chunks; /* an stb_ds array, once it is uploaded */
+} MeshSharing;
+
 typedef struct GeometryBuilder {
     const Level *level;
     ModelCache *cache;
+    LevelLayer layer;
     LevelGeometry geometry;
     Shapes shapes;
     uint32_t *owners; /* an stb_ds array: the solid of each merged chunk */
@@ -25,6 +33,11 @@ typedef struct GeometryBuilder {
 static bool is_seen(const Solid *solid)
 {
     return !(solid->tags & MCAM_TAG_CAMERA_ONLY);
+}
+
+static uint32_t unseen_colour(const Solid *solid)
+{
+    return (is_seen(solid) ? COLOUR_STAND_IN : COLOUR_CAMERA_ONLY) >> 8U;
 }
 
 /* Where a solid's triangles are kept: in the world, unless it moves. */
@@ -44,7 +57,7 @@ static void place_chunk(GeometryBuilder *builder, const MeshChunk *chunk, uint32
     const Solid *owner = &builder->level->solids[solid];
     const ChunkUse use = {.transform = transform,
                           .bounds = bounds_through(transform, chunk->bounds),
-                          .colour = owner->colour,
+                          .colour = builder->layer == LAYER_UNSEEN ? unseen_colour(owner) : owner->colour,
                           .opacity = 1,
                           .is_level = true};
     if (owner->moves) {
@@ -63,35 +76,96 @@ static void merge_from(GeometryBuilder *builder, size_t first, const SurfaceStyl
     }
 }
 
-static void add_solids(GeometryBuilder *builder, bool shows_collision)
+/* A few copies of a very small mesh cost less than a call of their own. */
+static bool is_instanced(uint64_t triangles, uint32_t uses)
 {
-    for (uint32_t i = 0; i < builder->level->solid_count; i++) {
-        Solid solid = builder->level->solids[i];
-        if (is_seen(&solid) && (solid.is_drawn || shows_collision)) {
-            const size_t first = arrlenu(builder->shapes.indices);
-            const SurfaceStyle style = style_plain(solid.mesh.closed ? SIDES_CLOSED : SIDES_BOTH);
-            solid.pose = kept_pose(&solid);
-            shapes_solid(&builder->shapes, &solid, 1);
-            merge_from(builder, first, &style, i);
-        }
+    return (uses - 1) * triangles > TRIANGLES_IN_CHUNK;
+}
+
+static bool is_in_layer(const Solid *solid, LevelLayer layer)
+{
+    if (layer == LAYER_UNSEEN) {
+        return !is_seen(solid) || solid->is_stand_in;
+    }
+    return is_seen(solid) && (solid->is_drawn || layer == LAYER_COLLISION);
+}
+
+/* Adds a solid's collision mesh at a pose, and gives its style. With no colours of its own it is white, to be tinted.
+ */
+static SurfaceStyle add_collision_mesh(Shapes *shapes, Solid solid, Transform pose, LevelLayer layer)
+{
+    const bool is_unseen = layer == LAYER_UNSEEN;
+    solid.pose = pose;
+    solid.colour = 0xFFFFFFU;
+    solid.mesh.colours = is_unseen ? NULL : solid.mesh.colours;
+    shapes_solid(shapes, &solid, is_unseen ? VOLUME_OPACITY : 1);
+    SurfaceStyle style = is_unseen ? style_translucent() : style_plain(SIDES_CLOSED);
+    style.sides = solid.mesh.closed ? SIDES_CLOSED : SIDES_BOTH;
+    style.is_tinted = !solid.mesh.colours;
+    return style;
+}
+
+static const MeshChunk *upload_shared(GeometryBuilder *builder, const Solid *solid)
+{
+    Shapes shapes = {0};
+    GpuMesh mesh = gpu_mesh_create();
+    const SurfaceStyle style =
+        add_collision_mesh(&shapes, *solid, (Transform){.rotation = glms_quat_identity()}, builder->layer);
+    gpu_mesh_add_chunks(&mesh, &shapes, 0, &style);
+    gpu_mesh_fill(&mesh, &shapes, NULL, GL_STATIC_DRAW);
+    shapes_free(&shapes);
+    arrput(builder->geometry.shared, mesh);
+    return mesh.chunks;
+}
+
+static void add_solid(GeometryBuilder *builder, uint32_t index, MeshSharing *sharing)
+{
+    const Solid *solid = &builder->level->solids[index];
+    if (!is_instanced(solid->mesh.triangle_count, sharing->solid_count)) {
+        const size_t first = arrlenu(builder->shapes.indices);
+        const SurfaceStyle style = add_collision_mesh(&builder->shapes, *solid, kept_pose(solid), builder->layer);
+        merge_from(builder, first, &style, index);
+        return;
+    }
+    if (!sharing->chunks) {
+        sharing->chunks = upload_shared(builder, solid);
+    }
+    for (size_t i = 0; i < arrlenu(sharing->chunks); i++) {
+        place_chunk(builder, &sharing->chunks[i], index, matrix_of_pose(kept_pose(solid)));
     }
 }
 
-/* A few copies of a very small mesh cost less than a call of their own. */
-static bool is_instanced(const ModelMesh *mesh, uint32_t prop_count)
+static void add_solids(GeometryBuilder *builder)
+{
+    const Level *level = builder->level;
+    MeshSharing *sharing = must_allocate(level->meshes.count, sizeof *sharing);
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        if (solid_has_body(&level->solids[i])) {
+            sharing[level->solids[i].mesh_index].solid_count++;
+        }
+    }
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        if (solid_has_body(&level->solids[i]) && is_in_layer(&level->solids[i], builder->layer)) {
+            add_solid(builder, i, &sharing[level->solids[i].mesh_index]);
+        }
+    }
+    free(sharing);
+}
+
+static uint64_t count_triangles(const ModelMesh *mesh)
 {
     uint64_t triangles = 0;
     for (uint32_t i = 0; i < mesh->parts.count; i++) {
         triangles += mesh->parts.items[i].triangle_count;
     }
-    return (prop_count - 1) * triangles > TRIANGLES_IN_CHUNK;
+    return triangles;
 }
 
 static void add_prop(GeometryBuilder *builder, const Prop *prop)
 {
     CachedModel *cached = model_cache_find(builder->cache, prop->model, false);
     const ModelMesh *mesh = &prop->model->meshes.items[prop->mesh];
-    if (is_instanced(mesh, cached->meshes[prop->mesh][0].prop_count)) {
+    if (is_instanced(count_triangles(mesh), cached->meshes[prop->mesh][0].prop_count)) {
         const MeshChunk *chunks = model_cache_mesh(builder->cache, cached, prop->mesh, false)->gpu.chunks;
         for (size_t i = 0; i < arrlenu(chunks); i++) {
             place_chunk(builder, &chunks[i], prop->solid, prop_transform(builder->level, prop));
@@ -154,13 +228,14 @@ static void add_props(GeometryBuilder *builder)
     merge_loose_parts(builder);
 }
 
-LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, bool shows_collision)
+LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, LevelLayer layer)
 {
-    GeometryBuilder builder = {level, cache, .geometry = {.merged = gpu_mesh_create(), .bounds = bounds_empty()}};
+    GeometryBuilder builder = {level, cache, layer,
+                               .geometry = {.merged = gpu_mesh_create(), .bounds = bounds_empty()}};
     if (!level->endless) {
-        add_solids(&builder, shows_collision);
+        add_solids(&builder);
     }
-    if (!shows_collision) {
+    if (layer == LAYER_LOOKS) {
         add_props(&builder);
     }
     for (size_t i = 0; i < arrlenu(builder.owners); i++) {
@@ -176,6 +251,10 @@ LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, bool 
 void level_geometry_destroy(LevelGeometry *geometry)
 {
     gpu_mesh_destroy(&geometry->merged);
+    for (size_t i = 0; i < arrlenu(geometry->shared); i++) {
+        gpu_mesh_destroy(&geometry->shared[i]);
+    }
+    arrfree(geometry->shared);
     arrfree(geometry->still);
     arrfree(geometry->moving);
     *geometry = (LevelGeometry){0};

@@ -6,6 +6,13 @@
 #include "viewer/render/draw_queue.h"
 #include "viewer/render/model_cache.h"
 
+typedef enum LevelLayer {
+    LAYER_LOOKS,     /* its own shapes, and its props */
+    LAYER_COLLISION, /* what stops a character, in plain colours with the grid */
+    LAYER_UNSEEN,    /* camera-only solids and collision stand-ins, translucent */
+    LAYER_COUNT
+} LevelLayer;
+
 typedef struct LevelChunk {
     const MeshChunk *chunk;
     ChunkUse use; /* in the world, or in the frame of a solid that moves */
@@ -15,11 +22,12 @@ typedef struct LevelChunk {
 /* A zeroed one is empty. */
 typedef struct LevelGeometry {
     GpuMesh merged;
+    GpuMesh *shared;            /* an stb_ds array: collision meshes that many solids use */
     LevelChunk *still, *moving; /* stb_ds arrays */
     Bounds bounds;              /* of what is still */
 } LevelGeometry;
 
-/* `shows_collision` draws what collides, in plain colours, in place of the props. Destroy it before clearing `cache`.
+/* It draws from `cache`, so destroy it before clearing that.
  */
-LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, bool shows_collision);
+LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, LevelLayer layer);
 void level_geometry_destroy(LevelGeometry *geometry);

@@ -4,8 +4,8 @@
 
 #include "viewer/list.h"
 
-/* The alpha from which a blended surface casts a shadow. */
-static const float SHADOW_ALPHA = 0.6F;
+/* The alpha from which a blend counts as opaque. Artists often mark hair, leaves or a whole character as one. */
+static const float OPAQUE_ALPHA = 0.9F;
 static const Material NO_MATERIAL = {.colour = {{1, 1, 1, 1}},
                                      .colour_texture.image = MODEL_NONE,
                                      .emission_texture.image = MODEL_NONE,
@@ -112,9 +112,12 @@ PartLook model_cache_look(ModelCache *cache, CachedModel *cached, const MeshPart
     style.features |= style.colour_map.texture ? SHADER_TEXTURED : 0;
     style.features |= cached->is_blockout && !material->is_unlit ? SHADER_GRID : 0;
     style.features |= style.sides == SIDES_BOTH && part->normals ? SHADER_TWO_SIDED : 0;
-    if (material->alpha != ALPHA_OPAQUE) {
-        style.features |= material->alpha == ALPHA_BLEND ? SHADER_BLENDED : SHADER_CUT_OUT;
-        style.cutoff = material->alpha == ALPHA_BLEND ? SHADOW_ALPHA : material->cutoff;
+    if (material->alpha == ALPHA_CUT_OUT) {
+        style.features |= SHADER_CUT_OUT;
+        style.cutoff = material->cutoff;
+    } else if (material->alpha == ALPHA_BLEND) {
+        style.features |= SHADER_BLENDED;
+        style.cutoff = colour.w < OPAQUE_ALPHA ? CUTOFF_ALL : OPAQUE_ALPHA;
     }
     add_emission(&style, cache, cached, part, material);
 

@@ -47,8 +47,9 @@ void renderer_destroy(Renderer *renderer)
 
 void renderer_set_level(Renderer *renderer, const Level *level)
 {
-    level_geometry_destroy(&renderer->geometries[0]);
-    level_geometry_destroy(&renderer->geometries[1]);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        level_geometry_destroy(&renderer->layers[layer]);
+    }
     model_cache_clear(&renderer->cache);
     textures_start_level(&renderer->cache.textures);
     renderer->level = level;
@@ -57,8 +58,9 @@ void renderer_set_level(Renderer *renderer, const Level *level)
 
 void renderer_show_collision(Renderer *renderer, bool shows_collision)
 {
-    renderer->shadow.drawn &= shows_collision == renderer->shows_collision;
-    renderer->shows_collision = shows_collision;
+    const LevelLayer layer = shows_collision ? LAYER_COLLISION : LAYER_LOOKS;
+    renderer->shadow.drawn &= layer == renderer->shown;
+    renderer->shown = layer;
 }
 
 char *renderer_take_warning(Renderer *renderer)
@@ -114,11 +116,11 @@ static void copy_picture(const Renderer *renderer, GLuint from, GLuint to)
     glBindFramebuffer(GL_FRAMEBUFFER, to);
 }
 
-static const LevelGeometry *shown_geometry(Renderer *renderer)
+static const LevelGeometry *geometry_of(Renderer *renderer, LevelLayer layer)
 {
-    LevelGeometry *geometry = &renderer->geometries[renderer->shows_collision];
+    LevelGeometry *geometry = &renderer->layers[layer];
     if (!geometry->merged.layout) {
-        *geometry = level_geometry_create(renderer->level, &renderer->cache, renderer->shows_collision);
+        *geometry = level_geometry_create(renderer->level, &renderer->cache, layer);
     }
     return geometry;
 }
@@ -132,7 +134,9 @@ static void upload_draw_list(Renderer *renderer, const DrawList *draw_list)
                            .count = (uint32_t)arrlenu(shapes->indices),
                            .bounds = shapes_bounds(shapes, 0),
                            .style = style_plain(group == GROUP_FLOOR ? SIDES_BOTH : SIDES_CLOSED)};
-        chunk.style.features |= group == GROUP_TRANSLUCENT ? SHADER_BLENDED : 0;
+        if (group == GROUP_TRANSLUCENT) {
+            chunk.style = style_translucent();
+        }
         list_cut(mesh->chunks, 0);
         if (chunk.count > 0) {
             arrput(mesh->chunks, chunk);
@@ -153,7 +157,7 @@ static void upload_draw_list(Renderer *renderer, const DrawList *draw_list)
 
 static void queue_moving(Renderer *renderer, const MeshChunk *chunk, const ChunkUse *use)
 {
-    if (draw_queue_add(&renderer->queue, chunk, use) && renderer->queue.is_depth_only) {
+    if (draw_queue_add(&renderer->queue, chunk, use) && renderer->queue.is_shadow) {
         shadow_mark_dirty(&renderer->shadow, use->bounds);
     }
 }
@@ -202,12 +206,12 @@ static void queue_group(Renderer *renderer, const DrawList *draw_list, DrawGroup
 /* A faded solid keeps its shadow. */
 static float solid_opacity(const Renderer *renderer, const DrawList *draw_list, uint32_t solid)
 {
-    return solid < arrlenu(draw_list->solids) && !renderer->queue.is_depth_only ? draw_list->solids[solid].opacity : 1;
+    return solid < arrlenu(draw_list->solids) && !renderer->queue.is_shadow ? draw_list->solids[solid].opacity : 1;
 }
 
-static void queue_still_solids(Renderer *renderer, const DrawList *draw_list)
+static void queue_still_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
 {
-    const LevelChunk *chunks = shown_geometry(renderer)->still;
+    const LevelChunk *chunks = geometry_of(renderer, layer)->still;
     for (size_t i = 0; i < arrlenu(chunks); i++) {
         ChunkUse use = chunks[i].use;
         use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
@@ -215,11 +219,9 @@ static void queue_still_solids(Renderer *renderer, const DrawList *draw_list)
     }
 }
 
-static void queue_what_moves(Renderer *renderer, const DrawList *draw_list, float subject_opacity)
+static void queue_moving_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
 {
-    queue_group(renderer, draw_list, GROUP_SUBJECT, subject_opacity);
-    queue_group(renderer, draw_list, GROUP_PEOPLE, 1);
-    const LevelChunk *chunks = shown_geometry(renderer)->moving;
+    const LevelChunk *chunks = geometry_of(renderer, layer)->moving;
     for (size_t i = 0; i < arrlenu(chunks) && chunks[i].solid < arrlenu(draw_list->solids); i++) {
         const mat4s pose = matrix_of_pose(draw_list->solids[chunks[i].solid].pose);
         ChunkUse use = chunks[i].use;
@@ -228,6 +230,13 @@ static void queue_what_moves(Renderer *renderer, const DrawList *draw_list, floa
         use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
         queue_moving(renderer, chunks[i].chunk, &use);
     }
+}
+
+static void queue_what_moves(Renderer *renderer, const DrawList *draw_list, float subject_opacity)
+{
+    queue_group(renderer, draw_list, GROUP_SUBJECT, subject_opacity);
+    queue_group(renderer, draw_list, GROUP_PEOPLE, 1);
+    queue_moving_solids(renderer, draw_list, renderer->shown);
 }
 
 static void draw_opaque(Renderer *renderer)
@@ -239,13 +248,13 @@ static void draw_opaque(Renderer *renderer)
 static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
 {
     Shadow *shadow = &renderer->shadow;
-    const bool redraws = shadow_begin(shadow, shown_geometry(renderer)->bounds, draw_list->focus);
+    const bool redraws = shadow_begin(shadow, geometry_of(renderer, renderer->shown)->bounds, draw_list->focus);
     Viewport from_sun = {.to_clip = shadow->to_clip};
     glms_frustum_planes(from_sun.to_clip, from_sun.sides);
     shaders_set_view(&renderer->shaders, &(ViewUniforms){.to_clip = shadow->to_clip});
     if (redraws) {
         draw_queue_begin(&renderer->queue, &from_sun, true);
-        queue_still_solids(renderer, draw_list);
+        queue_still_solids(renderer, draw_list, renderer->shown);
         draw_opaque(renderer);
     }
     shadow_clear_dirty(shadow);
@@ -288,7 +297,11 @@ static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewp
 {
     draw_queue_begin(&renderer->queue, viewport, false);
     queue_what_moves(renderer, draw_list, viewport->view.too_close ? 0 : 1 - viewport->view.fade);
-    queue_still_solids(renderer, draw_list);
+    queue_still_solids(renderer, draw_list, renderer->shown);
+    if (draw_list->shows_unseen) {
+        queue_still_solids(renderer, draw_list, LAYER_UNSEEN);
+        queue_moving_solids(renderer, draw_list, LAYER_UNSEEN);
+    }
     queue_group(renderer, draw_list, GROUP_FLOOR, 1);
     queue_group(renderer, draw_list, GROUP_TRANSLUCENT, 1);
     set_view(renderer, viewport);

@@ -19,8 +19,8 @@ typedef struct Renderer {
     Shadow shadow;
     const Level *level;
     ModelCache cache;
-    LevelGeometry geometries[2]; /* of its looks and of what collides, each made when it is first drawn */
-    bool shows_collision;
+    LevelGeometry layers[LAYER_COUNT]; /* each is made when it is first drawn */
+    LevelLayer shown;
     GpuMesh groups[GROUP_COUNT];  /* the draw list's shapes, each as one chunk */
     GLuint joints, joint_texture; /* the draw list's, in a buffer */
     DrawQueue queue;
