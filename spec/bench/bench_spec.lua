@@ -26,7 +26,7 @@ describe("The benchmark", function()
     local arguments, unseen = { "--json" }, {}
     for name in bench("--case", "list").stdout:gmatch "[^\n]+" do
       -- The viewer has specs of its own, and its GL driver leaks under the sanitizer.
-      if name ~= "viewer" or not support.sanitized then
+      if not name:find "^viewer" or not support.sanitized then
         table.move({ "--case", name }, 1, 2, #arguments + 1, arguments)
         unseen[name] = true
       end

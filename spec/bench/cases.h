@@ -30,4 +30,8 @@ void measure_mods(Bench *bench);
 
 /* playing.c */
 void measure_npcs(Bench *bench);
+
+/* viewing.c */
 void measure_viewer(Bench *bench);
+void measure_viewer_art(Bench *bench);
+void measure_viewer_open(Bench *bench);

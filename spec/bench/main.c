@@ -38,6 +38,8 @@ static const Case cases[] = {
     {"mods", .alone = measure_mods},
     {"npcs", .alone = measure_npcs},
     {"viewer", .alone = measure_viewer},
+    {"viewer_art", .alone = measure_viewer_art},
+    {"viewer_open", .alone = measure_viewer_open},
 };
 
 typedef struct Choice {

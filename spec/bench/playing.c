@@ -1,7 +1,4 @@
-/* The cases that measure the game and the viewer. */
-#include <stdlib.h>
-#include <string.h>
-
+/* The case that measures the game. */
 #include "cases.h"
 #include "scratch.h"
 #include "sim/game/game.h"
@@ -60,47 +57,5 @@ void measure_npcs(Bench *bench)
     game_destroy(game);
     take_destroy(take);
     mcam_destroy_runtime(runtime);
-    scratch_remove(&folder);
-}
-
-/* The number that follows `words` in the viewer's output. */
-static double number_after(const char *output, const char *words)
-{
-    const char *found = strstr(output, words);
-    if (!found) {
-        fail("the viewer did not say '%s', but: %s", words, output);
-    }
-    return strtod(found + strlen(words), NULL);
-}
-
-void measure_viewer(Bench *bench)
-{
-    const Path folder = scratch_create();
-    const Path take = write_busy_take(&folder, 12);
-    const Path log = path_in(&folder, "viewer.log");
-    const char *command = BUILD_FOLDER "/mooncam";
-    const char *level = PLAYGROUND;
-    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-    setenv("SDL_VIDEODRIVER", "x11", 1);
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
-    /* The user's own mods and window size are left out. */
-    setenv("XDG_DATA_HOME", folder.text, 1);
-    setenv("XDG_CONFIG_HOME", folder.text, 1);
-    run_program((const char *[]){"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24", command, "play",
-                                 level, "--take", take.text, "--quit-after", bench->quick ? "0.5" : "10", "--show",
-                                 "fps", NULL},
-                &log);
-
-    char output[8192] = {0};
-    FILE *file = open_file(log, "r");
-    const bool is_read = fread(output, 1, sizeof output - 1, file) > 0;
-    close_file(file);
-    const double first_picture = number_after(is_read ? output : "nothing", "first picture after ");
-    const double fps = number_after(output, " s; ") / number_after(output, " frames in ");
-    report(bench,
-           &(Row){"playground.lua",
-                  1e9 / fps,
-                  0,
-                  {{"fps", fps, BOUND_AT_LEAST, 30}, {"first_picture_seconds", first_picture, BOUND_AT_MOST, 1}}});
     scratch_remove(&folder);
 }
