@@ -95,7 +95,9 @@ function File:accessor(rows, component)
   component = component or FLOAT
   local bytes, least, most = {}, {}, {}
   for _, row in ipairs(rows) do
-    for column, number in ipairs(type(row) == "table" and row or { row }) do
+    local numbers = type(row) == "table" and row or { row }
+    for column, number in ipairs(numbers) do
+      ---@cast number number
       number = component == FLOAT and rounded(number) or number
       least[column], most[column] = math.min(least[column] or number, number), math.max(most[column] or number, number)
       bytes[#bytes + 1] = string.pack("<" .. PACKING[component], number)

@@ -25,6 +25,7 @@ end
 ---@param tile number?
 ---@return art.Builder
 function shapes.part(material, tile)
+  ---@type table<string, any>
   local part = { material = material, tile = tile, paint = 0xFFFFFF }
   for _, list in ipairs { "positions", "normals", "uvs", "colours", "joints", "weights", "indices" } do
     part[list] = {}

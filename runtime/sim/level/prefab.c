@@ -43,7 +43,8 @@ static mat4s matrix_of(const PrefabBuilder *builder, uint32_t node)
 {
     mat4s matrix = builder->file->model->nodes.items[node].world;
     for (size_t column = 0; column < 4; column++) {
-        matrix.col[column] = glms_vec4(glms_vec3_scale(glms_vec3(matrix.col[column]), builder->scale), column == 3);
+        matrix.col[column] =
+            glms_vec4(glms_vec3_scale(glms_vec3(matrix.col[column]), builder->scale), matrix.col[column].w);
     }
     return matrix;
 }
