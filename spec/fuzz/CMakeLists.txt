@@ -11,7 +11,7 @@ else()
   target_sources(fuzz_kit PRIVATE replay.c)
 endif()
 
-foreach(harness take level manifest tuning bindings)
+foreach(harness take level manifest tuning bindings mesh zip)
   add_executable(fuzz_${harness} ${harness}.c)
   target_link_libraries(fuzz_${harness} PRIVATE fuzz_kit)
 endforeach()

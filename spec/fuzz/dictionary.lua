@@ -5,11 +5,15 @@ local sources = {
   manifest = { "runtime/mods/manifest.c" },
   tuning = { "scripts/settings/*.lua", "modes/follow.lua", "modes/third_person.lua", "modes/aim.lua" },
   bindings = { "scripts/types/*.lua", "spec/fuzz/mod/scripts/lib/calls.lua" },
+  mesh = { "runtime/sim/model/gltf/*.c", "runtime/sim/model/obj/*.c" },
+  zip = { "runtime/mods/layout.c" },
 }
 local name_patterns = { '[`"]([%a_]+)[`"]', "([%a_]+) = ", "@field ([%a_]+)", "function %a+[.:]([%a_]+)" }
 local spellings = {
   take = { '\\"%s\\"', '\\"%s\\":' },
   bindings = { " %s ", " %s= " },
+  mesh = { '\\"%s\\"', '\\"%s\\":0,', "\\x0A%s " },
+  zip = { "%s/", "%s\\\\" },
   lua = { '\\"%s\\"', "%s=" },
 }
 local awkward = {

@@ -16,7 +16,7 @@ local function inputs(folder)
   return paths
 end
 
-for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings" } do
+for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings", "mesh", "zip" } do
   describe("the fuzzing harness `" .. harness .. "`", function()
     it("accepts each of its seeds, with no call in them refused", function()
       for _, seed in ipairs(inputs("seeds/" .. harness)) do
@@ -32,6 +32,7 @@ for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings" } d
 
     it("has a dictionary of its input's names", function()
       local names = { take = "teleport", level = "hinge", manifest = "depends", tuning = "fov", bindings = "lag_turn" }
+      names.mesh, names.zip = "byteStride", "modes"
       assert.contains(names[harness], support.run({ "lua5.4", "spec/fuzz/dictionary.lua", harness }).stdout)
     end)
   end)

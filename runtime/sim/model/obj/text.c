@@ -21,7 +21,7 @@ typedef struct ObjParser {
     TextBuffer joined;  /* the lines so far of one that backslashes continue */
 } ObjParser;
 
-/* A plain decimal is summed as assimp sums it, which can be a bit off the nearest float. Takes were recorded on those
+/* A decimal is summed as assimp sums it, which can be one bit off the nearest float. Takes were recorded on those
  * numbers, and it is several times as fast as strtod. */
 bool obj_number(const char **text, float *number)
 {
@@ -42,13 +42,16 @@ bool obj_number(const char **text, float *number)
             decimals++;
         }
     }
-    if (digits > 0 && digits < 19 && !isalpha((unsigned char)*at)) {
-        const float size = (float)whole + (float)((double)fraction * tenths[decimals]);
+    char *end = NULL;
+    const long exponent = (*at == 'e' || *at == 'E') && !isspace((unsigned char)at[1]) ? strtol(at + 1, &end, 10) : 0;
+    at = end && end != at + 1 ? end : at;
+    if (digits > 0 && digits < 19 && exponent >= -30 && exponent <= 30 && !isalpha((unsigned char)*at)) {
+        const float power = exponent == 0 ? 1 : (float)pow(10, (double)exponent);
+        const float size = ((float)whole + (float)((double)fraction * tenths[decimals])) * power;
         *number = *start == '-' ? -size : size;
         *text = at;
         return true;
     }
-    char *end = NULL;
     const float other = strtof(start, &end);
     if (end != start) {
         *number = other;
