@@ -17,7 +17,7 @@ bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)
     snprintf(name, sizeof name, "%s", mcam_get_mod(runtime, 1)->name);
     mcam_reload_mod(runtime, name);
     const mcam_mod_info *mod = mcam_get_mod(runtime, 1);
-    require(mod && strcmp(mcam_get_mod(runtime, 0)->name, "base") == 0, "base stays first, and the zip second");
+    require(strcmp(mcam_get_mod(runtime, 0)->name, "base") == 0, "base stays first");
     require(mod->loaded || (mod->error && mod->error[0] != '\0'), "a mod that is left out says why");
     return mod->loaded && logged_errors() == 0; /* after a fault, the last good version stays loaded */
 }

@@ -66,8 +66,8 @@ static uint64_t little_endian_64(const uint8_t *bytes)
 /* A record has its name after the name's length, then values that each start with a letter for their type. */
 static void scan_binary(FbxScan *scan, ByteSpan file)
 {
-    static const char model[] = "\5ModelL";
-    static const char link[] = "\1CS\2\0\0\0OOL";
+    static const uint8_t model[] = "\5ModelL";
+    static const uint8_t link[] = "\1CS\2\0\0\0OOL";
     for (size_t i = 0; i + sizeof link + 16 <= file.length; i++) {
         const uint8_t *at = file.bytes + i;
         if (at[0] == model[0] && memcmp(at, model, sizeof model - 1) == 0) {

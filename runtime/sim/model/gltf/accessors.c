@@ -70,7 +70,8 @@ static bool locate(Gltf *gltf, int32_t accessor, const json_t *place, GltfElemen
     elements->stride = stride > 0 ? stride : size;
     const uint64_t length = elements->count > 0 ? (uint64_t)elements->stride * (elements->count - 1) + size : 0;
     if (gltf->reader->has_failed || size == 0 || offset > view.length || length > view.length - offset) {
-        return reader_fail(gltf->reader, "accessors[%d] does not fit in its buffer view", accessor);
+        reader_fail(gltf->reader, "accessors[%d] does not fit in its buffer view", accessor);
+        return false;
     }
     elements->bytes = view.bytes + offset;
     return true;

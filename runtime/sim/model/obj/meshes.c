@@ -30,7 +30,7 @@ static bool is_among(uint32_t index, uint32_t count)
 static void fill_colours(const ObjBuilder *builder, MeshPart *part)
 {
     const Obj *obj = builder->obj;
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
+    for (uint32_t i = 0; i < builder->vertices.count; i++) {
         const uint32_t position = builder->vertices.items[i].position;
         if (!is_among(position, obj->colours.count) || obj->colours.items[position - 1].x < 0) {
             continue;
@@ -51,7 +51,7 @@ static void fill_looks(const ObjBuilder *builder, MeshPart *part)
     const Obj *obj = builder->obj;
     bool has_normals = true;
     bool has_uvs = false;
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
+    for (uint32_t i = 0; i < builder->vertices.count; i++) {
         has_normals = has_normals && is_among(builder->vertices.items[i].normal, obj->normals.count);
         has_uvs = has_uvs || is_among(builder->vertices.items[i].uv, obj->uvs.count);
     }
@@ -59,7 +59,7 @@ static void fill_looks(const ObjBuilder *builder, MeshPart *part)
     part->uvs = has_uvs ? must_allocate(part->vertex_count, sizeof *part->uvs) : NULL;
     const ObjTiling tiling =
         part->material == MODEL_NONE ? (ObjTiling){.scale = {{1, 1}}} : obj->tilings.items[part->material];
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
+    for (uint32_t i = 0; i < builder->vertices.count; i++) {
         const ObjCorner corner = builder->vertices.items[i];
         if (has_normals) {
             part->normals[i] = obj->normals.items[corner.normal - 1];
