@@ -6,7 +6,7 @@
 
 /* Metres by which the two halves of a cutaway overlap, so that no crack shows between them. */
 static const float CUT_OVERLAP = 0.002F;
-static const vec4s KEEP_ALL[2] = {{{0, 0, 0, 1}}, {{0, 0, 0, 1}}};
+static const vec4s KEEP_ALL = {{0, 0, 0, 1}};
 
 /* What OpenGL was last told, since telling it again is slow. */
 typedef struct BoundState {
@@ -141,7 +141,7 @@ static unsigned depth_features(unsigned features)
 {
     const unsigned holes =
         features & (SHADER_CUT_OUT | SHADER_BLENDED) ? SHADER_CUT_OUT | (features & SHADER_TEXTURED) : 0;
-    return SHADER_DEPTH_ONLY | (features & SHADER_SKINNED) | holes;
+    return SHADER_DEPTH_ONLY | (features & (SHADER_SKINNED | SHADER_IN_WORLD | SHADER_CUT_AWAY)) | holes;
 }
 
 static void bind_texture(GLuint unit, SampledTexture map)
@@ -154,19 +154,20 @@ static void bind_texture(GLuint unit, SampledTexture map)
     }
 }
 
-static void bind_style(BoundState *bound, Shaders *shaders, const SurfaceStyle *style, bool is_shadow)
+static void bind_style(BoundState *bound, Shaders *shaders, const DrawCall *call, bool is_shadow)
 {
-    if (bound->style && style_compare(bound->style, style) == 0) {
+    const SurfaceStyle *style = &call->chunk->style;
+    const unsigned features = style->features | (call->is_cut ? SHADER_CUT_AWAY : 0);
+    const SurfaceProgram *program =
+        shaders_surface(shaders, bound->is_depth_only ? depth_features(features) : features);
+    if (program == bound->program && style_compare(bound->style, style) == 0) {
         return;
     }
-    const SurfaceProgram *program =
-        shaders_surface(shaders, bound->is_depth_only ? depth_features(style->features) : style->features);
     const SurfaceLighting *lighting = &style->lighting;
     glUseProgram(program->id);
     glUniform4f(program->lighting, lighting->rim, lighting->fill, lighting->unlit, lighting->smooth_grid);
     glUniform3fv(program->emission, 1, style->emission.raw);
     glUniform1f(program->cutoff, style->cutoff);
-    glUniform4fv(program->kept, 2, (const float *)KEEP_ALL);
     bind_texture(UNIT_COLOUR, style->colour_map);
     bind_texture(UNIT_EMISSION, style->emission_map);
     const bool culls = style->sides == SIDES_CLOSED || (style->sides == SIDES_FRONT && !is_shadow);
@@ -199,15 +200,13 @@ static void draw_instances(const DrawCall *call)
 static void draw_cut_away(const DrawCall *call, const SurfaceProgram *program, const vec4s planes[2])
 {
     const vec4s outside = {{-planes[0].x, -planes[0].y, -planes[0].z, CUT_OVERLAP - planes[0].w}};
-    const vec4s halves[2][2] = {{planes[0], KEEP_ALL[0]}, {planes[1], outside}};
+    const vec4s halves[2][2] = {{planes[0], KEEP_ALL}, {planes[1], outside}};
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_CLIP_DISTANCE1);
     for (int half = 0; half < 2; half++) {
         glUniform4fv(program->kept, 2, (const float *)halves[half]);
         draw_instances(call);
     }
-    /* Mesa's software renderer clips by a plane even when that is turned off. */
-    glUniform4fv(program->kept, 2, (const float *)KEEP_ALL);
     glDisable(GL_CLIP_DISTANCE0);
     glDisable(GL_CLIP_DISTANCE1);
 }
@@ -221,7 +220,7 @@ static void draw_calls(const DrawQueue *queue, Shaders *shaders, DrawPhase phase
         if (call->phase != phase || (is_depth_only && call->chunk->style.cutoff >= CUTOFF_ALL)) {
             continue;
         }
-        bind_style(&bound, shaders, &call->chunk->style, queue->is_shadow);
+        bind_style(&bound, shaders, call, queue->is_shadow);
         bind_instances(&bound, queue, call);
         glFrontFace(call->is_mirrored ? GL_CW : GL_CCW);
         if (call->is_cut) {

@@ -68,9 +68,10 @@ static void place_chunk(GeometryBuilder *builder, const MeshChunk *chunk, uint32
     }
 }
 
-static void merge_from(GeometryBuilder *builder, size_t first, const SurfaceStyle *style, uint32_t solid)
+static void merge_from(GeometryBuilder *builder, size_t first, SurfaceStyle style, uint32_t solid)
 {
-    gpu_mesh_add_chunks(&builder->geometry.merged, &builder->shapes, first, style);
+    style.features |= builder->level->solids[solid].moves ? 0 : SHADER_IN_WORLD;
+    gpu_mesh_add_chunks(&builder->geometry.merged, &builder->shapes, first, &style);
     while (arrlenu(builder->owners) < arrlenu(builder->geometry.merged.chunks)) {
         arrput(builder->owners, solid);
     }
@@ -124,7 +125,7 @@ static void add_solid(GeometryBuilder *builder, uint32_t index, MeshSharing *sha
     if (!is_instanced(solid->mesh.triangle_count, sharing->solid_count)) {
         const size_t first = arrlenu(builder->shapes.indices);
         const SurfaceStyle style = add_collision_mesh(&builder->shapes, *solid, kept_pose(solid), builder->layer);
-        merge_from(builder, first, &style, index);
+        merge_from(builder, first, style, index);
         return;
     }
     if (!sharing->chunks) {
@@ -207,7 +208,7 @@ static void merge_loose_parts(GeometryBuilder *builder)
         const LoosePart *loose = &builder->loose[i];
         shapes_part(&builder->shapes, loose->part, loose->look.colour, prop_transform(builder->level, loose->prop));
         if (i + 1 == count || loose->look.style.features & SHADER_BLENDED || compare_groups(loose, loose + 1) != 0) {
-            merge_from(builder, first, &loose->look.style, loose->prop->solid);
+            merge_from(builder, first, loose->look.style, loose->prop->solid);
             first = arrlenu(builder->shapes.indices);
         }
     }

@@ -137,6 +137,7 @@ static void upload_draw_list(Renderer *renderer, const DrawList *draw_list)
         if (group == GROUP_TRANSLUCENT) {
             chunk.style = style_translucent();
         }
+        chunk.style.features |= SHADER_IN_WORLD;
         list_cut(mesh->chunks, 0);
         if (chunk.count > 0) {
             arrput(mesh->chunks, chunk);

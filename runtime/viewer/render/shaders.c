@@ -6,8 +6,8 @@
 #include <SDL.h>
 
 /* In the order of their bits. */
-static const char *const FEATURES[] = {"GRID",    "TEXTURED",  "EMISSIVE", "CUT_OUT",
-                                       "BLENDED", "TWO_SIDED", "SKINNED",  "DEPTH_ONLY"};
+static const char *const FEATURES[] = {"GRID",      "TEXTURED", "EMISSIVE", "CUT_OUT",  "BLENDED",
+                                       "TWO_SIDED", "SKINNED",  "IN_WORLD", "CUT_AWAY", "DEPTH_ONLY"};
 
 static const char COMMON[] = "const vec3 HAZE = vec3(0.84, 0.89, 0.94);\n"
                              "layout(std140) uniform View { mat4 to_clip, to_shadow; vec4 eye, ahead, sun; };\n";
@@ -59,13 +59,17 @@ static const char SURFACE_VERTEX[] =
     "#if SKINNED\n"
     "    mat4x3 to_world = joint(joints.x) * weights.x + joint(joints.y) * weights.y\n"
     "                    + joint(joints.z) * weights.z + joint(joints.w) * weights.w;\n"
+    "#elif IN_WORLD\n"
+    "    const mat4x3 to_world = mat4x3(1.0);\n"
     "#else\n"
     "    mat4x3 to_world = transpose(rows);\n"
     "#endif\n"
     "    vec4 world = vec4(to_world * vec4(position, 1.0), 1.0);\n"
     "    gl_Position = to_clip * world;\n"
+    "#if CUT_AWAY\n"
     "    gl_ClipDistance[0] = dot(kept[0], world);\n"
     "    gl_ClipDistance[1] = dot(kept[1], world);\n"
+    "#endif\n"
     "    uv = texture_place;\n"
     "    alpha = paint.a;\n"
     "#if !DEPTH_ONLY\n"
@@ -231,7 +235,7 @@ const SurfaceProgram *shaders_surface(Shaders *shaders, unsigned features)
     if (!program->is_tried) {
         *program = link_surface(features, shaders->soft_shadows);
     }
-    return program->id ? program : &shaders->surfaces[SHADER_GRID];
+    return program->id || features == SHADER_GRID ? program : shaders_surface(shaders, SHADER_GRID);
 }
 
 bool shaders_create(Shaders *shaders, bool soft_shadows)
@@ -240,7 +244,7 @@ bool shaders_create(Shaders *shaders, bool soft_shadows)
     shaders->sky = link_program("", "", SKY_VERTEX, SKY_FRAGMENT);
     glGenVertexArrays(1, &shaders->sky_layout);
     glGenBuffers(1, &shaders->view);
-    return shaders->sky && shaders_surface(shaders, SHADER_GRID)->id;
+    return shaders->sky && shaders_surface(shaders, SHADER_GRID | SHADER_IN_WORLD)->id;
 }
 
 void shaders_destroy(Shaders *shaders)

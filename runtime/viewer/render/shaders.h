@@ -15,8 +15,10 @@ enum {
     SHADER_BLENDED = 16,
     SHADER_TWO_SIDED = 32, /* lights the back of a smooth face as well as its front */
     SHADER_SKINNED = 64,
-    SHADER_DEPTH_ONLY = 128,
-    SHADER_VARIANTS = 256
+    SHADER_IN_WORLD = 128, /* its vertices need no transform */
+    SHADER_CUT_AWAY = 256,
+    SHADER_DEPTH_ONLY = 512,
+    SHADER_VARIANTS = 1024
 };
 
 enum { UNIT_SHADOW, UNIT_COLOUR, UNIT_EMISSION, UNIT_JOINTS };
