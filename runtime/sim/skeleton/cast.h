@@ -34,7 +34,7 @@ bool is_character_path(const char *text);
 /* Null is allowed. */
 void cast_destroy(struct Cast *cast);
 
-/* A line for the user about what was found in each model, from index 0 until null. */
+/* A message for the user about what was found in each model, from index 0 until null. */
 const char *cast_note(const struct Cast *cast, uint32_t index);
 
 /* Null when there is no character, or it is a mannequin. */

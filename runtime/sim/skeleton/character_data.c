@@ -337,16 +337,10 @@ static bool read_attachments(const CharacterReading *reading)
     return read;
 }
 
-/* Adds a line about the model, unless it has no list or has been said. */
-static void add_note(const CharacterReading *reading, const char *heading, const Fault *list)
+static void add_line(Fault *note, const char *heading, const Fault *list)
 {
-    Cast *cast = reading->level->cast;
-    char *note = must_format("%s: %s%s", reading->file->path, heading, list->text);
-    if (list->text[0] == '\0' ||
-        name_index(note, (const char *const *)cast->notes.items, cast->notes.count) < cast->notes.count) {
-        free(note);
-    } else {
-        *MUST_PUSH(&cast->notes) = note;
+    if (list->text[0] != '\0') {
+        append(note, "\n  %s: %s", heading, list->text);
     }
 }
 
@@ -356,10 +350,9 @@ static void note_findings(const CharacterReading *reading)
     Fault matched = {0};
     Fault unmatched = {0};
     Fault boneless = {0};
-    append(&matched, "%.3g m tall in its file", reading->own_height);
     for (ClipRole role = 0; role < ROLE_COUNT; role++) {
         if (skeleton->roles[role]) {
-            append(&matched, ", %s = %s", role_names[role], skeleton->roles[role]->name);
+            append(&matched, "%s%s = %s", matched.text[0] ? ", " : "", role_names[role], skeleton->roles[role]->name);
         } else {
             append(&unmatched, "%s%s", unmatched.text[0] ? ", " : "", role_names[role]);
         }
@@ -369,10 +362,16 @@ static void note_findings(const CharacterReading *reading)
             append(&boneless, "%s%s", boneless.text[0] ? ", " : "", joint_names[joint]);
         }
     }
-    add_note(reading, "", &matched);
-    add_note(reading, skeleton->is_humanoid ? "no clip, so the stock montages play, for " : "no clip for ", &unmatched);
-    add_note(reading, "no bone for ", &boneless);
-    add_note(reading, "spare items, hidden unless 'show' names them: ", &reading->spares);
+    Fault note;
+    fault_at(&note, reading->file->path, 0, "a character, %.3g m tall in its file", reading->own_height);
+    add_line(&note, "clips", &matched);
+    add_line(&note, skeleton->is_humanoid ? "no clip, so a stock montage plays" : "no clip", &unmatched);
+    add_line(&note, "no bone", &boneless);
+    add_line(&note, "spare items, hidden unless 'show' names them", &reading->spares);
+    Cast *cast = reading->level->cast;
+    if (name_index(note.text, (const char *const *)cast->notes.items, cast->notes.count) == cast->notes.count) {
+        *MUST_PUSH(&cast->notes) = must_copy(note.text);
+    }
 }
 
 bool character_read(Level *level, const Fields *fields, const CastFile *file, Character *character)

@@ -10,8 +10,9 @@
 #define TOE_AHEAD 0.16F
 #define HEEL_BEHIND 0.04F
 
-#define ARM_SPREAD 0.2F /* of a model's hanging arm, sideways over down, to clear a torso wider than the mannequin's \
-                         */
+/* Of a model's hanging arm, sideways over down, so that it clears a torso wider than the mannequin's. */
+#define ARM_SPREAD 0.2F
+
 #define MAX_OFF_CENTRE 0.3F /* of its height; a model further than this from its origin is moved there */
 #define MIN_SIZE 1e-9F
 

@@ -24,6 +24,22 @@ static bool level_loads(mcam_runtime *runtime, LevelSource source, Fault *fault)
     return loads;
 }
 
+void runs_report_level(Viewer *viewer)
+{
+    const Level *level = game_level(viewer->playtest.playback.game);
+    for (uint32_t i = 0; cast_note(level->cast, i); i++) {
+        const PrintableText note = printable(cast_note(level->cast, i));
+        if (viewer->def->screenshot) {
+            fprintf(stderr, "%s\n", note.text); /* in the console it would cover the picture */
+        } else {
+            console_log(viewer->playtest.console, MCAM_LOG_INFO, "%s", note.text);
+        }
+    }
+    for (uint32_t i = 0; i < level->warnings.count; i++) {
+        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", level->warnings.items[i]);
+    }
+}
+
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
 {
     if (viewer->playtest.playback.game && !level_loads(viewer->playtest.runtime, def.level, fault)) {
@@ -51,13 +67,7 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     viewer->playtest.level_error.text[0] = '\0';
     viewer->observer.placed = false;
     playtest_apply_comparison(&viewer->playtest);
-    for (uint32_t i = 0; cast_note(game_level(game)->cast, i); i++) {
-        console_log(viewer->playtest.console, MCAM_LOG_INFO, "%s",
-                    printable(cast_note(game_level(game)->cast, i)).text);
-    }
-    for (uint32_t i = 0; i < game_level(game)->warnings.count; i++) {
-        console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", game_level(game)->warnings.items[i]);
-    }
+    runs_report_level(viewer);
     return true;
 }
 

@@ -26,3 +26,6 @@ void runs_save_picture(Viewer *viewer);
 
 /* Loads a mod, a level or a take, whichever `path` is. A failure is logged in the console, and changes nothing. */
 bool runs_open(Viewer *viewer, const char *path);
+
+/* Logs what was found in the level's characters, and its warnings. */
+void runs_report_level(Viewer *viewer);

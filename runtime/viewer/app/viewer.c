@@ -33,9 +33,7 @@ static void watch_level(Viewer *viewer)
         }
         console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s%s",
                     change == LEVEL_RELOADED ? "" : "the markers of ", level_name(level));
-        for (uint32_t i = 0; i < level->warnings.count; i++) {
-            console_log(viewer->playtest.console, MCAM_LOG_WARNING, "%s", level->warnings.items[i]);
-        }
+        runs_report_level(viewer);
         playtest_note_change(&viewer->playtest);
         viewer->rewinds = true;
     }
