@@ -57,7 +57,7 @@ static void watch_level(Run *run)
         run->session.errors++;
     } else if (change == LEVEL_RELOADED) {
         const Level *level = game_level(run->game);
-        fprintf(stderr, "reloaded %s\n", printable(level->source.path).text);
+        fprintf(stderr, "reloaded %s\n", printable(level_name(level)).text);
         session_warn_of_level(&run->session, level);
     } else if (change == LEVEL_MARKERS_RELOADED) {
         fprintf(stderr, "reloaded the markers of %s\n", printable(level_name(game_level(run->game))).text);

@@ -2,8 +2,14 @@
 -- samples/art/make.lua makes that file and the character.
 return {
   solids = { { mesh = "cloister.glb" } },
+  character = "../characters/ranger.glb",
   npcs = {
-    { name = "warden", at = { 0.6, 0, -3 }, yaw = 180 },
-    { name = "walker", at = { -9, 0, -6 }, patrol = { { -9, 0, 6 } } },
+    { name = "warden", at = { 0.6, 0, -3 }, yaw = 180, character = "../characters/ranger.glb" },
+    {
+      name = "walker",
+      at = { -9, 0, -6 },
+      patrol = { { -9, 0, 6 } },
+      character = { file = "../characters/ranger.glb", height = 1.3, hide = { "Sword" } },
+    },
   },
 }

@@ -275,3 +275,19 @@ describe("the stock walk", function()
     end
   end)
 end)
+
+describe("a montage that names a clip", function()
+  it("gives the host that name and its mask, mirrored with it, and says whether the clip sets its length", function()
+    local define = 'return require("mooncam").montage '
+    local rig <close> = Rig {
+      files = {
+        ["scripts/montages/wave.lua"] = define .. '{ clip = "Wave", mask = { left_arm = 0.5 } }',
+        ["scripts/montages/other.lua"] = define .. '{ extends = "wave", mirror = true, duration = 2 }',
+      },
+    }
+    local wave, other = native.get_montage(rig.runtime, "wave"), native.get_montage(rig.runtime, "other")
+    assert.same({ "Wave", { left_arm = 0.5 }, true }, { wave.clip, wave.mask, wave.timed_by_clip })
+    assert.same({ "Wave", { right_arm = 0.5 }, false }, { other.clip, other.mask, other.timed_by_clip })
+    assert.is_nil(native.get_montage(rig.runtime, "vault").clip)
+  end)
+end)

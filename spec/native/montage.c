@@ -4,13 +4,11 @@
 static const char *const space_names[] = {"joint", "body", NULL};
 
 static const Field info_fields[] = {
-    FIELD(mcam_montage_info, duration, FLOAT),
-    FIELD(mcam_montage_info, blend_in, FLOAT),
-    FIELD(mcam_montage_info, blend_out, FLOAT),
-    FIELD(mcam_montage_info, slot, STRING),
-    FIELD(mcam_montage_info, loop, BOOL),
-    FIELD(mcam_montage_info, additive, BOOL),
-    END_OF_FIELDS,
+    FIELD(mcam_montage_info, duration, FLOAT),     FIELD(mcam_montage_info, blend_in, FLOAT),
+    FIELD(mcam_montage_info, blend_out, FLOAT),    FIELD(mcam_montage_info, slot, STRING),
+    FIELD(mcam_montage_info, loop, BOOL),          FIELD(mcam_montage_info, additive, BOOL),
+    FIELD(mcam_montage_info, timed_by_clip, BOOL), FIELD(mcam_montage_info, clip, VALUE),
+    FIELD(mcam_montage_info, mask, VALUE),         END_OF_FIELDS,
 };
 
 static const Field root_fields[] = {

@@ -21,7 +21,8 @@ local function sample(name)
 end
 
 -- A run through a row of NPCs, past a barrel, over a ferry and up a wall. It then dies, and does it all again.
-local function eventful()
+-- `edit` may change the take.
+local function eventful(edit)
   local take = { duration = 24, seed = 7 }
   for _, start in ipairs { 0, 12 } do
     for _, line in ipairs {
@@ -52,6 +53,9 @@ local function eventful()
   for index = 1, 6 do
     local x = index % 2 == 0 and 0.45 or -0.45
     take.level.npcs[index] = { at = { x, 0, -1.8 * index }, patrol = { { x, 0, -1.8 * index - 1 } } }
+  end
+  if edit then
+    edit(take)
   end
   return support.take(take)
 end
@@ -147,5 +151,23 @@ describe("seeking in a run", function()
     assert.at_most(256, counts.snapshots)
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, counts.step_back)
     assert.at_most(FPS * 300 / 256, counts.per_seek)
+  end)
+end)
+
+describe("seeking with characters", function()
+  it("gives the same frames to a camera that rides their bones", function()
+    local ranger = support.root .. "/samples/characters/ranger.glb"
+    local take = eventful(function(run)
+      run.level.character, run.level.npcs[1].character = { file = ranger, height = 1.5 }, ranger
+      run.level.npcs[1].name, run.mode = "first", "bones"
+    end)
+    local mod = support.mod {
+      ["modes/bones.lua"] = [[local mooncam = require "mooncam"
+        return mooncam.mode { update = function(_, cam, frame)
+          cam:place(frame.subject.actor:point("Hand.R"))
+          cam:look_at(mooncam.actor("first"):point("left_foot"))
+        end }]],
+    }
+    seek(take, "nothing", mod)
   end)
 end)

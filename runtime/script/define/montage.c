@@ -211,7 +211,9 @@ static void mirror_track(lua_State *lua, JointTrack *track)
 
 static void mirror(lua_State *lua, Montage *montage)
 {
-    mirror_track(lua, &montage->root);
+    if (montage->tracks) {
+        mirror_track(lua, &montage->root);
+    }
     for (uint32_t i = 0; i < montage->track_count; i++) {
         mirror_track(lua, &montage->tracks[i]);
     }

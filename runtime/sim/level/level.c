@@ -81,7 +81,7 @@ void level_warn(Level *level, const char *path, long line, const char *format, .
     va_end(arguments);
     fault_at(&warning, path, line, "%s", cause.text);
     if (level->warnings.count >= MAX_WARNINGS) {
-        fault_at(&warning, level->source.path, 0, "there are more warnings than these %d", MAX_WARNINGS);
+        fault_at(&warning, level_name(level), 0, "there are more warnings than these %d", MAX_WARNINGS);
     }
     for (uint32_t i = 0; i < level->warnings.count; i++) {
         if (strcmp(level->warnings.items[i], warning.text) == 0) {

@@ -232,10 +232,12 @@ static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint *p
 static SurveyPoint rate_places(Survey *survey)
 {
     const Mover mover = mover_in(survey->level, MCAM_TAG_PAWN);
+    const BodySize size = character_settings_read(survey->level).size;
     SurveyPoint best = {.rating = -INFINITY};
     for (SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
         /* Clear of a slope under it. */
-        const Pawn pawn = pawn_standing(vec3_raised(place->at, 0.05F), 0);
+        Pawn pawn = pawn_standing(vec3_raised(place->at, 0.05F), 0);
+        pawn_set_size(&pawn, size);
         place->rating = mover_fits(&mover, &pawn) ? rate_place(survey, &mover, place) : -INFINITY;
         best = place->rating > best.rating ? *place : best;
     }

@@ -43,6 +43,11 @@ static Model *load_model(Level *level, const char *path, Fault *fault)
 {
     const ModelSource source = {.path = path, .wants = MODEL_SKELETON | (level->source.wants_looks ? MODEL_LOOKS : 0)};
     Model *model = level_load_model(level, source, fault);
+    /* The reader takes every file for a level, so one that does not open is described again. */
+    FILE *file = model ? NULL : file_open(path, "model", fault);
+    if (file) {
+        fclose(file);
+    }
     if (model && model->nodes.count > MAX_NODES) {
         fault_at(fault, path, 0, "it has %u nodes, over the limit of %u for a character", model->nodes.count,
                  MAX_NODES);

@@ -7,6 +7,7 @@
 #include "sim/skeleton/cast_files.h"
 #include "sim/skeleton/clips.h"
 
+#define MAX_LISTED 12U /* clips in a message */
 #define MAX_ITEMS 256U /* of each of its lists */
 
 typedef struct CharacterReading {
@@ -179,19 +180,11 @@ static bool read_skeleton(CharacterReading *reading)
                          character->height, PAWN_MIN_HEIGHT, PAWN_MAX_HEIGHT);
 }
 
-static bool names_a_role(const char *name)
-{
-    ClipRole role = 0;
-    while (role < ROLE_COUNT && clip_name_cost(name, role) == NO_MATCH) {
-        role++;
-    }
-    return role < ROLE_COUNT;
-}
-
 /* Mixamo calls every clip "mixamo.com", and may put an empty one beside it, so there the file's name is the clip's. */
 static bool is_named_by_file(const CastFile *file, const Clip *clip)
 {
-    const bool is_alone = file->model->clips.count == 1 && !names_a_role(clip->name) && names_a_role(file->stem);
+    const bool is_alone =
+        file->model->clips.count == 1 && !clip_name_has_role(clip->name) && clip_name_has_role(file->stem);
     return is_alone || clip->name[0] == '\0' || strstr(clip->name, "mixamo.com");
 }
 
@@ -362,10 +355,15 @@ static void note_findings(const CharacterReading *reading)
             append(&boneless, "%s%s", boneless.text[0] ? ", " : "", joint_names[joint]);
         }
     }
+    Fault others = {0};
+    for (uint32_t i = 0; !skeleton->roles[ROLE_WALK] && i < skeleton->clips.count && i < MAX_LISTED; i++) {
+        append(&others, "%s%s", i > 0 ? ", " : "", skeleton->clips.items[i].name);
+    }
     Fault note;
     fault_at(&note, reading->file->path, 0, "a character, %.3g m tall in its file", reading->own_height);
     add_line(&note, "clips", &matched);
     add_line(&note, skeleton->is_humanoid ? "no clip, so a stock montage plays" : "no clip", &unmatched);
+    add_line(&note, "for 'clips' to choose from", &others);
     add_line(&note, "no bone", &boneless);
     add_line(&note, "spare items, hidden unless 'show' names them", &reading->spares);
     Cast *cast = reading->level->cast;

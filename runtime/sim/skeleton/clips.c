@@ -195,20 +195,25 @@ bool skeleton_suggest(const Skeleton *skeleton, bool is_clip, const char *wrong,
     return false;
 }
 
+static int compare_floats(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
 /* In a clip that plays in place, a planted foot slides back as fast as the body would go. Gives metres a loop. */
 static float stride_of_foot(const vec3s path[SAMPLES + 1])
 {
     const Bounds bounds = bounds_of(path, SAMPLES + 1);
     const float ceiling = glm_lerp(bounds.low.y, bounds.high.y, PLANTED_BAND) + 1e-3F;
-    float slid = 0;
-    int planted = 0;
+    float slides[SAMPLES];
+    size_t planted = 0;
     for (int i = 0; i < SAMPLES; i++) {
         if (path[i].y <= ceiling && path[i + 1].y <= ceiling && path[i + 1].z > path[i].z) {
-            slid += path[i + 1].z - path[i].z;
-            planted++;
+            slides[planted++] = path[i + 1].z - path[i].z;
         }
     }
-    return planted > 0 ? slid / (float)planted * SAMPLES : 0;
+    qsort(slides, planted, sizeof *slides, compare_floats);
+    return planted > 0 ? slides[planted / 2] * SAMPLES : 0;
 }
 
 static void measure_feet(const Skeleton *skeleton, FittedClip *clip)
@@ -239,7 +244,7 @@ static void measure_feet(const Skeleton *skeleton, FittedClip *clip)
     clip->phase = (float)foremost / SAMPLES;
 }
 
-/* Of two as good, the earlier wins, unless the later comes from a file that the user added. */
+/* Of two as good, the earlier wins, unless only the later comes from a file that the user added. */
 static const FittedClip *clip_for_role(const Skeleton *skeleton, ClipRole role)
 {
     const FittedClip *best = NULL;
@@ -247,12 +252,24 @@ static const FittedClip *clip_for_role(const Skeleton *skeleton, ClipRole role)
     for (uint32_t i = 0; i < skeleton->clips.count; i++) {
         const FittedClip *clip = &skeleton->clips.items[i];
         const int cost = clip_name_cost(clip->name, role);
-        if (cost < least || (best && cost == least && i >= skeleton->model->clips.count)) {
+        const uint32_t own_count = skeleton->model->clips.count;
+        if (cost < least || (best && cost == least && i >= own_count && best < skeleton->clips.items + own_count)) {
             best = clip;
             least = cost;
         }
     }
     return best;
+}
+
+static const FittedClip *first_unnamed_clip(const Skeleton *skeleton)
+{
+    for (uint32_t i = 0; i < skeleton->clips.count; i++) {
+        const FittedClip *clip = &skeleton->clips.items[i];
+        if (clip->clip->duration > 0 && !clip_name_has_role(clip->name)) {
+            return clip;
+        }
+    }
+    return NULL;
 }
 
 /* A clip whose feet show no stride plays at its own pace when the body goes at `speed`. */
@@ -294,9 +311,8 @@ void skeleton_match_clips(Skeleton *skeleton, const bool given[ROLE_COUNT])
     roles[ROLE_WALK] = roles[ROLE_WALK] || given[ROLE_WALK] ? roles[ROLE_WALK] : roles[ROLE_RUN];
     roles[ROLE_RUN] = roles[ROLE_RUN] || given[ROLE_RUN] ? roles[ROLE_RUN] : roles[ROLE_WALK];
     /* No montage can bring such a body out of its rest pose, so any clip is better than none. */
-    for (uint32_t i = 0; !skeleton->is_humanoid && !given[ROLE_IDLE] && i < skeleton->clips.count; i++) {
-        const FittedClip *clip = &skeleton->clips.items[i];
-        roles[ROLE_IDLE] = !roles[ROLE_IDLE] && clip->clip->duration > 0 ? clip : roles[ROLE_IDLE];
+    if (!skeleton->is_humanoid && !given[ROLE_IDLE] && !roles[ROLE_IDLE]) {
+        roles[ROLE_IDLE] = roles[ROLE_WALK] ? roles[ROLE_WALK] : first_unnamed_clip(skeleton);
     }
     for (ClipRole role = 0; role < ROLE_COUNT; role++) {
         if (roles[role]) {

@@ -89,8 +89,8 @@ static void pose_on_foot(Poser *poser, const Pawn *pawn, double time)
     const float dip = pawn->motion == MOTION_WALK ? 4 * LANDING_DIP * gait->air * (1 - gait->air) : 0;
     const float idling = mix.moving < 1 ? 1 : 0;
     if (roles[ROLE_IDLE]) {
-        blend_clip(poser, roles[ROLE_IDLE],
-                   whole_body((float)fmod(time, fmax(roles[ROLE_IDLE]->clip->duration, 1e-3)), 1));
+        const float length = roles[ROLE_IDLE] == roles[ROLE_WALK] ? 0 : roles[ROLE_IDLE]->clip->duration;
+        blend_clip(poser, roles[ROLE_IDLE], whole_body(length > 0 ? (float)fmod(time, length) : 0, 1));
     } else {
         poser_blend_montage(poser, "figure_idle", 0, whole_body((float)fmod(time, 3600), idling));
     }

@@ -168,6 +168,15 @@ int clip_name_cost(const char *name, ClipRole role)
     return least;
 }
 
+bool clip_name_has_role(const char *name)
+{
+    ClipRole role = 0;
+    while (role < ROLE_COUNT && clip_name_cost(name, role) == NO_MATCH) {
+        role++;
+    }
+    return role < ROLE_COUNT;
+}
+
 int bone_name_cost(const char *name, Joint joint)
 {
     const bool is_right = strncmp(joint_names[joint], "right_", 6) == 0;

@@ -53,6 +53,8 @@ size_t name_index(const char *name, const char *const *names, size_t count);
 int clip_name_cost(const char *name, ClipRole role);
 int bone_name_cost(const char *name, Joint joint);
 
+bool clip_name_has_role(const char *name);
+
 /* Whether a bone is there to hold one item at a time, as "handslot.r" is. */
 bool is_socket_name(const char *name);
 
