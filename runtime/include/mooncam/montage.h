@@ -21,12 +21,12 @@ typedef struct mcam_montage_info {
     float blend_in, blend_out; /* seconds, inside the duration */
     const char *slot;          /* the slot that it is made for; "whole_body" unless it says */
     bool loop, additive;
-    bool timed_by_clip; /* it has a clip and gives no duration of its own, so it should last as long as that clip */
-    uint8_t reserved[5];
-    const mcam_value
-        *clip; /* a string that names one of the host's animations, to play in place of the keys; or null */
+    uint8_t reserved[6];
+    const mcam_value *clip; /* a string: one of the host's animations, to play in place of the keys; or null */
     const mcam_value *mask; /* a table of weights, each for a joint and all that hang from it; null for all joints */
-    const char *path;       /* of the file that names the clip, which the lines of these two values are in; or null */
+    const char *path;       /* of the file that names the clip, for messages with those values' lines; or null */
+    bool timed_by_clip;     /* it has a clip and no duration of its own, so it should last as long as that clip */
+    uint8_t reserved_2[7];
 } mcam_montage_info;
 
 /* Null, with a message for mcam_last_error, when no montage of that name works. Lasts until the next call. */
