@@ -62,7 +62,10 @@ static Viewing view(const Bench *bench, const Path *folder, const char *level, c
     const bool is_read = fread(output, 1, sizeof output - 1, file) > 0;
     close_file(file);
     const char *line = is_read ? strstr(output, "first picture after ") : NULL;
-    const double first_picture = number_after(line ? line : output, "first picture after ");
+    if (!line) {
+        fail("the viewer drew no picture, and said: %s", output);
+    }
+    const double first_picture = number_after(line, "first picture after ");
     return (Viewing){number_after(line, " s; ") / number_after(line, " frames in "), first_picture};
 }
 

@@ -217,6 +217,19 @@ describe("the viewer's window", function()
     viewer:wait_to_hear "bowed"
   end)
 
+  it("leaves F8 to a mod that asks for it", function()
+    local mod = support.mod {
+      ["mod.lua"] = { name = "example", actions = { wave = { key = "F8" } } },
+      ["scripts/rules/manners.lua"] = [[
+        return require("mooncam").rule { update = function(self, director, frame)
+          if frame.pressed.wave then print "waved" end
+        end }]],
+    }
+    local viewer <close> = screen:play { support.level(stage.level()), "--mod", mod }
+    viewer:press "F8"
+    viewer:wait_to_hear "waved"
+  end)
+
   it("binds an action, and then its new key, when only the manifest is saved", function()
     local mod = support.mod {
       ["scripts/rules/manners.lua"] = [[

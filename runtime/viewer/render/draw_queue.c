@@ -160,7 +160,7 @@ static void bind_style(BoundState *bound, Shaders *shaders, const DrawCall *call
     const unsigned features = style->features | (call->is_cut ? SHADER_CUT_AWAY : 0);
     const SurfaceProgram *program =
         shaders_surface(shaders, bound->is_depth_only ? depth_features(features) : features);
-    if (program == bound->program && style_compare(bound->style, style) == 0) {
+    if (bound->style && program == bound->program && style_compare(bound->style, style) == 0) {
         return;
     }
     const SurfaceLighting *lighting = &style->lighting;
@@ -180,7 +180,7 @@ static void bind_style(BoundState *bound, Shaders *shaders, const DrawCall *call
 static void bind_instances(BoundState *bound, const DrawQueue *queue, const DrawCall *call)
 {
     const GpuInstance *instance = &queue->sorted[call->first];
-    if (bound->layout != call->chunk->layout || call->count > 1 ||
+    if (!bound->instance || bound->layout != call->chunk->layout || call->count > 1 ||
         memcmp((const void *)bound->instance, (const void *)instance, sizeof *instance) != 0) {
         glBindVertexArray(call->chunk->layout);
         gpu_instances_start_at(call->first);

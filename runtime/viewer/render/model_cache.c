@@ -105,7 +105,7 @@ PartLook model_cache_look(ModelCache *cache, CachedModel *cached, const MeshPart
         .sides = material->is_double_sided || cached->is_blockout ? SIDES_BOTH : SIDES_FRONT,
         .colour_map = load_map(cache, cached, part, material->colour_texture),
         .lighting = {.rim = cached->is_character,
-                     .fill = !cached->is_blockout,
+                     .fill = cached->is_blockout ? 0.0F : 1.0F,
                      .unlit = material->is_unlit,
                      .smooth_grid = 1},
     };
