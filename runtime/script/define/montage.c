@@ -213,9 +213,9 @@ static void mirror(lua_State *lua, Montage *montage)
 {
     if (montage->tracks) {
         mirror_track(lua, &montage->root);
-    }
-    for (uint32_t i = 0; i < montage->track_count; i++) {
-        mirror_track(lua, &montage->tracks[i]);
+        for (uint32_t i = 0; i < montage->track_count; i++) {
+            mirror_track(lua, &montage->tracks[i]);
+        }
     }
     mcam_value *mask = (mcam_value *)montage->mask.as.table.entries; /* define_mask's own copy */
     for (uint32_t i = 0; i < montage->mask.as.table.count; i++) {
