@@ -230,7 +230,10 @@ describe("a level's side file", function()
     local folder = support.folder { ["level.gltf"] = text, ["level.bin"] = buffer, ["stone.png"] = "x" }
     local take = support.take { duration = 0.1, level = folder .. "/level.gltf" }
     for _, command in ipairs { "run", "score" } do
-      local calls = support.run({ "strace", "-e", "trace=open,openat", support.command, command, take }).stderr
+      -- The leak checker cannot run under strace.
+      local calls = support.run({
+        "strace", "-E", "LSAN_OPTIONS=detect_leaks=0", "-e", "trace=open,openat", support.command, command, take,
+      }).stderr
       assert.contains("level.bin", calls)
       assert.is_nil(calls:find("stone.png", 1, true))
     end
