@@ -185,6 +185,19 @@ local function add_clips()
       LowerArm = -55,
     }
   end)
+  add_clip("Sneak", 1.1, function(phase, side)
+    local thigh, knee = -68 - 22 * side * wave(phase), 110 + 16 * math.max(side * wave(phase + 0.3), 0)
+    return {
+      drop = 0.36,
+      Spine = 44,
+      Head = -32,
+      UpperLeg = thigh,
+      LowerLeg = knee,
+      Foot = -thigh - knee,
+      UpperArm = { -35 + 12 * side * wave(phase), 0, 12 * side },
+      LowerArm = -55,
+    }
+  end)
   add_clip("Jump", 0.4, function(phase, side)
     local arm = { -30 * phase, 0, 45 * phase * side }
     return { UpperLeg = (-25 - 30 * side) * phase, LowerLeg = 65 * phase, UpperArm = arm, LowerArm = -40 }
