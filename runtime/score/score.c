@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "score/smoothness.h"
 
 /* Metres above the feet of a body of the stock height, and in proportion on another. They do not follow a crouch or the
  * camera's settings, so that every camera is held to the same points. */
@@ -27,11 +30,14 @@ struct Score {
     double seconds;
     double travel, travel_seconds; /* of the eye in the control frame, cuts left out */
     double distance_sum;
+    uint64_t pushes, jolts, stutters, lost, tilted, feet;
+    double roughness_sum;
 
     uint32_t take;
     bool has_last; /* the fields below are those of this take's last frame */
     double time;
-    Point eye, control_eye;
+    Point eye, control_eye, subject;
+    Smoothness smoothness;
     Transform *poses;
 };
 
@@ -53,6 +59,12 @@ const MetricInfo *score_metric_info(ScoreMetric metric)
         [METRIC_PUMPING] = {"pumping", 2, "the eye's mean speed in the control frame, m/s"},
         [METRIC_MEAN_DISTANCE] = {"mean_distance", 2, "from eye to pivot, m"},
         [METRIC_SWEEPS_PER_FRAME] = {"sweeps_per_frame", 1, "collision queries that the camera makes"},
+        [METRIC_ROUGHNESS] = {"roughness", 1, "the eye's mean acceleration that the look does not explain, m/s2"},
+        [METRIC_JOLTS_PER_MIN] = {"jolts_per_min", 2, "times a minute that its vertical speed jumps by 2 m/s"},
+        [METRIC_STUTTER_PCT] = {"stutter_pct", 2, "frames in which it is pushed quickly to and fro"},
+        [METRIC_LOST_PCT] = {"lost_pct", 2, "frames with the eye in the head, or the subject off screen"},
+        [METRIC_TILTED_PCT] = {"tilted_pct", 2, "frames with the view over 20 degrees from the look"},
+        [METRIC_FEET_PCT] = {"feet_pct", 1, "frames with the feet on screen"},
     };
     return &infos[metric];
 }
@@ -224,7 +236,13 @@ ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *f
     ScoreSample sample = {.distance = point_distance(eye, pivot)};
     judge_picture(scenery, frame, eye, sample.troubles);
     double travel = 0;
+    EyeVelocity velocity;
     if (dt > 0 && !frame->view.cut) {
+        velocity.control = point_along((Point){0}, point_sub(control_eye, score->control_eye), 1 / dt);
+        velocity.own = point_along((Point){0}, point_sub(point_from(frame->subject), score->subject), 1 / dt);
+        velocity.own = point_along(velocity.own, control.right, velocity.control.x);
+        velocity.own = point_along(velocity.own, control.up, velocity.control.y);
+        velocity.own = point_along(velocity.own, control.forward, velocity.control.z);
         travel = point_distance(control_eye, score->control_eye);
         sample.speed = travel / dt;
         sample.troubles[TROUBLE_POP] = sample.speed > SCORE_POP_SPEED;
@@ -235,6 +253,17 @@ ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *f
         score->travel_seconds += dt;
     }
     tally_troubles(score, frame, sample.troubles, dt, travel);
+    const Push push = smoothness_add(&score->smoothness, frame->time, dt > 0 && !frame->view.cut ? &velocity : NULL);
+    score->pushes += push.is_known;
+    score->roughness_sum += push.is_known ? push.size / dt : 0;
+    score->jolts += push.starts_jolt;
+    score->stutters += push.stutters;
+    const Axes axes = axes_of(frame->view.rotation.yaw, frame->view.rotation.pitch, frame->view.rotation.roll);
+    const bool in_head = point_distance(eye, above_feet(frame, frame->player->height - 0.15)) < 0.5;
+    score->lost += in_head || (sample.troubles[TROUBLE_OFFSCREEN] && strcmp(frame->view.mode, "aim") != 0);
+    score->tilted += point_dot(axes.forward, control.forward) < cos(radians(20));
+    score->feet += in_view(&frame->view, &axes, point_sub(point_from(frame->subject), eye));
+    score->subject = point_from(frame->subject);
 
     score->frames++;
     score->sweeps += frame->view.sweeps;
@@ -254,6 +283,7 @@ void score_end_take(Score *score)
         end_run(score, trouble);
     }
     score->has_last = false;
+    score->smoothness = (Smoothness){0};
     score->take++;
 }
 
@@ -278,6 +308,12 @@ double score_metric(const Score *score, ScoreMetric metric)
         [METRIC_PUMPING] = ratio(score->travel, score->travel_seconds),
         [METRIC_MEAN_DISTANCE] = ratio(score->distance_sum, frames),
         [METRIC_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, frames),
+        [METRIC_ROUGHNESS] = ratio(score->roughness_sum, (double)score->pushes),
+        [METRIC_JOLTS_PER_MIN] = ratio(60 * (double)score->jolts, score->seconds),
+        [METRIC_STUTTER_PCT] = ratio(100 * (double)score->stutters, frames),
+        [METRIC_LOST_PCT] = ratio(100 * (double)score->lost, frames),
+        [METRIC_TILTED_PCT] = ratio(100 * (double)score->tilted, frames),
+        [METRIC_FEET_PCT] = ratio(100 * (double)score->feet, frames),
     };
     return values[metric];
 }
