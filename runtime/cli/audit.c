@@ -11,6 +11,9 @@
 #define MAX_SEED 4294967295.0
 #define DEFAULT_FOLDER "audit"
 
+/* The rough bot plays a real game, which needs a camera. This one never steers. */
+#define ROUGH_BOT_MODE "spring_arm"
+
 #define SPOT_RADIUS 2.0F /* metres within which moments are one trouble spot */
 #define TAIL_SECONDS 1.5 /* that a spot's take runs on after its trouble */
 
@@ -21,7 +24,7 @@
 typedef struct Audit {
     Scoring scoring;
     const char *folder;
-    Take **walks;
+    Walk *walks;
     uint32_t walk_count;
     uint32_t spot_count;
     json_t *notes; /* a line of text for each spot that is listed */
@@ -93,26 +96,63 @@ static bool claim_files(Audit *audit, const Level *level, Fault *fault)
            (!arguments_text(session->arguments, "--keep-walks") || claim_numbered(audit, "walk", fault));
 }
 
-static bool walk_floor(Audit *audit, Level *level, uint64_t seed, Fault *fault)
+static bool wants_walk(const Audit *audit)
+{
+    return audit->walk_count < audit->scoring.expected_takes && !process_interrupted();
+}
+
+static bool play_roughly(Audit *audit, Explorer *explorer, LevelSource source, Fault *fault)
+{
+    Take *empty = take_create(source);
+    const GameDef def = {
+        .runtime = audit->scoring.session.runtime, .take = empty, .level = source, .mode = ROUGH_BOT_MODE, .aspect = 1};
+    Game *game = game_create(&def, fault);
+    bool played = game != NULL;
+    while (played && wants_walk(audit)) {
+        played = rough_bot_play(explorer, game, &audit->walks[audit->walk_count++], fault);
+    }
+    game_destroy(game);
+    take_destroy(empty);
+    return played;
+}
+
+static bool map_floor(Level *level, FloorMap *map, Fault *fault)
 {
     const CharacterSettings settings = character_settings_read(level);
-    const FloorMap map = floor_map_create(level, &settings);
-    if (map.count < 2) {
-        free(map.places);
+    *map = floor_map_create(level, &settings);
+    if (map->count < 2) {
         fault_at(fault, level->source.path, 0, "there is no floor to walk on round the spawn");
         return level_explain(level, fault);
     }
-    Bot *bot = bot_create(level, &map, seed, arguments_text(audit->scoring.session.arguments, "--flicks") != NULL);
-    audit->walks = (Take **)must_allocate(audit->scoring.expected_takes, sizeof(Take *));
-    while (audit->walk_count < audit->scoring.expected_takes && !process_interrupted()) {
-        audit->walks[audit->walk_count++] = bot_walk(bot);
-    }
-    fprintf(stderr, "the bot passed through %.0f%% of the %.0f square metres %s\n", 100 * bot_coverage(bot),
-            (double)map.count * FLOOR_CELL * FLOOR_CELL,
-            map.count < FLOOR_MAX_PLACES ? "that it can reach" : "nearest the spawn; the level is larger");
-    bot_destroy(bot);
-    free(map.places);
     return true;
+}
+
+static bool walk_level(Audit *audit, LevelSource source, uint64_t seed, Fault *fault)
+{
+    const Arguments *arguments = audit->scoring.session.arguments;
+    Level *level = level_load(audit->scoring.session.runtime, source, fault);
+    FloorMap map = {0};
+    if (!level || !claim_files(audit, level, fault) || !map_floor(level, &map, fault)) {
+        level_destroy(level);
+        free(map.places);
+        return false;
+    }
+    Explorer explorer = explorer_create(&map, seed);
+    audit->walks = must_allocate(audit->scoring.expected_takes, sizeof *audit->walks);
+    const bool is_rough = arguments_text(arguments, "--rough") != NULL;
+    while (!is_rough && wants_walk(audit)) {
+        bot_walk(&explorer, level, arguments_text(arguments, "--flicks") != NULL, &audit->walks[audit->walk_count++]);
+    }
+    level_destroy(level); /* a game loads its own */
+    const bool walked = !is_rough || play_roughly(audit, &explorer, source, fault);
+    if (walked) {
+        fprintf(stderr, "the bot passed through %.0f%% of the %.0f square metres %s\n",
+                100 * explorer_coverage(&explorer), (double)map.count * FLOOR_CELL * FLOOR_CELL,
+                map.count < FLOOR_MAX_PLACES ? "that it can reach" : "nearest the spawn; the level is larger");
+    }
+    explorer_destroy(&explorer);
+    free(map.places);
+    return walked;
 }
 
 static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
@@ -133,10 +173,7 @@ static bool make_walks(Audit *audit, const Arguments *arguments, Fault *fault)
                                 .scale = (float)scale,
                                 .z_up = arguments_text(arguments, "--z-up") != NULL,
                                 .character = arguments_text(arguments, "--character")};
-    Level *level = level_load(audit->scoring.session.runtime, source, fault);
-    const bool walked = level && claim_files(audit, level, fault) && walk_floor(audit, level, (uint64_t)seed, fault);
-    level_destroy(level);
-    return walked;
+    return walk_level(audit, source, (uint64_t)seed, fault);
 }
 
 static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
@@ -145,8 +182,8 @@ static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
     for (uint32_t i = 0; i < audit->walk_count; i++) {
         char name[32];
         snprintf(name, sizeof name, "walk-%03u", i + 1);
-        if ((keeps && !save_numbered(audit, audit->walks[i], "walk", i + 1, fault)) ||
-            !scoring_add_take(&audit->scoring, audit->walks[i], name, fault)) {
+        if ((keeps && !save_numbered(audit, audit->walks[i].take, "walk", i + 1, fault)) ||
+            !scoring_add_take(&audit->scoring, audit->walks[i].take, name, fault)) {
             return false;
         }
     }
@@ -154,21 +191,6 @@ static bool score_walks(Audit *audit, const Arguments *arguments, Fault *fault)
         remove_after(audit, "walk", audit->walk_count);
     }
     return true;
-}
-
-/* `start` is a whole second, so that at a whole frame rate the frames fall where they did. */
-static Take *excerpt_of(const Take *walk, double start, double end)
-{
-    const TakeHeader *header = &walk->header;
-    Take *take = take_create(take_level(header));
-    take->header.seed = header->seed;
-    const size_t first = (size_t)start * BOT_KEYS_PER_SECOND;
-    for (size_t i = first; i < walk->line_count && walk->lines[i].time <= end; i++) {
-        TakeLine line = walk->lines[i];
-        line.time = (double)(i - first) / BOT_KEYS_PER_SECOND;
-        take_append(take, line);
-    }
-    return take;
 }
 
 static bool has_moment(const Score *score, const Moment *wanted, double start)
@@ -187,10 +209,10 @@ static bool has_moment(const Score *score, const Moment *wanted, double start)
 /* The shortest take that still shows the trouble: a camera has state, and doors and NPCs depend on the time. */
 static Take *spot_take(Audit *audit, size_t column, const Moment *moment, double *start, Fault *fault)
 {
-    static const double lead_ins[] = {2, 8, BOT_WALK_SECONDS};
+    static const double lead_ins[] = {2, 8, WALK_SECONDS};
     for (size_t i = 0;; i++) {
         *start = fmax(floor(moment->time - lead_ins[i]), 0);
-        Take *take = excerpt_of(audit->walks[moment->take], *start, moment->end + TAIL_SECONDS);
+        Take *take = walk_excerpt(&audit->walks[moment->take], (unsigned)*start, moment->end + TAIL_SECONDS);
         Score *score = score_create();
         const bool played = scoring_try_take(&audit->scoring, take, column, score, fault);
         const bool shows = *start == 0 || i + 1 == COUNT_OF(lead_ins) || has_moment(score, moment, *start);
@@ -298,9 +320,9 @@ static int run_audit(const Arguments *arguments)
     const int status = done ? print_audit(&audit, arguments) : scoring_fail(&audit.scoring, &fault);
     scoring_close(&audit.scoring);
     for (uint32_t i = 0; i < audit.walk_count; i++) {
-        take_destroy(audit.walks[i]);
+        take_destroy(audit.walks[i].take);
     }
-    free((void *)audit.walks);
+    free(audit.walks);
     json_decref(audit.notes);
     return status;
 }
@@ -309,6 +331,7 @@ static const Flag flags[] = {
     {"--walks", "N", "how many one-minute walks to make (default 5)"},
     {"--seed", "N", "another seed gives other walks (default 1)"},
     {"--flicks", NULL, "add sudden turns of the look"},
+    {"--rough", NULL, "play as with keys and a mouse: jump, crouch, aim, climb, strafe, back into walls and flick"},
     {"--output", "FOLDER", "where to save takes, in place of an earlier audit's (default " DEFAULT_FOLDER ")"},
     {"--keep-walks", NULL, "save the whole walks too"},
     SCORING_FLAGS,

@@ -63,9 +63,11 @@ static Take *walk_level(mcam_runtime *runtime, const char *path, Fault *fault)
         if (map.count < 2) {
             fault_at(fault, path, 0, "there is no floor to walk on round the spawn; add --take");
         } else {
-            Bot *bot = bot_create(level, &map, 1, false);
-            take = bot_walk(bot);
-            bot_destroy(bot);
+            Explorer explorer = explorer_create(&map, 1);
+            Walk walk;
+            bot_walk(&explorer, level, false, &walk);
+            take = walk.take;
+            explorer_destroy(&explorer);
         }
         free(map.places);
     }
