@@ -18,6 +18,11 @@ static inline Point point_sub(Point a, Point b)
     return (Point){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline Point point_scaled(Point vector, double factor)
+{
+    return (Point){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
 /* from + direction * amount */
 static inline Point point_along(Point from, Point direction, double amount)
 {
@@ -34,10 +39,14 @@ static inline Point point_cross(Point a, Point b)
     return (Point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+static inline double point_length(Point vector)
+{
+    return sqrt(point_dot(vector, vector));
+}
+
 static inline double point_distance(Point a, Point b)
 {
-    const Point gap = point_sub(a, b);
-    return sqrt(point_dot(gap, gap));
+    return point_length(point_sub(a, b));
 }
 
 /* The base's corners are in order round it. */

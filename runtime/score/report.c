@@ -379,7 +379,9 @@ bool report_write(const Report *report, const Scorecard *card, mcam_runtime *run
         write_worst(&page, i);
     }
     const bool written = write_maps(&page, fault);
-    fprintf(file, "<h2>Takes</h2>\n<p>Above %g m/s is a lurch, and above %g a pop. The bars mark trouble. ",
+    fprintf(file,
+            "<h2>Takes</h2>\n<p>Above %g m/s is a lurch, and above %g a pop. The bars mark the moments; rest the "
+            "pointer on one for its kind. ",
             SCORE_LURCH_SPEED, SCORE_POP_SPEED);
     write_legend(&page);
     for (uint32_t i = 0; i < report->take_count; i++) {

@@ -4,46 +4,54 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "score/picture.h"
 #include "score/smoothness.h"
+#include "sim/take/track.h"
 
-/* Metres above the feet of a body of the stock height, and in proportion on another. They do not follow a crouch or the
- * camera's settings, so that every camera is held to the same points. */
-#define PIVOT_HEIGHT 1.7
-#define HEAD_HEIGHT 1.6
-#define CHEST_HEIGHT 1.2
-#define HIPS_HEIGHT 0.9
+/* Seconds after a change of mode in which a pop is put down to the blend, and not to the arm. */
+#define MODE_CHANGE_SECONDS 0.6
 
-typedef struct Tally {
-    bool open;  /* the last frame had this trouble */
-    Moment run; /* the one that is open */
-    uint64_t frames, runs;
-    double largest; /* size of a run */
-} Tally;
+/* After a blend's last frame come the step that ends it, and then the push of stopping. */
+#define FRAMES_AFTER_BLEND 2
 
-struct Score {
-    Tally tallies[TROUBLE_COUNT];
-    bool lurch_popped; /* the open lurch holds a pop */
-    Moment *moments;   /* that have ended */
-    size_t moment_count, moment_capacity;
+/* In this mode the subject is meant to be at the edge of the picture. */
+#define AIM_MODE "aim"
 
-    uint64_t frames, sweeps;
-    double seconds;
-    double travel, travel_seconds; /* of the eye in the control frame, cuts left out */
-    double distance_sum;
-    uint64_t pushes, jolts, stutters, lost, tilted, feet;
-    double roughness_sum;
-
-    uint32_t take;
-    bool has_last; /* the fields below are those of this take's last frame */
+/* What is carried from one frame of a take to the next. It is zeroed before the first. */
+typedef struct TakeProgress {
+    bool has_frame;
     double time;
     Point eye, control_eye, subject;
     Smoothness smoothness;
-    Transform *poses;
+    char mode[MCAM_MAX_NAME + 1];
+    double settles_at;     /* the time until which the mode has just changed; 0 before any change */
+    unsigned blend_frames; /* still to count as part of a blend */
+} TakeProgress;
+
+typedef struct FrameCounts {
+    uint64_t all, clipped, tunnels, hidden, offscreen, stutter, lost, tilted, feet;
+} FrameCounts;
+
+struct Score {
+    MomentLog log;
+    FrameCounts frames;
+    uint64_t sweeps, arm_pops, pushes;
+    double seconds;
+    double travel, travel_seconds; /* of the eye in the control frame, cuts left out */
+    double distance_sum, acceleration_sum;
+
+    TakeProgress last;
+    Transform *poses; /* of the moving solids in the last frame */
 };
 
-typedef struct Axes {
-    Point right, up, forward;
-} Axes;
+/* The eye's movement since the last frame. Only `dt` is set in a cut, and nothing in a take's first frame. */
+typedef struct EyeStep {
+    double dt;
+    bool is_continuous;
+    double travel, speed; /* in the control frame */
+    bool tunnels;
+    Push push;
+} EyeStep;
 
 const MetricInfo *score_metric_info(ScoreMetric metric)
 {
@@ -59,33 +67,15 @@ const MetricInfo *score_metric_info(ScoreMetric metric)
         [METRIC_PUMPING] = {"pumping", 2, "the eye's mean speed in the control frame, m/s"},
         [METRIC_MEAN_DISTANCE] = {"mean_distance", 2, "from eye to pivot, m"},
         [METRIC_SWEEPS_PER_FRAME] = {"sweeps_per_frame", 1, "collision queries that the camera makes"},
-        [METRIC_ROUGHNESS] = {"roughness", 1, "the eye's mean acceleration that the look does not explain, m/s2"},
-        [METRIC_JOLTS_PER_MIN] = {"jolts_per_min", 2, "times a minute that its vertical speed jumps by 2 m/s"},
-        [METRIC_STUTTER_PCT] = {"stutter_pct", 2, "frames in which it is pushed quickly to and fro"},
-        [METRIC_LOST_PCT] = {"lost_pct", 2, "frames with the eye in the head, or the subject off screen"},
+        [METRIC_ARM_POPS_PER_MIN] = {"arm_pops_per_min", 2, "pops a minute, outside the 0.6 s after a change of mode"},
+        [METRIC_ROUGHNESS] = {"roughness", 1, "the eye's mean acceleration, apart from turning with the look, m/s/s"},
+        [METRIC_JOLTS_PER_MIN] = {"jolts_per_min", 2, "times a minute that the eye's vertical speed jumps by 2 m/s"},
+        [METRIC_STUTTER_PCT] = {"stutter_pct", 2, "frames in which the eye is pushed quickly to and fro"},
+        [METRIC_LOST_PCT] = {"lost_pct", 2, "frames with the eye in the head or, outside aim, the subject off screen"},
         [METRIC_TILTED_PCT] = {"tilted_pct", 2, "frames with the view over 20 degrees from the look"},
         [METRIC_FEET_PCT] = {"feet_pct", 1, "frames with the feet on screen"},
     };
     return &infos[metric];
-}
-
-const char *trouble_name(Trouble trouble)
-{
-    static const char *const names[TROUBLE_COUNT] = {"tunnel", "clipped", "pop", "hidden", "offscreen", "lurch"};
-    return names[trouble];
-}
-
-const char *moment_describe(const Moment *moment, char text[MOMENT_TEXT_SIZE])
-{
-    const char *name = trouble_name(moment->trouble);
-    if (moment->trouble == TROUBLE_TUNNEL || moment->trouble == TROUBLE_CLIPPED) {
-        snprintf(text, MOMENT_TEXT_SIZE, "%s for %.0f frame%s", name, moment->size, moment->size > 1 ? "s" : "");
-    } else if (moment->trouble == TROUBLE_POP || moment->trouble == TROUBLE_LURCH) {
-        snprintf(text, MOMENT_TEXT_SIZE, "%s of %.2f m", name, moment->size);
-    } else {
-        snprintf(text, MOMENT_TEXT_SIZE, "%s for %.2f s", name, moment->size);
-    }
-    return text;
 }
 
 Score *score_create(void)
@@ -96,195 +86,122 @@ Score *score_create(void)
 void score_destroy(Score *score)
 {
     if (score) {
-        free(score->moments);
+        moment_log_free(&score->log);
         free(score->poses);
         free(score);
     }
 }
 
-static double radians(double degrees)
+static EyeStep follow_eye(Score *score, const Scenery *scenery, const Frame *frame, const Picture *picture)
 {
-    return degrees * GLM_PI / 180;
-}
-
-static Axes axes_of(double yaw, double pitch, double roll)
-{
-    const Point level_right = {cos(radians(yaw)), 0, -sin(radians(yaw))};
-    const Point ahead = {-sin(radians(yaw)), 0, -cos(radians(yaw))};
-    const Point forward = point_along((Point){0, sin(radians(pitch)), 0}, ahead, cos(radians(pitch)));
-    const Point level_up = point_cross(level_right, forward);
-    const Point right =
-        point_along(point_along((Point){0}, level_right, cos(radians(roll))), level_up, sin(radians(roll)));
-    return (Axes){right, point_cross(right, forward), forward};
-}
-
-/* As right, up and ahead. */
-static Point in_axes(const Axes *axes, Point offset)
-{
-    return (Point){point_dot(offset, axes->right), point_dot(offset, axes->up), point_dot(offset, axes->forward)};
-}
-
-static double half_height_at(const mcam_view *view, double depth)
-{
-    return view->orthographic > 0 ? view->orthographic / 2.0 : depth * tan(radians(view->fov) / 2);
-}
-
-static Pyramid near_pyramid(const mcam_view *view, const Axes *axes, Point eye)
-{
-    static const double signs[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    const double half_height = half_height_at(view, view->near_plane);
-    const Point centre = point_along(eye, axes->forward, view->near_plane);
-    Pyramid pyramid = {.apex = eye};
-    for (size_t i = 0; i < 4; i++) {
-        const Point side = point_along(centre, axes->right, signs[i][0] * half_height * view->aspect);
-        pyramid.base[i] = point_along(side, axes->up, signs[i][1] * half_height);
+    TakeProgress *last = &score->last;
+    const Point subject = point_from(frame->subject);
+    const Point control_eye = axes_to_local(&picture->control, point_sub(picture->eye, picture->pivot));
+    EyeStep step = {.dt = last->has_frame ? frame->time - last->time : 0};
+    step.is_continuous = step.dt > 0 && !frame->view.cut;
+    EyeVelocity velocity = {0};
+    if (step.is_continuous) {
+        velocity.control = point_scaled(point_sub(control_eye, last->control_eye), 1 / step.dt);
+        velocity.own = point_along(axes_to_world(&picture->control, velocity.control),
+                                   point_sub(subject, last->subject), 1 / step.dt);
+        step.travel = point_distance(control_eye, last->control_eye);
+        step.speed = step.travel / step.dt;
+        step.tunnels = scenery_blocks_step(scenery, last->eye, picture->eye, score->poses) &&
+                       scenery_blocks_line(scenery, picture->eye, picture->chest);
     }
-    return pyramid;
+    step.push = smoothness_add(&last->smoothness, frame->time, step.is_continuous ? &velocity : NULL);
+    last->has_frame = true;
+    last->time = frame->time;
+    last->eye = picture->eye;
+    last->control_eye = control_eye;
+    last->subject = subject;
+    score->poses = scenery_note_poses(scenery, score->poses);
+    return step;
 }
 
-static bool in_view(const mcam_view *view, const Axes *axes, Point offset)
+/* Whether the mode has just changed. Call it before follow_eye. */
+static bool follow_mode(TakeProgress *last, const Frame *frame)
 {
-    const Point seen = in_axes(axes, offset);
-    const double half_height = half_height_at(view, seen.z);
-    return seen.z >= view->near_plane && fabs(seen.y) <= half_height && fabs(seen.x) <= half_height * view->aspect;
-}
-
-static Point above_feet(const Frame *frame, double height)
-{
-    return point_along(point_from(frame->subject), (Point){0, 1, 0}, height * frame->player->size.scale);
-}
-
-/* The troubles that need no earlier frame. */
-static void judge_picture(const Scenery *scenery, const Frame *frame, Point eye, bool troubles[TROUBLE_COUNT])
-{
-    static const double heights[] = {HEAD_HEIGHT, CHEST_HEIGHT, HIPS_HEIGHT};
-    const mcam_view *view = &frame->view;
-    const Axes axes = axes_of(view->rotation.yaw, view->rotation.pitch, view->rotation.roll);
-    const Pyramid pyramid = near_pyramid(view, &axes, eye);
-    bool hidden = true;
-    bool offscreen = true;
-    for (size_t i = 0; i < COUNT_OF(heights); i++) {
-        const Point point = above_feet(frame, heights[i]);
-        hidden = hidden && scenery_blocks_line(scenery, eye, point);
-        offscreen = offscreen && !in_view(view, &axes, point_sub(point, eye));
+    if (strcmp(last->mode, frame->view.mode) != 0) {
+        snprintf(last->mode, sizeof last->mode, "%s", frame->view.mode);
+        last->settles_at = last->has_frame ? frame->time + MODE_CHANGE_SECONDS + SAME_TIME : 0;
     }
-    troubles[TROUBLE_CLIPPED] = scenery_touches_pyramid(scenery, &pyramid);
-    troubles[TROUBLE_HIDDEN] = hidden;
-    troubles[TROUBLE_OFFSCREEN] = offscreen;
+    last->blend_frames = frame->is_blending ? 1 + FRAMES_AFTER_BLEND : last->blend_frames - (last->blend_frames > 0);
+    return frame->time < last->settles_at;
 }
 
-static bool run_is_listed(const Score *score, Trouble trouble)
+static bool is_lost(const Picture *picture, bool aims)
 {
-    return score->tallies[trouble].open && !(trouble == TROUBLE_LURCH && score->lurch_popped);
+    return picture->is_in_head || (picture->is_offscreen && !aims);
 }
 
-static void end_run(Score *score, Trouble trouble)
+static void add_to_totals(Score *score, const Picture *picture, const EyeStep *step, bool aims)
 {
-    if (run_is_listed(score, trouble)) {
-        if (score->moment_count == score->moment_capacity) {
-            score->moment_capacity = 2 * score->moment_capacity + 16;
-            score->moments = must_resize(score->moments, score->moment_capacity, sizeof *score->moments);
-        }
-        score->moments[score->moment_count++] = score->tallies[trouble].run;
+    FrameCounts *frames = &score->frames;
+    frames->all++;
+    frames->clipped += picture->is_clipped;
+    frames->tunnels += step->tunnels;
+    frames->hidden += picture->is_hidden;
+    frames->offscreen += picture->is_offscreen;
+    frames->stutter += step->push.stutters;
+    frames->lost += is_lost(picture, aims);
+    frames->tilted += picture->is_tilted;
+    frames->feet += picture->shows_feet;
+    score->seconds += step->dt;
+    score->distance_sum += point_distance(picture->eye, picture->pivot);
+    if (step->is_continuous) {
+        score->travel += step->travel;
+        score->travel_seconds += step->dt;
     }
-    score->tallies[trouble].open = false;
+    if (step->push.is_known) {
+        score->pushes++;
+        score->acceleration_sum += step->push.size / step->dt;
+    }
 }
 
-static void extend_run(Score *score, Trouble trouble, const Frame *frame, double amount)
+/* An aim view that shows the head is as it should be, and so is the way into one or out of it. */
+static FrameTroubles find_troubles(Picture picture, const EyeStep *step, bool aims, bool is_in_blend)
 {
-    Tally *tally = &score->tallies[trouble];
-    if (!tally->open) {
-        tally->open = true;
-        tally->runs++;
-        tally->run = (Moment){.trouble = trouble,
-                              .take = score->take,
-                              .time = frame->time,
-                              .subject = frame->subject,
-                              .eye = vec3_from_public(frame->view.eye)};
-    }
-    tally->frames++;
-    tally->run.end = frame->time;
-    tally->run.size += amount;
-    tally->largest = fmax(tally->largest, tally->run.size);
-}
-
-static void tally_troubles(Score *score, const Frame *frame, const bool troubles[TROUBLE_COUNT], double dt,
-                           double travel)
-{
-    const double amounts[TROUBLE_COUNT] = {
-        [TROUBLE_TUNNEL] = 1,  [TROUBLE_CLIPPED] = 1,    [TROUBLE_POP] = travel,
-        [TROUBLE_HIDDEN] = dt, [TROUBLE_OFFSCREEN] = dt, [TROUBLE_LURCH] = travel,
-    };
-    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
-        if (troubles[trouble]) {
-            extend_run(score, trouble, frame, amounts[trouble]);
-        } else {
-            end_run(score, trouble);
-        }
-    }
-    score->lurch_popped = troubles[TROUBLE_POP] || (troubles[TROUBLE_LURCH] && score->lurch_popped);
+    picture.is_offscreen = picture.is_offscreen && !(picture.shows_head && (aims || is_in_blend));
+    return (FrameTroubles){.has = {[TROUBLE_TUNNEL] = step->tunnels,
+                                   [TROUBLE_CLIPPED] = picture.is_clipped,
+                                   [TROUBLE_POP] = step->speed > SCORE_POP_SPEED,
+                                   [TROUBLE_HIDDEN] = picture.is_hidden,
+                                   [TROUBLE_OFFSCREEN] = picture.is_offscreen,
+                                   [TROUBLE_LURCH] = step->speed > SCORE_LURCH_SPEED,
+                                   [TROUBLE_LOST] = is_lost(&picture, aims),
+                                   [TROUBLE_JOLT] = step->push.jolts,
+                                   [TROUBLE_STUTTER] = step->push.stutters},
+                           .dt = step->dt,
+                           .travel = step->travel,
+                           .vertical_push = step->push.vertical,
+                           .is_in_blend = is_in_blend};
 }
 
 ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *frame)
 {
-    const Point eye = point_from(vec3_from_public(frame->view.eye));
-    const Point pivot = above_feet(frame, PIVOT_HEIGHT);
-    const Axes control = axes_of(frame->view.look_yaw, frame->view.look_pitch, 0);
-    const Point control_eye = in_axes(&control, point_sub(eye, pivot));
-    const double dt = score->has_last ? frame->time - score->time : 0;
+    const bool aims = strcmp(frame->view.mode, AIM_MODE) == 0;
+    const bool mode_is_new = follow_mode(&score->last, frame);
+    const Picture picture = picture_judge(scenery, frame);
+    const EyeStep step = follow_eye(score, scenery, frame, &picture);
+    const FrameTroubles troubles = find_troubles(picture, &step, aims, mode_is_new || score->last.blend_frames > 0);
 
-    ScoreSample sample = {.distance = point_distance(eye, pivot)};
-    judge_picture(scenery, frame, eye, sample.troubles);
-    double travel = 0;
-    EyeVelocity velocity;
-    if (dt > 0 && !frame->view.cut) {
-        velocity.control = point_along((Point){0}, point_sub(control_eye, score->control_eye), 1 / dt);
-        velocity.own = point_along((Point){0}, point_sub(point_from(frame->subject), score->subject), 1 / dt);
-        velocity.own = point_along(velocity.own, control.right, velocity.control.x);
-        velocity.own = point_along(velocity.own, control.up, velocity.control.y);
-        velocity.own = point_along(velocity.own, control.forward, velocity.control.z);
-        travel = point_distance(control_eye, score->control_eye);
-        sample.speed = travel / dt;
-        sample.troubles[TROUBLE_POP] = sample.speed > SCORE_POP_SPEED;
-        sample.troubles[TROUBLE_LURCH] = sample.speed > SCORE_LURCH_SPEED;
-        sample.troubles[TROUBLE_TUNNEL] = scenery_blocks_step(scenery, score->eye, eye, score->poses) &&
-                                          scenery_blocks_line(scenery, eye, above_feet(frame, CHEST_HEIGHT));
-        score->travel += travel;
-        score->travel_seconds += dt;
-    }
-    tally_troubles(score, frame, sample.troubles, dt, travel);
-    const Push push = smoothness_add(&score->smoothness, frame->time, dt > 0 && !frame->view.cut ? &velocity : NULL);
-    score->pushes += push.is_known;
-    score->roughness_sum += push.is_known ? push.size / dt : 0;
-    score->jolts += push.starts_jolt;
-    score->stutters += push.stutters;
-    const Axes axes = axes_of(frame->view.rotation.yaw, frame->view.rotation.pitch, frame->view.rotation.roll);
-    const bool in_head = point_distance(eye, above_feet(frame, frame->player->height - 0.15)) < 0.5;
-    score->lost += in_head || (sample.troubles[TROUBLE_OFFSCREEN] && strcmp(frame->view.mode, "aim") != 0);
-    score->tilted += point_dot(axes.forward, control.forward) < cos(radians(20));
-    score->feet += in_view(&frame->view, &axes, point_sub(point_from(frame->subject), eye));
-    score->subject = point_from(frame->subject);
-
-    score->frames++;
+    add_to_totals(score, &picture, &step, aims);
     score->sweeps += frame->view.sweeps;
-    score->seconds += dt;
-    score->distance_sum += sample.distance;
-    score->has_last = true;
-    score->time = frame->time;
-    score->eye = eye;
-    score->control_eye = control_eye;
-    score->poses = scenery_note_poses(scenery, score->poses);
+    score->arm_pops += troubles.has[TROUBLE_POP] && !score->log.tallies[TROUBLE_POP].is_open && !mode_is_new;
+    moment_log_add(&score->log, frame, &troubles);
+
+    ScoreSample sample = {.distance = point_distance(picture.eye, picture.pivot), .speed = step.speed};
+    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
+        sample.has_trouble = sample.has_trouble || troubles.has[trouble];
+    }
     return sample;
 }
 
 void score_end_take(Score *score)
 {
-    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
-        end_run(score, trouble);
-    }
-    score->has_last = false;
-    score->smoothness = (Smoothness){0};
-    score->take++;
+    moment_log_end_take(&score->log);
+    score->last = (TakeProgress){0};
 }
 
 static double ratio(double amount, double whole)
@@ -292,28 +209,39 @@ static double ratio(double amount, double whole)
     return whole > 0 ? amount / whole : 0;
 }
 
+static double per_minute(const Score *score, uint64_t count)
+{
+    return ratio(60 * (double)count, score->seconds);
+}
+
+static double percent(const Score *score, uint64_t frames)
+{
+    return ratio(100 * (double)frames, (double)score->frames.all);
+}
+
 double score_metric(const Score *score, ScoreMetric metric)
 {
-    const Tally *tallies = score->tallies;
-    const double frames = (double)score->frames;
+    const Tally *tallies = score->log.tallies;
+    const FrameCounts *frames = &score->frames;
     const double values[METRIC_COUNT] = {
-        [METRIC_CLIPPED] = (double)tallies[TROUBLE_CLIPPED].frames,
-        [METRIC_TUNNELS] = (double)tallies[TROUBLE_TUNNEL].frames,
-        [METRIC_POPS_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_POP].runs, score->seconds),
+        [METRIC_CLIPPED] = (double)frames->clipped,
+        [METRIC_TUNNELS] = (double)frames->tunnels,
+        [METRIC_POPS_PER_MIN] = per_minute(score, tallies[TROUBLE_POP].runs),
         [METRIC_WORST_POP] = tallies[TROUBLE_POP].largest,
-        [METRIC_LURCHES_PER_MIN] = ratio(60 * (double)tallies[TROUBLE_LURCH].runs, score->seconds),
-        [METRIC_HIDDEN_PCT] = ratio(100 * (double)tallies[TROUBLE_HIDDEN].frames, frames),
+        [METRIC_LURCHES_PER_MIN] = per_minute(score, tallies[TROUBLE_LURCH].runs),
+        [METRIC_HIDDEN_PCT] = percent(score, frames->hidden),
         [METRIC_LONGEST_HIDDEN] = tallies[TROUBLE_HIDDEN].largest,
-        [METRIC_OFFSCREEN_PCT] = ratio(100 * (double)tallies[TROUBLE_OFFSCREEN].frames, frames),
+        [METRIC_OFFSCREEN_PCT] = percent(score, frames->offscreen),
         [METRIC_PUMPING] = ratio(score->travel, score->travel_seconds),
-        [METRIC_MEAN_DISTANCE] = ratio(score->distance_sum, frames),
-        [METRIC_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, frames),
-        [METRIC_ROUGHNESS] = ratio(score->roughness_sum, (double)score->pushes),
-        [METRIC_JOLTS_PER_MIN] = ratio(60 * (double)score->jolts, score->seconds),
-        [METRIC_STUTTER_PCT] = ratio(100 * (double)score->stutters, frames),
-        [METRIC_LOST_PCT] = ratio(100 * (double)score->lost, frames),
-        [METRIC_TILTED_PCT] = ratio(100 * (double)score->tilted, frames),
-        [METRIC_FEET_PCT] = ratio(100 * (double)score->feet, frames),
+        [METRIC_MEAN_DISTANCE] = ratio(score->distance_sum, (double)frames->all),
+        [METRIC_SWEEPS_PER_FRAME] = ratio((double)score->sweeps, (double)frames->all),
+        [METRIC_ARM_POPS_PER_MIN] = per_minute(score, score->arm_pops),
+        [METRIC_ROUGHNESS] = ratio(score->acceleration_sum, (double)score->pushes),
+        [METRIC_JOLTS_PER_MIN] = per_minute(score, tallies[TROUBLE_JOLT].runs),
+        [METRIC_STUTTER_PCT] = percent(score, frames->stutter),
+        [METRIC_LOST_PCT] = percent(score, frames->lost),
+        [METRIC_TILTED_PCT] = percent(score, frames->tilted),
+        [METRIC_FEET_PCT] = percent(score, frames->feet),
     };
     return values[metric];
 }
@@ -323,42 +251,7 @@ double score_seconds(const Score *score)
     return score->seconds;
 }
 
-/* A wall on screen is worse than anything else. Then a pop of 1 m is taken to be as bad as a lurch of 2 m, or as half
- * a second with the subject lost. */
-static double severity(const Moment *moment)
-{
-    static const double weights[TROUBLE_COUNT] = {
-        [TROUBLE_TUNNEL] = 1e9, [TROUBLE_CLIPPED] = 1e5, [TROUBLE_POP] = 1,
-        [TROUBLE_HIDDEN] = 2,   [TROUBLE_OFFSCREEN] = 2, [TROUBLE_LURCH] = 0.5,
-    };
-    return weights[moment->trouble] * moment->size;
-}
-
-static int compare_moments(const void *left, const void *right)
-{
-    const Moment *a = left;
-    const Moment *b = right;
-    const double differences[] = {severity(b) - severity(a), (double)a->take - b->take, a->time - b->time,
-                                  (double)a->trouble - (double)b->trouble};
-    for (size_t i = 0; i < COUNT_OF(differences); i++) {
-        if (differences[i] != 0) {
-            return differences[i] < 0 ? -1 : 1;
-        }
-    }
-    return 0;
-}
-
 Moment *score_moments(const Score *score, size_t *count)
 {
-    Moment *moments = must_allocate(score->moment_count + TROUBLE_COUNT, sizeof *moments);
-    for (*count = 0; *count < score->moment_count; ++*count) {
-        moments[*count] = score->moments[*count];
-    }
-    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
-        if (run_is_listed(score, trouble)) {
-            moments[(*count)++] = score->tallies[trouble].run;
-        }
-    }
-    qsort(moments, *count, sizeof *moments, compare_moments);
-    return moments;
+    return moment_log_rank(&score->log, count);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "score/geometry.h"
-#include "sim/game/game.h"
+#include "score/moments.h"
 
 /* Speeds of the eye in the control frame, m/s. */
 #define SCORE_POP_SPEED 12.0
@@ -20,6 +20,7 @@ typedef enum ScoreMetric {
     METRIC_PUMPING,
     METRIC_MEAN_DISTANCE,
     METRIC_SWEEPS_PER_FRAME,
+    METRIC_ARM_POPS_PER_MIN,
     METRIC_ROUGHNESS,
     METRIC_JOLTS_PER_MIN,
     METRIC_STUTTER_PCT,
@@ -37,40 +38,11 @@ typedef struct MetricInfo {
 
 const MetricInfo *score_metric_info(ScoreMetric metric);
 
-typedef enum Trouble {
-    TROUBLE_TUNNEL,
-    TROUBLE_CLIPPED,
-    TROUBLE_POP,
-    TROUBLE_HIDDEN,
-    TROUBLE_OFFSCREEN,
-    TROUBLE_LURCH,
-    TROUBLE_COUNT
-} Trouble;
-
-/* "tunnel", "clipped", "pop", "hidden", "offscreen" or "lurch". */
-const char *trouble_name(Trouble trouble);
-
-/* A run of frames with one kind of trouble. */
-typedef struct Moment {
-    Trouble trouble;
-    uint32_t take; /* counted from 0 */
-    double time;   /* of its first frame */
-    double end;    /* of its last */
-    double size;   /* frames for a tunnel or a clip, metres for a pop or a lurch, else seconds */
-    vec3s subject; /* the feet, in its first frame */
-    vec3s eye;
-} Moment;
-
-enum { MOMENT_TEXT_SIZE = 64 };
-
-/* Writes such as "pop of 1.20 m", and returns `text`. */
-const char *moment_describe(const Moment *moment, char text[MOMENT_TEXT_SIZE]);
-
 /* What one frame measured, for plots. */
 typedef struct ScoreSample {
-    double distance; /* from eye to pivot */
-    double speed;    /* of the eye in the control frame; 0 on a cut */
-    bool troubles[TROUBLE_COUNT];
+    double distance;  /* from eye to pivot */
+    double speed;     /* of the eye in the control frame; 0 on a cut */
+    bool has_trouble; /* so the moments may have changed */
 } ScoreSample;
 
 typedef struct Score Score;
@@ -88,5 +60,5 @@ void score_end_take(Score *score);
 double score_metric(const Score *score, ScoreMetric metric);
 double score_seconds(const Score *score);
 
-/* Every moment, worst first. A lurch that grew into a pop is listed as the pop. Free the result. */
+/* The moments that are worth a look, worst first. Free the result. */
 Moment *score_moments(const Score *score, size_t *count);

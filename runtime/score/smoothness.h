@@ -3,6 +3,10 @@
 
 #include "score/geometry.h"
 
+/* Seconds within which a push belongs with the last. */
+#define JOLT_GAP 0.1
+#define STUTTER_GAP 0.035
+
 /* The eye's velocity in one frame, m/s. */
 typedef struct EyeVelocity {
     Point own;     /* in the world: all its movement but what the look explains */
@@ -13,21 +17,20 @@ typedef struct EyeVelocity {
 typedef struct Smoothness {
     bool has_velocity;
     EyeVelocity velocity;
-    bool has_jolted;
-    double jolt_time;
-    unsigned run_pushes, run_reversals; /* of a run that may become a stutter */
-    double run_time;                    /* of its last push */
-    Point run_push;                     /* that push, in the control frame */
+
+    /* A run of strong pushes, which is a stutter once it has reversed often enough. */
+    bool has_run;
+    unsigned reversals;
+    double run_time; /* of its last push */
+    Point run_push;  /* that push, in the control frame */
 } Smoothness;
 
 typedef struct Push {
-    bool is_known;   /* false in the first two frames, and after a cut */
+    bool is_known;   /* false without a velocity in both this frame and the last */
     double size;     /* of the change in the own velocity, m/s */
-    double upward;   /* its vertical part, without its sign */
-    bool is_jolt;    /* part of one */
-    bool starts_jolt;
-    bool stutters;
+    double vertical; /* its part up or down, without its sign */
+    bool jolts, stutters;
 } Push;
 
-/* `velocity` is null for a frame that has none, such as a cut. */
+/* `velocity` is null for a frame that has none: the first, or a cut. */
 Push smoothness_add(Smoothness *smoothness, double time, const EyeVelocity *velocity);

@@ -50,6 +50,19 @@ describe("mooncam score", function()
     assert.same({ 1, "spring_arm: mean_distance is 3, under the limit of 4\n" }, { under.status, under.stderr })
   end)
 
+  it("takes a limit on every metric", function()
+    local metrics = metrics_of("score", POSTS)
+    local words = { "score", POSTS }
+    for key, value in pairs(metrics) do
+      table.move({ "--min", ("%s=%.6f"):format(key, value + 1) }, 1, 2, #words + 1, words)
+    end
+    local result = support.mooncam(words)
+    assert.equal(1, result.status)
+    for key in pairs(metrics) do
+      assert.contains(": " .. key .. " is ", result.stderr)
+    end
+  end)
+
   it("exits with 1 when a script fails, and still gives the metrics", function()
     local mod = support.file("broken.lua", 'return require("mooncam").mode { update = function() error "no" end }')
     local take = support.take { duration = 1 }
@@ -207,8 +220,9 @@ describe("mooncam audit", function()
   end)
 
   it("saves each trouble spot as a take that shows the trouble again, even among doors and NPCs", function()
-    for _, level in ipairs { support.level(ROOMS), support.root .. "/samples/levels/playground.lua" } do
-      local folder, result = audit(level, "--walks", 1, "--worst", 1000)
+    local rooms, playground = support.level(ROOMS), support.root .. "/samples/levels/playground.lua"
+    for _, words in ipairs { { rooms }, { playground }, { playground, "--rough" } } do
+      local folder, result = audit(words[1], "--walks", 1, "--worst", 1000, words[2])
       local listed, short = 0, 0
       for name, trouble, time in result.stdout:gmatch "(spot%-%d+%.jsonl)  spring_arm: (%a+) [^\n]- at ([%d.]+) s" do
         local found = false
@@ -231,6 +245,84 @@ describe("mooncam audit", function()
       "--set", "spring_arm.turn_lag=0", "--walks", 1)
     assert.contains("no trouble spots", result.stdout)
     assert.same({ "notes.txt" }, support.list(folder))
+  end)
+
+  describe("with --rough", function()
+    local function trace(path, ...)
+      local result = support.mooncam { "run", path, "--trace", "-", ... }
+      assert.equal(0, result.status, result.stderr)
+      return support.from_json_lines(result.stdout)
+    end
+
+    it("plays through the physics, with every kind of move, all over the level", function()
+      local folder, result = audit(ROOMS, "--rough", "--keep-walks", "--walks", 6)
+      local frames = {}
+      for _, name in ipairs(support.list(folder, "^walk")) do
+        local walked = trace(folder .. "/" .. name, "--mode", "spring_arm", "--fps", 10)
+        table.move(walked, 1, #walked, #frames + 1, frames)
+      end
+      local pressed = {}
+      for _, line in ipairs(keys_of(folder)) do
+        assert.is_nil(line.at)
+        pressed[line.press or ""] = true
+      end
+      for _, action in ipairs { "jump", "sprint", "crouch", "aim", "climb" } do
+        assert.is_true(pressed[action], action)
+      end
+      local function assert_share(least, what, holds)
+        assert.at_least(least, share(frames, function(frame, last)
+          return not frame.cut and holds(frame, last)
+        end), what)
+      end
+      local function speed_to_right(frame, last)
+        return 10 * vector.dot(vector.sub(frame.subject, last.subject), vector.rotate({ 1, 0, 0 }, { frame.look[1] }))
+      end
+      local function turn(frame, last)
+        return 10 * math.abs(vector.turn_between(last.look[1], frame.look[1]))
+      end
+      assert.equal(6 * 601, #frames)
+      assert.at_least(90, tonumber(result.stderr:match "passed through (%d+)%%"))
+      assert_share(0.05, "in the air", function(frame) return frame.motion == "fall" end)
+      assert_share(0.005, "climbing", function(frame) return frame.motion == "climb" end)
+      assert_share(0.2, "through the door", function(frame) return frame.subject[1] > 0 end)
+      assert_share(0.005, "looking steeply", function(frame) return math.abs(frame.look[2]) > 45 end)
+      assert_share(0.03, "strafing", function(...) return math.abs(speed_to_right(...)) > 3 end)
+      assert_share(0.003, "flicking", function(...) return turn(...) > 400 end)
+      assert_share(0.3, "with the look still", function(...) return turn(...) == 0 end)
+      assert_share(0.005, "backed into a corner", function(frame)
+        local x, _, z = table.unpack(frame.subject)
+        local back = vector.rotate({ 0, 0, 1 }, { frame.look[1] })
+        local to_wall = math.abs(x) > 4 and x or -x
+        return math.abs(math.abs(x) - 4) > 3.5 and math.abs(z) > 3.5 and back[1] * to_wall > 0 and back[3] * z > 0
+      end)
+    end)
+
+    it("makes a walk that does not depend on the camera, and replays alike at any frame rate", function()
+      local folder, result = audit(ROOMS, "--rough", "--keep-walks", "--walks", 1, "--json")
+      local path = folder .. "/walk-001.jsonl"
+      local function keys_with(...)
+        return keys_of((audit(ROOMS, "--rough", "--keep-walks", "--walks", 1, ...)))
+      end
+      assert.same(keys_of(folder), keys_with("--set", "spring_arm.length=1"))
+      assert.are_not.same(keys_of(folder), keys_with("--seed", 2))
+      assert.same(support.from_json(result.stdout), metrics_of("score", path, "--mode", "spring_arm"))
+      local slow, fast = trace(path, "--fps", 2, "--mode", "third_person"), trace(path, "--fps", 50, "--mode", "follow")
+      assert.equal(121, #slow)
+      for index, frame in ipairs(slow) do
+        assert.same(frame.subject, fast[25 * (index - 1) + 1].subject)
+      end
+    end)
+
+    it("respawns to get out of a pit", function()
+      local level = { spawn = { at = { 0, 5, 0 } }, solids = { { box = { 5, 5, 5 }, at = { 0, 2.5, 0 } } } }
+      level.solids[1].tags = { "no_climb" }
+      level.solids[2] = { box = { 200, 1, 200 }, at = { 0, -0.5, 0 } }
+      local respawns = 0
+      for _, line in ipairs(keys_of((audit(level, "--rough", "--keep-walks", "--walks", 1)))) do
+        respawns = respawns + (line.press == "respawn" and 1 or 0)
+      end
+      assert.at_least(2, respawns)
+    end)
   end)
 
   it("refuses what it cannot walk or save", function()

@@ -175,6 +175,7 @@ static void read_results(mcam_runtime *runtime, GameCamera *camera, const Frame 
     Frame *frame = &camera->frame;
     *frame = *shared;
     frame->view = *view;
+    frame->is_blending = mcam_get_share(runtime, camera->id, 1) != NULL;
     events_clear(&camera->events);
     events_clear(&camera->channels);
     for (uint32_t i = 0; i < shared->event_count; i++) {

@@ -32,7 +32,8 @@ typedef struct Frame {
     double time;      /* in the take */
     double game_time; /* the same, until a script asks for a time scale */
     mcam_view view;
-    vec3s subject; /* the feet */
+    bool is_blending; /* more than one mode has a share in the view */
+    vec3s subject;    /* the feet */
     Motion motion;
     const mcam_value *events; /* tables with a `type`: the game's and the take's, then the camera's */
     uint32_t event_count;

@@ -27,9 +27,7 @@ void history_add(History *history, const Scenery *scenery, const Frame *frame)
         .cut = frame->view.cut,
     };
     arrput(history->samples, sample);
-    for (Trouble trouble = 0; trouble < TROUBLE_COUNT; trouble++) {
-        history->moments_current &= !scored.troubles[trouble];
-    }
+    history->moments_current = history->moments_current && !scored.has_trouble;
 }
 
 void history_clear(History *history)

@@ -55,13 +55,13 @@ static void draw_scores(Playback *playback)
         ui_column(SCORE_COLUMNS[i]);
         ui_text(colour_of_camera(i), "%.1f", score_seconds(playback->histories[i].score));
     }
-    for (ScoreMetric figure = 0; figure < METRIC_COUNT; figure++) {
-        const MetricInfo *info = score_metric_info(figure);
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+        const MetricInfo *info = score_metric_info(metric);
         ui_text(COLOUR_DIM, "%s", info->key);
         ui_tooltip(info->meaning);
         for (uint32_t i = 0; i < cameras && playback->histories[i].score; i++) {
             ui_column(SCORE_COLUMNS[i]);
-            ui_text(colour_of_camera(i), "%.*f", info->decimals, score_metric(playback->histories[i].score, figure));
+            ui_text(colour_of_camera(i), "%.*f", info->decimals, score_metric(playback->histories[i].score, metric));
         }
     }
     if (playback->stale) {

@@ -125,6 +125,14 @@ static void draw_ruler(const TimeAxis *axis)
     }
 }
 
+static Colour colour_of_trouble(Trouble trouble)
+{
+    if (trouble == TROUBLE_JOLT || trouble == TROUBLE_STUTTER) {
+        return COLOUR_DIM;
+    }
+    return trouble <= TROUBLE_POP ? COLOUR_ERROR : COLOUR_WARNING;
+}
+
 /* Gives the moment whose mark the mouse is on, or null. */
 static const Moment *draw_marks(const TimeAxis *axis, History *history, Spot mouse)
 {
@@ -135,7 +143,7 @@ static const Moment *draw_marks(const TimeAxis *axis, History *history, Spot mou
         const Moment *moment = &history->moments[i - 1];
         const float x = x_of(axis, moment->time);
         const float y = axis->area.y + RULER_HEIGHT;
-        const Colour colour = moment->trouble <= TROUBLE_POP ? COLOUR_ERROR : COLOUR_WARNING;
+        const Colour colour = colour_of_trouble(moment->trouble);
         ui_draw_box((Area){x, y - 3, x_of(axis, moment->end) - x, 3}, 0, colour);
         ui_draw_triangle((Spot){x - GRAB_RADIUS, y}, (Spot){x, y - 11}, (Spot){x + GRAB_RADIUS, y}, colour);
         under = area_holds((Area){x - GRAB_RADIUS, y - 13, 2 * GRAB_RADIUS, 13}, mouse) ? moment : under;
