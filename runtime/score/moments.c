@@ -11,8 +11,8 @@ typedef enum MomentUnit { UNIT_FRAMES, UNIT_METRES, UNIT_SECONDS, UNIT_PUSH } Mo
 typedef struct TroubleInfo {
     const char *name;
     MomentUnit unit;
-    double weight;    /* how bad one unit is, against a pop of 1 m */
     bool is_movement; /* of the eye, which a blend excuses */
+    double weight;    /* how bad one unit is, against a pop of 1 m */
     double gap;       /* seconds without it that a run lasts through; 0 when one frame ends the run */
 } TroubleInfo;
 

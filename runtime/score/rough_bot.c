@@ -45,7 +45,7 @@ typedef enum Stunt {
 } Stunt;
 
 typedef struct StuntDef {
-    float weight;            /* about how many times a minute */
+    float weight;            /* about how many times a minute, where it can be done */
     float shortest, longest; /* seconds */
     float hands_off;         /* the chance that the mouse is left alone throughout */
     bool follows_route;
@@ -53,19 +53,19 @@ typedef struct StuntDef {
 } StuntDef;
 
 static const StuntDef stunts[STUNT_COUNT] = {
-    [STUNT_RUN] = {4.0F, 2.0F, 4.4F, .follows_route = true},
+    [STUNT_RUN] = {4.6F, 2.0F, 4.4F, .follows_route = true},
     [STUNT_SPRINT] = {2.4F, 1.8F, 3.6F, .follows_route = true, .holds = "sprint"},
     [STUNT_JUMP] = {2.7F, 2.2F, 3.6F, .follows_route = true},
     [STUNT_CROUCH] = {1.1F, 1.5F, 2.4F, .follows_route = true, .holds = "crouch"},
-    [STUNT_FLICK] = {2.4F, 0.9F, 1.8F},
+    [STUNT_FLICK] = {2.4F, 0.9F, 1.8F, .hands_off = 0},
     [STUNT_AIM] = {0.9F, 1.6F, 2.5F, .holds = "aim"},
     [STUNT_STRAFE] = {3.0F, 1.2F, 2.8F, .hands_off = 0.2F},
     [STUNT_DRIFT] = {3.3F, 0.8F, 3.6F, .hands_off = 0.5F},
-    [STUNT_BACK] = {1.4F, 1.5F, 3.8F},
+    [STUNT_BACK] = {1.4F, 1.5F, 3.8F, .hands_off = 0},
     [STUNT_STAND] = {1.4F, 1.3F, 2.9F, .hands_off = 0.6F},
-    [STUNT_GAZE] = {1.0F, 1.3F, 2.6F},
-    [STUNT_CLIMB] = {0.6F, 3.0F, 5.0F},
-    [STUNT_DROP] = {0.7F, 1.8F, 2.8F},
+    [STUNT_GAZE] = {1.0F, 1.3F, 2.6F, .hands_off = 0},
+    [STUNT_CLIMB] = {0.7F, 3.0F, 5.0F, .hands_off = 0},
+    [STUNT_DROP] = {5.0F, 1.8F, 2.8F, .hands_off = 0},
 };
 
 /* One movement of the mouse, and the rest after it. */
@@ -269,9 +269,16 @@ static Stunt pick_stunt(RoughBot *bot)
     while (stunt + 1 < STUNT_COUNT && pick >= stunts[stunt].weight) {
         pick -= stunts[stunt++].weight;
     }
-    const bool cannot = (stunt == STUNT_CLIMB && !head_for_nearest(bot, wall_distance)) ||
-                        (stunt == STUNT_DROP && !head_for_nearest(bot, ledge_distance));
-    return cannot ? STUNT_RUN : stunt;
+    return stunt;
+}
+
+/* False when there is no wall or ledge in reach for a stunt that needs one. */
+static bool find_goal(RoughBot *bot)
+{
+    if (bot->stunt == STUNT_CLIMB) {
+        return head_for_nearest(bot, wall_distance);
+    }
+    return bot->stunt != STUNT_DROP || head_for_nearest(bot, ledge_distance);
 }
 
 static void set_keys(RoughBot *bot, float right, float forward)
@@ -282,7 +289,9 @@ static void set_keys(RoughBot *bot, float right, float forward)
 
 static void begin_stunt(RoughBot *bot)
 {
-    bot->stunt = pick_stunt(bot);
+    do {
+        bot->stunt = pick_stunt(bot);
+    } while (!find_goal(bot));
     const StuntDef *def = &stunts[bot->stunt];
     bot->time_left = pick_between(bot->random, def->shortest, def->longest);
     bot->is_hands_off = chance(bot->random, def->hands_off) && fabsf(view_of(bot)->look_pitch) < STEEP_PITCH;

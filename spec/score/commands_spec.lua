@@ -313,14 +313,19 @@ describe("mooncam audit", function()
       end
     end)
 
-    it("respawns to get out of a pit", function()
-      local level = { spawn = { at = { 0, 5, 0 } }, solids = { { box = { 5, 5, 5 }, at = { 0, 2.5, 0 } } } }
-      level.solids[1].tags = { "no_climb" }
-      level.solids[2] = { box = { 200, 1, 200 }, at = { 0, -0.5, 0 } }
-      local respawns = 0
-      for _, line in ipairs(keys_of((audit(level, "--rough", "--keep-walks", "--walks", 1)))) do
-        respawns = respawns + (line.press == "respawn" and 1 or 0)
+    it("leaves a tower by its ledge, and respawns when it cannot get back", function()
+      local tower = { box = { 5, 5, 5 }, at = { 0, 2.5, 0 }, tags = { "no_climb" } }
+      local ground = { box = { 200, 1, 200 }, at = { 0, -0.5, 0 } }
+      local level = { spawn = { at = { 0, 5, 0 } }, solids = { tower, ground } }
+      local folder = audit(level, "--rough", "--keep-walks", "--walks", 1)
+      local falls, respawns = 0, 0
+      for _, frame in ipairs(trace(folder .. "/walk-001.jsonl", "--fps", 2)) do
+        for _, event in ipairs(frame.events or {}) do
+          falls = falls + (event.type == "landed" and event.speed > 12 and 1 or 0)
+          respawns = respawns + (event.type == "respawned" and 1 or 0)
+        end
       end
+      assert.at_least(2, falls)
       assert.at_least(2, respawns)
     end)
   end)
