@@ -111,7 +111,7 @@ static json_t *describe_clip(const void *item)
                      LIST(clip->channels, describe_channel));
 }
 
-static json_t *describe_path(const void *item)
+static json_t *describe_text(const void *item)
 {
     return json_string(*(char *const *)item);
 }
@@ -133,7 +133,10 @@ int main(int count, char **words)
                           "images", LIST(model->images, describe_image), "skins", LIST(model->skins, describe_skin),
                           "clips", LIST(model->clips, describe_clip))
               : json_pack("{so}", "fault", json_string_nocheck(fault.text));
-    json_object_set_new(json, "side_files", LIST(side_files, describe_path));
+    if (model) {
+        json_object_set_new(json, "warnings", LIST(model->warnings, describe_text));
+    }
+    json_object_set_new(json, "side_files", LIST(side_files, describe_text));
     const int status = json_dumpf(json, stdout, JSON_COMPACT | JSON_REAL_PRECISION(9));
     json_decref(json);
     path_list_free(&side_files);

@@ -244,6 +244,65 @@ describe("a glTF 1.0", function()
   end)
 end)
 
+describe("a glTF that bends the format", function()
+  it("has a copy of a node, with its children, under each of its parents", function()
+    local gltf = models.gltf()
+    local shared = gltf:add("nodes", { children = { 0 } })
+    gltf.json.scenes[1].nodes = {
+      gltf:add("nodes", { children = { shared } }),
+      gltf:add("nodes", { children = { shared }, translation = { 10, 0, 0 } }),
+    }
+    local model = models.load(gltf:save())
+    assert.same({ 4, 0 }, models.areas(model))
+    assert.same({ 0, 0, 0, 12, 0, 2 }, models.bounds(model))
+    assert.equal(1, #model.meshes)
+  end)
+
+  it("may have null for a number", function()
+    local gltf = models.gltf()
+    local null = require("dkjson").null
+    gltf.primitive.mode, gltf.json.accessors[1].byteOffset, gltf.json.bufferViews[1].byteStride = null, null, null
+    assert.same({ 2, 0 }, models.areas(models.load(gltf:save())))
+  end)
+
+  for message, spoil in pairs {
+    ["is not there is left out: 2 of 3"] = function(gltf)
+      gltf.primitive.indices = gltf:accessor("SCALAR", "H", { 0, 1, 3, 0, 1, 2, 9, 1, 2 })
+    end,
+    ["has 3 vertices, but 1 of NORMAL, so normals are left out"] = function(gltf)
+      gltf.primitive.attributes.NORMAL = gltf:accessor("VEC3", "f", { 0, 1, 0 })
+    end,
+    ["so vertex colours are left out"] = function(gltf)
+      gltf.primitive.attributes.COLOR_0 = gltf:accessor("SCALAR", "f", { 0, 1, 0 })
+    end,
+    ["names textures[4], but there are only 0, so a texture is left out"] = function(gltf)
+      gltf:add("materials", { emissiveTexture = { index = 4 } })
+    end,
+    ["so an image is left out"] = function(gltf)
+      gltf:add("images", { bufferView = 9 })
+    end,
+    ["has the unknown mode 9"] = function(gltf)
+      table.insert(gltf.json.meshes[1].primitives, { attributes = gltf.primitive.attributes, mode = 9 })
+    end,
+  } do
+    it("keeps its shape, and warns: " .. message, function()
+      local gltf = models.gltf()
+      spoil(gltf)
+      local model = models.load(gltf:save())
+      assert.same({ 2, 0 }, models.areas(model))
+      assert.equal(1, #model.warnings)
+      assert.contains(message, model.warnings[1])
+    end)
+  end
+
+  it("has its warnings printed under its name", function()
+    local gltf = models.gltf()
+    gltf.primitive.indices = gltf:accessor("SCALAR", "H", { 0, 1, 2, 0, 1, 3 })
+    local _, result = support.trace { duration = 0, level = gltf:save() }
+    assert.contains("model.glb: a face that names a vertex that is not there is left out", result.stderr)
+  end)
+end)
+
 describe("a broken glTF", function()
   local function chain(gltf, length, copies)
     for index = 1, length do
@@ -259,10 +318,10 @@ describe("a broken glTF", function()
     ["nest more than 1024 deep"] = function(gltf)
       chain(gltf, 20000)
     end,
-    ["nodes[40] has more than one parent"] = function(gltf)
+    ["more than one parent, and make over 20000 copies"] = function(gltf)
       chain(gltf, 40, 2)
     end,
-    ["nodes[0] has more than one parent, or is its own ancestor"] = function(gltf)
+    ["nodes[0] is its own ancestor"] = function(gltf)
       gltf.node.children = { 0 }
     end,
     ["names meshes[7], but there are only 1"] = function(gltf)
@@ -277,11 +336,12 @@ describe("a broken glTF", function()
     ["buffers[0] is cut short"] = function(gltf)
       gltf.json.bufferViews[1].byteLength = 40
     end,
-    ["a face names a vertex that is not there"] = function(gltf)
+    ["each face names a vertex that is not there"] = function(gltf)
       gltf.primitive.indices = gltf:accessor("SCALAR", "H", { 0, 1, 3 })
     end,
-    ["has 3 vertices, but 1 of NORMAL"] = function(gltf)
-      gltf.primitive.attributes.NORMAL = gltf:accessor("VEC3", "f", { 0, 1, 0 })
+    ["has 3 vertices, but 1 of POSITION"] = function(gltf)
+      gltf.primitive.targets = { { POSITION = gltf:accessor("VEC3", "f", { 0, 1, 0 }) } }
+      gltf.node.weights = { 1 }
     end,
     ["vertex 0 of the mesh '' is NaN"] = function(gltf)
       gltf.bytes = string.pack("<f", 0 / 0) .. gltf.bytes:sub(5)

@@ -43,6 +43,9 @@ Model *level_load_model(Level *level, ModelSource source, Fault *fault)
         files->version += version;
         files->missing_count += version == 0;
     }
+    for (uint32_t i = 0; model && i < model->warnings.count; i++) {
+        level_warn(level, source.path, 0, "%s", model->warnings.items[i]);
+    }
     return model;
 }
 

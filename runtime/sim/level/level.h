@@ -158,7 +158,7 @@ uint64_t level_version(const Level *level, bool *is_whole);
 /* Notes a file that the level is about to be read from. */
 void level_add_file(Level *level, const char *path);
 
-/* model_load, which also notes the file and those that it names. */
+/* model_load, which also notes the file and those that it names, and passes on its warnings. */
 Model *level_load_model(Level *level, ModelSource source, Fault *fault);
 
 /* Adds a copy of a solid. It stays where it is until the next is added. */

@@ -40,18 +40,33 @@ static void mend_attributes(MeshPart *part)
     }
 }
 
-static void bound_vertices(ModelReader *reader, ModelMesh *mesh, const MeshPart *part, const uint32_t *indices,
-                           size_t count)
+/* Leaves out each face, of `corners` indices, that names a missing vertex. The rest are added to the mesh's bounds.
+ * Returns how many those are. */
+static uint32_t keep_whole_faces(ModelReader *reader, ModelMesh *mesh, const MeshPart *part, uint32_t *indices,
+                                 uint32_t count, size_t corners)
 {
     Bounds bounds = mesh->bounds;
-    for (size_t i = 0; i < count; i++) {
-        if (indices[i] >= part->vertex_count) {
-            reader_fail(reader, "a face names a vertex that is not there, in the mesh '%s'", mesh->name);
-            return;
+    uint32_t kept = 0;
+    for (size_t face = 0; face < count; face++) {
+        const uint32_t *from = indices + face * corners;
+        bool is_whole = true;
+        for (size_t i = 0; i < corners; i++) {
+            is_whole = is_whole && from[i] < part->vertex_count;
         }
-        bounds = bounds_with(bounds, part->positions[indices[i]]);
+        for (size_t i = 0; is_whole && i < corners; i++) {
+            indices[kept * corners + i] = from[i];
+            bounds = bounds_with(bounds, part->positions[from[i]]);
+        }
+        kept += is_whole;
     }
     mesh->bounds = bounds;
+    if (kept == 0 && count > 0) {
+        reader_fail(reader, "each face names a vertex that is not there, in the mesh '%s'", mesh->name);
+    } else if (kept < count) {
+        reader_warn(reader, "a face that names a vertex that is not there is left out: %u of %u in the mesh '%s'",
+                    count - kept, count, mesh->name);
+    }
+    return kept;
 }
 
 /* Returns how many joints a skin needs to be used with the mesh. */
@@ -70,8 +85,8 @@ static uint32_t finish_mesh(ModelReader *reader, ModelMesh *mesh)
                 joints = part->joints[vertex][slot] < joints ? joints : part->joints[vertex][slot] + 1U;
             }
         }
-        bound_vertices(reader, mesh, part, part->indices, 3 * (size_t)part->triangle_count);
-        bound_vertices(reader, mesh, part, part->line_indices, 2 * (size_t)part->line_count);
+        part->triangle_count = keep_whole_faces(reader, mesh, part, part->indices, part->triangle_count, 3);
+        part->line_count = keep_whole_faces(reader, mesh, part, part->line_indices, part->line_count, 2);
         mend_attributes(part);
     }
     return joints;
@@ -249,6 +264,10 @@ void model_free(Model *model)
     for (uint32_t i = 0; i < model->clips.count; i++) {
         free_clip(&model->clips.items[i]);
     }
+    for (uint32_t i = 0; i < model->warnings.count; i++) {
+        free(model->warnings.items[i]);
+    }
+    ARRAY_FREE(&must_allocator, &model->warnings);
     ARRAY_FREE(&must_allocator, &model->nodes);
     ARRAY_FREE(&must_allocator, &model->meshes);
     ARRAY_FREE(&must_allocator, &model->materials);

@@ -112,6 +112,7 @@ typedef struct Model {
     ARRAY(ModelImage) images;
     ARRAY(Skin) skins;
     ARRAY(Clip) clips;
+    ARRAY(char *) warnings; /* about what was left out; they do not name the file */
 } Model;
 
 /* What to read beyond the nodes, the materials and the positions. */

@@ -7,18 +7,39 @@
 
 #include "core/text.h"
 
+#define MAX_WARNINGS 8
+
 bool reader_fail(ModelReader *reader, const char *format, ...)
 {
     if (reader->has_failed) {
         return false;
     }
     reader->has_failed = true;
-    Fault cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    vsnprintf(reader->cause.text, sizeof reader->cause.text, format, arguments);
     va_end(arguments);
-    return fault_at(reader->fault, reader->source.path, reader->line, "%s", cause.text);
+    return fault_at(reader->fault, reader->source.path, reader->line, "%s", reader->cause.text);
+}
+
+void reader_warn(ModelReader *reader, const char *format, ...)
+{
+    if (reader->model->warnings.count < MAX_WARNINGS) {
+        Fault cause;
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(cause.text, sizeof cause.text, format, arguments);
+        va_end(arguments);
+        *MUST_PUSH(&reader->model->warnings) = must_copy(cause.text);
+    }
+}
+
+void reader_forgive(ModelReader *reader, const char *what_is_lost)
+{
+    if (reader->has_failed) {
+        reader_warn(reader, "%s, so %s left out", reader->cause.text, what_is_lost);
+        reader->has_failed = false;
+    }
 }
 
 bool reader_count(ModelReader *reader, uint64_t vertices, uint64_t triangles)
@@ -32,6 +53,12 @@ bool reader_count(ModelReader *reader, uint64_t vertices, uint64_t triangles)
 bool reader_check_depth(ModelReader *reader, uint32_t depth)
 {
     return depth <= MODEL_MAX_DEPTH || reader_fail(reader, "its nodes nest more than %d deep", MODEL_MAX_DEPTH);
+}
+
+bool reader_check_copies(ModelReader *reader, size_t copies)
+{
+    return copies <= MODEL_MAX_COPIES ||
+           reader_fail(reader, "its nodes have more than one parent, and make over %d copies", MODEL_MAX_COPIES);
 }
 
 /* This and `product` round as assimp does, and alike on every processor, so that a take replays on the very triangles

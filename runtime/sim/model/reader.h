@@ -7,6 +7,7 @@
 #define MODEL_MAX_VERTICES 60000000U
 #define MODEL_MAX_NODES 4000000U
 #define MODEL_MAX_DEPTH 1024
+#define MODEL_MAX_COPIES 20000 /* of nodes: some exporters make instances by giving a node several parents */
 
 /* How the message starts when a file is not of the format that it seems. */
 #define NOT_A_MESH "cannot read it as a mesh (OBJ, glTF, GLB or FBX): "
@@ -17,6 +18,7 @@ typedef struct ModelReader {
     PathList *side_files;
     Fault *fault;
     bool has_failed;
+    Fault cause;                  /* of that, without the file and line */
     long line;                    /* for messages; 0 in a format without lines */
     uint64_t vertices, triangles; /* so far */
     json_t *image_indices;        /* of image files, by the name that the model gives */
@@ -30,11 +32,20 @@ typedef struct ByteSpan {
 /* Keeps the first fault, so a reader may carry on to the end of a step before it checks. Returns false. */
 PRINTF_LIKE(2) bool reader_fail(ModelReader *reader, const char *format, ...);
 
+/* Notes something that is left out. Only the first few are kept. */
+PRINTF_LIKE(2) void reader_warn(ModelReader *reader, const char *format, ...);
+
+/* Turns the fault, if there is one, into a warning. It follows a step that began with none and read only looks. */
+void reader_forgive(ModelReader *reader, const char *what_is_lost);
+
 /* Counts a part before it is allocated. False past the limits. */
 bool reader_count(ModelReader *reader, uint64_t vertices, uint64_t triangles);
 
 /* False when a node is too many levels below the root. */
 bool reader_check_depth(ModelReader *reader, uint32_t depth);
+
+/* False when nodes with several parents have been copied too many times. */
+bool reader_check_copies(ModelReader *reader, size_t copies);
 
 /* Adds node 0. `declared` takes the file's own unit and axes to ours, unless the source gives others. */
 void reader_add_root(ModelReader *reader, mat4s declared);

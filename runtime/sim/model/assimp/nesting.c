@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Some FBX exporters make instances by giving a node several parents. */
-#define MAX_COPIES 20000
-
 typedef struct NodeLinks {
     ModelReader *reader;
     json_t *nodes; /* by id; each is an object that may have a list of ids, "children" */
@@ -17,9 +14,9 @@ static bool visit(NodeLinks *links, const json_t *children, uint32_t depth)
     for (size_t i = 0; i < json_array_size(children); i++) {
         const char *id = json_string_value(json_array_get(children, i));
         const json_t *child = id ? json_object_get(links->nodes, id) : NULL;
-        if (child && ++links->visits > json_object_size(links->nodes) + MAX_COPIES) {
-            return reader_fail(links->reader, "its nodes have more than one parent, and make over %d copies",
-                               MAX_COPIES);
+        const size_t count = json_object_size(links->nodes);
+        if (child && ++links->visits > count && !reader_check_copies(links->reader, links->visits - count)) {
+            return false;
         }
         if (child && (!reader_check_depth(links->reader, depth) ||
                       !visit(links, json_object_get(child, "children"), depth + 1))) {

@@ -86,7 +86,9 @@ static void load_buffer(Gltf *gltf, int32_t index, const json_t *buffer)
         block->span.bytes = block->owned = read_whole_file(path, "buffer", &block->span.length, &cause);
         gltf->bytes_read += block->span.length;
     } else if (!gltf_text_is(buffer, "uri", "")) {
-        block->span.bytes = block->owned = gltf_decode_data_uri(gltf_text(buffer, "uri"), &block->span.length);
+        const char *uri = gltf_text(buffer, "uri");
+        gltf_reserve(gltf, strlen(uri)); /* a bad one is tried again for each attribute that is in it */
+        block->span.bytes = block->owned = gltf_decode_data_uri(uri, &block->span.length);
         fault_set(&cause, "the data URI of buffers[%d] is not base64", index);
     } else {
         block->span = index == 0 ? gltf->binary_chunk : (ByteSpan){0};
@@ -165,6 +167,8 @@ static void load_view(Gltf *gltf, int32_t index, const json_t *view)
     block->span = (ByteSpan){block->owned, count * stride};
     if (!decode_meshopt(meshopt, packed, block->owned, count, stride)) {
         reader_fail(gltf->reader, "the meshopt data of bufferViews[%d] is damaged", index);
+        free(block->owned);
+        *block = (GltfBlock){0};
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct Gltf {
     GltfBlock *buffers, *views;
     uint64_t bytes_read, bytes_decoded;
     int32_t *nodes, *meshes, *skins; /* the Model's index for each of the file's, or MODEL_NONE */
+    size_t copies;                   /* of nodes with several parents; `nodes` has the first of each */
 } Gltf;
 
 /* Reading JSON: gltf/values.c */

@@ -38,6 +38,9 @@ static TextureWrap wrap_of(const json_t *sampler, const char *key)
 
 static ModelTexture read_texture(Gltf *gltf, const json_t *use)
 {
+    if (gltf->reader->has_failed) {
+        return (ModelTexture){.image = MODEL_NONE};
+    }
     const json_t *texture = gltf_item(gltf, "textures", json_object_get(use, "index"));
     const json_t *sampler = gltf_item(gltf, "samplers", json_object_get(texture, "sampler"));
     const json_t *source = json_object_get(texture, "source");
@@ -46,7 +49,9 @@ static ModelTexture read_texture(Gltf *gltf, const json_t *use)
         void *first = json_object_iter(json_object_get(texture, "extensions"));
         source = json_object_get(json_object_iter_value(first), "source");
     }
-    return (ModelTexture){.image = gltf_index(gltf, "images", source),
+    const int32_t image = gltf_index(gltf, "images", source);
+    reader_forgive(gltf->reader, "a texture is");
+    return (ModelTexture){.image = image,
                           .wrap = {wrap_of(sampler, "wrapS"), wrap_of(sampler, "wrapT")},
                           .is_pixelated = gltf_number(sampler, "magFilter", 0) == GLTF_NEAREST};
 }
@@ -95,8 +100,9 @@ static void read_material(Gltf *gltf, const json_t *json)
 
 void gltf_read_materials(Gltf *gltf)
 {
-    for (size_t i = 0; i < gltf_count(gltf, "images"); i++) {
+    for (size_t i = 0; i < gltf_count(gltf, "images") && !gltf->reader->has_failed; i++) {
         read_image(gltf, json_array_get(json_object_get(gltf->json, "images"), i), i);
+        reader_forgive(gltf->reader, "an image is");
     }
     for (size_t i = 0; i < gltf_count(gltf, "materials"); i++) {
         read_material(gltf, json_array_get(json_object_get(gltf->json, "materials"), i));

@@ -223,10 +223,13 @@ static void read_primitive(GltfPrimitive *primitive, uint32_t mode, const json_t
     if (part->positions && !draco) {
         read_faces(primitive, mode);
     }
-    if (gltf->reader->source.wants & MODEL_LOOKS) {
+    if (gltf->reader->source.wants & MODEL_LOOKS && !gltf->reader->has_failed) {
         part->normals = read_attribute(primitive, "NORMAL", 3);
+        reader_forgive(gltf->reader, "normals are");
         read_uvs(primitive);
+        reader_forgive(gltf->reader, "texture coordinates are");
         read_colours(primitive);
+        reader_forgive(gltf->reader, "vertex colours are");
     }
     if (gltf->reader->source.wants & MODEL_SKELETON) {
         for (uint32_t set = 0; read_joints(primitive, set);) {
@@ -244,11 +247,12 @@ static int32_t add_mesh(Gltf *gltf, const json_t *json, const json_t *morph_weig
     for (size_t i = 0; i < json_array_size(list) && gltf_reserve(gltf, sizeof(MeshPart)); i++) {
         GltfPrimitive primitive = {
             .gltf = gltf, .json = json_array_get(list, i), .morph_weights = morph_weights, .mesh_name = mesh->name};
-        const bool has_mode = json_object_get(primitive.json, "mode") != NULL;
+        const bool has_mode = json_is_number(json_object_get(primitive.json, "mode"));
         const uint32_t mode = has_mode ? gltf_size(gltf, primitive.json, "mode") : GLTF_TRIANGLES;
         const json_t *positions = gltf_item(gltf, "accessors", attribute_of(&primitive, "POSITION"));
         if (mode > GLTF_FAN) {
-            reader_fail(gltf->reader, "the mesh '%s' has the unknown mode %u", mesh->name, mode);
+            reader_warn(gltf->reader, "a part of the mesh '%s' has the unknown mode %u, and is left out", mesh->name,
+                        mode);
         } else if (mode != GLTF_POINTS && positions) {
             primitive.part = MUST_PUSH(&mesh->parts);
             read_primitive(&primitive, mode, positions);

@@ -1,6 +1,7 @@
 /* Nodes, with their cameras, instances and skins. */
 #include <cglm/struct/mat4.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/model/gltf/gltf.h"
 
@@ -97,19 +98,34 @@ static void fill_node(Gltf *gltf, const json_t *json, int32_t index)
     }
 }
 
+/* glTF forbids a second parent, but some exporters give one, and the node is then copied. False when it cannot be. */
+static bool count_copy(Gltf *gltf, int32_t source, int32_t parent)
+{
+    while (parent > gltf->nodes[source]) {
+        parent = gltf->reader->model->nodes.items[parent].parent;
+    }
+    if (parent == gltf->nodes[source]) {
+        return reader_fail(gltf->reader, "nodes[%d] is its own ancestor", source);
+    }
+    const json_t *json = node_at(gltf, source);
+    return reader_check_copies(gltf->reader, ++gltf->copies) &&
+           gltf_reserve(gltf, strlen(gltf_text(json, "name")) +
+                                  sizeof(ModelNode) * (uint64_t)json_array_size(json_object_get(json, "children")));
+}
+
 /* A tree outside the scene is added only for its joints, and so is left empty. */
 static void add_tree(Gltf *gltf, int32_t source, int32_t parent, uint32_t depth, bool is_in_scene)
 {
     if (source == MODEL_NONE || gltf->reader->has_failed || !reader_check_depth(gltf->reader, depth)) {
         return;
     }
-    if (gltf->nodes[source] != MODEL_NONE) {
-        reader_fail(gltf->reader, "nodes[%d] has more than one parent, or is its own ancestor; glTF allows neither",
-                    source);
+    const bool is_copy = gltf->nodes[source] != MODEL_NONE;
+    if (is_copy && !count_copy(gltf, source, parent)) {
         return;
     }
     const json_t *json = node_at(gltf, source);
-    const int32_t index = gltf->nodes[source] = place_node(gltf, json, parent);
+    const int32_t index = place_node(gltf, json, parent);
+    gltf->nodes[source] = is_copy ? gltf->nodes[source] : index;
     if (is_in_scene) {
         fill_node(gltf, json, index);
     }

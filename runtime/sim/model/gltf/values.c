@@ -30,7 +30,8 @@ uint32_t gltf_size(Gltf *gltf, const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
     const double size = json_number_value(value);
-    if (value && (!json_is_number(value) || size < 0 || size > UINT32_MAX || size != floor(size))) {
+    if (value && !json_is_null(value) &&
+        (!json_is_number(value) || size < 0 || size > UINT32_MAX || size != floor(size))) {
         reader_fail(gltf->reader, "'%s' must be a whole number from 0 to %u", key, UINT32_MAX);
         return 0;
     }
