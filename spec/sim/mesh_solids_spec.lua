@@ -290,6 +290,15 @@ Connections: {
     assert.near(5, start_height { level = { solids = { { mesh = level, scale = 0.5 } } } }, 1e-4)
   end)
 
+  it("is warned of in a Lua level when it changes the size, until the solid has a scale", function()
+    local function messages(solid)
+      return select(2, start_height { level = { solids = { solid } } })
+    end
+    assert.matches("floor.fbx: .* scaled by 0.1; .*'scale = 1'.*'scale = 0.1'", messages { mesh = floor(50, 10) })
+    assert.equal("", messages { mesh = floor(50, 10), scale = 0.1 })
+    assert.equal("", messages { mesh = floor(50, 100) })
+  end)
+
   it("is kept apart from a scale of 1 in a take that is written", function()
     local level = floor(50, 10)
     for scale, arguments in pairs { [false] = {}, [1] = { "--scale", "1" } } do

@@ -21,10 +21,28 @@ static bool find_index(LevelImports *imports, char *key, uint32_t next, uint32_t
     return !known;
 }
 
+/* A Lua level's own places may have been chosen to fit the file's raw numbers, which is how version 1.0 read them. */
+static void warn_of_declared_units(Level *level, const Model *model, const char *path)
+{
+    const mat4s units = model->nodes.items[0].world;
+    const float scale = glms_vec3_norm(glms_vec3(units.col[0]));
+    const bool is_turned = units.raw[0][0] < scale / 2 || units.raw[1][1] < scale / 2;
+    if (is_turned || fabsf(scale - 1) > 1e-4F) {
+        level_warn(level, path, 0,
+                   "as the file declares, it is scaled by %.4g%s; give its solid 'scale = 1' for its raw numbers, or "
+                   "'scale = %.4g'%s to keep this size with no warning",
+                   scale, is_turned ? " and turned" : "", scale,
+                   units.raw[2][1] > scale / 2 ? " and 'z_up = true'" : "");
+    }
+}
+
 static bool read_file(LevelImports *imports, ModelSource source, Fault *fault)
 {
     Level *level = imports->level;
     Model *model = level_load_model(level, source, fault);
+    if (model && level->data && source.scale == 0 && !source.z_up) {
+        warn_of_declared_units(level, model, source.path);
+    }
     if (model) {
         *MUST_PUSH(&level->models) = model;
         *MUST_PUSH(&imports->files) = roles_assign(level, model, source);
