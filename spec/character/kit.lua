@@ -25,6 +25,7 @@ local BONES = {
 --   name     gives a bone's name in the file from its pattern above and its side, "Left" or "Right"
 --   unit     of its numbers, in metres
 --   yaw      by which the whole is turned
+--   hips     metres by which that bone alone is raised
 --   parents  other parents for some patterns, or false for the root
 function kit.model(options)
   local file, unit, nodes, places = gltf.new(), options.unit or 1, {}, {}
@@ -33,6 +34,7 @@ function kit.model(options)
     for _, side in ipairs(bone[1]:find "%%" and { "Left", "Right" } or { "" }) do
       local own, parent = bone[1]:format(side), bone[2] and bone[2]:format(side)
       local offset = { bone[3][1] * (side == "Right" and -1 or 1), bone[3][2], 0 }
+      offset[2] = offset[2] + (options.hips or 0) * (own == "Hips" and 1 or parent == "Hips" and -1 or 0)
       places[own] = support.vector.add(places[parent] or { 0, 0, 0 }, offset)
       if options.parents and options.parents[bone[1]] == false then
         parent, offset = nil, places[own]
@@ -47,7 +49,7 @@ function kit.model(options)
     joints = { { 0, 0, 0, 0 }, { 0, 0, 0, 0 }, { 0, 0, 0, 0 } },
     weights = { { 1, 0, 0, 0 }, { 1, 0, 0, 0 }, { 1, 0, 0, 0 } },
   }
-  local bind = file:accessor { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -0.95 / unit, 0, 1 } }
+  local bind = file:accessor { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -places.Hips[2] / unit, 0, 1 } }
   local skin = file:add("skins", { joints = { nodes.Hips }, inverseBindMatrices = bind })
   file:node({ name = "Body", mesh = mesh, skin = skin }, root)
   for _, clip in ipairs(options.clips or {}) do

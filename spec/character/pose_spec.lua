@@ -16,6 +16,15 @@ local function head_rise(frame)
 end
 
 describe("a character", function()
+  it("with no death clip lies on the floor, wherever its hips are above or below its thighs", function()
+    for _, hips in ipairs { 0, 0.3, -0.9 } do
+      local scene = { duration = 2, bones = { "chest" }, { t = 0.1, press = "die" } }
+      local frames = kit.play(kit.character { hips = hips, clips = { IDLE } }, scene)
+      -- As the mannequin's: its hips fall from 0.95 m by 0.84 m, and 0.48 m back, and its chest is 0.3 m from them.
+      assert.near_vector({ 0, 0.11, 0.78 }, frames[#frames].bones.chest, 0.02)
+    end
+  end)
+
   it("plays the clip of each state, and fades from one to the next", function()
     local clips = {}
     for index, name in ipairs { "Idle", "Walk", "Run", "Jump", "Fall", "Crouch", "Sneak", "Aim", "Climb", "Death" } do
@@ -161,5 +170,15 @@ describe("a montage on a character", function()
     assert.matches("mine.lua:3: .* has no clip 'Wavve' %(did you mean 'Wave'%?%)", select(2, bump 'clip = "Wavve"'))
     local _, messages = bump 'clip = "Wave",\nmask = { Spien1 = 1 }'
     assert.matches("mine.lua:4: .* has no bone 'Spien1' %(did you mean 'Spine1'%?%)", messages)
+  end)
+
+  it("has a wrong clip found by `check`, though nothing plays it", function()
+    local take = support.take { duration = 0, character = kit.character { clips = { IDLE, { "Wave" } } } }
+    local function messages(clip)
+      local montage = ('return require("mooncam").montage { clip = %q }'):format(clip)
+      return support.mooncam { "check", support.mod { ["scripts/montages/mine.lua"] = montage }, "--take", take }.stderr
+    end
+    assert.matches("mine.lua:1: .* has no clip 'Wavve' %(did you mean 'Wave'%?%)", messages "Wavve")
+    assert.not_matches("has no clip", messages "Wave")
   end)
 end)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "score/bot.h"
+#include "sim/character/choices.h"
 #include "sim/game/game.h"
 
 #define TAKES_FPS 60.0
@@ -27,6 +28,24 @@ static bool play_once(CheckTakes *takes, Game *game, const Take *take, const cha
     return is_good;
 }
 
+/* Warns of each clip or bone that the mod's montages name and a character of the level lacks, played or not. */
+static void fit_montages(const CheckTakes *takes, const Level *level)
+{
+    const Choices choices = {.runtime = takes->runtime, .missing = json_object()};
+    const mcam_script_info *script = NULL;
+    for (uint32_t i = 0; (script = mcam_get_script(takes->runtime, i)) != NULL; i++) {
+        if (script->kind == MCAM_SCRIPT_MONTAGE && script->usable && strcmp(script->mod, takes->mod) == 0) {
+            MontagePlayback playing = {0};
+            snprintf(playing.montage, sizeof playing.montage, "%s", script->name);
+            choices_fit(&choices, level->character, &playing);
+            for (uint32_t npc = 0; npc < level->npc_count; npc++) {
+                choices_fit(&choices, level->npcs[npc].character, &playing);
+            }
+        }
+    }
+    json_decref(choices.missing);
+}
+
 static bool play_modes(CheckTakes *takes, Take *take, const char *name, const char *level, Fault *fault)
 {
     const TakeHeader *header = &take->header;
@@ -39,6 +58,9 @@ static bool play_modes(CheckTakes *takes, Take *take, const char *name, const ch
                          .mode = header->mode,
                          .aspect = header->aspect > 0 ? header->aspect : TAKES_ASPECT};
     Game *game = game_create(&def, fault);
+    if (game) {
+        fit_montages(takes, game_level(game));
+    }
     bool is_good = game && play_once(takes, game, take, name, NULL, fault);
     const mcam_script_info *script = NULL;
     for (uint32_t i = 0; is_good && (script = mcam_get_script(takes->runtime, i)) != NULL; i++) {

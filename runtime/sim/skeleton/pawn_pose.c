@@ -167,6 +167,26 @@ static void pose_slot(Poser *poser, const Pawn *pawn, MontageSlot slot, int32_t 
                         (PoseLayer){playing->time, playing->weight, joint, playing->body_space});
 }
 
+/* A montage tips the body about the mannequin's hips, just above the thighs. A model's hips may be well above or below
+ * that place, which would leave it lying in the air or under the ground. */
+static void tip_about_thighs(Poser *poser, float weight)
+{
+    const Skeleton *skeleton = poser->skeleton;
+    if (!skeleton->model || !skeleton->is_humanoid) {
+        return;
+    }
+    const int32_t hips = skeleton->stock[JOINT_HIPS];
+    const mat4s rest = skeleton_frame(skeleton, skeleton->rest, hips);
+    const vec3s thighs = glms_vec3_center(skeleton_place(skeleton, skeleton->rest, skeleton->stock[JOINT_LEFT_THIGH]),
+                                          skeleton_place(skeleton, skeleton->rest, skeleton->stock[JOINT_RIGHT_THIGH]));
+    const vec3s pivot =
+        vec3_raised(thighs, -mannequin_skeleton.joints[JOINT_LEFT_THIGH].rest.position.y * skeleton->strides.legs);
+    const vec3s upright = glms_vec3_sub(pivot, glms_vec3(rest.col[3]));
+    const vec3s tipped =
+        glms_mat4_mulv3(glms_mat4_mul(skeleton_frame(skeleton, poser->pose, hips), glms_mat4_inv(rest)), upright, 0);
+    poser->pose[0].position = vec3_along(poser->pose[0].position, glms_vec3_sub(upright, tipped), weight);
+}
+
 /* A body that falls keeps its root motion, since the pawn stays where it died. */
 static void pose_death(Poser *poser, float time)
 {
@@ -176,6 +196,7 @@ static void pose_death(Poser *poser, float time)
         poser_blend_sampled(poser, whole_body(time, glm_smoothstep(0, DEATH_BLEND, time)));
     } else {
         poser_blend_montage(poser, "figure_death", 0, whole_body(time, 1));
+        tip_about_thighs(poser, glm_smoothstep(0, DEATH_BLEND, time));
     }
 }
 
