@@ -42,6 +42,7 @@ return mooncam.mode {
     -- Smooth only the offset from the subject, so that looking round and walking have no lag.
     local framing = (cam.eye - pivot):unrotate(cam.yaw, cam.pitch)
     cam:place(subject)
+    cam:zoom(1) -- the first boom has zoomed already
     cam:boom(mooncam.smooth(framing, params.lag))
     -- An arm this long crosses many posts, and the sliding arm does not move for them.
     cam:slide { longest_hidden = 1 }

@@ -34,7 +34,7 @@ return mooncam.mode {
       local weight = mooncam.remap(toward:flat():length(), 0.1, 0.5, 0, 1)
       yaw = yaw + mooncam.wrap(target_yaw - yaw) * weight
       pitch = mooncam.clamp(target_pitch * weight + params.tilt, -60, 60)
-      cam:channel("focus", toward:length() + params.back(pitch))
+      cam:channel("focus", toward:length() + params.back(pitch) * look.zoom)
     end
     local speed = target and params.speed or 0
 

@@ -27,7 +27,7 @@ return mooncam.mode {
     cam:lag(params.lag)
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)
-    cam:channel("focus", params.distance(cam.pitch))
+    cam:channel("focus", params.distance(cam.pitch) * look.zoom)
     cam:glide()
   end,
 }

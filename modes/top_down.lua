@@ -45,7 +45,7 @@ return mooncam.mode {
     cam:confine(mooncam.marker(self.state.volume), mooncam.vec3(params.margin, 0, params.margin))
     focus = focus:lerp(cam.eye, mooncam.tween(volume and 1 or 0, 0.8))
 
-    local height = 2 * params.distance * math.tan(math.rad(params.fov / 2))
+    local height = 2 * params.distance * frame.look.zoom * math.tan(math.rad(params.fov / 2))
     cam:place(focus)
     cam:turn(params.yaw, params.pitch, 0)
     cam:lens(params.fov, { orthographic = params.orthographic and height or 0 })

@@ -1,6 +1,9 @@
 /* Making cameras, and what a host tells and asks one between frames. */
 #include "api/camera.h"
 
+#include "camera/occluders.h"
+#include "collide/convert.h"
+
 void mcam_init_camera_def(mcam_camera_def *value, uint32_t size)
 {
     const mcam_camera_def defaults = {0};
@@ -178,6 +181,18 @@ float mcam_channel(mcam_runtime *runtime, mcam_camera_id camera, const char *nam
 {
     const HostCamera *found = host_camera_find(runtime, camera, __func__);
     return found && name ? stack_channel(&found->camera.state.stack, name, fallback) : fallback;
+}
+
+mcam_status mcam_find_occluders(mcam_runtime *runtime, mcam_camera_id camera, mcam_hit *hits, uint32_t capacity,
+                                uint32_t *count)
+{
+    REQUIRE_CAMERA(runtime, camera)
+    REQUIRE(runtime, count && (hits || capacity == 0), "`hits` and `count` must not be null");
+    *count = camera_find_occluders(&found->camera.state, hits, capacity);
+    for (uint32_t i = 0; i < *count; i++) {
+        convert_hit_out(&runtime->space, &hits[i]);
+    }
+    return MCAM_OK;
 }
 
 mcam_status mcam_ignore_actor(mcam_runtime *runtime, mcam_camera_id camera, mcam_actor_id actor, bool ignored)

@@ -128,6 +128,7 @@ void capture_after_update(HostCamera *found)
     CapturedInput *written = &found->capture->written;
     written->player_yaw = found->camera.state.player_yaw;
     written->steer = found->camera.state.stack.steer;
+    written->zoom = found->camera.state.zoom.target;
     written->shake_commands = found->camera.state.commands.shakes.count;
 }
 

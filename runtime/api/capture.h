@@ -24,6 +24,7 @@ typedef struct CapturedInput {
     /* As the last update left the camera. */
     double player_yaw;
     Steer steer;
+    float zoom; /* the target */
     uint32_t shake_commands;
 } CapturedInput;
 

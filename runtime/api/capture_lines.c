@@ -252,6 +252,16 @@ static void add_look(LineWriter *writer, const CameraState *camera, const mcam_f
     }
 }
 
+/* A zoom from before the capture, or from a copy onto the camera, is written as the notches that would make it. */
+static void add_wheel(LineWriter *writer, const CameraState *camera, const mcam_frame *frame)
+{
+    const float step = camera->settings.input.zoom_step;
+    const float notches = frame->wheel + (step > 1 ? (writer->written->zoom - camera->zoom.target) / logf(step) : 0);
+    if (notches != 0) {
+        json_add_float(writer->json, "wheel", glm_clamp(notches, -TAKE_MAX_WHEEL, TAKE_MAX_WHEEL));
+    }
+}
+
 static void add_move(LineWriter *writer, const mcam_frame *frame)
 {
     float *move = writer->written->move;
@@ -337,6 +347,7 @@ void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_fra
         json_add_boolean(writer.json, "teleport", true);
     }
     add_look(&writer, camera, frame, is_first);
+    add_wheel(&writer, camera, frame);
     add_move(&writer, frame);
 
     const uint32_t before_host = writer.json->chars.count;

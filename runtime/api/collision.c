@@ -168,19 +168,13 @@ static ALWAYS_INLINE const mcam_filter *read_filter(const Space *space, const mc
     return !has_plane || magnitude(filter->plane_point) + magnitude(filter->plane_normal) < INFINITY ? filter : NULL;
 }
 
-static void hit_out(const Space *space, mcam_hit *hit)
-{
-    hit->point = convert_vector_out(space, hit->point);
-    hit->normal = convert_direction_out(space, hit->normal);
-}
-
 static NEVER_INLINE void sweep_converted(const mcam_runtime *runtime, const mcam_capsule *shape, mcam_vec3 move,
                                          const mcam_filter *filter, mcam_hit *result)
 {
     const Space *space = &runtime->space;
     const mcam_capsule own = convert_capsule_in(space, shape);
     world_sweep(runtime->world, &own, convert_vector_in(space, move), filter, result);
-    hit_out(space, result);
+    convert_hit_out(space, result);
 }
 
 mcam_status mcam_sweep(mcam_runtime *runtime, const mcam_capsule *shape, mcam_vec3 move, const mcam_filter *filter,
@@ -229,7 +223,7 @@ static NEVER_INLINE void sweep_converted_fan(const mcam_runtime *runtime, mcam_v
     }
     world_sweep_fan(runtime->world, convert_vector_in(space, origin), own, count, filter, results);
     for (uint32_t i = 0; i < count; i++) {
-        hit_out(space, &results[i]);
+        convert_hit_out(space, &results[i]);
     }
 }
 

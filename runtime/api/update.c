@@ -22,14 +22,25 @@ static Capsule read_capsule(const mcam_runtime *runtime, const mcam_frame *frame
     };
 }
 
-static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
+static const char *find_input_fault(const mcam_frame *frame)
 {
     if (!(frame->dt >= 0 && frame->dt <= LONGEST_FRAME) || !(fabs(frame->real_dt) <= LONGEST_FRAME)) {
         return "dt must be from 0 to 1e6 seconds, and so must real_dt unless it is negative";
     }
-    if (!(fabs(frame->look_yaw) + fabs(frame->look_pitch) <= MAX_EXTENT) ||
+    const float raw = fabsf(frame->mouse_right) + fabsf(frame->mouse_up) + fabsf(frame->stick_right) +
+                      fabsf(frame->stick_up) + fabsf(frame->wheel);
+    if (!(fabs(frame->look_yaw) + fabs(frame->look_pitch) <= MAX_EXTENT) || !(raw <= MAX_EXTENT) ||
         !isfinite(frame->move_right + frame->move_forward)) {
         return "the look and move input must be finite";
+    }
+    return NULL;
+}
+
+static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
+{
+    const char *fault = find_input_fault(frame);
+    if (fault) {
+        return fault;
     }
     if (!(frame->aspect >= 0.01F && frame->aspect <= 100)) {
         return "the aspect must be from 0.01 to 100";
@@ -39,6 +50,46 @@ static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
         return "the subject's position, velocity, rotation and capsule must be finite, and within 1e7 metres";
     }
     return NULL;
+}
+
+static double real_step(const mcam_frame *frame)
+{
+    return frame->real_dt < 0 ? frame->dt : frame->real_dt;
+}
+
+static bool has_raw_look(const mcam_frame *frame)
+{
+    return frame->mouse_right != 0 || frame->mouse_up != 0 || frame->stick_right != 0 || frame->stick_up != 0;
+}
+
+/* The pitch stops at its limit here, so that a take holds only the turn that the camera made. */
+static void resolve_look(Camera *camera, mcam_frame *frame)
+{
+    camera_scripts_read_settings(&camera->scripts);
+    const LookTurn turn = camera_look_from_raw(&camera->state, (vec2s){{frame->mouse_right, frame->mouse_up}},
+                                               (vec2s){{frame->stick_right, frame->stick_up}}, real_step(frame));
+    const PitchLimits limits = camera_pitch_limits(&camera->state);
+    const double pitch = pitch_within(limits, camera->state.stack.steer.pitch);
+    frame->look_yaw = fmod(frame->look_yaw + turn.yaw, 360);
+    frame->look_pitch = pitch_within(limits, pitch + frame->look_pitch + turn.pitch) - pitch;
+    frame->mouse_right = frame->mouse_up = frame->stick_right = frame->stick_up = 0;
+}
+
+mcam_status mcam_resolve_look(mcam_runtime *runtime, mcam_camera_id camera, mcam_frame *frame)
+{
+    REQUIRE_CAMERA(runtime, camera)
+    REQUIRE(runtime, frame && frame->size >= sizeof frame->size, "the frame must come from mcam_default_frame");
+    mcam_frame whole = mcam_default_frame();
+    growable_read(&whole, sizeof whole, frame);
+    const char *fault = find_input_fault(&whole);
+    REQUIRE(runtime, !fault, fault);
+    const mcam_status status = runtime_sync(runtime);
+    if (status == MCAM_OK && has_raw_look(&whole)) {
+        resolve_look(&found->camera, &whole);
+        whole.size = frame->size;
+        memcpy(frame, &whole, whole.size < sizeof whole ? whole.size : sizeof whole);
+    }
+    return status;
 }
 
 static float fade_for_nearness(const CameraState *camera)
@@ -132,7 +183,7 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
     REQUIRE(runtime, frame && frame->size >= sizeof frame->size, "the frame must come from mcam_default_frame");
     camera_prefetch(&found->camera);
     mcam_frame whole;
-    if (frame->size < sizeof whole) {
+    if (frame->size < sizeof whole || has_raw_look(frame)) {
         whole = mcam_default_frame();
         growable_read(&whole, sizeof whole, frame);
         frame = &whole;
@@ -147,11 +198,12 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
     REQUIRE(runtime, take_names(&runtime->scripts, &found->camera.state, frame->motion),
             "the motion is over 120 bytes");
 
-    const double real_dt = frame->real_dt < 0 ? frame->dt : frame->real_dt;
-    const FrameInput input = {frame->dt,         real_dt,
-                              frame->look_yaw,   frame->look_pitch,
-                              frame->move_right, frame->move_forward,
-                              frame->aspect,     world_close_moves(runtime->world)};
+    if (has_raw_look(frame)) {
+        resolve_look(&found->camera, &whole);
+    }
+    const FrameInput input = {frame->dt,         real_step(frame),  frame->look_yaw,
+                              frame->look_pitch, frame->move_right, frame->move_forward,
+                              frame->wheel,      frame->aspect,     world_close_moves(runtime->world)};
     const SubjectInput subject = {capsule,         ID_OF(frame->actor), ID_OF(frame->safe_actor),
                                   frame->crouched, frame->teleported,   frame->cut};
     runtime->has_run = true;

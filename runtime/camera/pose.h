@@ -3,9 +3,6 @@
 
 #include "math/rotation.h"
 
-/* The control rotation's pitch is held within this, in degrees. */
-#define MAX_LOOK_PITCH 89.0
-
 typedef struct Lens {
     float fov; /* vertical, degrees */
     float near_plane;

@@ -25,7 +25,8 @@ typedef struct Rig {
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */
     Anchor anchor;
     float aspect;
-    bool cut; /* the last frame's eye is no guide to this one's */
+    float zoom; /* what cam:boom scales its offset by */
+    bool cut;   /* the last frame's eye is no guide to this one's */
     FrameControl *control;
     Probe probe;
     const Settings *settings;

@@ -22,3 +22,23 @@ const Option camera_options[] = {
     OPTION(CameraSettings, fallback_mode, OPTION_STRING),
     {0},
 };
+
+const Option input_options[] = {
+    NUMBER_OPTION(InputSettings, sensitivity, 0, 1000),
+    OPTION(InputSettings, invert_x, OPTION_BOOLEAN),
+    OPTION(InputSettings, invert_y, OPTION_BOOLEAN),
+    NUMBER_OPTION(InputSettings, fov_scaling, 0, 10),
+    NUMBER_OPTION(InputSettings, stick_yaw_speed, 0, 100000),
+    NUMBER_OPTION(InputSettings, stick_pitch_speed, 0, 100000),
+    NUMBER_OPTION(InputSettings, dead_zone, 0, 0.99F),
+    NUMBER_OPTION(InputSettings, curve, 0, 100),
+    NUMBER_OPTION(InputSettings, acceleration, 0, 100),
+    NUMBER_OPTION(InputSettings, acceleration_time, 0, 1000),
+    NUMBER_OPTION(InputSettings, min_pitch, -MAX_LOOK_PITCH, MAX_LOOK_PITCH),
+    NUMBER_OPTION(InputSettings, max_pitch, -MAX_LOOK_PITCH, MAX_LOOK_PITCH),
+    NUMBER_OPTION(InputSettings, zoom_step, 1, 100),
+    NUMBER_OPTION(InputSettings, min_zoom, 1 / MAX_ZOOM, MAX_ZOOM),
+    NUMBER_OPTION(InputSettings, max_zoom, 1 / MAX_ZOOM, MAX_ZOOM),
+    NUMBER_OPTION(InputSettings, zoom_speed, 0, 1000),
+    {0},
+};

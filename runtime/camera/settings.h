@@ -16,6 +16,20 @@ typedef struct CameraSettings {
 
 extern const Option camera_options[];
 
+/* Degrees. No pitch limit is wider, since a look straight up or down has no yaw. */
+#define MAX_LOOK_PITCH 89.0F
+#define MAX_ZOOM 100.0F
+
+typedef struct InputSettings {
+    float sensitivity, fov_scaling;
+    bool invert_x, invert_y;
+    float stick_yaw_speed, stick_pitch_speed, dead_zone, curve, acceleration, acceleration_time;
+    float min_pitch, max_pitch;
+    float zoom_step, min_zoom, max_zoom, zoom_speed;
+} InputSettings;
+
+extern const Option input_options[];
+
 typedef struct Feeler {
     vec3s direction; /* unit: to the right of the arm, above it and along it */
     float radius;
@@ -33,6 +47,7 @@ typedef union StageInput {
 
 typedef struct Settings {
     CameraSettings camera;
+    InputSettings input;
     uint32_t feeler_count;
     Feeler feelers[MCAM_MAX_FAN];
     StageInput stages[MAX_STAGES]; /* in the order of `stages`, for those that have a settings script */

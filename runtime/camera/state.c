@@ -9,6 +9,9 @@ void camera_state_init(CameraState *camera, const Allocator *allocator, const Sc
     camera->seed = seed;
     camera->frame = 1;
     camera->shakes.scale = 1;
+    /* These stand if there is no settings script to read. */
+    camera->settings.input =
+        (InputSettings){.min_pitch = -MAX_LOOK_PITCH, .max_pitch = MAX_LOOK_PITCH, .min_zoom = 1, .max_zoom = 1};
 }
 
 void camera_state_free(CameraState *camera)
@@ -81,7 +84,16 @@ void camera_set_look(CameraState *camera, float yaw, float pitch)
 {
     camera->player_yaw = angle_wrap(yaw);
     camera->move_yaw = (float)camera->player_yaw;
-    stack_reset_steer(&camera->stack, pitch);
+    stack_reset_steer(&camera->stack, glm_clamp(pitch, -MAX_LOOK_PITCH, MAX_LOOK_PITCH));
+}
+
+LookTurn camera_look_from_raw(CameraState *camera, vec2s mouse, vec2s stick, double real_dt)
+{
+    /* The modes' own lens, since a shake of the fov should not shake the aim. */
+    const Lens usual = {.fov = camera->settings.camera.fov};
+    const Lens *shown = camera->stack.count > 0 ? &camera->stack.pose.lens : &usual;
+    const RawLook raw = {mouse, stick, real_dt, camera->frame, lens_slope(&usual) / lens_slope(shown)};
+    return look_from_raw(&camera->settings.input, &camera->stick_hold, &raw);
 }
 
 Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag)
@@ -127,6 +139,7 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     rig->anchor = (Anchor){safe ? &safe->capsule : &camera->subject.capsule, camera_subject_chest(camera)};
     rig->arm_start = rig->anchor.chest;
     rig->aspect = camera->input.aspect;
+    rig->zoom = zoom_factor(&camera->zoom);
     rig->cut = control->is_cut;
     rig->control = control;
     rig->probe = camera_probe(camera, scratch, control, MCAM_DEBUG_ARMS);

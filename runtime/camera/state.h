@@ -3,6 +3,7 @@
 
 #include "camera/commands.h"
 #include "camera/facts.h"
+#include "camera/look_input.h"
 #include "camera/rig.h"
 
 enum { MAX_QUEUED_EVENTS = 1024 };
@@ -22,6 +23,7 @@ typedef struct FrameInput {
     double dt, real_dt;
     double look_yaw, look_pitch; /* the player's change in this frame */
     float move_right, move_forward;
+    float wheel;
     float aspect;
     uint64_t last_move; /* of the world's bodies */
 } FrameInput;
@@ -53,6 +55,8 @@ typedef struct CameraState {
     Subject subject;
     double player_yaw; /* the sum of the player's own turning; the stack has the rest of the look */
     float move_yaw;
+    Zoom zoom;
+    StickHold stick_hold;
     Pose pose;      /* the last view, as the host got it */
     Pose unguarded; /* and before the fade and the guard */
     ReloadFade fade;
@@ -100,6 +104,14 @@ static inline float camera_look_yaw(const CameraState *camera, const Steer *stee
 {
     return (float)angle_wrap(camera->player_yaw + steer->yaw);
 }
+
+static inline PitchLimits camera_pitch_limits(const CameraState *camera)
+{
+    return (PitchLimits){camera->settings.input.min_pitch, camera->settings.input.max_pitch};
+}
+
+/* The turn that the mouse and the stick make in the coming frame, through the last frame's lens. */
+LookTurn camera_look_from_raw(CameraState *camera, vec2s mouse, vec2s stick, double real_dt);
 
 /* Sets the look outright, and forgets what scripts steered. */
 void camera_set_look(CameraState *camera, float yaw, float pitch);

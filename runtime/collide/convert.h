@@ -35,3 +35,9 @@ static inline mcam_capsule convert_capsule_out(const Space *space, const mcam_ca
     return (mcam_capsule){convert_vector_out(space, shape->centre), convert_vector_out(space, shape->half_axis),
                           space_length_out(space, shape->radius)};
 }
+
+static inline void convert_hit_out(const Space *space, mcam_hit *hit)
+{
+    hit->point = convert_vector_out(space, hit->point);
+    hit->normal = convert_direction_out(space, hit->normal);
+}

@@ -11,7 +11,8 @@ struct World {
     Kernel kernel;
     HostCollision host; /* its callbacks are null unless they answer the queries */
     MoveLog moves;
-    Pool meshes; /* of pointers to Mesh */
+    Pool meshes;             /* of pointers to Mesh */
+    uint32_t occluder_count; /* bodies tagged ignore_camera */
     Allocator allocator;
 };
 
@@ -118,6 +119,7 @@ mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_
     body->id = ID_AS(mcam_body_id, id);
     body->actor = def->actor;
     body->tags = def->tags;
+    world->occluder_count += (def->tags & MCAM_TAG_IGNORE_CAMERA) != 0;
     set_shape(body, def, mesh ? *mesh : NULL);
     const mcam_quat turn = def->rotation;
     body_set_transform(body, vec3_from_public(def->position), (versors){{turn.x, turn.y, turn.z, turn.w}});
@@ -131,6 +133,7 @@ bool world_destroy_body(World *world, mcam_body_id id)
 {
     const Body *body = pool_get(&world->bodies.pool, ID_OF(id));
     if (body) {
+        world->occluder_count -= (body->tags & MCAM_TAG_IGNORE_CAMERA) != 0;
         tree_remove(&world->bodies.tree, id.index);
         mesh_release(&world->allocator, body->mesh);
         pool_remove(&world->bodies.pool, ID_OF(id));
@@ -151,6 +154,11 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
         tree_move(&world->bodies.tree, id.index, &box);
     }
     return body != NULL;
+}
+
+bool world_may_have_occluders(const World *world)
+{
+    return world->occluder_count > 0 || world->host.calls.sweep;
 }
 
 void world_shift(World *world, vec3s offset)

@@ -30,6 +30,9 @@ bool world_destroy_body(World *world, mcam_body_id id);
 /* Never allocates. */
 bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rotation);
 
+/* False when no body is tagged ignore_camera. That is never known of a host's own collision. */
+bool world_may_have_occluders(const World *world);
+
 void world_shift(World *world, vec3s offset);
 
 /* Ends the moves of one frame and starts those of the next, and gives the number of the last move so far. */

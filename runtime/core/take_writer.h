@@ -5,6 +5,7 @@
 
 #define TAKE_VERSION 1
 #define TAKE_MAX_SECONDS 86400.0
+#define TAKE_MAX_WHEEL 1e4F /* notches, in one line */
 #define TAKE_MAX_PITCH 89.0 /* degrees, of a `look` key */
 #define TAKE_MAX_TILT 180.0
 #define TAKE_MAX_COORDINATE 1e6

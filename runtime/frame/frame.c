@@ -2,14 +2,16 @@
 #include "frame/camera.h"
 #include "script/run/faults.h"
 
-static void take_input(CameraState *state, const FrameInput *input)
+static void take_input(CameraState *state, const FrameInput *input, bool starts_afresh)
 {
     state->input = *input;
     state->frame++;
     state->time += input->dt;
     state->real_time += input->real_dt;
     state->player_yaw = angle_wrap(state->player_yaw + input->look_yaw);
+    state->stack.pitch_limits = camera_pitch_limits(state);
     stack_turn(&state->stack, 0, input->look_pitch);
+    zoom_advance(&state->zoom, &state->settings.input, input->wheel, (float)input->real_dt, starts_afresh);
     stack_advance(&state->stack, input->dt, input->real_dt);
 }
 
@@ -32,7 +34,6 @@ static void take_subject(Camera *camera, const SubjectInput *input, bool is_firs
     subject->actor = input->actor;
     subject->safe_actor = input->safe_actor;
 
-    camera_scripts_read_settings(&camera->scripts);
     const CameraSettings *settings = &state->settings.camera;
     const vec3s crouch = vec3_make(input->crouched ? 1 : 0, 0, 0);
     subject->crouch = is_first || input->cut ? tween_settled(crouch) : subject->crouch;
@@ -107,6 +108,11 @@ static void direct(Camera *camera, bool starts_afresh)
     if (steer.yaw != stack->steer.yaw || steer.pitch != stack->steer.pitch) {
         stack_turn(stack, steer.yaw - stack->steer.yaw, steer.pitch - stack->steer.pitch);
     }
+    const PitchLimits adjusted = camera_pitch_limits(&camera->state);
+    if (adjusted.min != stack->pitch_limits.min || adjusted.max != stack->pitch_limits.max) {
+        stack->pitch_limits = adjusted;
+        stack_turn(stack, 0, 0);
+    }
     control->ends_blends = control->ends_blends || starts_afresh;
     if (control->ends_blends) {
         camera_scripts_settle(&camera->scripts, FILE_MODE);
@@ -174,7 +180,8 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInpu
     const bool is_first = !camera_has_run(state);
     camera->is_snapshot = false;
     scratch_begin(scratch, is_first || subject->cut || subject->teleported);
-    take_input(state, input);
+    camera_scripts_read_settings(&camera->scripts);
+    take_input(state, input, is_first || subject->cut);
     faults_pass_time(&camera->scripts);
     take_subject(camera, subject, is_first);
     direct(camera, is_first || subject->cut);

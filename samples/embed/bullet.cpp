@@ -27,6 +27,7 @@ struct Solid {
     std::unique_ptr<btCollisionShape> shape;
     btCollisionObject object;
     mcam_tags tags = 0;
+    mcam_body_id body = {0, 0}; // any id but zero, by which mcam_find_occluders names it
     mcam_actor_id actor = {0, 0};
 };
 
@@ -57,7 +58,7 @@ btScalar offer(const Search &search, const btCollisionObject *object, btScalar f
 {
     const Solid &solid = solid_of(object);
     if (fraction < search.hit.fraction && !is_ignored(search.filter, solid, point)) {
-        search.hit = {true, fraction, to_mooncam(point), to_mooncam(normal), {0, 0}, solid.actor, solid.tags};
+        search.hit = {true, fraction, to_mooncam(point), to_mooncam(normal), solid.body, solid.actor, solid.tags};
     }
     return search.hit.fraction;
 }
@@ -226,6 +227,7 @@ class Level
         Solid &solid = *m_solids.emplace_back(std::make_unique<Solid>());
         solid.shape = std::move(shape);
         solid.tags = tags;
+        solid.body = {static_cast<uint32_t>(m_solids.size()), 1};
         solid.object.setCollisionShape(solid.shape.get());
         solid.object.setWorldTransform(btTransform(btQuaternion::getIdentity(), centre));
         solid.object.setUserPointer(&solid);

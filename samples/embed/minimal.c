@@ -14,7 +14,7 @@ int main(void)
     const mcam_view *view = NULL;
     for (int i = 1; i <= 60 && status == MCAM_OK; i++) {
         frame.dt = 1.0 / 60;
-        frame.look_yaw = 1.5;
+        frame.mouse_right = -12.5F; /* counts; or give degrees, as look_yaw */
         frame.position.z = -5.0F * (float)i / 60;
         frame.velocity.z = -5;
         status = mcam_update_runtime(runtime);

@@ -42,12 +42,16 @@ function Cam:lag_turn(speed, options) end
 function Cam:look_at(point, options) end
 
 ---Moves the eye along the view's own axes. A curve is read at the view's pitch. One vector, or one curve of vectors,
----will do for all three.
+---will do for all three. An offset that goes back is scaled by the zoom: all of it inward, and only `back` outward.
 ---@param right number|mooncam.Curve
 ---@param up number|mooncam.Curve
 ---@param back number|mooncam.Curve
 ---@overload fun(self: mooncam.Cam, offset: mooncam.Vec3|mooncam.Curve)
 function Cam:boom(right, up, back) end
+
+---Sets the zoom of the booms after it, in place of `frame.look.zoom`. With 1 the wheel does not reach them.
+---@param factor number from 0 to 100
+function Cam:zoom(factor) end
 
 ---@class mooncam.LensOptions
 ---@field max_horizontal? number limit on the horizontal field of view, in degrees

@@ -20,9 +20,10 @@
 ---The control rotation, with what scripts have steered so far.
 ---@class mooncam.Look
 ---@field yaw number
----@field pitch number from -89 to 89
+---@field pitch number within the limits of the settings `input`
 ---@field delta_yaw number how far the player turned it in this frame
 ---@field delta_pitch number
+---@field zoom number the player's, as a multiple of a mode's own distance; 1 until the wheel is turned
 
 ---The movement stick.
 ---@class mooncam.Move

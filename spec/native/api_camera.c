@@ -10,13 +10,19 @@ static const Field camera_fields[] = {
 };
 
 static const Field frame_fields[] = {
-    FIELD(mcam_frame, size, U32),           FIELD(mcam_frame, dt, DOUBLE),         FIELD(mcam_frame, real_dt, DOUBLE),
-    FIELD(mcam_frame, look_yaw, DOUBLE),    FIELD(mcam_frame, look_pitch, DOUBLE), FIELD(mcam_frame, move_right, FLOAT),
-    FIELD(mcam_frame, move_forward, FLOAT), FIELD(mcam_frame, aspect, FLOAT),      FIELD(mcam_frame, position, VEC3),
-    FIELD(mcam_frame, velocity, VEC3),      FIELD(mcam_frame, rotation, VEC3),     FIELD(mcam_frame, radius, FLOAT),
-    FIELD(mcam_frame, height, FLOAT),       FIELD(mcam_frame, lift, FLOAT),        FIELD(mcam_frame, crouched, BOOL),
-    FIELD(mcam_frame, teleported, BOOL),    FIELD(mcam_frame, cut, BOOL),          FIELD(mcam_frame, motion, STRING),
-    FIELD(mcam_frame, actor, ID),           FIELD(mcam_frame, safe_actor, ID),     END_OF_FIELDS,
+    FIELD(mcam_frame, size, U32),           FIELD(mcam_frame, dt, DOUBLE),
+    FIELD(mcam_frame, real_dt, DOUBLE),     FIELD(mcam_frame, look_yaw, DOUBLE),
+    FIELD(mcam_frame, look_pitch, DOUBLE),  FIELD(mcam_frame, move_right, FLOAT),
+    FIELD(mcam_frame, move_forward, FLOAT), FIELD(mcam_frame, aspect, FLOAT),
+    FIELD(mcam_frame, position, VEC3),      FIELD(mcam_frame, velocity, VEC3),
+    FIELD(mcam_frame, rotation, VEC3),      FIELD(mcam_frame, radius, FLOAT),
+    FIELD(mcam_frame, height, FLOAT),       FIELD(mcam_frame, lift, FLOAT),
+    FIELD(mcam_frame, crouched, BOOL),      FIELD(mcam_frame, teleported, BOOL),
+    FIELD(mcam_frame, cut, BOOL),           FIELD(mcam_frame, motion, STRING),
+    FIELD(mcam_frame, actor, ID),           FIELD(mcam_frame, safe_actor, ID),
+    FIELD(mcam_frame, mouse_right, FLOAT),  FIELD(mcam_frame, mouse_up, FLOAT),
+    FIELD(mcam_frame, stick_right, FLOAT),  FIELD(mcam_frame, stick_up, FLOAT),
+    FIELD(mcam_frame, wheel, FLOAT),        END_OF_FIELDS,
 };
 
 static const Field view_fields[] = {
@@ -100,6 +106,19 @@ static int update_camera(lua_State *lua)
         return api_finish(lua, status);
     }
     api_push_struct(lua, view_fields, view);
+    return 1;
+}
+
+static int resolve_look(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    mcam_frame frame = mcam_default_frame();
+    api_read_struct(lua, 3, frame_fields, &frame);
+    const mcam_status status = mcam_resolve_look(runtime, api_camera(lua, 2), &frame);
+    if (status != MCAM_OK) {
+        return api_finish(lua, status);
+    }
+    api_push_struct(lua, frame_fields, &frame);
     return 1;
 }
 
@@ -234,6 +253,7 @@ const luaL_Reg api_camera_methods[] = {
     {"destroy_camera", destroy_camera},
     {"copy_camera", copy_camera},
     {"update_camera", update_camera},
+    {"resolve_look", resolve_look},
     {"capture", capture},
     {"set_look", set_look},
     {"set_default_mode", set_default_mode},

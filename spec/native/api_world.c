@@ -193,6 +193,18 @@ static int sweep_fan(lua_State *lua)
     return finish_with_list(lua, status, api_hit_fields, hits, sizeof *hits, count);
 }
 
+/* find_occluders(camera, capacity) */
+static int find_occluders(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    const uint32_t capacity = (uint32_t)luaL_optinteger(lua, 3, DEFAULT_CONTACT_CAPACITY);
+    const mcam_camera_id camera = api_camera(lua, 2);
+    mcam_hit *hits = api_scratch(lua, capacity, sizeof *hits);
+    uint32_t count = 0;
+    const mcam_status status = mcam_find_occluders(runtime, camera, hits, capacity, &count);
+    return finish_with_list(lua, status, api_hit_fields, hits, sizeof *hits, count);
+}
+
 /* overlap(shape, filter, capacity) */
 static int overlap(lua_State *lua)
 {
@@ -282,21 +294,10 @@ static int destroy_marker(lua_State *lua)
 }
 
 const luaL_Reg api_world_methods[] = {
-    {"create_mesh", create_mesh},
-    {"destroy_mesh", destroy_mesh},
-    {"create_body", create_body},
-    {"destroy_body", destroy_body},
-    {"move_body", move_body},
-    {"sweep", sweep},
-    {"sweep_fan", sweep_fan},
-    {"overlap", overlap},
-    {"depenetrate", depenetrate},
-    {"create_actor", create_actor},
-    {"destroy_actor", destroy_actor},
-    {"move_actor", move_actor},
-    {"set_actor_tags", set_actor_tags},
-    {"set_actor_point", set_actor_point},
-    {"create_marker", create_marker},
-    {"destroy_marker", destroy_marker},
-    {NULL, NULL},
+    {"create_mesh", create_mesh},     {"destroy_mesh", destroy_mesh},     {"create_body", create_body},
+    {"destroy_body", destroy_body},   {"move_body", move_body},           {"sweep", sweep},
+    {"sweep_fan", sweep_fan},         {"find_occluders", find_occluders}, {"overlap", overlap},
+    {"depenetrate", depenetrate},     {"create_actor", create_actor},     {"destroy_actor", destroy_actor},
+    {"move_actor", move_actor},       {"set_actor_tags", set_actor_tags}, {"set_actor_point", set_actor_point},
+    {"create_marker", create_marker}, {"destroy_marker", destroy_marker}, {NULL, NULL},
 };

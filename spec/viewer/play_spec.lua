@@ -63,6 +63,25 @@ describe("the viewer's window", function()
     assert.near(30, frame.look[1], 5)
   end)
 
+  it("records the mouse in degrees, by the player's own sensitivity, and zooms with the wheel", function()
+    local viewer <close> = play_recorded("--mode", "spring_arm", "--set", "input.sensitivity=0.3")
+    local function replayed()
+      local frames = support.trace(viewer.recording, { "--fps", "10" })
+      return frames[#frames]
+    end
+    viewer:wait_until("the mouse has the look", function()
+      viewer:xdotool("mousemove_relative", "--", -1, 0)
+      return replayed().look[1] > 0
+    end)
+    viewer:xdotool("mousemove_relative", "--", -200, 0)
+    viewer:xdotool("click", "--repeat", 2, 4)
+    viewer:wait_until("it has turned and come nearer", function()
+      local frame = replayed()
+      local distance = support.vector.distance(frame.eye, { 0, 1.7, 0 })
+      return math.abs(frame.look[1] - 60) < 8 and math.abs(distance - 3 / 1.12 ^ 2) < 0.02
+    end)
+  end)
+
   it("plays with a gamepad that is plugged in meanwhile", function()
     local viewer <close> = play_recorded()
     viewer:hand "axis 1 -32768" -- the left stick, forward

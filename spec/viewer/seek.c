@@ -79,6 +79,9 @@ static void hash_frame(uint64_t *hash, const Frame *frame)
     HASH(hash, view->eye);
     HASH(hash, view->rotation);
     HASH(hash, view->cut);
+    for (uint32_t i = 0; i < frame->fades->count; i++) {
+        HASH(hash, frame->fades->items[i].progress);
+    }
     hash_bytes(hash, view->mode, strlen(view->mode));
     for (uint32_t i = 0; i < frame->event_count; i++) {
         hash_value(hash, &frame->events[i]);
@@ -226,7 +229,8 @@ static void open_trial(Trial *trial, const char *path, const char *mod)
     trial->take = take_open(path, TAKE_IN_MEMORY, trial->runtime, &trial->fault);
     require(trial, trial->take != NULL);
     const TakeHeader *header = &trial->take->header;
-    const GameDef def = {trial->runtime, trial->take, {.path = header->level}, header->mode, .aspect = 16.0F / 9};
+    const GameDef def = {
+        trial->runtime, trial->take, {.path = header->level, .wants_looks = true}, header->mode, .aspect = 16.0F / 9};
     Game *game = game_create(&def, &trial->fault);
     require(trial, game != NULL);
     replay_open(&trial->replay, game);

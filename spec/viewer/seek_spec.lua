@@ -28,6 +28,7 @@ local function eventful(edit)
     for _, line in ipairs {
       { t = 0, look = { 0, -10 }, move = { 0, 1 }, press = "sprint" },
       { t = 1, facts = { alert = start > 0 }, shake = "landing" },
+      { t = 1.4, wheel = -2 },
       { t = 2, press = "aim" },
       { t = 3, release = "aim", mode = "odyssey" },
       { t = 5, look = { 0, -20 }, mode = json.null },
@@ -47,6 +48,7 @@ local function eventful(edit)
       { box = { 0.6, 1, 0.6 }, at = { 2, 0.5, -8 }, explodes = 4 },
       { box = { 12, 0.2, 4 }, at = { 0, 0.1, -14 }, travel = { by = { 3, 0, 0 }, time = 2, wait = 0.1 } },
       { box = { 40, 2.5, 20 }, at = { 0, 1.25, -28 } },
+      { box = { 10, 4, 0.2 }, at = { 0, 2, -4 }, tags = { "ignore_camera", "passable" } },
     },
     npcs = {},
   }

@@ -138,16 +138,15 @@ Pose stack_blend(Stack *stack)
 
 void stack_turn(Stack *stack, double yaw, double pitch)
 {
-    steer_turn(&stack->steer, yaw, pitch);
+    steer_turn(&stack->steer, stack->pitch_limits, yaw, pitch);
     for (uint32_t i = 0; i < stack->count; i++) {
-        steer_turn(&stack->entries[i].view.steer, yaw, pitch);
+        steer_turn(&stack->entries[i].view.steer, stack->pitch_limits, yaw, pitch);
     }
 }
 
 void stack_reset_steer(Stack *stack, double pitch)
 {
-    stack->steer = (Steer){0};
-    steer_turn(&stack->steer, 0, pitch);
+    stack->steer = (Steer){.pitch = pitch};
     for (uint32_t i = 0; i < stack->count; i++) {
         stack->entries[i].view.steer = stack->steer;
     }

@@ -27,11 +27,21 @@ typedef struct Steer {
     double pitch; /* the whole pitch, since holding it to its limits does not add up */
 } Steer;
 
-static inline void steer_turn(Steer *steer, double yaw, double pitch)
+typedef struct PitchLimits {
+    float min, max; /* degrees; `max` wins where they cross */
+} PitchLimits;
+
+static inline double pitch_within(PitchLimits limits, double pitch)
 {
-    const double wanted = steer->pitch + pitch;
+    const double raised = pitch < limits.min ? limits.min : pitch;
+    return raised > limits.max ? limits.max : raised;
+}
+
+/* A pitch that new limits have left outside turns from the nearer of them. */
+static inline void steer_turn(Steer *steer, PitchLimits limits, double yaw, double pitch)
+{
     steer->yaw += yaw;
-    steer->pitch = fabs(wanted) > MAX_LOOK_PITCH ? copysign(MAX_LOOK_PITCH, wanted) : wanted;
+    steer->pitch = pitch_within(limits, pitch_within(limits, steer->pitch) + pitch);
 }
 
 typedef struct Channel {
@@ -73,6 +83,7 @@ typedef struct Stack {
     double progress;
     Pose pose;   /* the last blend, with its angles not wrapped */
     Steer steer; /* the look: the last blend of the entries' own, and all turning since */
+    PitchLimits pitch_limits;
     Blend blend;
     ModeEntry entries[STACK_CAPACITY]; /* oldest first */
 } Stack;
@@ -111,6 +122,8 @@ Pose stack_blend(Stack *stack);
 
 /* Turns the look, and each entry's own. */
 void stack_turn(Stack *stack, double yaw, double pitch);
+
+/* The next turn holds this pitch to the limits. */
 void stack_reset_steer(Stack *stack, double pitch);
 
 /* Blends a channel, with `fallback` for entries that set none. */

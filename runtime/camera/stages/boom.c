@@ -1,4 +1,4 @@
-/* cam:boom: moves the eye off the pivot, along the view's own axes. */
+/* cam:boom: moves the eye off the pivot, along the view's own axes, and applies the zoom. */
 #include "camera/stages/stage.h"
 
 typedef struct BoomInput {
@@ -8,7 +8,12 @@ typedef struct BoomInput {
 static void boom(Rig *rig, Memory memory, const void *input)
 {
     (void)memory;
-    rig_boom(rig, ((const BoomInput *)input)->offset);
+    const vec3s offset = ((const BoomInput *)input)->offset;
+    /* Zooming in keeps the subject's place on screen. Zooming out only draws back, since a larger offset to the side or
+     * down would put the eye in walls and floors. A boom that does not go back is no distance to zoom. */
+    const float back = offset.z > 0 ? rig->zoom : 1;
+    const float across = glm_min(back, 1);
+    rig_boom(rig, glms_vec3_mul(offset, vec3_make(across, across, back)));
 }
 
 const Stage boom_stage = {

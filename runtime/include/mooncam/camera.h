@@ -2,6 +2,7 @@
 #ifndef MOONCAM_CAMERA_H
 #define MOONCAM_CAMERA_H
 
+#include "mooncam/collision.h"
 #include "mooncam/value.h"
 
 typedef struct mcam_camera_def {
@@ -49,6 +50,12 @@ typedef struct mcam_frame {
     const char *motion;       /* such as "walk" (the default), "fall", "climb" or "mantle" */
     mcam_actor_id actor;      /* the subject, if it is an actor too: the camera passes through its bodies */
     mcam_actor_id safe_actor; /* start the arms inside this actor's capsule instead, such as a vehicle's */
+
+    /* Raw input, which the settings `input` make into a turn that is added to look_yaw and look_pitch. */
+    float mouse_right, mouse_up; /* counts moved in this frame */
+    float stick_right, stick_up; /* the look stick, -1 to 1, with no dead zone taken out */
+    float wheel;                 /* notches turned in this frame; positive zooms in */
+    uint8_t reserved[4];
 } mcam_frame;
 MCAM_GROWABLE(frame)
 
@@ -85,6 +92,16 @@ typedef struct mcam_view {
  * did not fit. */
 MCAM_API mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, const mcam_frame *frame,
                                         const mcam_view **view);
+
+/* Adds the turn of a frame's mouse and stick to its look_yaw and look_pitch, and zeroes them. mcam_update_camera does
+ * this itself, so call it only to have the degrees sooner, as to record or send them; then update with that frame. */
+MCAM_API mcam_status mcam_resolve_look(mcam_runtime *runtime, mcam_camera_id camera, mcam_frame *frame);
+
+/* Finds what is tagged `ignore_camera` and hides some of the subject in the last view, for the host to fade. It gives
+ * a hit for each such body, up to `capacity`, on a line from the eye to the subject; `count` is how many were written.
+ * A host's own collision must fill in a hit's `tags`, and its `body` or `actor` to tell one thing from another. */
+MCAM_API mcam_status mcam_find_occluders(mcam_runtime *runtime, mcam_camera_id camera, mcam_hit *hits,
+                                         uint32_t capacity, uint32_t *count);
 
 /* Sets the control rotation outright, as on a respawn, and forgets what scripts steered. */
 MCAM_API mcam_status mcam_set_look(mcam_runtime *runtime, mcam_camera_id camera, float yaw, float pitch);

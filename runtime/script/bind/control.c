@@ -16,7 +16,7 @@ static void turn_look(Call *call, double yaw, double pitch)
 {
     Steer *steer = &call->steer;
     const double old_pitch = steer->pitch;
-    steer_turn(steer, yaw, pitch);
+    steer_turn(steer, call->camera->stack.pitch_limits, yaw, pitch);
     if (call->rig) {
         mcam_angles *rotation = &call->rig->pose.rotation;
         rotation->yaw = (float)angle_wrap(rotation->yaw + yaw);

@@ -8,11 +8,11 @@ static void get_look(lua_State *lua, const Object *object, int field)
     const CameraState *camera = bind_call(lua)->camera;
     const Steer *steer = &bind_call(lua)->steer;
     const double values[] = {angle_wrap(camera->player_yaw + steer->yaw), steer->pitch, (float)camera->input.look_yaw,
-                             (float)camera->input.look_pitch};
+                             (float)camera->input.look_pitch, zoom_factor(&camera->zoom)};
     lua_pushnumber(lua, values[field]);
 }
 
-static const char *const look_fields[] = {"yaw", "pitch", "delta_yaw", "delta_pitch", NULL};
+static const char *const look_fields[] = {"yaw", "pitch", "delta_yaw", "delta_pitch", "zoom", NULL};
 static const Class look_class = {"frame.look", .fields = look_fields, .get = get_look, .is_single = true};
 
 static void get_move(lua_State *lua, const Object *object, int field)

@@ -10,6 +10,9 @@ static const Option *options_for(const char *name)
             return stages[i]->options;
         }
     }
+    if (strcmp(name, "input") == 0) {
+        return input_options;
+    }
     return strcmp(name, "camera") == 0 ? camera_options : NULL;
 }
 

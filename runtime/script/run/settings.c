@@ -32,6 +32,7 @@ static void read_all(const CameraScripts *own)
 {
     Settings *settings = &own->camera->settings;
     read_script(own, "camera", camera_options, &settings->camera);
+    read_script(own, "input", input_options, &settings->input);
     for (int i = 0; stages[i]; i++) {
         if (stages[i]->has_settings) {
             read_script(own, stages[i]->name, stages[i]->options, &settings->stages[i]);

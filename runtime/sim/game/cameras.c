@@ -176,6 +176,7 @@ static void read_results(mcam_runtime *runtime, GameCamera *camera, const Frame 
     *frame = *shared;
     frame->view = *view;
     frame->is_blending = mcam_get_share(runtime, camera->id, 1) != NULL;
+    frame->fades = &camera->fades;
     events_clear(&camera->events);
     events_clear(&camera->channels);
     for (uint32_t i = 0; i < shared->event_count; i++) {
@@ -248,6 +249,9 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
             return fault_set(fault, "at %.3f s: %s", shared->time, library_error(runtime));
         }
         read_results(runtime, camera, shared, view);
+        if (cameras->def->level.wants_looks) {
+            fades_advance(&camera->fades, runtime, camera->id, (float)fmax(own.real_dt, 0), view->cut);
+        }
     }
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct GameCamera {
     bool started;   /* until then, its next frame sets its look outright and is a cut */
     bool is_fitted; /* it has been given settings for a player of another size */
     Frame frame;
+    Fades fades;
     Events events, channels; /* that the frame points to */
 } GameCamera;
 

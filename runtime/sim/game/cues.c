@@ -136,6 +136,8 @@ static void play_cue(Game *game, const char *key, json_t *value)
         report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value));
     } else if (strcmp(key, "tilt") == 0) {
         game->playhead.tilt += json_number_value(value);
+    } else if (strcmp(key, "wheel") == 0) {
+        game->playhead.wheel += json_number_value(value);
     } else if (strcmp(key, "default_mode") == 0 && !game->def.keeps_mode) {
         const GameCamera *camera = &game->cameras.items[0];
         report_refusal(game,

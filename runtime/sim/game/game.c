@@ -253,6 +253,7 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     input.real_dt = time - playhead->time;
     input.look_yaw = look[0] - playhead->look[0];
     input.look_pitch = look[1] - playhead->look[1] + playhead->tilt;
+    input.wheel = (float)fmin(fmax(playhead->wheel, -TAKE_MAX_WHEEL), TAKE_MAX_WHEEL);
     captured_describe(&playhead->captured, &input);
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
     game_place_bones(game, game_time);
@@ -270,7 +271,7 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     memcpy(playhead->look, look, sizeof look);
     playhead->time = time;
     playhead->game_time = game_time;
-    playhead->tilt = 0;
+    playhead->tilt = playhead->wheel = 0;
     playhead->cut = false;
     playhead->at_track.teleported = false;
     return updated;

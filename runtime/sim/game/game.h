@@ -3,6 +3,7 @@
 
 #include "sim/character/pawn.h"
 #include "sim/character/step.h"
+#include "sim/game/fades.h"
 #include "sim/take/take.h"
 
 #define GAME_MAX_CAMERAS 8
@@ -40,6 +41,7 @@ typedef struct Frame {
     const mcam_value *channels; /* numbers with keys */
     uint32_t channel_count;
     const Pawn *player;
+    const Fades *fades; /* empty unless the level is loaded to be drawn */
 } Frame;
 
 /* Loads the level and makes camera 0, which is the one that steers the player and sets the time scale. */

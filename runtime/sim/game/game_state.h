@@ -31,6 +31,7 @@ typedef struct Playhead {
     double spawn_look[2];   /* the take's at its start */
     double look_offset[2];  /* from the take's look to the player's, which a respawn sets back */
     double tilt;            /* degrees of pitch for the next frame, beside the look's change */
+    double wheel;           /* notches for the next frame */
     double move[2];         /* as the take last gave it */
     bool cut;               /* the next frame is a cut */
     Events events;          /* for the next frame */

@@ -10,6 +10,7 @@ typedef struct CameraSnapshot {
     mcam_camera_id copy; /* a camera that is never updated */
     bool started;
     mcam_view view; /* steers the player in the next frame's steps */
+    Fades fades;
 } CameraSnapshot;
 
 struct GameSnapshot {
@@ -71,7 +72,7 @@ static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
     for (uint32_t i = 0; i < cameras->count; i++) {
         const GameCamera *camera = &cameras->items[i];
         CameraSnapshot *saved = &snapshot->cameras[i];
-        *saved = (CameraSnapshot){.started = camera->started, .view = camera->frame.view};
+        *saved = (CameraSnapshot){.started = camera->started, .view = camera->frame.view, .fades = camera->fades};
         saved->view.mode = ""; /* the library's string lasts only until the next update */
         if (mcam_create_camera(snapshot->runtime, NULL, &saved->copy) != MCAM_OK) {
             return false;
@@ -154,6 +155,7 @@ static bool restore_cameras(const GameSnapshot *snapshot, Cameras *cameras)
         GameCamera *camera = &cameras->items[i];
         camera->started = snapshot->cameras[i].started;
         camera->frame.view = snapshot->cameras[i].view;
+        camera->fades = snapshot->cameras[i].fades;
         if (mcam_copy_camera(snapshot->runtime, snapshot->cameras[i].copy, camera->id) != MCAM_OK) {
             return false;
         }

@@ -1,5 +1,6 @@
 /* Meshes with the same tags merge into one solid, which is quickest to sweep. One that is repeated much is held once
- * for each scale instead, since a body can be moved and turned but not scaled. */
+ * for each scale instead, since a body can be moved and turned but not scaled. A mesh tagged ignore_camera is
+ * a solid of its own, so that it fades alone. */
 #include "sim/level/prefab.h"
 
 #include <cglm/struct/mat3.h>
@@ -34,7 +35,7 @@ typedef struct PrefabBuilder {
     float scale;
     bool keeps_colours;
     LevelMesh *shapes;  /* by Collidable.shape, made when first needed */
-    uint32_t *solid_of; /* for each node, the merged solid of its tags */
+    uint32_t *solid_of; /* for each node, the solid that carries its prop and, unless it is shared, its triangles */
     bool *is_shared;    /* for each node */
     Fault *fault;
 } PrefabBuilder;
@@ -205,6 +206,11 @@ static bool hold_mesh(const PrefabBuilder *builder, Solid *solid, LevelMesh mesh
            fault_at(builder->fault, builder->file->path, 0, "it is over the limit of 20 million triangles");
 }
 
+static bool fades_alone(const NodeRole *role)
+{
+    return role->kind == NODE_MESH && role->collider && role->tags & MCAM_TAG_IGNORE_CAMERA;
+}
+
 static bool add_instances(const PrefabBuilder *builder, const Collidable *uses, uint32_t count)
 {
     const LevelMesh *shape = shape_of(builder, uses->node);
@@ -220,6 +226,9 @@ static bool add_instances(const PrefabBuilder *builder, const Collidable *uses, 
         solid.rest = split_matrix(matrix_of(builder, uses[i].node), &stretch);
         solid.tags = builder->file->roles[uses[i].node].tags;
         solid.is_stand_in = builder->file->roles[uses[i].node].kind == NODE_STAND_IN;
+        if (fades_alone(&builder->file->roles[uses[i].node])) {
+            builder->solid_of[uses[i].node] = builder->prefab->solids.count;
+        }
         *MUST_PUSH(&builder->prefab->solids) = solid;
         builder->is_shared[uses[i].node] = true;
     }
@@ -308,21 +317,26 @@ static bool check_reach(const PrefabBuilder *builder, uint32_t node)
     return true;
 }
 
+static uint32_t add_empty_solid(Prefab *prefab, mcam_tags tags, bool is_stand_in)
+{
+    *MUST_PUSH(&prefab->solids) =
+        (Solid){.tags = tags, .is_stand_in = is_stand_in, .rest.rotation = glms_quat_identity()};
+    return prefab->solids.count - 1;
+}
+
 /* `known` gives the solid of each set of tags so far. */
 static uint32_t solid_with_tags(Prefab *prefab, json_t *known, mcam_tags tags, bool is_stand_in)
 {
     char key[24];
     snprintf(key, sizeof key, "%" PRIx64 " %d", tags, is_stand_in);
     if (!json_object_get(known, key)) {
-        json_object_set_new(known, key, json_integer(prefab->solids.count));
-        *MUST_PUSH(&prefab->solids) =
-            (Solid){.tags = tags, .is_stand_in = is_stand_in, .rest.rotation = glms_quat_identity()};
+        json_object_set_new(known, key, json_integer(add_empty_solid(prefab, tags, is_stand_in)));
     }
     return (uint32_t)json_integer_value(json_object_get(known, key));
 }
 
-/* Makes a solid for each set of tags, with the props that have them, and another for the stand-ins that do. */
-static bool add_props(const PrefabBuilder *builder)
+/* Makes a solid for each set of tags that meshes have, and another for the stand-ins that do. */
+static bool add_merged_solids(const PrefabBuilder *builder)
 {
     Prefab *prefab = builder->prefab;
     const Model *model = builder->file->model;
@@ -334,15 +348,29 @@ static bool add_props(const PrefabBuilder *builder)
         prefab->has_markers = prefab->has_markers || is_marker(role->kind);
         if (role->kind == NODE_MESH || role->kind == NODE_STAND_IN) {
             is_in_reach = check_reach(builder, i);
-            builder->solid_of[i] = solid_with_tags(prefab, known, role->tags, role->kind == NODE_STAND_IN);
-        }
-        if (role->kind == NODE_MESH && !(role->tags & MCAM_TAG_CAMERA_ONLY)) {
-            *MUST_PUSH(&prefab->props) =
-                (Prop){model, (uint32_t)model->nodes.items[i].mesh, builder->solid_of[i], matrix_of(builder, i)};
+            builder->solid_of[i] = fades_alone(role)
+                                       ? add_empty_solid(prefab, role->tags, false)
+                                       : solid_with_tags(prefab, known, role->tags, role->kind == NODE_STAND_IN);
         }
     }
     json_decref(known);
     return is_in_reach;
+}
+
+static void add_props(const PrefabBuilder *builder)
+{
+    const Model *model = builder->file->model;
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const NodeRole *role = &builder->file->roles[i];
+        if (role->kind != NODE_MESH || role->tags & MCAM_TAG_CAMERA_ONLY) {
+            continue;
+        }
+        Prop prop = {model, (uint32_t)model->nodes.items[i].mesh, builder->solid_of[i], matrix_of(builder, i)};
+        if (fades_alone(role) && builder->is_shared[i]) {
+            split_matrix(prop.transform, &prop.transform); /* its solid has the rest */
+        }
+        *MUST_PUSH(&builder->prefab->props) = prop;
+    }
 }
 
 bool prefab_build(Prefab *prefab, Level *level, const LevelModel *file, float scale, Fault *fault)
@@ -359,9 +387,12 @@ bool prefab_build(Prefab *prefab, Level *level, const LevelModel *file, float sc
                                    .is_shared = must_allocate(file->model->nodes.count, sizeof(bool)),
                                    .fault = fault};
     const uint64_t held_before = level->triangle_count;
-    bool is_built = add_props(&builder);
+    bool is_built = add_merged_solids(&builder);
     const uint32_t merged_count = prefab->solids.count;
     is_built = is_built && add_shared_solids(&builder) && merge_meshes(&builder, merged_count);
+    if (is_built) {
+        add_props(&builder);
+    }
     for (size_t i = 0; i < shape_count; i++) {
         mesh_free(&builder.shapes[i]);
     }

@@ -29,7 +29,7 @@ typedef struct TakeLine {
     double look[2]; /* yaw, pitch */
     double move[2]; /* right, forward */
     double at[3];
-    json_t *cues; /* the other keys, as an object (press, release, facts, event, mode, default_mode, shake, tilt) */
+    json_t *cues; /* the other keys, as an object */
 } TakeLine;
 
 typedef struct Take {
@@ -66,9 +66,9 @@ void take_append(Take *take, TakeLine line);
 void take_cut(Take *take, double time);
 
 /* Live input other than the sticks. Each waits for the next game_play, which writes it into the take. `cues` is an
- * object with any of a line's keys press, release, facts, event, mode, default_mode and shake, and is taken over:
- * take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs when no rule
- * asks for another; null goes back to the one that it started with. */
+ * object with any of a line's keys press, release, facts, event, mode, default_mode, shake and wheel, and is taken
+ * over: take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs when no
+ * rule asks for another; null goes back to the one that it started with. */
 void take_cue(Take *take, json_t *cues);
 void take_cue_action(Take *take, const char *name, bool held);
 

@@ -265,14 +265,19 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
         double degrees = 0;
         return read_number(value, key, -TAKE_MAX_TILT, TAKE_MAX_TILT, &degrees, fault);
     }
+    if (strcmp(key, "wheel") == 0) {
+        double notches = 0;
+        return read_number(value, key, -TAKE_MAX_WHEEL, TAKE_MAX_WHEEL, &notches, fault);
+    }
     if (strcmp(key, "shake") == 0) {
         return check_name(json_string_value(value), "'shake'", fault);
     }
     if (strcmp(key, "mooncam_take") == 0) {
         return fault_set(fault, "a second header; a file holds one take");
     }
-    static const char *const keys[] = {"t",     "look",  "move", "at",           "teleport", "press", "release",
-                                       "facts", "event", "mode", "default_mode", "shake",    "tilt",  "host"};
+    static const char *const keys[] = {"t",       "look",  "move",  "at",   "teleport",     "press",
+                                       "release", "facts", "event", "mode", "default_mode", "shake",
+                                       "tilt",    "host",  "wheel"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, COUNT_OF(keys));
 }

@@ -39,6 +39,8 @@ static void handle_free_mouse(Viewer *viewer, const SDL_Event *event)
     }
     if (viewer->shown.observer) {
         observer_handle(&viewer->observer, event);
+    } else {
+        input_handle_wheel(&viewer->input, event);
     }
     const bool clicked = event->type == SDL_MOUSEBUTTONDOWN && (!viewer->shown.observer || event->button.clicks == 2);
     if (clicked && viewer->playtest.playback.transport == TRANSPORT_LIVE) {

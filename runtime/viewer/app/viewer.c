@@ -96,7 +96,8 @@ static bool advance(Viewer *viewer, double seconds, Fault *fault)
     if (playback->playhead + seconds >= TAKE_MAX_SECONDS) {
         runs_start_new(viewer);
     }
-    return playback_play_live(playback, seconds, input_read(&viewer->input, playback->take, seconds), fault);
+    return playback_play_live(playback, seconds, input_read(&viewer->input, playback->game, playback->take, seconds),
+                              fault);
 }
 
 static ViewerCommand draw_panels(Viewer *viewer)

@@ -5,9 +5,8 @@
 #include "viewer/input/input_names.h"
 #include "viewer/list.h"
 
-static const double DEGREES_PER_COUNT = 0.12; /* of the mouse */
-static const double DEGREES_PER_SECOND = 200; /* with a look stick or the arrows at their fullest */
-static const double DEAD_ZONE = 0.18;
+/* How far the arrows push the look stick. With the stock settings that is 60% of its full speed. */
+static const double ARROW_PUSH = 0.8152;
 
 #define KEY(name) SDL_SCANCODE_##name
 
@@ -261,11 +260,19 @@ static ViewerCommand press_key(Input *input, const SDL_KeyboardEvent *event)
     return command;
 }
 
+void input_handle_wheel(Input *input, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEWHEEL) {
+        input->wheel += event->wheel.preciseY;
+    }
+}
+
 static void handle_mouse(Input *input, const SDL_Event *event)
 {
+    input_handle_wheel(input, event);
     if (event->type == SDL_MOUSEMOTION) {
-        input->turn_left -= event->motion.xrel * DEGREES_PER_COUNT;
-        input->turn_up -= event->motion.yrel * DEGREES_PER_COUNT;
+        input->mouse_right += (float)event->motion.xrel;
+        input->mouse_up -= (float)event->motion.yrel;
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button <= SDL_BUTTON_X2) {
         input->mouse_down |= 1U << event->button.button;
         input->mouse_tapped |= 1U << event->button.button;
@@ -330,16 +337,27 @@ typedef struct StickAxes {
     double right, up;
 } StickAxes;
 
-/* With a round dead zone. A `curve` above 1 gives finer control near the centre. */
-static StickAxes read_stick(const Input *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down,
-                            double curve)
+static double dead_zone_of(const Game *game)
 {
-    const StickAxes raw = {axis_of(input, across), -axis_of(input, down)};
+    const mcam_param_info *param = NULL;
+    for (uint32_t i = 0; (param = mcam_get_param(game_runtime(game), game_camera(game, 0), "settings/input", i)); i++) {
+        if (strcmp(param->name, "dead_zone") == 0) {
+            return param->value->as.number;
+        }
+    }
+    return 0;
+}
+
+/* The library shapes only the look stick. This one gets the same round dead zone. */
+static StickAxes read_move_stick(const Input *input, const Game *game)
+{
+    const StickAxes raw = {axis_of(input, SDL_CONTROLLER_AXIS_LEFTX), -axis_of(input, SDL_CONTROLLER_AXIS_LEFTY)};
     const double length = hypot(raw.right, raw.up);
-    if (length <= DEAD_ZONE) {
+    const double dead_zone = length > 0 ? dead_zone_of(game) : 0;
+    if (fmin(length, 1) <= dead_zone) {
         return (StickAxes){0, 0};
     }
-    const double scale = pow((fmin(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE), curve) / length;
+    const double scale = (fmin(length, 1) - dead_zone) / (1 - dead_zone) / length;
     return (StickAxes){raw.right * scale, raw.up * scale};
 }
 
@@ -348,8 +366,26 @@ static double key_axis(const Input *input, SDL_Scancode less, SDL_Scancode more)
     return (double)key_is_active(input, more) - (double)key_is_active(input, less);
 }
 
-Sticks input_read(Input *input, Take *take, double seconds)
+/* In degrees, as the take will hold it, so that a replay does not depend on the player's settings. */
+static mcam_frame read_look(const Input *input, const Game *game, double seconds)
 {
+    const StickAxes keys = {key_axis(input, KEY(LEFT), KEY(RIGHT)), key_axis(input, KEY(DOWN), KEY(UP))};
+    const double push = ARROW_PUSH / fmax(hypot(keys.right, keys.up), 1);
+    mcam_frame frame = mcam_default_frame();
+    frame.real_dt = seconds;
+    frame.mouse_right = input->mouse_right;
+    frame.mouse_up = input->mouse_up;
+    frame.stick_right = (float)(keys.right * push + axis_of(input, SDL_CONTROLLER_AXIS_RIGHTX));
+    frame.stick_up = (float)(keys.up * push - axis_of(input, SDL_CONTROLLER_AXIS_RIGHTY));
+    mcam_resolve_look(game_runtime(game), game_camera(game, 0), &frame);
+    return frame;
+}
+
+Sticks input_read(Input *input, const Game *game, Take *take, double seconds)
+{
+    if (input->wheel != 0) {
+        take_cue(take, json_pack("{s:f}", "wheel", rounded(glm_clamp(input->wheel, -TAKE_MAX_WHEEL, TAKE_MAX_WHEEL))));
+    }
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
         BoundAction *action = &input->actions[i];
         if (is_active(input, &action->binding) != action->held) {
@@ -357,16 +393,14 @@ Sticks input_read(Input *input, Take *take, double seconds)
             take_cue_action(take, action->binding.action, action->held);
         }
     }
-    StickAxes move = read_stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    StickAxes move = read_move_stick(input, game);
     move.right += key_axis(input, KEY(A), KEY(D));
     move.up += key_axis(input, KEY(S), KEY(W));
     const double pace = (input->down[KEY(LALT)] ? 0.5 : 1) / fmax(hypot(move.right, move.up), 1);
-    StickAxes look = read_stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 2);
-    look.right += 0.6 * key_axis(input, KEY(LEFT), KEY(RIGHT));
-    look.up += 0.6 * key_axis(input, KEY(DOWN), KEY(UP));
+    const mcam_frame look = read_look(input, game, seconds);
     const Sticks sticks = {
-        .turn_left = input->turn_left - look.right * DEGREES_PER_SECOND * seconds,
-        .turn_up = input->turn_up + look.up * 0.7 * DEGREES_PER_SECOND * seconds,
+        .turn_left = look.look_yaw,
+        .turn_up = look.look_pitch,
         .right = move.right * pace,
         .forward = move.up * pace,
     };
@@ -378,7 +412,7 @@ void input_discard(Input *input)
 {
     memset(input->tapped, 0, sizeof input->tapped);
     input->mouse_tapped = input->buttons_tapped = 0;
-    input->turn_left = input->turn_up = 0;
+    input->mouse_right = input->mouse_up = input->wheel = 0;
 }
 
 void input_reset_actions(Input *input)

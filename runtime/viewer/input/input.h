@@ -59,7 +59,7 @@ typedef struct Input {
     bool down[SDL_NUM_SCANCODES];   /* keys that the game has seen go down */
     bool tapped[SDL_NUM_SCANCODES]; /* since the last frame, even if they are up again */
     Uint32 mouse_down, mouse_tapped, buttons_tapped;
-    double turn_left, turn_up; /* degrees from the mouse, since the last frame */
+    float mouse_right, mouse_up, wheel; /* counts and notches since the last frame */
 } Input;
 
 /* The viewer's own keys, ending with an entry whose `help` is null. */
@@ -77,8 +77,11 @@ void input_capture(Input *input, bool captured);
 /* `typing` keeps keys from the game while a text field has them. */
 ViewerCommand input_handle(Input *input, const SDL_Event *event, bool typing);
 
-/* Writes the actions that changed into the take, and gives the stick input over the last `seconds`. */
-Sticks input_read(Input *input, Take *take, double seconds);
+/* Zooms by a wheel event, and passes over any other. input_handle does so while the mouse is captured. */
+void input_handle_wheel(Input *input, const SDL_Event *event);
+
+/* Writes the wheel and the actions that changed into the take, and gives the stick input over the last `seconds`. */
+Sticks input_read(Input *input, const Game *game, Take *take, double seconds);
 
 /* Drops what the player did since the last frame, while a take is replaying. */
 void input_discard(Input *input);

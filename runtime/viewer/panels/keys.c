@@ -67,6 +67,7 @@ void keys_draw(const Input *input, Area room)
         {"W A S D", "move", "Left stick"},
         {"Alt", "walk", ""},
         {"Mouse, arrows", "look", "Right stick"},
+        {"Wheel", "zoom", ""},
     };
     size_t command_count = 0;
     while (input_commands()[command_count].help) {

@@ -79,12 +79,15 @@ static void add_cameras(Layout *layout, const Playtest *playtest, bool as_insets
     for (uint32_t i = 0; i < count; i++) {
         const Area column = {(float)i * (width + GAP), 0, width, layout->room.height};
         const Area room = as_insets ? inset_room(layout->room, playtest->aspect, i, count) : column;
-        mcam_view view = game_frame(playtest->playback.game, i)->view;
+        const Frame *frame = game_frame(playtest->playback.game, i);
+        mcam_view view = frame->view;
         /* Only the picture is narrowed. The camera keeps its aspect, and so does just what it would alone. */
         if (count > 1 && !playtest->comparison.whole) {
             view.aspect = fminf(view.aspect, room.width / room.height);
         }
-        layout->viewports[layout->count++] = viewport_make(&view, room);
+        Viewport *viewport = &layout->viewports[layout->count++];
+        *viewport = viewport_make(&view, room);
+        viewport->fades = frame->fades ? *frame->fades : (Fades){0};
     }
 }
 

@@ -106,7 +106,7 @@ static void add_solid(DrawList *draw_list, const Solid *solid, double game_time)
     if (solid->explosive.reach > 0 && solid->explosive.exploded >= 0 && age >= 0 && age < BLAST_SECONDS) {
         add_blast(&draw_list->groups[GROUP_TRANSLUCENT], solid->rest.position, (float)age);
     }
-    arrput(draw_list->solids, ((PosedSolid){.pose = solid->pose, .opacity = 1}));
+    arrput(draw_list->solids, solid->pose);
 }
 
 static void add_volumes(Shapes *translucent, const Level *level)

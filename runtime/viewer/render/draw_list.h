@@ -23,13 +23,8 @@ typedef struct PosedMesh {
     uint32_t first_joint, joint_count; /* in the list's joints; none when it is rigid */
 } PosedMesh;
 
-typedef struct PosedSolid {
-    Transform pose;
-    float opacity;
-} PosedSolid;
-
 typedef struct DrawList {
-    PosedSolid *solids; /* an stb_ds array, with one for each of the level's */
+    Transform *solids; /* an stb_ds array, with the pose of each of the level's */
     Shapes groups[GROUP_COUNT];
     PosedMesh *meshes; /* an stb_ds array */
     mat4s *joints;     /* an stb_ds array: from a skinned mesh's own space to the world */

@@ -204,18 +204,19 @@ static void queue_group(Renderer *renderer, const DrawList *draw_list, DrawGroup
     }
 }
 
-/* A faded solid keeps its shadow. */
-static float solid_opacity(const Renderer *renderer, const DrawList *draw_list, uint32_t solid)
+/* Nothing fades in the sun's viewport, so a faded solid keeps its shadow. */
+static float solid_opacity(const Renderer *renderer, uint32_t solid)
 {
-    return solid < arrlenu(draw_list->solids) && !renderer->queue.is_shadow ? draw_list->solids[solid].opacity : 1;
+    const Fades *fades = &renderer->queue.viewport->fades;
+    return fades->count > 0 ? fades_opacity(fades, renderer->level->solids[solid].body) : 1;
 }
 
-static void queue_still_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
+static void queue_still_solids(Renderer *renderer, LevelLayer layer)
 {
     const LevelChunk *chunks = geometry_of(renderer, layer)->still;
     for (size_t i = 0; i < arrlenu(chunks); i++) {
         ChunkUse use = chunks[i].use;
-        use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
+        use.opacity = solid_opacity(renderer, chunks[i].solid);
         draw_queue_add(&renderer->queue, chunks[i].chunk, &use);
     }
 }
@@ -224,11 +225,11 @@ static void queue_moving_solids(Renderer *renderer, const DrawList *draw_list, L
 {
     const LevelChunk *chunks = geometry_of(renderer, layer)->moving;
     for (size_t i = 0; i < arrlenu(chunks) && chunks[i].solid < arrlenu(draw_list->solids); i++) {
-        const mat4s pose = matrix_of_pose(draw_list->solids[chunks[i].solid].pose);
+        const mat4s pose = matrix_of_pose(draw_list->solids[chunks[i].solid]);
         ChunkUse use = chunks[i].use;
         use.transform = glms_mat4_mul(pose, use.transform);
         use.bounds = bounds_through(pose, use.bounds);
-        use.opacity = solid_opacity(renderer, draw_list, chunks[i].solid);
+        use.opacity = solid_opacity(renderer, chunks[i].solid);
         queue_moving(renderer, chunks[i].chunk, &use);
     }
 }
@@ -255,7 +256,7 @@ static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
     shaders_set_view(&renderer->shaders, &(ViewUniforms){.to_clip = shadow->to_clip});
     if (redraws) {
         draw_queue_begin(&renderer->queue, &from_sun, true);
-        queue_still_solids(renderer, draw_list, renderer->shown);
+        queue_still_solids(renderer, renderer->shown);
         draw_opaque(renderer);
     }
     shadow_clear_dirty(shadow);
@@ -298,9 +299,9 @@ static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewp
 {
     draw_queue_begin(&renderer->queue, viewport, false);
     queue_what_moves(renderer, draw_list, viewport->view.too_close ? 0 : 1 - viewport->view.fade);
-    queue_still_solids(renderer, draw_list, renderer->shown);
+    queue_still_solids(renderer, renderer->shown);
     if (draw_list->shows_unseen) {
-        queue_still_solids(renderer, draw_list, LAYER_UNSEEN);
+        queue_still_solids(renderer, LAYER_UNSEEN);
         queue_moving_solids(renderer, draw_list, LAYER_UNSEEN);
     }
     queue_group(renderer, draw_list, GROUP_FLOOR, 1);

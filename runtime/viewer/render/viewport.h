@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mooncam/camera.h"
+#include "sim/game/fades.h"
 #include "viewer/render/space.h"
 
 typedef struct Viewport {
@@ -11,6 +12,7 @@ typedef struct Viewport {
     vec4s sides[6]; /* of what it sees, as planes that face inward */
     bool cuts_away; /* static geometry is drawn only on the inner side of either clip plane */
     vec4s clip_planes[2];
+    Fades fades; /* of what hides the subject from this view */
 } Viewport;
 
 /* The largest area of this aspect, centred in `room`. */

@@ -8,7 +8,7 @@ typedef struct mcam_runtime mcam_runtime;
 typedef struct { float x, y, z; } mcam_vec3;
 typedef struct { float x, y, z, w; } mcam_quat;
 typedef struct { float yaw, pitch, roll; } mcam_angles;
-typedef struct { uint32_t index, generation; } mcam_camera_id;
+typedef struct { uint32_t index, generation; } mcam_camera_id, mcam_actor_id;
 typedef struct { mcam_vec3 centre, half_axis; float radius; } mcam_capsule;
 typedef struct mcam_value {
   int type;
@@ -30,6 +30,11 @@ typedef struct {
   float move_right, move_forward, aspect;
   mcam_vec3 position, velocity;
   mcam_angles rotation;
+  float radius, height, lift;
+  bool crouched, teleported, cut;
+  const char *motion;
+  mcam_actor_id actor, safe_actor;
+  float mouse_right, mouse_up, stick_right, stick_up, wheel;
 } mcam_frame;
 typedef struct {
   uint32_t size;

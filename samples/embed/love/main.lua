@@ -6,7 +6,6 @@ local ffi = require "ffi"
 local scene = require "scene"
 
 local SPEED = 4 -- metres a second
-local DEGREES_A_PIXEL = 0.15
 local DEMO_FRAMES = 120
 local LONGEST_STEP = 0.05 -- seconds, in which the player cannot cross a wall
 
@@ -51,9 +50,12 @@ end
 
 function love.mousemoved(_, _, right, down)
   if not demo then
-    frame.look_yaw = frame.look_yaw - right * DEGREES_A_PIXEL
-    frame.look_pitch = frame.look_pitch - down * DEGREES_A_PIXEL
+    frame.mouse_right, frame.mouse_up = frame.mouse_right + right, frame.mouse_up - down
   end
+end
+
+function love.wheelmoved(_, notches)
+  frame.wheel = frame.wheel + notches
 end
 
 function love.keypressed(key, scancode)
@@ -87,11 +89,14 @@ end
 function love.update(dt)
   frame.dt = demo and 1 / 60 or math.min(dt, LONGEST_STEP)
   frame.aspect = love.graphics.getWidth() / love.graphics.getHeight()
+  local pad = not demo and love.joystick.getJoysticks()[1]
+  frame.stick_right = pad and pad:getGamepadAxis "rightx" or 0
+  frame.stick_up = pad and -pad:getGamepadAxis "righty" or 0
   move_player(frame.dt)
   call("update_runtime", runtime)
   call("set_fact", runtime, camera, binding.C.mcam_boolean("aim", love.mouse.isDown(2)))
   call("update_camera", runtime, camera, frame, latest)
-  frame.look_yaw, frame.look_pitch = 0, 0
+  frame.mouse_right, frame.mouse_up, frame.wheel = 0, 0, 0
   player.colour[4] = 1 - latest[0].fade
 end
 

@@ -81,6 +81,9 @@ static void use_ids(Kit *kit, mcam_status wanted)
     GIVES(wanted, mcam_update_camera(runtime, camera, &frame, NULL));
     GIVES(wanted, mcam_copy_camera(runtime, camera, kit->camera));
     GIVES(wanted, mcam_copy_camera(runtime, kit->camera, camera));
+    mcam_frame raw = frame;
+    GIVES(wanted, mcam_resolve_look(runtime, camera, &raw));
+    GIVES(wanted, mcam_find_occluders(runtime, camera, &(mcam_hit){0}, 1, &(uint32_t){0}));
     GIVES(wanted, mcam_set_look(runtime, camera, 0, 0));
     GIVES(wanted, mcam_set_default_mode(runtime, camera, "aim"));
     GIVES(wanted, mcam_set_fact(runtime, camera, mcam_boolean("aim", true)));
@@ -197,6 +200,10 @@ static void pass_nulls(Kit *kit)
     REFUSED(mcam_create_camera(runtime, NULL, NULL));
     REFUSED(mcam_update_camera(runtime, camera, NULL, NULL));
     REFUSED(mcam_update_camera(runtime, camera, &(mcam_frame){0}, NULL));
+    REFUSED(mcam_resolve_look(runtime, camera, NULL));
+    REFUSED(mcam_resolve_look(runtime, camera, &(mcam_frame){0}));
+    REFUSED(mcam_find_occluders(runtime, camera, NULL, 1, &(uint32_t){0}));
+    REFUSED(mcam_find_occluders(runtime, camera, &(mcam_hit){0}, 1, NULL));
     REFUSED(mcam_create_camera(runtime, &(mcam_camera_def){.mode = "aim"}, &(mcam_camera_id){0}));
     REFUSED(mcam_request_mode(runtime, camera, &(mcam_request){.mode = "aim"}));
     REFUSED(mcam_start_shake(runtime, camera, &(mcam_shake_def){.name = "landing"}, NULL));
@@ -313,6 +320,7 @@ static void spoil_camera_input(Kit *kit, float bad)
     SPOILED(frame.real_dt, bad, mcam_update_camera(runtime, camera, &frame, NULL));
     SPOILED(frame.look_yaw, bad, mcam_update_camera(runtime, camera, &frame, NULL));
     SPOILED(frame.look_pitch, bad, mcam_update_camera(runtime, camera, &frame, NULL));
+    EACH_FLOAT(frame.mouse_right, frame.wheel, mcam_update_camera(runtime, camera, &frame, NULL));
     EACH_FLOAT(frame.move_right, frame.lift, mcam_update_camera(runtime, camera, &frame, NULL));
     EACH_FLOAT(request.blend_in, request.blend_out, mcam_request_mode(runtime, camera, &request));
     request.args = &table;
