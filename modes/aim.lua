@@ -4,5 +4,11 @@ return mooncam.mode {
   help = "Close over the shoulder, while aiming",
   extends = "third_person",
   blend = { time = 0.22 },
-  params = { fov = 43, up = 0, back = 0.75, arm = "glide" },
+  -- From this far back, the head and the shoulder fit beside the reticle on a screen as narrow as 4:3.
+  params = { fov = 43, up = 0, back = { default = 1.5, former_default = 0.75 }, arm = "glide" },
+
+  update = function(self, cam, frame, inherited)
+    cam:zoom(1)
+    inherited(self, cam, frame)
+  end,
 }

@@ -9,6 +9,7 @@
 ---A param in full. Its type is that of its default: a number, a boolean, a string, a vector or a curve.
 ---@class mooncam.Param
 ---@field default? any needed unless the param is inherited
+---@field former_default? any beside `default`: an earlier release's, so that what was tuned from it is kept
 ---@field min? number
 ---@field max? number
 ---@field choices? string[] the strings that it may be

@@ -93,7 +93,7 @@ describe("the offset", function()
 
   it("is turned by the view's rotation", function()
     local rig <close> = Rig { mode = "aim", yaw = 90, pitch = -30, position = { 1, 0, 0 } }
-    assert.near_vector({ 1 + 0.75 * math.sqrt(0.75), 1.7 + 0.75 / 2, -0.6 }, rig:step(0).eye, 1e-5)
+    assert.near_vector({ 1 + 1.5 * math.sqrt(0.75), 1.7 + 1.5 / 2, -0.6 }, rig:step(0).eye, 1e-5)
   end)
 
   it("passes through the keys of third_person, aim and death", function()
@@ -103,14 +103,19 @@ describe("the offset", function()
         up = { [-89] = 0.6, [0] = -0.1, [60] = -0.1 },
         back = { [-89] = 3.75, [-40] = 3.25, [89] = 2.5 },
       },
-      aim = { fov = 43, up = { [-89] = 0, [40] = 0 }, back = { [-89] = 0.75, [40] = 0.75 } },
+      aim = { fov = 43, up = { [-89] = 0, [40] = 0 }, back = { [-89] = 1.5, [40] = 1.5 } },
       death = { fov = 50.5, up = { [-89] = 0.6, [0] = -0.1 }, back = { [-89] = 6, [10] = 5, [40] = 2.5, [89] = 1.6 } },
     }
     for mode, expected in pairs(keys) do
-      local rig <close> = Rig { mode = mode }
+      -- Without its framing, death is the same boom from lower down.
+      local unframed = { ["death.body_radius"] = 0, ["death.max_pitch"] = 89 }
+      local rig <close> = Rig { mode = mode, set = unframed }
       for axis, curve in pairs { [2] = expected.up, [3] = expected.back } do
         for pitch, metres in pairs(curve) do
           local boom = boom_at(rig, pitch)
+          if mode == "death" then
+            boom = vector.add(boom, vector.rotate({ 0, 1.7 - 0.48, 0 }, { 0, -pitch, 0 }))
+          end
           assert.near(0.6, boom[1], 1e-5)
           -- The outer keys are at 90 degrees, one beyond where the look can go.
           assert.near(metres, boom[axis], math.abs(pitch) == 89 and 0.02 or 1e-5)

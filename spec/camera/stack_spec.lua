@@ -184,7 +184,7 @@ describe("a placed camera", function()
     }
     rig:step(0)
   end
-  local PLACE, HOME = { 10, 6, 0 }, { 0.6, 1.7, 0.75 }
+  local PLACE, HOME = { 10, 6, 0 }, { 0.6, 1.7, 1.5 }
 
   it("is viewed at the host's word and left again, each in its time", function()
     local rig <close> = with_camera { fov = 30 }

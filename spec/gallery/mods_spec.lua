@@ -16,7 +16,7 @@ describe("the shoulder_swap mod", function()
     local rig <close> = Rig { mode = "aim", mods = { support.root .. "/samples/mods/shoulder_swap" } }
     rig:step(0)
     rig:set_action("swap_shoulder", true)
-    assert.near_vector({ -0.6, 1.7, 0.75 }, rig:run(1).eye, 1e-4)
+    assert.near_vector({ -0.6, 1.7, 1.5 }, rig:run(1).eye, 1e-4)
   end)
 end)
 

@@ -96,7 +96,7 @@ describe("a score", function()
     local metrics = support.from_json(result.stdout)
     assert.near(0, metrics.pumping, 1e-3)
     assert.near(0, metrics.roughness, 0.05)
-    assert.near(math.sqrt(0.6 ^ 2 + 0.75 ^ 2), metrics.mean_distance, 1e-5)
+    assert.near(math.sqrt(0.6 ^ 2 + 1.5 ^ 2), metrics.mean_distance, 1e-5)
     assert.at_least(3, metrics.sweeps_per_frame)
   end)
 

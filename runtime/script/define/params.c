@@ -118,7 +118,7 @@ static mcam_param_type type_of(const mcam_value *value)
 }
 
 typedef struct Declaration {
-    const mcam_value *default_value, *min, *max, *choices, *help;
+    const mcam_value *default_value, *former_default, *min, *max, *choices, *help;
     const char *over;
     bool advanced;
 } Declaration;
@@ -127,6 +127,7 @@ static Declaration read_declaration(const Reader *reader, const mcam_value *valu
 {
     static const Option options[] = {
         {"default", OPTION_VALUE, offsetof(Declaration, default_value), 0, 0, NULL},
+        OPTION(Declaration, former_default, OPTION_VALUE),
         OPTION(Declaration, min, OPTION_VALUE),
         OPTION(Declaration, max, OPTION_VALUE),
         OPTION(Declaration, choices, OPTION_VALUE),
@@ -171,6 +172,7 @@ static void declare(const Reader *reader, const Declaration *declared, Param *pa
     }
     if (declared->default_value) {
         param->default_value = declared->default_value;
+        param->former_default = declared->former_default;
         param->owner = level;
     }
     param->min = declared->min ? declared->min->as.number : param->min;

@@ -18,7 +18,8 @@ typedef struct Param {
     bool is_advanced;
     const mcam_value *choices;
     const mcam_value *default_value;
-    uint32_t owner; /* the place in the lineage of the script that gives the default */
+    const mcam_value *former_default; /* tuning that was made from this still holds; may be null */
+    uint32_t owner;                   /* the place in the lineage of the script that gives the default */
 } Param;
 
 typedef enum WhenKind { WHEN_FACT, WHEN_ACTION, WHEN_MOTION, WHEN_MODE, WHEN_VOLUME, WHEN_STATE } WhenKind;

@@ -168,7 +168,8 @@ static void review(Scripts *scripts, Override *override)
     } else if (script && !param) {
         error_set(&why, MCAM_OK, "there is no such param%s",
                   script_param_hint(script, override->param.text, &suggestion));
-    } else if (param && override->was_default && !value_equal(override->was_default, param->default_value)) {
+    } else if (param && override->was_default && !value_equal(override->was_default, param->default_value) &&
+               !value_equal(override->was_default, param->former_default)) {
         const Source *owner = script->lineage[param->owner];
         const Source *file = tuning_file(scripts, override->mod_id);
         override->is_outdated = !file || owner->order <= file->order;
