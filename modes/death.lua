@@ -23,12 +23,17 @@ local function pitch_with_room(cam, distance)
   return best
 end
 
----An offset at a pitch. A mod's own third_person may have it as a plain number, or not at all.
----@param param mooncam.Curve|number|nil
+---A param of third_person at a pitch. A mod's own third_person may have it as a plain number, or not at all.
+---@param params table
+---@param name string
 ---@param pitch number
----@return number
-local function offset_at(param, pitch)
-  return type(param) == "number" and param or param and param(pitch) or 0
+---@return number?
+local function inherited_param(params, name, pitch)
+  for key, value in pairs(params) do
+    if key == name then
+      return type(value) == "number" and value or value(pitch)
+    end
+  end
 end
 
 ---How far back the eye must be for a sphere about the pivot to fit on screen, m.
@@ -71,7 +76,7 @@ return mooncam.mode {
   update = function(self, cam, frame, inherited)
     local params, subject = self.params, frame.subject
     local radius = params.body_radius * subject.chest:distance(subject.position)
-    local slope = math.tan(math.rad((params.fov or cam.fov) / 2))
+    local slope = math.tan(math.rad((inherited_param(params, "fov", cam.pitch) or cam.fov) / 2))
 
     -- The body lies on the floor, so look down on it, and from higher up where a wall is close behind.
     cam:place(subject.position:lerp(subject.chest, 0.4))
@@ -80,8 +85,8 @@ return mooncam.mode {
     cam:turn(nil, math.max(cam.pitch + mooncam.smooth(rise, 4), -89))
 
     local needed = math.max(
-      distance_to_fit(radius, offset_at(params.right, cam.pitch), slope * frame.aspect),
-      distance_to_fit(radius, offset_at(params.up, cam.pitch), slope)
+      distance_to_fit(radius, inherited_param(params, "right", cam.pitch) or 0, slope * frame.aspect),
+      distance_to_fit(radius, inherited_param(params, "up", cam.pitch) or 0, slope)
     )
     cam:zoom(math.max(frame.look.zoom, 1))
     cam:boom(0, 0, radius > 0 and math.max(needed - params.back(cam.pitch), 0) or 0)
