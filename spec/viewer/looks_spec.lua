@@ -2,6 +2,7 @@
 local desktop = require "viewer.desktop"
 local gltf = require "art.gltf"
 local png = require "art.png"
+local shapes = require "art.shapes"
 local support = require "support"
 
 local MODE = [[
@@ -362,6 +363,26 @@ describe("The grid", function()
     assert.at_least(150, colour_at(picture, 1.5, 1.5)[1])
     assert.at_least(150, colour_at(picture, 7.4, 0)[1])
     assert.is_true(is_wall(picture, 6.8, 1.8))
+  end)
+
+  it("and the debug view hold a shared mesh once", function()
+    local sheet = shapes.part():sheet({ -2, 1, 2 }, { 4, 0, 0 }, { 0, 0, -4 }, 0.04) -- 20,000 triangles
+    local function peak_megabytes(copies)
+      local file = gltf.new()
+      local mesh = file:mesh { positions = sheet.positions, indices = sheet.indices }
+      for index = 1, copies do
+        file:node { name = "Tile-colonly", mesh = mesh, translation = { 0, 0, 1000 + 5 * index } } -- out of sight
+      end
+      local script = [["$@" & while grep -s VmHWM /proc/$!/status; do sleep 0.02; done; wait $!]]
+      local result = support.run({
+        "bash", "-c", script, "-", support.command, "play", "--show", "grid,debug", "--size", "320x180",
+        "--screenshot", support.file "picture.png", table.unpack((arguments_for(file, {}))),
+      }, { env = desktop.environment() })
+      assert.equal(0, result.status, result.stderr)
+      return tonumber(result.stdout:match ".*VmHWM:%s*(%d+)") / 1024
+    end
+    -- The indices alone of 1,000 copies would take 229 MB.
+    assert.at_most(peak_megabytes(1) + 100, peak_megabytes(1000))
   end)
 
   it("is not needed to see a collision stand-in, which the debug view tints", function()
