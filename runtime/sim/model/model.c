@@ -174,7 +174,7 @@ static void read_by_format(ModelReader *reader, FILE *file)
     const char *path = reader->source.path;
     char start[8] = "";
     if (fread(start, 1, sizeof start - 1, file) == 0) {
-        reader_fail(reader, "the level is an empty file");
+        reader_fail(reader, "it is an empty file");
     } else if (path_has_extension(path, ".obj")) {
         obj_read(reader, file);
     } else if (strncmp(start, "glTF", 4) == 0 || start[0] == '{' || path_has_extension(path, ".gltf")) {
