@@ -1,5 +1,8 @@
 local mooncam = require "mooncam"
 
+-- Tight, so that the reticle stays with the weapon.
+local HEIGHT_LAG = { frequency = 2.5, max = 0.45 }
+
 return mooncam.mode {
   help = "Close over the shoulder, while aiming",
   extends = "third_person",
@@ -9,6 +12,7 @@ return mooncam.mode {
 
   update = function(self, cam, frame, inherited)
     cam:zoom(1)
+    cam:lag_height(HEIGHT_LAG)
     inherited(self, cam, frame)
   end,
 }

@@ -9,6 +9,8 @@ return mooncam.mode {
     right = 0,
     up = -0.3,
     back = 3.8,
+    drop = 0,
+    smooth_height = false,
     ahead = { default = 0.7, min = 0, max = 3,
       help = "Look-ahead, in seconds of the subject's climbing. Larger shows more of what is coming" },
   },

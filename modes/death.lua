@@ -80,6 +80,7 @@ return mooncam.mode {
 
     -- The body lies on the floor, so look down on it, and from higher up where a wall is close behind.
     cam:place(subject.position:lerp(subject.chest, 0.4))
+    cam:lag_height()
     cam:turn(nil, math.min(cam.pitch, params.max_pitch))
     local rise = pitch_with_room(cam, radius / slope) - cam.pitch
     cam:turn(nil, math.max(cam.pitch + mooncam.smooth(rise, 4), -89))

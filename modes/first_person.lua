@@ -2,6 +2,9 @@ local mooncam = require "mooncam"
 
 local HEAD_RADIUS = 0.16
 
+-- Tighter than behind the subject, since the eye should stay in the head.
+local HEIGHT_LAG = { frequency = 2.5, max = 0.45 }
+
 return mooncam.mode {
   help = "Through the subject's eyes; the layer head_bob adds the bob of walking",
   blend = { time = 0.3 },
@@ -13,9 +16,10 @@ return mooncam.mode {
 
   update = function(self, cam, frame)
     local subject = frame.subject
+    cam:lag_height(HEIGHT_LAG)
     -- A crouched pivot may be inside a low ceiling, so sweep up to it from the hips.
-    local hit = mooncam.sweep(subject.position:lerp(subject.chest, 0.75), subject.pivot, HEAD_RADIUS)
-    cam:place(hit and hit.centre or subject.pivot)
+    local hit = mooncam.sweep(subject.position:lerp(subject.chest, 0.75), cam.eye, HEAD_RADIUS)
+    cam:place(hit and hit.centre or cam.eye)
     cam:lens(self.params.fov, { max_horizontal = self.params.widest })
   end,
 }

@@ -1,7 +1,24 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 
 return mooncam.mode {
-  help = "third_person with an arm that predicts walls and slides round them, so that it does not pop",
+  help = "third_person with the whole figure in view, smooth steps and jumps, and an arm that predicts walls",
   extends = "third_person",
-  params = { arm = "glide" },
+  params = {
+    arm = "glide",
+    drop = { default = { { 5, 0.46 }, { 30, 0 } }, over = "pitch", min = 0, max = 1,
+      help = "Furthest that the eye sinks to show the feet, as a share of the pivot's height, by pitch in degrees; 0 is off" },
+    smooth_height = { default = true, help = "Whether steps, jumps and landings are smoothed, by cam:lag_height" },
+    turn = { default = 15, min = 0, max = 45,
+      help = "Furthest that the view turns toward the subject with a wall close behind it, degrees; 0 is off" },
+  },
+
+  update = function(self, cam, frame, inherited)
+    if self.params.smooth_height then
+      cam:lag_height()
+    end
+    framing.show_feet(cam, frame.subject, self.params, frame.look.zoom)
+    inherited(self, cam, frame)
+    framing.keep_in_view(cam, frame, self.params.turn)
+  end,
 }

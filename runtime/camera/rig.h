@@ -6,6 +6,7 @@
 #include "camera/scene.h"
 #include "camera/scratch.h"
 #include "camera/settings.h"
+#include "math/lag.h"
 
 /* Whoever the camera follows: arms start inside this capsule, and the guard looks for this chest. */
 typedef struct Anchor {
@@ -17,6 +18,7 @@ typedef struct Rig {
     Pose pose;
     vec3s pivot;          /* where the arm starts, after any lag */
     vec3s unlagged_pivot; /* and before it */
+    HeightLag height_lag; /* that the pivot has, so that foresight can run it on */
     bool boomed;          /* the eye has left the pivot */
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
@@ -47,6 +49,7 @@ static inline const Basis *rig_basis(Rig *rig)
 static inline void rig_place(Rig *rig, vec3s point)
 {
     rig->pose.eye = rig->pivot = rig->unlagged_pivot = point;
+    rig->height_lag = (HeightLag){0};
     rig->boomed = rig->foreseen = false;
 }
 

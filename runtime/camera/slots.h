@@ -17,7 +17,7 @@ typedef struct SlotKind {
 /* Each user lays its own struct over this, with its places in the world first. */
 typedef union SlotMemory {
     vec3s places[8];
-    float numbers[32];
+    float numbers[40];
 } SlotMemory;
 
 typedef struct SlotState {

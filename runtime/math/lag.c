@@ -33,3 +33,17 @@ void spring_gap(float *gap, float *velocity, float travel, float frequency, floa
     *gap = (float)(trail + x * cosine + (v + decay * x) * sine);
     *velocity = (float)(target_speed + v * cosine - (decay * v + omega * omega * x) * sine);
 }
+
+void height_lag_step(HeightLag *lag, float travel, float dt)
+{
+    const float braking = 20; /* m/s/s */
+    spring_gap(&lag->gap, &lag->velocity, travel, lag->frequency, 1, dt);
+    lag->gap = glm_clamp(lag->gap, -lag->max, lag->max);
+    const float left = lag->max - fabsf(lag->gap);
+    if (left < lag->max / 2 && dt > 0) {
+        /* Nearing its limit it picks up its target's speed, so that it does not meet that with a jerk. */
+        const float away = copysignf(1, lag->gap);
+        const float excess = (lag->velocity - travel / dt) * away - sqrtf(2 * braking * left);
+        lag->velocity -= away * glm_clamp(excess, 0, 3 * braking * dt);
+    }
+}

@@ -40,6 +40,15 @@ static inline vec3s lag_gap3(vec3s gap, vec3s travel, vec3s speed, float dt)
 /* The same for a spring of `frequency` Hz. A damping of 1 or more settles without overshoot. */
 void spring_gap(float *gap, float *velocity, float travel, float frequency, float damping, float dt);
 
+/* A height that follows its target on a spring with no overshoot, at most `max` metres away. A zeroed one has no lag.
+ */
+typedef struct HeightLag {
+    float frequency, max;
+    float gap, velocity; /* the height minus its target, and its own rate of change */
+} HeightLag;
+
+void height_lag_step(HeightLag *lag, float travel, float dt);
+
 /* How many equal sub-steps cover `dt`, each at most `longest` unless that would take more than 64. */
 static inline int sub_step_count(float dt, float longest)
 {

@@ -25,6 +25,11 @@ function Cam:place(point) end
 ---@param options? { max: number?, name: string? }|string `max` is the furthest that it trails, in metres
 function Cam:lag(speed, options) end
 
+---Has the eye's height follow on a spring, so that steps, jumps and landings do not jolt it. Call it before the boom, and
+---`foresee` will allow for it.
+---@param options? { frequency: number?, max: number?, name: string? }|string any params of the settings `lag_height`
+function Cam:lag_height(options) end
+
 ---Sets the view's rotation, and leaves the look alone. Nil leaves that angle unchanged.
 ---@param yaw? number
 ---@param pitch? number

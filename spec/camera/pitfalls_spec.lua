@@ -127,7 +127,7 @@ for _, mode in ipairs(kit.stock_modes(true)) do
       local frames, touching = support.trace(take, { "--fps", 144, "--mode", mode }), 0
       for index = 2, #frames do
         local now, before = frames[index], frames[index - 1]
-        if before.eye[3] > 0.5 then
+        if before.eye[3] > 0.4 then
           assert.are_not.equal(vector.distance(before.eye, { 0, 1.7, 0 }), vector.distance(now.eye, { 0, 1.7, 0 }))
           touching = touching + 1
         end

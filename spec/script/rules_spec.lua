@@ -66,7 +66,7 @@ describe("a rule", function()
     rig:set_fact("on", true)
     assert.near_vector({ 0.6, 2, 1.5 * 2 + 1 }, rig:step(0).eye, 1e-5)
     rig:set_fact("on", false)
-    assert.near_vector({ 0.6, 1.7, 1.5 }, rig:step(0.1).eye, 1e-5)
+    assert.near_vector({ 0.6, 1.7, 1.5 }, rig:run(2).eye, 1e-5)
   end)
 
   it("steers the look, from where the player's input goes on", function()

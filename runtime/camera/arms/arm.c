@@ -26,3 +26,9 @@ vec3s arm_inner_start(const Rig *rig, float radius)
     const vec3s on_axis = vec3_make(capsule->position.x, rig->pivot.y, capsule->position.z);
     return is_near_anchor(rig, rig->pivot) ? arm_safe_point(capsule, on_axis, radius + margin) : rig->pivot;
 }
+
+vec3s arm_line_start(const Rig *rig)
+{
+    const vec3s feet = rig->anchor.capsule->position;
+    return is_near_anchor(rig, rig->pivot) ? vec3_make(feet.x, rig->pivot.y, feet.z) : rig->pivot;
+}

@@ -32,5 +32,8 @@ vec3s arm_start(const Rig *rig, const Probe *probe, vec3s pivot, float radius);
 /* The point of the anchor's axis nearest to the pivot at which a sphere always fits in it, found with no sweep. */
 vec3s arm_inner_start(const Rig *rig, float radius);
 
+/* The point of the anchor's axis that is level with the pivot. Unlike the last, it moves as smoothly as the pivot. */
+vec3s arm_line_start(const Rig *rig);
+
 /* The point nearest to `point` that is at least `margin` inside the capsule, or on its axis. */
 vec3s arm_safe_point(const Capsule *capsule, vec3s point, float margin);

@@ -1,18 +1,18 @@
 /* cam:foresee: predicts the subject's travel and the view's turning, and shortens the arm before walls reach it. It
  * looks ahead at a fixed rate, so that every frame rate sees the same walls. It promises no clearance, so another arm
  * follows. */
-#include "camera/arms/trend.h"
-#include "math/lag.h"
+#include "camera/arms/forecast.h"
 
-enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 4 };
+enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 6 };
 
 /* Allows for rounding in frame times, as a fraction of the time between looks. */
 #define ROUNDING 0.002F
 
 /* What one look ahead found for one arm. */
 typedef struct Lookahead {
-    float limit;   /* the fraction of the arm that may be kept */
-    float urgency; /* metres a second at which the eye must come in to miss what is coming */
+    float limit;        /* the fraction of the arm that may be kept */
+    float closing_time; /* seconds for which the limit goes on falling at the closing speed */
+    float urgency;      /* metres a second at which the eye must come in to miss what is coming */
 } Lookahead;
 
 typedef struct ForeseeMemory {
@@ -20,71 +20,31 @@ typedef struct ForeseeMemory {
     float yaw, pitch, looked_yaw, looked_pitch;
     Trend trend;
     Lookahead lookahead;
-    float phase;      /* between two ticks, 0 to 1 */
-    float since_look; /* seconds */
-    bool is_flick;    /* true during a fast turn, when the eye may come in faster without being noticed */
-    float kept;
-    float wait;      /* seconds before the arm may lengthen */
-    float tuck;      /* how far the shoulder offset is drawn in, 0 to 1 */
-    float tuck_goal; /* 0 or 1 */
-    float room_time; /* seconds for which the full offset would have done as well */
+    float phase;       /* between two ticks, 0 to 1 */
+    float since_look;  /* seconds */
+    bool is_flick;     /* true during a fast turn, when the eye may come in faster without being noticed */
+    float wariness;    /* seconds for which another flick is expected */
+    float kept, speed; /* a fraction of the arm, and metres a second outward */
+    float wait;        /* seconds before the arm may lengthen */
+    float tuck;        /* how far the shoulder offset is drawn in, 0 to 1 */
+    float tuck_rate;   /* per second */
+    float tuck_goal;   /* 0 or 1 */
+    float room_time;   /* seconds for which the full offset would have done as well */
 } ForeseeMemory;
 CHECK_FITS(ForeseeMemory, SlotMemory);
 
-/* The arm relative to the subject and the view, so that it can be tried at other times. */
-typedef struct ForeseeArm {
-    const Probe *probe;
-    const ForeseeSettings *settings;
-    vec3s start; /* from the feet */
-    vec3s reach; /* from its start to its end, in the view's own axes */
-    float length, radius, roll;
-    vec3s capsule_top; /* from its start to the centre of the capsule's top, which is what walls stop */
-    float capsule_radius;
-} ForeseeArm;
-
-/* Where the arm will start and how it will be turned, now and at each sample ahead. */
-typedef struct Forecast {
-    int last;   /* sample */
-    float step; /* seconds between samples */
-    vec3s starts[MAX_FORESIGHT_SAMPLES + 1];
-    Basis bases[MAX_FORESIGHT_SAMPLES + 1];
-} Forecast;
-
 /* One arm at each sample of a forecast. */
 typedef struct ArmSamples {
-    vec3s reaches[MAX_FORESIGHT_SAMPLES + 1];
-    float free[MAX_FORESIGHT_SAMPLES + 1]; /* fractions */
+    vec3s reaches[MAX_FORECAST_SAMPLES + 1];
+    float free[MAX_FORECAST_SAMPLES + 1]; /* fractions */
 } ArmSamples;
 
-static vec3s tucked(const ForeseeArm *arm, float tuck)
+static vec3s tucked(const ForecastArm *arm, float tuck)
 {
     return vec3_make(arm->reach.x * (1 - tuck * arm->settings->tuck), arm->reach.y, arm->reach.z);
 }
 
-static void make_forecast(const ForeseeArm *arm, const Stance *now, const Trend *trend, Forecast *forecast)
-{
-    forecast->last = (int)arm->settings->samples;
-    forecast->step = arm->settings->horizon / (float)forecast->last;
-    for (int i = 0; i <= forecast->last; i++) {
-        mcam_angles rotation = trend_rotation(trend, now, forecast->step * (float)i, arm->settings);
-        rotation.roll = arm->roll;
-        forecast->bases[i] = basis_from_angles(rotation);
-    }
-    /* The subject's path bends slowly, so it is slid along the walls two samples at a time. */
-    vec3s *starts = forecast->starts;
-    starts[0] = glms_vec3_add(now->feet, arm->start);
-    for (int from = 0; from < forecast->last; from += 2) {
-        const int to = from + 2 < forecast->last ? from + 2 : forecast->last;
-        const vec3s travel = trend_travel(trend, forecast->step * (float)from, forecast->step * (float)to);
-        const vec3s capsule_top = glms_vec3_add(starts[from], arm->capsule_top);
-        starts[to] =
-            glms_vec3_sub(probe_slide(arm->probe, capsule_top, glms_vec3_add(capsule_top, travel), arm->capsule_radius),
-                          arm->capsule_top);
-        starts[from + 1] = vec3_mix(starts[from], starts[to], 1 / (float)(to - from));
-    }
-}
-
-static bool eye_gets_past(const ForeseeArm *arm, const Forecast *forecast, const ArmSamples *trial, float kept,
+static bool eye_gets_past(const ForecastArm *arm, const Forecast *forecast, const ArmSamples *trial, float kept,
                           int from, int to)
 {
     for (int i = from; i < to; i++) {
@@ -97,8 +57,8 @@ static bool eye_gets_past(const ForeseeArm *arm, const Forecast *forecast, const
     return true;
 }
 
-/* A post or a passer-by that crosses the arm for a moment, and misses the eye, is not worth moving for. */
-static void ignore_thin_obstacles(const ForeseeArm *arm, const Forecast *forecast, ArmSamples *trial, float kept)
+/* A post that crosses the arm for a moment, and misses the eye, is not worth moving for. */
+static void ignore_thin_obstacles(const ForecastArm *arm, const Forecast *forecast, ArmSamples *trial, float kept)
 {
     for (int first = 0; first <= forecast->last; first++) {
         int after = first;
@@ -118,52 +78,70 @@ static void ignore_thin_obstacles(const ForeseeArm *arm, const Forecast *forecas
     }
 }
 
-/* The player may turn at any time, so walls to each side count too, though with some slack. */
-static float limit_for_turns(const ForeseeArm *arm, vec3s start, vec3s reach)
+/* The player may turn at any time, so walls to each side count too, though with some slack. A flick is over before the
+ * arm can answer it, so for a player who has lately flicked, walls square to the side count as well. */
+static float limit_for_turns(const ForecastArm *arm, vec3s start, vec3s reach, bool expects_flick)
 {
-    static const float parts[GUESS_COUNT] = {-0.5F, 0.5F, -1, 1};
     const ForeseeSettings *settings = arm->settings;
+    const float angles[] = {settings->spread / 2, settings->spread, 90};
+    const float slacks[] = {settings->near_slack, settings->far_slack, settings->flick_slack};
+    const uint32_t count = expects_flick ? GUESS_COUNT : GUESS_COUNT - 2;
     mcam_feeler fan[GUESS_COUNT];
-    for (int i = 0; i < GUESS_COUNT; i++) {
-        fan[i] = (mcam_feeler){vec3_to_public(vec3_turned(reach, settings->spread * parts[i])), 0, MCAM_TAG_PAWN};
+    for (uint32_t i = 0; i < count; i++) {
+        const vec3s turned = vec3_turned(reach, i % 2 ? angles[i / 2] : -angles[i / 2]);
+        fan[i] = (mcam_feeler){vec3_to_public(turned), 0, MCAM_TAG_PAWN};
     }
     mcam_hit hits[GUESS_COUNT];
-    probe_fan(arm->probe, start, fan, GUESS_COUNT, hits);
+    probe_fan(arm->probe, start, fan, count, hits);
     float limit = 1;
-    for (int i = 0; i < GUESS_COUNT; i++) {
-        const float slack = fabsf(parts[i]) < 1 ? settings->near_slack : settings->far_slack;
-        limit = hits[i].hit ? glm_min(limit, hits[i].fraction + slack / arm->length) : limit;
+    for (uint32_t i = 0; i < count; i++) {
+        limit = hits[i].hit ? glm_min(limit, hits[i].fraction + slacks[i / 2] / arm->length) : limit;
     }
     return limit;
 }
 
-/* The limit is the longest arm that can still shorten, at the closing speed, to each sample's free length in time. */
-static Lookahead try_arm(const ForeseeArm *arm, const Forecast *forecast, vec3s reach, float kept)
+/* The share of the arm that a prediction leaves, so that the eye stays out of the subject's head and the next arm uses
+ * what room there is. A fast subject can take that eye past the wrong side of a doorpost, so it is left less. */
+static float least_kept(const ForecastArm *arm, const Forecast *forecast, float time)
 {
+    const float running = glm_clamp_zo((forecast->speed - 2) / 2);
+    return glm_min(arm->settings->shortest / arm->length, 1) * glm_clamp_zo(1 - 0.45F * running + time / 0.4F);
+}
+
+/* The limit is the longest arm that can still shorten, at the closing speed, to each sample's free length in time. */
+static Lookahead try_arm(const ForecastArm *arm, const Forecast *forecast, const ForeseeMemory *last, float tuck)
+{
+    const ForeseeSettings *settings = arm->settings;
     ArmSamples trial;
     for (int i = 0; i <= forecast->last; i++) {
-        trial.reaches[i] = basis_to_world(&forecast->bases[i], reach);
+        trial.reaches[i] = vec3_raised(basis_to_world(&forecast->bases[i], tucked(arm, tuck)), forecast->lifts[i]);
         const vec3s end = glms_vec3_add(forecast->starts[i], trial.reaches[i]);
         trial.free[i] = probe_sweep(arm->probe, forecast->starts[i], end, arm->radius).fraction;
     }
-    ignore_thin_obstacles(arm, forecast, &trial, kept);
+    ignore_thin_obstacles(arm, forecast, &trial, last->kept);
     const int soon = forecast->last / 3;
-    Lookahead lookahead = {
-        arm->settings->spread > 0 ? limit_for_turns(arm, forecast->starts[soon], trial.reaches[soon]) : 1, 0};
+    const float beside = settings->spread > 0
+                             ? limit_for_turns(arm, forecast->starts[soon], trial.reaches[soon], last->wariness > 0)
+                             : 1;
+    Lookahead lookahead = {.limit = glm_max(beside, least_kept(arm, forecast, INFINITY))};
     for (int i = 0; i <= forecast->last; i++) {
-        const float time = forecast->step * (float)i;
-        const float excess = (kept - trial.free[i]) * arm->length;
-        lookahead.limit = glm_min(lookahead.limit, trial.free[i] + arm->settings->closing * time / arm->length);
-        lookahead.urgency = glm_max(lookahead.urgency, excess / glm_max(time, glm_max(forecast->step, 0.01F)));
+        /* The arm takes a moment to get up to speed. */
+        const float time = glm_max(forecast->step * (float)i - 4 * settings->response, 0);
+        const float free = glm_max(trial.free[i], least_kept(arm, forecast, time));
+        const float limit = free + settings->closing * time / arm->length;
+        if (limit < lookahead.limit) {
+            lookahead.limit = limit;
+            lookahead.closing_time = time;
+        }
+        const float excess = (last->kept - free) * arm->length;
+        lookahead.urgency =
+            glm_max(lookahead.urgency, excess / glm_max(time + 2 * settings->response, glm_max(forecast->step, 0.01F)));
     }
-    /* A prediction may be wrong, so it never shortens the arm into the subject's head. */
-    const float least = arm->settings->shortest / arm->length;
-    lookahead.limit = glm_max(lookahead.limit, glm_min(glm_min(least, 1), glm_max(trial.free[0], least / 2)));
     return lookahead;
 }
 
 /* Beside a wall, giving up some of the shoulder offset can save much of the arm. */
-static void weigh_shoulder(const ForeseeArm *arm, const Forecast *forecast, ForeseeMemory *last, float dt)
+static void weigh_shoulder(const ForecastArm *arm, const Forecast *forecast, ForeseeMemory *last, float dt)
 {
     const ForeseeSettings *settings = arm->settings;
     const bool is_tucked = last->tuck_goal > 0;
@@ -173,7 +151,7 @@ static void weigh_shoulder(const ForeseeArm *arm, const Forecast *forecast, Fore
         last->tuck_goal = 0;
         return;
     }
-    const Lookahead other = try_arm(arm, forecast, tucked(arm, is_tucked ? 0 : 1), last->kept);
+    const Lookahead other = try_arm(arm, forecast, last, is_tucked ? 0 : 1);
     const float gain = (other.limit - last->lookahead.limit) * arm->length;
     last->room_time = is_tucked && gain > -settings->tuck_gain / 4 ? last->room_time + dt : 0;
     if (is_tucked ? last->room_time > settings->tuck_wait : gain > settings->tuck_gain) {
@@ -181,11 +159,19 @@ static void weigh_shoulder(const ForeseeArm *arm, const Forecast *forecast, Fore
     }
 }
 
-static void look_ahead(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last, float dt)
+static void look_ahead(const ForecastArm *arm, const Stance *now, ForeseeMemory *last, float dt)
 {
     Forecast forecast;
-    make_forecast(arm, now, &last->trend, &forecast);
-    last->lookahead = try_arm(arm, &forecast, tucked(arm, last->tuck), last->kept);
+    forecast_make(&forecast, arm, now, &last->trend);
+    const Lookahead before = last->lookahead;
+    last->lookahead = try_arm(arm, &forecast, last, last->tuck);
+    if (dt > 0 && before.limit < last->kept && before.limit < last->lookahead.limit) {
+        /* One look that misses a wall does not call off a move that is under way. */
+        const float trust = approach_within(0, 1, 1.5F * arm->settings->response, dt);
+        last->lookahead = (Lookahead){glm_lerp(before.limit, last->lookahead.limit, trust),
+                                      glm_lerp(before.closing_time, last->lookahead.closing_time, trust),
+                                      glm_lerp(before.urgency, last->lookahead.urgency, trust)};
+    }
     weigh_shoulder(arm, &forecast, last, dt);
     last->since_look = 0;
     last->looked_feet = now->feet;
@@ -193,35 +179,66 @@ static void look_ahead(const ForeseeArm *arm, const Stance *now, ForeseeMemory *
     last->looked_pitch = now->pitch;
 }
 
-/* It shortens at once, but lengthens only after a wait, since one wall is often followed by another. */
-static void ease_length(const ForeseeArm *arm, ForeseeMemory *last, float dt)
+/* The speed that the length heads for. It shortens at once, but lengthens only after a wait, since one wall is often
+ * followed by another. */
+static float wanted_speed(const ForecastArm *arm, ForeseeMemory *last, float response, float dt)
 {
     const ForeseeSettings *settings = arm->settings;
-    const float limit = last->lookahead.limit;
-    if (limit < last->kept - 1e-4F) {
+    const Lookahead *ahead = &last->lookahead;
+    const float room = (ahead->limit - last->kept) * arm->length;
+    const float arrival = 4 * response; /* the quickest with no overshoot */
+    /* Where a wall is nearly upon it, arriving in time matters more than arriving gently. */
+    const float closing =
+        room < 0 ? glm_min(room / arrival, glm_max(2 * room / arrival, -ahead->urgency)) : room / arrival;
+    if (closing < 0) {
         const float fastest = last->is_flick ? settings->flick_speed : settings->in_speed;
-        const float speed = glm_min(glm_max(last->lookahead.urgency * settings->haste, settings->least_speed), fastest);
-        last->kept = glm_max(last->kept - speed * dt / arm->length, limit);
-        last->wait = settings->wait;
-        return;
+        last->wait = room < -0.01F ? settings->wait : last->wait;
+        return glm_max(closing, -glm_min(glm_max(ahead->urgency * settings->haste, settings->least_speed), fastest));
     }
-    const float time = glm_max(dt - last->wait, 0);
     last->wait = glm_max(last->wait - dt, 0);
     /* Aiming a little beyond the limit makes it arrive. */
-    const float eased = approach_within(last->kept, limit + 0.01F, settings->out_time, time);
-    const float longest = glm_min(last->kept + settings->out_speed * time / arm->length, glm_max(limit, last->kept));
-    last->kept = time > 0 ? glm_min(eased, longest) : last->kept;
+    const float easing = (room + 0.03F) / glm_max(settings->out_time, arrival);
+    return last->wait > 0 ? 0 : glm_min(glm_min(easing, closing), settings->out_speed);
 }
 
-static void ease(const ForeseeArm *arm, ForeseeMemory *last, float dt)
+/* The length has a speed, which only ever eases, and between two looks the limit moves as it was predicted to. */
+static void ease_length(const ForecastArm *arm, ForeseeMemory *last, float dt)
+{
+    const float response = glm_max(arm->settings->response / (last->is_flick ? FLICK_LOOKS_PER_TICK : 1), 0.004F);
+    const int count = sub_step_count(dt, 1 / 240.0F);
+    const float step = glm_min(dt / (float)count, 2 * response);
+    const float share = -expm1f(-step / response);
+    Lookahead *ahead = &last->lookahead;
+    for (int i = 0; i < count; i++) {
+        last->speed += (wanted_speed(arm, last, response, step) - last->speed) * share;
+        last->kept = glm_clamp_zo(last->kept + last->speed * step / arm->length);
+        const float closed = glm_min(step, ahead->closing_time);
+        ahead->limit -= arm->settings->closing * closed / arm->length;
+        ahead->closing_time -= closed;
+    }
+    if (ahead->limit == 1 && last->kept > 0.99999F) {
+        last->kept = 1;
+        last->speed = 0;
+    }
+}
+
+static void ease(const ForecastArm *arm, ForeseeMemory *last, float dt)
 {
     const ForeseeSettings *settings = arm->settings;
-    last->tuck += glm_clamp(last->tuck_goal - last->tuck, -dt / settings->untuck_time, dt / settings->tuck_time);
+    if (last->tuck != last->tuck_goal) {
+        /* A spring of this frequency is nearly there in that time. */
+        const float frequency = 0.75F / (last->tuck_goal > 0 ? settings->tuck_time : settings->untuck_time);
+        float gap = last->tuck - last->tuck_goal;
+        spring_gap(&gap, &last->tuck_rate, 0, frequency, 1, dt);
+        last->tuck = last->tuck_goal + (fabsf(gap) + fabsf(last->tuck_rate) > 1e-4F ? gap : 0);
+    }
     last->since_look += dt;
-    ease_length(arm, last, dt);
+    if (last->kept < 1 || last->lookahead.limit < 1) {
+        ease_length(arm, last, dt);
+    }
 }
 
-static void settle(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last)
+static void settle(const ForecastArm *arm, const Stance *now, ForeseeMemory *last)
 {
     *last = (ForeseeMemory){0};
     look_ahead(arm, now, last, 0);
@@ -233,11 +250,12 @@ static void settle(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last
 }
 
 /* Looks ahead on each tick of a fixed clock, and during a flick between the ticks too. */
-static void advance(const ForeseeArm *arm, const Stance *now, ForeseeMemory *last, float dt)
+static void advance(const ForecastArm *arm, const Stance *now, ForeseeMemory *last, float dt)
 {
     const float rate = glm_min(arm->settings->rate, MAX_TICKS_PER_FRAME / dt);
     const Stance before = {last->feet, last->yaw, last->pitch};
     last->is_flick = fabsf(angle_wrapf(now->yaw - before.yaw)) > arm->settings->flick_rate * dt;
+    last->wariness = last->is_flick ? arm->settings->flick_memory : glm_max(last->wariness - dt, 0);
     const float looks = last->is_flick ? FLICK_LOOKS_PER_TICK : 1;
     float elapsed = 0;
     for (;;) {
@@ -259,6 +277,27 @@ static void advance(const ForeseeArm *arm, const Stance *now, ForeseeMemory *las
     last->phase += (dt - elapsed) * rate;
 }
 
+static ForecastArm describe_arm(Rig *rig, const Probe *probe, const ForeseeSettings *settings, vec3s line_start)
+{
+    const Capsule *capsule = rig->anchor.capsule;
+    ForecastArm arm = {probe, settings, .radius = arm_radius(rig, settings->radius), .roll = rig->pose.rotation.roll,
+                       .height_lag = rig->height_lag};
+    vec3s start = arm_inner_start(rig, arm.radius);
+    arm.head_radius = arm.radius;
+    arm.head_height = -1;
+    if (glms_vec3_distance(capsule_axis_point(capsule, start), start) < capsule->radius) {
+        const vec3s head = vec3_raised(capsule->position, capsule->lift + capsule->height - capsule->radius);
+        arm.head = glms_vec3_sub(head, start);
+        arm.head_radius = 0.9F * capsule->radius;
+        arm.head_height = capsule->height - capsule->radius - arm.head_radius;
+    }
+    arm.start = glms_vec3_sub(start, capsule->position);
+    arm.lift = line_start.y - start.y;
+    arm.reach = basis_to_local(rig_basis(rig), glms_vec3_sub(rig->wanted, line_start));
+    arm.length = glm_max(glms_vec3_norm(arm.reach), 1e-3F);
+    return arm;
+}
+
 static void foresee(Rig *rig, Memory memory, const void *input)
 {
     const ForeseeSettings *settings = input;
@@ -274,16 +313,8 @@ static void foresee(Rig *rig, Memory memory, const void *input)
         return;
     }
     const Probe probe = probe_ignoring(&rig->probe, settings->pawns ? 0 : MCAM_TAG_PAWN);
-    ForeseeArm arm = {&probe, settings, .radius = arm_radius(rig, settings->radius), .roll = rig->pose.rotation.roll};
-    const vec3s start = arm_inner_start(rig, arm.radius);
-    const Capsule *capsule = rig->anchor.capsule;
-    const vec3s capsule_top = glms_vec3_sub(capsule_axis_point(capsule, start), start);
-    const bool is_inside = glms_vec3_norm(capsule_top) < capsule->radius;
-    arm.capsule_top = is_inside ? capsule_top : glms_vec3_zero();
-    arm.capsule_radius = is_inside ? 0.9F * capsule->radius : arm.radius;
-    arm.start = glms_vec3_sub(start, now.feet);
-    arm.reach = basis_to_local(rig_basis(rig), glms_vec3_sub(wanted, start));
-    arm.length = glm_max(glms_vec3_norm(arm.reach), 1e-3F);
+    const vec3s line_start = arm_line_start(rig);
+    const ForecastArm arm = describe_arm(rig, &probe, settings, line_start);
     if (memory.fresh || rig->cut) {
         settle(&arm, &now, last);
     } else if (memory.dt > 0) {
@@ -294,8 +325,10 @@ static void foresee(Rig *rig, Memory memory, const void *input)
     last->pitch = now.pitch;
     rig->kept = last->kept;
     rig->is_fast_turn = last->is_flick;
+    /* An eye that is below the pivot stays low for as long as the whole figure fits, and then rises to the head. */
+    const float sink = glm_min(arm.reach.y, 0) * (glm_smoothstep(0, 0.8F, last->kept) - last->kept);
     const vec3s end = vec3_along(wanted, rig_basis(rig)->right, tucked(&arm, last->tuck).x - arm.reach.x);
-    rig->pose.eye = vec3_mix(end, start, 1 - last->kept);
+    rig->pose.eye = vec3_along(vec3_mix(end, line_start, 1 - last->kept), rig_basis(rig)->up, sink);
 }
 
 static const Option options[] = {
@@ -303,7 +336,7 @@ static const Option options[] = {
     NUMBER_OPTION(ForeseeSettings, radius, 0, 100),
     NUMBER_OPTION(ForeseeSettings, rate, 1, 1000),
     NUMBER_OPTION(ForeseeSettings, horizon, 0, 10),
-    NUMBER_OPTION(ForeseeSettings, samples, 1, MAX_FORESIGHT_SAMPLES),
+    NUMBER_OPTION(ForeseeSettings, samples, 1, MAX_FORECAST_SAMPLES),
     NUMBER_OPTION(ForeseeSettings, smoothing, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, eagerness, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, widest_turn, 0, 180),
@@ -313,6 +346,10 @@ static const Option options[] = {
     NUMBER_OPTION(ForeseeSettings, spread, 0, 180),
     NUMBER_OPTION(ForeseeSettings, near_slack, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, far_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, gravity, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, response, 0, 10),
+    NUMBER_OPTION(ForeseeSettings, flick_slack, 0, 1000),
+    NUMBER_OPTION(ForeseeSettings, flick_memory, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, haste, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, least_speed, 0, 1000),
     NUMBER_OPTION(ForeseeSettings, in_speed, 0, 1000),
