@@ -181,10 +181,11 @@ describe("follow", function()
     assert.at_most(1e-3, select(2, watch(rig, 2)))
   end)
 
-  it("lets a post cross the arm without coming in front of it", function()
+  it("lets posts and passers-by cross the arm without coming in for them", function()
     local rig <close> = Rig { position = { -8, 0, 0 } }
     rig:floor()
     rig:box({ 0, 2, 1.5 }, { 0.1, 4, 0.1 })
+    rig:pawn { 8, 0, 1.5 }
     rig.subject.velocity = { 6.5, 0, 0 }
     rig:step(0)
     local views, speed = watch(rig, 4)
@@ -194,15 +195,16 @@ describe("follow", function()
     end
   end)
 
-  it("comes in front of a passer-by who would hide the subject, with no pop", function()
-    local rig <close> = Rig { position = { -8, 0, 0 } }
+  it("keeps its distance as the subject runs up to someone, but comes in for one who stands in the way", function()
+    local rig <close> = Rig { position = { 0, 0, 6 } }
     rig:floor()
-    rig:pawn { 0, 0, 1.5 }
-    rig.subject.velocity = { 3.6, 0, 0 }
+    rig:pawn { 0.3, 0, 0 }
+    rig.subject.velocity = { 0, 0, -3.6 }
     rig:step(0)
-    local views, speed = watch(rig, 4)
-    assert.at_most(8, speed)
-    assert.at_most(1.2, views[math.floor(60 * 8 / 3.6)].eye[3])
+    assert.at_most(0.01, select(2, watch(rig, 1.5)))
+    rig.subject.velocity = { 0, 0, 0 }
+    rig:pawn { 0.3, 0, 2.6 }
+    assert.at_most(2.6 - 0.3, rig:run(2).eye[3])
   end)
 
   it("is pushed by a closing door, and sees the subject again within a third of a second", function()

@@ -57,7 +57,7 @@ static bool eye_gets_past(const ForecastArm *arm, const Forecast *forecast, cons
     return true;
 }
 
-/* A post that crosses the arm for a moment, and misses the eye, is not worth moving for. */
+/* A post or a passer-by that crosses the arm for a moment, and misses the eye, is not worth moving for. */
 static void ignore_thin_obstacles(const ForecastArm *arm, const Forecast *forecast, ArmSamples *trial, float kept)
 {
     for (int first = 0; first <= forecast->last; first++) {
@@ -116,7 +116,9 @@ static Lookahead try_arm(const ForecastArm *arm, const Forecast *forecast, const
     for (int i = 0; i <= forecast->last; i++) {
         trial.reaches[i] = vec3_raised(basis_to_world(&forecast->bases[i], tucked(arm, tuck)), forecast->lifts[i]);
         const vec3s end = glms_vec3_add(forecast->starts[i], trial.reaches[i]);
-        trial.free[i] = probe_sweep(arm->probe, forecast->starts[i], end, arm->radius).fraction;
+        /* Characters move, and do not stop the eye, so only those that the arm is about to meet count. */
+        const Probe probe = probe_ignoring(arm->probe, i > forecast->last / 3 ? MCAM_TAG_PAWN : 0);
+        trial.free[i] = probe_sweep(&probe, forecast->starts[i], end, arm->radius).fraction;
     }
     ignore_thin_obstacles(arm, forecast, &trial, last->kept);
     const int soon = forecast->last / 3;
