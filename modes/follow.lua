@@ -7,7 +7,7 @@ return mooncam.mode {
   params = {
     arm = "glide",
     drop = { default = { { 5, 0.46 }, { 30, 0 } }, over = "pitch", min = 0, max = 1,
-      help = "Furthest that the eye sinks to show the feet, as a share of the pivot's height, by pitch in degrees; 0 is off" },
+      help = "Furthest that the eye sinks to show the feet, as a share of the pivot's height, by pitch; 0 is off" },
     smooth_height = { default = true, help = "Whether steps, jumps and landings are smoothed, by cam:lag_height" },
     turn = { default = 15, min = 0, max = 45,
       help = "Furthest that the view turns toward the subject with a wall close behind it, degrees; 0 is off" },

@@ -25,8 +25,8 @@ function Cam:place(point) end
 ---@param options? { max: number?, name: string? }|string `max` is the furthest that it trails, in metres
 function Cam:lag(speed, options) end
 
----Has the eye's height follow on a spring, so that steps, jumps and landings do not jolt it. Call it before the boom, and
----`foresee` will allow for it.
+---Has the eye's height follow on a spring, so that steps, jumps and landings do not jolt it. Call it before the boom,
+---and `foresee` will allow for it.
 ---@param options? { frequency: number?, max: number?, name: string? }|string any params of the settings `lag_height`
 function Cam:lag_height(options) end
 

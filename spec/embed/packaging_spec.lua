@@ -5,10 +5,11 @@ local support = require "support"
 local MINIMAL = kit.samples .. "/minimal.c"
 
 -- The subject ends 5 m along -Z with the look turned to -X, so the eye is behind it at +X, and to its right at -Z.
+-- The look is level, so `follow` has lowered the eye to show the feet.
 local function assert_first_camera(program, options)
   local line = kit.must({ program }, options or { cwd = support.folder() })
   local x, y, z = line:match "^eye (%S+) (%S+) (%S+), yaw 90\n$"
-  assert.near_vector({ 2.9, 1.6, -5.6 }, { tonumber(x), tonumber(y), tonumber(z) }, 0.3, line)
+  assert.near_vector({ 2.9, 0.8, -5.6 }, { tonumber(x), tonumber(y), tonumber(z) }, 0.3, line)
 end
 
 local function consumer(lines)

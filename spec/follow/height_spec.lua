@@ -67,7 +67,8 @@ describe("on stairs, a kerb, a jump and a crouch", function()
   }
 
   local function jolts(mode)
-    return support.from_json(support.mooncam({ "score", support.take(play), "--json", "--mode", mode }).stdout).jolts_per_min
+    local result = support.mooncam { "score", support.take(play), "--json", "--mode", mode }
+    return support.from_json(result.stdout).jolts_per_min
   end
 
   for _, mode in ipairs { "follow", "first_person", "aim" } do

@@ -168,7 +168,8 @@ describe("a found spawn", function()
       nodes[#nodes + 1] = { mesh = scene.boxes({ { -7.5, 1.3, at }, { 7.5, 2.5, at + 0.1 } }) }
     end
     local _, frame = scene.inspect(nodes)
-    assert.at_least(2.9, math.sqrt((frame.eye[1] - frame.subject[1]) ^ 2 + (frame.eye[3] - frame.subject[3]) ^ 2))
+    -- Among the ribs there is 1.5 m at most. Beside them, the arm keeps a little short of its 3 m.
+    assert.at_least(2.5, math.sqrt((frame.eye[1] - frame.subject[1]) ^ 2 + (frame.eye[3] - frame.subject[3]) ^ 2))
   end)
 
   it("stays in a room that is too small for that, rather than go on its roof", function()

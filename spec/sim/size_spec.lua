@@ -61,7 +61,7 @@ describe("a player of 1.2 m", function()
 
   it("has its pivot in proportion, unless that is set", function()
     local function eye(...)
-      local frames = play({ duration = 1, { t = 0.5, press = "crouch" } }, "--mode", "first_person", ...)
+      local frames = play({ duration = 2, { t = 0.5, press = "crouch" } }, "--mode", "first_person", ...)
       return frames[1].eye[2], frames[#frames].eye[2]
     end
     local standing, crouched = eye()

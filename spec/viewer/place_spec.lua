@@ -173,7 +173,8 @@ describe("a file of markers beside a level", function()
   it("replaces the level's marker of one name, reloads alone, and gives it back when it goes", function()
     local level, file = level_with(gate_at(5))
     local job <close> = support.start {
-      support.command, "run", support.take { duration = 600, level = level }, "--realtime", "--trace", "-", "--fps", "20",
+      support.command, "run", support.take { duration = 600, level = level },
+      "--realtime", "--trace", "-", "--fps", "20",
     }
     local function wait_for_eye(x)
       support.wait_until("the eye is at " .. x, function()

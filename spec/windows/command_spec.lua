@@ -31,7 +31,8 @@ describe("on Windows, the command", function()
   it("takes drive letters, backslashes and any letters in a path", function()
     local folder = support.folder {
       ["Jürgen 表/modes/lens.lua"] = mode(41),
-      ["étages/層.lua"] = "return { spawn = { at = { 7, 0, 0 } }, solids = { { box = { 40, 1, 40 }, at = { 0, -0.5, 0 } } } }",
+      ["étages/層.lua"] =
+        "return { spawn = { at = { 7, 0, 0 } }, solids = { { box = { 40, 1, 40 }, at = { 0, -0.5, 0 } } } }",
       ["takes/ü.jsonl"] = '{"mooncam_take":1,"duration":0.1,"level":"..\\\\étages\\\\層.lua"}\n',
     }
     local result = support.mooncam({
@@ -45,7 +46,8 @@ describe("on Windows, the command", function()
   it("reads and writes past 260 characters of path", function()
     local deep = support.make_folder(support.folder() .. ("/" .. ("long"):rep(20)):rep(5))
     assert.equal(0, support.mooncam({ "new", kit.path(deep .. "/deep") }).status)
-    assert.equal(0, support.mooncam({ "pack", kit.path(deep .. "/deep"), "--output", kit.path(deep .. "/deep.zip") }).status)
+    local packed = support.mooncam { "pack", kit.path(deep .. "/deep"), "--output", kit.path(deep .. "/deep.zip") }
+    assert.equal(0, packed.status)
     assert.equal("deep", support.trace(STILL, { "--mod", kit.path(deep .. "/deep.zip"), "--mode", "deep" })[1].mode)
   end)
 

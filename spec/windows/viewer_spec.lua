@@ -48,7 +48,8 @@ describe("on Windows, the viewer", function()
   it("shows a saved edit, and keeps a recording that it writes anew", function()
     local mod, recording = stage.mod(), support.file "Jürgen 表.jsonl"
     local viewer <close> = screen:play {
-      kit.path(support.level(stage.level())), "--mod", kit.path(mod), "--mode", "steady", "--record", kit.path(recording),
+      kit.path(support.level(stage.level())), "--mod", kit.path(mod), "--mode", "steady",
+      "--record", kit.path(recording),
     }
     viewer:wait_to_see("the red wall", stage.shows "red")
     support.write(mod .. "/modes/steady.lua", kit.as_notepad_saves(stage.mode(180)))

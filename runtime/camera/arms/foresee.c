@@ -206,7 +206,8 @@ static float wanted_speed(const ForecastArm *arm, ForeseeMemory *last, float res
 /* The length has a speed, which only ever eases, and between two looks the limit moves as it was predicted to. */
 static void ease_length(const ForecastArm *arm, ForeseeMemory *last, float dt)
 {
-    const float response = glm_max(arm->settings->response / (last->is_flick ? FLICK_LOOKS_PER_TICK : 1), 0.004F);
+    const float response =
+        glm_max(arm->settings->response / (last->is_flick ? (float)FLICK_LOOKS_PER_TICK : 1), 0.004F);
     const int count = sub_step_count(dt, 1 / 240.0F);
     const float step = glm_min(dt / (float)count, 2 * response);
     const float share = -expm1f(-step / response);

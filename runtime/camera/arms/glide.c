@@ -142,7 +142,8 @@ static float sidestep(const GlideStep *step)
     const float wanted = glm_min(sqrtf(lacking), eye.z * WIDEST_SIDESTEP);
     const float place = glms_vec3_dot(glms_vec3_sub(step->place, step->head), step->basis.right);
     const float opening = glms_vec3_dot(step->plain.normal, step->basis.right);
-    return eye.x + opening * step->head_room / 2 + place >= 0 ? glm_max(wanted - place, 0) : glm_min(-wanted - place, 0);
+    return eye.x + opening * step->head_room / 2 + place >= 0 ? glm_max(wanted - place, 0)
+                                                              : glm_min(-wanted - place, 0);
 }
 
 /* Close to the subject it rests only where it could slide to from there, so that the end of a thin wall does not come
