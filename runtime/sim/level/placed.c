@@ -77,10 +77,12 @@ static bool parse(Level *level, const char *path, PlacedFile *file, LevelMarker 
         return true;
     }
     if (mcam_parse_data(level->runtime, path, file->text, strlen(file->text), &file->data) != MCAM_OK) {
-        return fault_set(fault, "%s", library_error(level->runtime));
+        fault_set(fault, "%s", library_error(level->runtime));
+        return false;
     }
     if (!file->data || file->data->type != MCAM_TABLE) {
-        return fault_at(fault, path, 1, "a file of markers must return a table, such as { markers = { ... } }");
+        fault_at(fault, path, 1, "a file of markers must return a table, such as { markers = { ... } }");
+        return false;
     }
     const Fields fields = {path, file->data, "a file of markers", fault};
     return fields_check(&fields, keys, COUNT_OF(keys)) &&
