@@ -63,7 +63,8 @@ Take *brisk_take(void)
 
 bool play_briefly(mcam_runtime *runtime, Take *take, const char *level, const char *mode)
 {
-    const GameDef def = {.runtime = runtime, .take = take, .level = {level, 1, false}, .mode = mode, .aspect = 1.5F};
+    const GameDef def = {
+        .runtime = runtime, .take = take, .level = {.path = level, .scale = 1}, .mode = mode, .aspect = 1.5F};
     Fault fault;
     Game *game = game_create(&def, &fault);
     bool playing = game != NULL;

@@ -158,7 +158,7 @@ int main(int count, char **words)
         take = take_open("take.jsonl", TAKE_STREAMED, disturber->runtime, &fault);
     }
     const GameDef def = {
-        .runtime = disturber->runtime, .take = take, .level = {words[3], 1, false}, .aspect = 16 / 9.0F};
+        .runtime = disturber->runtime, .take = take, .level = {.path = words[3], .scale = 1}, .aspect = 16 / 9.0F};
     disturber->game = take ? game_create(&def, &fault) : NULL;
     bool held = disturber->game && play(&soak, duration, &fault);
     game_destroy(disturber->game);

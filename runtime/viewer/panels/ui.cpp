@@ -50,12 +50,12 @@ void *load_font(const char *file, size_t *length)
 {
     char path[4096];
     char *home = SDL_GetBasePath();
-    SDL_snprintf(path, sizeof path, "%sfonts/%s", home ? home : "", file);
+    SDL_snprintf(path, sizeof path, "%sfonts/%s", home != nullptr ? home : "", file);
     SDL_free(home);
     void *bytes = SDL_LoadFile(path, length);
     for (const char *folder : {"truetype/dejavu", "dejavu", "TTF", "dejavu-sans-fonts", "dejavu-sans-mono-fonts"}) {
         SDL_snprintf(path, sizeof path, "/usr/share/fonts/%s/%s", folder, file);
-        bytes = bytes ? bytes : SDL_LoadFile(path, length);
+        bytes = bytes != nullptr ? bytes : SDL_LoadFile(path, length);
     }
     return bytes;
 }
@@ -69,7 +69,7 @@ void add_font(const char *file, float size)
     config.OversampleH = 2;
     size_t length = 0;
     void *bytes = load_font(file, &length);
-    if (bytes) {
+    if (bytes != nullptr) {
         void *owned = memcpy(IM_ALLOC(length), bytes, length);
         ImGui::GetIO().Fonts->AddFontFromMemoryTTF(owned, static_cast<int>(length), size, &config, LETTERS);
     } else {
