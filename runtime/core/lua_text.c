@@ -103,13 +103,19 @@ static void write_table(TextBuffer *source, const mcam_value *table, int depth)
     text_add(source, "}");
 }
 
-static void write_vector(TextBuffer *source, mcam_vec3 vector)
+void lua_text_coordinates(TextBuffer *source, mcam_vec3 vector)
 {
     const float parts[] = {vector.x, vector.y, vector.z};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_add(source, i == 0 ? "mooncam.vec3(" : ", ");
+        text_add(source, i == 0 ? "" : ", ");
         text_add(source, number_format_float(parts[i]).text);
     }
+}
+
+static void write_vector(TextBuffer *source, mcam_vec3 vector)
+{
+    text_add(source, "mooncam.vec3(");
+    lua_text_coordinates(source, vector);
     text_add(source, ")");
 }
 

@@ -9,6 +9,9 @@
 void lua_text_value(TextBuffer *source, const mcam_value *value);
 void lua_text_line(TextBuffer *source, const mcam_value *value); /* all on one line */
 
+/* As in `1, 2, 3`. */
+void lua_text_coordinates(TextBuffer *source, mcam_vec3 vector);
+
 /* As in `fov = `. */
 void lua_text_key(TextBuffer *source, const char *key);
 

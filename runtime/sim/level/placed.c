@@ -193,11 +193,8 @@ static void add_angle(TextBuffer *text, const char *key, float degrees)
 
 static void add_vector(TextBuffer *text, mcam_vec3 vector)
 {
-    const float parts[] = {vector.x, vector.y, vector.z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_add(text, i == 0 ? "{ " : ", ");
-        text_add(text, number_format_float(parts[i]).text);
-    }
+    text_add(text, "{ ");
+    lua_text_coordinates(text, vector);
     text_add(text, " },\n");
 }
 
