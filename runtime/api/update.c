@@ -140,6 +140,8 @@ static void give_view(const Space *space, HostCamera *found)
         .time_scale = scratch->control.time_scale,
         .pivot = space_vector_out(space, camera->subject.pivot),
         .sweeps = scratch->sweeps,
+        .orientation = space_quat_out(space, quat_from_angles(pose->rotation)),
+        .space = {0, 0, 0, 1},
     };
 }
 

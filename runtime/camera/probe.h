@@ -2,13 +2,15 @@
 #pragma once
 
 #include "camera/debug_draw.h"
+#include "camera/own_space.h"
 #include "collide/world.h"
 
 typedef struct Probe {
     const World *world;
-    mcam_filter filter;
-    uint32_t *sweeps; /* counts the queries */
-    DebugDraw *debug; /* where to draw them, or null */
+    const OwnSpace *space; /* of every place that goes in or comes out */
+    mcam_filter filter;    /* in the world */
+    uint32_t *sweeps;      /* counts the queries */
+    DebugDraw *debug;      /* where to draw them, or null */
 } Probe;
 
 typedef struct SphereHit {

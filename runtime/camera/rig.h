@@ -30,6 +30,7 @@ typedef struct Rig {
     float zoom; /* what cam:boom scales its offset by */
     bool cut;   /* the last frame's eye is no guide to this one's */
     FrameControl *control;
+    const OwnSpace *space; /* that the rig is in; markers are in the world */
     Probe probe;
     const Settings *settings;
     mcam_angles basis_of; /* the rotation that `basis` was last worked out for */

@@ -100,6 +100,7 @@ Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const Frame
 {
     return (Probe){
         .world = camera->world,
+        .space = &camera->space,
         .filter = {.size = sizeof(mcam_filter),
                    .ignored_tags = MCAM_TAG_IGNORE_CAMERA,
                    .ignored_actors = control->ignored,
@@ -142,6 +143,7 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     rig->zoom = zoom_factor(&camera->zoom);
     rig->cut = control->is_cut;
     rig->control = control;
+    rig->space = &camera->space;
     rig->probe = camera_probe(camera, scratch, control, MCAM_DEBUG_ARMS);
     rig->settings = &camera->settings;
     rig->basis_of = (mcam_angles){NAN, NAN, NAN};

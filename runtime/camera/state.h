@@ -52,6 +52,7 @@ typedef struct CameraState {
     uint64_t frame;
     double time, real_time;
     FrameInput input;
+    OwnSpace space; /* which every place and angle here is in */
     Subject subject;
     double player_yaw; /* the sum of the player's own turning; the stack has the rest of the look */
     float move_yaw;

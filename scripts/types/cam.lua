@@ -68,18 +68,6 @@ function Cam:zoom(factor) end
 ---@param options? mooncam.LensOptions
 function Cam:lens(fov, options) end
 
----A dead zone inside a soft zone. The screen runs from -1 to 1, and the sizes are half widths and half heights.
----@class mooncam.Zone
----@field x? number the zones' centre; 0 by default
----@field y? number
----@field dead_x? number the dead zone, within which the camera stays still; 0 by default
----@field dead_y? number
----@field soft_x? number the soft zone, within which it catches up, and which the target never leaves; 1 by default
----@field soft_y? number
----@field speed? number how quickly it catches up, 1/s; 0, the default, is at once
----@field turn? boolean turns the view instead of moving it sideways
----@field name? string
-
 ---Keeps a point in a zone of the screen. Given up to 64, it keeps their centre there and pulls back to fit them all.
 ---@param target mooncam.Point|mooncam.Point[]
 ---@param zone? mooncam.Zone

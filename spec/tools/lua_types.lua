@@ -2,7 +2,9 @@
 --   lua5.4 spec/tools/lua_types.lua > docs/lua-reference.md
 local types = {}
 
-local FILES = { "mooncam", "definitions", "cam", "director", "frame", "values", "choosers", "montages" }
+local FILES = {
+  "mooncam", "definitions", "cam", "zones", "director", "frame", "markers", "values", "choosers", "montages",
+}
 
 -- Splits "TYPE words about it", where the type ends at the first space that is in no bracket and follows no colon.
 local function split_type(text)

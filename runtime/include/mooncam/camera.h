@@ -56,6 +56,12 @@ typedef struct mcam_frame {
     float stick_right, stick_up; /* the look stick, -1 to 1, with no dead zone taken out */
     float wheel;                 /* notches turned in this frame; positive zooms in */
     uint8_t reserved[4];
+
+    /* The way that the subject stands, of any length. A vector of no length (the default) leaves it as it was, which at
+     * first is the host's up axis. The look is measured in the camera's own space, which turns with this by the
+     * shortest way. All else that a host gives or gets, `rotation` included, stays in the world. */
+    mcam_vec3 up;
+    float carried_yaw; /* how far what the subject stands on turned it in this frame, degrees to the left about `up` */
 } mcam_frame;
 MCAM_GROWABLE(frame)
 
@@ -83,6 +89,9 @@ typedef struct mcam_view {
     mcam_vec3 pivot;  /* the point on the subject that modes turn about */
     uint32_t sweeps;  /* collision queries made in this frame, each of a fan's counted */
     uint8_t reserved[4];
+
+    mcam_quat orientation; /* `rotation` again: it turns the host's right, up and forward axes onto the view's */
+    mcam_quat space; /* from the camera's own space, which look_yaw, look_pitch and move_yaw are in, to the world */
 } mcam_view;
 
 /* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update, a copy

@@ -100,6 +100,12 @@ const Marker *bind_marker(lua_State *lua, int index, const char *what);
 /* A vec3; the pivot of the subject or an actor; or a marker's position. */
 vec3s bind_point(lua_State *lua, int index, const char *what);
 
+/* Scripts get an id as one whole number, which plain data can hold. */
+void bind_push_id(lua_State *lua, Id id);
+
+/* For a method `has`: whether the tag at index 2 is one of these. */
+int bind_give_has_tag(lua_State *lua, mcam_tags tags);
+
 /* An actor or its id. The zero id when it is gone. */
 Id bind_actor_id(lua_State *lua, int index, const char *what);
 

@@ -1,11 +1,9 @@
-/* The subject, actors and markers. */
+/* The subject and actors, and finding actors and markers. */
 #include "script/bind/bind.h"
-#include "script/data/plain.h"
 
-/* Scripts get an id as one whole number, which plain data can hold. */
 enum { INDEX_BITS = 24 };
 
-static void push_id(lua_State *lua, Id id)
+void bind_push_id(lua_State *lua, Id id)
 {
     lua_pushinteger(lua, (lua_Integer)id.generation << INDEX_BITS | id.index);
 }
@@ -47,19 +45,6 @@ Id bind_actor_id(lua_State *lua, int index, const char *what)
     }
     const Id id = object ? object->id : read_id(lua, index);
     return pool_get(&scene_of(lua)->actors, id) ? id : (Id){0};
-}
-
-const Marker *bind_marker(lua_State *lua, int index, const char *what)
-{
-    const Object *object = bind_test(lua, index, &marker_class);
-    if (!object) {
-        sandbox_raise(lua, "%s must be a marker (got %s)", what, luaL_typename(lua, index));
-    }
-    const Marker *marker = pool_get(&scene_of(lua)->markers, object->id);
-    if (!marker) {
-        sandbox_raise(lua, "that marker is gone; keep its id, and ask mooncam.marker(id) in each frame");
-    }
-    return marker;
 }
 
 /* The subject and actors have the same fields up to CAPSULE_OWN. */
@@ -112,13 +97,13 @@ static void get_actor(lua_State *lua, const Object *object, int field)
     if (field < CAPSULE_OWN) {
         get_capsule(lua, capsule, camera_actor_pivot(camera, capsule), camera_actor_chest(camera, capsule), field);
     } else if (field == CAPSULE_OWN) {
-        push_id(lua, object->id);
+        bind_push_id(lua, object->id);
     } else {
         lua_pushstring(lua, actor->name.text);
     }
 }
 
-static int give_has_tag(lua_State *lua, mcam_tags tags)
+int bind_give_has_tag(lua_State *lua, mcam_tags tags)
 {
     lua_pushboolean(lua, (tags & scene_tag(scene_of(lua), bind_string(lua, 2, "a tag"))) != 0);
     return 1;
@@ -126,7 +111,7 @@ static int give_has_tag(lua_State *lua, mcam_tags tags)
 
 static int actor_has(lua_State *lua)
 {
-    return give_has_tag(lua, actor_of(lua, bind_self(lua, &actor_class))->tags);
+    return bind_give_has_tag(lua, actor_of(lua, bind_self(lua, &actor_class))->tags);
 }
 
 static int actor_named_point(lua_State *lua)
@@ -143,90 +128,6 @@ static int actor_named_point(lua_State *lua)
 
 static const luaL_Reg actor_methods[] = {{"has", actor_has}, {"point", actor_named_point}, {NULL, NULL}};
 const Class actor_class = {"an actor", .methods = actor_methods, .fields = actor_fields, .get = get_actor};
-
-enum { MARKER_ID, MARKER_NAME, MARKER_KIND, MARKER_POSITION, MARKER_SIZE, MARKER_DATA, MARKER_CLOSED, MARKER_YAW };
-static const char *const marker_fields[] = {"id",     "name", "kind",  "position", "size",   "data",
-                                            "closed", "yaw",  "pitch", "roll",     "length", NULL};
-
-static void get_marker(lua_State *lua, const Object *object, int field)
-{
-    static const char *const kinds[] = {"pose", "path", "volume"};
-    const Marker *marker = bind_marker(lua, 1, "it");
-    const mcam_value no_data = mcam_table(NULL, NULL, 0);
-    const float numbers[] = {marker->rotation.yaw, marker->rotation.pitch, marker->rotation.roll,
-                             marker->kind == MCAM_MARKER_PATH ? path_length(&marker->path) : 0};
-    switch (field) {
-    case MARKER_ID:
-        push_id(lua, object->id);
-        break;
-    case MARKER_NAME:
-    case MARKER_KIND:
-        lua_pushstring(lua, field == MARKER_NAME ? marker->name.text : kinds[marker->kind]);
-        break;
-    case MARKER_POSITION:
-    case MARKER_SIZE:
-        lua_vector_push(lua, field == MARKER_POSITION ? marker->position : glms_vec3_scale(marker->half_size, 2));
-        break;
-    case MARKER_DATA:
-        plain_push(lua, marker->data ? marker->data : &no_data);
-        break;
-    case MARKER_CLOSED:
-        lua_pushboolean(lua, marker->path.closed);
-        break;
-    default:
-        lua_pushnumber(lua, numbers[field - MARKER_YAW]);
-    }
-}
-
-static const Marker *marker_self(lua_State *lua)
-{
-    bind_self(lua, &marker_class);
-    return bind_marker(lua, 1, "it");
-}
-
-static const Path *path_self(lua_State *lua)
-{
-    const Marker *marker = marker_self(lua);
-    if (marker->kind != MCAM_MARKER_PATH) {
-        sandbox_raise(lua, "the marker '%s' is not a path", marker->name.text);
-    }
-    return &marker->path;
-}
-
-static int marker_has(lua_State *lua)
-{
-    return give_has_tag(lua, marker_self(lua)->tags);
-}
-
-static int marker_contains(lua_State *lua)
-{
-    const Marker *marker = marker_self(lua);
-    const vec3s point = bind_point(lua, 2, "marker:contains's point");
-    lua_pushboolean(lua, marker->kind == MCAM_MARKER_VOLUME && volume_contains(marker, point));
-    return 1;
-}
-
-static int marker_nearest(lua_State *lua)
-{
-    const Path *path = path_self(lua);
-    sandbox_charge(lua, path->count);
-    return bind_give_number(lua, path_nearest(path, bind_point(lua, 2, "marker:nearest's point")));
-}
-
-static int marker_point(lua_State *lua)
-{
-    const Path *path = path_self(lua);
-    vec3s direction;
-    lua_vector_push(lua, path_point(path, bind_number(lua, 2, "marker:point's distance"), &direction));
-    lua_vector_push(lua, direction);
-    return 2;
-}
-
-static const luaL_Reg marker_methods[] = {
-    {"has", marker_has}, {"contains", marker_contains}, {"nearest", marker_nearest}, {"point", marker_point},
-    {NULL, NULL},
-};
-const Class marker_class = {"a marker", .methods = marker_methods, .fields = marker_fields, .get = get_marker};
 
 static int give_if_live(lua_State *lua, const Class *class, const Pool *pool, Id id)
 {

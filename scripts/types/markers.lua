@@ -1,0 +1,37 @@
+---@meta
+
+---A named pose, path or volume in the level.
+---@class mooncam.Marker
+---@field id integer
+---@field name string may be empty
+---@field kind "pose"|"path"|"volume"
+---@field position mooncam.Vec3 of a pose, a path's start or a volume's centre
+---@field yaw number
+---@field pitch number
+---@field roll number
+---@field size mooncam.Vec3 of a volume: its full width, height and depth
+---@field length number of a path
+---@field closed boolean the path is a loop
+---@field data table<string, any> a copy of what the level gave it
+local Marker = {}
+
+---Whether it has a tag.
+---@param tag string
+---@return boolean
+function Marker:has(tag) end
+
+---Whether it is a volume that contains the point.
+---@param point mooncam.Point
+---@return boolean
+function Marker:contains(point) end
+
+---The distance along a path, in metres, at which it is nearest to the point.
+---@param point mooncam.Point
+---@return number distance
+function Marker:nearest(point) end
+
+---A path's point at a distance along it. A loop goes round again, and any other path stops at its ends.
+---@param distance number
+---@return mooncam.Vec3 point
+---@return mooncam.Vec3 direction
+function Marker:point(distance) end

@@ -1,0 +1,13 @@
+---@meta
+
+---A dead zone inside a soft zone. The screen runs from -1 to 1, and the sizes are half widths and half heights.
+---@class mooncam.Zone
+---@field x? number the zones' centre; 0 by default
+---@field y? number
+---@field dead_x? number the dead zone, within which the camera stays still; 0 by default
+---@field dead_y? number
+---@field soft_x? number the soft zone, within which it catches up, and which the target never leaves; 1 by default
+---@field soft_y? number
+---@field speed? number how quickly it catches up, 1/s; 0, the default, is at once
+---@field turn? boolean turns the view instead of moving it sideways
+---@field name? string
