@@ -11,7 +11,8 @@ static void confine(Rig *rig, Memory memory, const void *input)
     (void)memory;
     const ConfineInput *given = input;
     if (given->volume) {
-        rig_move_eye(rig, volume_clamp(given->volume, rig->pose.eye, given->margin));
+        const vec3s eye = own_point_out(rig->space, rig->pose.eye);
+        rig_move_eye(rig, own_point_in(rig->space, volume_clamp(given->volume, eye, given->margin)));
     }
 }
 
