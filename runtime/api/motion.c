@@ -2,6 +2,7 @@
 #include "api/runtime.h"
 #include "camera/scene.h"
 #include "collide/convert.h"
+#include "math/transform.h"
 #include "motion/brush.h"
 #include "motion/climb.h"
 
@@ -27,7 +28,8 @@ void mcam_init_climber(mcam_climber *value, uint32_t size)
                                    .face_speed = 5,
                                    .snap_speed = 20,
                                    .floor_reach = 0.5F,
-                                   .floor_speed = 0.1F};
+                                   .floor_speed = 0.1F,
+                                   .space.w = 1};
     growable_init(value, size, &defaults, sizeof defaults);
 }
 
@@ -45,7 +47,8 @@ void mcam_init_brush(mcam_brush *value, uint32_t size)
                                  .wide_radius = DEFAULT_CAPSULE_RADIUS,
                                  .narrow_radius = 0.2F,
                                  .stick_speed = 5,
-                                 .release_speed = 3};
+                                 .release_speed = 3,
+                                 .space.w = 1};
     growable_init(value, size, &defaults, sizeof defaults);
 }
 
@@ -86,6 +89,16 @@ static bool read_filter(const Space *space, const mcam_filter **filter, mcam_fil
            magnitude(copy->plane_point) + magnitude(copy->plane_normal) < INFINITY;
 }
 
+/* Puts a rotation in the library's terms. False when it is at fault. */
+static bool read_space(const Space *space, mcam_quat *rotation)
+{
+    if (!is_capsule(magnitude((mcam_vec3){rotation->x, rotation->y, rotation->z}) + fabsf(rotation->w))) {
+        return false;
+    }
+    *rotation = quat_to_public(space_quat_in(space, *rotation));
+    return true;
+}
+
 /* A host's climber, whole and in the library's terms. */
 typedef struct OwnClimber {
     mcam_climber climber;
@@ -114,7 +127,7 @@ static bool read_climber(const Space *space, const mcam_climber *given, OwnClimb
                               own->least_slope, own->face_speed, own->walkable_slope, own->snap_speed,
                               own->floor_reach, own->floor_speed};
     return are_capsules(capsules, sizeof capsules / sizeof *capsules) && magnitude(own->surface.normal) < 2 &&
-           read_filter(space, &own->filter, &result->filter);
+           read_space(space, &own->space) && read_filter(space, &own->filter, &result->filter);
 }
 
 static mcam_surface surface_out(const Space *space, mcam_surface surface)
@@ -189,7 +202,8 @@ static bool read_brush(const Space *space, const mcam_brush *given, mcam_brush *
     const float capsules[] = {signed_capsules,    own->probe_radius, own->start_side,    own->straight_side,
                               own->turned_side,   own->far_distance, own->near_distance, own->wide_radius,
                               own->narrow_radius, own->stick_speed,  own->release_speed};
-    return are_capsules(capsules, sizeof capsules / sizeof *capsules) && read_filter(space, &own->filter, filter);
+    return are_capsules(capsules, sizeof capsules / sizeof *capsules) && read_space(space, &own->space) &&
+           read_filter(space, &own->filter, filter);
 }
 
 mcam_status mcam_probe_sides(mcam_runtime *runtime, mcam_brush *brush, float dt)

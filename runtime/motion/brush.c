@@ -1,6 +1,7 @@
 #include "motion/brush.h"
 
 #include "math/lag.h"
+#include "math/upright.h"
 
 static float sign_of(mcam_side side)
 {
@@ -9,7 +10,8 @@ static float sign_of(mcam_side side)
 
 static mcam_side_probe sweep_side(const World *world, const mcam_brush *brush, mcam_side side)
 {
-    const Basis body = basis_from_angles((mcam_angles){brush->yaw, 0, 0});
+    const Upright space = upright_from_quat(brush->space);
+    const Basis body = upright_basis_out(&space, basis_from_angles((mcam_angles){brush->yaw, 0, 0}));
     const float sign = sign_of(side);
     const float turned = glm_clamp_zo(brush->stick * sign);
     const vec3s start = vec3_make(sign * brush->start_side, 0, -brush->start_ahead);

@@ -1,6 +1,7 @@
 #include "motion/climb.h"
 
 #include "math/lag.h"
+#include "math/upright.h"
 
 /* Beyond this many, the shallowest contacts are dropped. */
 enum { MAX_CONTACTS = 256 };
@@ -17,9 +18,34 @@ enum { MAX_CONTACTS = 256 };
 /* The sine of the greatest lean of a wall for which the eye-height ray is lengthened. */
 #define MAX_LEAN 0.7F
 
-static bool is_within_slope(vec3s normal, float degrees)
+/* These two are in the world. */
+static Basis body_of(const mcam_climber *climber)
 {
-    return normal.y >= cosf(degrees * RADIANS_PER_DEGREE) - 1e-5F;
+    const Upright space = upright_from_quat(climber->space);
+    return upright_basis_out(&space, basis_from_angles(climber->rotation));
+}
+
+static vec3s rise_of(const mcam_climber *climber, float height)
+{
+    const Upright space = upright_from_quat(climber->space);
+    return upright_out(&space, vec3_make(0, height, 0));
+}
+
+/* A direction in the climber's own space. */
+static vec3s own_direction(const mcam_climber *climber, vec3s direction)
+{
+    const Upright space = upright_from_quat(climber->space);
+    return upright_in(&space, direction);
+}
+
+static mcam_angles angles_into(const mcam_climber *climber, vec3s normal)
+{
+    return angles_toward(glms_vec3_negate(own_direction(climber, normal)), climber->rotation);
+}
+
+static bool is_within_slope(const mcam_climber *climber, mcam_vec3 normal, float degrees)
+{
+    return own_direction(climber, vec3_from_public(normal)).y >= cosf(degrees * RADIANS_PER_DEGREE) - 1e-5F;
 }
 
 static mcam_hit cast_ray(const World *world, const mcam_climber *climber, vec3s from, vec3s move)
@@ -59,7 +85,7 @@ static bool is_in_sight(const World *world, const mcam_climber *climber, vec3s p
 
 static mcam_capsule probe_capsule(const mcam_climber *climber)
 {
-    const Basis basis = basis_from_angles(climber->rotation);
+    const Basis basis = body_of(climber);
     const float half_axis = fmaxf(climber->probe_half_height - climber->probe_radius, 0);
     return (mcam_capsule){
         vec3_to_public(vec3_along(vec3_from_public(climber->centre), basis.back, -climber->probe_ahead)),
@@ -84,11 +110,11 @@ static uint32_t gather_visible_contacts(const World *world, const mcam_climber *
 }
 
 /* Keeps only the contacts that are too steep to walk on, unless there are none. */
-static uint32_t prefer_steep(mcam_contact *contacts, uint32_t count, float walkable_slope)
+static uint32_t prefer_steep(const mcam_climber *climber, mcam_contact *contacts, uint32_t count)
 {
     uint32_t steep = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_within_slope(vec3_from_public(contacts[i].normal), walkable_slope)) {
+        if (!is_within_slope(climber, contacts[i].normal, climber->walkable_slope)) {
             contacts[steep++] = contacts[i];
         }
     }
@@ -100,7 +126,7 @@ mcam_surface climb_probe(const World *world, const mcam_climber *climber)
     mcam_surface surface = {.probe = probe_capsule(climber)};
     mcam_contact contacts[MAX_CONTACTS];
     const uint32_t found = gather_visible_contacts(world, climber, &surface.probe, UNCLIMBABLE_TAGS, contacts);
-    const uint32_t count = prefer_steep(contacts, found, climber->walkable_slope);
+    const uint32_t count = prefer_steep(climber, contacts, found);
     if (count == 0) {
         return surface;
     }
@@ -116,9 +142,10 @@ mcam_surface climb_probe(const World *world, const mcam_climber *climber)
         }
     }
     /* Opposed normals that cancel leave the character facing as it is. */
-    const Basis body = basis_from_angles(climber->rotation);
+    const Basis body = body_of(climber);
     const vec3s normal = glms_vec3_norm(normals) > 1e-3F * (float)count ? glms_vec3_normalize(normals) : body.back;
-    const Basis along = basis_from_angles(angles_toward(glms_vec3_negate(normal), climber->rotation));
+    const Upright space = upright_from_quat(climber->space);
+    const Basis along = upright_basis_out(&space, basis_from_angles(angles_into(climber, normal)));
     surface.point = vec3_to_public(vec3_along(centre, offsets, 1 / (float)count));
     surface.normal = vec3_to_public(normal);
     surface.up = vec3_to_public(along.up);
@@ -129,13 +156,13 @@ mcam_surface climb_probe(const World *world, const mcam_climber *climber)
 bool climb_can_start(const World *world, const mcam_climber *climber)
 {
     if (climber->surface.contact_count == 0 ||
-        is_within_slope(vec3_from_public(climber->surface.normal), climber->least_slope)) {
+        is_within_slope(climber, climber->surface.normal, climber->least_slope)) {
         return false;
     }
-    const Basis body = basis_from_angles(climber->rotation);
+    const Basis body = body_of(climber);
     const vec3s eyes = vec3_along(vec3_from_public(climber->centre), body.up, climber->eye_height);
     /* The reach is measured perpendicular to the face. Otherwise the gentlest climbable slope would be out of reach. */
-    const float lean = glm_clamp(climber->surface.normal.y, 0, MAX_LEAN);
+    const float lean = glm_clamp(own_direction(climber, vec3_from_public(climber->surface.normal)).y, 0, MAX_LEAN);
     const float reach = climber->eye_reach / sqrtf(1 - lean * lean);
     const mcam_hit hit = cast_ray(world, climber, eyes, glms_vec3_scale(body.back, -reach));
     return hit.hit && !(hit.tags & UNCLIMBABLE_TAGS);
@@ -145,16 +172,17 @@ static bool is_floor_below(const World *world, const mcam_climber *climber)
 {
     /* A ledge in the wall that is too narrow to be under the character is no place to let go. */
     const float depth = climber->probe_half_height + climber->floor_reach + climber->probe_radius;
-    if (!cast_ray(world, climber, vec3_from_public(climber->centre), vec3_make(0, -depth, 0)).hit) {
+    if (!cast_ray(world, climber, vec3_from_public(climber->centre), rise_of(climber, -depth)).hit) {
         return false;
     }
     mcam_capsule probe = probe_capsule(climber);
-    probe.centre.y -= climber->floor_reach;
+    probe.centre =
+        vec3_to_public(glms_vec3_sub(vec3_from_public(probe.centre), rise_of(climber, climber->floor_reach)));
     mcam_contact contacts[MAX_CONTACTS];
     const uint32_t count =
         gather_visible_contacts(world, climber, &probe, MCAM_TAG_PAWN | MCAM_TAG_CAMERA_ONLY, contacts);
     for (uint32_t i = 0; i < count; i++) {
-        if (is_within_slope(vec3_from_public(contacts[i].normal), climber->walkable_slope)) {
+        if (is_within_slope(climber, contacts[i].normal, climber->walkable_slope)) {
             return true;
         }
     }
@@ -166,10 +194,10 @@ mcam_climb_stop climb_test_stop(const World *world, const mcam_climber *climber)
     if (climber->surface.contact_count == 0) {
         return MCAM_CLIMB_NO_SURFACE;
     }
-    if (is_within_slope(vec3_from_public(climber->surface.normal), climber->least_slope)) {
+    if (is_within_slope(climber, climber->surface.normal, climber->least_slope)) {
         return MCAM_CLIMB_TOO_FLAT;
     }
-    const float rising = glms_vec3_dot(vec3_from_public(climber->velocity), basis_from_angles(climber->rotation).up);
+    const float rising = glms_vec3_dot(vec3_from_public(climber->velocity), body_of(climber).up);
     return rising < -climber->floor_speed && is_floor_below(world, climber) ? MCAM_CLIMB_AT_FLOOR : MCAM_CLIMB_GOES_ON;
 }
 
@@ -179,7 +207,7 @@ mcam_angles climb_face(const mcam_climber *climber, float dt)
     if (climber->surface.contact_count == 0) {
         return now;
     }
-    const mcam_angles wanted = angles_toward(glms_vec3_negate(vec3_from_public(climber->surface.normal)), now);
+    const mcam_angles wanted = angles_into(climber, vec3_from_public(climber->surface.normal));
     return (mcam_angles){angle_wrapf(approach(now.yaw, angle_near(wanted.yaw, now.yaw), climber->face_speed, dt)),
                          approach(now.pitch, wanted.pitch, climber->face_speed, dt),
                          approach(now.roll, 0, climber->face_speed, dt)};
@@ -191,13 +219,14 @@ vec3s climb_snap(const World *world, const mcam_climber *climber, float dt)
         return glms_vec3_zero();
     }
     const vec3s to_surface = glms_vec3_sub(vec3_from_public(climber->surface.point), vec3_from_public(climber->centre));
-    const float gap = -glms_vec3_dot(to_surface, basis_from_angles(climber->rotation).back) - climber->radius;
+    const float gap = -glms_vec3_dot(to_surface, body_of(climber).back) - climber->radius;
     const float distance = approach(0, gap, climber->snap_speed, dt);
     const vec3s move = glms_vec3_scale(vec3_from_public(climber->surface.normal), -distance);
 
     /* The swept capsule is thinner by the gap, so one that only rests on a side wall is not held by it. */
     const float half_axis = fmaxf(climber->height / 2 - climber->radius, 0);
-    const mcam_capsule capsule = {climber->centre, {0, half_axis, 0}, fmaxf(climber->radius - SNAP_GAP, 0)};
+    const mcam_capsule capsule = {climber->centre, vec3_to_public(rise_of(climber, half_axis)),
+                                  fmaxf(climber->radius - SNAP_GAP, 0)};
     mcam_hit hit;
     world_sweep(world, &capsule, vec3_to_public(move), climber->filter, &hit);
     if (!hit.hit) {

@@ -4,6 +4,7 @@
 
 #include "core/pool.h"
 #include "math/transform.h"
+#include "math/upright.h"
 
 /* The horizontal directions ahead of a yaw and to its right. */
 static inline vec3s ahead_of(float yaw)
@@ -37,6 +38,29 @@ static inline float approach_fraction(float speed, float dt)
 static inline versors rotation_of(mcam_angles angles)
 {
     return quat_from_radians(glm_rad(angles.yaw), glm_rad(angles.pitch), glm_rad(angles.roll));
+}
+
+/* A turn from one direction to another. */
+typedef struct Swing {
+    vec3s axis;
+    float degrees;
+} Swing;
+
+/* The shortest between unit vectors. Between opposites, where every way is as short, it is about `tie_axis`. */
+static inline Swing swing_between(vec3s from, vec3s to, vec3s tie_axis)
+{
+    const vec3s across = glms_vec3_cross(from, to);
+    const float sine = glms_vec3_norm(across);
+    const float cosine = glms_vec3_dot(from, to);
+    const bool has_axis = sine > (cosine < 0 ? 1e-5F : 0);
+    return (Swing){glms_vec3_normalize(vec3_on_plane(has_axis ? glms_vec3_divs(across, sine) : tie_axis, from)),
+                   glm_deg(atan2f(sine, cosine))};
+}
+
+/* A unit vector, turned so far about a swing's axis. */
+static inline vec3s swing_apply(Swing swing, float degrees, vec3s direction)
+{
+    return glms_vec3_normalize(glms_vec3_rotate(direction, glm_rad(degrees), swing.axis));
 }
 
 /* `corner` is from 0 to 7. */

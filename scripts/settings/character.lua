@@ -24,6 +24,8 @@ return mooncam.settings {
     jump_height = { default = 1, min = 0, max = 10, help = "Height of a jump, m" },
     coyote_time = { default = 0.1, min = 0, max = 1, help = "How long after leaving an edge it can still jump, s" },
     gravity = { default = 16, min = 1, max = 60, help = "Downward acceleration, m/s/s" },
+    righting_time = { default = 0.6, min = 0, max = 3,
+      help = "Time for a quarter turn to a new way up, seconds. Larger is gentler, and leans more on a tight curve" },
     max_fall_speed = { default = 55, min = 1, max = 200, help = "Terminal speed of a fall, m/s" },
     step_height = { default = 0.35, min = 0, max = 0.6, help = "Highest step that it walks up, m" },
     walkable_slope = { default = 45, min = 0, max = 60, help = "Steepest slope that it stands on, degrees" },

@@ -44,6 +44,11 @@ typedef struct mcam_climber {
 
     mcam_surface surface; /* set by mcam_probe_surface, and read by the calls after it */
     uint8_t reserved[4];
+
+    /* For a character whose up is not the host's: from a space where it stands upright to the world, as a view's
+     * `space` is. `rotation` is in that space, and slopes are measured in it. Places and directions stay in the world.
+     */
+    mcam_quat space;
 } mcam_climber;
 MCAM_GROWABLE(climber)
 
@@ -99,10 +104,12 @@ typedef struct mcam_brush {
     float alpha;               /* -1 to 1: how close something is, positive on the right */
     float radius;              /* the capsule's for that alpha; the caller lets it grow only where there is room */
     mcam_side_probe probes[2]; /* by mcam_side; one that hit locks the other out of the next step */
+
+    mcam_quat space; /* that `yaw` is in, as for a climber */
 } mcam_brush;
 MCAM_GROWABLE(brush)
 
-/* Runs the side probes for a step of `dt` seconds, and updates the last four fields. */
+/* Runs the side probes for a step of `dt` seconds, and updates `stick`, `alpha`, `radius` and `probes`. */
 MCAM_API mcam_status mcam_probe_sides(mcam_runtime *runtime, mcam_brush *brush, float dt);
 
 typedef enum mcam_quadrant { MCAM_RIGHT_FRONT, MCAM_LEFT_FRONT, MCAM_RIGHT_BACK, MCAM_LEFT_BACK } mcam_quadrant;
@@ -113,7 +120,8 @@ typedef struct mcam_bump {
     mcam_side shoulder;     /* the player's that strikes, and the side of the NPC's reaction */
 } mcam_bump;
 
-/* Where the player stands as an NPC with this yaw sees it. Height is ignored; on the same spot the bearing is 0. */
+/* Where the player stands as an NPC with this yaw sees it. Height is ignored; on the same spot the bearing is 0.
+ * Where up is not the host's, give both places in a space where the NPC stands upright. */
 MCAM_API mcam_status mcam_find_bump(mcam_runtime *runtime, mcam_vec3 npc, float npc_yaw, mcam_vec3 player,
                                     mcam_bump *result);
 

@@ -69,12 +69,13 @@ static mcam_value name_or_nil(const char *key, const char *name)
 static void react(Npc *npc, const Step *step, Pawn *player, float speed)
 {
     Pawn *pawn = &npc->pawn;
+    const vec3s player_at = pawn_place_from(pawn, player, player->position);
     mcam_bump bump = {0};
-    mcam_find_bump(step->level->runtime, vec3_to_public(pawn->position), pawn->rotation.yaw,
-                   vec3_to_public(player->position), &bump);
+    mcam_find_bump(step->level->runtime, vec3_to_public(pawn->position), pawn->rotation.yaw, vec3_to_public(player_at),
+                   &bump);
     const Reaction reaction = choose_reaction(step, npc, bump, speed);
     const vec3s away =
-        vec3_direction(vec3_flat(glms_vec3_sub(pawn->position, player->position)), right_of(pawn->rotation.yaw + 180));
+        vec3_direction(vec3_flat(glms_vec3_sub(pawn->position, player_at)), right_of(pawn->rotation.yaw + 180));
     if (reaction.npc.slot == SLOT_UPPER_BODY) {
         pawn_play(pawn, SLOT_UPPER_BODY, &reaction.npc);
     } else if (reaction.npc.montage[0] != '\0') {
@@ -94,7 +95,7 @@ static void react(Npc *npc, const Step *step, Pawn *player, float speed)
                                  name_or_nil("npc_montage", reaction.npc.montage),
                                  name_or_nil("player_montage", reaction.player.montage),
                                  name_or_nil("sound", reaction.sound),
-                                 mcam_vector("position", vec3_to_public(contact))};
+                                 mcam_vector("position", vec3_to_public(upright_out(&pawn->space, contact)))};
     events_add(step->events, "bump", fields, COUNT_OF(fields));
 }
 

@@ -29,6 +29,7 @@ static const CharacterParam params[] = {
     {"jump_height", offsetof(CharacterSettings, jump_height), 1},
     {"coyote_time", offsetof(CharacterSettings, coyote_time), 0.1F},
     {"gravity", offsetof(CharacterSettings, gravity), 16},
+    {"righting_time", offsetof(CharacterSettings, righting_time), 0.6F},
     {"max_fall_speed", offsetof(CharacterSettings, max_fall_speed), 55},
     {"step_height", offsetof(CharacterSettings, step_height), 0.35F},
     {"walkable_slope", offsetof(CharacterSettings, walkable_slope), 45},

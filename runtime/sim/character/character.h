@@ -35,7 +35,7 @@ BodySize body_size_for(const struct Character *character, float height);
 typedef struct CharacterSettings {
     BodySize size; /* the player's */
     float run_speed, sprint_speed, crouch_speed, acceleration, air_acceleration, turn_speed, jump_height, coyote_time,
-        gravity, max_fall_speed, step_height, walkable_slope;
+        gravity, righting_time, max_fall_speed, step_height, walkable_slope;
     float climb_speed, climb_acceleration, climb_braking;
     float mantle_height, vault_height, vault_depth, vault_reach, vault_drop, vault_distance, vault_run_out, hop_reach;
     float lean_speed;

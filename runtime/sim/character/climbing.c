@@ -5,13 +5,25 @@
 /* How far forward the stick must be to ask for a mantle. */
 #define MANTLE_STICK 0.3F
 
+/* A climber's places and directions are in the world. */
+static mcam_vec3 for_climber(const Pawn *pawn, vec3s vector)
+{
+    return vec3_to_public(upright_out(&pawn->space, vector));
+}
+
+static vec3s from_climber(const Pawn *pawn, mcam_vec3 vector)
+{
+    return upright_in(&pawn->space, vec3_from_public(vector));
+}
+
 /* The climber for a pawn as it would be on a wall, with its surface found. It points to the mover's filter. */
 static mcam_climber probe(Player *player, const Step *step, const Mover *mover)
 {
     const Pawn *pawn = &player->pawn;
     mcam_climber climber = step->settings->climber;
-    climber.centre = vec3_to_public(vec3_raised(pawn->position, pawn->size.height / 2));
-    climber.velocity = vec3_to_public(pawn->velocity);
+    climber.centre = for_climber(pawn, vec3_raised(pawn->position, pawn->size.height / 2));
+    climber.velocity = for_climber(pawn, pawn->velocity);
+    climber.space = upright_to_quat(&pawn->space);
     climber.rotation = pawn->rotation;
     climber.radius = pawn->radius;
     climber.height = pawn->size.height / 2;
@@ -53,7 +65,7 @@ void climbing_take_hold(Player *player, const Step *step)
 
 bool climbing_start(Player *player, const Step *step)
 {
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &player->pawn.space, 0);
     const mcam_climber climber = probe(player, step, &mover);
     Pawn shrunk = player->pawn;
     climbing_shrink(&shrunk);
@@ -73,7 +85,7 @@ void climbing_stop(Player *player, const Step *step)
     Pawn *pawn = &player->pawn;
     pawn->rotation = (mcam_angles){pawn->rotation.yaw, 0, 0};
     pawn->velocity = glms_vec3_zero();
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &player->pawn.space, 0);
     if (mover_resize(&mover, pawn, pawn->radius, pawn->size.height, 0, 2 * SKIN)) {
         pawn->crouched = false;
     } else if (mover_ray(&mover, vec3_raised(pawn->position, 0.1F), vec3_make(0, -0.2F, 0)).hit) {
@@ -102,18 +114,18 @@ static float limit_rise(const Step *step, const Mover *mover, const Pawn *pawn, 
 mcam_climb_stop climbing_move(Player *player, const Step *step, float right, float up, bool faces)
 {
     Pawn *pawn = &player->pawn;
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &player->pawn.space, 0);
     const vec3s start = pawn->position;
     mcam_climber climber = probe(player, step, &mover);
-    const vec3s wanted = vec3_along(glms_vec3_scale(vec3_from_public(climber.surface.right), right),
-                                    vec3_from_public(climber.surface.up), up);
+    const vec3s wanted = vec3_along(glms_vec3_scale(from_climber(pawn, climber.surface.right), right),
+                                    from_climber(pawn, climber.surface.up), up);
     mover_slide(&mover, pawn, vec3_make(wanted.x, limit_rise(step, &mover, pawn, wanted.y), wanted.z));
     pawn->velocity = glms_vec3_scale(glms_vec3_sub(pawn->position, start), 1 / STEP_SECONDS);
     pawn->walked += glms_vec3_distance(pawn->position, start);
 
     /* The stop test uses the intended velocity, since a floor under its feet keeps it from moving down at all. */
-    climber.centre = vec3_to_public(pawn_centre(pawn));
-    climber.velocity = vec3_to_public(glms_vec3_scale(wanted, 1 / STEP_SECONDS));
+    climber.centre = for_climber(pawn, pawn_centre(pawn));
+    climber.velocity = for_climber(pawn, glms_vec3_scale(wanted, 1 / STEP_SECONDS));
     mcam_climb_stop stop = MCAM_CLIMB_GOES_ON;
     mcam_test_climb_stop(mover.runtime, &climber, &stop);
     if (stop != MCAM_CLIMB_GOES_ON) {
@@ -123,9 +135,9 @@ mcam_climb_stop climbing_move(Player *player, const Step *step, float right, flo
         mcam_face_surface(mover.runtime, &climber, STEP_SECONDS);
         pawn->rotation = climber.rotation;
     }
-    const vec3s centre = vec3_from_public(climber.centre);
+    const vec3s centre = from_climber(pawn, climber.centre);
     mcam_snap_to_surface(mover.runtime, &climber, STEP_SECONDS);
-    vec3s snap = glms_vec3_sub(vec3_from_public(climber.centre), centre);
+    vec3s snap = glms_vec3_sub(from_climber(pawn, climber.centre), centre);
     /* The floor is looked for from the character's back, since the foot of a leaning wall hides it from the centre. */
     Pawn back = *pawn;
     back.position = vec3_along(pawn->position, ahead_of(pawn->rotation.yaw), -pawn->radius);
@@ -133,7 +145,7 @@ mcam_climb_stop climbing_move(Player *player, const Step *step, float right, flo
     pawn->position = glms_vec3_add(pawn->position, snap);
     if (step->level->moves) {
         const vec3s to_wall =
-            glms_vec3_scale(glms_vec3_sub(vec3_from_public(climber.surface.contacts[0]), centre), 1.1F);
+            glms_vec3_scale(glms_vec3_sub(from_climber(pawn, climber.surface.contacts[0]), centre), 1.1F);
         walker_hold(step->level, &player->footing, mover_ray(&mover, centre, to_wall).body);
     }
     return stop;

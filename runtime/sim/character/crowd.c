@@ -2,12 +2,15 @@
 
 #include <stdlib.h>
 
+#include "sim/character/righting.h"
+#include "sim/level/gravity.h"
+
 #define HEAD_HEIGHT 1.6F
 #define MIN_PUSH 1e-4F /* metres of overlap below which two are only touching */
 
 float pawns_gap(const Pawn *a, const Pawn *b)
 {
-    const vec3s offset = glms_vec3_sub(pawn_centre(a), pawn_centre(b));
+    const vec3s offset = glms_vec3_sub(pawn_centre(a), pawn_place_from(a, b, pawn_centre(b)));
     const float axes_apart = fabsf(offset.y) - (a->height / 2 - a->radius) - (b->height / 2 - b->radius);
     const float reach = a->radius + b->radius;
     if (axes_apart >= reach) {
@@ -22,8 +25,8 @@ mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const c
     mcam_actor_def def = mcam_default_actor_def();
     def.name = name;
     def.tags = tags;
-    def.position = vec3_to_public(pawn->position);
-    def.rotation = pawn->rotation;
+    def.position = vec3_to_public(pawn_feet(pawn));
+    def.rotation = upright_angles_out(&pawn->space, pawn->rotation);
     def.radius = pawn->size.radius;
     def.height = pawn->size.height;
     mcam_actor_id actor = {0};
@@ -32,10 +35,25 @@ mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const c
     return actor;
 }
 
+void pawn_move_actor(mcam_runtime *runtime, const Pawn *pawn, mcam_actor_id actor)
+{
+    mcam_move_actor(runtime, actor, vec3_to_public(pawn_feet(pawn)),
+                    vec3_to_public(upright_out(&pawn->space, pawn->velocity)),
+                    upright_angles_out(&pawn->space, pawn->rotation));
+}
+
+/* NPCs push each other apart, and so pass through pawns. */
+static Mover mover_of(const Step *step, const Pawn *pawn)
+{
+    return mover_within(step->level, &pawn->space, MCAM_TAG_PAWN);
+}
+
 static void spawn(Npc *npc, const Step *step)
 {
-    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
-    npc->pawn = pawn_standing(npc->def->position, npc->def->yaw);
+    const Upright *level_space = &step->level->upright;
+    const Upright space = upright_toward(level_space, gravity_up_at(step->level, npc->def->position, glms_vec3_zero()));
+    npc->pawn = pawn_standing_in(&space, npc->def->position, npc->def->yaw);
+    const Mover mover = mover_of(step, &npc->pawn);
     pawn_set_size(&npc->pawn, body_size_for(npc->def->character, PAWN_HEIGHT));
     /* So that a crowd does not march or breathe in step. */
     npc->pawn.gait.strides = 0.37 * npc->pawn.position.x + 0.61 * npc->pawn.position.z;
@@ -51,8 +69,12 @@ static void spawn(Npc *npc, const Step *step)
 void crowd_create(Crowd *crowd, const Step *step)
 {
     const Level *level = step->level;
-    *crowd = (Crowd){level->runtime, must_allocate(level->npc_count, sizeof(Npc)),
-                     must_allocate(level->npc_count, sizeof(Npc *)), level->npc_count, 0};
+    *crowd = (Crowd){level->runtime,
+                     must_allocate(level->npc_count, sizeof(Npc)),
+                     must_allocate(level->npc_count, sizeof(Npc *)),
+                     level->npc_count,
+                     0,
+                     0};
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         crowd->order[i] = npc;
@@ -63,14 +85,17 @@ void crowd_create(Crowd *crowd, const Step *step)
 
         mcam_body_def body = mcam_default_body_def();
         body.shape = MCAM_SHAPE_CAPSULE;
-        body.position = vec3_to_public(pawn_centre(&npc->pawn));
+        body.position = vec3_to_public(upright_out(&npc->pawn.space, pawn_centre(&npc->pawn)));
+        body.rotation = upright_to_quat(&npc->pawn.space);
         body.radius = npc->pawn.radius;
         crowd->widest = fmaxf(crowd->widest, body.radius);
+        crowd->tallest = fmaxf(crowd->tallest, npc->pawn.height);
         body.half_height = npc->pawn.height / 2;
         body.tags = npc->def->tags;
         body.actor = npc->actor;
         mcam_create_body(crowd->runtime, &body, &npc->body);
-        npc->body_at = npc->pawn.position;
+        npc->body_at = pawn_feet(&npc->pawn);
+        npc->body_up = upright_up(&npc->pawn.space);
     }
 }
 
@@ -88,9 +113,12 @@ void crowd_destroy(Crowd *crowd)
 
 static void place_body(const Crowd *crowd, Npc *npc, const Pawn *pawn)
 {
-    if (!glms_vec3_eqv(npc->body_at, pawn->position)) {
-        npc->body_at = pawn->position;
-        mcam_move_body(crowd->runtime, npc->body, vec3_to_public(pawn_centre(pawn)), (mcam_quat){0, 0, 0, 1});
+    const Upright *space = &pawn->space;
+    if (!glms_vec3_eqv(npc->body_at, pawn_feet(pawn)) || !glms_vec3_eqv(npc->body_up, upright_up(space))) {
+        npc->body_at = pawn_feet(pawn);
+        npc->body_up = upright_up(space);
+        mcam_move_body(crowd->runtime, npc->body, vec3_to_public(upright_out(space, pawn_centre(pawn))),
+                       upright_to_quat(space));
     }
 }
 
@@ -108,8 +136,7 @@ void crowd_show(Crowd *crowd, float fraction)
         const Pawn *shown = &npc->shown;
         pawn_between(&npc->shown, &npc->before, &npc->pawn, fraction);
         place_body(crowd, npc, shown);
-        mcam_move_actor(crowd->runtime, npc->actor, vec3_to_public(shown->position), vec3_to_public(shown->velocity),
-                        shown->rotation);
+        pawn_move_actor(crowd->runtime, shown, npc->actor);
     }
 }
 
@@ -122,9 +149,15 @@ static void turn_toward(Pawn *pawn, const CharacterSettings *settings, vec3s dir
     }
 }
 
+/* The horizontal way from a pawn to a place in the world. */
+static vec3s way_to(const Pawn *pawn, vec3s place)
+{
+    return vec3_flat(glms_vec3_sub(upright_in(&pawn->space, place), pawn->position));
+}
+
 static vec3s follow(Npc *npc, const CharacterSettings *settings, const Pawn *player)
 {
-    const vec3s to_player = vec3_flat(glms_vec3_sub(player->position, npc->pawn.position));
+    const vec3s to_player = way_to(&npc->pawn, pawn_feet(player));
     const float beyond = glms_vec3_norm(to_player) - settings->follow_distance;
     turn_toward(&npc->pawn, settings, to_player);
     const float speed =
@@ -139,7 +172,7 @@ static vec3s patrol(Npc *npc, const CharacterSettings *settings)
         return glms_vec3_zero();
     }
     const vec3s goal = npc->goal < def->patrol_count ? def->patrol[npc->goal] : def->position;
-    const vec3s to_goal = vec3_flat(glms_vec3_sub(goal, npc->pawn.position));
+    const vec3s to_goal = way_to(&npc->pawn, goal);
     if (glms_vec3_norm(to_goal) < settings->patrol_radius) {
         npc->goal = (npc->goal + 1) % (def->patrol_count + 1);
     }
@@ -161,7 +194,7 @@ static vec3s stagger(const Npc *npc, const Step *step)
  * tread under them, so the drop counts from that. */
 static bool has_floor_ahead(const Step *step, const Pawn *pawn, vec3s velocity)
 {
-    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    const Mover mover = mover_of(step, pawn);
     const vec3s ahead = vec3_along(pawn_centre(pawn), vec3_direction(velocity, glms_vec3_zero()), pawn->radius);
     const vec3s down = vec3_make(0, -pawn->height, 0);
     if (mover_ray(&mover, ahead, down).hit) {
@@ -191,7 +224,8 @@ static void steer(Npc *npc, const Step *step, const Pawn *player)
 /* Pushes an NPC out of another pawn. Walking into it, the NPC also sidesteps, so that two who meet head on pass. */
 static void push_out(Npc *npc, const Pawn *other, float depth, float tie_yaw)
 {
-    const vec3s away = vec3_direction(vec3_flat(glms_vec3_sub(npc->pawn.position, other->position)), ahead_of(tie_yaw));
+    const vec3s place = pawn_place_from(&npc->pawn, other, other->position);
+    const vec3s away = vec3_direction(vec3_flat(glms_vec3_sub(npc->pawn.position, place)), ahead_of(tie_yaw));
     const vec3s aside = vec3_make(away.z, 0, -away.x);
     const float side = glms_vec3_dot(npc->pawn.velocity, aside) < -0.1F ? -1.0F : 1.0F;
     const bool walks_in = glms_vec3_dot(npc->pawn.velocity, away) < 0 && !npc->follows;
@@ -204,7 +238,7 @@ static void sort_along_x(Crowd *crowd)
     for (uint32_t i = 1; i < crowd->count; i++) {
         Npc *npc = crowd->order[i];
         uint32_t place = i;
-        for (; place > 0 && crowd->order[place - 1]->pawn.position.x > npc->pawn.position.x; place--) {
+        for (; place > 0 && pawn_feet(&crowd->order[place - 1]->pawn).x > pawn_feet(&npc->pawn).x; place--) {
             crowd->order[place] = crowd->order[place - 1];
         }
         crowd->order[place] = npc;
@@ -216,10 +250,12 @@ static void find_pushes(Crowd *crowd, const Pawn *player)
     sort_along_x(crowd);
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = crowd->order[i];
-        const vec3s at = npc->pawn.position;
-        for (uint32_t j = i + 1; j < crowd->count && crowd->order[j]->pawn.position.x - at.x < 2 * crowd->widest; j++) {
+        const vec3s at = pawn_feet(&npc->pawn);
+        /* Where up is not +Y, the feet of two that touch may be apart in x and z by their height as well. */
+        const float reach = 2 * crowd->widest + (npc->pawn.space.is_turned ? crowd->tallest : 0);
+        for (uint32_t j = i + 1; j < crowd->count && pawn_feet(&crowd->order[j]->pawn).x - at.x < reach; j++) {
             Npc *other = crowd->order[j];
-            const bool is_near = fabsf(other->pawn.position.z - at.z) < 2 * crowd->widest;
+            const bool is_near = fabsf(pawn_feet(&other->pawn).z - at.z) < reach;
             const float depth = is_near ? -pawns_gap(&npc->pawn, &other->pawn) : 0;
             if (depth > MIN_PUSH) {
                 /* NPCs on the same spot separate along multiples of the golden angle, which never repeat. */
@@ -238,7 +274,7 @@ static void find_pushes(Crowd *crowd, const Pawn *player)
 static void move(Npc *npc, const Step *step, const Mover *mover)
 {
     Pawn *pawn = &npc->pawn;
-    if (pawn->motion != MOTION_WALK || glms_vec3_norm2(pawn->velocity) > 0) {
+    if (pawn->motion != MOTION_WALK || glms_vec3_norm2(pawn->velocity) > 0 || npc->footing.turn_speed > 0) {
         walker_move(step, mover, pawn, &npc->footing);
     }
     if (walker_is_lost(step->level, pawn)) {
@@ -247,29 +283,31 @@ static void move(Npc *npc, const Step *step, const Mover *mover)
 }
 
 /* A push is walked like any other move, so it never takes an NPC through a wall. */
-static void apply_push(Npc *npc, const Step *step, const Mover *mover)
+static void apply_push(Npc *npc, const Step *step)
 {
     Pawn *pawn = &npc->pawn;
+    const Mover mover = mover_of(step, pawn);
     const vec3s push = vec3_limited(npc->push, step->settings->npc_push_speed / GAME_STEPS_PER_SECOND);
     npc->push = glms_vec3_zero();
     if (pawn->motion != MOTION_WALK) {
-        mover_slide(mover, pawn, push);
+        mover_slide(&mover, pawn, push);
         return;
     }
     const vec3s velocity = pawn->velocity;
     const double walked = pawn->walked;
     pawn->velocity = glms_vec3_scale(push, 1 / STEP_SECONDS);
-    walker_move(step, mover, pawn, &npc->footing);
+    walker_move(step, &mover, pawn, &npc->footing);
     pawn->velocity = velocity;
     pawn->walked = walked;
 }
 
 void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
 {
-    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         npc->before = npc->pawn;
+        righting_step(step, &npc->pawn, &npc->footing);
+        const Mover mover = mover_of(step, &npc->pawn);
         pawn_tick(&npc->pawn, step->settings, STEP_SECONDS);
         if (step->level->moves) {
             walker_ride(step, &npc->pawn, &npc->footing);
@@ -281,7 +319,7 @@ void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
     find_pushes(crowd, player);
     for (uint32_t i = 0; i < crowd->count; i++) {
         if (glms_vec3_norm2(crowd->npcs[i].push) > 0) {
-            apply_push(&crowd->npcs[i], step, &mover);
+            apply_push(&crowd->npcs[i], step);
         }
     }
 }

@@ -16,15 +16,15 @@ typedef struct Npc {
 
     mcam_actor_id actor;
     mcam_body_id body;
-    vec3s body_at; /* where the runtime has its feet */
+    vec3s body_at, body_up; /* where the runtime has its feet, and which way it stands there */
 } Npc;
 
 typedef struct Crowd {
     mcam_runtime *runtime;
     Npc *npcs;
-    Npc **order; /* along x, to find near pairs */
+    Npc **order; /* along the world's x, to find near pairs */
     uint32_t count;
-    float widest; /* of their radii */
+    float widest, tallest; /* of their radii and heights */
 } Crowd;
 
 /* Puts the level's NPCs at their places, and into the runtime as actors with bodies. */
@@ -40,10 +40,10 @@ void crowd_step(Crowd *crowd, const Step *step, const Pawn *player);
 /* Interpolates `shown` over the last step, and moves the actors and bodies there. */
 void crowd_show(Crowd *crowd, float fraction);
 
-/* The horizontal distance between two pawns' capsules, which is negative in overlap. Infinite when one is above the
- * other.
- */
+/* The horizontal distance between two pawns' capsules, taking the first one's up for both. It is negative in overlap,
+ * and infinite when one is above the other. */
 float pawns_gap(const Pawn *a, const Pawn *b);
 
 /* An actor for a pawn, with a `head` point. */
 mcam_actor_id pawn_create_actor(mcam_runtime *runtime, const Pawn *pawn, const char *name, mcam_tags tags);
+void pawn_move_actor(mcam_runtime *runtime, const Pawn *pawn, mcam_actor_id actor);

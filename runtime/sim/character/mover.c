@@ -3,43 +3,87 @@
 /* The fraction of a slide that leads away from its plane, so that rounding does not lead it back in. */
 #define SLIDE_BIAS 1e-4F
 
-Mover mover_in(const Level *level, mcam_tags ignored)
+/* In a turned space, rounding tilts level floors and plumb walls by about this many radians. The walker treats those
+ * apart from slopes, so their normals are set straight again. */
+#define NORMAL_NOISE 1e-4F
+
+Mover mover_within(const Level *level, const Upright *space, mcam_tags ignored)
 {
-    Mover mover = {level->runtime, mcam_default_filter()};
+    Mover mover = {level->runtime, mcam_default_filter(), *space};
     mover.filter.ignored_tags = level->passable | ignored;
     return mover;
 }
 
-mcam_capsule mover_capsule(const Pawn *pawn)
+Mover mover_in(const Level *level, mcam_tags ignored)
 {
-    return (mcam_capsule){
-        vec3_to_public(pawn_centre(pawn)), {0, pawn->height / 2 - pawn->radius, 0}, pawn->radius - SKIN};
+    return mover_within(level, &(Upright){0}, ignored);
+}
+
+static mcam_vec3 to_world(const Mover *mover, vec3s vector)
+{
+    return vec3_to_public(upright_out(&mover->space, vector));
+}
+
+static mcam_vec3 point_from_world(const Mover *mover, mcam_vec3 point)
+{
+    return vec3_to_public(upright_in(&mover->space, vec3_from_public(point)));
+}
+
+static mcam_vec3 normal_from_world(const Mover *mover, mcam_vec3 normal)
+{
+    if (!mover->space.is_turned) {
+        return normal;
+    }
+    const vec3s own = upright_in(&mover->space, vec3_from_public(normal));
+    if (hypotf(own.x, own.z) < NORMAL_NOISE) {
+        return (mcam_vec3){0, roundf(own.y), 0};
+    }
+    return vec3_to_public(fabsf(own.y) < NORMAL_NOISE ? vec3_flat(own) : own);
+}
+
+/* In the world. */
+static mcam_capsule capsule_of(const Mover *mover, const Pawn *pawn, float drop)
+{
+    return (mcam_capsule){to_world(mover, vec3_raised(pawn_centre(pawn), -drop)),
+                          to_world(mover, vec3_make(0, pawn->height / 2 - pawn->radius, 0)), pawn->radius - SKIN};
 }
 
 static mcam_hit sweep(const Mover *mover, const mcam_capsule *shape, vec3s move)
 {
     mcam_hit hit = {.fraction = 1};
-    mcam_sweep(mover->runtime, shape, vec3_to_public(move), &mover->filter, &hit);
+    mcam_sweep(mover->runtime, shape, to_world(mover, move), &mover->filter, &hit);
+    hit.point = point_from_world(mover, hit.point);
+    hit.normal = normal_from_world(mover, hit.normal);
     return hit;
 }
 
 mcam_hit mover_ray(const Mover *mover, vec3s from, vec3s move)
 {
-    return sweep(mover, &(mcam_capsule){.centre = vec3_to_public(from)}, move);
+    return sweep(mover, &(mcam_capsule){.centre = to_world(mover, from)}, move);
+}
+
+uint32_t mover_overlap(const Mover *mover, const Pawn *pawn, float drop, mcam_contact *contacts, uint32_t capacity)
+{
+    const mcam_capsule capsule = capsule_of(mover, pawn, drop);
+    uint32_t count = 0;
+    mcam_overlap(mover->runtime, &capsule, &mover->filter, contacts, capacity, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        contacts[i].point = point_from_world(mover, contacts[i].point);
+        contacts[i].normal = normal_from_world(mover, contacts[i].normal);
+        contacts[i].face_normal = normal_from_world(mover, contacts[i].face_normal);
+    }
+    return count;
 }
 
 bool mover_fits(const Mover *mover, const Pawn *pawn)
 {
-    const mcam_capsule capsule = mover_capsule(pawn);
     mcam_contact contact;
-    uint32_t count = 0;
-    mcam_overlap(mover->runtime, &capsule, &mover->filter, &contact, 1, &count);
-    return count == 0;
+    return mover_overlap(mover, pawn, 0, &contact, 1) == 0;
 }
 
 mcam_hit mover_advance(const Mover *mover, Pawn *pawn, vec3s move)
 {
-    const mcam_capsule capsule = mover_capsule(pawn);
+    const mcam_capsule capsule = capsule_of(mover, pawn, 0);
     mcam_hit hit = sweep(mover, &capsule, move);
     if (hit.hit) {
         /* It may back up a little, to regain a gap that a grazing move has used up. */
@@ -96,11 +140,11 @@ void mover_slide(const Mover *mover, Pawn *pawn, vec3s move)
 
 bool mover_free(const Mover *mover, Pawn *pawn)
 {
-    const mcam_capsule capsule = mover_capsule(pawn);
+    const mcam_capsule capsule = capsule_of(mover, pawn, 0);
     mcam_vec3 move = {0};
     bool clear = true;
     mcam_depenetrate(mover->runtime, &capsule, &mover->filter, &move, &clear);
-    pawn->position = glms_vec3_add(pawn->position, vec3_from_public(move));
+    pawn->position = glms_vec3_add(pawn->position, upright_in(&mover->space, vec3_from_public(move)));
     return clear;
 }
 

@@ -8,17 +8,24 @@
  * rests exactly on them while no query starts in contact. */
 #define SKIN 0.003F
 
+/* What it is given and what it gives are in its space, which must be that of any pawn that it moves. */
 typedef struct Mover {
     mcam_runtime *runtime;
     mcam_filter filter;
+    Upright space;
 } Mover;
 
 /* It ignores the level's passable solids, and anything with one of these tags. */
+Mover mover_within(const Level *level, const Upright *space, mcam_tags ignored);
+
+/* The same in the world's own space. */
 Mover mover_in(const Level *level, mcam_tags ignored);
 
-mcam_capsule mover_capsule(const Pawn *pawn);
 mcam_hit mover_ray(const Mover *mover, vec3s from, vec3s move);
 bool mover_fits(const Mover *mover, const Pawn *pawn);
+
+/* What the pawn would overlap if it were `drop` lower, deepest first. Gives how many. */
+uint32_t mover_overlap(const Mover *mover, const Pawn *pawn, float drop, mcam_contact *contacts, uint32_t capacity);
 
 /* Moves the pawn until it meets something. The hit's fraction is how much of the move was made. */
 mcam_hit mover_advance(const Mover *mover, Pawn *pawn, vec3s move);

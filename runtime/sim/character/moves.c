@@ -62,7 +62,7 @@ static void begin(Player *player, const Step *step, Motion motion, const Montage
  * `lowest` above them. Gives where the feet would stand there, if there is room at least to crouch. */
 static bool find_landing(const Pawn *start, const Step *step, float height, float distance, float lowest, vec3s *feet)
 {
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &start->space, 0);
     Pawn pawn = *start;
     climbing_shrink(&pawn);
     mover_advance(&mover, &pawn, vec3_make(0, fmaxf(height + CLEARANCE - pawn.lift, 0), 0));
@@ -153,7 +153,7 @@ static bool find_vault_landing(const Pawn *pawn, const Step *step, float height,
 static bool start_vault(Player *player, const Step *step, vec3s wall, float gap)
 {
     const Pawn *pawn = &player->pawn;
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &pawn->space, 0);
     const float most = step->settings->vault_height + SKIN;
     const vec3s over =
         vec3_along(vec3_make(wall.x, pawn->position.y + most, wall.z), ahead_of(pawn->rotation.yaw), 0.02F);
@@ -181,7 +181,7 @@ static bool can_hold(const CharacterSettings *settings, const mcam_hit *hit)
 /* Takes the halved capsule out past an edge, down, and back to the wall. */
 static bool find_hold_below(const Pawn *start, const Step *step, float distance, RootWarp *warp)
 {
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &start->space, 0);
     const vec3s out = glms_vec3_scale(ahead_of(start->rotation.yaw), distance);
     Pawn pawn = *start;
     climbing_shrink(&pawn);
@@ -220,7 +220,7 @@ static bool start_climb_down(Player *player, const Step *step)
 
 bool moves_start_on_foot(Player *player, const Step *step)
 {
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &player->pawn.space, 0);
     Pawn probe = player->pawn;
     climbing_shrink(&probe);
     if (!mover_fits(&mover, &probe)) {
@@ -256,7 +256,7 @@ bool moves_start_hop(Player *player, const Step *step, const Controls *controls)
     if (end.up > 0 && moves_start_mantle(player, step, step->settings->mantle_height + end.up * pawn->size.scale)) {
         return true;
     }
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &pawn->space, 0);
     const vec3s there = transform_to_world(pose, glms_vec3_scale(vec3_make(end.right, end.up, 0), pawn->size.scale));
     const mcam_hit wall =
         mover_ray(&mover, there, glms_quat_rotatev(pose.rotation, vec3_make(0, 0, -step->settings->hop_reach)));
@@ -299,7 +299,7 @@ static void follow_warp(Player *player, const Step *step, const MontagePlayback 
     warp->offset = offset;
 
     const vec3s start = pawn->position;
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &pawn->space, 0);
     mover_slide(&mover, pawn, glms_vec3_sub(vec3_move_toward(start, glms_vec3_add(warp->start, offset), reach), start));
     pawn->velocity = glms_vec3_scale(glms_vec3_sub(pawn->position, start), 1 / STEP_SECONDS);
 

@@ -15,6 +15,20 @@ Pawn pawn_standing(vec3s position, float yaw)
                   .height = PAWN_HEIGHT};
 }
 
+Pawn pawn_standing_in(const Upright *space, vec3s feet, float yaw)
+{
+    Pawn pawn = pawn_standing(upright_in(space, feet), yaw);
+    pawn.space = *space;
+    return pawn;
+}
+
+void pawn_place(Pawn *pawn, vec3s feet, vec3s velocity, vec3s up)
+{
+    pawn->space = upright_toward(&pawn->space, up);
+    pawn->position = upright_in(&pawn->space, feet);
+    pawn->velocity = upright_in(&pawn->space, velocity);
+}
+
 void pawn_set_size(Pawn *pawn, BodySize size)
 {
     const BodySize old = pawn->size;
@@ -81,6 +95,10 @@ void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction
     }
     *result = *from;
     result->position = vec3_mix(from->position, to->position, fraction);
+    if (!upright_equal(&from->space, &to->space)) {
+        result->space = upright_between(&from->space, &to->space, fraction);
+        result->position = upright_in(&result->space, vec3_mix(pawn_feet(from), pawn_feet(to), fraction));
+    }
     result->velocity = vec3_mix(from->velocity, to->velocity, fraction);
     result->rotation = (mcam_angles){angle_between(from->rotation.yaw, to->rotation.yaw, fraction),
                                      glm_lerp(from->rotation.pitch, to->rotation.pitch, fraction),
@@ -91,6 +109,7 @@ void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction
     result->lean = glm_lerp(from->lean, to->lean, fraction);
     result->aim_pitch = glm_lerp(from->aim_pitch, to->aim_pitch, fraction);
     result->walked = from->walked + (to->walked - from->walked) * fraction;
+    result->carried_yaw = from->carried_yaw + (to->carried_yaw - from->carried_yaw) * fraction;
     result->gait = gait_between(&from->gait, &to->gait, fraction);
     result->motion_time = clock_between(from->motion_time, to->motion_time, fraction);
     result->dead_time = clock_between(from->dead_time, to->dead_time, fraction);

@@ -29,7 +29,9 @@ typedef struct MontagePlayback {
     MontageSlot slot;                /* that the montage is made for */
 } MontagePlayback;
 
+/* A pawn lives in a space of its own, where it stands along +Y. Its position, velocity and rotation are in that. */
 typedef struct Pawn {
+    Upright space;
     vec3s position; /* of the feet */
     vec3s velocity; /* m/s, relative to what it stands on */
     mcam_angles rotation;
@@ -39,17 +41,36 @@ typedef struct Pawn {
     Motion motion;
     float motion_time; /* seconds since the motion last changed */
     bool crouched, aiming, dead;
-    float aim_pitch; /* degrees up */
-    float dead_time; /* seconds since it died */
-    float lean;      /* -1 to 1, positive when something is close on its right */
-    double walked;   /* metres walked or climbed, for the stride's phase */
+    float aim_pitch;    /* degrees up */
+    float dead_time;    /* seconds since it died */
+    float lean;         /* -1 to 1, positive when something is close on its right */
+    double walked;      /* metres walked or climbed, for the stride's phase */
+    double carried_yaw; /* degrees to the left that platforms have turned it, in all */
     Gait gait;
     MontagePlayback slots[SLOT_COUNT];
     MontagePlayback replaced[SLOT_COUNT]; /* the montage that each one interrupted, still running, to fade from */
 } Pawn;
 
-/* Of the stock size. */
+/* Of the stock size, with +Y up. */
 Pawn pawn_standing(vec3s position, float yaw);
+
+/* The same in another space. `feet` is in the world. */
+Pawn pawn_standing_in(const Upright *space, vec3s feet, float yaw);
+
+/* In the world. */
+static inline vec3s pawn_feet(const Pawn *pawn)
+{
+    return upright_out(&pawn->space, pawn->position);
+}
+
+/* A place in another pawn's space, in this one's. */
+static inline vec3s pawn_place_from(const Pawn *pawn, const Pawn *other, vec3s place)
+{
+    return upright_in(&pawn->space, upright_out(&other->space, place));
+}
+
+/* Puts it somewhere, standing along a unit `up`. All three are in the world. */
+void pawn_place(Pawn *pawn, vec3s feet, vec3s velocity, vec3s up);
 
 /* Gives it another size, with its capsule in the same proportion to that. It may then overlap something. */
 void pawn_set_size(Pawn *pawn, BodySize size);
@@ -68,7 +89,7 @@ void pawn_tick(Pawn *pawn, const CharacterSettings *settings, float dt);
 /* Interpolates over a step. What cannot be blended keeps its value from the step's start until its end. */
 void pawn_between(Pawn *result, const Pawn *from, const Pawn *to, float fraction);
 
-/* The player's collision probes in the last step, for debug views. */
+/* The player's collision probes in the last step, in the world, for debug views. */
 #define PROBES_MAX_CONTACTS 32
 
 typedef struct SideProbe {

@@ -2,6 +2,7 @@
 
 #include "sim/character/climbing.h"
 #include "sim/character/moves.h"
+#include "sim/character/righting.h"
 
 #define MIN_FALL_SECONDS 0.1F /* a shorter fall sends no `landed` */
 #define MIN_TRAVEL_SPEED 0.05F
@@ -15,12 +16,12 @@
 /* Metres of overlap with a moving solid at which a trapped player is crushed. */
 #define CRUSH_DEPTH 0.15F
 
-void player_spawn(Player *player, const Step *step, vec3s position, float yaw)
+void player_spawn(Player *player, const Step *step, const Upright *space, vec3s position, float yaw)
 {
-    *player = (Player){.pawn = pawn_standing(position, yaw), .brush = step->settings->brush};
+    *player = (Player){.pawn = pawn_standing_in(space, position, yaw), .brush = step->settings->brush};
     Pawn *pawn = &player->pawn;
     pawn_set_size(pawn, step->settings->size);
-    const Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    const Mover mover = mover_within(step->level, space, MCAM_TAG_PAWN);
     if (!mover_fits(&mover, pawn)) {
         pawn->crouched = mover_resize(&mover, pawn, pawn->radius, pawn->size.crouched_height, 0, 0);
         mover_free(&mover, pawn);
@@ -78,7 +79,8 @@ static void probe_sides(Player *player, const Step *step, const Mover *mover, co
 {
     Pawn *pawn = &player->pawn;
     mcam_brush *brush = &player->brush;
-    brush->centre = vec3_to_public(pawn_centre(pawn));
+    brush->centre = vec3_to_public(upright_out(&pawn->space, pawn_centre(pawn)));
+    brush->space = upright_to_quat(&pawn->space);
     brush->yaw = pawn->rotation.yaw;
     brush->stick_right = controls->right;
     brush->steered = pawn->motion == MOTION_WALK && (controls->right != 0 || controls->forward != 0);
@@ -150,7 +152,7 @@ static void step_on_foot(Player *player, const Step *step, const Mover *mover, c
     const float landing_speed = walker_move(step, mover, pawn, &player->footing);
     player->jumped = player->jumped && pawn->motion == MOTION_FALL;
     if (landing_speed >= 0 && air_time >= MIN_FALL_SECONDS) {
-        const mcam_value fields[] = {mcam_vector("position", vec3_to_public(pawn->position)),
+        const mcam_value fields[] = {mcam_vector("position", vec3_to_public(pawn_feet(pawn))),
                                      mcam_number("speed", rounded(landing_speed))};
         events_add(step->events, "landed", fields, COUNT_OF(fields));
     }
@@ -159,7 +161,7 @@ static void step_on_foot(Player *player, const Step *step, const Mover *mover, c
 /* Gets out of what has moved into the pawn, ducking if need be. False when there is no way out. */
 static bool make_room(const Level *level, Pawn *pawn)
 {
-    const Mover mover = mover_in(level, MCAM_TAG_PAWN);
+    const Mover mover = mover_within(level, &pawn->space, MCAM_TAG_PAWN);
     if (mover_free(&mover, pawn)) {
         return true;
     }
@@ -167,10 +169,8 @@ static bool make_room(const Level *level, Pawn *pawn)
         pawn->crouched = true;
         return true;
     }
-    const mcam_capsule capsule = mover_capsule(pawn);
     mcam_contact contacts[8];
-    uint32_t count = 0;
-    mcam_overlap(mover.runtime, &capsule, &mover.filter, contacts, COUNT_OF(contacts), &count);
+    const uint32_t count = mover_overlap(&mover, pawn, 0, contacts, COUNT_OF(contacts));
     for (uint32_t i = 0; i < count && contacts[0].depth > CRUSH_DEPTH; i++) {
         const Solid *solid = level_find_solid(level, contacts[i].body);
         if (solid && solid->moves) {
@@ -183,9 +183,12 @@ static bool make_room(const Level *level, Pawn *pawn)
 bool player_step(Player *player, const Step *step, const Controls *controls)
 {
     Pawn *pawn = &player->pawn;
+    const vec3s shift = controls->follows_gravity ? righting_step(step, pawn, &player->footing)
+                                                  : righting_turn(step, pawn, &player->footing, controls->up);
+    player->warp.start = glms_vec3_add(player->warp.start, shift);
     const Controls none = {0};
     controls = pawn->dead ? &none : controls;
-    const Mover mover = mover_in(step->level, 0);
+    const Mover mover = mover_within(step->level, &pawn->space, 0);
     pawn_tick(pawn, step->settings, STEP_SECONDS);
     player->probes.climb_ran = false;
     player->warp.start = glms_vec3_add(player->warp.start, walker_ride(step, pawn, &player->footing));
@@ -217,10 +220,9 @@ void player_carry(Player *player, const Step *step, const Controls *controls, ve
 {
     Pawn *pawn = &player->pawn;
     pawn_tick(pawn, step->settings, STEP_SECONDS);
-    pawn->position = position;
-    pawn->velocity = velocity;
-    pawn->walked += glms_vec3_norm(vec3_flat(velocity)) * STEP_SECONDS;
+    pawn_place(pawn, position, velocity, controls->up);
+    pawn->walked += glms_vec3_norm(vec3_flat(pawn->velocity)) * STEP_SECONDS;
     pawn->crouched = controls->held[ACTION_CROUCH];
     pawn->height = pawn->crouched ? pawn->size.crouched_height : pawn->size.height;
-    face(pawn, step->settings, controls, velocity);
+    face(pawn, step->settings, controls, pawn->velocity);
 }

@@ -26,8 +26,8 @@ typedef struct Player {
     Probes probes;
 } Player;
 
-/* Puts a fresh player at a place, clear of the level and standing if there is a floor. */
-void player_spawn(Player *player, const Step *step, vec3s position, float yaw);
+/* Puts a fresh player at a place in the world, clear of the level and standing if there is a floor. */
+void player_spawn(Player *player, const Step *step, const Upright *space, vec3s position, float yaw);
 
 /* Applies new settings to its size and its side probes, which keep their state. */
 void player_retune(Player *player, const CharacterSettings *settings);
@@ -37,5 +37,5 @@ void player_die(Player *player, const Step *step);
 /* False when it has fallen out of the world or been crushed, and must respawn. */
 bool player_step(Player *player, const Step *step, const Controls *controls);
 
-/* A step with no physics, for a take that says where the feet are. */
+/* A step with no physics, for a take that says where the feet are in the world. */
 void player_carry(Player *player, const Step *step, const Controls *controls, vec3s position, vec3s velocity);

@@ -20,7 +20,7 @@ bool walker_can_stand_on(const CharacterSettings *settings, vec3s normal)
 
 bool walker_is_lost(const Level *level, const Pawn *pawn)
 {
-    return pawn->position.y < level->bounds.low.y - LOST_DEPTH;
+    return pawn->position.y < level_lowest(level, upright_up(&pawn->space)) - LOST_DEPTH;
 }
 
 static bool is_floor(const CharacterSettings *settings, const mcam_hit *hit)
@@ -73,15 +73,23 @@ vec3s walker_ride(const Step *step, Pawn *pawn, Footing *footing)
         footing->drift = pawn->motion == MOTION_FALL ? footing->drift : glms_vec3_zero();
         return glms_vec3_zero();
     }
-    const Transform before = solid_pose_at(footing->platform, step->start);
-    const Transform after = footing->platform->pose;
+    Transform before = solid_pose_at(footing->platform, step->start);
+    Transform after = footing->platform->pose;
     const vec3s start = pawn->position;
-    Mover mover = mover_in(step->level, MCAM_TAG_PAWN);
+    const vec3s feet = pawn_feet(pawn);
+    const vec3s move = glms_vec3_sub(transform_to_world(after, transform_to_local(before, feet)), feet);
+    const Upright *space = &pawn->space;
+    Mover mover = mover_within(step->level, space, MCAM_TAG_PAWN);
     mover.filter.ignored_body = footing->body;
-    mover_slide(&mover, pawn, glms_vec3_sub(transform_to_world(after, transform_to_local(before, start)), start));
+    mover_slide(&mover, pawn, upright_in(space, move));
 
     const versors turn = glms_quat_mul(after.rotation, glms_quat_conjugate(before.rotation));
-    pawn->rotation.yaw = yaw_of(glms_quat_rotatev(turn, ahead_of(pawn->rotation.yaw)));
+    const vec3s ahead = upright_out(space, ahead_of(pawn->rotation.yaw));
+    pawn->rotation.yaw = yaw_of(upright_in(space, glms_quat_rotatev(turn, ahead)));
+    if (!glm_vec4_eqv(before.rotation.raw, after.rotation.raw)) {
+        pawn->carried_yaw +=
+            turn_between(0, glm_deg(2 * atan2f(upright_height(space, vec3_make(turn.x, turn.y, turn.z)), turn.w)));
+    }
     const vec3s carried = glms_vec3_sub(pawn->position, start);
     footing->height += carried.y;
     footing->drift = glms_vec3_scale(vec3_flat(carried), 1 / STEP_SECONDS);
@@ -100,11 +108,8 @@ static void stand(const Level *level, Pawn *pawn, Footing *footing, mcam_vec3 po
 /* At the foot of a steep slope a downward sweep meets the slope first, though the floor is right there. */
 static bool stand_on_near_floor(const Step *step, const Mover *mover, Pawn *pawn, Footing *footing)
 {
-    mcam_capsule capsule = mover_capsule(pawn);
-    capsule.centre.y -= FLOOR_REACH;
     mcam_contact contacts[MAX_FLOOR_CONTACTS];
-    uint32_t count = 0;
-    mcam_overlap(mover->runtime, &capsule, &mover->filter, contacts, MAX_FLOOR_CONTACTS, &count);
+    const uint32_t count = mover_overlap(mover, pawn, FLOOR_REACH, contacts, MAX_FLOOR_CONTACTS);
     for (uint32_t i = 0; i < count; i++) {
         if (!(contacts[i].tags & MCAM_TAG_PAWN) &&
             walker_can_stand_on(step->settings, vec3_from_public(contacts[i].normal))) {

@@ -10,6 +10,7 @@ typedef struct Footing {
     mcam_body_id body;     /* that it stands on or holds */
     const Solid *platform; /* that body's solid, if it moves */
     vec3s drift;           /* the horizontal velocity that the platform gives it, which it keeps through a jump */
+    float turn_speed;      /* degrees a second at which its up is turning to gravity's */
     bool wedged;           /* falling, but held between slopes too steep to stand on */
 } Footing;
 

@@ -229,6 +229,15 @@ static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale
     }
 }
 
+/* What frame_twist will give once the camera's space has turned to this frame's up. A camera that joins late, or that a
+ * respawn takes across a planet, has come to that up by another way than the player. */
+static float coming_twist(const GameCamera *camera, const Frame *shared)
+{
+    const Upright last = frame_space(&camera->frame);
+    const Upright coming = upright_toward(&last, shared->up);
+    return (float)rounded(upright_twist(&shared->player->space, &coming));
+}
+
 bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault)
 {
     mcam_runtime *runtime = cameras->def->runtime;
@@ -238,7 +247,8 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
         own.aspect = camera->aspect;
         fit_to_player(runtime, camera, shared->player->size.scale);
         if (!camera->started) {
-            mcam_set_look(runtime, camera->id, (float)remainder(look[0], 360), (float)look[1]);
+            camera->twist = coming_twist(camera, shared);
+            mcam_set_look(runtime, camera->id, (float)remainder(look[0] + camera->twist, 360), (float)look[1]);
             own.look_yaw = 0;
             own.look_pitch = 0;
             own.cut = true;

@@ -8,6 +8,7 @@ typedef struct GameCamera {
     char *mode; /* that it starts with when no rule asks for another, or null */
     float aspect;
     bool started;   /* until then, its next frame sets its look outright and is a cut */
+    float twist;    /* what frame_twist was then, which its look has had added ever since */
     bool is_fitted; /* it has been given settings for a player of another size */
     Frame frame;
     Fades fades;
@@ -39,5 +40,5 @@ bool cameras_send(Cameras *cameras, const mcam_value *event);
 void cameras_set_action(Cameras *cameras, const char *name, bool held);
 
 /* Runs a frame. `shared` is what is the same in all their frames, with the game's own events, and `look` is the yaw
- * and pitch for a camera that has not started. */
+ * and pitch, in the player's space, for a camera that has not started. */
 bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault);

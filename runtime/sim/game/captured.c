@@ -7,7 +7,7 @@
 
 /* Of a length or a speed, as the library limits them. */
 #define MAX_MAGNITUDE 1e7
-#define MAX_FIELDS 16
+#define MAX_FIELDS 20
 
 typedef enum FieldType {
     SHAPE_NUMBER,
@@ -68,6 +68,7 @@ static const Field host_fields[] = {
     {"motion", .shape = SHAPE_TEXT},
     {"time_scale", SHAPE_NUMBER, .most = 1000},
     {"first_dt", SHAPE_NUMBER, .most = 1e6},
+    {"carried_yaw", SHAPE_NUMBER, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"cut", .shape = SHAPE_FLAG},
     {"set_look", SHAPE_NUMBERS, 2, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"press", .shape = SHAPE_TEXT},
@@ -272,6 +273,7 @@ bool captured_play(Captured *captured, Cameras *cameras, json_t *host)
 {
     captured->held = captured->held ? captured->held : json_object();
     captured->cut = captured->cut || json_is_true(json_object_get(host, "cut"));
+    captured->carried_yaw += json_number_value(json_object_get(host, "carried_yaw"));
     json_object_update(captured->held, host);
     bool accepted = true;
     const char *key = NULL;
@@ -294,8 +296,12 @@ void captured_show(const Captured *captured, Pawn *player)
     const json_t *crouched = json_object_get(held, "crouched");
     const char *motion = text_of(held, "motion");
     const vec3s capsule = vector_or(held, "capsule", vec3_make(player->radius, player->height, player->lift));
-    player->velocity = vector_or(held, "velocity", player->velocity);
-    player->rotation = angles_or(held, "rotation", player->rotation);
+    if (json_object_get(held, "velocity")) {
+        player->velocity = upright_in(&player->space, vector_or(held, "velocity", glms_vec3_zero()));
+    }
+    if (json_object_get(held, "rotation")) {
+        player->rotation = upright_angles_in(&player->space, angles_or(held, "rotation", (mcam_angles){0}));
+    }
     player->radius = capsule.x;
     player->height = capsule.y;
     player->lift = capsule.z;
@@ -305,7 +311,7 @@ void captured_show(const Captured *captured, Pawn *player)
     }
 }
 
-void captured_describe(Captured *captured, mcam_frame *frame)
+void captured_describe(Captured *captured, bool is_carried, mcam_frame *frame)
 {
     const char *motion = text_of(captured->held, "motion");
     const json_t *first_dt = json_object_get(captured->held, "first_dt");
@@ -314,6 +320,13 @@ void captured_describe(Captured *captured, mcam_frame *frame)
         frame->real_dt = -1;
         json_object_del(captured->held, "first_dt");
     }
+    /* As the host gave them, without the rounding of a trip through the player's space. */
+    if (is_carried) {
+        frame->velocity = vec3_to_public(vector_or(captured->held, "velocity", vec3_from_public(frame->velocity)));
+        frame->rotation = angles_or(captured->held, "rotation", frame->rotation);
+    }
+    frame->carried_yaw += (float)captured->carried_yaw;
+    captured->carried_yaw = 0;
     frame->motion = motion ? motion : frame->motion;
     frame->cut = frame->cut || captured->cut;
     captured->cut = false;

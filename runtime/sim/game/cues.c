@@ -60,7 +60,7 @@ void cues_respawn(Game *game, double time)
     Simulation *simulation = &game->simulation;
     const bool carried = game->def.take->carried;
     const Pawn *pawn = &simulation->player.pawn;
-    const vec3s position = carried ? pawn->position : game_spawn_point(game);
+    const vec3s position = carried ? pawn_feet(pawn) : game_spawn_point(game);
     const float yaw = carried ? pawn->rotation.yaw : (float)remainder(game->playhead.spawn_look[0], 360);
     simulation_spawn(simulation, position, yaw, carried);
     cues_send_events(game, &simulation->events);

@@ -5,6 +5,7 @@
 
 #include "sim/files.h"
 #include "sim/game/game_state.h"
+#include "sim/level/gravity.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
 #include "sim/skeleton/cast.h"
@@ -41,9 +42,18 @@ static void end_playhead(Game *game)
     take_cursor_close(&playhead->cursor);
     track_close(&playhead->look_track);
     track_close(&playhead->at_track);
+    track_close(&playhead->up_track);
     events_free(&playhead->events);
     captured_free(&playhead->captured);
     simulation_end(&game->simulation);
+}
+
+/* Zero in a take that has no `up` keys. */
+static vec3s sample_up(Playhead *playhead, double time)
+{
+    double up[3] = {0};
+    track_sample(&playhead->up_track, time, up);
+    return vec3_make((float)up[0], (float)up[1], (float)up[2]);
 }
 
 /* The first `look` key sets the facing. Live play writes that key only with its first frame. */
@@ -57,6 +67,9 @@ static void place_player(Game *game)
     const float yaw = (float)remainder(playhead->look[0], 360);
     double at[3] = {0};
     const bool carried = game->def.take->carried && track_sample(&playhead->at_track, 0, at);
+    simulation->controls.follows_gravity = !carried && !take_has_up(game->def.take);
+    simulation->controls.up = sample_up(playhead, 0);
+    simulation->first_space = upright_along(simulation->controls.up);
     simulation_spawn(simulation, carried ? vec3_make((float)at[0], (float)at[1], (float)at[2]) : game_spawn_point(game),
                      yaw, carried);
     simulation->controls.aim_yaw = yaw;
@@ -71,6 +84,7 @@ static void begin_playhead(Game *game)
     take_cursor_open(&playhead->cursor, take, NULL);
     track_open(&playhead->look_track, take, TRACK_LOOK);
     track_open(&playhead->at_track, take, TRACK_AT);
+    track_open(&playhead->up_track, take, TRACK_UP);
     simulation_begin(&game->simulation, game->level, take->header.seed);
     place_player(game);
     static const char *const facts[] = {"aim", "sprint", "crouch", "dead"};
@@ -78,7 +92,10 @@ static void begin_playhead(Game *game)
         cues_set_fact(game, facts[i], json_false());
     }
     for (uint32_t i = 0; i < game->cameras.count; i++) {
-        game->cameras.items[i].frame = (Frame){.player = &playhead->player, .view.time_scale = 1, .view.mode = ""};
+        game->cameras.items[i].frame = (Frame){.player = &playhead->player,
+                                               .up = upright_up(&playhead->player.space),
+                                               .view.time_scale = 1,
+                                               .view.mode = ""};
     }
 }
 
@@ -160,25 +177,44 @@ static void sample_carried(Playhead *playhead, double time, vec3s *position, vec
     *velocity = track_rate(&playhead->at_track);
 }
 
+/* The camera's space follows up frame by frame and the player's step by step, so on a curved way they slowly twist
+ * apart. Whole degrees keep the stick true to the picture, yet leave a path the same at any frame rate until then. */
+static float camera_drift(const GameCamera *camera)
+{
+    return camera->started ? roundf(turn_between(camera->twist, frame_twist(&camera->frame))) : 0;
+}
+
+static void aim_controls(Game *game, double time)
+{
+    Playhead *playhead = &game->playhead;
+    Controls *controls = &game->simulation.controls;
+    const GameCamera *camera = &game->cameras.items[0];
+    const mcam_view *view = &camera->frame.view;
+    const float drift = camera_drift(camera);
+    double look[2] = {playhead->look[0], playhead->look[1]};
+    track_sample(&playhead->look_track, time, look);
+    controls->aim_yaw = (float)remainder(look[0] + playhead->look_offset[0] + view->steered_yaw - drift, 360);
+    controls->aim_pitch = view->look_pitch;
+    controls->move_yaw = view->move_yaw_held ? view->move_yaw - (camera->twist + drift) : controls->aim_yaw;
+}
+
 /* `time` is the take's at the step's start. */
 static void run_step(Game *game, double time)
 {
     Playhead *playhead = &game->playhead;
     Simulation *simulation = &game->simulation;
-    const mcam_view *view = &game->cameras.items[0].frame.view;
     finish_step(game, time);
     cues_play(game, time);
-    double look[2] = {playhead->look[0], playhead->look[1]};
-    track_sample(&playhead->look_track, time, look);
-    simulation->controls.aim_yaw = (float)remainder(look[0] + playhead->look_offset[0] + view->steered_yaw, 360);
-    simulation->controls.aim_pitch = view->look_pitch;
-    simulation->controls.move_yaw = view->move_yaw_held ? view->move_yaw : simulation->controls.aim_yaw;
+    aim_controls(game, time);
     if (game->def.take->carried) {
         vec3s position;
         vec3s velocity;
         sample_carried(playhead, time, &position, &velocity);
+        simulation->controls.up = sample_up(playhead, time);
         simulation_carry(simulation, position, velocity);
     } else {
+        /* The up at the step's end, since that is when the step is shown in full. */
+        simulation->controls.up = sample_up(playhead, time + 1 / (GAME_STEPS_PER_SECOND * playhead->clock.scale));
         simulation_step(simulation);
     }
 }
@@ -212,9 +248,10 @@ static mcam_frame describe_subject(const Game *game)
     mcam_frame input = mcam_default_frame();
     input.move_right = game->simulation.controls.right;
     input.move_forward = game->simulation.controls.forward;
-    input.position = vec3_to_public(player->position);
-    input.velocity = vec3_to_public(player->velocity);
-    input.rotation = player->rotation;
+    input.position = vec3_to_public(game->playhead.feet);
+    input.velocity = vec3_to_public(upright_out(&player->space, player->velocity));
+    input.rotation = upright_angles_out(&player->space, player->rotation);
+    input.up = vec3_to_public(upright_up(&player->space));
     input.radius = player->radius;
     input.height = player->height;
     input.lift = player->lift;
@@ -239,7 +276,7 @@ void game_place_bones(const Game *game, double game_time)
     }
 }
 
-static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
+static bool run_cameras(Game *game, double time, double game_time, float carried_yaw, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
     double look[2] = {playhead->look[0], playhead->look[1]};
@@ -254,13 +291,15 @@ static bool run_cameras(Game *game, double time, double game_time, Fault *fault)
     input.look_yaw = look[0] - playhead->look[0];
     input.look_pitch = look[1] - playhead->look[1] + playhead->tilt;
     input.wheel = (float)fmin(fmax(playhead->wheel, -TAKE_MAX_WHEEL), TAKE_MAX_WHEEL);
-    captured_describe(&playhead->captured, &input);
+    input.carried_yaw = carried_yaw;
+    captured_describe(&playhead->captured, game->def.take->carried, &input);
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
     game_place_bones(game, game_time);
 
     const Frame shared = {.time = time,
                           .game_time = game_time,
-                          .subject = playhead->player.position,
+                          .subject = playhead->feet,
+                          .up = upright_up(&playhead->player.space),
                           .motion = playhead->player.motion,
                           .events = playhead->events.items,
                           .event_count = playhead->events.count,
@@ -308,6 +347,20 @@ static bool scripts_changed(const Game *game)
     return false;
 }
 
+static void show_player(Game *game, double time, double game_time)
+{
+    Playhead *playhead = &game->playhead;
+    playhead->player = simulation_show(&game->simulation, game_time);
+    playhead->feet = pawn_feet(&playhead->player);
+    if (game->def.take->carried) {
+        vec3s velocity;
+        sample_carried(playhead, time, &playhead->feet, &velocity);
+        pawn_place(&playhead->player, playhead->feet, velocity, sample_up(playhead, time));
+        captured_show(&playhead->captured, &playhead->player);
+        level_pose(game->level, game_time, playhead->feet);
+    }
+}
+
 bool game_advance(Game *game, double time, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
@@ -318,19 +371,17 @@ bool game_advance(Game *game, double time, Fault *fault)
     }
     time = fmax(time, playhead->time);
     const double game_time = run_steps(game, time);
-    playhead->player = simulation_show(&game->simulation, game_time);
-    if (take->carried) {
-        sample_carried(playhead, time, &playhead->player.position, &playhead->player.velocity);
-        captured_show(&playhead->captured, &playhead->player);
-        level_pose(game->level, game_time, playhead->player.position);
-    }
-    if (!run_cameras(game, time, game_time, fault)) {
+    const double carried_before = playhead->player.carried_yaw;
+    show_player(game, time, game_time);
+    /* A respawn, which is a cut, starts the count again. */
+    const float carried_yaw = playhead->cut ? 0 : (float)(playhead->player.carried_yaw - carried_before);
+    if (!run_cameras(game, time, game_time, carried_yaw, fault)) {
         return false;
     }
     apply_script_requests(game);
     game->revision += scripts_changed(game);
-    const bool failed =
-        playhead->cursor.failed || playhead->look_track.cursor.failed || playhead->at_track.cursor.failed;
+    const bool failed = playhead->cursor.failed || playhead->look_track.cursor.failed ||
+                        playhead->at_track.cursor.failed || playhead->up_track.cursor.failed;
     return !failed || fault_at(fault, take->path, 0, "the take changed while it was being played");
 }
 
@@ -344,7 +395,9 @@ bool game_add_camera(Game *game, const char *mode, Fault *fault)
     if (!cameras_add(&game->cameras, mode, game->simulation.choices.facts, fault)) {
         return false;
     }
-    game->cameras.items[game->cameras.count - 1].frame = game->cameras.items[0].frame;
+    Frame *frame = &game->cameras.items[game->cameras.count - 1].frame;
+    *frame = game->cameras.items[0].frame;
+    frame->view.space = (mcam_quat){0, 0, 0, 1}; /* a new camera's is the world's */
     game->revision++;
     return true;
 }
@@ -443,6 +496,7 @@ static void retry_failed_mods(mcam_runtime *runtime)
 static void note_markers(Game *game)
 {
     game->marker_watch.tried = game->level->placed.version;
+    gravity_read(game->level);
     retry_failed_mods(game->def.runtime);
     game->revision++;
 }

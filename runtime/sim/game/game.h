@@ -35,6 +35,7 @@ typedef struct Frame {
     mcam_view view;
     bool is_blending; /* more than one mode has a share in the view */
     vec3s subject;    /* the feet */
+    vec3s up;         /* the unit vector that it stands along */
     Motion motion;
     const mcam_value *events; /* tables with a `type`: the game's and the take's, then the camera's */
     uint32_t event_count;
@@ -43,6 +44,19 @@ typedef struct Frame {
     const Pawn *player;
     const Fades *fades; /* empty unless the level is loaded to be drawn */
 } Frame;
+
+/* The camera's own space, which the view's look and move yaw are in. */
+static inline Upright frame_space(const Frame *frame)
+{
+    return upright_from_quat(frame->view.space);
+}
+
+/* Degrees to add to a yaw in the player's space to have it in the camera's. */
+static inline float frame_twist(const Frame *frame)
+{
+    const Upright camera = frame_space(frame);
+    return upright_twist(&frame->player->space, &camera);
+}
 
 /* Loads the level and makes camera 0, which is the one that steers the player and sets the time scale. */
 Game *game_create(const GameDef *def, Fault *fault);

@@ -23,7 +23,7 @@ typedef struct Playhead {
     TakeCursor cursor;
     TakeLine next; /* read from the cursor, and not yet due; it holds no reference to its cues */
     bool has_next;
-    Track look_track, at_track;
+    Track look_track, at_track, up_track;
     Clock clock;
     bool started;
     double time, game_time; /* of the last frame */
@@ -36,6 +36,7 @@ typedef struct Playhead {
     bool cut;               /* the next frame is a cut */
     Events events;          /* for the next frame */
     Pawn player;            /* in the last frame */
+    vec3s feet; /* its own, in the world, with none of the rounding of its space where the take gives them */
     Captured captured;
 } Playhead;
 

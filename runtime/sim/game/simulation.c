@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/character/bumps.h"
+#include "sim/level/gravity.h"
 
 double simulation_time(const Simulation *simulation)
 {
@@ -13,7 +14,7 @@ double simulation_time(const Simulation *simulation)
 static Step last_step(Simulation *simulation)
 {
     const double end = simulation_time(simulation);
-    level_pose(simulation->level, end, simulation->player.pawn.position);
+    level_pose(simulation->level, end, pawn_feet(&simulation->player.pawn));
     const double start = ((double)simulation->steps - 1) / GAME_STEPS_PER_SECOND;
     return (Step){simulation->level, &simulation->character, &simulation->choices, &simulation->events, start, end};
 }
@@ -61,11 +62,15 @@ void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool ca
     if (player->on_wall) {
         events_add(&simulation->events, "climb_stop", NULL, 0);
     }
-    player->pawn.position = position;
+    const Controls *controls = &simulation->controls;
+    const vec3s up =
+        controls->follows_gravity ? gravity_up_at(simulation->level, position, glms_vec3_zero()) : controls->up;
+    const Upright space = upright_toward(carried ? &player->pawn.space : &simulation->first_space, up);
+    player->pawn = pawn_standing_in(&space, position, yaw);
     const Step step = last_step(simulation);
-    player_spawn(player, &step, position, yaw);
+    player_spawn(player, &step, &space, position, yaw);
     if (carried) {
-        player->pawn = pawn_standing(position, yaw);
+        player->pawn = pawn_standing_in(&space, position, yaw);
         pawn_set_size(&player->pawn, simulation->character.size);
     }
     simulation->before = player->pawn;
@@ -83,8 +88,9 @@ void simulation_kill(Simulation *simulation)
 static void trigger_explosives(Simulation *simulation)
 {
     const double time = simulation_time(simulation);
-    const vec3s centre = pawn_centre(&simulation->player.pawn);
-    for (uint32_t i = 0; !simulation->player.pawn.dead && i < simulation->level->solid_count; i++) {
+    const Pawn *player = &simulation->player.pawn;
+    const vec3s centre = upright_out(&player->space, pawn_centre(player));
+    for (uint32_t i = 0; !player->dead && i < simulation->level->solid_count; i++) {
         Solid *solid = &simulation->level->solids[i];
         Explosive *explosive = &solid->explosive;
         if (explosive->reach > 0 && (explosive->exploded < 0 || time - explosive->exploded >= EXPLOSIVE_REST) &&
@@ -134,7 +140,7 @@ Pawn simulation_show(Simulation *simulation, double time)
     const float share = to_go < 1e-6 ? 1 : (float)(1 - to_go);
     Pawn player;
     pawn_between(&player, &simulation->before, &simulation->player.pawn, share);
-    level_pose(simulation->level, time, simulation->player.pawn.position);
+    level_pose(simulation->level, time, pawn_feet(&simulation->player.pawn));
     crowd_show(&simulation->crowd, share);
     return player;
 }

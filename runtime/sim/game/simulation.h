@@ -8,7 +8,8 @@ typedef struct Simulation {
     Level *level; /* the owner's */
     CharacterSettings character;
     Choices choices;
-    Controls controls; /* the owner sets these before each step */
+    Controls controls;   /* the owner sets these before each step */
+    Upright first_space; /* the owner's too: the player spawns in this, turned to the up of that moment */
     Player player;
     Pawn before; /* the player at the start of the last step */
     Crowd crowd;
@@ -30,7 +31,8 @@ void simulation_retune(Simulation *simulation);
 /* Goes on in another level, with its NPCs at their places. The old level may be gone already. */
 void simulation_set_level(Simulation *simulation, Level *level);
 
-/* These take effect at once, in the middle of a step. A `carried` player goes exactly where it is put. */
+/* These take effect at once, in the middle of a step. A `carried` player goes exactly where it is put, and keeps its
+ * space. Places and velocities are in the world, here and below. */
 void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool carried);
 void simulation_kill(Simulation *simulation);
 

@@ -9,6 +9,7 @@
 typedef struct CameraSnapshot {
     mcam_camera_id copy; /* a camera that is never updated */
     bool started;
+    float twist;
     mcam_view view; /* steers the player in the next frame's steps */
     Fades fades;
 } CameraSnapshot;
@@ -72,7 +73,8 @@ static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
     for (uint32_t i = 0; i < cameras->count; i++) {
         const GameCamera *camera = &cameras->items[i];
         CameraSnapshot *saved = &snapshot->cameras[i];
-        *saved = (CameraSnapshot){.started = camera->started, .view = camera->frame.view, .fades = camera->fades};
+        *saved = (CameraSnapshot){
+            .started = camera->started, .twist = camera->twist, .view = camera->frame.view, .fades = camera->fades};
         saved->view.mode = ""; /* the library's string lasts only until the next update */
         if (mcam_create_camera(snapshot->runtime, NULL, &saved->copy) != MCAM_OK) {
             return false;
@@ -128,20 +130,17 @@ void snapshot_destroy(GameSnapshot *snapshot)
 }
 
 /* Choosers see actors where the last frame left them. */
-static void place_actor(mcam_runtime *runtime, mcam_actor_id actor, const Pawn *pawn)
-{
-    mcam_move_actor(runtime, actor, vec3_to_public(pawn->position), vec3_to_public(pawn->velocity), pawn->rotation);
-}
-
 static void restore_crowd(Crowd *crowd, const Crowd *saved)
 {
     for (uint32_t i = 0; i < crowd->count; i++) {
         Npc *npc = &crowd->npcs[i];
         const vec3s body_at = npc->body_at; /* the body itself has not moved */
+        const vec3s body_up = npc->body_up;
         *npc = saved->npcs[i];
         npc->body_at = body_at;
+        npc->body_up = body_up;
         crowd->order[i] = saved->order[i];
-        place_actor(crowd->runtime, npc->actor, &npc->shown);
+        pawn_move_actor(crowd->runtime, &npc->shown, npc->actor);
     }
 }
 
@@ -154,6 +153,7 @@ static bool restore_cameras(const GameSnapshot *snapshot, Cameras *cameras)
     for (uint32_t i = 0; i < cameras->count; i++) {
         GameCamera *camera = &cameras->items[i];
         camera->started = snapshot->cameras[i].started;
+        camera->twist = snapshot->cameras[i].twist;
         camera->frame.view = snapshot->cameras[i].view;
         camera->fades = snapshot->cameras[i].fades;
         if (mcam_copy_camera(snapshot->runtime, snapshot->cameras[i].copy, camera->id) != MCAM_OK) {
@@ -168,7 +168,7 @@ bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
     copy_playhead(&game->playhead, &snapshot->playhead);
     copy_simulation(&game->simulation, &snapshot->simulation);
     restore_crowd(&game->simulation.crowd, &snapshot->simulation.crowd);
-    place_actor(snapshot->runtime, game->actor, &game->playhead.player);
+    pawn_move_actor(snapshot->runtime, &game->playhead.player, game->actor);
     game_place_bones(game, game->playhead.game_time);
     for (uint32_t i = 0; i < game->level->solid_count; i++) {
         game->level->solids[i].explosive.exploded = snapshot->exploded[i];

@@ -53,7 +53,12 @@ static void add_frame(Json *json, const Frame *frame)
     }
     add_new_tree(json, "mode", text_to_json(view->mode ? view->mode : ""));
     add_numbers(json, "subject", frame->subject.raw, 3);
-    add_number(json, "facing", frame->player->rotation.yaw);
+    if (frame->up.x != 0 || frame->up.z != 0 || frame->up.y < 0) {
+        add_numbers(json, "up", frame->up.raw, 3);
+    }
+    const float twist = frame_twist(frame);
+    const float facing = frame->player->rotation.yaw;
+    add_number(json, "facing", twist != 0 ? turn_between(0, facing + twist) : facing);
     add_number(json, "radius", frame->player->radius);
     add_number(json, "height", frame->player->height);
     add_number(json, "lift", frame->player->lift);

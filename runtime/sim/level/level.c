@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "sim/files.h"
+#include "sim/level/gravity.h"
 #include "sim/level/import.h"
 #include "sim/level/level_data.h"
 #include "sim/level/placed.h"
@@ -20,7 +21,8 @@ bool level_source_equal(LevelSource a, LevelSource b)
 {
     const bool same_player =
         a.character && b.character ? is_same_file(a.character, b.character) : a.character == b.character;
-    return same_player && a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up;
+    return same_player && a.path && b.path && is_same_file(a.path, b.path) && a.scale == b.scale && a.z_up == b.z_up &&
+           glms_vec3_eqv(a.up, b.up);
 }
 
 void level_add_file(Level *level, const char *path)
@@ -148,13 +150,30 @@ static bool read_player(Level *level, Fault *fault)
     return !level->source.character || cast_read_file(level, level->source.character, &level->character, fault);
 }
 
+/* A box round a solid that lies askew reaches far past it, so this goes by its vertices, unless the box adds nothing.
+ */
+static Bounds with_solid_upright(const Level *level, Bounds bounds, const Solid *solid, Bounds own)
+{
+    Bounds loose = bounds;
+    for (unsigned corner = 0; corner < 8; corner++) {
+        const vec3s point = transform_to_world(solid->rest, bounds_corner(own, corner));
+        loose = bounds_with(loose, upright_in(&level->upright, point));
+    }
+    const bool adds = !glms_vec3_eqv(loose.low, bounds.low) || !glms_vec3_eqv(loose.high, bounds.high);
+    for (uint32_t i = 0; adds && i < solid->mesh.vertex_count; i++) {
+        const vec3s point = transform_to_world(solid->rest, vec3_from_public(solid->mesh.vertices[i]));
+        bounds = bounds_with(bounds, upright_in(&level->upright, point));
+    }
+    return bounds;
+}
+
 static void measure(Level *level)
 {
     Bounds *own = must_allocate(level->meshes.count, sizeof *own);
     for (uint32_t i = 0; i < level->meshes.count; i++) {
         own[i] = mesh_bounds(&level->meshes.items[i]);
     }
-    level->bounds = bounds_empty();
+    level->bounds = level->upright_bounds = bounds_empty();
     for (uint32_t i = 0; i < level->solid_count; i++) {
         Solid *solid = &level->solids[i];
         solid->pose = solid->rest;
@@ -164,11 +183,28 @@ static void measure(Level *level)
             const vec3s point = bounds_corner(own[solid->mesh_index], corner);
             level->bounds = bounds_with(level->bounds, transform_to_world(solid->rest, point));
         }
+        if (level->upright.is_turned && solid_has_body(solid)) {
+            level->upright_bounds = with_solid_upright(level, level->upright_bounds, solid, own[solid->mesh_index]);
+        }
     }
     if (level->triangle_count == 0) {
         level->bounds = bounds_with(level->bounds, level->spawn);
+        level->upright_bounds = bounds_with(level->upright_bounds, upright_in(&level->upright, level->spawn));
     }
+    level->upright_bounds = level->upright.is_turned ? level->upright_bounds : level->bounds;
     free(own);
+}
+
+float level_lowest(const Level *level, vec3s up)
+{
+    if (glms_vec3_eqv(up, upright_up(&level->upright))) {
+        return level->upright_bounds.low.y;
+    }
+    float lowest = INFINITY;
+    for (unsigned corner = 0; corner < 8; corner++) {
+        lowest = fminf(lowest, glms_vec3_dot(bounds_corner(level->bounds, corner), up));
+    }
+    return lowest;
 }
 
 static Level *empty_level(mcam_runtime *runtime, LevelSource source)
@@ -177,6 +213,7 @@ static Level *empty_level(mcam_runtime *runtime, LevelSource source)
     level->runtime = runtime;
     level->file_tags = json_object();
     level->source = source;
+    level->upright = upright_along(source.up);
     level->source.path = must_copy(source.path);
     level->source.character = must_copy(source.character);
     mcam_tag(runtime, "passable", &level->passable);
@@ -272,6 +309,7 @@ static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, F
         return NULL;
     }
     level_destroy(replaced);
+    gravity_read(level);
     if (!level->endless) {
         survey_level(level);
     }
@@ -345,6 +383,7 @@ void level_destroy(Level *level)
         free(level->warnings.items[i]);
     }
     ARRAY_FREE(&must_allocator, &level->warnings);
+    ARRAY_FREE(&must_allocator, &level->gravity);
     path_list_free(&level->files.needed);
     path_list_free(&level->files.side);
     free_imports(level);

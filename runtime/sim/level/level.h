@@ -15,6 +15,7 @@ typedef struct LevelSource {
     const char *path; /* null for an endless floor at y = 0 */
     float scale;      /* 0 when none was given. With neither this nor `z_up`, the file's own unit and up axis apply */
     bool z_up;
+    vec3s up;              /* the unit up outside gravity fields, which is a take's first; zero for +Y */
     const char *character; /* the player's file, in place of the level's own; or null */
     bool wants_looks;      /* read what only drawing needs: see MODEL_LOOKS */
 } LevelSource;
@@ -25,8 +26,9 @@ bool level_source_equal(LevelSource a, LevelSource b);
 /* There and back: a solid waits, slides and turns, waits, and returns. */
 typedef struct Travel {
     vec3s by;
-    float turn;  /* degrees to the left, about the upright line through the hinge */
+    float turn;  /* degrees to the left, about the line through the hinge along `up` */
     vec3s hinge; /* in the world */
+    vec3s up;    /* the level's, at the hinge */
     float time;  /* seconds one way */
     float wait;  /* seconds at each end */
 } Travel;
@@ -116,12 +118,15 @@ typedef struct Level {
     uint64_t triangle_count; /* of those */
     ARRAY(Model *) models;
     ARRAY(Prop) props;
-    Bounds bounds; /* of the solids at rest */
-    bool moves;    /* some solid does */
-    bool endless;  /* its one solid is a wide floor that keeps under the player */
+    Bounds bounds;         /* of the solids at rest */
+    Upright upright;       /* along the source's up */
+    Bounds upright_bounds; /* of the solids at rest, in that space */
+    ARRAY(struct GravityField) gravity;
+    bool moves;   /* some solid does */
+    bool endless; /* its one solid is a wide floor that keeps under the player */
 
-    vec3s spawn; /* of the feet */
-    float spawn_yaw;
+    vec3s spawn;            /* of the feet */
+    float spawn_yaw;        /* about the up there */
     bool has_spawn;         /* false for a level with no floor, until a take says where to start */
     ARRAY(char *) warnings; /* such as that the mesh seems to be in centimetres */
 
@@ -172,6 +177,9 @@ PRINTF_LIKE(4) void level_warn(Level *level, const char *path, long line, const 
 
 /* Adds the warnings to a fault, a line each, since they may explain it. Returns false. */
 bool level_explain(const Level *level, Fault *fault);
+
+/* The height of the lowest solid along a unit up. It may be too low when that is not the level's own up. */
+float level_lowest(const Level *level, vec3s up);
 
 /* Where a solid is at a game time. */
 Transform solid_pose_at(const Solid *solid, double time);

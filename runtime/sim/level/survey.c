@@ -1,3 +1,4 @@
+/* The search for a place to start works in the level's upright space. */
 #include "sim/level/survey.h"
 
 #include <cglm/struct/mat4.h>
@@ -5,6 +6,7 @@
 
 #include "sim/character/mover.h"
 #include "sim/files.h"
+#include "sim/level/gravity.h"
 
 #define GRID 21 /* places tried along each side of the level's middle */
 #define MAX_PLACES 4096
@@ -49,12 +51,13 @@ typedef struct Survey {
     float largest_area;
 } Survey;
 
-static SurveyTriangle triangle_of(const Solid *solid, uint32_t index)
+static SurveyTriangle triangle_of(const Level *level, const Solid *solid, uint32_t index)
 {
     SurveyTriangle triangle;
     for (size_t corner = 0; corner < 3; corner++) {
         const mcam_vec3 vertex = solid->mesh.vertices[solid->mesh.indices[3 * (size_t)index + corner]];
-        triangle.corners[corner] = transform_to_world(solid->rest, vec3_from_public(vertex));
+        triangle.corners[corner] =
+            upright_in(&level->upright, transform_to_world(solid->rest, vec3_from_public(vertex)));
     }
     const vec3s first = glms_vec3_sub(triangle.corners[1], triangle.corners[0]);
     const vec3s second = glms_vec3_sub(triangle.corners[2], triangle.corners[0]);
@@ -85,7 +88,7 @@ static Bounds find_middle(const Level *level)
     size_t next = 0;
     for (uint32_t i = 0; i < level->solid_count; i++) {
         for (; next < level->solids[i].mesh.triangle_count; next += stride) {
-            const SurveyTriangle triangle = triangle_of(&level->solids[i], (uint32_t)next);
+            const SurveyTriangle triangle = triangle_of(level, &level->solids[i], (uint32_t)next);
             for (size_t number = 0; number < 9; number++) {
                 samples[number % 3][count + number / 3] = triangle.corners[number / 3].raw[number % 3];
             }
@@ -93,7 +96,7 @@ static Bounds find_middle(const Level *level)
         }
         next -= level->solids[i].mesh.triangle_count;
     }
-    Bounds middle = level->bounds;
+    Bounds middle = level->upright_bounds;
     for (size_t axis = 0; count > 0 && axis < 3; axis++) {
         qsort(samples[axis], count, sizeof(float), compare_floats);
         middle.low.raw[axis] = samples[axis][count / 10];
@@ -152,7 +155,7 @@ static void gather_floors(Survey *survey)
             continue;
         }
         for (uint32_t j = 0; j < solid->mesh.triangle_count; j++) {
-            const SurveyTriangle triangle = triangle_of(solid, j);
+            const SurveyTriangle triangle = triangle_of(level, solid, j);
             survey->facing = glms_vec3_add(survey->facing, glms_vec3_abs(triangle.area));
             if (fabsf(triangle.area.y) > FLOOR_NORMAL_Y * glms_vec3_norm(triangle.area)) {
                 add_floor(survey, &triangle);
@@ -182,14 +185,16 @@ static int count_strides(const Mover *mover, vec3s from, vec3s direction)
 
 static bool has_camera_room(const Level *level, vec3s feet, float yaw)
 {
+    const Upright *space = &level->upright;
     mcam_filter filter = mcam_default_filter();
     filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_PAWN;
-    const vec3s back = glms_vec3_scale(ahead_of(yaw), -CAMERA_BACK);
+    const vec3s back = upright_out(space, glms_vec3_scale(ahead_of(yaw), -CAMERA_BACK));
+    const vec3s right = upright_out(space, right_of(yaw));
     const mcam_feeler feelers[] = {{vec3_to_public(back), CAMERA_RADIUS, 0},
-                                   {vec3_to_public(vec3_along(back, right_of(yaw), CAMERA_RIGHT)), CAMERA_RADIUS, 0}};
+                                   {vec3_to_public(vec3_along(back, right, CAMERA_RIGHT)), CAMERA_RADIUS, 0}};
     mcam_hit hits[COUNT_OF(feelers)] = {0};
-    mcam_sweep_fan(level->runtime, vec3_to_public(vec3_raised(feet, CAMERA_HEIGHT)), feelers, COUNT_OF(feelers),
-                   &filter, hits);
+    mcam_sweep_fan(level->runtime, vec3_to_public(upright_out(space, vec3_raised(feet, CAMERA_HEIGHT))), feelers,
+                   COUNT_OF(feelers), &filter, hits);
     return !hits[0].hit && !hits[1].hit;
 }
 
@@ -231,7 +236,7 @@ static float rate_place(const Survey *survey, const Mover *mover, SurveyPoint *p
 /* Returns the best. */
 static SurveyPoint rate_places(Survey *survey)
 {
-    const Mover mover = mover_in(survey->level, MCAM_TAG_PAWN);
+    const Mover mover = mover_within(survey->level, &survey->level->upright, MCAM_TAG_PAWN);
     const BodySize size = character_settings_read(survey->level).size;
     SurveyPoint best = {.rating = -INFINITY};
     for (SurveyPoint *place = survey->places; place < survey->places + survey->place_count; place++) {
@@ -279,7 +284,7 @@ static void choose_spawn(Survey *survey, Level *level)
     }
     place = roomier_place(survey, place);
     place = place.has_camera_room ? place : roomier_place_outside(survey, place);
-    level->spawn = place.at;
+    level->spawn = upright_out(&level->upright, place.at);
     level->spawn_yaw = place.yaw;
     level->has_spawn = true;
 }
@@ -292,16 +297,17 @@ static mat4s units_of(const Level *level)
 
 static float width_of(const Level *level)
 {
-    return glms_vec3_max(glms_vec3_sub(level->bounds.high, level->bounds.low));
+    return glms_vec3_max(glms_vec3_sub(level->upright_bounds.high, level->upright_bounds.low));
 }
 
 static void warn_of_units(const Survey *survey, Level *level)
 {
-    const vec3s size = glms_vec3_sub(level->bounds.high, level->bounds.low);
+    const vec3s size = glms_vec3_sub(level->upright_bounds.high, level->upright_bounds.low);
     const vec3s detail = glms_vec3_sub(survey->middle.high, survey->middle.low);
     const char *path = level->source.path;
     const float scale = glms_vec3_norm(glms_vec3(units_of(level).col[0]));
-    if (survey->facing.z > 1.5F * survey->facing.y && 2 * size.z < fminf(size.x, size.y)) {
+    const bool knows_up = level->upright.is_turned || level->gravity.count > 0;
+    if (!knows_up && survey->facing.z > 1.5F * survey->facing.y && 2 * size.z < fminf(size.x, size.y)) {
         level_warn(level, path, 0, "the level seems to lie on its side; try it %s --z-up",
                    level->source.z_up ? "without" : "with");
     } else if (glms_vec3_min(size) > 100 && glms_vec3_max(detail) > 500) {
@@ -325,18 +331,25 @@ bool survey_doubts_declared_units(const Level *level)
     return declares && (!level->has_spawn || width_of(level) < PAWN_HEIGHT);
 }
 
-bool survey_has_floor_under(const Level *level, vec3s place)
+static bool has_floor_along(const Level *level, vec3s place, vec3s up)
 {
     const Mover mover = mover_in(level, MCAM_TAG_PAWN);
-    const float depth = fmaxf(place.y - level->bounds.low.y, 0) + 2;
-    return level->triangle_count > 0 && mover_ray(&mover, vec3_raised(place, 1), vec3_make(0, -depth, 0)).hit;
+    const float depth = fmaxf(glms_vec3_dot(place, up) - level_lowest(level, up), 0) + 2;
+    return level->triangle_count > 0 && mover_ray(&mover, glms_vec3_add(place, up), glms_vec3_scale(up, -depth)).hit;
+}
+
+bool survey_has_floor_under(const Level *level, vec3s place)
+{
+    return has_floor_along(level, place, gravity_up_at(level, place, upright_up(&level->upright)));
 }
 
 /* A Lua level's spawn is kept, even in the air. A mesh file's may have been meant for some other game. */
 static void check_named_spawn(Level *level)
 {
     const mcam_value *given = mcam_field(level->data, "spawn");
-    const bool has_floor = survey_has_floor_under(level, level->spawn);
+    /* A take may start on a wall of a level that itself stands the usual way. */
+    const bool has_floor = survey_has_floor_under(level, level->spawn) ||
+                           (level->upright.is_turned && has_floor_along(level, level->spawn, vec3_make(0, 1, 0)));
     if (!has_floor) {
         level_warn(level, level->source.path, given ? given->line : 0, "there is no floor under the spawn%s",
                    given ? "" : ", so another place is chosen");

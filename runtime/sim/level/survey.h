@@ -9,4 +9,5 @@ void survey_level(Level *level);
 /* True of a surveyed mesh file whose own unit or up axis was applied, and left it too small or with no floor. */
 bool survey_doubts_declared_units(const Level *level);
 
+/* Under it as gravity has it there. */
 bool survey_has_floor_under(const Level *level, vec3s place);

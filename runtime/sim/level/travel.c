@@ -24,7 +24,7 @@ Transform solid_pose_at(const Solid *solid, double time)
     const Travel *travel = &solid->travel;
     const float fraction = travel_fraction(travel, time);
     const Transform hinge = {vec3_along(travel->hinge, travel->by, fraction),
-                             rotation_of((mcam_angles){travel->turn * fraction, 0, 0})};
+                             glms_quatv(glm_rad(travel->turn * fraction), travel->up)};
     return (Transform){transform_to_world(hinge, glms_vec3_sub(solid->rest.position, travel->hinge)),
                        glms_quat_mul(hinge.rotation, solid->rest.rotation)};
 }

@@ -245,7 +245,8 @@ static void place_in_world(const Poser *poser, const Pawn *pawn, mat4s *worlds)
     }
     const float lift = pawn->motion == MOTION_WALK ? poser->montage_share * depth_under_ground(skeleton, worlds) : 0;
     /* A climber tilts with the wall about its middle. */
-    const NodePose middle = {vec3_raised(pawn->position, pawn->size.height / 2), rotation_of(pawn->rotation),
+    const NodePose middle = {upright_out(&pawn->space, vec3_raised(pawn->position, pawn->size.height / 2)),
+                             upright_rotation_out(&pawn->space, rotation_of(pawn->rotation)),
                              glms_vec3_broadcast(pawn->size.scale)};
     const mat4s body = glms_translate_y(node_pose_matrix(middle), lift - PAWN_HEIGHT / 2);
     for (uint32_t i = 0; i < skeleton->count; i++) {
@@ -278,7 +279,7 @@ void pawn_set_bone_points(mcam_runtime *runtime, const Skeleton *skeleton, const
 {
     mat4s *worlds = must_allocate(skeleton->count, sizeof *worlds);
     pawn_pose(runtime, skeleton, pawn, time, worlds);
-    const Transform frame = {pawn->position, rotation_of(pawn->rotation)};
+    const Transform frame = {pawn_feet(pawn), upright_rotation_out(&pawn->space, rotation_of(pawn->rotation))};
     for (uint32_t i = 0; i < JOINT_COUNT + skeleton->count; i++) {
         const bool is_stock = i < JOINT_COUNT;
         const int32_t joint = is_stock ? skeleton->stock[i] : (int32_t)(i - JOINT_COUNT);

@@ -52,6 +52,9 @@ static void add_take_line(Json *json, const TakeLine *line)
     if (line->teleport) {
         json_add_boolean(json, "teleport", true);
     }
+    if (line->has_up) {
+        json_add_doubles(json, "up", line->up, COUNT_OF(line->up));
+    }
     if (line->has_look) {
         json_add_doubles(json, "look", line->look, COUNT_OF(line->look));
     }

@@ -26,6 +26,15 @@ typedef struct TakeReading {
     double last_time;
 } TakeReading;
 
+/* Notes what a line says about the take as a whole. */
+static void note_keys(Take *take, const TakeLine *line)
+{
+    take->carried = take->carried || line->has_at;
+    if (line->has_up && !take_has_up(take)) {
+        take->header.up = track_unit_up(line->up);
+    }
+}
+
 static bool read_body_line(TakeReading *reading, json_t *object, Fault *fault)
 {
     TakeLine line;
@@ -37,7 +46,7 @@ static bool read_body_line(TakeReading *reading, json_t *object, Fault *fault)
         good = fault_set(fault, "out of order: t = %.10g comes after t = %.10g", line.time, reading->last_time);
     }
     reading->last_time = line.time;
-    reading->take->carried = reading->take->carried || line.has_at;
+    note_keys(reading->take, &line);
     if (good && reading->keeps_lines) {
         const double duration = reading->take->header.duration;
         take_append(reading->take, line);
@@ -177,8 +186,11 @@ void take_destroy(Take *take)
 
 LevelSource take_level(const TakeHeader *header)
 {
-    return (LevelSource){
-        .path = header->level, .scale = header->scale, .z_up = header->z_up, .character = header->character};
+    return (LevelSource){.path = header->level,
+                         .scale = header->scale,
+                         .z_up = header->z_up,
+                         .up = header->up,
+                         .character = header->character};
 }
 
 void take_append(Take *take, TakeLine line)
@@ -188,7 +200,7 @@ void take_append(Take *take, TakeLine line)
         take->lines = must_resize(take->lines, take->line_capacity, sizeof line);
     }
     take->lines[take->line_count++] = line;
-    take->carried = take->carried || line.has_at;
+    note_keys(take, &line);
     take->header.duration = fmax(take->header.duration, line.time);
 }
 
@@ -198,17 +210,21 @@ void take_cut(Take *take, double time)
     TakeLine last = {.time = time};
     Track look;
     Track at;
+    Track up;
     track_open(&look, take, TRACK_LOOK);
     track_open(&at, take, TRACK_AT);
+    track_open(&up, take, TRACK_UP);
     last.has_look = track_sample(&look, time, last.look);
     last.has_at = track_sample(&at, time, last.at);
+    last.has_up = track_sample(&up, time, last.up);
     track_close(&look);
     track_close(&at);
+    track_close(&up);
 
     while (take->line_count > 0 && take->lines[take->line_count - 1].time > time) {
         json_decref(take->lines[--take->line_count].cues);
     }
-    if (last.has_look || last.has_at) {
+    if (last.has_look || last.has_at || last.has_up) {
         take_append(take, last);
     }
     take->header.duration = time;

@@ -14,6 +14,7 @@ typedef struct TakeHeader {
     char *character; /* the player's, likewise, in place of the level's own */
     float scale;     /* 0 when none was given */
     bool z_up;
+    vec3s up; /* the first `up` key, of unit length; zero when the take has none */
     uint64_t seed;
     bool has_spawn;
     vec3s spawn;
@@ -25,10 +26,11 @@ typedef struct TakeHeader {
 
 typedef struct TakeLine {
     double time;
-    bool has_look, has_move, has_at, teleport;
+    bool has_look, has_move, has_at, has_up, teleport;
     double look[2]; /* yaw, pitch */
     double move[2]; /* right, forward */
     double at[3];
+    double up[3]; /* of any length but none */
     json_t *cues; /* the other keys, as an object */
 } TakeLine;
 
@@ -55,6 +57,11 @@ Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fa
 /* An empty take in memory, for live play or for a bot to fill. */
 Take *take_create(LevelSource level);
 void take_destroy(Take *take);
+
+static inline bool take_has_up(const Take *take)
+{
+    return glms_vec3_norm2(take->header.up) > 0;
+}
 
 /* The level and the player that a header names. It points into the header. */
 LevelSource take_level(const TakeHeader *header);

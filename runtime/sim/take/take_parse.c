@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -277,7 +278,7 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     }
     static const char *const keys[] = {"t",       "look",  "move",  "at",   "teleport",     "press",
                                        "release", "facts", "event", "mode", "default_mode", "shake",
-                                       "tilt",    "host",  "wheel"};
+                                       "tilt",    "host",  "wheel", "up"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, COUNT_OF(keys));
 }
@@ -298,6 +299,12 @@ static bool read_line_key(const char *key, json_t *value, TakeLine *line, Fault 
     if (strcmp(key, "at") == 0) {
         line->has_at = true;
         return read_numbers(value, key, "[x, y, z]", 3, TAKE_MAX_COORDINATE, line->at, fault);
+    }
+    if (strcmp(key, "up") == 0) {
+        line->has_up = read_numbers(value, key, "[x, y, z]", 3, DBL_MAX, line->up, fault) &&
+                       (line->up[0] != 0 || line->up[1] != 0 || line->up[2] != 0 ||
+                        fault_set(fault, "'up' has no length; it must point some way, such as [0, 1, 0]"));
+        return line->has_up;
     }
     if (strcmp(key, "teleport") == 0) {
         return read_flag(value, key, &line->teleport, fault);

@@ -72,7 +72,14 @@ void playback_new_run(Playback *playback)
     take->header.mode = must_copy(old->mode);
     take->header.has_spawn = true;
     take->header.spawn = frame->subject;
-    take_append(take, (TakeLine){.has_look = true, .look = {frame->view.look_yaw, frame->view.look_pitch}});
+    /* The new run's camera starts in a space of its own, which may be twisted from this one's. */
+    const Upright space = frame_space(frame);
+    const Upright new_space = upright_along(frame->up);
+    const float yaw = frame->view.look_yaw + upright_twist(&space, &new_space);
+    take_append(take, (TakeLine){.has_look = true,
+                                 .look = {yaw, frame->view.look_pitch},
+                                 .has_up = take_has_up(playback->take),
+                                 .up = {frame->up.x, frame->up.y, frame->up.z}});
     replay_close(&playback->replay);
     game_set_take(playback->game, take);
     free_run(playback);

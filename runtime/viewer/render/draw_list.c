@@ -43,12 +43,13 @@ void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *mode
 /* From the nearest viewport that sees the pawn or its shadow. Infinite when none does. */
 static float viewing_distance(const Pawn *pawn, const Viewport *viewports, size_t viewport_count)
 {
-    const Bounds bounds = {glms_vec3_subs(pawn->position, 2 * pawn->size.scale),
-                           glms_vec3_adds(pawn->position, 2.5F * pawn->size.scale)};
+    const vec3s feet = pawn_feet(pawn);
+    const Bounds bounds = {glms_vec3_subs(feet, 2.5F * pawn->size.scale),
+                           glms_vec3_adds(feet, 2.5F * pawn->size.scale)};
     float distance = INFINITY;
     for (size_t i = 0; i < viewport_count; i++) {
         if (viewport_sees(&viewports[i], bounds)) {
-            distance = fminf(distance, glms_vec3_distance(pawn->position, vec3_from_public(viewports[i].view.eye)));
+            distance = fminf(distance, glms_vec3_distance(feet, vec3_from_public(viewports[i].view.eye)));
         }
     }
     return distance;
@@ -155,7 +156,7 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
     const Level *level = game_level(game);
     const double time = game_frame(game, 0)->game_time;
     const Mannequin player = {runtime, game_player(game), PLAYER_COLOUR, time};
-    draw_list->focus = player.pawn->position;
+    draw_list->focus = pawn_feet(player.pawn);
     add_person(draw_list, GROUP_SUBJECT, level->character, &player,
                viewing_distance(player.pawn, viewports, viewport_count));
     for (uint32_t i = 0; i < level->npc_count; i++) {
