@@ -13,7 +13,7 @@
 #define TERMINAL_PROGRESS_PERIOD 0.2
 #define LOG_PROGRESS_PERIOD 5.0
 
-static bool read_limit(const char *flag, const char *text, double limits[METRIC_COUNT], Fault *fault)
+static bool read_limit(const char *flag, const char *text, double limits[METRIC_COUNT_WITH_TAG], Fault *fault)
 {
     const char *equals = strchr(text, '=');
     char *end = NULL;
@@ -24,8 +24,8 @@ static bool read_limit(const char *flag, const char *text, double limits[METRIC_
     }
     char key[64];
     snprintf(key, sizeof key, "%.*s", (int)(equals - text), text);
-    const char *keys[METRIC_COUNT];
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    const char *keys[METRIC_COUNT_WITH_TAG];
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT_WITH_TAG; metric++) {
         keys[metric] = score_metric_info(metric)->key;
         if (strcmp(key, keys[metric]) == 0) {
             limits[metric] = limit;
@@ -33,19 +33,30 @@ static bool read_limit(const char *flag, const char *text, double limits[METRIC_
         }
     }
     fault_set(fault, "%s %s: there is no metric '%s'", flag, text, key);
-    return fault_suggest(fault, key, keys, METRIC_COUNT);
+    return fault_suggest(fault, key, keys, METRIC_COUNT_WITH_TAG);
 }
 
-static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[METRIC_COUNT],
+static bool read_limits(const Arguments *arguments, const char *flag, double none, double limits[METRIC_COUNT_WITH_TAG],
                         Fault *fault)
 {
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < METRIC_COUNT_WITH_TAG; metric++) {
         limits[metric] = none;
     }
     const char *text = NULL;
     for (int i = 0; (text = arguments_nth(arguments, flag, i)); i++) {
         if (!read_limit(flag, text, limits, fault)) {
             return false;
+        }
+    }
+    return true;
+}
+
+static bool read_tag(Scorecard *card, const Arguments *arguments, Fault *fault)
+{
+    card->tag = arguments_text(arguments, "--tag");
+    for (ScoreMetric metric = scorecard_metric_count(card); metric < METRIC_COUNT_WITH_TAG; metric++) {
+        if (isfinite(card->least[metric]) || isfinite(card->most[metric])) {
+            return fault_set(fault, "a limit on %s needs --tag NAME", score_metric_info(metric)->key);
         }
     }
     return true;
@@ -110,8 +121,8 @@ bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
         arguments_whole_number(arguments, "--worst", 0, MAX_WORST, &worst, fault) &&
         read_limits(arguments, "--max", INFINITY, scoring->card.most, fault) &&
         read_limits(arguments, "--min", -INFINITY, scoring->card.least, fault) &&
-        session_open(&scoring->session, arguments, false, fault) && read_modes(scoring, arguments, fault) &&
-        open_report(scoring, arguments_text(arguments, "--report"), fault);
+        read_tag(&scoring->card, arguments, fault) && session_open(&scoring->session, arguments, false, fault) &&
+        read_modes(scoring, arguments, fault) && open_report(scoring, arguments_text(arguments, "--report"), fault);
     scoring->card.worst = (size_t)worst;
     return opened;
 }
@@ -127,6 +138,9 @@ static void end_game(Scoring *scoring)
 bool scoring_finish(Scoring *scoring, Fault *fault)
 {
     end_game(scoring);
+    if (scoring->card.tag && !scoring->has_met_tag) {
+        return fault_set(fault, "--tag %s: no NPC in these levels has that tag", scoring->card.tag);
+    }
     return !scoring->report ||
            (report_write(scoring->report, &scoring->card, scoring->session.runtime, scoring->page.file, fault) &&
             output_finish(&scoring->page, fault));
@@ -216,6 +230,17 @@ static void label_column(const Scoring *scoring, ModeScore *column)
     snprintf(column->label, sizeof column->label, "%s", agrees ? name : "(several)");
 }
 
+static void add_tagged(Scoring *scoring, Score *score, const Frame *frame, mcam_tags tag)
+{
+    const Level *level = game_level(scoring->game);
+    for (uint32_t i = 0; tag && i < level->npc_count; i++) {
+        if (level->npcs[i].tags & tag) {
+            score_add_tagged(score, frame, game_npc(scoring->game, i));
+            scoring->has_met_tag = true;
+        }
+    }
+}
+
 bool scoring_can_continue(Scoring *scoring, Fault *fault)
 {
     scoring->interrupted = process_interrupted();
@@ -232,6 +257,10 @@ bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, 
     if (counts && index == 0 && scoring->report) {
         report_add_take(scoring->report, take, scoring->card.column_count);
     }
+    mcam_tags tag = 0;
+    if (scoring->card.tag && mcam_tag(scoring->session.runtime, scoring->card.tag, &tag) != MCAM_OK) {
+        return fault_set(fault, "--tag %s: %s", scoring->card.tag, library_error(scoring->session.runtime));
+    }
     const uint64_t count = game_frame_count(take, scoring->card.fps);
     for (uint64_t i = 0; i < count; i++) {
         if (i % FRAMES_BETWEEN_CHECKS == 0 && !scoring_can_continue(scoring, fault)) {
@@ -247,6 +276,7 @@ bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, 
         const Frame *frame = game_frame(scoring->game, 0);
         session_note_frame(&scoring->session, frame);
         const ScoreSample sample = score_add_frame(score, scoring->scenery, frame);
+        add_tagged(scoring, score, frame, tag);
         if (counts && scoring->report) {
             report_add_frame(scoring->report, index, frame, &sample);
         }

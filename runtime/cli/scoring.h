@@ -13,6 +13,7 @@
     {"--max", "FIGURE=N", "exit with 1 if that metric is higher, such as pops_per_min=1 (repeatable)"}, \
     {"--min", "FIGURE=N", "exit with 1 if that metric is lower, such as mean_distance=2 (repeatable)"}, \
     {"--report", "FILE.html", "also write a page with the table, maps of the trouble spots and plots"}, \
+    {"--tag", "NAME", "also measure how often the NPCs with this tag are on screen"}, \
     {"--worst", "N", "list this many of each mode's worst moments (default 5; none with --json)"}
 // clang-format on
 
@@ -22,7 +23,8 @@ typedef struct Scoring {
     Scorecard card;
     uint32_t expected_takes; /* the caller sets this, for the progress line */
     bool interrupted;
-    Report *report; /* null when none was asked for */
+    bool has_met_tag; /* some take had an NPC with the tag of the scorecard */
+    Report *report;   /* null when none was asked for */
     Output page;
 
     Game *game; /* kept while takes share a level */

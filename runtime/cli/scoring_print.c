@@ -21,7 +21,7 @@ static void print_table(const Scorecard *card)
         printf("  %*s", width_of(&card->columns[i]), card->columns[i].label);
     }
     putchar('\n');
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < scorecard_metric_count(card); metric++) {
         const MetricInfo *info = score_metric_info(metric);
         printf("%-*s", KEY_WIDTH, info->key);
         for (size_t i = 0; i < card->column_count; i++) {
@@ -73,7 +73,7 @@ static json_t *moments_to_json(const Scorecard *card, const ModeScore *column)
 static json_t *column_to_json(const Scorecard *card, const ModeScore *column)
 {
     json_t *object = json_object();
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < scorecard_metric_count(card); metric++) {
         json_object_set_new(object, score_metric_info(metric)->key, json_real(scorecard_value(column, metric)));
     }
     if (card->worst > 0) {
@@ -97,7 +97,7 @@ static void print_json(const Scorecard *card)
 static bool keeps_limits(const Scorecard *card, const ModeScore *column)
 {
     bool kept = true;
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < scorecard_metric_count(card); metric++) {
         const double value = scorecard_value(column, metric);
         const bool over = value > card->most[metric];
         if (scorecard_breaks_limit(card, metric, value)) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "score/geometry.h"
+
 #define MAX_CELLS 440.0F /* along the longer side */
 #define MARGIN 5.0F      /* metres */
 
@@ -18,13 +20,36 @@ typedef struct Tile {
     float floor_height;
 } Tile;
 
-FloorPlan floor_plan_around(const vec3s *walked, size_t count)
+static vec3s from_world(versors space, vec3s point)
 {
-    const Bounds bounds = bounds_of(walked, count);
+    const Point turned = point_unturned(space, point_from(point));
+    return vec3_make((float)turned.x, (float)turned.y, (float)turned.z);
+}
+
+static mcam_vec3 in_world(versors space, vec3s point)
+{
+    const Point turned = point_turned(space, point_from(point));
+    return (mcam_vec3){(float)turned.x, (float)turned.y, (float)turned.z};
+}
+
+FloorPlan floor_plan_around(versors space, const vec3s *walked, size_t count)
+{
+    vec3s *upright = must_allocate(count, sizeof *upright);
+    for (size_t i = 0; i < count; i++) {
+        upright[i] = from_world(space, walked[i]);
+    }
+    const Bounds bounds = bounds_of(upright, count);
+    free(upright);
     const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
     const float cell = fmaxf(size.x, size.z) / MAX_CELLS;
-    return (FloorPlan){bounds.low.x - MARGIN, bounds.low.z - MARGIN, cell, (int)(size.x / cell) + 1,
-                       (int)(size.z / cell) + 1};
+    return (FloorPlan){space, bounds.low.x - MARGIN,    bounds.low.z - MARGIN,   bounds.low.y, bounds.high.y,
+                       cell,  (int)(size.x / cell) + 1, (int)(size.z / cell) + 1};
+}
+
+vec2s floor_plan_place(const FloorPlan *plan, vec3s point)
+{
+    const vec3s upright = from_world(plan->space, point);
+    return (vec2s){{(upright.x - plan->left) / plan->cell, (upright.z - plan->top) / plan->cell}};
 }
 
 static void probe_tile(const Level *level, const FloorPlan *plan, int column, int row, Tile *tile)
@@ -35,19 +60,19 @@ static void probe_tile(const Level *level, const FloorPlan *plan, int column, in
                                  plan->top + ((float)row + 0.5F) * plan->cell);
     const float half_height = (WALL_TO - WALL_FROM) / 2;
     const float radius = fminf(0.75F * plan->cell, half_height);
-    const mcam_capsule body = {
-        vec3_to_public(vec3_raised(feet, WALL_FROM + half_height)), {0, half_height - radius, 0}, radius};
+    const mcam_capsule body = {in_world(plan->space, vec3_raised(feet, WALL_FROM + half_height)),
+                               in_world(plan->space, vec3_make(0, half_height - radius, 0)), radius};
     mcam_contact contact;
     uint32_t contacts = 0;
     mcam_overlap(level->runtime, &body, &filter, &contact, 1, &contacts);
     mcam_hit hit = {0};
-    mcam_sweep(level->runtime, &(mcam_capsule){.centre = vec3_to_public(vec3_raised(feet, WALL_FROM))},
-               (mcam_vec3){0, -WALL_FROM - DEEPEST_FLOOR, 0}, &filter, &hit);
+    mcam_sweep(level->runtime, &(mcam_capsule){.centre = in_world(plan->space, vec3_raised(feet, WALL_FROM))},
+               in_world(plan->space, vec3_make(0, -WALL_FROM - DEEPEST_FLOOR, 0)), &filter, &hit);
     tile->wall = contacts > 0;
     tile->floor = hit.hit;
-    tile->floor_height = hit.point.y;
-    if (hit.hit && !tile->wall && fabsf(hit.point.y - feet.y) < WALL_FROM) {
-        tile->walked_height = hit.point.y;
+    tile->floor_height = from_world(plan->space, vec3_from_public(hit.point)).y;
+    if (hit.hit && !tile->wall && fabsf(tile->floor_height - feet.y) < WALL_FROM) {
+        tile->walked_height = tile->floor_height;
     }
 }
 
@@ -77,8 +102,8 @@ static Tile *probe_tiles(const FloorPlan *plan, const Level *level, const vec3s 
     const size_t area = (size_t)plan->width * (size_t)plan->height;
     Flood flood = {plan, must_allocate(area, sizeof(Tile)), must_allocate(area, sizeof(int)), 0};
     for (size_t i = 0; i < count; i++) {
-        flood_to(&flood, (int)((walked[i].x - plan->left) / plan->cell), (int)((walked[i].z - plan->top) / plan->cell),
-                 walked[i].y);
+        const vec2s at = floor_plan_place(plan, walked[i]);
+        flood_to(&flood, (int)at.x, (int)at.y, from_world(plan->space, walked[i]).y);
     }
     for (int i = 0; i < flood.queued; i++) {
         Tile *tile = &flood.tiles[flood.queue[i]];
@@ -105,8 +130,7 @@ static int shade_of(const Tile *tile, float lowest, float span)
 void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
 {
     Tile *tiles = probe_tiles(plan, level, walked, count);
-    const Bounds bounds = bounds_of(walked, count);
-    const float span = fmaxf(bounds.high.y - bounds.low.y, FLOOR_SHADES - 1);
+    const float span = fmaxf(plan->highest - plan->lowest, FLOOR_SHADES - 1);
     for (int shade = 0; shade < SHADE_NONE; shade++) {
         if (shade == SHADE_WALL) {
             fputs("<path class=\"wall\" d=\"", file);
@@ -116,7 +140,7 @@ void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *wal
         for (int row = 0; row < plan->height; row++) {
             const Tile *line = &tiles[(size_t)row * (size_t)plan->width];
             for (int start = 0, end = 0; start < plan->width; start = ++end) {
-                while (end < plan->width && shade_of(&line[end], bounds.low.y, span) == shade) {
+                while (end < plan->width && shade_of(&line[end], plan->lowest, span) == shade) {
                     end++;
                 }
                 if (end > start) {

@@ -6,13 +6,18 @@
 #include "sim/level/level.h"
 
 typedef struct FloorPlan {
-    float left, top; /* the least X and Z */
-    float cell;      /* metres */
+    versors space;         /* from the plan's axes, where +Y is up, to the world */
+    float left, top;       /* the least X and Z */
+    float lowest, highest; /* Y of the walks */
+    float cell;            /* metres */
     int width, height;
 } FloorPlan;
 
 /* The plan that holds all of `walked`, with a margin. */
-FloorPlan floor_plan_around(const vec3s *walked, size_t count);
+FloorPlan floor_plan_around(versors space, const vec3s *walked, size_t count);
+
+/* Where a point of the world is, in cells from the top left. */
+vec2s floor_plan_place(const FloorPlan *plan, vec3s point);
 
 /* Writes SVG paths of the classes "wall" and "floor0" (lowest) to "floor5", in units of one cell. */
 void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file);

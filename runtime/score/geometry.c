@@ -52,6 +52,16 @@ static Point rotate(versors rotation, double sign, Point point)
     return point_along(point_along(point, across, scale * rotation.w), point_cross(axis, across), scale);
 }
 
+Point point_turned(versors rotation, Point point)
+{
+    return rotate(rotation, 1, point);
+}
+
+Point point_unturned(versors rotation, Point point)
+{
+    return rotate(rotation, -1, point);
+}
+
 static Point to_world(Transform pose, Point local)
 {
     return point_along(rotate(pose.rotation, 1, local), point_from(pose.position), 1);

@@ -49,6 +49,10 @@ static inline double point_distance(Point a, Point b)
     return point_length(point_sub(a, b));
 }
 
+/* By a rotation, and by its inverse. With no rotation the result is exact. */
+Point point_turned(versors rotation, Point point);
+Point point_unturned(versors rotation, Point point);
+
 /* The base's corners are in order round it. */
 typedef struct Pyramid {
     Point apex;

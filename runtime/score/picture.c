@@ -13,6 +13,8 @@
 
 #define TILT_DEGREES 20.0
 
+static const double body_heights[] = {HEAD_HEIGHT, CHEST_HEIGHT, HIPS_HEIGHT};
+
 static double radians(double degrees)
 {
     return degrees * GLM_PI / 180;
@@ -69,7 +71,20 @@ static bool in_view(const mcam_view *view, const Axes *axes, Point offset, doubl
 
 static Point above_feet(const Frame *frame, double metres)
 {
-    return point_along(point_from(frame->subject), (Point){0, 1, 0}, metres);
+    return point_along(point_from(frame->subject), point_turned(view_space(&frame->view), (Point){0, 1, 0}), metres);
+}
+
+bool picture_holds(const mcam_view *view, const Pawn *npc)
+{
+    const Axes axes = axes_of(view->rotation.yaw, view->rotation.pitch, view->rotation.roll);
+    const Point feet = point_sub(point_from(npc->position), point_from(vec3_from_public(view->eye)));
+    const Point rise = point_sub(point_from(pawn_centre(npc)), point_from(npc->position));
+    for (size_t i = 0; i < COUNT_OF(body_heights); i++) {
+        if (in_view(view, &axes, point_along(feet, rise, body_heights[i] * npc->size.scale / point_length(rise)), 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Picture picture_judge(const Scenery *scenery, const Frame *frame)
@@ -83,6 +98,7 @@ Picture picture_judge(const Scenery *scenery, const Frame *frame)
     Picture picture = {.eye = eye,
                        .pivot = above_feet(frame, PIVOT_HEIGHT * scale),
                        .chest = above_feet(frame, CHEST_HEIGHT * scale),
+                       .space = view_space(view),
                        .control = axes_of(view->look_yaw, view->look_pitch, 0),
                        .is_clipped = scenery_touches_pyramid(scenery, &pyramid),
                        .is_hidden = true,
@@ -90,10 +106,10 @@ Picture picture_judge(const Scenery *scenery, const Frame *frame)
                        .is_in_head = point_distance(eye, head) < IN_HEAD_DISTANCE * scale,
                        .shows_feet = in_view(view, &axes, point_sub(above_feet(frame, 0), eye), 0),
                        .shows_head = in_view(view, &axes, point_sub(head, eye), HEAD_RADIUS * scale)};
-    picture.is_tilted = point_dot(axes.forward, picture.control.forward) < cos(radians(TILT_DEGREES));
-    static const double heights[] = {HEAD_HEIGHT, CHEST_HEIGHT, HIPS_HEIGHT};
-    for (size_t i = 0; i < COUNT_OF(heights); i++) {
-        const Point point = above_feet(frame, heights[i] * scale);
+    const Point look = point_turned(picture.space, picture.control.forward);
+    picture.is_tilted = point_dot(axes.forward, look) < cos(radians(TILT_DEGREES));
+    for (size_t i = 0; i < COUNT_OF(body_heights); i++) {
+        const Point point = above_feet(frame, body_heights[i] * scale);
         picture.is_hidden = picture.is_hidden && scenery_blocks_line(scenery, eye, point);
         picture.is_offscreen = picture.is_offscreen && !in_view(view, &axes, point_sub(point, eye), 0);
     }

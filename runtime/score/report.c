@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "score/floor_plan.h"
+#include "score/picture.h"
 #include "sim/take/json.h"
 
 /* Moments, for each mode. */
@@ -51,13 +52,16 @@ void report_add_take(Report *report, const Take *take, size_t column_count)
     report->takes = must_resize(report->takes, report->take_count + 1, sizeof *report->takes);
     report->takes[report->take_count++] =
         (ReportTake){{.path = must_copy(header->level), .scale = header->scale, .z_up = header->z_up},
-                     fmax(header->duration, 1e-3),
-                     must_allocate(column_count * REPORT_BINS, sizeof(ReportBin))};
+                     .duration = fmax(header->duration, 1e-3),
+                     .bins = must_allocate(column_count * REPORT_BINS, sizeof(ReportBin))};
 }
 
 void report_add_frame(Report *report, size_t column, const Frame *frame, const ScoreSample *sample)
 {
-    const ReportTake *take = &report->takes[report->take_count - 1];
+    ReportTake *take = &report->takes[report->take_count - 1];
+    if (!take->bins[0].has_frame) {
+        take->space = view_space(&frame->view);
+    }
     const size_t index = (size_t)fmin(frame->time / take->duration * REPORT_BINS, REPORT_BINS - 1);
     ReportBin *bin = &take->bins[column * REPORT_BINS + index];
     bin->distance = bin->has_frame ? fminf(bin->distance, (float)sample->distance) : (float)sample->distance;
@@ -114,7 +118,7 @@ static void write_table(const Page *page)
         write_mode(page, "th", "number ", i);
     }
     fputs("<th>\n", page->file);
-    for (ScoreMetric metric = 0; metric < METRIC_COUNT; metric++) {
+    for (ScoreMetric metric = 0; metric < scorecard_metric_count(card); metric++) {
         const MetricInfo *info = score_metric_info(metric);
         fprintf(page->file, "<tr><td>%s", info->key);
         for (size_t i = 0; i < card->column_count; i++) {
@@ -160,17 +164,12 @@ static bool share_level(const ReportTake *a, const ReportTake *b)
     return level_source_equal(a->level, b->level);
 }
 
-static vec2s on_plan(const FloorPlan *plan, vec3s point)
-{
-    return (vec2s){{(point.x - plan->left) / plan->cell, (point.z - plan->top) / plan->cell}};
-}
-
 static void draw_route(const Page *page, const FloorPlan *plan, const ReportTake *take)
 {
     fputs("<path class=\"line\" d=\"", page->file);
     for (const ReportBin *bin = take->bins; bin < take->bins + REPORT_BINS; bin++) {
         if (bin->has_frame) {
-            const vec2s at = on_plan(plan, bin->subject);
+            const vec2s at = floor_plan_place(plan, bin->subject);
             fprintf(page->file, "%c%.1f %.1f", bin->cut ? 'M' : 'L', (double)at.x, (double)at.y);
         }
     }
@@ -187,7 +186,7 @@ static void draw_spots(const Page *page, const FloorPlan *plan, const ReportTake
                 continue;
             }
             const bool ranked = rank < page->listed;
-            const vec2s at = on_plan(plan, moment->subject);
+            const vec2s at = floor_plan_place(plan, moment->subject);
             fprintf(page->file, "<a href=\"#take%u\" class=\"%sm%zu\" transform=\"translate(%.1f %.1f)\">",
                     moment->take, ranked ? "ranked " : "", column % COLOUR_COUNT, (double)at.x, (double)at.y);
             write_tooltip(page, column, moment);
@@ -234,7 +233,7 @@ static bool write_map(const Page *page, const ReportTake *take, Fault *fault)
     }
     size_t count = 0;
     vec3s *walked = gather_walked(report, take, &count);
-    const FloorPlan plan = floor_plan_around(walked, count);
+    const FloorPlan plan = floor_plan_around(take->space, walked, count);
     fputs("<h3>", page->file);
     write_text(page->file, take->level.path);
     fprintf(page->file, "</h3>\n<svg class=\"map\" role=\"img\" aria-label=\"map\" viewBox=\"0 0 %d %d\">\n",
@@ -267,7 +266,8 @@ static bool write_maps(const Page *page, Fault *fault)
             continue;
         }
         if (!has_heading) {
-            fputs("<h2>Trouble spots</h2>\n<p>From above, with +X to the right and +Z down. The grey line is the "
+            fputs("<h2>Trouble spots</h2>\n<p>From above the subject's start, with a yaw of 0 at the top: where +Y is "
+                  "up, +X is to the right and +Z down. The grey line is the "
                   "subject's path, and the numbers are the worst moments. ",
                   page->file);
             write_legend(page);

@@ -17,6 +17,7 @@ typedef struct ReportBin {
 
 typedef struct ReportTake {
     LevelSource level; /* owns its path */
+    versors space;     /* the camera's own in the first frame, which says which way is up */
     double duration;
     ReportBin *bins; /* REPORT_BINS for each mode in turn */
 } ReportTake;

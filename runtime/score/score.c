@@ -17,6 +17,9 @@
 /* In this mode the subject is meant to be at the edge of the picture. */
 #define AIM_MODE "aim"
 
+/* Metres from feet to feet within which an NPC is near a player of the stock height, and in proportion for another. */
+#define NEAR_DISTANCE 10.0
+
 /* What is carried from one frame of a take to the next. It is zeroed before the first. */
 typedef struct TakeProgress {
     bool has_frame;
@@ -32,9 +35,15 @@ typedef struct FrameCounts {
     uint64_t all, clipped, tunnels, hidden, offscreen, stutter, lost, tilted, feet;
 } FrameCounts;
 
+/* Each NPC counts once in each frame. */
+typedef struct NpcCounts {
+    uint64_t all, on_screen;
+} NpcCounts;
+
 struct Score {
     MomentLog log;
     FrameCounts frames;
+    NpcCounts tagged, tagged_near;
     uint64_t sweeps, arm_pops, pushes;
     double seconds;
     double travel, travel_seconds; /* of the eye in the control frame, cuts left out */
@@ -55,7 +64,7 @@ typedef struct EyeStep {
 
 const MetricInfo *score_metric_info(ScoreMetric metric)
 {
-    static const MetricInfo infos[METRIC_COUNT] = {
+    static const MetricInfo infos[METRIC_COUNT_WITH_TAG] = {
         [METRIC_CLIPPED] = {"clipped", 0, "frames with a surface between the eye and the near plane"},
         [METRIC_TUNNELS] = {"tunnels", 0, "steps through a surface that end out of the subject's sight"},
         [METRIC_POPS_PER_MIN] = {"pops_per_min", 2, "times a minute that the eye moves faster than 12 m/s"},
@@ -74,6 +83,8 @@ const MetricInfo *score_metric_info(ScoreMetric metric)
         [METRIC_LOST_PCT] = {"lost_pct", 2, "frames with the eye in the head or, outside aim, the subject off screen"},
         [METRIC_TILTED_PCT] = {"tilted_pct", 2, "frames with the view over 20 degrees from the look"},
         [METRIC_FEET_PCT] = {"feet_pct", 1, "frames with the feet on screen"},
+        [METRIC_TAGGED_PCT] = {"tagged_pct", 1, "how often NPCs with the tag are on screen"},
+        [METRIC_TAGGED_NEAR_PCT] = {"tagged_near_pct", 1, "the same, while they are within 10 m of the subject"},
     };
     return &infos[metric];
 }
@@ -96,14 +107,15 @@ static EyeStep follow_eye(Score *score, const Scenery *scenery, const Frame *fra
 {
     TakeProgress *last = &score->last;
     const Point subject = point_from(frame->subject);
-    const Point control_eye = axes_to_local(&picture->control, point_sub(picture->eye, picture->pivot));
+    const Point arm = point_unturned(picture->space, point_sub(picture->eye, picture->pivot));
+    const Point control_eye = axes_to_local(&picture->control, arm);
     EyeStep step = {.dt = last->has_frame ? frame->time - last->time : 0};
     step.is_continuous = step.dt > 0 && !frame->view.cut;
     EyeVelocity velocity = {0};
     if (step.is_continuous) {
         velocity.control = point_scaled(point_sub(control_eye, last->control_eye), 1 / step.dt);
         velocity.own = point_along(axes_to_world(&picture->control, velocity.control),
-                                   point_sub(subject, last->subject), 1 / step.dt);
+                                   point_unturned(picture->space, point_sub(subject, last->subject)), 1 / step.dt);
         step.travel = point_distance(control_eye, last->control_eye);
         step.speed = step.travel / step.dt;
         step.tunnels = scenery_blocks_step(scenery, last->eye, picture->eye, score->poses) &&
@@ -198,6 +210,18 @@ ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *f
     return sample;
 }
 
+void score_add_tagged(Score *score, const Frame *frame, const Pawn *npc)
+{
+    const bool is_on_screen = picture_holds(&frame->view, npc);
+    score->tagged.all++;
+    score->tagged.on_screen += is_on_screen;
+    if (point_distance(point_from(npc->position), point_from(frame->subject)) <=
+        NEAR_DISTANCE * frame->player->size.scale) {
+        score->tagged_near.all++;
+        score->tagged_near.on_screen += is_on_screen;
+    }
+}
+
 void score_end_take(Score *score)
 {
     moment_log_end_take(&score->log);
@@ -223,7 +247,7 @@ double score_metric(const Score *score, ScoreMetric metric)
 {
     const Tally *tallies = score->log.tallies;
     const FrameCounts *frames = &score->frames;
-    const double values[METRIC_COUNT] = {
+    const double values[METRIC_COUNT_WITH_TAG] = {
         [METRIC_CLIPPED] = (double)frames->clipped,
         [METRIC_TUNNELS] = (double)frames->tunnels,
         [METRIC_POPS_PER_MIN] = per_minute(score, tallies[TROUBLE_POP].runs),
@@ -242,6 +266,8 @@ double score_metric(const Score *score, ScoreMetric metric)
         [METRIC_LOST_PCT] = percent(score, frames->lost),
         [METRIC_TILTED_PCT] = percent(score, frames->tilted),
         [METRIC_FEET_PCT] = percent(score, frames->feet),
+        [METRIC_TAGGED_PCT] = ratio(100 * (double)score->tagged.on_screen, (double)score->tagged.all),
+        [METRIC_TAGGED_NEAR_PCT] = ratio(100 * (double)score->tagged_near.on_screen, (double)score->tagged_near.all),
     };
     return values[metric];
 }

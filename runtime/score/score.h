@@ -27,7 +27,12 @@ typedef enum ScoreMetric {
     METRIC_LOST_PCT,
     METRIC_TILTED_PCT,
     METRIC_FEET_PCT,
-    METRIC_COUNT
+    METRIC_COUNT,
+
+    /* These mean something only after score_add_tagged. */
+    METRIC_TAGGED_PCT = METRIC_COUNT,
+    METRIC_TAGGED_NEAR_PCT,
+    METRIC_COUNT_WITH_TAG
 } ScoreMetric;
 
 typedef struct MetricInfo {
@@ -52,6 +57,9 @@ void score_destroy(Score *score);
 
 /* Call while the level is posed for that frame, as it is after game_advance. A take has one scenery throughout. */
 ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *frame);
+
+/* Call in each frame for each NPC that has the tag which was asked about. */
+void score_add_tagged(Score *score, const Frame *frame, const Pawn *npc);
 
 /* The next frame is the first of another take. */
 void score_end_take(Score *score);

@@ -14,13 +14,19 @@ typedef struct ModeScore {
 
 typedef struct Scorecard {
     double fps;
-    size_t worst;                                   /* how many moments to list for each mode */
-    double least[METRIC_COUNT], most[METRIC_COUNT]; /* infinite where there is no limit */
+    size_t worst;                                                     /* how many moments to list for each mode */
+    const char *tag;                                                  /* of the NPCs to count on screen, or null */
+    double least[METRIC_COUNT_WITH_TAG], most[METRIC_COUNT_WITH_TAG]; /* infinite where there is no limit */
     ModeScore columns[SCORECARD_MAX_MODES];
     size_t column_count;
     char **take_names; /* of those played, by Moment.take */
     uint32_t take_count;
 } Scorecard;
+
+static inline ScoreMetric scorecard_metric_count(const Scorecard *card)
+{
+    return card->tag ? METRIC_COUNT_WITH_TAG : METRIC_COUNT;
+}
 
 /* Rounded to a millionth, as the JSON gives it, so that a limit copied from there passes. */
 static inline double scorecard_value(const ModeScore *column, ScoreMetric metric)

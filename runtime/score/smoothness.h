@@ -9,7 +9,7 @@
 
 /* The eye's velocity in one frame, m/s. */
 typedef struct EyeVelocity {
-    Point own;     /* in the world: all its movement but what the look explains */
+    Point own;     /* in the camera's own space: all its movement but what the look explains */
     Point control; /* in the control frame */
 } EyeVelocity;
 
