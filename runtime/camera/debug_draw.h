@@ -1,6 +1,7 @@
 /* The debug shapes of one frame. Drawing never fails: what finds no room is left out. */
 #pragma once
 
+#include "camera/pose.h"
 #include "core/memory.h"
 #include "math/vector.h"
 #include "mooncam/collision.h"
@@ -12,7 +13,9 @@ enum {
     COLOUR_START = 0x4FC3F7,
     COLOUR_WANTED = 0xFFD54F,
     COLOUR_EYE = 0xFFFFFF,
-    COLOUR_GUIDE = 0xB39DDB
+    COLOUR_GUIDE = 0xB39DDB,
+    COLOUR_DEAD_ZONE = 0xFF9F43,
+    COLOUR_SOFT_ZONE = 0x2E86FF
 };
 
 typedef struct DebugShape {
@@ -21,6 +24,7 @@ typedef struct DebugShape {
     float radius;
     uint32_t colour;
     mcam_body_id body;
+    bool is_on_screen; /* its ends are in the units of pose_project, until debug_place_on_screen */
     char text[64];
 } DebugShape;
 
@@ -33,6 +37,14 @@ typedef struct DebugDraw {
 void debug_line(DebugDraw *debug, vec3s from, vec3s to, uint32_t colour);
 void debug_sphere(DebugDraw *debug, vec3s centre, float radius, uint32_t colour);
 void debug_label(DebugDraw *debug, vec3s place, const char *text, uint32_t colour);
+
+void debug_box(DebugDraw *debug, vec3s low, vec3s high, uint32_t colour);
+
+/* A rectangle on the screen, which runs from -1 to 1. What reaches past an edge is drawn just inside it. */
+void debug_screen_box(DebugDraw *debug, vec2s middle, vec2s half_size, uint32_t colour);
+
+/* Puts what was drawn on the screen into space, just beyond the near plane of the frame's final view. */
+void debug_place_on_screen(DebugDraw *debug, const Pose *view, float aspect);
 
 /* A sweep: its clear part, its blocked part, and its sphere where it hit. */
 void debug_sweep(DebugDraw *debug, vec3s from, vec3s to, float radius, const mcam_hit *hit);

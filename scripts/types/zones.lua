@@ -10,4 +10,5 @@
 ---@field soft_y? number
 ---@field speed? number how quickly it catches up, 1/s; 0, the default, is at once
 ---@field turn? boolean turns the view instead of moving it sideways
+---@field max_rate? number the fastest turn, degrees/s, even if the target gets away; 360 by default, and 0 is any
 ---@field name? string

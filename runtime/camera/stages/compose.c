@@ -10,14 +10,17 @@ typedef struct ComposeInput {
     float dead_x, dead_y; /* inside this the camera stays as it is */
     float soft_x, soft_y; /* inside this it catches up at `speed`; the target never leaves it */
     float speed;
-    bool turn; /* by turning, not by moving sideways */
+    float max_rate; /* when turning, degrees a second, or 0 for any */
+    bool turn;      /* by turning, not by moving sideways */
 } ComposeInput;
 CHECK_FITS(ComposeInput, StageInput);
 
 typedef struct ComposeMemory {
-    vec3s target;        /* moves with a teleport */
-    mcam_angles bearing; /* from the eye to the target */
-    float gap_x, gap_y;  /* from the target to where the zone's middle points: metres, or degrees when turning */
+    vec3s target; /* moves with a teleport */
+    vec3s unmoved_target;
+    mcam_angles given, shown; /* the view's rotation before and after this stage */
+    mcam_angles bearing;      /* from the eye to the target */
+    float gap_x, gap_y;       /* from the target to where the zone's middle points: metres, or degrees when turning */
 } ComposeMemory;
 CHECK_FITS(ComposeMemory, SlotMemory);
 
@@ -60,6 +63,9 @@ static void compose_by_moving(Rig *rig, Memory memory, vec3s target, const Compo
     const float high = lens_half_height(&rig->pose.lens, local.z);
     const float wide = high * rig->aspect;
     const vec3s travel = basis_to_local(basis, glms_vec3_sub(target, last->target));
+    /* A target that came along with a teleport keeps its place on screen. One that stayed behind starts settled. */
+    memory.fresh = memory.fresh || (rig->cut && glms_vec3_distance(target, last->unmoved_target) <
+                                                    glms_vec3_distance(target, last->target));
     const vec4s sizes = {{zone->dead_x * wide, zone->dead_y * high, zone->soft_x * wide, zone->soft_y * high}};
     follow(rig, memory, (vec2s){{travel.x, travel.y}}, sizes, zone->speed);
     rig_boom(rig, vec3_make(local.x + last->gap_x - zone->x * wide, local.y + last->gap_y - zone->y * high, 0));
@@ -79,6 +85,26 @@ static mcam_angles rotation_showing(mcam_angles bearing, float x, float y)
     return (mcam_angles){bearing.yaw + atan2f(x, ahead) / RADIANS_PER_DEGREE, pitch / RADIANS_PER_DEGREE, bearing.roll};
 }
 
+static vec2s turn_from(mcam_angles from, mcam_angles to)
+{
+    return (vec2s){{angle_wrapf(to.yaw - from.yaw), to.pitch - from.pitch}};
+}
+
+/* The bearing flips when the target jumps, or passes over or by the eye. What the mode has turned the view by, as with
+ * the player's look, is allowed on top of the rate. */
+static mcam_angles limit_turn(const ComposeMemory *last, mcam_angles given, mcam_angles wanted, float most)
+{
+    const vec2s own = turn_from(last->given, given);
+    const vec2s turn = turn_from(last->shown, wanted);
+    const float allowed = most + hypotf(own.x, own.y);
+    const float size = hypotf(turn.x, turn.y);
+    if (size > allowed) {
+        wanted.yaw = angle_wrapf(last->shown.yaw + turn.x * allowed / size);
+        wanted.pitch = last->shown.pitch + turn.y * allowed / size;
+    }
+    return wanted;
+}
+
 static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const ComposeInput *zone)
 {
     ComposeMemory *last = memory.data;
@@ -93,8 +119,10 @@ static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const Comp
                           degrees_of(zone->soft_x * wide), degrees_of(zone->soft_y * high)}};
     follow(rig, memory, travel, sizes, zone->speed);
     last->bearing = bearing;
-    rig->pose.rotation = rotation_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
-                                          zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
+    const mcam_angles wanted = rotation_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
+                                                zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
+    const bool is_free = memory.fresh || zone->max_rate == 0;
+    rig->pose.rotation = is_free ? wanted : limit_turn(last, rig->pose.rotation, wanted, zone->max_rate * memory.dt);
 }
 
 /* How many half heights of view it takes for an offset from the axis to fall within middle +- half. */
@@ -120,6 +148,14 @@ static void draw_back(Rig *rig, const vec3s *points, uint32_t count, const Compo
     rig_boom(rig, vec3_make(0, 0, back));
 }
 
+static void draw_zones(DebugDraw *debug, const ComposeInput *zone)
+{
+    const vec2s middle = {{zone->x, zone->y}};
+    debug_screen_box(debug, middle, (vec2s){{zone->soft_x, zone->soft_y}}, COLOUR_SOFT_ZONE);
+    const vec2s dead = {{glm_min(zone->dead_x, zone->soft_x), glm_min(zone->dead_y, zone->soft_y)}};
+    debug_screen_box(debug, middle, dead, COLOUR_DEAD_ZONE);
+}
+
 static void compose(Rig *rig, Memory memory, const void *input)
 {
     const ComposeInput *zone = input;
@@ -132,14 +168,25 @@ static void compose(Rig *rig, Memory memory, const void *input)
         high = glms_vec3_maxv(high, points[i]);
     }
     const vec3s target = vec3_mix(low, high, 0.5F);
+    const mcam_angles given = rig->pose.rotation;
     if (zone->turn) {
         compose_by_turning(rig, memory, target, zone);
     } else {
         compose_by_moving(rig, memory, target, zone);
     }
-    ((ComposeMemory *)memory.data)->target = target;
+    ComposeMemory *last = memory.data;
+    last->target = last->unmoved_target = target;
+    last->given = given;
+    last->shown = rig->pose.rotation;
     if (count > 1) {
         draw_back(rig, points, count, zone);
+    }
+    if (rig->probe.debug) {
+        draw_zones(rig->probe.debug, zone);
+        debug_sphere(rig->probe.debug, target, 0, COLOUR_DEAD_ZONE);
+        if (count > 1) {
+            debug_box(rig->probe.debug, low, high, COLOUR_GUIDE);
+        }
     }
 }
 
@@ -151,13 +198,14 @@ static const Option options[] = {
     NUMBER_OPTION(ComposeInput, soft_x, 0, 2),
     NUMBER_OPTION(ComposeInput, soft_y, 0, 2),
     NUMBER_OPTION(ComposeInput, speed, 0, MAX_MAGNITUDE),
+    NUMBER_OPTION(ComposeInput, max_rate, 0, MAX_MAGNITUDE),
     OPTION(ComposeInput, turn, OPTION_BOOLEAN),
     {0},
 };
 
 const Stage compose_stage = {
     STAGE_NAME(compose), .arguments = {{STAGE_ARGUMENT(compose, ComposeInput, target, ARGUMENT_POINTS)}},
-    .options = options,  STAGE_DEFAULTS(ComposeInput, .soft_x = 1, .soft_y = 1),
+    .options = options,  STAGE_DEFAULTS(ComposeInput, .soft_x = 1, .soft_y = 1, .max_rate = 360),
     .remembers = true,   .moved_places = 1,
     .run = compose,
 };
