@@ -14,7 +14,13 @@ static const float KNEE_HEIGHT = 0.5F;
 
 static vec3s turned(const Observer *observer, vec3s direction)
 {
-    return glms_quat_rotatev(rotation_of((mcam_angles){observer->yaw, observer->pitch, 0}), direction);
+    const versors rotation = rotation_of((mcam_angles){observer->yaw, observer->pitch, 0});
+    return upright_out(&observer->space, glms_quat_rotatev(rotation, direction));
+}
+
+static vec3s chest_of(const Frame *frame)
+{
+    return vec3_along(frame->subject, frame->up, CHEST_HEIGHT);
 }
 
 void observer_handle(Observer *observer, const SDL_Event *event)
@@ -39,11 +45,12 @@ void observer_handle(Observer *observer, const SDL_Event *event)
 
 Observer observer_beside_arm(const Frame *frame)
 {
-    const vec3s chest = vec3_raised(frame->subject, CHEST_HEIGHT);
-    const vec3s behind = glms_vec3_negate(ahead_of(frame->view.look_yaw));
+    const Upright space = frame_space(frame);
+    const vec3s behind = upright_out(&space, glms_vec3_negate(ahead_of(frame->view.look_yaw)));
     return (Observer){.placed = true,
                       .fixed = true,
-                      .focus = vec3_along(chest, behind, 1.2F),
+                      .focus = vec3_along(chest_of(frame), behind, 1.2F),
+                      .space = space,
                       .yaw = frame->view.look_yaw + 75,
                       .pitch = -48,
                       .distance = 5.5F};
@@ -60,15 +67,16 @@ static mcam_hit cast_ray(mcam_runtime *runtime, vec3s from, vec3s move)
 
 vec3s observer_floor(const Observer *observer, mcam_runtime *runtime)
 {
-    const mcam_hit hit = cast_ray(runtime, observer->focus, vec3_make(0, -observer->distance, 0));
-    return hit.hit ? vec3_from_public(hit.point) : vec3_raised(observer->focus, -CHEST_HEIGHT);
+    const vec3s up = upright_up(&observer->space);
+    const mcam_hit hit = cast_ray(runtime, observer->focus, glms_vec3_scale(up, -observer->distance));
+    return hit.hit ? vec3_from_public(hit.point) : vec3_along(observer->focus, up, -CHEST_HEIGHT);
 }
 
 /* Where the level hides the subject, cuts away all that is both nearer than that and above the subject's knees. Lines
  * to either side must be blocked too, or the cut would flicker as posts went by. */
 static void cut_away(Viewport *viewport, mcam_runtime *runtime, const Frame *frame)
 {
-    const vec3s chest = vec3_raised(frame->subject, CHEST_HEIGHT);
+    const vec3s chest = chest_of(frame);
     const vec3s sight = glms_vec3_sub(vec3_from_public(viewport->view.eye), chest);
     const mcam_hit hit = cast_ray(runtime, chest, sight);
     viewport->cuts_away = hit.hit;
@@ -79,7 +87,8 @@ static void cut_away(Viewport *viewport, mcam_runtime *runtime, const Frame *fra
     }
     const vec3s forward = vec3_from_public(viewport->view.forward);
     viewport->clip_planes[0] = glms_vec4(forward, -glms_vec3_dot(forward, vec3_from_public(hit.point)) - CUT_DEPTH);
-    viewport->clip_planes[1] = glms_vec4(vec3_make(0, -1, 0), frame->subject.y + KNEE_HEIGHT);
+    viewport->clip_planes[1] =
+        glms_vec4(glms_vec3_negate(frame->up), glms_vec3_dot(frame->subject, frame->up) + KNEE_HEIGHT);
 }
 
 Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Frame *frame, Area room)
@@ -88,13 +97,14 @@ Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Fram
         *observer = (Observer){.placed = true, .yaw = frame->view.look_yaw + 55, .pitch = -32, .distance = 10};
     }
     if (!observer->fixed) {
-        observer->focus = vec3_raised(frame->subject, CHEST_HEIGHT);
+        observer->focus = chest_of(frame);
+        observer->space = frame_space(frame);
     }
     const vec3s back = turned(observer, vec3_make(0, 0, 1));
     const mcam_view view = {
         .size = sizeof view,
         .eye = vec3_to_public(vec3_along(observer->focus, back, observer->distance)),
-        .rotation = {observer->yaw, observer->pitch, 0},
+        .rotation = upright_angles_out(&observer->space, (mcam_angles){observer->yaw, observer->pitch, 0}),
         .right = vec3_to_public(turned(observer, vec3_make(1, 0, 0))),
         .up = vec3_to_public(turned(observer, vec3_make(0, 1, 0))),
         .forward = vec3_to_public(glms_vec3_negate(back)),

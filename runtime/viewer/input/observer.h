@@ -10,7 +10,8 @@ typedef struct Observer {
     bool placed;
     bool fixed;       /* it stays where it was put instead of following the subject */
     vec3s focus;      /* what it turns about */
-    float yaw, pitch; /* degrees */
+    Upright space;    /* the camera's own, as it was when the observer last followed */
+    float yaw, pitch; /* degrees, in that */
     float distance;   /* metres */
 } Observer;
 

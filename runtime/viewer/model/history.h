@@ -29,7 +29,9 @@ static inline bool frame_is_aiming(const Frame *frame)
 /* The frame of reference that sits on the pivot and turns with the look. */
 static inline Transform view_control_frame(const mcam_view *view)
 {
-    return (Transform){vec3_from_public(view->pivot), rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0})};
+    const Upright space = upright_from_quat(view->space);
+    const versors look = rotation_of((mcam_angles){view->look_yaw, view->look_pitch, 0});
+    return (Transform){vec3_from_public(view->pivot), upright_rotation_out(&space, look)};
 }
 
 /* A frame no later than the last is skipped, so a stretch that is played again counts once. */

@@ -250,7 +250,8 @@ static void draw_opaque(Renderer *renderer)
 static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
 {
     Shadow *shadow = &renderer->shadow;
-    const bool redraws = shadow_begin(shadow, geometry_of(renderer, renderer->shown)->bounds, draw_list->focus);
+    const bool redraws = shadow_begin(shadow, &renderer->level->upright, geometry_of(renderer, renderer->shown)->bounds,
+                                      draw_list->focus);
     Viewport from_sun = {.to_clip = shadow->to_clip};
     glms_frustum_planes(from_sun.to_clip, from_sun.sides);
     shaders_set_view(&renderer->shaders, &(ViewUniforms){.to_clip = shadow->to_clip});
@@ -274,12 +275,14 @@ static void set_view(const Renderer *renderer, const Viewport *viewport)
     const vec3s eye = vec3_from_public(viewport->view.eye);
     const vec3s forward = vec3_from_public(viewport->view.forward);
     const bool flat = viewport->view.orthographic > 0;
+    const Upright *upright = &renderer->level->upright;
     const ViewUniforms view = {
         .to_clip = viewport->to_clip,
         .to_shadow = renderer->shadow.to_clip,
         .eye = flat ? glms_vec4(glms_vec3_negate(forward), 0) : glms_vec4(eye, 1),
         .ahead = flat ? glms_vec4_zero() : glms_vec4(forward, -glms_vec3_dot(forward, eye)),
-        .sun = glms_vec4(sun_direction(), 2 * renderer->shadow.reach / (float)renderer->shadow.size),
+        .sun = glms_vec4(sun_direction(upright), 2 * renderer->shadow.reach / (float)renderer->shadow.size),
+        .zenith = glms_vec4(upright_up(upright), 0),
     };
     shaders_set_view(&renderer->shaders, &view);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow.texture);

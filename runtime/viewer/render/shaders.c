@@ -9,8 +9,9 @@
 static const char *const FEATURES[] = {"GRID",      "TEXTURED", "EMISSIVE", "CUT_OUT",  "BLENDED",
                                        "TWO_SIDED", "SKINNED",  "IN_WORLD", "CUT_AWAY", "DEPTH_ONLY"};
 
-static const char COMMON[] = "const vec3 HAZE = vec3(0.84, 0.89, 0.94);\n"
-                             "layout(std140) uniform View { mat4 to_clip, to_shadow; vec4 eye, ahead, sun; };\n";
+static const char COMMON[] =
+    "const vec3 HAZE = vec3(0.84, 0.89, 0.94);\n"
+    "layout(std140) uniform View { mat4 to_clip, to_shadow; vec4 eye, ahead, sun, zenith; };\n";
 
 static const char SURFACE_VARYINGS[] =
     "VARYING vec2 uv;\n"
@@ -48,7 +49,8 @@ static const char SURFACE_VERTEX[] =
     "    return normalize(cofactors * ((normal_and_flat.xyz + 1e-5) / lengths)) * sign(dot(cofactors[0], axes[0]));\n"
     "}\n"
     "void light(vec3 normal, float rim, out vec3 in_shade, out vec3 in_sun) {\n"
-    "    vec3 ambient = mix(vec3(0.30, 0.26, 0.24), vec3(0.36, 0.43, 0.58), 0.5 + 0.5 * normal.y);\n"
+    "    float skyward = 0.5 + 0.5 * dot(normal, zenith.xyz);\n"
+    "    vec3 ambient = mix(vec3(0.30, 0.26, 0.24), vec3(0.36, 0.43, 0.58), skyward);\n"
     "    ambient *= 1.0 + 0.16 * normal.z + 0.07 * normal.x;\n"
     "    ambient += rim + lighting.y * vec3(0.47, 0.39, 0.26) * (1.0 + dot(normal, vec3(-0.36, 0.3, 0.28)));\n"
     "    vec3 sunlight = vec3(0.92, 0.78, 0.56) * max(dot(normal, sun.xyz), 0.0) * (1.0 - 0.3 * lighting.y);\n"
@@ -161,8 +163,9 @@ static const char SKY_FRAGMENT[] =
     "}\n"
     "void main() {\n"
     "    vec3 way = normalize(ray);\n"
-    "    float low = 1.0 - abs(way.y);\n"
-    "    vec3 deep = way.y > 0.0 ? vec3(0.30, 0.52, 0.86) : vec3(0.50, 0.60, 0.72);\n"
+    "    float height = dot(way, zenith.xyz);\n"
+    "    float low = 1.0 - abs(height);\n"
+    "    vec3 deep = height > 0.0 ? vec3(0.30, 0.52, 0.86) : vec3(0.50, 0.60, 0.72);\n"
     "    vec3 sky = mix(deep, HAZE, low * low * low * low);\n"
     "    vec3 from_sun = way - sun.xyz;\n"
     "    sky += vec3(1.0, 0.82, 0.5) * 0.0025 / (dot(from_sun, from_sun) + 0.001);\n"
@@ -170,9 +173,9 @@ static const char SKY_FRAGMENT[] =
     "    colour = vec4(mix(sky, vec3(1.0), 0.7 * moon), 1.0);\n"
     "}\n";
 
-vec3s sun_direction(void)
+vec3s sun_direction(const Upright *level)
 {
-    return glms_vec3_normalize(vec3_make(-0.52F, 0.74F, 0.42F));
+    return upright_out(level, glms_vec3_normalize(vec3_make(-0.52F, 0.74F, 0.42F)));
 }
 
 static void attach(GLuint program, GLenum kind, const char *options, const char *varyings, const char *source)

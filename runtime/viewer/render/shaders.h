@@ -39,9 +39,10 @@ enum {
 /* What every program knows of the view. It is laid out as the shaders' block is. */
 typedef struct ViewUniforms {
     mat4s to_clip, to_shadow;
-    vec4s eye;   /* w is 0 in an orthographic view, where xyz points back at the viewer */
-    vec4s ahead; /* the plane that haze is measured from */
-    vec4s sun;   /* w is the width of a shadow texel */
+    vec4s eye;    /* w is 0 in an orthographic view, where xyz points back at the viewer */
+    vec4s ahead;  /* the plane that haze is measured from */
+    vec4s sun;    /* w is the width of a shadow texel */
+    vec4s zenith; /* the level's own up */
 } ViewUniforms;
 
 typedef struct SurfaceProgram {
@@ -57,8 +58,8 @@ typedef struct Shaders {
     bool soft_shadows;
 } Shaders;
 
-/* Toward the sun. */
-vec3s sun_direction(void);
+/* Toward the sun, which stands in the same part of the sky whichever way up a level is. */
+vec3s sun_direction(const Upright *level);
 
 /* On failure SDL_GetError has the compiler's message. */
 bool shaders_create(Shaders *shaders, bool soft_shadows);

@@ -43,9 +43,10 @@ void shadow_destroy(Shadow *shadow)
 }
 
 /* Covers the whole level if that can be done sharply. Snapping to whole texels keeps edges still when the map moves. */
-static void aim(Shadow *shadow, Bounds level, vec3s focus)
+static void aim(Shadow *shadow, const Upright *upright, Bounds level, vec3s focus)
 {
-    const mat4s to_sun = glms_lookat(sun_direction(), glms_vec3_zero(), vec3_make(0, 0, -1));
+    const mat4s to_sun =
+        glms_lookat(sun_direction(upright), glms_vec3_zero(), upright_out(upright, vec3_make(0, 0, -1)));
     const float half_texels = (float)shadow->size / 2;
     const Bounds seen = bounds_through(to_sun, level);
     const float whole = 1.1F * fmaxf(half_size_of(seen).x, half_size_of(seen).y) + 2;
@@ -62,7 +63,7 @@ static void aim(Shadow *shadow, Bounds level, vec3s focus)
     shadow->to_clip = glms_mat4_mul(projection, to_sun);
 }
 
-bool shadow_begin(Shadow *shadow, Bounds level, vec3s focus)
+bool shadow_begin(Shadow *shadow, const Upright *upright, Bounds level, vec3s focus)
 {
     glViewport(0, 0, shadow->size, shadow->size);
     glEnable(GL_DEPTH_TEST);
@@ -72,7 +73,7 @@ bool shadow_begin(Shadow *shadow, Bounds level, vec3s focus)
     if (shadow->drawn && !strayed) {
         return false;
     }
-    aim(shadow, level, focus);
+    aim(shadow, upright, level, focus);
     glBindFramebuffer(GL_FRAMEBUFFER, shadow->static_target);
     glClear(GL_DEPTH_BUFFER_BIT);
     arrput(shadow->dirty, ((Patch){0, 0, shadow->size, shadow->size}));

@@ -25,7 +25,7 @@ Shadow shadow_create(int size);
 void shadow_destroy(Shadow *shadow);
 
 /* True when static geometry, whose bounds are `level`, must be drawn anew. Its map is then bound and empty. */
-bool shadow_begin(Shadow *shadow, Bounds level, vec3s focus);
+bool shadow_begin(Shadow *shadow, const Upright *upright, Bounds level, vec3s focus);
 
 /* Leaves the map bound and holding static geometry alone, ready for what moves. */
 void shadow_clear_dirty(Shadow *shadow);
