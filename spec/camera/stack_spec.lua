@@ -151,7 +151,8 @@ describe("a mode", function()
       rig:request_mode { mode = "away" }
       rig:run(1)
       rig:destroy_body(wall)
-      rig:step(1, { position = { 30, 0, 0 }, look_yaw = 70 })
+      rig:set_look(70, 0)
+      rig:step(1, { position = { 30, 0, 0 } })
       local fresh <close> = Rig { mode = mode, position = { 30, 0, 0 }, yaw = 70 }
       rig:request_mode { mode = mode, blend_in = 0 }
       assert.near_vector(fresh:step(0).eye, rig:step(1 / 60).eye, 1e-4)
