@@ -79,19 +79,19 @@ static bool is_in_reach(const Capture *capture, vec3s position)
            TAKE_MAX_COORDINATE;
 }
 
-static void add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
+static void add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const SubjectInput *subject)
 {
     /* Kahan summation, so that rounding does not drift off the host's frames either. */
     const double step = capture->has_frame ? round_to_rate(capture_step(frame)) + capture->time_error : 0;
     const double time = fmax(capture->time + step, capture->time);
     const uint32_t whole = capture->json.chars.count;
-    if (time > TAKE_MAX_SECONDS || !is_in_reach(capture, capsule->position)) {
+    if (time > TAKE_MAX_SECONDS || !is_in_reach(capture, subject->capsule.position)) {
         error_set(&capture->error, MCAM_ERROR_LIMIT,
                   "%s: the capture ends at %s s: a take holds 24 hours, within 1,000 km of the origin", capture->path,
                   format_seconds(capture->time).text);
         return;
     }
-    capture_add_frame(capture, found, frame, capsule, time);
+    capture_add_frame(capture, found, frame, subject, time);
     if (capture->json.out_of_memory) {
         capture->json.chars.count = whole;
         error_set(&capture->error, MCAM_ERROR_MEMORY, "%s: the capture ends at %s s: out of memory", capture->path,
@@ -109,13 +109,14 @@ static void add_frame(Capture *capture, const HostCamera *found, const mcam_fram
     }
 }
 
-bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame, const Capsule *capsule)
+bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame,
+                           const SubjectInput *subject)
 {
     Capture *capture = found->capture;
     if (!capture->is_open) {
         return true;
     }
-    add_frame(capture, found, frame, capsule);
+    add_frame(capture, found, frame, subject);
     if (capture->error.status != MCAM_OK) {
         end_file(capture);
         log_write(&runtime->log, MCAM_LOG_ERROR, "%s", capture->error.text);

@@ -10,6 +10,8 @@ typedef struct CapturedInput {
     double look[2];   /* the last key: yaw and pitch */
     double origin[3]; /* the sum of the origin's shifts, which the take leaves out */
     vec3s at;
+    bool has_up;
+    float twist; /* degrees about up from the own space that a replay starts with to the camera's */
     float move[2];
     double time_scale;
     Capsule capsule;
@@ -41,7 +43,8 @@ typedef struct Capture {
 } Capture;
 
 /* Call these on either side of a camera's update, if it has a capture. False when memory was refused. */
-bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame, const Capsule *capsule);
+bool capture_before_update(mcam_runtime *runtime, HostCamera *found, const mcam_frame *frame,
+                           const SubjectInput *subject);
 void capture_after_update(HostCamera *found);
 
 /* Null is allowed. */
@@ -50,7 +53,7 @@ void capture_shift(Capture *capture, vec3s offset);
 /* capture_lines.c */
 
 /* Adds the lines of a frame at `time`, and of the host's calls on the camera before it. */
-void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule,
+void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const SubjectInput *subject,
                        double time);
 
 /* The take's clock is the real one. When the host gives no real_dt, dt stands in for it. */

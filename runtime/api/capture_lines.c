@@ -235,12 +235,37 @@ static void add_at(LineWriter *writer)
     add_vector(writer->json, "at", writer->written->at);
 }
 
+/* A take holds its first `up` from its start, and its own space starts as the shortest turn to that. */
+static void begin_up(LineWriter writer, const CameraState *camera, vec3s up, bool is_first, double last_time)
+{
+    if (writer.written->has_up || glms_vec3_eq(up, 0)) {
+        return;
+    }
+    writer.written->has_up = true;
+    if (!is_first) {
+        writer.time = last_time;
+        open_line(&writer);
+        add_vector(writer.json, "up", OWN_UP);
+        close_line(&writer, "");
+    } else if (camera_has_run(camera)) {
+        const Basis replayed = quat_to_basis(own_rotation_toward(&(OwnSpace){0}, up, 0));
+        const versors own = own_rotation_toward(&camera->space, up, camera_look_yaw(camera, &camera->stack.steer));
+        const vec3s ahead = basis_to_local(&replayed, glms_quat_rotatev(own, yaw_direction(0)));
+        writer.written->twist = angles_toward(ahead, (mcam_angles){0}).yaw;
+    }
+}
+
+static double replayed_yaw(const CapturedInput *written, const CameraState *camera)
+{
+    return angle_wrap((double)camera_look_yaw(camera, &camera->stack.steer) + written->twist);
+}
+
 /* The keys are the sum of the player's own turning, since a replay's scripts will steer for themselves. */
 static void add_look(LineWriter *writer, const CameraState *camera, const mcam_frame *frame, bool is_first)
 {
     double *look = writer->written->look;
     if (is_first) {
-        look[0] = camera_look_yaw(camera, &camera->stack.steer);
+        look[0] = replayed_yaw(writer->written, camera);
         look[1] = camera->stack.steer.pitch;
     }
     const double pitch = look[1] + frame->look_pitch;
@@ -312,7 +337,10 @@ static void add_camera(LineWriter *writer, const CameraState *camera, const mcam
     if (is_first) {
         json_add_double(writer->json, "first_dt", frame->dt);
     } else if (look_was_set) {
-        add_pair(writer->json, "set_look", camera_look_yaw(camera, &camera->stack.steer), camera->stack.steer.pitch);
+        add_pair(writer->json, "set_look", replayed_yaw(written, camera), camera->stack.steer.pitch);
+    }
+    if (frame->carried_yaw != 0) {
+        json_add_float(writer->json, "carried_yaw", frame->carried_yaw);
     }
     if (frame->cut) {
         json_add_boolean(writer->json, "cut", true);
@@ -323,13 +351,16 @@ static void add_camera(LineWriter *writer, const CameraState *camera, const mcam
     }
 }
 
-void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const Capsule *capsule,
+void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const SubjectInput *subject,
                        double time)
 {
+    const Capsule *capsule = &subject->capsule;
     const CameraState *camera = &found->camera.state;
     const bool is_first = !capture->has_frame;
     LineWriter writer = {&capture->json, &capture->written, time};
+    const vec3s up = glms_vec3_eq(subject->up, 0) ? camera->space.up : subject->up;
     add_time_scale(writer, frame, capture->time);
+    begin_up(writer, camera, up, is_first, capture->time);
     add_facts(&writer, &camera->facts);
     add_actions(&writer, &camera->actions);
     add_events(&writer, &camera->events);
@@ -345,6 +376,9 @@ void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_fra
     add_at(&writer);
     if (frame->teleported && !is_first) {
         json_add_boolean(writer.json, "teleport", true);
+    }
+    if (capture->written.has_up) {
+        add_vector(writer.json, "up", up);
     }
     add_look(&writer, camera, frame, is_first);
     add_wheel(&writer, camera, frame);

@@ -176,11 +176,12 @@ const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_
     }
     const DebugShape *shape = &found->camera.scratch.debug.shapes.items[index];
     const Space *space = &runtime->space;
+    const OwnSpace *own = &found->camera.state.space;
     mcam_debug_shape *info = &runtime->info.shape;
     *info = (mcam_debug_shape){sizeof *info,
                                shape->kind,
-                               space_vector_out(space, shape->from),
-                               space_vector_out(space, shape->to),
+                               space_vector_out(space, own_point_out(own, shape->from)),
+                               space_vector_out(space, own_point_out(own, shape->to)),
                                space_length_out(space, shape->radius),
                                shape->colour,
                                shape->text,

@@ -236,14 +236,14 @@ mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
     return MCAM_OK;
 }
 
-static mcam_vec3 vector_in(const void *space, mcam_vec3 vector)
+static mcam_vec3 vector_in(const void *space, const mcam_value *field)
 {
-    return vec3_to_public(space_vector_in(space, vector));
+    return vec3_to_public(space_vector_in(space, field->as.vector));
 }
 
-static mcam_vec3 vector_out(const void *space, mcam_vec3 vector)
+static mcam_vec3 vector_out(const void *space, const mcam_value *field)
 {
-    return space_vector_out(space, vec3_from_public(vector));
+    return space_vector_out(space, vec3_from_public(field->as.vector));
 }
 
 void runtime_value_in(const mcam_runtime *runtime, mcam_value *value)

@@ -30,8 +30,8 @@ static const char *find_input_fault(const mcam_frame *frame)
     const float raw = fabsf(frame->mouse_right) + fabsf(frame->mouse_up) + fabsf(frame->stick_right) +
                       fabsf(frame->stick_up) + fabsf(frame->wheel);
     if (!(fabs(frame->look_yaw) + fabs(frame->look_pitch) <= MAX_EXTENT) || !(raw <= MAX_EXTENT) ||
-        !isfinite(frame->move_right + frame->move_forward)) {
-        return "the look and move input must be finite";
+        !isfinite(frame->move_right + frame->move_forward) || !(fabsf(frame->carried_yaw) <= MAX_EXTENT)) {
+        return "the look and move input must be finite, and so must carried_yaw";
     }
     return NULL;
 }
@@ -44,6 +44,9 @@ static const char *find_fault(const mcam_frame *frame, const Capsule *capsule)
     }
     if (!(frame->aspect >= 0.01F && frame->aspect <= 100)) {
         return "the aspect must be from 0.01 to 100";
+    }
+    if (!is_in_extent(vec3_from_public(frame->up))) {
+        return "up must be finite, and no longer than 1e7";
     }
     if (!is_in_extent(capsule->position) || !is_in_extent(capsule->velocity) || !are_finite_angles(capsule->rotation) ||
         !is_in_extent(vec3_make(capsule->radius, capsule->height, capsule->lift))) {
@@ -110,17 +113,25 @@ static bool is_too_close(const CameraState *camera)
     return 1 - lost < least;
 }
 
+static mcam_angles world_angles(Basis basis, const Pose *pose)
+{
+    mcam_angles angles = basis_to_angles(basis, pose->rotation.yaw);
+    angles.yaw = angle_wrapf(angles.yaw);
+    return angles;
+}
+
 static void give_view(const Space *space, HostCamera *found)
 {
     const CameraState *camera = &found->camera.state;
     const FrameScratch *scratch = &found->camera.scratch;
     const Pose *pose = &camera->pose;
-    const Basis basis = basis_from_angles(pose->rotation);
+    const OwnSpace *own = &camera->space;
+    const Basis basis = own_basis_out(own, basis_from_angles(pose->rotation));
     const bool too_close = is_too_close(camera);
     found->view = (mcam_view){
         .size = sizeof found->view,
-        .eye = space_vector_out(space, pose->eye),
-        .rotation = pose->rotation,
+        .eye = space_vector_out(space, own_point_out(own, pose->eye)),
+        .rotation = own->is_turned ? world_angles(basis, pose) : pose->rotation,
         .right = space_direction_out(space, basis.right),
         .up = space_direction_out(space, basis.up),
         .forward = space_direction_out(space, glms_vec3_negate(basis.back)),
@@ -138,10 +149,10 @@ static void give_view(const Space *space, HostCamera *found)
         .fade = too_close ? 1 : fade_for_nearness(camera),
         .too_close = too_close,
         .time_scale = scratch->control.time_scale,
-        .pivot = space_vector_out(space, camera->subject.pivot),
+        .pivot = space_vector_out(space, own_point_out(own, camera->subject.pivot)),
         .sweeps = scratch->sweeps,
-        .orientation = space_quat_out(space, quat_from_angles(pose->rotation)),
-        .space = {0, 0, 0, 1},
+        .orientation = space_quat_out(space, quat_from_basis(basis)),
+        .space = space_quat_out(space, own_rotation(own)),
     };
 }
 
@@ -150,6 +161,7 @@ static bool give_events(mcam_runtime *runtime, HostCamera *found)
 {
     ValueQueue *events = &found->camera.state.commands.events;
     for (uint32_t i = 0; i < events->count; i++) {
+        own_value_out(&found->camera.state.space, value_queue_at(events, i));
         runtime_value_out(runtime, value_queue_at(events, i));
     }
     bool had_memory = true;
@@ -203,13 +215,25 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
     if (has_raw_look(frame)) {
         resolve_look(&found->camera, &whole);
     }
-    const FrameInput input = {frame->dt,         real_step(frame),  frame->look_yaw,
-                              frame->look_pitch, frame->move_right, frame->move_forward,
-                              frame->wheel,      frame->aspect,     world_close_moves(runtime->world)};
-    const SubjectInput subject = {capsule,         ID_OF(frame->actor), ID_OF(frame->safe_actor),
-                                  frame->crouched, frame->teleported,   frame->cut};
+    const FrameInput input = {.dt = frame->dt,
+                              .real_dt = real_step(frame),
+                              .look_yaw = frame->look_yaw,
+                              .look_pitch = frame->look_pitch,
+                              .move_right = frame->move_right,
+                              .move_forward = frame->move_forward,
+                              .wheel = frame->wheel,
+                              .carried_yaw = frame->carried_yaw,
+                              .aspect = frame->aspect,
+                              .last_move = world_close_moves(runtime->world)};
+    SubjectInput subject = {.capsule = capsule,
+                            .up = vec3_direction(space_direction_in(&runtime->space, frame->up), glms_vec3_zero()),
+                            .actor = ID_OF(frame->actor),
+                            .safe_actor = ID_OF(frame->safe_actor),
+                            .crouched = frame->crouched,
+                            .teleported = frame->teleported,
+                            .cut = frame->cut};
     runtime->has_run = true;
-    bool had_memory = !found->capture || capture_before_update(runtime, found, frame, &capsule);
+    bool had_memory = !found->capture || capture_before_update(runtime, found, frame, &subject);
     had_memory = camera_run_frame(&found->camera, &input, &subject) && had_memory;
     had_memory = give_events(runtime, found) && had_memory;
     give_view(&runtime->space, found);

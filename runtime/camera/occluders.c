@@ -69,7 +69,8 @@ uint32_t camera_find_occluders(const CameraState *camera, mcam_hit *hits, uint32
         const vec3s on_screen = pose_project(pose, camera->input.aspect, point);
         if (on_screen.z > pose->lens.near_plane && fabsf(on_screen.x) <= 1 && fabsf(on_screen.y) <= 1) {
             const vec3s from = pose->lens.orthographic > 0 ? vec3_along(point, basis.back, on_screen.z) : pose->eye;
-            add_along_ray(&list, camera->world, filter, from, point);
+            add_along_ray(&list, camera->world, filter, own_point_out(&camera->space, from),
+                          own_point_out(&camera->space, point));
         }
     }
     return list.count;

@@ -3,14 +3,34 @@
  * markers stay in the world, and are converted as they are read. Until a host gives an up, the two are the same. */
 #pragma once
 
-#include "math/rotation.h"
+#include "core/value.h"
+#include "math/transform.h"
+
+#define OWN_UP vec3_make(0, 1, 0)
 
 typedef struct OwnSpace {
-    bool is_turned; /* false while it is the world's own, when the rest is not read */
+    bool is_turned; /* false while it is the world's own, when only `up` is read */
+    vec3s up;       /* the last that the host gave, or zero */
     Basis axes;     /* in the world */
     versors rotation;
     vec3s in_world, in_own; /* one place, near the subject */
 } OwnSpace;
+
+static inline bool own_has_up(const OwnSpace *space)
+{
+    return !glms_vec3_eq(space->up, 0);
+}
+
+/* From the camera's own space to the world. */
+static inline versors own_rotation(const OwnSpace *space)
+{
+    return space->is_turned ? space->rotation : glms_quat_identity();
+}
+
+/* That rotation after the shortest turn to a unit `up`. A turn right over is a roll about the direction of `yaw`. */
+versors own_rotation_toward(const OwnSpace *space, vec3s up, float yaw);
+
+void own_space_place(OwnSpace *space, versors rotation, vec3s in_world, vec3s in_own);
 
 /* "In" is from the world to the camera's own space, and "out" is back. A vector is a direction or a displacement. */
 static inline vec3s own_vector_in(const OwnSpace *space, vec3s vector)
@@ -55,3 +75,7 @@ static inline mcam_angles own_angles_out(const OwnSpace *space, mcam_angles angl
 {
     return space->is_turned ? basis_to_angles(own_basis_out(space, basis_from_angles(angles)), angles.yaw) : angles;
 }
+
+/* Converts the vectors of a copy. One whose key ends in "position" is a place. */
+void own_value_in(const OwnSpace *space, mcam_value *value);
+void own_value_out(const OwnSpace *space, mcam_value *value);

@@ -1,5 +1,7 @@
 #include "camera/pose.h"
 
+#include <cglm/struct/quat.h>
+
 float lens_reach(const Lens *lens, float aspect)
 {
     const float slope = lens_slope(lens);
@@ -38,6 +40,13 @@ void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float 
     if (plus->lens.orthographic > 0 && minus->lens.orthographic > 0 && pose->lens.orthographic > 0) {
         pose->lens.orthographic += (plus->lens.orthographic - minus->lens.orthographic) * amount;
     }
+}
+
+void pose_turn_about(Pose *pose, vec3s point, versors turn)
+{
+    const versors turned = glms_quat_mul(turn, quat_from_angles(pose->rotation));
+    pose->eye = glms_vec3_add(point, glms_quat_rotatev(turn, glms_vec3_sub(pose->eye, point)));
+    pose->rotation = quat_to_angles(turned, pose->rotation.yaw);
 }
 
 static vec3s turn_within(const Basis *space, const Basis *turn, vec3s direction)

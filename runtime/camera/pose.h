@@ -48,5 +48,8 @@ bool pose_equal(const Pose *a, const Pose *b);
 /* pose + (plus - minus) * amount, part by part. Angles are taken as they are, with no wrapping. */
 void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float amount);
 
+/* Swings the eye and the view together round a point. */
+void pose_turn_about(Pose *pose, vec3s point, versors turn);
+
 /* Adds an offset along the axes of `space`, or along the pose's own when that is null. */
 void pose_add_offset(Pose *pose, const Offset *offset, float scale, const Basis *space);

@@ -26,6 +26,7 @@ typedef struct Rig {
     vec3s wanted;         /* the eye before it */
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */
     Anchor anchor;
+    Capsule other_capsule; /* the anchor's, when it is not the subject's */
     float aspect;
     float zoom; /* what cam:boom scales its offset by */
     bool cut;   /* the last frame's eye is no guide to this one's */

@@ -3,7 +3,7 @@
 
 #include "camera/commands.h"
 #include "camera/debug_draw.h"
-#include "core/pool.h"
+#include "camera/scene.h"
 #include "core/value_box.h"
 
 /* The host may name this many actors for a camera to pass through, and scripts as many again. */
@@ -39,6 +39,7 @@ typedef struct FrameScratch {
     FrameControl control;
     bool is_out_of_memory; /* so the view was made without some script */
     vec3s travel;          /* of the subject */
+    Capsule actor;         /* the last that a script read, in the camera's own space */
     uint32_t sweeps;
     DebugDraw debug;
     ValueQueue request_args;

@@ -10,7 +10,7 @@ typedef struct CameraSettings {
     float fov, near_plane, least_near_plane;
     float fade_from, fade_to, too_close;
     float shake_ceiling;
-    float reload_time, turn_step, pole_rate;
+    float reload_time, turn_step, pole_rate, up_rate;
     const char *default_mode, *fallback_mode;
 } CameraSettings;
 

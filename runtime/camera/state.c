@@ -75,9 +75,6 @@ void camera_state_shift(CameraState *camera, vec3s offset)
     for (uint32_t i = 0; i < camera->shakes.count; i++) {
         shift(&camera->shakes.items[i].options.position, offset);
     }
-    for (uint32_t i = 0; i < camera->commands.shakes.count; i++) {
-        shift(&camera->commands.shakes.items[i].options.position, offset);
-    }
 }
 
 void camera_set_look(CameraState *camera, float yaw, float pitch)
@@ -106,18 +103,29 @@ Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const Frame
                    .ignored_actors = control->ignored,
                    .ignored_actor_count = control->ignored_count,
                    .behind_tags = MCAM_TAG_CAMERA_ONLY,
-                   .plane_point = vec3_to_public(camera->subject.capsule.position),
-                   .plane_normal = vec3_to_public(camera->subject.facing)},
+                   .plane_point = vec3_to_public(own_point_out(&camera->space, camera->subject.capsule.position)),
+                   .plane_normal = vec3_to_public(own_vector_out(&camera->space, camera->subject.facing))},
         .sweeps = &scratch->sweeps,
         .debug = (scratch->debug.flags & debug_flag) ? &scratch->debug : NULL,
     };
 }
 
+Capsule capsule_in_own(const OwnSpace *space, const Capsule *capsule)
+{
+    Capsule own = *capsule;
+    own.position = own_point_in(space, capsule->position);
+    own.velocity = own_vector_in(space, capsule->velocity);
+    own.rotation = own_angles_in(space, capsule->rotation);
+    return own;
+}
+
+/* In a game with more than one up, an actor's is not the subject's, and only its rotation tells. */
 static vec3s at_height(const CameraState *camera, const Capsule *capsule, float on_subject)
 {
     const float subject_height = camera->settings.camera.subject_height;
-    return vec3_raised(capsule->position,
-                       on_subject * capsule->height / (subject_height > 0 ? subject_height : DEFAULT_CAPSULE_HEIGHT));
+    const float height = on_subject * capsule->height / (subject_height > 0 ? subject_height : DEFAULT_CAPSULE_HEIGHT);
+    return own_has_up(&camera->space) ? vec3_along(capsule->position, basis_from_angles(capsule->rotation).up, height)
+                                      : vec3_raised(capsule->position, height);
 }
 
 vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule)
@@ -137,7 +145,11 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     rig->pose = camera_start_pose(camera, steer);
     rig_place(rig, camera->subject.pivot);
     rig->kept = 1;
-    rig->anchor = (Anchor){safe ? &safe->capsule : &camera->subject.capsule, camera_subject_chest(camera)};
+    rig->anchor = (Anchor){&camera->subject.capsule, camera_subject_chest(camera)};
+    if (safe) {
+        rig->other_capsule = capsule_in_own(&camera->space, &safe->capsule);
+        rig->anchor.capsule = &rig->other_capsule;
+    }
     rig->arm_start = rig->anchor.chest;
     rig->aspect = camera->input.aspect;
     rig->zoom = zoom_factor(&camera->zoom);

@@ -24,6 +24,7 @@ typedef struct FrameInput {
     double look_yaw, look_pitch; /* the player's change in this frame */
     float move_right, move_forward;
     float wheel;
+    float carried_yaw;
     float aspect;
     uint64_t last_move; /* of the world's bodies */
 } FrameInput;
@@ -52,7 +53,6 @@ typedef struct CameraState {
     uint64_t frame;
     double time, real_time;
     FrameInput input;
-    OwnSpace space; /* which every place and angle here is in */
     Subject subject;
     double player_yaw; /* the sum of the player's own turning; the stack has the rest of the look */
     float move_yaw;
@@ -61,7 +61,9 @@ typedef struct CameraState {
     Pose pose;      /* the last view, as the host got it */
     Pose unguarded; /* and before the fade and the guard */
     ReloadFade fade;
-    bool has_request, has_blend_out;
+    OwnSpace space; /* which every place and angle here is in, but for the host's values and waiting input */
+    versors up_lag; /* what the view has yet to make of a sudden turn of that space */
+    bool has_up_lag, has_request, has_blend_out;
     uint32_t ignored_count;
     uint32_t winner;   /* 0 for the default mode, else from 1 along the rules' requests and then the host's */
     Name mode;         /* that won */
@@ -129,7 +131,10 @@ static inline void camera_forget_events(CameraState *camera)
 /* A probe that passes through what `control` ignores, and draws itself if that debug flag is on. */
 Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag);
 
-/* The point that modes turn about, and the one that the guard looks for, in proportion to an actor's height. */
+Capsule capsule_in_own(const OwnSpace *space, const Capsule *capsule);
+
+/* The point that modes turn about, and the one that the guard looks for, in proportion to an actor's height. Its
+ * capsule is in the camera's own space. */
 vec3s camera_actor_pivot(const CameraState *camera, const Capsule *capsule);
 vec3s camera_actor_chest(const CameraState *camera, const Capsule *capsule);
 

@@ -134,10 +134,10 @@ bool value_equal(const mcam_value *a, const mcam_value *b)
     }
 }
 
-void value_map_vectors(mcam_value *value, mcam_vec3 (*map)(const void *context, mcam_vec3 vector), const void *context)
+void value_map_vectors(mcam_value *value, VectorMap map, const void *context)
 {
     if (value->type == MCAM_VECTOR) {
-        value->as.vector = map(context, value->as.vector);
+        value->as.vector = map(context, value);
     }
     for (uint32_t i = 0; value->type == MCAM_TABLE && i < value->as.table.count; i++) {
         value_map_vectors((mcam_value *)&value->as.table.entries[i], map, context);

@@ -18,7 +18,8 @@ mcam_value *value_copy_into(void *block, const mcam_value *value);
 bool value_equal(const mcam_value *a, const mcam_value *b);
 
 /* Replaces every vector in a copy. */
-void value_map_vectors(mcam_value *value, mcam_vec3 (*map)(const void *context, mcam_vec3 vector), const void *context);
+typedef mcam_vec3 (*VectorMap)(const void *context, const mcam_value *field);
+void value_map_vectors(mcam_value *value, VectorMap map, const void *context);
 
 /* "a number", "a table" and so on, for messages. */
 const char *value_type_name(const mcam_value *value);

@@ -50,10 +50,26 @@ bool camera_shift_scripts(Camera *camera, vec3s offset, const char *type)
            value_queue_push_event(&state->events, state->allocator, type, &field, 1);
 }
 
-bool camera_shift(Camera *camera, vec3s offset)
+bool camera_shift_own(Camera *camera, vec3s offset)
 {
     camera_state_shift(&camera->state, offset);
     return camera_shift_scripts(camera, offset, "origin_shift");
+}
+
+bool camera_shift(Camera *camera, vec3s offset)
+{
+    CameraState *state = &camera->state;
+    for (uint32_t i = 0; i < state->commands.shakes.count; i++) {
+        vec3s *waiting = &state->commands.shakes.items[i].options.position;
+        *waiting = glms_vec3_add(*waiting, offset);
+    }
+    state->space.in_world = glms_vec3_add(state->space.in_world, offset);
+    if (!state->space.is_turned) {
+        return camera_shift_own(camera, offset);
+    }
+    const vec3s own_offset = own_vector_in(&state->space, offset);
+    state->space.in_own = glms_vec3_add(state->space.in_own, own_offset);
+    return camera_shift_own(camera, own_offset);
 }
 
 void camera_prefetch(const Camera *camera)

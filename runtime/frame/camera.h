@@ -25,8 +25,11 @@ mcam_status camera_copy(Camera *to, const Camera *from, Camera *spare, Error *er
 /* The first half of that. Clear the spare's scripts afterwards, even on failure. */
 mcam_status camera_copy_to_spare(Camera *spare, const Camera *from, Error *error);
 
-/* Moves every place that it holds, and tells its scripts with the event `origin_shift`. False when out of memory. */
+/* Follows a shift of the world's origin. False when out of memory. */
 bool camera_shift(Camera *camera, vec3s offset);
+
+/* Moves every place that it holds, and tells its scripts with the event `origin_shift`. False when out of memory. */
+bool camera_shift_own(Camera *camera, vec3s offset);
 
 /* Moves only what its scripts' stages remember, and tells them with an event of that type. False when out of memory. */
 bool camera_shift_scripts(Camera *camera, vec3s offset, const char *type);
@@ -51,17 +54,26 @@ static inline bool camera_check_memory(Camera *camera, bool had_memory)
 /* What the host says of the subject in a frame, but for its motion. */
 typedef struct SubjectInput {
     Capsule capsule;
+    vec3s up; /* of unit length, or zero for no change */
     Id actor, safe_actor;
     bool crouched, teleported, cut;
 } SubjectInput;
 
 /* Runs a frame, which leaves its view in the state. False when the view was made without something, for want of memory.
  */
-bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInput *subject);
+bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *subject);
 
 /* The two steps that a rehearsal shares with a frame. The first gives the look as the rules leave it. */
 Steer camera_run_rules(Camera *camera);
 void camera_add_offsets(Camera *camera, Pose *pose);
+
+/* up.c */
+
+/* Turns the camera's own space to the subject's up, and converts the subject and what else the host gave into it. */
+void camera_take_up(Camera *camera, SubjectInput *subject);
+
+/* The frame's step that spreads a sudden change of up over time. */
+void camera_lag_up(Camera *camera, Pose *pose);
 
 /* modes.c */
 

@@ -1,4 +1,5 @@
-/* One frame of one camera, in order: input, rules, modes, their blend, layers, shakes, a reload's fade, the guard. */
+/* One frame of one camera, in order: input, rules, modes, their blend, layers, shakes, a reload's fade, the lag of
+ * a change of up, the guard. */
 #include "frame/camera.h"
 #include "script/run/faults.h"
 
@@ -173,7 +174,7 @@ static void finish(CameraState *state, const FrameControl *control, const Pose *
     camera_forget_events(state);
 }
 
-bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInput *subject)
+bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *subject)
 {
     CameraState *state = &camera->state;
     FrameScratch *scratch = &camera->scratch;
@@ -181,6 +182,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInpu
     camera->is_snapshot = false;
     scratch_begin(scratch, is_first || subject->cut || subject->teleported);
     camera_scripts_read_settings(&camera->scripts);
+    camera_take_up(camera, subject);
     take_input(state, input, is_first || subject->cut);
     faults_pass_time(&camera->scripts);
     take_subject(camera, subject, is_first);
@@ -191,6 +193,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, const SubjectInpu
     Pose pose = state->stack.count > 0 ? stack_blend(&state->stack) : camera_start_pose(state, &state->stack.steer);
     camera_add_offsets(camera, &pose);
     camera_fade_reload(camera, &pose);
+    camera_lag_up(camera, &pose);
     pose.lens.fov = lens_clamp_fov(pose.lens.fov);
     pose.lens.near_plane = glm_max(pose.lens.near_plane, 0.001F);
     guard(camera, &pose);

@@ -189,13 +189,27 @@ static void raise_entry(Camera *camera, const ModeEntry *entry, const Blend *ble
     camera->state.mode = stack_top(stack)->mode;
 }
 
+/* The host's are in the world. */
+static const mcam_value *args_of(Camera *camera, const Request *request)
+{
+    CameraState *state = &camera->state;
+    if (request != &state->request || !request->args || !state->space.is_turned) {
+        return request->args;
+    }
+    mcam_value *copy = value_queue_push(&camera->scratch.request_args, state->allocator, request->args);
+    if (camera_check_memory(camera, copy != NULL)) {
+        own_value_in(&state->space, copy);
+    }
+    return copy;
+}
+
 /* A mode is raised only once it has made a view, so one that fails at once leaves the blend as it was. */
 static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entry, const Pose *view)
 {
     Stack *stack = &camera->state.stack;
     Call call = call_make(&camera->scripts, entry->instance);
     call.view = view;
-    const mcam_value *args = choice->request ? choice->request->args : NULL;
+    const mcam_value *args = choice->request ? args_of(camera, choice->request) : NULL;
     const bool is_held = choice->request && choice->request->is_held;
     if (!is_held && !camera_check_memory(camera, instance_set_args(call.instance, camera->state.allocator, args))) {
         return false;

@@ -7,6 +7,7 @@ static Pose run_again(Camera *camera)
     CameraState *state = &camera->state;
     Stack *stack = &state->stack;
     state->input.dt = state->input.real_dt = state->input.look_yaw = state->input.look_pitch = 0;
+    state->input.carried_yaw = 0;
     camera_forget_events(state);
     scratch_begin(&camera->scratch, false);
     camera_scripts_read_settings(&camera->scripts);

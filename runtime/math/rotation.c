@@ -1,5 +1,6 @@
 #include "math/rotation.h"
 
+#include <cglm/struct/mat3.h>
 #include <cglm/struct/quat.h>
 
 Basis basis_from_angles(mcam_angles angles)
@@ -73,6 +74,27 @@ Basis quat_to_basis(versors quat)
 {
     const mat3s matrix = glms_quat_mat3(quat);
     return (Basis){matrix.col[0], matrix.col[1], matrix.col[2]};
+}
+
+versors quat_from_basis(Basis basis)
+{
+    return glms_quat_normalize(glms_mat3_quat((mat3s){.col = {basis.right, basis.up, basis.back}}));
+}
+
+float quat_angle(versors quat)
+{
+    return 2 * atan2f(glms_vec3_norm(vec3_make(quat.x, quat.y, quat.z)), fabsf(quat.w)) / RADIANS_PER_DEGREE;
+}
+
+/* By way of the vector halfway between, which keeps its precision at both small and large angles. */
+versors quat_between(vec3s from, vec3s to, vec3s axis)
+{
+    const vec3s sum = glms_vec3_add(from, to);
+    if (glms_vec3_norm2(sum) < 1e-10F) {
+        return (versors){{axis.x, axis.y, axis.z, 0}};
+    }
+    const vec3s across = glms_vec3_cross(from, sum);
+    return glms_quat_normalize((versors){{across.x, across.y, across.z, glms_vec3_norm2(sum) / 2}});
 }
 
 versors quat_slerp(versors from, versors to, float amount)

@@ -60,6 +60,19 @@ vec3s yaw_direction(float yaw);
 versors quat_from_angles(mcam_angles angles);
 versors quat_from_radians(float yaw, float pitch, float roll);
 Basis quat_to_basis(versors quat);
+versors quat_from_basis(Basis basis);
+
+static inline mcam_angles quat_to_angles(versors quat, float yaw_hint)
+{
+    return basis_to_angles(quat_to_basis(quat), yaw_hint);
+}
+
+/* How far it turns, from 0 to 180 degrees. */
+float quat_angle(versors quat);
+
+/* The shortest turn from one unit vector to another. Between opposites it is about `axis`, a unit vector across them.
+ */
+versors quat_between(vec3s from, vec3s to, vec3s axis);
 
 /* The short way, and of unit length even where cglm's own slerp is not. */
 versors quat_slerp(versors from, versors to, float amount);

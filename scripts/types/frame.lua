@@ -37,6 +37,7 @@
 ---@field yaw number
 ---@field pitch number
 ---@field roll number
+---@field rotation mooncam.Rotation the three angles as one value
 ---@field fov number
 
 ---What the subject and actors have in common: an upright capsule that moves.
@@ -49,6 +50,7 @@
 ---@field yaw number its facing
 ---@field pitch number
 ---@field roll number
+---@field rotation mooncam.Rotation the three angles as one value
 ---@field radius number
 ---@field height number
 
@@ -56,6 +58,7 @@
 ---@class mooncam.Subject: mooncam.Figure
 ---@field crouched boolean
 ---@field motion string such as "walk", "fall", "climb" or "mantle"
+---@field carried_yaw number how far what it stands on turned it in this frame; `nudge` by this to carry the look
 ---@field actor mooncam.Actor? the subject as an actor, if the game made it one
 
 ---Someone or something else in the game. Keep its `id` in state, not the actor itself.

@@ -61,6 +61,14 @@ function mooncam.settings(definition) end
 ---@overload fun(): mooncam.Vec3
 function mooncam.vec3(x, y, z) end
 
+---Makes a rotation from angles, which are 0 if left out, or from a direction to look along and the way up.
+---@param yaw? number
+---@param pitch? number
+---@param roll? number
+---@return mooncam.Rotation
+---@overload fun(forward: mooncam.Vec3, up?: mooncam.Vec3): mooncam.Rotation
+function mooncam.rotation(yaw, pitch, roll) end
+
 ---The unit vector along which a yaw and a pitch look.
 ---@param yaw number
 ---@param pitch? number

@@ -98,6 +98,34 @@ function Vec3:with(x, y, z) end
 ---@return number z
 function Vec3:unpack() end
 
+---An immutable rotation, which has no trouble at the poles or upside down. `a * b` is b within a's axes, and
+---`a * vector` turns the vector. It may be kept in `self.state`. Give it to a stage as `cam:turn(rotation:angles())`.
+---@class mooncam.Rotation
+---@operator mul(mooncam.Rotation): mooncam.Rotation
+---@operator mul(mooncam.Vec3): mooncam.Vec3
+local Rotation = {}
+
+---The rotation that undoes it.
+---@return mooncam.Rotation
+function Rotation:inverse() end
+
+---Turns part of the short way toward another.
+---@param target mooncam.Rotation
+---@param amount number clamped from 0 to 1
+---@return mooncam.Rotation
+function Rotation:slerp(target, amount) end
+
+---The angle to another, from 0 to 180.
+---@param other mooncam.Rotation
+---@return number
+function Rotation:angle(other) end
+
+---Its angles, with the pitch from -90 to 90.
+---@return number yaw
+---@return number pitch
+---@return number roll
+function Rotation:angles() end
+
 ---A smooth curve through keys, which never overshoots one and is flat past both ends. Call it with an x to read it.
 ---`*`, `+` and `-` with a number give a new curve.
 ---@class mooncam.Curve

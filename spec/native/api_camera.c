@@ -22,7 +22,8 @@ static const Field frame_fields[] = {
     FIELD(mcam_frame, actor, ID),           FIELD(mcam_frame, safe_actor, ID),
     FIELD(mcam_frame, mouse_right, FLOAT),  FIELD(mcam_frame, mouse_up, FLOAT),
     FIELD(mcam_frame, stick_right, FLOAT),  FIELD(mcam_frame, stick_up, FLOAT),
-    FIELD(mcam_frame, wheel, FLOAT),        END_OF_FIELDS,
+    FIELD(mcam_frame, wheel, FLOAT),        FIELD(mcam_frame, up, VEC3),
+    FIELD(mcam_frame, carried_yaw, FLOAT),  END_OF_FIELDS,
 };
 
 static const Field view_fields[] = {
@@ -48,6 +49,8 @@ static const Field view_fields[] = {
     FIELD(mcam_view, time_scale, FLOAT),
     FIELD(mcam_view, pivot, VEC3),
     FIELD(mcam_view, sweeps, U32),
+    FIELD(mcam_view, orientation, QUAT),
+    FIELD(mcam_view, space, QUAT),
     END_OF_FIELDS,
 };
 

@@ -71,6 +71,11 @@ describe("the definitions in scripts/types", function()
     assert.same(types.members(entries, "mooncam.Vec3"), sorted_once { "x", "y", "z", table.unpack(names) })
   end)
 
+  it("list what a rotation really has", function()
+    local names = names_in("../sandbox/rotation.c", "methods%[%] =", '{"([%w_]+)"')
+    assert.same(types.members(entries, "mooncam.Rotation"), sorted_once(names))
+  end)
+
   it("list every key that a definition may have, each under a kind that takes it", function()
     local declared = {}
     for _, kind in ipairs { "mode", "rule", "layer", "shake", "chooser", "montage", "settings" } do

@@ -23,11 +23,14 @@ static bool crosses(const Probe *probe, mcam_body_id body, vec3s from, vec3s eye
 
 bool find_crossed_mover(const Probe *probe, uint64_t since, vec3s last_eye, vec3s eye, vec3s *carried)
 {
-    MoverSearch search = {.since = since, .at = since, .from = last_eye, .to = eye};
+    MoverSearch search = {.since = since,
+                          .at = since,
+                          .from = own_point_out(probe->space, last_eye),
+                          .to = own_point_out(probe->space, eye)};
     while (world_next_mover(probe->world, &probe->filter, &search)) {
-        if (glms_vec3_distance(search.carried, last_eye) > LEAST_TRAVEL &&
-            crosses(probe, search.body, search.carried, eye)) {
-            *carried = search.carried;
+        const vec3s from = own_point_in(probe->space, search.carried);
+        if (glms_vec3_distance(search.carried, search.from) > LEAST_TRAVEL && crosses(probe, search.body, from, eye)) {
+            *carried = from;
             return true;
         }
     }

@@ -12,10 +12,11 @@ static void place(Rig *rig, Memory memory, const void *input)
     const StageTarget *target = &((const PlaceInput *)input)->point;
     rig_place(rig, target->point);
     if (!ID_IS_NONE(target->actor)) {
-        rig->anchor = target->anchor;
+        rig->other_capsule = *target->anchor.capsule;
+        rig->anchor = (Anchor){&rig->other_capsule, target->anchor.chest};
         rig_ignore(rig, target->actor);
     } else if (target->marker) {
-        rig->pose.rotation = target->marker->rotation;
+        rig->pose.rotation = own_angles_in(rig->space, target->marker->rotation);
     }
 }
 

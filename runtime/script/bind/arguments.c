@@ -130,12 +130,25 @@ vec3s bind_point(lua_State *lua, int index, const char *what)
         return camera_actor_pivot(bind_call(lua)->camera, bind_test_capsule(lua, index));
     }
     if (bind_test(lua, index, &marker_class)) {
-        return bind_marker(lua, index, what)->position;
+        return own_point_in(&bind_call(lua)->camera->space, bind_marker(lua, index, what)->position);
     }
     if (!lua_istable(lua, index) && !lua_vector_test(lua, index, NULL)) {
         raise_type(lua, index, what, "a vec3, the subject, an actor or a marker");
     }
     return bind_vector(lua, index, what);
+}
+
+void bind_push_plain(lua_State *lua, const mcam_value *value)
+{
+    const OwnSpace *space = &bind_call(lua)->camera->space;
+    if (!space->is_turned || !value || (value->type != MCAM_VECTOR && value->type != MCAM_TABLE)) {
+        plain_push(lua, value);
+        return;
+    }
+    mcam_value *copy = value_copy_into(lua_newuserdatauv(lua, value_size(value), 0), value);
+    own_value_in(space, copy);
+    plain_push(lua, copy);
+    lua_remove(lua, -2);
 }
 
 int bind_give_projection(lua_State *lua, const Pose *pose, const char *what, int index)

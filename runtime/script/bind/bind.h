@@ -3,6 +3,7 @@
 
 #include <lauxlib.h>
 
+#include "sandbox/rotation.h"
 #include "sandbox/vector.h"
 #include "script/data/reader.h"
 #include "script/run/call.h"
@@ -93,7 +94,7 @@ void bind_options(lua_State *lua, int index, const char *what, const Option *opt
 /* The running script's slot of that name or, for null, its next of that kind. */
 Memory bind_memory(lua_State *lua, Call *call, SlotKind kind, const char *name);
 
-/* The capsule of the subject or an actor. Null when the value is neither. */
+/* The capsule of the subject or an actor, until the next call. Null when the value is neither. */
 const Capsule *bind_test_capsule(lua_State *lua, int index);
 const Marker *bind_marker(lua_State *lua, int index, const char *what);
 
@@ -115,6 +116,9 @@ void bind_push_curve(lua_State *lua, const mcam_value *value, float factor, vec3
 /* False unless the value is a curve. A curve of numbers gives its sample in x. */
 bool bind_sample_curve(lua_State *lua, int index, float at, vec3s *sample, bool *is_vector);
 
+/* plain_push for a value of the host's, whose vectors are in the world. */
+void bind_push_plain(lua_State *lua, const mcam_value *value);
+
 /* Pushes x, y and depth, as pose_project gives them. */
 int bind_give_projection(lua_State *lua, const Pose *pose, const char *what, int index);
 
@@ -128,4 +132,9 @@ static inline int bind_give_vector(lua_State *lua, vec3s vector)
 {
     lua_vector_push(lua, vector);
     return 1;
+}
+
+static inline void bind_push_rotation(lua_State *lua, mcam_angles angles)
+{
+    lua_rotation_push(lua, quat_from_angles(angles));
 }

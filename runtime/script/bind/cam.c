@@ -49,9 +49,9 @@ static int project(lua_State *lua)
     return bind_give_projection(lua, &bind_cam_call(lua)->rig->pose, "cam:project's point", 2);
 }
 
-enum { CAM_EYE, CAM_PIVOT, CAM_RIGHT, CAM_UP, CAM_FORWARD, CAM_YAW };
-static const char *const cam_fields[] = {"eye",   "pivot", "right", "up",   "forward", "yaw",
-                                         "pitch", "roll",  "fov",   "kept", NULL};
+enum { CAM_EYE, CAM_PIVOT, CAM_RIGHT, CAM_UP, CAM_FORWARD, CAM_ROTATION, CAM_YAW };
+static const char *const cam_fields[] = {"eye", "pivot", "right", "up",  "forward", "rotation",
+                                         "yaw", "pitch", "roll",  "fov", "kept",    NULL};
 
 static void get_cam(lua_State *lua, const Object *object, int field)
 {
@@ -62,6 +62,10 @@ static void get_cam(lua_State *lua, const Object *object, int field)
         const float numbers[] = {pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov,
                                  rig->kept};
         lua_pushnumber(lua, numbers[field - CAM_YAW]);
+        return;
+    }
+    if (field == CAM_ROTATION) {
+        bind_push_rotation(lua, pose->rotation);
         return;
     }
     const Basis *basis = rig_basis(rig);

@@ -1,6 +1,5 @@
 /* `frame`, which scripts read, and `out`, which layers and shakes write. */
 #include "script/bind/bind.h"
-#include "script/data/plain.h"
 
 static void get_look(lua_State *lua, const Object *object, int field)
 {
@@ -30,21 +29,23 @@ static void get_view(lua_State *lua, const Object *object, int field)
 {
     (void)object;
     const Pose *pose = bind_call(lua)->view;
-    const float values[] = {0, pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov};
+    const float values[] = {0, 0, pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov};
     if (field == 0) {
         lua_vector_push(lua, pose->eye);
+    } else if (field == 1) {
+        bind_push_rotation(lua, pose->rotation);
     } else {
         lua_pushnumber(lua, values[field]);
     }
 }
 
-static const char *const view_fields[] = {"eye", "yaw", "pitch", "roll", "fov", NULL};
+static const char *const view_fields[] = {"eye", "rotation", "yaw", "pitch", "roll", "fov", NULL};
 static const Class view_class = {"frame.view", .fields = view_fields, .get = get_view, .is_single = true};
 
 static void look_up_fact(lua_State *lua, const char *key)
 {
     const Fact *fact = facts_find(&bind_call(lua)->camera->facts, name_hash(key), key);
-    plain_push(lua, fact ? fact->box.value : NULL);
+    bind_push_plain(lua, fact ? fact->box.value : NULL);
 }
 
 /* Null when the host has never pressed it. It may be the game's own, so only a near miss gets a warning. */

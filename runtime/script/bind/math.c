@@ -82,15 +82,10 @@ static int direction(lua_State *lua)
 }
 
 const luaL_Reg math_functions[] = {
-    {"vec3", lua_vector_new},
-    {"curve", curve},
-    {"clamp", clamp},
-    {"lerp", lerp},
-    {"approach", approach_target},
-    {"remap", remap},
-    {"wrap", wrap},
-    {"ease", ease},
-    {"noise", noise},
-    {"direction", direction},
-    {NULL, NULL},
+    {"vec3", lua_vector_new}, {"rotation", lua_rotation_new},
+    {"curve", curve},         {"clamp", clamp},
+    {"lerp", lerp},           {"approach", approach_target},
+    {"remap", remap},         {"wrap", wrap},
+    {"ease", ease},           {"noise", noise},
+    {"direction", direction}, {NULL, NULL},
 };

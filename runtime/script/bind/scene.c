@@ -28,13 +28,20 @@ static const Actor *actor_of(lua_State *lua, const Object *object)
     return actor;
 }
 
+static const Capsule *capsule_of(lua_State *lua, const Actor *actor)
+{
+    const Call *call = bind_call(lua);
+    call->own->scratch->actor = capsule_in_own(&call->camera->space, &actor->capsule);
+    return &call->own->scratch->actor;
+}
+
 const Capsule *bind_test_capsule(lua_State *lua, int index)
 {
     if (bind_test(lua, index, &subject_class)) {
         return &bind_call(lua)->camera->subject.capsule;
     }
     const Object *object = bind_test(lua, index, &actor_class);
-    return object ? &actor_of(lua, object)->capsule : NULL;
+    return object ? capsule_of(lua, actor_of(lua, object)) : NULL;
 }
 
 Id bind_actor_id(lua_State *lua, int index, const char *what)
@@ -48,12 +55,25 @@ Id bind_actor_id(lua_State *lua, int index, const char *what)
 }
 
 /* The subject and actors have the same fields up to CAPSULE_OWN. */
-#define CAPSULE_FIELDS "position", "velocity", "pivot", "chest", "yaw", "pitch", "roll", "radius", "height", "speed"
-enum { CAPSULE_POSITION, CAPSULE_VELOCITY, CAPSULE_PIVOT, CAPSULE_CHEST, CAPSULE_YAW, CAPSULE_OWN = CAPSULE_YAW + 6 };
+#define CAPSULE_FIELDS \
+    "position", "velocity", "pivot", "chest", "rotation", "yaw", "pitch", "roll", "radius", "height", "speed"
+enum {
+    CAPSULE_POSITION,
+    CAPSULE_VELOCITY,
+    CAPSULE_PIVOT,
+    CAPSULE_CHEST,
+    CAPSULE_ROTATION,
+    CAPSULE_YAW,
+    CAPSULE_OWN = CAPSULE_YAW + 6
+};
 
 static void get_capsule(lua_State *lua, const Capsule *capsule, vec3s pivot, vec3s chest, int field)
 {
-    if (field < CAPSULE_YAW) {
+    if (field == CAPSULE_ROTATION) {
+        bind_push_rotation(lua, capsule->rotation);
+        return;
+    }
+    if (field < CAPSULE_ROTATION) {
         const vec3s vectors[] = {capsule->position, capsule->velocity, pivot, chest};
         lua_vector_push(lua, vectors[field]);
         return;
@@ -65,7 +85,7 @@ static void get_capsule(lua_State *lua, const Capsule *capsule, vec3s pivot, vec
     lua_pushnumber(lua, numbers[field - CAPSULE_YAW]);
 }
 
-static const char *const subject_fields[] = {CAPSULE_FIELDS, "crouched", "motion", "actor", NULL};
+static const char *const subject_fields[] = {CAPSULE_FIELDS, "crouched", "motion", "carried_yaw", "actor", NULL};
 
 static void get_subject(lua_State *lua, const Object *object, int field)
 {
@@ -78,6 +98,8 @@ static void get_subject(lua_State *lua, const Object *object, int field)
         lua_pushboolean(lua, subject->crouched);
     } else if (field == CAPSULE_OWN + 1) {
         lua_pushstring(lua, subject->motion.text);
+    } else if (field == CAPSULE_OWN + 2) {
+        lua_pushnumber(lua, bind_call(lua)->enters ? 0 : camera->input.carried_yaw);
     } else if (pool_get(&camera->scene->actors, subject->actor)) {
         bind_push_object(lua, &actor_class, subject->actor);
     } else {
@@ -93,7 +115,7 @@ static void get_actor(lua_State *lua, const Object *object, int field)
 {
     const CameraState *camera = bind_call(lua)->camera;
     const Actor *actor = actor_of(lua, object);
-    const Capsule *capsule = &actor->capsule;
+    const Capsule *capsule = capsule_of(lua, actor);
     if (field < CAPSULE_OWN) {
         get_capsule(lua, capsule, camera_actor_pivot(camera, capsule), camera_actor_chest(camera, capsule), field);
     } else if (field == CAPSULE_OWN) {
@@ -122,8 +144,9 @@ static int actor_named_point(lua_State *lua)
         lua_pushnil(lua);
         return 1;
     }
-    const Basis basis = basis_from_angles(actor->capsule.rotation);
-    return bind_give_vector(lua, glms_vec3_add(actor->capsule.position, basis_to_world(&basis, point->offset)));
+    const Capsule *capsule = capsule_of(lua, actor);
+    const Basis basis = basis_from_angles(capsule->rotation);
+    return bind_give_vector(lua, glms_vec3_add(capsule->position, basis_to_world(&basis, point->offset)));
 }
 
 static const luaL_Reg actor_methods[] = {{"has", actor_has}, {"point", actor_named_point}, {NULL, NULL}};
@@ -178,8 +201,9 @@ typedef struct SceneFilter {
 
 static SceneFilter begin_search(lua_State *lua, const Pool *pool)
 {
+    const CameraState *camera = bind_call(lua)->camera;
     SceneFilter search = {.has_tag = !lua_isnoneornil(lua, 1),
-                          .centre = bind_call(lua)->camera->subject.capsule.position};
+                          .centre = own_point_out(&camera->space, camera->subject.capsule.position)};
     search.tag = search.has_tag ? scene_tag(scene_of(lua), bind_string(lua, 1, "a tag")) : 0;
     search.within = bind_number_or(lua, 2, "the distance from the subject", INFINITY);
     sandbox_charge(lua, pool_end(pool));
@@ -229,7 +253,8 @@ static int find_volume(lua_State *lua)
     const vec3s point = lua_isnoneornil(lua, 2) ? capsule_centre(&camera->subject.capsule)
                                                 : bind_point(lua, 2, "mooncam.volume's point");
     sandbox_charge(lua, pool_end(&camera->scene->markers));
-    return give_if_live(lua, &marker_class, &camera->scene->markers, scene_volume_at(camera->scene, point, tag));
+    const Id found = scene_volume_at(camera->scene, own_point_out(&camera->space, point), tag);
+    return give_if_live(lua, &marker_class, &camera->scene->markers, found);
 }
 
 const luaL_Reg scene_functions[] = {

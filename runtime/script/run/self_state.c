@@ -2,6 +2,7 @@
  * only read, so that one cannot raise. */
 #include <lauxlib.h>
 
+#include "sandbox/rotation.h"
 #include "sandbox/vector.h"
 #include "script/load/mod_state.h"
 #include "script/run/self.h"
@@ -106,6 +107,8 @@ static void copy_value(Copier *copier, int index, int depth)
         lua_pushlstring(to, text, length);
     } else if (lua_vector_test(from, index, &vector) && vec3_is_finite(vector)) {
         lua_vector_push(to, vector);
+    } else if (lua_rotation_test(from, index)) {
+        lua_rotation_push(to, *lua_rotation_test(from, index));
     } else {
         note_loss(copier, describe_loss(from, index));
         lua_pushnil(to);
