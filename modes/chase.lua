@@ -1,5 +1,16 @@
 local mooncam = require "mooncam"
 
+local MAX_RATE = 240 -- degrees/s
+
+-- The part of an error that is closed in a time, at `speed` times what is left but never faster than MAX_RATE.
+---@param degrees number
+---@param speed number
+---@param time number
+local function closed_in(degrees, speed, time)
+  local at_most_rate = mooncam.clamp((degrees - MAX_RATE / speed) / MAX_RATE, 0, time)
+  return degrees > 0 and mooncam.approach(MAX_RATE * at_most_rate, degrees, speed, time - at_most_rate) / degrees or 0
+end
+
 return mooncam.mode {
   help = "Swings in behind the subject's travel, as behind a vehicle",
   extends = "follow",
@@ -29,9 +40,10 @@ return mooncam.mode {
     local swinging = mooncam.clamp(state.left_alone - params.patience, 0, frame.dt)
     local yaw_error = mooncam.wrap(velocity:angles() - look.yaw)
     -- Do not swing when running toward the camera: the stick turns with the look, so it would circle for ever.
-    if params.swing(speed) > 0 and math.abs(yaw_error) < 150 then
-      local closed = mooncam.approach(0, 1, params.swing(speed), swinging)
-      cam:nudge(yaw_error * closed, (params.tilt - look.pitch) * closed)
+    if speed > 0.1 and params.swing(speed) > 0 and math.abs(yaw_error) < 150 then
+      local turn = mooncam.vec3(yaw_error, params.tilt - look.pitch, 0)
+      turn = turn * closed_in(turn:length(), params.swing(speed), swinging)
+      cam:nudge(turn.x, turn.y)
     end
 
     if frame.held.look_back ~= state.looks_back then

@@ -1,7 +1,5 @@
+local group = require "group"
 local mooncam = require "mooncam"
-
-local MAX_MEMBERS = 30
-local HEADROOM = mooncam.vec3(0, 0.2, 0)
 
 return mooncam.mode {
   help = "Keeps the subject and those near it in view: the actors with args.tag, or else all pawns",
@@ -18,32 +16,31 @@ return mooncam.mode {
       help = "Fraction of the screen that the group may fill. Larger comes closer" },
     lag = { default = 6, min = 0, max = 60,
       help = "How quickly the framing follows a change in the group, 1/s. Larger is quicker; 0 is no lag" },
+    farthest = { default = 1000, min = 1, max = 1000,
+      help = "Longest distance from the eye to the pivot, m, beyond which it zooms out. Larger draws further back" },
+    max_fov = { default = 70, min = 5, max = 150,
+      help = "Widest vertical field of view that it zooms out to, degrees. Larger fits more in from `farthest`" },
   },
 
   update = function(self, cam, frame)
-    local params, subject = self.params, frame.subject
-    local feet, head = subject.position, subject.pivot + HEADROOM
-    local points = { feet, head }
-    local members = mooncam.actors(self.args.tag or "pawn", params.range + params.fringe)
-    for index = 1, math.min(#members, MAX_MEMBERS) do
-      -- A member's points move toward the subject as it leaves the range, so the framing never jumps.
-      local member = members[index]
-      local weight = mooncam.remap(member.position:distance(feet), params.range, params.range + params.fringe, 1, 0)
-      points[#points + 1] = feet:lerp(member.position, weight)
-      points[#points + 1] = head:lerp(member.pivot + HEADROOM, weight)
+    local params, feet = self.params, frame.subject.position
+    local range, reach = params.range, params.range + params.fringe
+    local members = { frame.subject }
+    for index, actor in ipairs(mooncam.actors(self.args.tag or "pawn", reach)) do
+      members[index + 1] = { actor = actor, weight = mooncam.remap(actor.position:distance(feet), range, reach, 1, 0) }
     end
 
-    local pivot = subject.pivot
+    local closest = params.closest * frame.look.zoom
     cam:turn(nil, mooncam.clamp(cam.pitch - 15, -80, -5))
     cam:lens(params.fov)
-    cam:boom(0, 0, params.closest)
-    cam:compose(points, { soft_x = params.fill, soft_y = params.fill })
-
-    -- Smooth only the offset from the subject, so that looking round and walking have no lag.
-    local framing = (cam.eye - pivot):unrotate(cam.yaw, cam.pitch)
-    cam:place(subject)
-    cam:zoom(1) -- the first boom has zoomed already
-    cam:boom(mooncam.smooth(framing, params.lag))
+    group.frame(self.state, cam, frame, members, {
+      move = math.huge,
+      dolly = { closest, math.max(closest, params.farthest) },
+      zoom = { params.fov, math.max(params.fov, params.max_fov) },
+      fill = params.fill,
+      speed = params.lag,
+      max_speed = math.max(range, 10),
+    })
     -- An arm this long crosses many posts, and the sliding arm does not move for them.
     cam:slide { longest_hidden = 1 }
   end,

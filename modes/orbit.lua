@@ -1,5 +1,8 @@
 local mooncam = require "mooncam"
 
+-- A step of the actor is a jump when it is this many metres longer than its speed, and 30 m/s more, would make it.
+local JUMP = 1
+
 return mooncam.mode {
   help = "Circles the subject, or args.actor, as the player looks; left alone, it turns by itself",
   params = {
@@ -13,7 +16,7 @@ return mooncam.mode {
     rate = { default = 12, min = -90, max = 90,
       help = "Speed at which it turns by itself, degrees/s. Positive turns the view to the left" },
   },
-  state = { still = 0 },
+  state = { still = 0, offset = false },
 
   update = function(self, cam, frame)
     local params, state, look = self.params, self.state, frame.look
@@ -21,10 +24,20 @@ return mooncam.mode {
     state.still = is_busy and 0 or state.still + frame.dt
     cam:nudge(params.rate * mooncam.clamp(state.still - params.patience, 0, frame.dt))
 
-    local centre = mooncam.actor(self.args.actor) or frame.subject
+    -- Lag would sweep the view across to an actor that has teleported, or back from one that is gone, so cut.
+    local subject, actor = frame.subject, mooncam.actor(self.args.actor)
+    local centre = actor or subject
+    local offset = centre.chest - subject.chest
+    local usual = JUMP + (30 + centre.velocity:distance(subject.velocity)) * frame.dt
+    local has_jumped = state.offset and offset:distance(state.offset) > usual
+    state.offset = offset
+    if has_jumped then
+      cam:cut()
+    end
+
     cam:place(centre)
     cam:place(centre.chest)
-    cam:lag(params.lag)
+    cam:lag((has_jumped or actor and frame.cut) and 0 or params.lag)
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)
     cam:channel("focus", params.distance(cam.pitch) * look.zoom)

@@ -20,6 +20,10 @@ return mooncam.rule {
     end
     if target and (frame.facts.dead or target.position:distance(frame.subject.position) > 1.5 * range) then
       target = nil
+      -- After a teleport the mode would turn to what it has lost, and then blend out.
+      if frame.cut then
+        director:cut()
+      end
     end
 
     self.state.target = target and target.id or false

@@ -1,0 +1,332 @@
+-- Framing several things at once, by turning, moving and zooming within limits. See docs/groups.md.
+local mooncam = require "mooncam"
+
+local group = {}
+
+local vec3, clamp = mooncam.vec3, mooncam.clamp
+local atan, max, min, sqrt, huge = math.atan, math.max, math.min, math.sqrt, math.huge
+
+local TURN_RATE = 180 -- degrees/s
+local ZOOM_RATE = 1 -- the most that the logarithm of the picture's size changes in a second
+local NEAREST = 0.3 -- metres ahead of the eye at which a dolly keeps every member
+local WIDEST = math.rad(85) -- from the view's axis to its edge
+local CROWD = 200 -- members, beyond which only the outermost are framed
+local BOUNDS_COLOUR = 0xB39DDB
+
+---@class group.Member
+---@field actor? mooncam.Actor|mooncam.Subject counts from head to foot
+---@field position? mooncam.Vec3 in place of `actor`
+---@field weight? number 1 by default. One lighter than the heaviest is drawn toward the group's middle, and 0 is out
+---@field radius? number metres to keep in view round it; by default the actor's own, or 0
+
+---Each means of framing is used only if its limit is given, and in this order.
+---@class group.Options
+---@field turn? number how far the view may turn, degrees; 180 is all the way round
+---@field move? number how far the eye may move across the view, m
+---@field dolly? number[] the least and the most that the eye moves back, m; negative is forward
+---@field zoom? number[] the least and the most field of view, degrees, or height of an orthographic lens, m
+---@field fill? number the fraction of the screen that the group may fill; 0.8 by default
+---@field speed? number how quickly the framing follows a change, 1/s; 6 by default, and 0 is no lag
+---@field max_speed? number the fastest that the framing moves the eye, m/s; 10 by default
+
+---@alias group.Ball { centre: mooncam.Vec3, radius: number }
+
+---The half width and half height that the group may fill: `base` at the eye, and `slope` more for each metre ahead.
+---@alias group.Window { base: mooncam.Vec3, slope: mooncam.Vec3 }
+
+-- The least value of each option. That of a range is in a list.
+local LEAST = { turn = 0, move = 0, dolly = { -huge }, zoom = { 0.001 }, fill = 0.01, speed = 0, max_speed = 0 }
+
+---@param value any
+---@param least number
+local function is_at_least(value, least)
+  return type(value) == "number" and value >= least
+end
+
+---@param options table
+local function check(options)
+  for key, value in pairs(options) do
+    local least = LEAST[key]
+    if not least then
+      error(("group.frame has no option '%s', only turn, move, dolly, zoom, fill, speed, max_speed"):format(key), 3)
+    elseif type(least) == "number" and not is_at_least(value, least) then
+      error(("group.frame's %s must be a number of %g or more"):format(key, least), 3)
+    elseif type(least) == "table"
+      and not (type(value) == "table" and is_at_least(value[1], least[1]) and is_at_least(value[2], value[1])) then
+      error(("group.frame's %s must be { least, most }%s"):format(key, key == "zoom" and ", above 0" or ""), 3)
+    end
+  end
+end
+
+-- The members that have weight, each with all its fields; their weighted mean; and the greatest weight.
+---@param members (group.Member|mooncam.Actor|mooncam.Subject)[]
+local function weigh(members)
+  local list, sum, total, heaviest = {}, vec3(), 0, 0
+  for index = 1, #members do
+    local member = members[index]
+    member = type(member) == "table" and member or { actor = member }
+    local actor, weight = member.actor, member.weight or 1
+    local position, radius = actor and actor.position or member.position, member.radius or actor and actor.radius or 0
+    if not (position and weight >= 0 and radius >= 0 and weight + radius < huge) then
+      error(("group.frame's member %d needs an actor or a position, and a finite weight and radius of 0 or more")
+        :format(index), 3)
+    elseif weight > 0 then
+      list[#list + 1] = { actor = actor, position = position, weight = weight, radius = radius }
+      -- Summed from the first, to keep precision far from the origin.
+      sum, total = sum + (position - list[1].position) * weight, total + weight
+      heaviest = weight > heaviest and weight or heaviest
+    end
+  end
+  return list, list[1] and list[1].position + sum / total, heaviest
+end
+
+-- The first member, and the farthest from the middle in each direction and of each size. The rest are inside those.
+---@param list group.Member[]
+---@param middle mooncam.Vec3
+local function outermost(list, middle)
+  local kept, places, reaches = { list[1] }, {}, {}
+  for index = 2, #list do
+    local member = list[index]
+    local offset = member.position - middle
+    local yaw, pitch = offset:angles()
+    local cell, reach = yaw // 6 + 100 * (pitch // 15) + 10000 * (member.radius // 1), offset:length() * member.weight
+    if reach > (reaches[cell] or -1) then
+      places[cell], reaches[cell] = places[cell] or #kept + 1, reach
+      kept[places[cell]] = member
+    end
+  end
+  return kept
+end
+
+-- A ball for each point, and for each end of an actor's capsule. Also gives how many are the first member's.
+---@param list group.Member[]
+---@param middle mooncam.Vec3
+---@param heaviest number
+---@return group.Ball[], integer
+local function balls_of(list, middle, heaviest)
+  local balls = {}
+  for _, member in ipairs(list) do
+    local actor, feet, share = member.actor, member.position, member.weight / heaviest
+    local ends = { feet }
+    if actor then
+      local up = (actor.pivot - feet):normalized()
+      ends = { feet + up * actor.radius, feet + up * (actor.height - actor.radius) }
+    end
+    for _, centre in ipairs(ends) do
+      balls[#balls + 1] = { centre = middle:lerp(centre, share), radius = member.radius * share }
+    end
+  end
+  return balls, list[1].actor and 2 or 1
+end
+
+---@param balls group.Ball[]
+local function draw_bounds(balls)
+  local left, bottom, front, right, top, back = huge, huge, huge, -huge, -huge, -huge
+  for _, ball in ipairs(balls) do
+    local radius, x, y, z = ball.radius, ball.centre:unpack()
+    left, bottom, front = min(left, x - radius), min(bottom, y - radius), min(front, z - radius)
+    right, top, back = max(right, x + radius), max(top, y + radius), max(back, z + radius)
+  end
+  local corner = vec3(left, bottom, front)
+  local ring = { corner, corner:with(right), corner:with(right, nil, back), corner:with(nil, nil, back) }
+  for index, from in ipairs(ring) do
+    local to = ring[index % 4 + 1]
+    mooncam.draw_line(from, to, BOUNDS_COLOUR)
+    mooncam.draw_line(from, from:with(nil, top), BOUNDS_COLOUR)
+    mooncam.draw_line(from:with(nil, top), to:with(nil, top), BOUNDS_COLOUR)
+  end
+end
+
+-- The same balls along the right, up and back of a view from `cam`'s eye.
+---@param balls group.Ball[]
+---@param cam mooncam.Cam
+---@param yaw number
+---@param pitch number
+---@return group.Ball[]
+local function seen_from(balls, cam, yaw, pitch)
+  local seen, eye, roll = {}, cam.eye, cam.roll
+  for index, ball in ipairs(balls) do
+    seen[index] = { centre = (ball.centre - eye):unrotate(yaw, pitch, roll), radius = ball.radius }
+  end
+  return seen
+end
+
+-- How far the balls reach to the right and up, and to the left and down, as angles from an eye, in radians.
+---@param seen group.Ball[]
+---@param eye mooncam.Vec3
+local function angles_of(seen, eye)
+  local right, top, left, bottom = -huge, -huge, -huge, -huge
+  for _, ball in ipairs(seen) do
+    local radius, x, y, z = ball.radius, (ball.centre - eye):unpack()
+    local across, wide = atan(x, -z), atan(radius, sqrt(max(x * x + z * z - radius * radius, 0)))
+    local upward, high = atan(y, -z), atan(radius, sqrt(max(y * y + z * z - radius * radius, 0)))
+    right, left = max(right, wide + across), max(left, wide - across)
+    top, bottom = max(top, high + upward), max(bottom, high - upward)
+  end
+  return vec3(right, top, 0), vec3(left, bottom, 0)
+end
+
+-- The same in metres, where the planes that touch them at a slope pass the eye. Also how far back they reach.
+---@param seen group.Ball[]
+---@param count integer
+---@param slope mooncam.Vec3
+local function sides_of(seen, count, slope)
+  local right, top, left, bottom, back = -huge, -huge, -huge, -huge, -huge
+  local slope_x, slope_y = slope:unpack()
+  local slant_x, slant_y = sqrt(1 + slope_x ^ 2), sqrt(1 + slope_y ^ 2)
+  for index = 1, count do
+    local radius, x, y, z = seen[index].radius, seen[index].centre:unpack()
+    local wide, high = slope_x * z + slant_x * radius, slope_y * z + slant_y * radius
+    right, left, back = max(right, wide + x), max(left, wide - x), max(back, z + radius)
+    top, bottom = max(top, high + y), max(bottom, high - y)
+  end
+  return vec3(right, top, 0), vec3(left, bottom, 0), back
+end
+
+-- The turn from `cam`'s rotation that centres the group, as yaw and pitch in x and y.
+---@param cam mooncam.Cam
+---@param balls group.Ball[]
+---@param middle mooncam.Vec3
+---@param window group.Window
+local function centring_turn(cam, balls, middle, window)
+  local toward = middle - cam.eye
+  local yaw, pitch = toward:angles()
+  local seen, aim = seen_from(balls, cam, yaw, pitch), nil
+  if window.slope.y > 0 then
+    local high, low = angles_of(seen, vec3())
+    aim = vec3(math.tan((high.x - low.x) / 2), math.tan((high.y - low.y) / 2), -1)
+  else
+    local high, low = sides_of(seen, #seen, window.slope)
+    aim = ((high - low) / 2):with(nil, nil, -toward:length())
+  end
+  yaw, pitch = aim:rotate(yaw, pitch, cam.roll):angles()
+  return vec3(mooncam.wrap(yaw - cam.yaw), pitch - cam.pitch, 0)
+end
+
+-- How much larger the window has to be to hold the balls from an eye.
+---@param seen group.Ball[]
+---@param eye mooncam.Vec3
+---@param window group.Window
+local function scale_to_hold(seen, eye, window)
+  if window.slope.y > 0 then
+    local high, low = angles_of(seen, eye)
+    local wide, tall = min(max(high.x, low.x), WIDEST), min(max(high.y, low.y), WIDEST)
+    return max(math.tan(wide) / window.slope.x, math.tan(tall) / window.slope.y)
+  end
+  local high, low = sides_of(seen, #seen, window.slope)
+  return max(max(high.x - eye.x, low.x + eye.x) / window.base.x, max(high.y - eye.y, low.y + eye.y) / window.base.y)
+end
+
+-- The eye, within its limits, at which the balls are centred in the window and just fill it.
+---@param seen group.Ball[]
+---@param window group.Window
+---@param move number
+---@param dolly number[]
+local function fitting_eye(seen, window, move, dolly)
+  local high, low, back = sides_of(seen, #seen, window.slope)
+  local eye = ((high - low) / 2):limit(move)
+  back = back + NEAREST
+  if window.slope.y > 0 then
+    back = max(back, max(high.x - eye.x, low.x + eye.x) / window.slope.x)
+    back = max(back, max(high.y - eye.y, low.y + eye.y) / window.slope.y)
+  else
+    back = max(back, 0) -- coming nearer shows an orthographic lens no less
+  end
+  return eye:with(nil, nil, clamp(back, dolly[1], dolly[2]))
+end
+
+-- The least move across the view that brings the first `count` balls into the window.
+---@param seen group.Ball[]
+---@param count integer
+---@param eye mooncam.Vec3
+---@param window group.Window
+local function overhang(seen, count, eye, window)
+  local high, low = sides_of(seen, count, window.slope)
+  local half = window.base + window.slope * eye.z
+  high, low = high - eye - half, low + eye - half
+  local function along(axis)
+    local is_too_large = high[axis] + low[axis] > 0
+    return is_too_large and (high[axis] - low[axis]) / 2 or max(high[axis], 0) - max(low[axis], 0)
+  end
+  return vec3(along "x", along "y", 0)
+end
+
+-- Half the lens's height at a depth of 1 m, whether it is orthographic, and the limits of a zoom as multiples of it.
+---@param cam mooncam.Cam
+---@param zoom number[]?
+local function read_lens(cam, zoom)
+  local above = cam.eye + cam.up * 1000
+  local _, nearer = cam:project(above + cam.forward * 1000)
+  local _, further = cam:project(above + cam.forward * 2000)
+  local is_flat = further > 0.75 * nearer
+  local function size_of(value)
+    return is_flat and value / 2 or math.tan(math.rad(clamp(value, 1, 170) / 2))
+  end
+  local size = is_flat and 1000 / nearer or size_of(cam.fov)
+  return size, is_flat, zoom and size_of(zoom[1]) / size or 1, zoom and size_of(zoom[2]) / size or 1
+end
+
+-- Follows a goal that may jump: at no more than `rate` a second, and then damped so that it starts and stops gently.
+---@param state table
+---@param key string
+---@param goal mooncam.Vec3
+---@param rate number
+---@param speed number
+---@param frame mooncam.Frame
+local function follow(state, key, goal, rate, speed, frame)
+  local last = not frame.cut and state[key]
+  state[key] = last and last + (goal - last):limit(frame.dt > 0 and min(rate * frame.dt, 1e9) or 0) or goal
+  return mooncam.smooth(state[key], last and speed or 0)
+end
+
+---Changes the view built so far to frame a group. Where the limits leave no room for all, the first member stays in
+---view. Call it after `cam:lens` and before an arm. The wheel's zoom does not reach it, or the booms after it.
+---@param state table where it keeps the key `group`, such as `self.state`
+---@param cam mooncam.Cam
+---@param frame mooncam.Frame
+---@param members (group.Member|mooncam.Actor|mooncam.Subject)[]
+---@param options group.Options
+function group.frame(state, cam, frame, members, options)
+  check(options)
+  local most_turn, move, dolly = options.turn or 0, min(options.move or 0, 1e9), options.dolly or { 0, 0 }
+  local size, is_flat, least_scale, most_scale = read_lens(cam, options.zoom)
+  local half = vec3(frame.aspect, 1, 0) * (size * (options.fill or 0.8))
+  local window = { base = is_flat and half or vec3(), slope = is_flat and vec3() or half }
+  local function within_turn(turn)
+    return vec3(clamp(turn.x, -most_turn, most_turn), clamp(turn.y, -most_turn, most_turn), 0)
+  end
+
+  local turn, eye, scale = vec3(), vec3(0, 0, clamp(0, dolly[1], dolly[2])), clamp(1, least_scale, most_scale)
+  local list, middle, heaviest = weigh(members)
+  if middle then
+    local balls, first_count = balls_of(#list > CROWD and outermost(list, middle) or list, middle, heaviest)
+    draw_bounds(balls)
+    turn = most_turn > 0 and within_turn(centring_turn(cam, balls, middle, window)) or turn
+    local seen = seen_from(balls, cam, cam.yaw + turn.x, cam.pitch + turn.y)
+    eye = fitting_eye(seen, window, move, dolly)
+    scale = options.zoom and clamp(scale_to_hold(seen, eye, window), least_scale, most_scale) or 1
+
+    window = { base = window.base * scale, slope = window.slope * scale }
+    eye = (eye + overhang(seen, first_count, eye, window)):with(nil, nil, 0):limit(move):with(nil, nil, eye.z)
+    local first = seen[1].centre
+    local yaw, pitch = first:angles()
+    local yaw_inside, pitch_inside = (first - overhang(seen, first_count, eye, window)):angles()
+    turn = most_turn > 0 and within_turn(turn + vec3(mooncam.wrap(yaw - yaw_inside), pitch - pitch_inside, 0)) or turn
+  end
+
+  state.group = state.group or {}
+  local last, speed = state.group, options.speed or 6
+  if most_turn >= 180 and last.turn then
+    turn = turn:with(last.turn.x + mooncam.wrap(turn.x - last.turn.x))
+  end
+  turn = follow(last, "turn", turn, TURN_RATE, speed, frame)
+  cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
+  cam:zoom(1)
+  cam:boom(follow(last, "eye", eye, options.max_speed or 10, speed, frame))
+  size = size * math.exp(follow(last, "zoom", vec3(math.log(scale), 0, 0), ZOOM_RATE, speed, frame).x)
+  if options.zoom then
+    cam:lens(not is_flat and 2 * math.deg(atan(size)) or nil, { orthographic = is_flat and 2 * size or 0 })
+  end
+end
+
+return group
