@@ -198,5 +198,6 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
     pose.lens.near_plane = glm_max(pose.lens.near_plane, 0.001F);
     guard(camera, &pose);
     finish(state, &scratch->control, &pose);
+    debug_place_on_screen(&scratch->debug, &state->pose, state->input.aspect);
     return !scratch->is_out_of_memory;
 }

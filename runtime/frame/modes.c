@@ -153,7 +153,12 @@ static void run_rest(Camera *camera)
         }
         Call call = call_make(&camera->scripts, entry->instance);
         Pose pose;
-        if (entry_runs(entry) && make_view(camera, &call, entry, &pose)) {
+        const bool has_view = entry_runs(entry) && make_view(camera, &call, entry, &pose);
+        /* Only the newest mode may cut. Another that asks to would jump, so it keeps its last view from here on. */
+        if (has_view && call.control.ends_blends && !camera->scratch.control.ends_blends) {
+            carry(camera, entry);
+            entry->state = ENTRY_CARRIED;
+        } else if (has_view) {
             stack_set_pose(stack, entry, &pose);
         } else {
             carry(camera, entry);
