@@ -113,7 +113,8 @@ static bool holds(const WhenTerm *term, const CameraState *camera)
     case WHEN_STATE:
         return false;
     default:
-        return !ID_IS_NONE(scene_volume_at(camera->scene, capsule_centre(&camera->subject.capsule),
+        return !ID_IS_NONE(scene_volume_at(camera->scene,
+                                           own_point_out(&camera->space, capsule_centre(&camera->subject.capsule)),
                                            scene_tag(camera->scene, term->name)));
     }
 }
