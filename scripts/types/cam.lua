@@ -8,6 +8,7 @@
 ---@field yaw number
 ---@field pitch number
 ---@field roll number
+---@field rotation mooncam.Rotation the three angles as one value
 ---@field right mooncam.Vec3
 ---@field up mooncam.Vec3
 ---@field forward mooncam.Vec3
