@@ -8,6 +8,9 @@ enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 6 };
 /* Allows for rounding in frame times, as a fraction of the time between looks. */
 #define ROUNDING 0.002F
 
+/* A fraction of the arm. Two looks that both find the shortest arm differ by less, through rounding alone. */
+#define SAME_LIMIT 1e-4F
+
 /* What one look ahead found for one arm. */
 typedef struct Lookahead {
     float limit;        /* the fraction of the arm that may be kept */
@@ -167,7 +170,7 @@ static void look_ahead(const ForecastArm *arm, const Stance *now, ForeseeMemory 
     forecast_make(&forecast, arm, now, &last->trend);
     const Lookahead before = last->lookahead;
     last->lookahead = try_arm(arm, &forecast, last, last->tuck);
-    if (dt > 0 && before.limit < last->kept && before.limit < last->lookahead.limit) {
+    if (dt > 0 && before.limit < last->kept && before.limit < last->lookahead.limit - SAME_LIMIT) {
         /* One look that misses a wall does not call off a move that is under way. */
         const float trust = approach_within(0, 1, 1.5F * arm->settings->response, dt);
         last->lookahead = (Lookahead){glm_lerp(before.limit, last->lookahead.limit, trust),

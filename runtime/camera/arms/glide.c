@@ -22,6 +22,9 @@ enum { MAX_STEPS = 4 };
  * of the view no longer keeps the subject on screen. */
 #define WIDEST_SIDESTEP 1.28F
 
+/* Metres. An eye this near to straight behind the subject steps to the right, so that rounding does not pick a side. */
+#define CENTRED 0.001F
+
 /* Seconds in which a retreat toward the subject sets in and is given up. */
 #define RETREAT_ONSET 0.05F
 #define RETREAT_RELEASE 0.15F
@@ -142,8 +145,8 @@ static float sidestep(const GlideStep *step)
     const float wanted = glm_min(sqrtf(lacking), eye.z * WIDEST_SIDESTEP);
     const float place = glms_vec3_dot(glms_vec3_sub(step->place, step->head), step->basis.right);
     const float opening = glms_vec3_dot(step->plain.normal, step->basis.right);
-    return eye.x + opening * step->head_room / 2 + place >= 0 ? glm_max(wanted - place, 0)
-                                                              : glm_min(-wanted - place, 0);
+    return eye.x + opening * step->head_room / 2 + place >= -CENTRED ? glm_max(wanted - place, 0)
+                                                                     : glm_min(-wanted - place, 0);
 }
 
 /* Close to the subject it rests only where it could slide to from there, so that the end of a thin wall does not come
