@@ -1,5 +1,7 @@
 #include "sim/take/track.h"
 
+#define HALF_TURN_SLACK 1e-3 /* degrees */
+
 /* The level direction of the take's first look, in the world. */
 static vec3s first_ahead(const Take *take)
 {
@@ -27,10 +29,16 @@ void track_close(Track *track)
     take_cursor_close(&track->cursor);
 }
 
-static TrackKey look_key(const Track *track, const TakeLine *line)
+/* Half a turn is as short either way. A take that was turned to another up has had an angle added to its yaws, and the
+ * rounding of that must not choose, so there it goes the way that it is written. */
+static TrackKey look_key(Track *track, const TakeLine *line)
 {
     const double last_yaw = track->has_last ? track->last.value[0] : 0;
-    const double yaw = line->look[0] + 360 * nearbyint((last_yaw - line->look[0]) / 360);
+    const double written = line->look[0] - track->written_yaw;
+    const bool is_tie =
+        track->has_last && take_has_up(track->cursor.take) && fabs(fabs(written) - 180) < HALF_TURN_SLACK;
+    const double yaw = is_tie ? last_yaw + written : line->look[0] + 360 * nearbyint((last_yaw - line->look[0]) / 360);
+    track->written_yaw = line->look[0];
     return (TrackKey){.time = line->time, .value = {yaw, fmin(fmax(line->look[1], -TAKE_MAX_PITCH), TAKE_MAX_PITCH)}};
 }
 

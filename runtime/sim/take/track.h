@@ -19,8 +19,9 @@ typedef struct Track {
     TrackKind kind;
     TrackKey last, next; /* the keys on either side of the time last sampled */
     bool has_last, has_next;
-    vec3s ahead;     /* of `up` keys: the take's first look, carried along to the last key */
-    bool teleported; /* a teleport was passed; the owner clears this */
+    double written_yaw; /* of the last `look` key that was read */
+    vec3s ahead;        /* of `up` keys: the take's first look, carried along to the last key */
+    bool teleported;    /* a teleport was passed; the owner clears this */
 } Track;
 
 void track_open(Track *track, const Take *take, TrackKind kind);
