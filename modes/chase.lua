@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 
 local MAX_RATE = 240 -- degrees/s
@@ -57,9 +58,10 @@ return mooncam.mode {
     -- A smoothed point trails by velocity / 4, so this is the velocity with its sudden changes filtered out.
     local pivot = frame.subject.pivot
     local drift = (pivot - mooncam.smooth_point(pivot, 4)):flat() * 4
-    cam:place(pivot + (drift * params.ahead):limit(2))
+    cam:place(pivot + (drift * params.ahead):limit(2 * math.min(frame.aspect, 1)))
+    framing.fit_width(cam, frame, params)
     cam:boom(params.right, params.up, params.back)
-    cam:lens(params.fov + params.widen(drift:length()))
+    cam:lens(params.fov + mooncam.smooth(params.widen(drift:length()), 6))
     cam[params.arm](cam)
   end,
 }

@@ -19,7 +19,7 @@ return mooncam.mode {
     local pivot = frame.subject.pivot
     -- A smoothed point trails by velocity / 2, so this is the velocity with its sudden changes filtered out.
     local drift = (pivot - mooncam.smooth_point(pivot, 2)) * 2
-    cam:place(pivot + (drift * self.params.ahead):limit(0.7))
+    cam:place(pivot + (drift * self.params.ahead):limit(0.7 * math.min(frame.aspect, 1)))
     inherited(self, cam, frame)
   end,
 }

@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 
 local STEEPEST = -80 -- degrees
@@ -21,19 +22,6 @@ local function pitch_with_room(cam, distance)
     end
   end
   return best
-end
-
----A param of third_person at a pitch. A mod's own third_person may have it as a plain number, or not at all.
----@param params table
----@param name string
----@param pitch number
----@return number?
-local function inherited_param(params, name, pitch)
-  for key, value in pairs(params) do
-    if key == name then
-      return type(value) == "number" and value or value(pitch)
-    end
-  end
 end
 
 ---How far back the eye must be for a sphere about the pivot to fit on screen, m.
@@ -76,18 +64,18 @@ return mooncam.mode {
   update = function(self, cam, frame, inherited)
     local params, subject = self.params, frame.subject
     local radius = params.body_radius * subject.chest:distance(subject.position)
-    local slope = math.tan(math.rad((inherited_param(params, "fov", cam.pitch) or cam.fov) / 2))
+    local slope = math.tan(math.rad((framing.param(params, "fov", cam.pitch) or cam.fov) / 2))
 
     -- The body lies on the floor, so look down on it, and from higher up where a wall is close behind.
     cam:place(subject.position:lerp(subject.chest, 0.4))
     cam:lag_height()
     cam:turn(nil, math.min(cam.pitch, params.max_pitch))
     local rise = pitch_with_room(cam, radius / slope) - cam.pitch
-    cam:turn(nil, math.max(cam.pitch + mooncam.smooth(rise, 4), -89))
+    cam:turn(nil, math.max(cam.pitch + mooncam.smooth(rise, frame.cut and 0 or 4), -89))
 
     local needed = math.max(
-      distance_to_fit(radius, inherited_param(params, "right", cam.pitch) or 0, slope * frame.aspect),
-      distance_to_fit(radius, inherited_param(params, "up", cam.pitch) or 0, slope)
+      distance_to_fit(radius, framing.param(params, "right", cam.pitch) or 0, slope * frame.aspect),
+      distance_to_fit(radius, framing.param(params, "up", cam.pitch) or 0, slope)
     )
     cam:zoom(math.max(frame.look.zoom, 1))
     cam:boom(0, 0, radius > 0 and math.max(needed - params.back(cam.pitch), 0) or 0)
@@ -96,6 +84,6 @@ return mooncam.mode {
     -- Where the arm has found no room, a wider lens makes up for it.
     local fitting = math.deg(2 * math.atan(math.tan(math.rad(cam.fov / 2)) * overflow(cam, subject, radius)))
     local widening = radius > 0 and math.max(math.min(fitting, WIDEST_FOV) - cam.fov, 0) or 0
-    cam:lens(cam.fov + mooncam.smooth(widening, 6))
+    cam:lens(cam.fov + mooncam.smooth(widening, frame.cut and 0 or 6))
   end,
 }

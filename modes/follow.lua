@@ -18,6 +18,7 @@ return mooncam.mode {
       cam:lag_height()
     end
     framing.show_feet(cam, frame.subject, self.params, frame.look.zoom)
+    framing.fit_width(cam, frame, self.params)
     inherited(self, cam, frame)
     framing.keep_in_view(cam, frame, self.params.turn)
   end,

@@ -1,7 +1,5 @@
 local mooncam = require "mooncam"
-
--- A step of the actor is a jump when it is this many metres longer than its speed, and 30 m/s more, would make it.
-local JUMP = 1
+local targets = require "targets"
 
 return mooncam.mode {
   help = "Circles the subject, or args.actor, as the player looks; left alone, it turns by itself",
@@ -24,23 +22,15 @@ return mooncam.mode {
     state.still = is_busy and 0 or state.still + frame.dt
     cam:nudge(params.rate * mooncam.clamp(state.still - params.patience, 0, frame.dt))
 
-    -- Lag would sweep the view across to an actor that has teleported, or back from one that is gone, so cut.
-    local subject, actor = frame.subject, mooncam.actor(self.args.actor)
-    local centre = actor or subject
-    local offset = centre.chest - subject.chest
-    local usual = JUMP + (30 + centre.velocity:distance(subject.velocity)) * frame.dt
-    local has_jumped = state.offset and offset:distance(state.offset) > usual
-    state.offset = offset
-    if has_jumped then
-      cam:cut()
-    end
-
+    local centre = mooncam.actor(self.args.actor) or frame.subject
+    local distance = params.distance(cam.pitch) * look.zoom
+    local to_edge = distance * math.sin(math.atan(math.tan(math.rad(params.fov / 2)) * math.min(frame.aspect, 1)))
     cam:place(centre)
     cam:place(centre.chest)
-    cam:lag((has_jumped or actor and frame.cut) and 0 or params.lag)
+    targets.lag(state, cam, frame, centre, params.lag, 0.8 * to_edge)
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)
-    cam:channel("focus", params.distance(cam.pitch) * look.zoom)
+    cam:channel("focus", distance)
     cam:glide()
   end,
 }

@@ -54,11 +54,15 @@ float ease_invert(const Ease *ease, float weight)
 
 vec3s tween_step(Tween *tween, vec3s target, float duration, float dt)
 {
+    if (duration <= 0) {
+        *tween = tween_settled(target);
+        return target;
+    }
     tween->elapsed += dt;
     const bool arrived = tween->elapsed >= duration;
     const vec3s value = arrived ? tween->to : vec3_mix(tween->from, tween->to, smoothstep(tween->elapsed / duration));
     if (!glms_vec3_eqv(target, tween->to)) {
         *tween = (Tween){value, target, 0};
     }
-    return duration > 0 ? value : target;
+    return value;
 }

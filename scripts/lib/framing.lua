@@ -22,6 +22,31 @@ local function view_of(params, pitch)
   return type(back) == "number" and back or back(pitch), math.tan(math.rad(params.fov / 2))
 end
 
+---A param of third_person at a pitch. A mod's own third_person may have it as a plain number, or not at all.
+---@param params table
+---@param name string
+---@param pitch number
+---@return number?
+function framing.param(params, name, pitch)
+  for key, value in pairs(params) do
+    if key == name then
+      return type(value) == "number" and value or value(pitch)
+    end
+  end
+end
+
+---On a screen that is taller than it is wide, takes back enough of the shoulder offset that the subject keeps the place
+---that it has on a square one. Call it before third_person's boom.
+---@param cam mooncam.Cam
+---@param frame mooncam.Frame
+---@param params table
+function framing.fit_width(cam, frame, params)
+  if frame.aspect < 1 then
+    -- It goes back by a trace, so that it is zoomed as that boom is.
+    cam:boom((framing.param(params, "right", cam.pitch) or 0) * (frame.aspect - 1), 0, 1e-6)
+  end
+end
+
 ---Lowers the eye as far as it takes to show the feet, which from far off or from above is not at all.
 ---@param cam mooncam.Cam
 ---@param subject mooncam.Subject
@@ -54,7 +79,7 @@ function framing.keep_in_view(cam, frame, most)
     local distance = math.sqrt(right ^ 2 + ahead ^ 2) / frame.subject.radius
     turn = (right > 0 and -over or over) * ramp(cam.kept, 0.5, 0.4) * ramp(distance, 1, 1.5)
   end
-  cam:turn(cam.yaw + mooncam.spring(turn, 5, 1, "turn"))
+  cam:turn(cam.yaw + mooncam.spring(turn, frame.cut and 0 or 5, 1, "turn"))
 end
 
 return framing

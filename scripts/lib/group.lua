@@ -191,7 +191,8 @@ end
 local function centring_turn(cam, balls, middle, window)
   local toward = middle - cam.eye
   local yaw, pitch = toward:angles()
-  local seen, aim = seen_from(balls, cam, yaw, pitch), nil
+  local seen = seen_from(balls, cam, yaw, pitch)
+  local aim
   if window.slope.y > 0 then
     local high, low = angles_of(seen, vec3())
     aim = vec3(math.tan((high.x - low.x) / 2), math.tan((high.y - low.y) / 2), -1)

@@ -3,6 +3,9 @@ local mooncam = require "mooncam"
 
 local targets = {}
 
+-- An actor has jumped when its step is JUMP metres longer than its speed, and UNTOLD_SPEED more, would make it.
+local JUMP, UNTOLD_SPEED = 1, 30
+
 ---The actors tagged `target` that the subject can see. If none in range has that tag, any pawn will do.
 ---@param subject mooncam.Subject
 ---@param range number metres
@@ -56,6 +59,27 @@ function targets.after(frame, range, current)
     local yaw = (actor.position - frame.subject.position):angles()
     return actor == current and math.huge or (from - yaw) % 360
   end) or current
+end
+
+---`cam:lag` for an eye that has been placed on an actor. Lag would sweep the view across after one that teleports, or
+---whose place another takes, so that is a cut.
+---@param state table where it keeps the key `offset`, such as `self.state`
+---@param cam mooncam.Cam
+---@param frame mooncam.Frame
+---@param actor mooncam.Actor|mooncam.Subject
+---@param speed number 1/s
+---@param most number the furthest that it trails, m
+function targets.lag(state, cam, frame, actor, speed, most)
+  local subject = frame.subject
+  local offset = actor.chest - subject.chest
+  local usual = JUMP + (UNTOLD_SPEED + actor.velocity:distance(subject.velocity)) * frame.dt
+  local has_jumped = state.offset and offset:distance(state.offset) > usual
+  state.offset = offset
+  if has_jumped then
+    cam:cut()
+  end
+  -- The subject's teleport has moved what the lag remembers, though the actor may have stayed.
+  cam:lag((has_jumped or frame.cut and actor ~= subject) and 0 or speed, { max = most })
 end
 
 return targets

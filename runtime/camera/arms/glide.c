@@ -15,6 +15,10 @@ CHECK_FITS(GlideSettings, StageInput);
 
 enum { MAX_STEPS = 4 };
 
+/* After a cut, an eye that is not at rest takes this many steps of so many seconds, unseen. */
+enum { SETTLING_STEPS = 24 };
+#define SETTLING_STEP (1.0F / 30)
+
 /* Metres. A sphere this much smaller is clear of a surface that the eye rests on. */
 #define CLEARANCE 0.004F
 
@@ -235,6 +239,26 @@ static void advance(Rig *rig, Memory memory, const GlideStep *whole, vec3s place
     }
 }
 
+/* Starts on the clear part of the arm, and goes to where it would come to rest from there. */
+static void settle(GlideStep *step, GlideMemory *last, vec3s place_offset)
+{
+    step->plain = probe_sweep(step->probe, step->start, step->place, step->radius);
+    step->carried = step->plain.centre;
+    step->dt = SETTLING_STEP;
+    *last = (GlideMemory){step->carried,
+                          .eye_offset = basis_to_local(&step->basis, glms_vec3_sub(step->carried, step->pivot))};
+    const int count = step->plain.hit || sidestep(step) != 0 ? SETTLING_STEPS : 0;
+    for (int i = 0; i < count; i++) {
+        GlideMemory next = *last;
+        take_step(step, &next, glms_vec3_sub(last->eye_offset, place_offset));
+        if (next.hidden > 0) {
+            return;
+        }
+        *last = next;
+        step->carried = last->eye;
+    }
+}
+
 static void glide(Rig *rig, Memory memory, const void *input)
 {
     const GlideSettings *settings = input;
@@ -255,10 +279,10 @@ static void glide(Rig *rig, Memory memory, const void *input)
     step.head_room = glm_min(settings->head_room, glms_vec3_distance(step.head, rig->wanted));
     const vec3s place_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(step.place, rig->pivot));
     const vec3s wanted_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(rig->wanted, rig->pivot));
-    if (memory.fresh || rig->cut || arm_has_no_length(rig)) {
-        const vec3s eye =
-            arm_has_no_length(rig) ? step.place : probe_sweep(&probe, step.start, step.place, step.radius).centre;
-        *last = (GlideMemory){eye, .eye_offset = basis_to_local(rig_basis(rig), glms_vec3_sub(eye, rig->pivot))};
+    if (arm_has_no_length(rig)) {
+        *last = (GlideMemory){step.place, .eye_offset = place_offset};
+    } else if (memory.fresh || rig->cut) {
+        settle(&step, last, place_offset);
     } else {
         advance(rig, memory, &step, place_offset, wanted_offset);
     }

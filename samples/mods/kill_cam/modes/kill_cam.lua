@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 return mooncam.mode {
   help = "Circles args.victim in real time, so slow motion does not slow it",
@@ -8,7 +9,7 @@ return mooncam.mode {
     rate = { default = 25, min = -90, max = 90,
       help = "Speed at which it circles, degrees/s of real time. Positive turns the view to the left" },
   },
-  state = { yaw = 0, pivot = mooncam.vec3() },
+  state = { yaw = 0, pivot = mooncam.vec3(), offset = false },
 
   enter = function(self, _, frame)
     local victim = mooncam.actor(self.args.victim) or frame.subject
@@ -22,6 +23,9 @@ return mooncam.mode {
     -- Placing on an actor starts the arm inside it. If it vanishes while this blends out, the view stays.
     local victim = mooncam.actor(self.args.victim) or not self.args.victim and frame.subject
     cam:place(victim or state.pivot)
+    if victim then
+      targets.lag(state, cam, frame, victim, 15, 1)
+    end
     state.pivot = cam.eye
     cam:turn(state.yaw, -10)
     cam:boom(0, -0.4, self.params.distance)

@@ -16,6 +16,8 @@ return mooncam.rule {
     local params, state = self.params, self.state
     if frame.pressed.swap_shoulder then
       state.preferred, state.swapped_until = -state.preferred, 0
+    elseif frame.cut then
+      state.swapped_until = 0
     end
 
     local pivot = frame.subject.pivot
@@ -25,6 +27,6 @@ return mooncam.rule {
     end
 
     local side = frame.time < state.swapped_until and -state.preferred or state.preferred
-    director:adjust("third_person.right", { mul = mooncam.tween(side, params.time) })
+    director:adjust("third_person.right", { mul = mooncam.tween(side, frame.cut and 0 or params.time) })
   end,
 }
