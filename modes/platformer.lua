@@ -11,7 +11,7 @@ return mooncam.mode {
     dip = { default = 25, min = 0, max = 60, help = "How much further it looks down at a drop, degrees; 0 is off" },
     swing = { default = 12, min = 0, max = 60,
       help = "Turn for each metre travelled across the view, degrees. Larger swings in behind sooner; 0 is off" },
-    fastest = { default = 120, min = 10, max = 360, help = "Fastest that it turns by itself, degrees/s" },
+    fastest = { default = 160, min = 10, max = 360, help = "Fastest that it turns by itself, degrees/s" },
     jump = { default = 1.5, min = 0, max = 10, help = "Highest jump through which it holds its height, m; 0 is off" },
     patience = { default = 1.5, min = 0.1, max = 10,
       help = "Time on the move after the player's last look input before it steers again, s. Larger waits longer" },
@@ -26,6 +26,7 @@ return mooncam.mode {
     steering.steer(self.state, cam, frame, params, ground)
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)
+    cam:foresee { horizon = 0.65 } -- s; an arm this long needs longer to get over the lip of a drop
     cam:glide()
   end,
 }

@@ -7,7 +7,7 @@ local steering = {}
 local TICK = 1 / 30 -- s between two decisions
 local ROUNDING = 1e-5 -- s
 local MOST_TICKS = 8 -- in a frame; the rest of a longer one is dropped
-local RESPONSE = 6 -- 1/s, with which a rate reaches the one that was decided
+local RESPONSE = 8 -- 1/s, with which a rate reaches the one that was decided
 local RUN = 3 -- m/s, from which it steers in full
 local TILT_SPEED, DIP_SPEED, ESCAPE_SPEED = 1, 1.5, 3 -- 1/s
 
@@ -90,6 +90,9 @@ local function round_walls(arm, wanted, fastest)
   end
   local best, least = 0, math.huge
   for _, swerve in ipairs(SWERVES) do
+    if EFFORT * math.abs(swerve) >= least then
+      break
+    end
     local rate = clamp(wanted + swerve * fastest, -fastest, fastest)
     local cost = EFFORT * math.abs(swerve) + (swerve * arm.rate < 0 and REVERSAL * math.abs(arm.rate) / fastest or 0)
     for index, time in ipairs(TIMES) do

@@ -3,7 +3,7 @@ local kit = require "gallery.kit"
 local support = require "support"
 
 local vector = support.vector
-local TILT, DIP, FASTEST = -15, 25, 120
+local TILT, DIP, FASTEST = -15, 25, 160
 local EYE_HEIGHT = 1.4 + 4.5 * math.sin(math.rad(15))
 
 -- A camera that has had its first frame, over a floor with these boxes on it, each a centre and a size.
@@ -59,7 +59,7 @@ describe("platformer, as the subject travels,", function()
     local yaw, rate, most = 0, 0, 0
     rig:run(6, 60, function(time)
       local now = vector.turn_between(yaw, rig.view.rotation[1]) * 60
-      assert.near(rate, now, 2 * FASTEST * 6 / 60)
+      assert.near(rate, now, 2 * FASTEST * 8 / 60)
       yaw, rate, most = rig.view.rotation[1], now, math.max(most, math.abs(now))
       rig.subject.velocity = vector.rotate({ time < 3 and 30 or -30, 0, 0 }, { yaw, 0, 0 })
     end)
@@ -180,6 +180,33 @@ describe("platformer, in a jump,", function()
       kit.assert_in_view(frame, vector.add(frame.subject, { 0, 1.6, 0 }), 1)
     end
     assert.near(0, frames[#frames].subject[2], 0.01)
+  end)
+
+  it("gets over the lip of a cliff that the subject steps off, with no pop", function()
+    local cliff, floor = { box = { 40, 15, 10 }, at = { 0, 7.5, 0 } }, { box = { 99, 1, 99 }, at = { 0, -0.5, 0 } }
+    local take = support.take {
+      duration = 4,
+      level = { spawn = { at = { 0, 15, 0 } }, solids = { cliff, floor } },
+      { t = 0, look = { 0, TILT }, move = { 0, 1 } },
+      { t = 1.55, move = { 0, 0 } },
+    }
+    local limits = { "--max", "pops_per_min=0", "--max", "lost_pct=0" }
+    local result = support.mooncam { "score", take, "--mode", "platformer", table.unpack(limits) }
+    assert.equal(0, result.status, result.stderr)
+  end)
+
+  it("holds its height over a planet, whose curve is no drop", function()
+    local frames, highest = play(support.root .. "/samples/takes/planet.jsonl"), 0
+    local function over_the_ground(frame, point)
+      return vector.distance({ 0, -9, 21 }, frame.subject) - 9 + vector.dot(vector.sub(point, frame.subject), frame.up)
+    end
+    for frame in kit.between(frames, 5, 7) do
+      highest = math.max(highest, over_the_ground(frame, frame.subject))
+      assert.near(EYE_HEIGHT, over_the_ground(frame, frame.eye), 0.15)
+      local forward = vector.rotate({ 0, 0, -1 }, frame.rot)
+      assert.near(TILT, math.deg(math.asin(vector.dot(forward, frame.up))), 1.5)
+    end
+    assert.at_least(0.9, highest)
   end)
 end)
 
