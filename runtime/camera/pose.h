@@ -40,6 +40,9 @@ float lens_reach(const Lens *lens, float aspect);
 /* Half the view's height in metres, at a depth. */
 float lens_half_height(const Lens *lens, float depth);
 
+/* Metres to the right of the eye, above it and behind it. */
+vec3s pose_to_local(const Pose *pose, vec3s point);
+
 /* Where a point falls: x and y from -1 to 1 across the view, to the right and up, and z its depth in metres. */
 vec3s pose_project(const Pose *pose, float aspect, vec3s point);
 
@@ -50,6 +53,15 @@ void pose_add_difference(Pose *pose, const Pose *plus, const Pose *minus, float 
 
 /* Swings the eye and the view together round a point. */
 void pose_turn_about(Pose *pose, vec3s point, versors turn);
+
+/* Turns the view about its own axes, and then has its roll change by `roll` alone, unless it is too steep for that. */
+void pose_turn_level(Pose *pose, versors turn, float roll);
+
+/* Turns the view until a point lies along `local`, a direction in its own axes. */
+void pose_aim(Pose *pose, vec3s point, vec3s local);
+
+/* Moves the eye, and turns so that a point keeps its place on screen. */
+void pose_move_aiming(Pose *pose, vec3s eye, vec3s point);
 
 /* Adds an offset along the axes of `space`, or along the pose's own when that is null. */
 void pose_add_offset(Pose *pose, const Offset *offset, float scale, const Basis *space);

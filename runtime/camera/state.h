@@ -1,6 +1,7 @@
 /* All that one camera remembers between frames, apart from what its scripts do. */
 #pragma once
 
+#include "camera/blend/route.h"
 #include "camera/commands.h"
 #include "camera/facts.h"
 #include "camera/look_input.h"
@@ -70,6 +71,7 @@ typedef struct CameraState {
     Name default_mode; /* empty leaves it to the scripts */
     Guard guard;
     Stack stack;
+    Route route;
     Settings settings;
     Shakes shakes;
     Blend blend_out;                /* that the winning request gave */

@@ -83,6 +83,14 @@ void camera_run_modes(Camera *camera);
 /* Has the entries that have no more share leave. */
 void camera_dismiss_spent(Camera *camera);
 
+/* blend.c */
+
+/* Blends the views and the looks of the modes that have a share. */
+Pose camera_blend(Camera *camera);
+
+/* Call this before another mode is raised. */
+void camera_interrupt_blend(Camera *camera);
+
 /* shakes.c */
 
 /* Moves the shakes' clocks on, then starts and stops them as commanded. */

@@ -131,7 +131,7 @@ static GuardResult try_guard(Camera *camera, Pose *pose)
     CameraState *state = &camera->state;
     const Stack *stack = &state->stack;
     GuardFrame frame = {
-        .level = stack->count > 0 ? GUARD_OFF : GUARD_FULL,
+        .level = stack_guard(stack),
         .cut = camera->scratch.control.is_cut,
         .last_move = state->input.last_move,
         .aspect = state->input.aspect,
@@ -141,9 +141,7 @@ static GuardResult try_guard(Camera *camera, Pose *pose)
     frame.chest = stack->count > 0 ? stack_top(stack)->view.chest : frame.subject_chest;
     frame.arm_start = stack->count > 0 ? stack_top(stack)->view.arm_start : frame.chest;
     for (uint32_t i = 0; i < stack->count; i++) {
-        const GuardLevel level = stack->entries[i].view.guard;
-        frame.level = level > frame.level ? level : frame.level;
-        frame.may_cut = frame.may_cut || (stack->count > 1 && level != GUARD_FULL);
+        frame.may_cut = frame.may_cut || (stack->count > 1 && stack->entries[i].view.guard != GUARD_FULL);
     }
     const Probe probe = camera_probe(state, &camera->scratch, &camera->scratch.control, MCAM_DEBUG_GUARD);
     return guard_apply(&state->guard, &probe, &frame, pose);
@@ -158,7 +156,7 @@ static void guard(Camera *camera, Pose *pose)
         const Pose blended = stack->pose;
         stack_finish(stack);
         camera_dismiss_spent(camera);
-        const Pose arrived = stack_blend(stack);
+        const Pose arrived = camera_blend(camera);
         pose_add_difference(pose, &arrived, &blended, 1);
         pose->lens = arrived.lens;
         try_guard(camera, pose);
@@ -190,7 +188,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
     camera_update_shakes(camera);
     camera_run_modes(camera);
 
-    Pose pose = state->stack.count > 0 ? stack_blend(&state->stack) : camera_start_pose(state, &state->stack.steer);
+    Pose pose = camera_blend(camera);
     camera_add_offsets(camera, &pose);
     camera_fade_reload(camera, &pose);
     camera_lag_up(camera, &pose);

@@ -175,7 +175,7 @@ static Pose view_to_take_over(Camera *camera)
         camera_dismiss_spent(camera);
         run_rest(camera);
         const Pose before = stack->pose;
-        const Pose now = stack_blend(stack);
+        const Pose now = camera_blend(camera);
         pose_add_difference(&view, &now, &before, 1);
         view.rotation.yaw = angle_wrapf(view.rotation.yaw);
     }
@@ -185,6 +185,7 @@ static Pose view_to_take_over(Camera *camera)
 static void raise_entry(Camera *camera, const ModeEntry *entry, const Blend *blend)
 {
     Stack *stack = &camera->state.stack;
+    camera_interrupt_blend(camera);
     if (entry->state == ENTRY_NEW && stack->count == STACK_CAPACITY) {
         ModeEntry faintest;
         stack_take_faintest(stack, &faintest);

@@ -20,7 +20,7 @@ static Pose run_again(Camera *camera)
             stack_set_pose(stack, entry, &rig.pose);
         }
     }
-    Pose pose = stack->count > 0 ? stack_blend(stack) : state->pose;
+    Pose pose = stack->count > 0 ? camera_blend(camera) : state->pose;
     camera_add_offsets(camera, &pose);
     return pose;
 }

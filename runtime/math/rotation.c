@@ -3,6 +3,28 @@
 #include <cglm/struct/mat3.h>
 #include <cglm/struct/quat.h>
 
+static float angles_apart(mcam_angles a, mcam_angles b)
+{
+    return fabsf(angle_wrapf(a.yaw - b.yaw)) + fabsf(angle_wrapf(a.pitch - b.pitch)) +
+           fabsf(angle_wrapf(a.roll - b.roll));
+}
+
+static mcam_angles twin_of(mcam_angles angles)
+{
+    return (mcam_angles){angles.yaw + 180, 180 - angles.pitch, angles.roll + 180};
+}
+
+/* A level view that swings right round at a pole is a tie, and stays level. */
+bool angles_twin_is_nearer(mcam_angles angles, mcam_angles last)
+{
+    return angles_apart(twin_of(angles), last) < angles_apart(angles, last) - 1;
+}
+
+mcam_angles angles_following(mcam_angles angles, mcam_angles last)
+{
+    return angles_near(angles_twin_is_nearer(angles, last) ? twin_of(angles) : angles, last);
+}
+
 Basis basis_from_angles(mcam_angles angles)
 {
     const float sin_yaw = sinf(angles.yaw * RADIANS_PER_DEGREE);
@@ -113,4 +135,25 @@ versors quat_slerp(versors from, versors to, float amount)
         result.raw[i] = from.raw[i] * from_weight + to.raw[i] * to_weight;
     }
     return glms_quat_normalize(result);
+}
+
+/* The plain mean is on the right arc but unevenly far along it, which one step along the sphere mends. */
+versors quat_mean(const versors *quats, const float *shares, uint32_t count)
+{
+    versor mean = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        glm_vec4_muladds((float *)quats[i].raw, shares[i], mean);
+    }
+    glm_quat_normalize(mean);
+    versor step = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const float cosine = glm_vec4_dot((float *)quats[i].raw, mean);
+        const float angle = acosf(glm_clamp(cosine, -0.99F, 1));
+        const float stretch = shares[i] * (angle > 1e-3F ? angle / sinf(angle) : 1);
+        glm_vec4_muladds((float *)quats[i].raw, stretch, step);
+        glm_vec4_muladds(mean, -cosine * stretch, step);
+    }
+    const float length = glm_vec4_norm(step);
+    glm_vec4_muladds(step, length > 1e-3F ? tanf(glm_min(length, 1.5F)) / length : 1, mean);
+    return glms_quat_normalize((versors){{mean[0], mean[1], mean[2], mean[3]}});
 }

@@ -5,6 +5,9 @@
 
 #define RADIANS_PER_DEGREE 0.017453292519943295F
 
+/* Degrees of pitch beyond which a view has little horizon to keep level. */
+#define POLAR_PITCH 60.0F
+
 /* A rotation as the directions of its own axes. */
 typedef struct Basis {
     vec3s right, up, back;
@@ -30,6 +33,24 @@ static inline float angle_near(float degrees, float near)
 {
     return fabsf(degrees - near) < 180 ? degrees : near + angle_wrapf(degrees - near);
 }
+
+static inline mcam_angles angles_near(mcam_angles angles, mcam_angles near)
+{
+    return (mcam_angles){angle_near(angles.yaw, near.yaw), angle_near(angles.pitch, near.pitch),
+                         angle_near(angles.roll, near.roll)};
+}
+
+/* Beyond a pole, or leaning near one, where a small turn can change yaw and roll by much. */
+static inline bool angles_are_polar(mcam_angles angles)
+{
+    const float pitch = fabsf(angle_wrapf(angles.pitch));
+    return pitch > 90.01F || (pitch > POLAR_PITCH + 0.01F && fabsf(angle_wrapf(angles.roll)) > 0.01F);
+}
+
+/* Every rotation has twin angles, with the pitch beyond 90. These say which follow on better from `last`, and give
+ * them. */
+bool angles_twin_is_nearer(mcam_angles angles, mcam_angles last);
+mcam_angles angles_following(mcam_angles angles, mcam_angles last);
 
 Basis basis_from_angles(mcam_angles angles);
 
@@ -76,3 +97,6 @@ versors quat_between(vec3s from, vec3s to, vec3s axis);
 
 /* The short way, and of unit length even where cglm's own slerp is not. */
 versors quat_slerp(versors from, versors to, float amount);
+
+/* For two, this is their slerp. The shares add up to 1, and the quaternions' signs say which way round. */
+versors quat_mean(const versors *quats, const float *shares, uint32_t count);

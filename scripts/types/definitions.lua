@@ -40,6 +40,7 @@
 ---@field exponent? number of "in", "out" and "in_out"; 4 by default
 ---@field clock? "game"|"real" "game" by default
 ---@field freeze? boolean the outgoing view stands still
+---@field path? "auto"|"straight"|"cylindrical"|"spherical" of the eye; "auto" is straight unless that loses the subject
 
 ---A blend for a pair of modes. The row that names more wins, then the one that names `to`, then the later mod's.
 ---@class mooncam.Transition: mooncam.Blend

@@ -130,7 +130,9 @@ local function play(case, judge, next_frame, seconds)
     rig:step(dt, frame)
     local wanted = twin:step(dt, frame)
     local fault = fault_in(case, judge, rig, last, is_cut)
-    fault = fault or not case.has_lax_modes and not is_cut and meddling_in(judge, rig, wanted, last, last_wanted)
+    -- A guarded blend sets out round an obstacle before it gets there, so the twin's is no guide to it.
+    local is_alike = not case.has_lax_modes and not is_cut and #rig:shares() == 1
+    fault = fault or is_alike and meddling_in(judge, rig, wanted, last, last_wanted)
     faults[#faults + 1] = fault and #faults < 5 and ("frame %d: %s"):format(index, fault) or nil
     saved = saved + (saved < 10 and fault_in(case, judge, twin, last_wanted, is_cut) and 1 or 0)
   end

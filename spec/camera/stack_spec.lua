@@ -163,7 +163,7 @@ end)
 describe("a placed camera", function()
   local function with_camera(data, trigger)
     local rig = Rig { mode = "aim" }
-    rig:create_marker { kind = "pose", name = "high", position = { 10, 6, 0 }, rotation = { 80, -20, 5 }, data = data }
+    rig:create_marker { kind = "pose", name = "high", position = { 10, 6, 0 }, rotation = { -80, -20, 5 }, data = data }
     rig:create_marker {
       kind = "volume",
       tags = { "camera_trigger" },
@@ -193,7 +193,7 @@ describe("a placed camera", function()
     assert.near_vector(vector.mix(HOME, PLACE, 0.25), rig:step(0.5).eye, 1e-4)
     local view = rig:step(1.5)
     assert.near_vector(PLACE, view.eye, 1e-5)
-    assert.near_vector({ 80, -20, 5 }, view.rotation, 1e-3)
+    assert.near_vector({ -80, -20, 5 }, view.rotation, 1e-3)
     assert.near(30, view.fov, 1e-4)
     rig:request_mode(nil)
     rig:step(0)

@@ -106,34 +106,37 @@ void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose)
     const mcam_angles near = entry->state == ENTRY_NEW ? stack->pose.rotation : entry->view.pose.rotation;
     entry->view.pose = *pose;
     mcam_angles *angles = &entry->view.pose.rotation;
-    angles->yaw = angle_near(angles->yaw, alone ? 0 : near.yaw);
-    angles->pitch = angle_near(angles->pitch, alone ? 0 : near.pitch);
-    angles->roll = angle_near(angles->roll, alone ? 0 : near.roll);
+    if (alone || entry->state == ENTRY_NEW) {
+        *angles = angles_near(*angles, alone ? (mcam_angles){0} : near);
+    } else {
+        *angles = angles_following(*angles, near);
+    }
     if (alone) {
         /* It may just have shed whole turns, and a mode that joins in this frame starts from the stack's angles. */
-        mcam_angles *last = &stack->pose.rotation;
-        *last = (mcam_angles){angle_near(last->yaw, angles->yaw), angle_near(last->pitch, angles->pitch),
-                              angle_near(last->roll, angles->roll)};
+        stack->pose.rotation = angles_near(stack->pose.rotation, *angles);
     }
     entry->state = ENTRY_LIVE;
 }
 
-Pose stack_blend(Stack *stack)
+void stack_blend_looks(Stack *stack)
 {
-    const ModeView *top = &stack_top(stack)->view;
-    stack->pose = top->pose;
-    stack->steer = top->steer;
-    bool orthographic = true;
+    const Steer top = stack_top(stack)->view.steer;
+    stack->steer = top;
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
         const ModeEntry *entry = &stack->entries[i];
-        pose_add_difference(&stack->pose, &entry->view.pose, &top->pose, entry->share);
-        stack->steer.yaw += (entry->view.steer.yaw - top->steer.yaw) * entry->share;
-        stack->steer.pitch += (entry->view.steer.pitch - top->steer.pitch) * entry->share;
-        orthographic = orthographic && entry->view.pose.lens.orthographic > 0;
+        stack->steer.yaw += (entry->view.steer.yaw - top.yaw) * entry->share;
+        stack->steer.pitch += (entry->view.steer.pitch - top.pitch) * entry->share;
     }
-    /* Nothing lies between the two kinds of lens, so a blend of both is in perspective. */
-    stack->pose.lens.orthographic = orthographic ? stack->pose.lens.orthographic : 0;
-    return stack->pose;
+}
+
+GuardLevel stack_guard(const Stack *stack)
+{
+    GuardLevel strictest = stack->count > 0 ? GUARD_OFF : GUARD_FULL;
+    for (uint32_t i = 0; i < stack->count; i++) {
+        const GuardLevel level = stack->entries[i].view.guard;
+        strictest = level > strictest ? level : strictest;
+    }
+    return strictest;
 }
 
 void stack_turn(Stack *stack, double yaw, double pitch)

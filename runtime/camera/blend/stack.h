@@ -8,10 +8,14 @@
 
 enum { STACK_CAPACITY = 16, MAX_CHANNELS = 8 };
 
+/* The last two go round the subject. */
+typedef enum BlendPath { BLEND_AUTO, BLEND_STRAIGHT, BLEND_CYLINDRICAL, BLEND_SPHERICAL } BlendPath;
+
 typedef struct Blend {
     float time;  /* seconds; 0 cuts, and below 0 there is no blend here */
     bool real;   /* on the real clock */
     bool freeze; /* the outgoing views stand still */
+    BlendPath path;
     Ease ease;
 } Blend;
 
@@ -117,8 +121,11 @@ void stack_take_faintest(Stack *stack, ModeEntry *taken);
 /* Stores what an entry's mode made, with its angles kept continuous so that the blend never flips sides. */
 void stack_set_pose(Stack *stack, ModeEntry *entry, const Pose *pose);
 
-/* Blends the poses and the looks of all the entries, and gives the pose. There must be one. */
-Pose stack_blend(Stack *stack);
+/* Blends the looks of all the entries. There must be one. */
+void stack_blend_looks(Stack *stack);
+
+/* The strictest that any entry asks for. */
+GuardLevel stack_guard(const Stack *stack);
 
 /* Turns the look, and each entry's own. */
 void stack_turn(Stack *stack, double yaw, double pitch);

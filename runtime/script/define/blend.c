@@ -3,11 +3,13 @@
 
 const char *const clock_names[] = {"game", "real", NULL};
 
+static const char *const path_names[] = {"auto", "straight", "cylindrical", "spherical", NULL};
+
 typedef struct BlendFields {
     const char *from, *to;
     float time, exponent;
     const mcam_value *ease;
-    int clock;
+    int clock, path;
     bool freeze;
 } BlendFields;
 
@@ -20,6 +22,7 @@ static const Option transition_options[] = {
     OPTION(BlendFields, ease, OPTION_VALUE),
     CHOICE_OPTION(BlendFields, clock, clock_names),
     OPTION(BlendFields, freeze, OPTION_BOOLEAN),
+    CHOICE_OPTION(BlendFields, path, path_names),
     {0},
 };
 static const Option *const blend_options = &transition_options[2];
@@ -49,8 +52,11 @@ void define_ease(const Reader *reader, const mcam_value *value, Ease *ease)
 
 static BlendFields read_fields(const Reader *reader, const mcam_value *value, const Option *options, Blend *blend)
 {
-    BlendFields fields = {
-        .time = blend->time, .exponent = blend->ease.exponent, .clock = blend->real, .freeze = blend->freeze};
+    BlendFields fields = {.time = blend->time,
+                          .exponent = blend->ease.exponent,
+                          .clock = blend->real,
+                          .path = (int)blend->path,
+                          .freeze = blend->freeze};
     if (value->type == MCAM_NUMBER) {
         reader_read_option(reader, value, option_find(options, "time"), &fields);
     } else {
@@ -60,6 +66,7 @@ static BlendFields read_fields(const Reader *reader, const mcam_value *value, co
     blend->ease.exponent = fields.exponent;
     blend->real = fields.clock == 1;
     blend->freeze = fields.freeze;
+    blend->path = (BlendPath)fields.path;
     if (fields.ease) {
         const Reader ease = reader_at(reader, "ease");
         define_ease(&ease, fields.ease, &blend->ease);

@@ -1,0 +1,57 @@
+/* The way that a blend takes: straight while that will do, round the subject where that would lose it, and round what
+ * stands in its way. route.c follows a route, and plan.c chooses it. */
+#pragma once
+
+#include "camera/blend/mix.h"
+
+/* The subject counts as on screen within this much of the way to the edge, and no nearer than this in metres. */
+#define ROUTE_EDGE 0.98F
+#define ROUTE_NEAREST 0.4F
+
+enum { BODY_POINT_COUNT = 3 };
+
+/* What was left of an earlier route when this one began. It dies away, so that a change of plan makes no jump. */
+typedef struct Leftover {
+    bool is_there;
+    vec3s move;
+    versors turn; /* about the view's own axes */
+    float roll;
+} Leftover;
+
+/* Zeroed, it is the straight way. */
+typedef struct Route {
+    Mix mix;
+    bool holds;     /* the view turns as far as it must to keep the focus on screen */
+    bool hugs;      /* the eye comes in toward the focus, along walls that it has found no way round */
+    uint32_t focus; /* among the body's points */
+    uint32_t stage; /* of the blend when it was last planned, from 1 */
+    float start;    /* the top entry's share when this route began */
+    float peak;     /* and where its detour is widest */
+    vec3s detour;
+    Leftover leftover;
+} Route;
+
+/* What a route is worked out from, in one frame. */
+typedef struct RouteScene {
+    const Stack *stack;
+    Probe probe;
+    float aspect;
+    vec3s body[BODY_POINT_COUNT]; /* of the subject, best first */
+} RouteScene;
+
+/* route.c */
+
+/* The view at a share of the stack's top entry. */
+Pose route_pose(const Route *route, const RouteScene *scene, float share);
+
+/* Begins the route again from the view `shown` at that share, with no detour. */
+void route_restart(Route *route, const RouteScene *scene, float share, const Pose *shown);
+
+/* plan.c */
+
+/* Looks along the rest of the blend, at its start and a few times more, and changes the route if that is needed.
+ * `stack` is the scene's. */
+void route_plan(Route *route, const RouteScene *scene, Stack *stack);
+
+/* Call this before another entry is raised. */
+void route_interrupt(Route *route, const RouteScene *scene);
