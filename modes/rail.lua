@@ -1,14 +1,12 @@
 local mooncam = require "mooncam"
+local rails = require "rails"
 local stick = require "stick"
-local targets = require "targets"
 
--- The path tagged `rail` that passes nearest to the subject.
----@param subject mooncam.Subject
----@return mooncam.Marker?
-local function nearest_rail(subject)
-  return targets.cheapest(mooncam.markers "rail", function(marker)
-    return marker.kind == "path" and marker:point(marker:nearest(subject)):distance(subject.pivot) or math.huge
-  end)
+---@param self mooncam.Self
+---@param frame mooncam.Frame
+local function choose(self, _, frame)
+  local rail = rails.nearest(frame.subject)
+  self.state.path = rail and rail.id or false
 end
 
 return mooncam.mode {
@@ -20,21 +18,26 @@ return mooncam.mode {
       help = "Offset along the path from the point nearest the subject, m. Larger is nearer the path's end" },
     speed = { default = 4, min = 0, max = 60,
       help = "How quickly it catches up along the path, 1/s. Larger is tighter; 0 is no lag" },
+    turn_rate = { default = 180, min = 0, max = 3600,
+      help = "Fastest that the view turns, degrees/s. Larger holds a subject that passes close by; 0 is no limit" },
   },
-  state = { path = false, move_yaw = false, held_stick = false },
+  state = { path = false, rail = false, move_yaw = false, held_stick = false },
 
-  enter = function(self, _, frame)
-    local rail = nearest_rail(frame.subject)
-    self.state.path = rail and rail.id or false
-  end,
+  enter = choose,
 
   update = function(self, cam, frame)
     local params, subject = self.params, frame.subject
+    if frame.cut and self.state.rail then
+      choose(self, cam, frame)
+    end
     local path = mooncam.marker(self.args.path or self.state.path)
     cam:lens(params.fov)
     if path then
-      cam:ride(path, path:nearest(subject) + params.lead, { speed = params.speed })
-      cam:look_at(subject.chest)
+      local at = cam:ride(path, rails.follow(self.state, cam, frame, path) + params.lead, { speed = params.speed })
+      cam:lens(rails.value(path, "fov", at, params.fov))
+      cam:turn(0, 0, 0)
+      cam:compose(rails.value(path, "aim", at, subject.chest), { turn = true, max_rate = params.turn_rate })
+      cam:turn(nil, nil, rails.value(path, "roll", at, 0))
       stick.follow_view(self.state, cam, frame)
     else
       -- With no rail, follow from behind.

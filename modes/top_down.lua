@@ -1,4 +1,5 @@
 local mooncam = require "mooncam"
+local rooms = require "rooms"
 local stick = require "stick"
 
 return mooncam.mode {
@@ -27,25 +28,17 @@ return mooncam.mode {
       help = "How quickly it brings the subject back to the dead zone, 1/s. Larger is quicker; 0 is no lag" },
     ahead = { default = 0.4, min = 0, max = 2,
       help = "Look-ahead, in seconds of the subject's travel. Larger shows more of what is coming" },
-    margin = { default = 3, min = 0, max = 50,
-      help = "How far inside a volume tagged confine the view's centre stays, m. Larger stops it sooner" },
+    margin = { default = -1, min = -1, max = 50,
+      help = "How far inside volumes tagged confine the view's centre stays, m. Below 0, the whole picture stays in" },
   },
-  state = { volume = false, move_yaw = false, held_stick = false },
+  state = { move_yaw = false, held_stick = false },
 
   update = function(self, cam, frame)
     local params, chest = self.params, frame.subject.chest
+    local height = 2 * params.distance * frame.look.zoom * math.tan(math.rad(params.fov / 2))
     -- A smoothed point trails by velocity / 2, so this is the velocity with its sudden changes filtered out.
     local drift = (chest - mooncam.smooth_point(chest, 2)):flat() * 2
-    local focus = chest + (drift * params.ahead):limit(0.2 * params.distance)
-
-    -- The volume is remembered after the subject leaves it, so that the confinement can fade out.
-    local volume = mooncam.volume "confine"
-    self.state.volume = volume and volume.id or self.state.volume
-    cam:place(focus)
-    cam:confine(mooncam.marker(self.state.volume), mooncam.vec3(params.margin, 0, params.margin))
-    focus = focus:lerp(cam.eye, mooncam.tween(volume and 1 or 0, 0.8))
-
-    local height = 2 * params.distance * frame.look.zoom * math.tan(math.rad(params.fov / 2))
+    local focus = chest + (drift * params.ahead):limit(math.min(0.2 * params.distance, 0.3 * height * frame.aspect))
     cam:place(focus)
     cam:turn(params.yaw, params.pitch, 0)
     cam:lens(params.fov, { orthographic = params.orthographic and height or 0 })
@@ -57,6 +50,7 @@ return mooncam.mode {
       soft_y = params.soft_y,
       speed = params.speed,
     })
+    rooms.confine(cam, frame, params, focus, height)
     stick.follow_view(self.state, cam, frame)
   end,
 }

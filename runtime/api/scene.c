@@ -122,22 +122,7 @@ static const char *find_fault(const Space *space, const mcam_marker_def *def)
             return BAD_PLACE;
         }
     }
-    return NULL;
-}
-
-static bool build_path(const mcam_runtime *runtime, const mcam_marker_def *def, Marker *marker)
-{
-    vec3s *points = memory_allocate(&runtime->allocator, def->point_count * sizeof *points);
-    if (!points) {
-        return false;
-    }
-    for (uint32_t i = 0; i < def->point_count; i++) {
-        points[i] = space_vector_in(&runtime->space, def->points[i]);
-    }
-    marker->position = points[0];
-    const bool is_built = path_build(&marker->path, &runtime->allocator, points, def->point_count, def->closed);
-    memory_free(&runtime->allocator, points);
-    return is_built;
+    return marker_polygon_fault(def);
 }
 
 mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def, mcam_marker_id *result)
@@ -159,12 +144,11 @@ mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def
     marker.data = whole.data ? value_copy(&runtime->allocator, whole.data) : NULL;
     runtime_value_in(runtime, marker.data);
     const bool is_whole =
-        (marker.data || !whole.data) && (whole.kind != MCAM_MARKER_PATH || build_path(runtime, &whole, &marker));
+        (marker.data || !whole.data) && marker_shape(&marker, &runtime->allocator, &runtime->space, &whole);
     Id id;
     Marker *added = is_whole ? pool_add(&runtime->scene.markers, &runtime->allocator, &id) : NULL;
     if (!added) {
-        memory_free(&runtime->allocator, marker.data);
-        memory_free(&runtime->allocator, marker.path.samples);
+        marker_free(&marker, &runtime->allocator);
         return error_no_memory(&runtime->error);
     }
     *added = marker;

@@ -19,9 +19,7 @@ void scene_remove_actor(Scene *scene, const Allocator *allocator, Id id)
 
 void scene_remove_marker(Scene *scene, const Allocator *allocator, Id id)
 {
-    const Marker *marker = pool_get(&scene->markers, id);
-    memory_free(allocator, marker->path.samples);
-    memory_free(allocator, marker->data);
+    marker_free(pool_get(&scene->markers, id), allocator);
     pool_remove(&scene->markers, id);
 }
 
@@ -51,12 +49,8 @@ void scene_shift(Scene *scene, vec3s offset)
     }
     for (uint32_t i = 0; i < pool_end(&scene->markers); i++) {
         Marker *marker = pool_at(&scene->markers, i);
-        if (!marker) {
-            continue;
-        }
-        marker->position = glms_vec3_add(marker->position, offset);
-        for (uint32_t j = 0; j < marker->path.count; j++) {
-            marker->path.samples[j].position = glms_vec3_add(marker->path.samples[j].position, offset);
+        if (marker) {
+            marker_shift(marker, offset);
         }
     }
 }
@@ -80,9 +74,8 @@ Id scene_volume_at(const Scene *scene, vec3s point, mcam_tags tags)
         if (!marker || marker->kind != MCAM_MARKER_VOLUME || !(marker->tags & tags)) {
             continue;
         }
-        const float size = marker->half_size.x * marker->half_size.y * marker->half_size.z;
-        if (size < least && volume_contains(marker, point)) {
-            least = size;
+        if (marker->size < least && volume_contains(marker, point)) {
+            least = marker->size;
             found = pool_id_at(&scene->markers, i);
         }
     }
@@ -97,19 +90,4 @@ ActorPoint *actor_point(const Actor *actor, const char *name)
         }
     }
     return NULL;
-}
-
-bool volume_contains(const Marker *volume, vec3s point)
-{
-    const vec3s local = basis_to_local(&volume->basis, glms_vec3_sub(point, volume->position));
-    return fabsf(local.x) <= volume->half_size.x && fabsf(local.y) <= volume->half_size.y &&
-           fabsf(local.z) <= volume->half_size.z;
-}
-
-vec3s volume_clamp(const Marker *volume, vec3s point, vec3s margin)
-{
-    const vec3s reach = glms_vec3_maxv(glms_vec3_sub(volume->half_size, margin), glms_vec3_zero());
-    const vec3s local = basis_to_local(&volume->basis, glms_vec3_sub(point, volume->position));
-    const vec3s held = glms_vec3_minv(glms_vec3_maxv(local, glms_vec3_negate(reach)), reach);
-    return glms_vec3_add(point, basis_to_world(&volume->basis, glms_vec3_sub(held, local)));
 }

@@ -1,7 +1,7 @@
 /* Tags, actors and markers: what a runtime's cameras all see. */
 #pragma once
 
-#include "camera/path.h"
+#include "camera/markers/volume.h"
 #include "core/name.h"
 #include "core/pool.h"
 #include "core/value.h"
@@ -46,18 +46,6 @@ typedef struct Actor {
     ARRAY(ActorPoint) points;
 } Actor;
 
-typedef struct Marker {
-    mcam_marker_kind kind;
-    mcam_tags tags;
-    vec3s position;
-    vec3s half_size;
-    Basis basis;
-    mcam_angles rotation;
-    Path path;
-    mcam_value *data; /* may be null */
-    Name name;
-} Marker;
-
 enum { MAX_TAGS = 64 };
 
 typedef struct Scene {
@@ -66,6 +54,13 @@ typedef struct Scene {
     uint32_t tag_count;
     Name tags[MAX_TAGS];
 } Scene;
+
+/* One volume alone, or all that have a tag, or none. */
+typedef struct VolumeSet {
+    const Marker *volume;
+    const Scene *scene;
+    mcam_tags tag;
+} VolumeSet;
 
 void scene_init(Scene *scene);
 void scene_free(Scene *scene, const Allocator *allocator);
@@ -83,8 +78,3 @@ Id scene_volume_at(const Scene *scene, vec3s point, mcam_tags tags);
 
 /* Null when the actor has no point of that name. */
 ActorPoint *actor_point(const Actor *actor, const char *name);
-
-bool volume_contains(const Marker *volume, vec3s point);
-
-/* The point nearest to `point` that is `margin` inside the volume along each of its axes, or on its middle. */
-vec3s volume_clamp(const Marker *volume, vec3s point, vec3s margin);

@@ -27,3 +27,10 @@ const char *value_type_name(const mcam_value *value);
 /* A field of the right type, or the fallback. */
 const char *value_string(const mcam_value *table, const char *key, const char *fallback);
 double value_number(const mcam_value *table, const char *key, double fallback);
+
+/* Whether a field is true, or a number other than 0, which is how Blender writes true. */
+static inline bool value_is_set(const mcam_value *table, const char *key)
+{
+    const mcam_value *field = mcam_field(table, key);
+    return field && field->type == MCAM_BOOLEAN ? field->as.boolean : value_number(table, key, 0) != 0;
+}

@@ -15,12 +15,18 @@ end
 
 return mooncam.rule {
   help = "Switches to a placed camera while the subject is in a volume tagged camera_trigger",
-  when = { volume = "camera_trigger" },
-  state = { missing = false },
+  when = { volume = "camera_trigger", mode = "placed" },
+  state = { missing = false, trigger = false },
 
   -- The volume's data is { camera = NAME }, and optionally a blend's time, ease, exponent and freeze.
-  update = function(self, director)
-    local trigger = mooncam.volume "camera_trigger"
+  update = function(self, director, frame)
+    local trigger, share = mooncam.volume "camera_trigger", mooncam.share "placed"
+    local id = trigger and trigger.id or false
+    -- A blend to or from a placed camera would fly the whole length of a teleport.
+    if frame.cut and (id ~= self.state.trigger or share > 0 and share < 1) then
+      director:cut()
+    end
+    self.state.trigger = id
     if not trigger then
       return
     end

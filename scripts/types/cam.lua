@@ -74,15 +74,24 @@ function Cam:lens(fov, options) end
 ---@param zone? mooncam.Zone
 function Cam:compose(target, zone) end
 
----Keeps the eye inside a volume. With nil it does nothing.
----@param volume mooncam.Marker?
+---@class mooncam.ConfineOptions
+---@field picture? boolean confines all that the lens shows, and not the eye. Call it after the lens and the booms
+---@field time? number the least seconds that a handover takes; 0.8 by default
+---@field max_speed? number m/s, which makes a long handover take longer; 12 by default
+---@field name? string
+
+---Keeps the eye, or the whole picture, inside a volume. Given a tag, it takes the volume that the subject is in with
+---those that touch it, and hands over smoothly from room to room. With nil it does nothing.
+---@param volume mooncam.Marker|string|nil
 ---@param margin? number|mooncam.Vec3 metres inside, along each of the volume's axes
-function Cam:confine(volume, margin) end
+---@param options? mooncam.ConfineOptions|string
+function Cam:confine(volume, margin, options) end
 
 ---Puts the eye on a path, like a dolly on a track.
 ---@param path mooncam.Marker
 ---@param distance number metres along it
 ---@param options? { speed: number?, name: string? }|string `speed` makes it lag along the path
+---@return number distance where it is, after the lag
 function Cam:ride(path, distance, options) end
 
 ---The arm with feelers: it eases in ahead of walls, and jumps in when one comes between.

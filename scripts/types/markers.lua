@@ -9,7 +9,8 @@
 ---@field yaw number
 ---@field pitch number
 ---@field roll number
----@field size mooncam.Vec3 of a volume: its full width, height and depth
+---@field rotation mooncam.Rotation the three angles as one value
+---@field size mooncam.Vec3 of a volume: its full width, height and depth, or those of the box round a polygon
 ---@field length number of a path
 ---@field closed boolean the path is a loop
 ---@field data table<string, any> a copy of what the level gave it
@@ -27,11 +28,19 @@ function Marker:contains(point) end
 
 ---The distance along a path, in metres, at which it is nearest to the point.
 ---@param point mooncam.Point
+---@param from? number a distance to slide from for as long as that brings it nearer, which keeps to one leg of a bend
 ---@return number distance
-function Marker:nearest(point) end
+function Marker:nearest(point, from) end
 
 ---A path's point at a distance along it. A loop goes round again, and any other path stops at its ends.
 ---@param distance number
 ---@return mooncam.Vec3 point
 ---@return mooncam.Vec3 direction
 function Marker:point(distance) end
+
+---What a path's points carry under a name in `data.points`, interpolated smoothly at a distance along it.
+---@param name string such as "roll", "fov" or "aim"
+---@param distance number
+---@param default? number|mooncam.Point for points that have none; 0 by default. With a point, the values are places
+---@return any value a number, or a Vec3 for places
+function Marker:value(name, distance, default) end

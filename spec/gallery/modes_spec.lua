@@ -155,13 +155,14 @@ describe("top_down", function()
   it("stays still while the subject is in the dead zone, and keeps it on screen beyond", function()
     assert.near_vector(frames[1].eye, kit.at(frames, 1.9).eye, 1e-4)
     for _, frame in ipairs(frames) do
-      kit.assert_in_view(frame, kit.chest(frame), 0.8)
+      kit.assert_in_view(frame, frame.subject, 1)
+      kit.assert_in_view(frame, vector.add(frame.subject, { 0, 1.8, 0 }), 1)
     end
   end)
 
-  it("keeps the middle of its view 3 m inside the arena", function()
+  it("keeps the middle of its view inside the arena by a margin that is set", function()
     local low, high = math.huge, -math.huge
-    for _, frame in ipairs(frames) do
+    for _, frame in ipairs(kit.play("top_down", "--set", "top_down.margin=3")) do
       low, high = math.min(low, frame.subject[1]), math.max(high, frame.subject[1])
       assert.near(16, frame.eye[1], 5.001)
     end

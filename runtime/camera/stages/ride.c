@@ -17,15 +17,17 @@ static void ride(Rig *rig, Memory memory, const void *input)
     const RideInput *given = input;
     const Path *path = &given->path->path;
     RideMemory *last = memory.data;
-    const float length = path_length(path);
-    const float target = path->closed ? given->distance : glm_clamp(given->distance, 0, length);
-    float travel = target - last->target;
-    if (path->closed && length > 0) {
-        travel = remainderf(travel, length);
-    }
+    const float target = path->spline.closed ? given->distance : path_wrap(path, given->distance);
+    const float travel = path_travel(path, last->target, target);
     last->gap = memory.fresh || rig->cut ? 0 : lag_gap(last->gap, travel, given->speed, memory.dt);
     last->target = target;
     rig_place(rig, own_point_in(rig->space, path_point(path, target + last->gap, NULL)));
+}
+
+static float distance_ridden(const void *memory)
+{
+    const RideMemory *last = memory;
+    return last->target + last->gap;
 }
 
 const Stage ride_stage = {
@@ -35,4 +37,5 @@ const Stage ride_stage = {
     .options = (const Option[]){NUMBER_OPTION(RideInput, speed, 0, MAX_MAGNITUDE), {0}},
     .remembers = true,
     .run = ride,
+    .result = distance_ridden,
 };

@@ -16,7 +16,7 @@ typedef enum StageArgumentType {
     ARGUMENT_TARGET, /* StageTarget, from the same */
     ARGUMENT_POINTS, /* StagePoints, from one point or a list */
     ARGUMENT_PATH,   /* const Marker * */
-    ARGUMENT_VOLUME  /* const Marker * */
+    ARGUMENT_VOLUMES /* VolumeSet, from a volume or a tag */
 } StageArgumentType;
 
 /* A point, and the actor or marker that gave it. */
@@ -58,6 +58,7 @@ typedef struct Stage {
     /* May be null. Gives a stage that has to run first, with its own settings and this one's slot name, or null. */
     const struct Stage *(*needs)(const Rig *rig);
     void (*run)(Rig *rig, Memory memory, const void *input);
+    float (*result)(const void *memory); /* what the script gets back; may be null */
 } Stage;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and members. */

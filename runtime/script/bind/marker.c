@@ -1,6 +1,6 @@
 /* Markers: poses, paths and volumes. */
+#include "math/curve.h"
 #include "script/bind/bind.h"
-#include "script/data/plain.h"
 
 const Marker *bind_marker(lua_State *lua, int index, const char *what)
 {
@@ -26,9 +26,19 @@ static vec3s read_world_point(lua_State *lua, int index, const char *what)
     return own_point_out(space_of(lua), bind_point(lua, index, what));
 }
 
-enum { MARKER_ID, MARKER_NAME, MARKER_KIND, MARKER_POSITION, MARKER_SIZE, MARKER_DATA, MARKER_CLOSED, MARKER_YAW };
-static const char *const marker_fields[] = {"id",     "name", "kind",  "position", "size",   "data",
-                                            "closed", "yaw",  "pitch", "roll",     "length", NULL};
+enum {
+    MARKER_ID,
+    MARKER_NAME,
+    MARKER_KIND,
+    MARKER_POSITION,
+    MARKER_SIZE,
+    MARKER_DATA,
+    MARKER_CLOSED,
+    MARKER_ROTATION,
+    MARKER_YAW
+};
+static const char *const marker_fields[] = {"id",       "name", "kind",  "position", "size",   "data", "closed",
+                                            "rotation", "yaw",  "pitch", "roll",     "length", NULL};
 
 static void get_marker(lua_State *lua, const Object *object, int field)
 {
@@ -53,10 +63,13 @@ static void get_marker(lua_State *lua, const Object *object, int field)
         lua_vector_push(lua, glms_vec3_scale(marker->half_size, 2));
         break;
     case MARKER_DATA:
-        plain_push(lua, marker->data ? marker->data : &no_data);
+        bind_push_plain(lua, marker->data ? marker->data : &no_data);
         break;
     case MARKER_CLOSED:
-        lua_pushboolean(lua, marker->path.closed);
+        lua_pushboolean(lua, marker->path.spline.closed);
+        break;
+    case MARKER_ROTATION:
+        bind_push_rotation(lua, rotation);
         break;
     default:
         lua_pushnumber(lua, numbers[field - MARKER_YAW]);
@@ -95,7 +108,11 @@ static int marker_nearest(lua_State *lua)
 {
     const Path *path = path_self(lua);
     sandbox_charge(lua, path->count);
-    return bind_give_number(lua, path_nearest(path, read_world_point(lua, 2, "marker:nearest's point")));
+    const vec3s point = read_world_point(lua, 2, "marker:nearest's point");
+    if (lua_isnoneornil(lua, 3)) {
+        return bind_give_number(lua, path_nearest(path, point));
+    }
+    return bind_give_number(lua, path_nearest_from(path, bind_number(lua, 3, "marker:nearest's start"), point));
 }
 
 static int marker_point(lua_State *lua)
@@ -108,8 +125,58 @@ static int marker_point(lua_State *lua)
     return 2;
 }
 
+/* One name in the tables that a path's data has for its points. */
+typedef struct PointField {
+    lua_State *lua;
+    const Marker *marker;
+    const char *name;
+    bool is_place; /* else a number, in x */
+    vec3s fallback;
+} PointField;
+
+static vec3s read_point_field(const PointField *field, uint32_t index)
+{
+    const mcam_value *points = mcam_field(field->marker->data, "points");
+    const bool is_listed = points && points->type == MCAM_TABLE && index < points->as.table.count;
+    const mcam_value *value = is_listed ? mcam_field(&points->as.table.entries[index], field->name) : NULL;
+    if (!value) {
+        return field->fallback;
+    }
+    vec3s result = vec3_make(value->type == MCAM_NUMBER ? (float)value->as.number : NAN, 0, 0);
+    if ((field->is_place && !vec3_from_value(value, &result)) || !(glms_vec3_norm(result) <= MAX_MAGNITUDE)) {
+        sandbox_raise(field->lua, "point %u of the level's path '%s' must have a %s within 1e7 as its `%s`", index + 1,
+                      field->marker->name.text, field->is_place ? "place" : "number", field->name);
+    }
+    return field->is_place ? own_point_in(space_of(field->lua), glms_vec3_add(result, field->marker->shift)) : result;
+}
+
+static vec3s point_value(void *context, int32_t index)
+{
+    const PointField *field = context;
+    const int32_t count = (int32_t)field->marker->path.spline.count;
+    vec3s value = read_point_field(field, (uint32_t)((index + count) % count));
+    if ((index < 0 || index >= count) && strcmp(field->name, "roll") == 0) {
+        /* A loop that has rolled right over must not roll back at its seam. */
+        const float first = read_point_field(field, 0).x;
+        const float turns = angle_near(first, read_point_field(field, (uint32_t)count - 1).x) - first;
+        value.x += index < 0 ? -turns : turns;
+    }
+    return value;
+}
+
+static int marker_value(lua_State *lua)
+{
+    const Path *path = path_self(lua);
+    PointField field = {lua, marker_self(lua), bind_string(lua, 2, "marker:value's name"),
+                        .is_place = !lua_isnoneornil(lua, 4) && lua_type(lua, 4) != LUA_TNUMBER};
+    const char *what = "marker:value's default";
+    field.fallback = field.is_place ? bind_point(lua, 4, what) : vec3_make(bind_number_or(lua, 4, what, 0), 0, 0);
+    const vec3s value = path_interpolate(path, bind_number(lua, 3, "marker:value's distance"), point_value, &field);
+    return field.is_place ? bind_give_vector(lua, value) : bind_give_number(lua, value.x);
+}
+
 static const luaL_Reg marker_methods[] = {
-    {"has", marker_has}, {"contains", marker_contains}, {"nearest", marker_nearest}, {"point", marker_point},
-    {NULL, NULL},
+    {"has", marker_has},     {"contains", marker_contains}, {"nearest", marker_nearest},
+    {"point", marker_point}, {"value", marker_value},       {NULL, NULL},
 };
 const Class marker_class = {"a marker", .methods = marker_methods, .fields = marker_fields, .get = get_marker};

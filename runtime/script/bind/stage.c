@@ -80,6 +80,15 @@ static const Marker *read_marker(lua_State *lua, int index, mcam_marker_kind kin
     return marker;
 }
 
+static VolumeSet read_volumes(lua_State *lua, int index, const Scene *scene, const char *what)
+{
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        return (VolumeSet){.volume = read_marker(lua, index, MCAM_MARKER_VOLUME, what)};
+    }
+    sandbox_charge(lua, COST_OF_SWEEPS + pool_end(&scene->markers));
+    return (VolumeSet){.scene = scene, .tag = scene_tag(scene, bind_string(lua, index, what))};
+}
+
 static void read_argument(lua_State *lua, int index, const Call *call, const StageArgument *argument, void *field,
                           vec3s points[MAX_POINTS])
 {
@@ -107,18 +116,22 @@ static void read_argument(lua_State *lua, int index, const Call *call, const Sta
         *(StagePoints *)field = read_points(lua, index, points, what);
         break;
     case ARGUMENT_PATH:
-    case ARGUMENT_VOLUME:
-        *(const Marker **)field =
-            read_marker(lua, index, argument->type == ARGUMENT_PATH ? MCAM_MARKER_PATH : MCAM_MARKER_VOLUME, what);
+        *(const Marker **)field = read_marker(lua, index, MCAM_MARKER_PATH, what);
+        break;
+    case ARGUMENT_VOLUMES:
+        *(VolumeSet *)field = read_volumes(lua, index, call->camera->scene, what);
         break;
     }
 }
 
-static inline void run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
+/* Gives how many results it has pushed. */
+static inline int run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
 {
     const Stage *stage = stages[index];
     const SlotKind kind = {index, stage->moved_places};
-    stage->run(call->rig, stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0}, input);
+    const Memory memory = stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0};
+    stage->run(call->rig, memory, input);
+    return stage->result ? bind_give_number(lua, stage->result(memory.data)) : 0;
 }
 
 static void run_needed(lua_State *lua, Call *call, const Stage *needed, const char *slot_name)
@@ -171,8 +184,7 @@ static int call_stage(lua_State *lua)
     if (stage->needs) {
         run_needed(lua, call, stage->needs(call->rig), slot_name);
     }
-    run(lua, call, index, &input, slot_name);
-    return 0;
+    return run(lua, call, index, &input, slot_name);
 }
 
 void bind_add_stages(lua_State *lua)
