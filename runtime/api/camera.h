@@ -8,6 +8,7 @@ typedef struct HostCamera {
     uint64_t notice_cursor;
     struct Capture *capture; /* null unless mcam_capture made one */
     Camera camera;
+    mcam_aim aim;
 } HostCamera;
 
 /* Null, with the runtime's error set in the name of `call`, when the runtime is not ready or the id is stale. */

@@ -20,6 +20,8 @@ typedef struct Rig {
     vec3s unlagged_pivot; /* and before it */
     HeightLag height_lag; /* that the pivot has, so that foresight can run it on */
     bool boomed;          /* the eye has left the pivot */
+    float shoulder;       /* how far cam:boom has taken it to the right */
+    bool turn_lags;       /* the view trails the look */
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
     bool foreseen;        /* `foresee` has run since the last boom, and set the next two */

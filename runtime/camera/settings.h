@@ -11,6 +11,7 @@ typedef struct CameraSettings {
     float fade_from, fade_to, too_close;
     float shake_ceiling;
     float reload_time, turn_step, pole_rate, up_rate;
+    float aim_range;
     const char *default_mode, *fallback_mode;
 } CameraSettings;
 

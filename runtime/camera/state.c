@@ -93,6 +93,15 @@ LookTurn camera_look_from_raw(CameraState *camera, vec2s mouse, vec2s stick, dou
     return look_from_raw(&camera->settings.input, &camera->stick_hold, &raw);
 }
 
+void camera_ignore_own(const CameraState *camera, FrameControl *control)
+{
+    control_ignore(control, camera->subject.actor);
+    control_ignore(control, camera->subject.safe_actor);
+    for (uint32_t i = 0; i < camera->ignored_count; i++) {
+        control_ignore(control, camera->ignored[i]);
+    }
+}
+
 Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag)
 {
     return (Probe){
@@ -144,6 +153,8 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     const Actor *safe = pool_get(&camera->scene->actors, camera->subject.safe_actor);
     rig->pose = camera_start_pose(camera, steer);
     rig_place(rig, camera->subject.pivot);
+    rig->shoulder = 0;
+    rig->turn_lags = false;
     rig->kept = 1;
     rig->anchor = (Anchor){&camera->subject.capsule, camera_subject_chest(camera)};
     if (safe) {

@@ -1,6 +1,7 @@
 /* All that one camera remembers between frames, apart from what its scripts do. */
 #pragma once
 
+#include "camera/aim.h"
 #include "camera/blend/route.h"
 #include "camera/commands.h"
 #include "camera/facts.h"
@@ -72,6 +73,7 @@ typedef struct CameraState {
     Guard guard;
     Stack stack;
     Route route;
+    AimHold aim;
     Settings settings;
     Shakes shakes;
     Blend blend_out;                /* that the winning request gave */
@@ -129,6 +131,9 @@ static inline void camera_forget_events(CameraState *camera)
         camera->actions.items[i].pressed = false;
     }
 }
+
+/* Has `control` ignore the subject, its safe actor and the actors that the host named. */
+void camera_ignore_own(const CameraState *camera, FrameControl *control);
 
 /* A probe that passes through what `control` ignores, and draws itself if that debug flag is on. */
 Probe camera_probe(const CameraState *camera, FrameScratch *scratch, const FrameControl *control, uint32_t debug_flag);

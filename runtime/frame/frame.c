@@ -1,5 +1,5 @@
-/* One frame of one camera, in order: input, rules, modes, their blend, layers, shakes, a reload's fade, the lag of
- * a change of up, the guard. */
+/* One frame of one camera, in order: input, rules, modes, their blend, the hold of the aim, layers, shakes, a reload's
+ * fade, the lag of a change of up, the guard. */
 #include "frame/camera.h"
 #include "script/run/faults.h"
 
@@ -71,11 +71,7 @@ static void clear_commands(Camera *camera)
     state->winner = 0;
     scratch->request_args.count = 0;
     scratch->control = (FrameControl){.is_cut = scratch->control.is_cut, .time_scale = 1, .ignored = scratch->ignored};
-    control_ignore(&scratch->control, state->subject.actor);
-    control_ignore(&scratch->control, state->subject.safe_actor);
-    for (uint32_t i = 0; i < state->ignored_count; i++) {
-        control_ignore(&scratch->control, state->ignored[i]);
-    }
+    camera_ignore_own(state, &scratch->control);
 }
 
 Steer camera_run_rules(Camera *camera)
@@ -189,6 +185,12 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
     camera_run_modes(camera);
 
     Pose pose = camera_blend(camera);
+    if (state->settings.camera.aim_range > 0 && state->stack.count > 0) {
+        camera_hold_aim(state, scratch->control.is_cut);
+        pose = state->stack.pose;
+    } else {
+        state->aim.was_aimable = false;
+    }
     camera_add_offsets(camera, &pose);
     camera_fade_reload(camera, &pose);
     camera_lag_up(camera, &pose);

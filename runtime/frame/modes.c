@@ -111,6 +111,15 @@ void camera_dismiss_spent(Camera *camera)
     }
 }
 
+/* A mode may turn the view by some degrees of its own, or have its pivot a little way from the subject's. */
+static bool is_aimable(const CameraState *state, const ModeView *view, const Rig *rig)
+{
+    const float yaw = angle_wrapf(rig->pose.rotation.yaw - camera_look_yaw(state, &view->steer));
+    return view->guard == GUARD_FULL && !rig->turn_lags && fabsf(yaw) < 30 &&
+           fabs(rig->pose.rotation.pitch - view->steer.pitch) < 15 &&
+           glms_vec3_distance(rig->unlagged_pivot, state->subject.pivot) < 1;
+}
+
 /* Every mode steers its own share of the look. */
 static bool make_view(Camera *camera, Call *call, ModeEntry *entry, Pose *pose)
 {
@@ -124,6 +133,9 @@ static bool make_view(Camera *camera, Call *call, ModeEntry *entry, Pose *pose)
     entry->view.kept = rig.kept;
     entry->view.chest = rig.anchor.chest;
     entry->view.arm_start = rig.arm_start;
+    entry->view.shoulder = rig.shoulder;
+    entry->view.is_aimable =
+        camera->state.settings.camera.aim_range > 0 && is_aimable(&camera->state, &entry->view, &rig);
     *pose = rig.pose;
     return true;
 }

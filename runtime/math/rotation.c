@@ -59,6 +59,14 @@ mcam_angles angles_toward(vec3s direction, mcam_angles fallback)
     };
 }
 
+mcam_angles angles_showing(mcam_angles bearing, float x, float y)
+{
+    const float rise = sinf(bearing.pitch * RADIANS_PER_DEGREE) * sqrtf((1 + x * x + y * y) / (1 + y * y));
+    const float pitch = asinf(glm_clamp(rise, -1, 1)) - atanf(y);
+    const float ahead = glm_max(cosf(pitch) - y * sinf(pitch), 1e-3F);
+    return (mcam_angles){bearing.yaw + atan2f(x, ahead) / RADIANS_PER_DEGREE, pitch / RADIANS_PER_DEGREE, bearing.roll};
+}
+
 mcam_angles basis_to_angles(Basis basis, float yaw_hint)
 {
     mcam_angles angles = angles_toward(glms_vec3_negate(basis.back), (mcam_angles){.yaw = yaw_hint});

@@ -72,6 +72,9 @@ static inline vec3s basis_to_local(const Basis *basis, vec3s world)
 /* The yaw and pitch that look along a direction. What the direction leaves open is taken from `fallback`. */
 mcam_angles angles_toward(vec3s direction, mcam_angles fallback);
 
+/* The level rotation that shows what lies along `bearing` at `x` and `y`, given as slopes from the view's axis. */
+mcam_angles angles_showing(mcam_angles bearing, float x, float y);
+
 /* A vector turned to the left about the up axis. */
 vec3s vec3_turned(vec3s vector, float yaw);
 

@@ -39,6 +39,8 @@ return mooncam.settings {
       help = "Longest sub-step of cam:lag_turn and cam:compose, s. Larger is cheaper and less exact" },
     pole_rate = { default = 360, min = 10, max = 3600, advanced = true,
       help = "Fastest yaw of cam:look_at when its target is straight above or below, degrees/s" },
+    aim_range = { default = 0, min = 0, max = 2000,
+      help = "How far the reticle reaches, m. Above 0, its point holds still through blends and swaps of shoulder" },
     up_rate = { default = 270, min = 10, max = 3600, advanced = true,
       help = "Fastest that the view turns when the way up changes, degrees/s. Smaller spreads a sudden change out" },
   },

@@ -125,6 +125,26 @@ static int resolve_look(lua_State *lua)
     return 1;
 }
 
+static const Field aim_fields[] = {FIELD(mcam_aim, point, VEC3), FIELD(mcam_aim, screen_x, FLOAT),
+                                   FIELD(mcam_aim, screen_y, FLOAT), END_OF_FIELDS};
+
+/* find_aim(camera, muzzle) */
+static int find_aim(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    const mcam_aim *aim = NULL;
+    const mcam_status status = mcam_find_aim(runtime, api_camera(lua, 2), api_vec3(lua, 3), &aim);
+    if (status != MCAM_OK) {
+        return api_finish(lua, status);
+    }
+    api_push_struct(lua, aim_fields, aim);
+    api_push_struct(lua, api_hit_fields, &aim->target);
+    lua_setfield(lua, -2, "target");
+    api_push_struct(lua, api_hit_fields, &aim->obstacle);
+    lua_setfield(lua, -2, "obstacle");
+    return 1;
+}
+
 static int set_look(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -258,6 +278,7 @@ const luaL_Reg api_camera_methods[] = {
     {"update_camera", update_camera},
     {"resolve_look", resolve_look},
     {"capture", capture},
+    {"find_aim", find_aim},
     {"set_look", set_look},
     {"set_default_mode", set_default_mode},
     {"set_fact", set_fact},

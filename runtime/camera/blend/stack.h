@@ -61,6 +61,8 @@ typedef struct ModeView {
     float kept;  /* the fraction of its arm */
     vec3s chest; /* of whoever it follows */
     vec3s arm_start;
+    float shoulder;  /* metres that it boomed to the right */
+    bool is_aimable; /* turning the look swings this view about the subject at once */
     uint32_t channel_count;
     Channel channels[MAX_CHANNELS];
 } ModeView;

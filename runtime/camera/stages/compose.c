@@ -76,15 +76,6 @@ static float degrees_of(float slope)
     return atanf(slope) / RADIANS_PER_DEGREE;
 }
 
-/* The level rotation that shows `direction` at `x` and `y`, given as slopes from the view's axis. */
-static mcam_angles rotation_showing(mcam_angles bearing, float x, float y)
-{
-    const float rise = sinf(bearing.pitch * RADIANS_PER_DEGREE) * sqrtf((1 + x * x + y * y) / (1 + y * y));
-    const float pitch = asinf(glm_clamp(rise, -1, 1)) - atanf(y);
-    const float ahead = glm_max(cosf(pitch) - y * sinf(pitch), 1e-3F);
-    return (mcam_angles){bearing.yaw + atan2f(x, ahead) / RADIANS_PER_DEGREE, pitch / RADIANS_PER_DEGREE, bearing.roll};
-}
-
 static vec2s turn_from(mcam_angles from, mcam_angles to)
 {
     return (vec2s){{angle_wrapf(to.yaw - from.yaw), to.pitch - from.pitch}};
@@ -119,8 +110,8 @@ static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const Comp
                           degrees_of(zone->soft_x * wide), degrees_of(zone->soft_y * high)}};
     follow(rig, memory, travel, sizes, zone->speed);
     last->bearing = bearing;
-    const mcam_angles wanted = rotation_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
-                                                zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
+    const mcam_angles wanted = angles_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
+                                              zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
     const bool is_free = memory.fresh || zone->max_rate == 0;
     rig->pose.rotation = is_free ? wanted : limit_turn(last, rig->pose.rotation, wanted, zone->max_rate * memory.dt);
 }

@@ -38,6 +38,7 @@ static void lag_turn(Rig *rig, Memory memory, const void *input)
     const float speed = ((const LagTurnInput *)input)->speed;
     LagTurnMemory *last = memory.data;
     const mcam_angles target = rig->pose.rotation;
+    rig->turn_lags = rig->turn_lags || speed > 0;
     if (memory.fresh || speed <= 0) {
         *last = (LagTurnMemory){without_roll(target), 0, target, target};
         return;

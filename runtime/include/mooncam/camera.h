@@ -112,6 +112,24 @@ MCAM_API mcam_status mcam_resolve_look(mcam_runtime *runtime, mcam_camera_id cam
 MCAM_API mcam_status mcam_find_occluders(mcam_runtime *runtime, mcam_camera_id camera, mcam_hit *hits,
                                          uint32_t capacity, uint32_t *count);
 
+/* What the player is aiming at. */
+typedef struct mcam_aim {
+    uint32_t size;
+    mcam_vec3 point;          /* under the reticle: on `target`, or at the end of the range */
+    float screen_x, screen_y; /* where to draw the reticle: -1 to 1, to the right and up; 0 unless the view shakes */
+    mcam_hit target;          /* what is there, if anything */
+    mcam_hit obstacle;        /* what is in the weapon's way; without one, it has a line to the point */
+} mcam_aim;
+
+/* Finds the aim of the last view, for a weapon at `muzzle`. It passes through the subject, ignored actors, what is
+ * tagged `camera_only`, and all that lies between the eye and the subject. A wall between the chest and the muzzle is
+ * an obstacle too. The result lasts until this camera's next such call, or its end.
+ *
+ * It fails unless the camera's last update had the param `camera.aim_range` above 0. That also has the camera turn the
+ * look, as `steered_yaw` shows, to hold the point still through blends and swaps of shoulder. */
+MCAM_API mcam_status mcam_find_aim(mcam_runtime *runtime, mcam_camera_id camera, mcam_vec3 muzzle,
+                                   const mcam_aim **aim);
+
 /* Sets the control rotation outright, as on a respawn, and forgets what scripts steered. */
 MCAM_API mcam_status mcam_set_look(mcam_runtime *runtime, mcam_camera_id camera, float yaw, float pitch);
 

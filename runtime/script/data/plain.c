@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "sandbox/internal.h"
+#include "sandbox/rotation.h"
 #include "sandbox/vector.h"
 #include "script/data/lines.h"
 
@@ -77,6 +78,7 @@ typedef struct PlainReader {
     int lines; /* the stack index of plain_lines_prepare's table, or 0 */
     int root;  /* and that of the whole value */
     bool is_ordered;
+    bool allows_rotations;
     int depth;
     PlainStep steps[MCAM_MAX_VALUE_DEPTH];
     size_t value_count, text_bytes;
@@ -210,6 +212,10 @@ static void measure(PlainReader *reader, int index)
         if (!vec3_is_finite(vector)) {
             refuse(reader, "is a vec3 that is not finite");
         }
+    } else if (lua_rotation_test(lua, index)) {
+        if (!reader->allows_rotations) {
+            refuse(reader, "is a rotation, which only self.state can hold; give its angles");
+        }
     } else if (type != LUA_TBOOLEAN && !lua_isnoneornil(lua, index)) {
         refuse(reader,
                lua_pushfstring(lua, "is a %s; plain data holds only booleans, numbers, strings, vec3s and tables",
@@ -286,6 +292,13 @@ const mcam_value *plain_read_with_lines(lua_State *lua, int index, const char *w
     reader.next_text = (char *)(value + reader.value_count);
     *value = source < lua_gettop(lua) ? copy(&reader, source) : (mcam_value){0};
     return value;
+}
+
+void plain_check_state(lua_State *lua, int index, const char *what)
+{
+    luaL_checkstack(lua, STACK_PER_TABLE, NULL);
+    PlainReader reader = {.lua = lua, .what = what, .root = lua_absindex(lua, index), .allows_rotations = true};
+    measure(&reader, reader.root);
 }
 
 const mcam_value *plain_read(lua_State *lua, int index, const char *what)

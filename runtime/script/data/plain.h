@@ -12,6 +12,9 @@ void plain_push(lua_State *lua, const mcam_value *value);
  * tables that hold a list and string keys, no deeper than MCAM_MAX_VALUE_DEPTH. */
 const mcam_value *plain_read(lua_State *lua, int index, const char *what);
 
+/* Raises as that does, but lets rotations pass. */
+void plain_check_state(lua_State *lua, int index, const char *what);
+
 /* Runs a data file in a sandbox of its own, and gives what it returns with lines filled in. memory_free frees it. */
 mcam_status plain_parse(const Allocator *allocator, const Log *log, SandboxLimits limits, const char *path,
                         const char *text, size_t length, mcam_value **result, Error *error);

@@ -308,10 +308,17 @@ static int read_plain(lua_State *lua)
     return 1;
 }
 
-const mcam_value *define_read_plain(const Reader *reader)
+static int check_state(lua_State *lua)
+{
+    plain_check_state(lua, 1, lua_tostring(lua, 2));
+    return 0;
+}
+
+/* Replaces the value on top with what `read` makes of it. */
+static void read_protected(const Reader *reader, lua_CFunction read)
 {
     lua_State *lua = reader->lua;
-    lua_pushcfunction(lua, read_plain);
+    lua_pushcfunction(lua, read);
     lua_insert(lua, -2);
     lua_pushliteral(lua, "it");
     if (lua_pcall(lua, 2, 1, 0) != LUA_OK) {
@@ -320,7 +327,12 @@ const mcam_value *define_read_plain(const Reader *reader)
         const char *problem = strstr(message, ":1: ");
         reader_fail(reader, "is not plain data: %s", problem ? problem + 4 : message);
     }
-    return lua_touserdata(lua, -1);
+}
+
+const mcam_value *define_read_plain(const Reader *reader)
+{
+    read_protected(reader, read_plain);
+    return lua_touserdata(reader->lua, -1);
 }
 
 const mcam_value *define_take_plain(const Reader *reader)
@@ -377,7 +389,8 @@ static void take_key(const Reader *reader, const DefinitionKey *key, Script *scr
         break;
     case KEY_STATE:
         lua_pushvalue(reader->lua, -1);
-        define_take_plain(reader);
+        read_protected(reader, check_state);
+        lua_pop(reader->lua, 1);
         merge_table(reader, &script->state, false, has_parent);
         break;
     case KEY_ROWS:

@@ -150,6 +150,12 @@ static void add_new_fields(lua_State *lua, int kept, int defaults, int depth)
     }
 }
 
+/* As lua_type, but a rotation is of another type than a vec3. */
+static int type_at(lua_State *lua, int index)
+{
+    return lua_rotation_test(lua, index) ? LUA_NUMTYPES : lua_type(lua, index);
+}
+
 /* `false` is how plain data says "none", so it goes with any type, unless the default's own type was edited. */
 static bool suits(int type, int default_type, int old_default_type)
 {
@@ -168,9 +174,11 @@ void state_merge(lua_State *lua, int old_defaults)
         const int key = old + 1;
         const int value = old + 2;
         lua_pushvalue(lua, key);
-        const int default_type = lua_rawget(lua, state);
+        lua_rawget(lua, state);
+        const int default_type = type_at(lua, -1);
         lua_pushvalue(lua, key);
-        if (!suits(lua_type(lua, value), default_type, lua_rawget(lua, old_defaults))) {
+        lua_rawget(lua, old_defaults);
+        if (!suits(type_at(lua, value), default_type, type_at(lua, -1))) {
             continue;
         }
         if (default_type == LUA_TTABLE && lua_istable(lua, value)) {

@@ -84,6 +84,7 @@ static void use_ids(Kit *kit, mcam_status wanted)
     mcam_frame raw = frame;
     GIVES(wanted, mcam_resolve_look(runtime, camera, &raw));
     GIVES(wanted, mcam_find_occluders(runtime, camera, &(mcam_hit){0}, 1, &(uint32_t){0}));
+    GIVES(wanted, mcam_find_aim(runtime, camera, (mcam_vec3){0}, &(const mcam_aim *){0}));
     GIVES(wanted, mcam_set_look(runtime, camera, 0, 0));
     GIVES(wanted, mcam_set_default_mode(runtime, camera, "aim"));
     GIVES(wanted, mcam_set_fact(runtime, camera, mcam_boolean("aim", true)));
@@ -202,6 +203,7 @@ static void pass_nulls(Kit *kit)
     REFUSED(mcam_update_camera(runtime, camera, &(mcam_frame){0}, NULL));
     REFUSED(mcam_resolve_look(runtime, camera, NULL));
     REFUSED(mcam_resolve_look(runtime, camera, &(mcam_frame){0}));
+    REFUSED(mcam_find_aim(runtime, camera, (mcam_vec3){0}, NULL));
     REFUSED(mcam_find_occluders(runtime, camera, NULL, 1, &(uint32_t){0}));
     REFUSED(mcam_find_occluders(runtime, camera, &(mcam_hit){0}, 1, NULL));
     REFUSED(mcam_create_camera(runtime, &(mcam_camera_def){.mode = "aim"}, &(mcam_camera_id){0}));
