@@ -1,6 +1,8 @@
 local group = require "group"
 local mooncam = require "mooncam"
 
+local MAX_MEMBERS = 500 -- well within a call's instructions
+
 return mooncam.mode {
   help = "Keeps the subject and those near it in view: the actors with args.tag, or else all pawns",
   blend = { time = 0.8, ease = "in_out", exponent = 2 },
@@ -21,13 +23,16 @@ return mooncam.mode {
     max_fov = { default = 70, min = 5, max = 150,
       help = "Widest vertical field of view that it zooms out to, degrees. Larger fits more in from `farthest`" },
   },
+  state = { group = false, length = 0 },
 
   update = function(self, cam, frame)
     local params, feet = self.params, frame.subject.position
     local range, reach = params.range, params.range + params.fringe
     local members = { frame.subject }
-    for index, actor in ipairs(mooncam.actors(self.args.tag or "pawn", reach)) do
-      members[index + 1] = { actor = actor, weight = mooncam.remap(actor.position:distance(feet), range, reach, 1, 0) }
+    local near = mooncam.actors(self.args.tag or "pawn", reach)
+    for index = 1, math.min(#near, MAX_MEMBERS) do
+      local weight = mooncam.remap(near[index].position:distance(feet), range, reach, 1, 0)
+      members[index + 1] = { actor = near[index], weight = weight }
     end
 
     local closest = params.closest * frame.look.zoom
@@ -43,5 +48,11 @@ return mooncam.mode {
     })
     -- An arm this long crosses many posts, and the sliding arm does not move for them.
     cam:slide { longest_hidden = 1 }
+    -- Its jump to the near side of a wall is many metres, so make that a cut.
+    local length = cam.eye:distance(cam.pivot)
+    if self.state.length - length > 2 + math.max(reach, 30) * frame.dt then
+      cam:cut()
+    end
+    self.state.length = length
   end,
 }

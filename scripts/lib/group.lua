@@ -10,9 +10,11 @@ local TURN_RATE = 180 -- degrees/s
 local ZOOM_RATE = 1 -- the most that the logarithm of the picture's size changes in a second
 local NEAREST = 0.3 -- metres ahead of the eye at which a dolly keeps every member
 local WIDEST = math.rad(85) -- from the view's axis to its edge
-local CROWD = 200 -- members, beyond which only the outermost are framed
+local SLOW_TURN = 20 -- degrees/s
+local FAR = 1e9 -- for math.huge, which vectors refuse
 local BOUNDS_COLOUR = 0xB39DDB
 
+---One with neither an actor nor a position is left out, as when `mooncam.actor` finds that it has gone.
 ---@class group.Member
 ---@field actor? mooncam.Actor|mooncam.Subject counts from head to foot
 ---@field position? mooncam.Vec3 in place of `actor`
@@ -36,6 +38,7 @@ local BOUNDS_COLOUR = 0xB39DDB
 
 -- The least value of each option. That of a range is in a list.
 local LEAST = { turn = 0, move = 0, dolly = { -huge }, zoom = { 0.001 }, fill = 0.01, speed = 0, max_speed = 0 }
+local MEMBER_KEYS = { actor = true, position = true, weight = true, radius = true }
 
 ---@param value any
 ---@param least number
@@ -65,12 +68,17 @@ local function weigh(members)
   for index = 1, #members do
     local member = members[index]
     member = type(member) == "table" and member or { actor = member }
+    for key in pairs(member) do
+      if not MEMBER_KEYS[key] then
+        error(("group.frame's member %d has the key '%s', not actor, position, weight or radius"):format(index, key), 3)
+      end
+    end
     local actor, weight = member.actor, member.weight or 1
-    local position, radius = actor and actor.position or member.position, member.radius or actor and actor.radius or 0
-    if not (position and weight >= 0 and radius >= 0 and weight + radius < huge) then
-      error(("group.frame's member %d needs an actor or a position, and a finite weight and radius of 0 or more")
-        :format(index), 3)
-    elseif weight > 0 then
+    local position = actor and actor.position or member.position and vec3() + member.position
+    local radius = member.radius or actor and actor.radius or 0
+    if not (is_at_least(weight, 0) and is_at_least(radius, 0) and weight + radius < huge) then
+      error(("group.frame's member %d needs a finite weight and radius of 0 or more"):format(index), 3)
+    elseif position and weight > 0 then
       list[#list + 1] = { actor = actor, position = position, weight = weight, radius = radius }
       -- Summed from the first, to keep precision far from the origin.
       sum, total = sum + (position - list[1].position) * weight, total + weight
@@ -78,24 +86,6 @@ local function weigh(members)
     end
   end
   return list, list[1] and list[1].position + sum / total, heaviest
-end
-
--- The first member, and the farthest from the middle in each direction and of each size. The rest are inside those.
----@param list group.Member[]
----@param middle mooncam.Vec3
-local function outermost(list, middle)
-  local kept, places, reaches = { list[1] }, {}, {}
-  for index = 2, #list do
-    local member = list[index]
-    local offset = member.position - middle
-    local yaw, pitch = offset:angles()
-    local cell, reach = yaw // 6 + 100 * (pitch // 15) + 10000 * (member.radius // 1), offset:length() * member.weight
-    if reach > (reaches[cell] or -1) then
-      places[cell], reaches[cell] = places[cell] or #kept + 1, reach
-      kept[places[cell]] = member
-    end
-  end
-  return kept
 end
 
 -- A ball for each point, and for each end of an actor's capsule. Also gives how many are the first member's.
@@ -252,31 +242,23 @@ local function overhang(seen, count, eye, window)
   return vec3(along "x", along "y", 0)
 end
 
--- Half the lens's height at a depth of 1 m, whether it is orthographic, and the limits of a zoom as multiples of it.
----@param cam mooncam.Cam
----@param zoom number[]?
-local function read_lens(cam, zoom)
-  local above = cam.eye + cam.up * 1000
-  local _, nearer = cam:project(above + cam.forward * 1000)
-  local _, further = cam:project(above + cam.forward * 2000)
-  local is_flat = further > 0.75 * nearer
-  local function size_of(value)
-    return is_flat and value / 2 or math.tan(math.rad(clamp(value, 1, 170) / 2))
-  end
-  local size = is_flat and 1000 / nearer or size_of(cam.fov)
-  return size, is_flat, zoom and size_of(zoom[1]) / size or 1, zoom and size_of(zoom[2]) / size or 1
+-- Of a lens, at a depth of 1 m.
+---@param lens number a field of view, or an orthographic height
+---@param is_flat boolean
+local function half_height(lens, is_flat)
+  return is_flat and lens / 2 or math.tan(math.rad(clamp(lens, 1, 170) / 2))
 end
 
--- Follows a goal that may jump: at no more than `rate` a second, and then damped so that it starts and stops gently.
+-- Follows a goal that may jump: at no more than `most` in this frame, and then damped to start and stop gently.
 ---@param state table
 ---@param key string
 ---@param goal mooncam.Vec3
----@param rate number
+---@param most number
 ---@param speed number
 ---@param frame mooncam.Frame
-local function follow(state, key, goal, rate, speed, frame)
+local function follow(state, key, goal, most, speed, frame)
   local last = not frame.cut and state[key]
-  state[key] = last and last + (goal - last):limit(frame.dt > 0 and min(rate * frame.dt, 1e9) or 0) or goal
+  state[key] = last and last + (goal - last):limit(min(most, FAR)) or goal
   return mooncam.smooth(state[key], last and speed or 0)
 end
 
@@ -289,8 +271,11 @@ end
 ---@param options group.Options
 function group.frame(state, cam, frame, members, options)
   check(options)
-  local most_turn, move, dolly = options.turn or 0, min(options.move or 0, 1e9), options.dolly or { 0, 0 }
-  local size, is_flat, least_scale, most_scale = read_lens(cam, options.zoom)
+  local most_turn, move, dolly = options.turn or 0, min(options.move or 0, FAR), options.dolly or { 0, 0 }
+  local is_flat, zoom = cam.orthographic > 0, options.zoom
+  local size = half_height(is_flat and cam.orthographic or cam.fov, is_flat)
+  local least_scale = zoom and half_height(zoom[1], is_flat) / size or 1
+  local most_scale = zoom and half_height(zoom[2], is_flat) / size or 1
   local half = vec3(frame.aspect, 1, 0) * (size * (options.fill or 0.8))
   local window = { base = is_flat and half or vec3(), slope = is_flat and vec3() or half }
   local function within_turn(turn)
@@ -300,12 +285,12 @@ function group.frame(state, cam, frame, members, options)
   local turn, eye, scale = vec3(), vec3(0, 0, clamp(0, dolly[1], dolly[2])), clamp(1, least_scale, most_scale)
   local list, middle, heaviest = weigh(members)
   if middle then
-    local balls, first_count = balls_of(#list > CROWD and outermost(list, middle) or list, middle, heaviest)
+    local balls, first_count = balls_of(list, middle, heaviest)
     draw_bounds(balls)
     turn = most_turn > 0 and within_turn(centring_turn(cam, balls, middle, window)) or turn
     local seen = seen_from(balls, cam, cam.yaw + turn.x, cam.pitch + turn.y)
     eye = fitting_eye(seen, window, move, dolly)
-    scale = options.zoom and clamp(scale_to_hold(seen, eye, window), least_scale, most_scale) or 1
+    scale = zoom and clamp(scale_to_hold(seen, eye, window), least_scale, most_scale) or 1
 
     window = { base = window.base * scale, slope = window.slope * scale }
     eye = (eye + overhang(seen, first_count, eye, window)):with(nil, nil, 0):limit(move):with(nil, nil, eye.z)
@@ -320,12 +305,20 @@ function group.frame(state, cam, frame, members, options)
   if most_turn >= 180 and last.turn then
     turn = turn:with(last.turn.x + mooncam.wrap(turn.x - last.turn.x))
   end
-  turn = follow(last, "turn", turn, TURN_RATE, speed, frame)
-  cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
+  -- The eye is followed in the axes from before the turn, so that a turn does not swing it.
+  eye = eye:rotate(cam.yaw + turn.x, cam.pitch + turn.y, cam.roll):unrotate(cam.yaw, cam.pitch, cam.roll)
+  -- A group looks different from another side. While the mode turns, the eye hurries, and comes no nearer.
+  local own_turn, before = cam.rotation:angle(last.rotation or cam.rotation), last.eye or eye
+  local most = min(options.max_speed or 10, FAR) * frame.dt + math.rad(own_turn) * before:length()
+  local is_turning = own_turn > SLOW_TURN * frame.dt and speed > 0 and not frame.cut
+  eye = is_turning and eye:with(nil, nil, clamp(max(eye.z, before.z), dolly[1], dolly[2])) or eye
+  last.rotation = cam.rotation
   cam:zoom(1)
-  cam:boom(follow(last, "eye", eye, options.max_speed or 10, speed, frame))
-  size = size * math.exp(follow(last, "zoom", vec3(math.log(scale), 0, 0), ZOOM_RATE, speed, frame).x)
-  if options.zoom then
+  cam:boom(follow(last, "eye", eye, most, is_turning and 1.5 * speed or speed, frame))
+  turn = follow(last, "turn", turn, TURN_RATE * frame.dt, speed, frame)
+  cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
+  size = size * math.exp(follow(last, "zoom", vec3(math.log(scale), 0, 0), ZOOM_RATE * frame.dt, speed, frame).x)
+  if zoom then
     cam:lens(not is_flat and 2 * math.deg(atan(size)) or nil, { orthographic = is_flat and 2 * size or 0 })
   end
 end

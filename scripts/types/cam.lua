@@ -13,6 +13,7 @@
 ---@field up mooncam.Vec3
 ---@field forward mooncam.Vec3
 ---@field fov number vertical field of view, degrees
+---@field orthographic number the height of an orthographic lens, m; 0 in perspective
 ---@field kept number the last arm's length after collision, as a fraction of its full length
 local Cam = {}
 

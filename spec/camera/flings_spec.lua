@@ -103,7 +103,7 @@ local function assert_no_fling(rig, scene, fps)
   local before = scene(rig)
   local last, last_offset = rig:step(0), kit.offset(rig)
   local function check(what, change, limit)
-    if not (change * fps <= limit) then
+    if change * fps > limit or change ~= change then
       error(("%s is %.0f a second, at %.2f s and %d fps"):format(what, change * fps, rig.time, fps))
     end
   end

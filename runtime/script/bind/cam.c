@@ -50,8 +50,8 @@ static int project(lua_State *lua)
 }
 
 enum { CAM_EYE, CAM_PIVOT, CAM_RIGHT, CAM_UP, CAM_FORWARD, CAM_ROTATION, CAM_YAW };
-static const char *const cam_fields[] = {"eye", "pivot", "right", "up",  "forward", "rotation",
-                                         "yaw", "pitch", "roll",  "fov", "kept",    NULL};
+static const char *const cam_fields[] = {"eye",   "pivot", "right", "up",   "forward",      "rotation", "yaw",
+                                         "pitch", "roll",  "fov",   "kept", "orthographic", NULL};
 
 static void get_cam(lua_State *lua, const Object *object, int field)
 {
@@ -59,8 +59,8 @@ static void get_cam(lua_State *lua, const Object *object, int field)
     Rig *rig = mode_call(lua)->rig;
     const Pose *pose = &rig->pose;
     if (field >= CAM_YAW) {
-        const float numbers[] = {pose->rotation.yaw, pose->rotation.pitch, pose->rotation.roll, pose->lens.fov,
-                                 rig->kept};
+        const float numbers[] = {pose->rotation.yaw, pose->rotation.pitch,   pose->rotation.roll, pose->lens.fov,
+                                 rig->kept,          pose->lens.orthographic};
         lua_pushnumber(lua, numbers[field - CAM_YAW]);
         return;
     }
