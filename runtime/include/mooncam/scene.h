@@ -44,8 +44,10 @@ typedef struct mcam_marker_def {
     mcam_vec3 half_size;     /* of a volume, which is a box */
     const mcam_vec3 *points; /* two or more, which a path runs through smoothly */
     uint32_t point_count;
-    bool closed;            /* the path is a loop */
-    const mcam_value *data; /* a table that scripts read as marker.data, or null */
+    bool closed; /* the path is a loop */
+    /* A table that scripts read as marker.data, or null. The library itself reads a path's `straight`, `points` and
+     * `extrude`, and a volume's `room`: see docs/paths.md. */
+    const mcam_value *data;
 } mcam_marker_def;
 MCAM_GROWABLE(marker_def)
 

@@ -1,5 +1,6 @@
 /* While the aim view blends in, the middle of the screen sweeps across the level. The reticle marks the point on which
- * that will come to rest, so it stays on its point and arrives in the middle with it. */
+ * that will come to rest, so it stays on its point and arrives in the middle with it. With `camera.aim_range` set,
+ * the library holds the point itself. */
 #include "viewer/panels/reticle.h"
 
 #include "sim/take/track.h"
@@ -37,23 +38,31 @@ static vec3s blend_start(const History *history, double time)
     return frames_so_far > 0 ? history->samples[frames_so_far - 1].unaimed_eye : glms_vec3_fill(NAN);
 }
 
-void reticle_draw(const Game *game, uint32_t camera, const History *history, const Viewport *viewport)
+static vec3s settling_point(const Game *game, uint32_t camera, const History *history, float share)
 {
-    if (!frame_is_aiming(game_frame(game, camera))) {
-        return;
-    }
     const vec3s start = blend_start(history, game_frame(game, camera)->time);
     const mcam_view *view = &game_frame(game, camera)->view;
     const Transform control = view_control_frame(view);
     const vec3s eye = transform_to_local(control, vec3_from_public(view->eye));
-    const float share = mcam_mode_share(game_runtime(game), game_camera(game, camera), view->mode);
     vec3s settled_eye = vec3_from_public(view->eye);
     if (vec3_is_finite(start) && share < 1) {
         const vec3s travel = glms_vec3_sub(eye, start);
         settled_eye = transform_to_world(control, vec3_along(start, travel, 1 / fmaxf(share, LEAST_SHARE)));
     }
+    return aimed_point(game_runtime(game), settled_eye, vec3_from_public(view->forward), control.position);
+}
+
+void reticle_draw(const Game *game, uint32_t camera, const History *history, const Viewport *viewport)
+{
+    if (!frame_is_aiming(game_frame(game, camera))) {
+        return;
+    }
+    const mcam_view *view = &game_frame(game, camera)->view;
+    const float share = mcam_mode_share(game_runtime(game), game_camera(game, camera), view->mode);
+    const mcam_aim *aim = NULL;
+    const bool is_held = mcam_find_aim(game_runtime(game), game_camera(game, camera), view->pivot, &aim) == MCAM_OK;
+    const vec3s point = is_held ? vec3_from_public(aim->point) : settling_point(game, camera, history, share);
     Spot spot;
-    const vec3s point = aimed_point(game_runtime(game), settled_eye, vec3_from_public(view->forward), control.position);
     if (viewport_project(viewport, point, &spot) && area_holds(viewport->area, spot)) {
         draw_mark(spot, share);
     }

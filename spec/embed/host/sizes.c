@@ -228,7 +228,7 @@ INIT(actor_def) INIT(marker_def) INIT(mesh_def) INIT(body_def) INIT(filter) INIT
 static const Kind kinds[] = {
     KIND(runtime_def, 0) KIND(files, 0) KIND(collision, 0) KIND(camera_def, 0) KIND(frame, 0) KIND(request, 0)
     KIND(shake_def, 0) KIND(actor_def, 0) KIND(marker_def, 0) KIND(mesh_def, 0) KIND(body_def, 0) KIND(filter, 0)
-    KIND(climber, sizeof(mcam_climber)) KIND(brush, sizeof(mcam_brush)) KIND(playback, 0)
+    KIND(climber, offsetof(mcam_climber, space)) KIND(brush, offsetof(mcam_brush, space)) KIND(playback, 0)
 };
 /* clang-format on */
 
