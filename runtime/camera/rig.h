@@ -22,6 +22,7 @@ typedef struct Rig {
     bool boomed;          /* the eye has left the pivot */
     float shoulder;       /* how far cam:boom has taken it to the right */
     bool turn_lags;       /* the view trails the look */
+    bool is_mounted;      /* the pivot was placed on a marker or a path */
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
     bool foreseen;        /* `foresee` has run since the last boom, and set the next two */
@@ -54,7 +55,7 @@ static inline void rig_place(Rig *rig, vec3s point)
 {
     rig->pose.eye = rig->pivot = rig->unlagged_pivot = point;
     rig->height_lag = (HeightLag){0};
-    rig->boomed = rig->foreseen = false;
+    rig->boomed = rig->foreseen = rig->is_mounted = false;
 }
 
 /* Before the boom the pivot goes along with the eye, so that an arm starts from where the eye was moved to. */

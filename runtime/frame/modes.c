@@ -130,6 +130,7 @@ static bool make_view(Camera *camera, Call *call, ModeEntry *entry, Pose *pose)
     entry->frame = camera->state.frame;
     entry->view.steer = call->steer;
     entry->view.guard = call->instance->script->guard;
+    entry->view.is_mounted = rig.is_mounted && !rig.boomed;
     entry->view.kept = rig.kept;
     entry->view.chest = rig.anchor.chest;
     entry->view.arm_start = rig.arm_start;

@@ -9,11 +9,31 @@ static vec3s place_again(const OwnSpace *before, const OwnSpace *now, vec3s plac
     return own_point_in(now, own_point_out(before, place));
 }
 
+static Pose pose_again(const OwnSpace *before, const OwnSpace *now, Pose pose)
+{
+    pose.eye = place_again(before, now, pose.eye);
+    pose.rotation = own_angles_in(now, own_angles_out(before, pose.rotation));
+    return pose;
+}
+
+/* The share of the view whose eye does not go round with the subject when up changes. */
+static float mounted_share(const Stack *stack)
+{
+    float share = 0;
+    for (const ModeEntry *entry = stack->entries; entry < stack->entries + stack->count; entry++) {
+        share += entry->view.is_mounted || entry->state == ENTRY_FROZEN ? entry->share : 0;
+    }
+    return share;
+}
+
 /* Most that a camera remembers is unrolled with the level. These stand still in the world. */
 static void keep_in_world(CameraState *state, const OwnSpace *before)
 {
     const OwnSpace *now = &state->space;
     state->guard.last_eye = place_again(before, now, state->guard.last_eye);
+    if (mounted_share(&state->stack) > 0) {
+        state->pose = pose_again(before, now, state->pose);
+    }
     for (uint32_t i = 0; i < state->shakes.count; i++) {
         vec3s *position = &state->shakes.items[i].options.position;
         *position = place_again(before, now, *position);
@@ -21,9 +41,7 @@ static void keep_in_world(CameraState *state, const OwnSpace *before)
     for (uint32_t i = 0; i < state->stack.count; i++) {
         ModeEntry *entry = &state->stack.entries[i];
         if (entry->state == ENTRY_FROZEN) {
-            Pose pose = entry->view.pose;
-            pose.eye = place_again(before, now, pose.eye);
-            pose.rotation = own_angles_in(now, own_angles_out(before, pose.rotation));
+            const Pose pose = pose_again(before, now, entry->view.pose);
             stack_set_pose(&state->stack, entry, &pose);
             entry->state = ENTRY_FROZEN;
         }
@@ -94,17 +112,34 @@ void camera_take_up(Camera *camera, SubjectInput *subject)
     }
 }
 
+/* Keeps a view's roll within `step` degrees of the last view's. True when it had to. */
+static bool limit_roll(Pose *pose, const Pose *last, float step)
+{
+    const Basis basis = basis_from_angles(pose->rotation);
+    const vec3s last_up = basis_to_local(&basis, basis_from_angles(last->rotation).up);
+    const float back = atan2f(-last_up.x, last_up.y) / RADIANS_PER_DEGREE;
+    pose->rotation.roll += back - glm_clamp(back, -step, step);
+    return fabsf(back) > step;
+}
+
 void camera_lag_up(Camera *camera, Pose *pose)
 {
     CameraState *state = &camera->state;
-    if (!state->has_up_lag) {
+    if (!state->has_up_lag || camera->scratch.control.is_cut) {
+        state->has_up_lag = false;
         return;
     }
+    const versors none = glms_quat_identity();
     const float left = quat_angle(state->up_lag);
     const float step = state->settings.camera.up_rate * (float)state->input.real_dt;
-    state->has_up_lag = left > step && !camera->scratch.control.is_cut;
+    const float mounted = mounted_share(&state->stack);
+    state->has_up_lag = left > step;
+    state->up_lag = state->has_up_lag ? quat_slerp(state->up_lag, none, step / left) : none;
     if (state->has_up_lag) {
-        state->up_lag = quat_slerp(state->up_lag, glms_quat_identity(), step / left);
-        pose_turn_about(pose, state->subject.capsule.position, state->up_lag);
+        pose_turn_about(pose, state->subject.capsule.position, quat_slerp(state->up_lag, none, mounted));
+    }
+    /* A mounted view that tracks the subject takes its horizon from up, so all that it can lag is its roll. */
+    if (mounted > 0 && limit_roll(pose, &state->pose, step)) {
+        state->has_up_lag = true;
     }
 }

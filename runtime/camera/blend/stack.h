@@ -58,8 +58,9 @@ typedef struct ModeView {
     Pose pose;
     Steer steer;
     GuardLevel guard;
-    float kept;  /* the fraction of its arm */
-    vec3s chest; /* of whoever it follows */
+    bool is_mounted; /* its eye is on a marker or a path, and so stays in the world when up changes */
+    float kept;      /* the fraction of its arm */
+    vec3s chest;     /* of whoever it follows */
     vec3s arm_start;
     float shoulder;  /* metres that it boomed to the right */
     bool is_aimable; /* turning the look swings this view about the subject at once */

@@ -17,6 +17,7 @@ static void place(Rig *rig, Memory memory, const void *input)
         rig_ignore(rig, target->actor);
     } else if (target->marker) {
         rig->pose.rotation = own_angles_in(rig->space, target->marker->rotation);
+        rig->is_mounted = true;
     }
 }
 

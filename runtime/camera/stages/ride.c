@@ -22,6 +22,7 @@ static void ride(Rig *rig, Memory memory, const void *input)
     last->gap = memory.fresh || rig->cut ? 0 : lag_gap(last->gap, travel, given->speed, memory.dt);
     last->target = target;
     rig_place(rig, own_point_in(rig->space, path_point(path, target + last->gap, NULL)));
+    rig->is_mounted = true;
 }
 
 static float distance_ridden(const void *memory)
