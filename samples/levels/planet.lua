@@ -60,7 +60,7 @@ field("upper curve", { 0, HEIGHT - CURVE, FRONT }, ROUND, { box = across, roll =
 field("ceiling", { 0, HEIGHT * 3 / 4, 0 }, FLAT, { box = half, pitch = 180 })
 field("bridge", { 0, 2, BACK + 5.5 }, FLAT, { box = { 3.6, 4, 11 } })
 
--- The planet. Its field has no box, so it reaches wherever no other does.
+-- The planet. Its field is the largest, so it holds wherever no other does.
 
 local RADIUS, CENTRE = 9, { 0, -9, 21 }
 
@@ -91,7 +91,7 @@ local function plant(shape, down, yaw, size, colour)
 end
 
 solids[#solids + 1] = { sphere = { 2 * RADIUS, 2 * RADIUS, 2 * RADIUS }, at = CENTRE, colour = GRASS }
-field("planet", CENTRE, { pull = "point" })
+field("planet", CENTRE, { pull = "point" }, { box = { 500, 500, 500 } })
 plant("cylinder", 180, 0, { 3, 0.27, 3 }, SNOW)
 for index, down in ipairs { 45, 80, 115, 150 } do
   local aside = math.deg(math.asin(0.3 / math.sin(math.rad(down)))) -- 2.7 m from the way round through both poles
@@ -101,6 +101,10 @@ for index, down in ipairs { 45, 80, 115, 150 } do
   end
 end
 plant("box", 120, 180, { 3, 3.25, 2 }, BRICK)
+
+-- For the mode `placed`, which takes the nearest.
+markers[#markers + 1] = { name = "hall", at = { 12, HEIGHT / 2, 0 }, yaw = 90, data = { track = true } }
+markers[#markers + 1] = { name = "moon", at = over(45, 180, 10), pitch = -45, data = { track = true } }
 
 local equator = {}
 for step = 1, 11 do

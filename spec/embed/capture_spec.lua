@@ -1,6 +1,7 @@
 local kit = require "embed.kit"
 local Rig = require "support.rig"
 local support = require "support"
+local turned = require "sim.turned"
 
 -- A trace has six decimals, and the host's step is a float where the replay's is a double.
 local METRES, DEGREES = 2e-5, 2e-4
@@ -105,6 +106,45 @@ describe("A capture", function()
     local result = support.mooncam { "run", path, "--set", "rules/lock_on.range=7", "--trace", "-" }
     assert.same({ 0, "" }, { result.status, result.stderr })
   end)
+
+  -- The subject spirals from the top of a planet to its underside, on something that turns, and the look is set once.
+  local function spiral(time)
+    local up = support.vector.rotate({ 0, 1, 0 }, { 70 * time, -55 * time, 0 })
+    local rotation = { 70 * time, -55 * time, 0 }
+    return { position = support.vector.scale(up, 9), up = up, rotation = rotation, carried_yaw = 0.4, look_yaw = -0.1 }
+  end
+
+  for case, frames_before in pairs { ["from its start"] = { 0, 0 }, ["that gives up late"] = { 0, 20 },
+    ["from the middle of play"] = { 100, 0 } } do
+    it("replays a game with `up` and `carried_yaw` " .. case, function()
+      local path, views = support.file "take.jsonl", {}
+      local capture_from, up_from = table.unpack(frames_before)
+      for _, mode in ipairs { "first_person", "spring_arm" } do
+        do
+          local rig <close> = Rig { mode = mode, yaw = 25, pitch = -10 }
+          for index = 0, 180 do
+            assert(index ~= capture_from or rig.runtime:capture(rig.camera, path))
+            local fields = spiral(math.max(index - up_from, 0) / 60)
+            fields.up = index >= up_from and fields.up or nil
+            -- A mode that has just begun has nothing to carry on from.
+            fields.carried_yaw = index ~= capture_from and fields.carried_yaw or 0
+            if index == 150 then
+              rig:set_look(-40, 5)
+            end
+            views[index - capture_from + 1] = rig:step(1 / 60, fields)
+          end
+        end
+        local level = support.level { solids = { { box = { 1, 1, 1 } } } }
+        local frames, result = support.trace(path, { "--level", level })
+        assert.same({ 181 - capture_from, "" }, { #frames, result.stderr })
+        -- One that starts late has its lag settled, so it takes a moment to fall in with the game.
+        for index = capture_from > 0 and 70 or 1, #frames do
+          assert.near_vector(views[index].eye, frames[index].eye, 0.001)
+          assert.at_most(0.002, turned.view_angle(views[index].rotation, frames[index].rot))
+        end
+      end
+    end)
+  end
 
   it("can be scored", function()
     local path = kit.capture_path()

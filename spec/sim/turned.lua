@@ -99,6 +99,12 @@ function turned.take(take, rotation)
   return result
 end
 
+-- Degrees that the view turns between two rotations, at most, for its up or its forward.
+function turned.view_angle(a, b)
+  return math.max(turned.angle(vector.rotate(UP, a), vector.rotate(UP, b)),
+    turned.angle(vector.rotate(AHEAD, a), vector.rotate(AHEAD, b)))
+end
+
 -- How far a trace is from another that is turned: the most metres for the eye and the feet, and degrees for the view.
 function turned.gaps(plain, frames, rotation)
   local gaps = { eye = 0, subject = 0, view = 0 }

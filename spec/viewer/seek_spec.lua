@@ -74,7 +74,7 @@ describe("seeking in a run", function()
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, counts.per_seek)
   end)
 
-  for _, name in ipairs { "lift", "hops", "vault", "bumps", "rail", "lock_on" } do
+  for _, name in ipairs { "lift", "hops", "vault", "bumps", "rail", "lock_on", "planet", "ceiling" } do
     it("does so in the sample take " .. name, function()
       assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(sample(name)).per_seek)
     end)
@@ -91,7 +91,8 @@ describe("seeking in a run", function()
       { t = 0, at = { 0, 0, 0 }, look = { 0, -10 }, host = { motion = "walk", velocity = { 1, 0, 0 } } },
       { t = 1, host = { start_shake = { id = 4, name = "explosion", duration = 0 } } },
       { t = 2, host = { request = { mode = "odyssey", blend_in = 1.5 }, time_scale = 0.5 } },
-      { t = 3, at = { 3, 0, 0 }, host = { stop_shake = { id = 4 }, crouched = true } },
+      { t = 2.5, up = { 0, 1, 0 }, host = { carried_yaw = 20 } },
+      { t = 3, at = { 3, 0, 0 }, up = { 1, -1, 0 }, host = { stop_shake = { id = 4 }, crouched = true } },
       { t = 4, at = { 30, 0, 0 }, teleport = true, host = { set_look = { 90, 0 } } },
     }
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(take).per_seek)
