@@ -88,7 +88,7 @@ describe("A turned level and take give the turned trace", function()
     assert.at_least(0.1, plain[#plain].eye[1])
   end)
 
-  for index, name in ipairs { "hall", "lift", "hops", "vault", "corners", "bumps", "barrels", "lock_on" } do
+  for index, name in ipairs { "hall", "lift", "hops", "vault", "corners", "bumps", "barrels", "lock_on", "gap" } do
     it("in the sample take " .. name, function()
       local take = read_take(("%s/samples/takes/%s.jsonl"):format(support.root, name))
       take.level = dofile(support.root .. "/samples/levels/playground.lua")

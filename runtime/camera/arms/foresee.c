@@ -8,8 +8,9 @@ enum { MAX_TICKS_PER_FRAME = 4, FLICK_LOOKS_PER_TICK = 4, GUESS_COUNT = 6 };
 /* Allows for rounding in frame times, as a fraction of the time between looks. */
 #define ROUNDING 0.002F
 
-/* A fraction of the arm. Two looks that both find the shortest arm differ by less, through rounding alone. */
-#define SAME_LIMIT 1e-4F
+/* A fraction of the arm. Lengths this close are the same, so that rounding does not choose between them: two looks that
+ * find one wall, or a limit and an arm that has come to rest on it. */
+#define SAME_LENGTH 1e-4F
 
 /* What one look ahead found for one arm. */
 typedef struct Lookahead {
@@ -170,7 +171,7 @@ static void look_ahead(const ForecastArm *arm, const Stance *now, ForeseeMemory 
     forecast_make(&forecast, arm, now, &last->trend);
     const Lookahead before = last->lookahead;
     last->lookahead = try_arm(arm, &forecast, last, last->tuck);
-    if (dt > 0 && before.limit < last->kept && before.limit < last->lookahead.limit - SAME_LIMIT) {
+    if (dt > 0 && before.limit < last->kept + SAME_LENGTH && before.limit < last->lookahead.limit - SAME_LENGTH) {
         /* One look that misses a wall does not call off a move that is under way. */
         const float trust = approach_within(0, 1, 1.5F * arm->settings->response, dt);
         last->lookahead = (Lookahead){glm_lerp(before.limit, last->lookahead.limit, trust),
@@ -200,7 +201,7 @@ static float wanted_speed(const ForecastArm *arm, ForeseeMemory *last, float res
         last->wait = room < -0.01F ? settings->wait : last->wait;
         return glm_max(closing, -glm_min(glm_max(ahead->urgency * settings->haste, settings->least_speed), fastest));
     }
-    last->wait = glm_max(last->wait - dt, 0);
+    last->wait = room > SAME_LENGTH * arm->length ? glm_max(last->wait - dt, 0) : last->wait;
     /* Aiming a little beyond the limit makes it arrive. */
     const float easing = (room + 0.03F) / glm_max(settings->out_time, arrival);
     return last->wait > 0 ? 0 : glm_min(glm_min(easing, closing), settings->out_speed);
