@@ -33,17 +33,18 @@ local function slab(y, z, pitch, length, colour)
   solids[#solids + 1] = { box = { WIDTH, THICKNESS, length }, at = at, pitch = pitch, colour = colour }
 end
 
-slab(CURVE, (FRONT + BACK) / 2, 0, BACK - FRONT, PAVING)
-slab(HEIGHT / 2, FRONT, 90, HEIGHT - 2 * CURVE, TEAL)
-slab(HEIGHT - CURVE, (FRONT + BACK) / 2, 180, BACK - FRONT, PLASTER)
+local FACET = 2 * CURVE * math.tan(math.rad(45 / FACETS)) -- half of a curve's first and last lies in the flat
+slab(CURVE, (FRONT + FACET / 2 + BACK) / 2, 0, BACK - FRONT - FACET / 2, PAVING)
+slab(HEIGHT / 2, FRONT, 90, HEIGHT - 2 * CURVE - FACET, TEAL)
+slab(HEIGHT - CURVE, (FRONT + FACET / 2 + BACK) / 2, 180, BACK - FRONT - FACET / 2, PLASTER)
 for facet = 0, 2 * FACETS do
-  local pitch, length = 90 * facet / FACETS, 2 * CURVE * math.tan(math.rad(45 / FACETS))
+  local pitch = 90 * facet / FACETS
   local colour = facet % 2 == 0 and GOLD or PAVING
   if facet <= FACETS then
-    slab(CURVE, FRONT, pitch, length, colour)
+    slab(CURVE, FRONT, pitch, FACET, colour)
   end
   if facet >= FACETS then
-    slab(HEIGHT - CURVE, FRONT, pitch, length, colour)
+    slab(HEIGHT - CURVE, FRONT, pitch, FACET, colour)
   end
 end
 solids[#solids + 1] = { box = { 3, 0.3, 11 }, at = { 0, -0.15, BACK + 5.5 }, colour = WOOD, name = "bridge" }

@@ -5,7 +5,7 @@ local turned = require "sim.turned"
 
 local vector = support.vector
 local RADIUS = 12
-local FACETS = 0.15 -- metres by which the faces of a sphere of that radius lie inside it
+local FACETS = RADIUS * (1 - math.cos(math.rad(10.1))) -- a sphere's widest face is 20 degrees across
 local UP_RATE = 270 -- camera.up_rate
 
 local function up_of(frame)
