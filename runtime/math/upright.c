@@ -2,9 +2,6 @@
 
 #include "math/transform.h"
 
-/* The sine of the angle within which two opposed directions no longer say which way round is shortest. */
-#define OPPOSITE_SINE 1e-6F
-
 static versors rotation_of_space(const Upright *space)
 {
     return space->is_turned ? space->rotation : glms_quat_identity();
@@ -52,7 +49,7 @@ mcam_quat upright_to_quat(const Upright *space)
     return quat_to_public(rotation_of_space(space));
 }
 
-Upright upright_toward(const Upright *space, vec3s up)
+Upright upright_toward(const Upright *space, vec3s up, float yaw)
 {
     if (glms_vec3_norm2(up) == 0 || glms_vec3_eqv(up, upright_up(space))) {
         return *space;
@@ -60,17 +57,15 @@ Upright upright_toward(const Upright *space, vec3s up)
     /* Measured from the rotation and not from the up that was last given, so that rounding does not add up. */
     const versors rotation = rotation_of_space(space);
     const vec3s own = glms_quat_rotatev(glms_quat_conjugate(rotation), up);
-    const float sine = hypotf(own.x, own.z);
-    const bool has_axis = sine > (own.y < 0 ? OPPOSITE_SINE : 0);
-    const vec3s axis = has_axis ? vec3_make(own.z / sine, 0, -own.x / sine) : vec3_make(0, 0, 1);
-    Upright turned = space_of_rotation(glms_quat_mul(rotation, glms_quatv(atan2f(sine, own.y), axis)));
+    Upright turned =
+        space_of_rotation(glms_quat_mul(rotation, quat_between(vec3_make(0, 1, 0), own, yaw_direction(yaw))));
     turned.axes.up = up;
     return turned;
 }
 
 Upright upright_along(vec3s up)
 {
-    return upright_toward(&(Upright){0}, up);
+    return upright_toward(&(Upright){0}, up, 0);
 }
 
 Upright upright_between(const Upright *from, const Upright *to, float fraction)

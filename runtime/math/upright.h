@@ -42,11 +42,11 @@ versors upright_rotation_out(const Upright *space, versors rotation);
 Upright upright_from_quat(mcam_quat rotation);
 mcam_quat upright_to_quat(const Upright *space);
 
-/* The space after the shortest turn to a unit `up`; to the very opposite, that is a half turn about its own Z. An up of
- * no length leaves it as it is. */
-Upright upright_toward(const Upright *space, vec3s up);
+/* The space after the shortest turn to a unit `up`. A turn right over is a roll about the direction of `yaw`, as a
+ * camera's is. An up of no length leaves it as it is. */
+Upright upright_toward(const Upright *space, vec3s up, float yaw);
 
-/* The same from the world. */
+/* The same from the world, with a yaw of 0. */
 Upright upright_along(vec3s up);
 
 Upright upright_between(const Upright *from, const Upright *to, float fraction);

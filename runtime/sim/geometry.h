@@ -40,27 +40,10 @@ static inline versors rotation_of(mcam_angles angles)
     return quat_from_radians(glm_rad(angles.yaw), glm_rad(angles.pitch), glm_rad(angles.roll));
 }
 
-/* A turn from one direction to another. */
-typedef struct Swing {
-    vec3s axis;
-    float degrees;
-} Swing;
-
-/* The shortest between unit vectors. Between opposites, where every way is as short, it is about `tie_axis`. */
-static inline Swing swing_between(vec3s from, vec3s to, vec3s tie_axis)
+/* A unit vector after a fraction of a turn. */
+static inline vec3s turned_partly(versors turn, float fraction, vec3s direction)
 {
-    const vec3s across = glms_vec3_cross(from, to);
-    const float sine = glms_vec3_norm(across);
-    const float cosine = glms_vec3_dot(from, to);
-    const bool has_axis = sine > (cosine < 0 ? 1e-5F : 0);
-    return (Swing){glms_vec3_normalize(vec3_on_plane(has_axis ? glms_vec3_divs(across, sine) : tie_axis, from)),
-                   glm_deg(atan2f(sine, cosine))};
-}
-
-/* A unit vector, turned so far about a swing's axis. */
-static inline vec3s swing_apply(Swing swing, float degrees, vec3s direction)
-{
-    return glms_vec3_normalize(glms_vec3_rotate(direction, glm_rad(degrees), swing.axis));
+    return glms_vec3_normalize(glms_quat_rotatev(quat_slerp(glms_quat_identity(), turn, fraction), direction));
 }
 
 /* `corner` is from 0 to 7. */

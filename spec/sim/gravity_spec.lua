@@ -121,6 +121,22 @@ describe("Gravity", function()
     end), 0.1)
   end)
 
+  it("leaves a respawn from the far side, or from a ceiling, looking as at the start", function()
+    for yaw, spawn in pairs { [10] = { 0, 0, 0 }, [80] = { 0, 0, 21 } } do
+      local frames = support.trace({
+        duration = 11,
+        level = support.root .. "/samples/levels/planet.lua",
+        spawn = spawn,
+        { t = 0, look = { yaw, -10 }, move = { 0, 1 } },
+        { t = 8, look = { yaw, -10 }, move = { 0, 0 } },
+        { t = 9, look = { yaw + 40, -10 } },
+        { t = 10, press = "respawn" },
+      }, { "--fps", "20" })
+      assert.at_most(-0.9, up_of(game.at(frames, 9.9))[2])
+      assert.near_vector(frames[1].eye, frames[#frames].eye, 0.001)
+    end
+  end)
+
   it("gives way to a take's `up`", function()
     local frames = support.trace { duration = 1, level = planet(), { t = 0, up = { 0, 1, 0 }, move = { 0, 1 } } }
     assert.is_nil(frames[#frames].up)

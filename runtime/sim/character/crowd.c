@@ -50,8 +50,8 @@ static Mover mover_of(const Step *step, const Pawn *pawn)
 
 static void spawn(Npc *npc, const Step *step)
 {
-    const Upright *level_space = &step->level->upright;
-    const Upright space = upright_toward(level_space, gravity_up_at(step->level, npc->def->position, glms_vec3_zero()));
+    const vec3s up = gravity_up_at(step->level, npc->def->position, glms_vec3_zero());
+    const Upright space = upright_toward(&step->level->upright, up, npc->def->yaw);
     npc->pawn = pawn_standing_in(&space, npc->def->position, npc->def->yaw);
     const Mover mover = mover_of(step, &npc->pawn);
     pawn_set_size(&npc->pawn, body_size_for(npc->def->character, PAWN_HEIGHT));

@@ -24,7 +24,7 @@ Pawn pawn_standing_in(const Upright *space, vec3s feet, float yaw)
 
 void pawn_place(Pawn *pawn, vec3s feet, vec3s velocity, vec3s up)
 {
-    pawn->space = upright_toward(&pawn->space, up);
+    pawn->space = upright_toward(&pawn->space, up, pawn->rotation.yaw);
     pawn->position = upright_in(&pawn->space, feet);
     pawn->velocity = upright_in(&pawn->space, velocity);
 }

@@ -17,9 +17,9 @@ static vec3s pivot_of(const Pawn *pawn)
 }
 
 /* To turn upside down, a pawn rolls over sideways and keeps its heading. */
-static Swing swing_to(const Pawn *pawn, vec3s up)
+static versors swing_to(const Pawn *pawn, vec3s up)
 {
-    return swing_between(upright_up(&pawn->space), up, upright_out(&pawn->space, ahead_of(pawn->rotation.yaw)));
+    return quat_between(upright_up(&pawn->space), up, upright_out(&pawn->space, ahead_of(pawn->rotation.yaw)));
 }
 
 /* False, with nothing changed, when there is no room. On a surface the velocity turns too, and in the air it does not.
@@ -27,7 +27,7 @@ static Swing swing_to(const Pawn *pawn, vec3s up)
 static bool turn_a_little(const Level *level, Pawn *pawn, vec3s up, vec3s *shift)
 {
     Pawn turned = *pawn;
-    turned.space = upright_toward(&pawn->space, up);
+    turned.space = upright_toward(&pawn->space, up, pawn->rotation.yaw);
     turned.position = vec3_raised(upright_in(&turned.space, pivot_of(pawn)), -pawn->lift - pawn->radius);
     if (pawn->motion == MOTION_FALL) {
         turned.velocity = pawn_place_from(&turned, pawn, pawn->velocity);
@@ -46,13 +46,14 @@ static bool turn_a_little(const Level *level, Pawn *pawn, vec3s up, vec3s *shift
 static vec3s turn_toward(const Level *level, Pawn *pawn, Footing *footing, vec3s up, float most_degrees)
 {
     const vec3s start = upright_up(&pawn->space);
-    const Swing swing = swing_to(pawn, up);
-    const float degrees = fminf(swing.degrees, most_degrees);
+    const versors swing = swing_to(pawn, up);
+    const float whole = quat_angle(swing);
+    const float degrees = fminf(whole, most_degrees);
     const int pieces = (int)ceilf(glm_rad(degrees) * pawn->height / (MAX_SWING * pawn->radius));
     vec3s shift = glms_vec3_zero();
     for (int piece = 1; piece <= pieces; piece++) {
-        const bool arrives = piece == pieces && degrees == swing.degrees;
-        const vec3s next = arrives ? up : swing_apply(swing, degrees * (float)piece / (float)pieces, start);
+        const bool arrives = piece == pieces && degrees == whole;
+        const vec3s next = arrives ? up : turned_partly(swing, degrees / whole * (float)piece / (float)pieces, start);
         if (!turn_a_little(level, pawn, next, &shift)) {
             footing->turn_speed = 0;
             break;
@@ -72,7 +73,7 @@ vec3s righting_step(const Step *step, Pawn *pawn, Footing *footing)
 {
     const vec3s own = upright_up(&pawn->space);
     const vec3s up = gravity_up_at(step->level, pivot_of(pawn), own);
-    const float gap = glms_vec3_eqv(up, own) ? 0 : swing_to(pawn, up).degrees;
+    const float gap = glms_vec3_eqv(up, own) ? 0 : quat_angle(swing_to(pawn, up));
     if (gap < LEAST_TURN) {
         footing->turn_speed = 0;
         return glms_vec3_zero();

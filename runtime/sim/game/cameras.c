@@ -12,7 +12,7 @@ static mcam_status create(Cameras *cameras, uint32_t index)
     mcam_camera_def def = mcam_default_camera_def();
     def.mode = camera->mode;
     def.seed = game->take->header.seed;
-    camera->started = false;
+    camera->started = camera->has_run = false;
     const mcam_status status = mcam_create_camera(game->runtime, &def, &camera->id);
     if (status == MCAM_OK && game->camera_made) {
         game->camera_made(game->user, index, camera->id);
@@ -230,11 +230,13 @@ static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale
 }
 
 /* What frame_twist will give once the camera's space has turned to this frame's up. A camera that joins late, or that a
- * respawn takes across a planet, has come to that up by another way than the player. */
-static float coming_twist(const GameCamera *camera, const Frame *shared)
+ * respawn takes across a planet, has come to that up by another way than the player. `yaw` is its look
+ * to come, in the player's space. */
+static float coming_twist(const GameCamera *camera, const Frame *shared, float yaw)
 {
     const Upright last = frame_space(&camera->frame);
-    const Upright coming = upright_toward(&last, shared->up);
+    const vec3s ahead = upright_in(&last, upright_out(&shared->player->space, ahead_of(yaw)));
+    const Upright coming = upright_toward(&last, shared->up, camera->has_run ? yaw_of(ahead) : 0);
     return (float)rounded(upright_twist(&shared->player->space, &coming));
 }
 
@@ -247,12 +249,12 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
         own.aspect = camera->aspect;
         fit_to_player(runtime, camera, shared->player->size.scale);
         if (!camera->started) {
-            camera->twist = coming_twist(camera, shared);
+            camera->twist = coming_twist(camera, shared, (float)remainder(look[0], 360));
             mcam_set_look(runtime, camera->id, (float)remainder(look[0] + camera->twist, 360), (float)look[1]);
             own.look_yaw = 0;
             own.look_pitch = 0;
             own.cut = true;
-            camera->started = true;
+            camera->started = camera->has_run = true;
         }
         const mcam_view *view = NULL;
         if (mcam_update_camera(runtime, camera->id, &own, &view) != MCAM_OK) {

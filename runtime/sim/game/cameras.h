@@ -8,6 +8,7 @@ typedef struct GameCamera {
     char *mode; /* that it starts with when no rule asks for another, or null */
     float aspect;
     bool started;   /* until then, its next frame sets its look outright and is a cut */
+    bool has_run;   /* at all. Its first space is turned from the world's with no regard to its look */
     float twist;    /* what frame_twist was then, which its look has had added ever since */
     bool is_fitted; /* it has been given settings for a player of another size */
     Frame frame;

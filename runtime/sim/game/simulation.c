@@ -65,7 +65,7 @@ void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool ca
     const Controls *controls = &simulation->controls;
     const vec3s up =
         controls->follows_gravity ? gravity_up_at(simulation->level, position, glms_vec3_zero()) : controls->up;
-    const Upright space = upright_toward(carried ? &player->pawn.space : &simulation->first_space, up);
+    const Upright space = upright_toward(carried ? &player->pawn.space : &simulation->first_space, up, 0);
     player->pawn = pawn_standing_in(&space, position, yaw);
     const Step step = last_step(simulation);
     player_spawn(player, &step, &space, position, yaw);

@@ -8,7 +8,7 @@
 
 typedef struct CameraSnapshot {
     mcam_camera_id copy; /* a camera that is never updated */
-    bool started;
+    bool started, has_run;
     float twist;
     mcam_view view; /* steers the player in the next frame's steps */
     Fades fades;
@@ -73,8 +73,11 @@ static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
     for (uint32_t i = 0; i < cameras->count; i++) {
         const GameCamera *camera = &cameras->items[i];
         CameraSnapshot *saved = &snapshot->cameras[i];
-        *saved = (CameraSnapshot){
-            .started = camera->started, .twist = camera->twist, .view = camera->frame.view, .fades = camera->fades};
+        *saved = (CameraSnapshot){.started = camera->started,
+                                  .has_run = camera->has_run,
+                                  .twist = camera->twist,
+                                  .view = camera->frame.view,
+                                  .fades = camera->fades};
         saved->view.mode = ""; /* the library's string lasts only until the next update */
         if (mcam_create_camera(snapshot->runtime, NULL, &saved->copy) != MCAM_OK) {
             return false;
@@ -153,6 +156,7 @@ static bool restore_cameras(const GameSnapshot *snapshot, Cameras *cameras)
     for (uint32_t i = 0; i < cameras->count; i++) {
         GameCamera *camera = &cameras->items[i];
         camera->started = snapshot->cameras[i].started;
+        camera->has_run = snapshot->cameras[i].has_run;
         camera->twist = snapshot->cameras[i].twist;
         camera->frame.view = snapshot->cameras[i].view;
         camera->fades = snapshot->cameras[i].fades;

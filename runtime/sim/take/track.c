@@ -62,8 +62,10 @@ static vec3s vector_of(const TrackKey *key)
  * about the way that it first looked, which stays true when the whole take is turned. */
 static vec3s turned_with_up(const Track *track, vec3s vector, double fraction)
 {
-    const Swing swing = swing_between(vector_of(&track->last), vector_of(&track->next), track->ahead);
-    return swing.degrees > 0 ? swing_apply(swing, swing.degrees * (float)fraction, vector) : vector;
+    const vec3s from = vector_of(&track->last);
+    const vec3s to = vector_of(&track->next);
+    return glms_vec3_eqv(from, to) ? vector
+                                   : turned_partly(quat_between(from, to, track->ahead), (float)fraction, vector);
 }
 
 static bool find_next(Track *track)
