@@ -56,6 +56,47 @@ describe("a mode's stages", function()
     assert.near(0.5, (project(rig:run(2), rig.subject.position)), 1e-3)
   end)
 
+  it("do not turn while the target is in an off-centre dead zone, however steeply they look down", function()
+    for _, height in ipairs { 2, 15, 40 } do
+      local rig <close> = kit.trial(([[
+        cam:place { 0, %d, 8 }
+        cam:compose(frame.subject, { turn = true, x = 0.05, dead_x = 0.4, dead_y = 0.4, speed = 4 })
+      ]]):format(height))
+      local first = rig:step(0)
+      rig.subject.velocity = { 1, 0, -0.5 }
+      assert.near_vector(first.rotation, rig:run(2).rotation, 0.02)
+    end
+  end)
+
+  it("turn no faster than `max_rate` to a target that jumps", function()
+    for _, fps in ipairs { 20, 200 } do
+      local rig <close> = kit.trial [[
+        cam:compose(frame.time == 0 and { 0, 1.7, -5 } or { 5, 1.7, 5 }, { turn = true, max_rate = 100 })
+      ]]
+      rig:step(0)
+      assert.near(-50, rig:run(0.5, fps).rotation[1], 0.01)
+      assert.near(-135, rig:run(1, fps).rotation[1], 0.01)
+    end
+  end)
+
+  it("draw the dead and soft zones where they are in the final view", function()
+    local rig <close> = kit.trial [[
+      cam:boom(0, 0, 10)
+      cam:compose(frame.subject, { x = 0.1, dead_x = 0.2, dead_y = 0.1, soft_x = 0.6, soft_y = 0.5 })
+      cam:turn(30, 10, 5)
+    ]]
+    rig:set_debug(1)
+    local view, corners = rig:step(0), {}
+    for _, shape in ipairs(rig:debug_shapes()) do
+      if shape.kind == "line" then
+        corners[#corners + 1] = ("%.2f %.2f"):format(project(view, shape.from))
+      end
+    end
+    assert.same({
+      "-0.50 -0.50", "0.70 -0.50", "0.70 0.50", "-0.50 0.50", "-0.10 -0.10", "0.30 -0.10", "0.30 0.10", "-0.10 0.10",
+    }, corners)
+  end)
+
   it("draw back until a whole group is in the zone", function()
     local rig <close> = kit.trial "cam:compose({ { -9, 0, 0 }, { 9, 0, 0 }, { 0, 2, -4 } }, { soft_x = 0.8 })"
     local view = rig:step(0)

@@ -96,6 +96,22 @@ static mcam_angles limit_turn(const ComposeMemory *last, mcam_angles given, mcam
     return wanted;
 }
 
+/* The rotation that shows the target where its gap puts it. `middle` is the zone's, as slopes from the view's axis. */
+static mcam_angles rotation_of(const ComposeMemory *last, vec2s middle)
+{
+    return angles_showing(last->bearing, middle.x - tanf(last->gap_x * RADIANS_PER_DEGREE),
+                          middle.y - tanf(last->gap_y * RADIANS_PER_DEGREE));
+}
+
+/* Degrees from the zone's middle to a bearing, across and up a view. One beside or behind it is merely far out. */
+static vec2s place_in(const Basis *view, mcam_angles bearing, vec2s middle)
+{
+    const Basis toward = basis_from_angles(bearing);
+    const vec3s local = basis_to_local(view, basis_to_world(&toward, vec3_make(0, 0, -1)));
+    const float ahead = glm_max(-local.z, 0.1F);
+    return (vec2s){{degrees_of(local.x / ahead - middle.x), degrees_of(local.y / ahead - middle.y)}};
+}
+
 static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const ComposeInput *zone)
 {
     ComposeMemory *last = memory.data;
@@ -105,13 +121,17 @@ static void compose_by_turning(Rig *rig, Memory memory, vec3s target, const Comp
     bearing.roll = rig->pose.rotation.roll;
     const float high = lens_slope(&rig->pose.lens);
     const float wide = high * rig->aspect;
-    const vec2s travel = {{-angle_wrapf(bearing.yaw - last->bearing.yaw), bearing.pitch - last->bearing.pitch}};
+    const vec2s middle = {{zone->x * wide, zone->y * high}};
+    const mcam_angles still = rotation_of(last, middle);
+    const Basis view = basis_from_angles((mcam_angles){still.yaw, still.pitch, 0});
+    const vec2s from = place_in(&view, last->bearing, middle);
+    const vec2s to = place_in(&view, bearing, middle);
+    const vec2s travel = {{to.x - from.x, to.y - from.y}};
     const vec4s sizes = {{degrees_of(zone->dead_x * wide), degrees_of(zone->dead_y * high),
                           degrees_of(zone->soft_x * wide), degrees_of(zone->soft_y * high)}};
     follow(rig, memory, travel, sizes, zone->speed);
     last->bearing = bearing;
-    const mcam_angles wanted = angles_showing(bearing, zone->x * wide - tanf(last->gap_x * RADIANS_PER_DEGREE),
-                                              zone->y * high - tanf(last->gap_y * RADIANS_PER_DEGREE));
+    const mcam_angles wanted = rotation_of(last, middle);
     const bool is_free = memory.fresh || zone->max_rate == 0;
     rig->pose.rotation = is_free ? wanted : limit_turn(last, rig->pose.rotation, wanted, zone->max_rate * memory.dt);
 }
