@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 
 -- Tight, so that the reticle stays with the weapon.
@@ -13,6 +14,7 @@ return mooncam.mode {
   update = function(self, cam, frame, inherited)
     cam:zoom(1)
     cam:lag_height(HEIGHT_LAG)
+    framing.fit_width(cam, frame, self.params)
     inherited(self, cam, frame)
   end,
 }

@@ -71,7 +71,7 @@ return mooncam.mode {
     cam:lag_height()
     cam:turn(nil, math.min(cam.pitch, params.max_pitch))
     local rise = pitch_with_room(cam, radius / slope) - cam.pitch
-    cam:turn(nil, math.max(cam.pitch + mooncam.smooth(rise, frame.cut and 0 or 4), -89))
+    cam:turn(nil, math.max(cam.pitch + mooncam.spring(rise, frame.cut and 0 or 1.2), -89))
 
     local needed = math.max(
       distance_to_fit(radius, framing.param(params, "right", cam.pitch) or 0, slope * frame.aspect),
@@ -84,6 +84,6 @@ return mooncam.mode {
     -- Where the arm has found no room, a wider lens makes up for it.
     local fitting = math.deg(2 * math.atan(math.tan(math.rad(cam.fov / 2)) * overflow(cam, subject, radius)))
     local widening = radius > 0 and math.max(math.min(fitting, WIDEST_FOV) - cam.fov, 0) or 0
-    cam:lens(cam.fov + mooncam.smooth(widening, frame.cut and 0 or 6))
+    cam:lens(cam.fov + mooncam.spring(widening, frame.cut and 0 or 1.5))
   end,
 }

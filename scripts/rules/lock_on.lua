@@ -7,12 +7,12 @@ return mooncam.rule {
     range = { default = 20, min = 1, max = 100,
       help = "Distance within which a target can be locked on to, m. The lock breaks at 1.5 times this" },
   },
-  state = { target = false },
+  state = { target = false, locks = 0 },
   when = { action = "lock_on", state = "target" },
 
   update = function(self, director, frame)
-    local range = self.params.range
-    local target = mooncam.actor(self.state.target)
+    local range, state = self.params.range, self.state
+    local target = mooncam.actor(state.target)
     if frame.pressed.lock_on then
       target = not target and targets.best(frame, range) or nil
     elseif target and frame.pressed.next_target then
@@ -26,9 +26,11 @@ return mooncam.rule {
       end
     end
 
-    self.state.target = target and target.id or false
+    -- Each lock has a key of its own, so that it starts from the present look and not from an earlier lock's.
+    state.locks = state.locks + (target and target.id ~= state.target and 1 or 0)
+    state.target = target and target.id or false
     if target then
-      director:request("lock_on", mooncam.priority.lock_on, { args = { target = target.id }, key = target.id })
+      director:request("lock_on", mooncam.priority.lock_on, { args = { target = target.id }, key = state.locks })
     end
   end,
 }

@@ -16,10 +16,10 @@ local FASTEST_ZOOM = 90 -- degrees/s
 local REFERENCES = { third_person = true, spring_arm = true, odyssey = true }
 
 -- These do not yet keep the subject on a narrow screen.
-local UNFIT = { aim = true, rail = true, side_scroller = true, top_down = true }
+local UNFIT = { rail = true, side_scroller = true, top_down = true }
 
 local function foe(rig, feet)
-  return rig:create_actor { position = feet, tags = { "pawn", "enemy", "target" } }
+  return rig:create_actor { name = "foe", position = feet, tags = { "pawn", "enemy", "target" } }
 end
 
 local function put(rig, actor, feet, velocity)
@@ -141,6 +141,59 @@ describe("the view moves at a bounded rate when", function()
       end
     end)
   end
+
+  it("the player locks on, switches and lets go in haste", function()
+    for _, fps in ipairs(FRAME_RATES) do
+      for seed = 1, 4 do
+        local rig <close> = Rig()
+        local random, due = support.random(seed), 0
+        assert_no_fling(rig, function()
+          foe(rig, { -1, 0, 4 })
+          foe(rig, { 5, 0, 1 })
+          return function(time)
+            if time > due then
+              due = time + random(0.05, 0.45)
+              press(rig, random() < 0.5 and "lock_on" or "next_target")
+            end
+          end
+        end, fps)
+      end
+    end
+  end)
+end)
+
+describe("a mode that is on an actor", function()
+  local KILL_CAM = support.root .. "/samples/mods/kill_cam"
+
+  for mode, arg in pairs { orbit = "actor", kill_cam = "victim" } do
+    it(("cuts when that teleports, and only then, in `%s`"):format(mode), function()
+      for _, fps in ipairs(FRAME_RATES) do
+        local rig <close> = Rig { mods = { KILL_CAM } }
+        local actor = foe(rig, { 5, 0, 0 })
+        rig:request_mode { mode = mode, args = { [arg] = "foe" } }
+        rig:step(0)
+        for _ = 1, fps do
+          put(rig, actor, { 5 + 20 * (rig.time + 1 / fps), 0, 0 }, { 20, 0, 0 })
+          assert.is_false(rig:step(1 / fps).cut)
+        end
+        put(rig, actor, { 25, 0, -8 })
+        local view = rig:step(1 / fps)
+        assert.is_true(view.cut)
+        assert.near(0, (vector.project({ 25, 1.2, -8 }, view.eye, view.rotation, view)), 1e-3)
+      end
+    end)
+  end
+
+  it("holds its view if that happens while it blends out", function()
+    local rig <close> = Rig()
+    local actor = foe(rig, { 5, 0, 0 })
+    rig:request_mode { mode = "orbit", args = { actor = "foe" } }
+    rig:step(0)
+    rig:request_mode(nil)
+    local before = rig:run(0.1, 1000)
+    put(rig, actor, { 50, 0, 0 })
+    assert.near_vector(before.eye, rig:step(0.001).eye, 0.1)
+  end)
 end)
 
 -- Places 100 m apart, each with what is round it.
@@ -170,6 +223,32 @@ local function assert_stays(rig, first, fps)
 end
 
 describe("the view is settled in the frame of a teleport", function()
+  it("round a locked target, and out of its range", function()
+    local rig <close> = Rig { pitch = -10 }
+    foe(rig, { 0, 0, -5 })
+    rig:step(0)
+    press(rig, "lock_on")
+    rig:run(1)
+    local first = rig:step(1 / 60, { position = { 6, 0, -5 }, teleported = true })
+    assert.near_angle(90, first.rotation[1], 0.01)
+    assert_stays(rig, first, 60)
+    first = rig:step(1 / 60, { position = { 6, 0, 100 }, teleported = true })
+    assert.equal("follow", first.mode)
+    assert_stays(rig, first, 60)
+  end)
+
+  it("to and from a wall that has `shoulder_swap` change sides", function()
+    local rig <close> = Rig { mods = { support.root .. "/samples/mods/shoulder_swap" } }
+    rig:box({ 101, 2, 0 }, { 0.4, 4, 20 })
+    rig:run(1)
+    for _, stop in ipairs { { 100, -0.6 }, { 0, 0.6 } } do
+      local x, side = table.unpack(stop)
+      local first = rig:step(1 / 60, { position = { x, 0, 0 }, teleported = true })
+      assert.near(x + side, first.eye[1], 0.05)
+      assert_stays(rig, first, 60)
+    end
+  end)
+
   for _, mode in ipairs(kit.stock_modes "lens") do
     for _, trip in ipairs {
       { "open", "a wall's foot" }, { "a wall's foot", "open" }, { "open", "a low tunnel" },
