@@ -29,8 +29,7 @@ function jumps.hold_height(state, cam, frame, highest)
   local subject, jump = frame.subject, state.jump
   local y = subject.position.y
   if frame.cut or not jump then
-    -- A slot that was not used in the last frame starts settled.
-    jump = { y = y, flight = 0, held = 0, owed = 0, slot = jump and jump.slot == "jump" and "jump again" or "jump" }
+    jump = { y = y, flight = 0, held = 0, owed = 0 }
     state.jump = jump
   else
     highest = math.min(highest, REACH * frame.view.eye:distance(subject.pivot))
@@ -49,7 +48,7 @@ function jumps.hold_height(state, cam, frame, highest)
   jump.y = y
 
   cam:place(cam.eye:with(nil, cam.eye.y - jump.held - jump.owed))
-  cam:lag_height(jump.slot)
+  cam:lag_height(frame.cut and { frequency = 0 } or nil)
   return y - jump.held
 end
 
