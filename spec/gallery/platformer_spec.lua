@@ -1,6 +1,7 @@
 local Rig = require "support.rig"
 local kit = require "gallery.kit"
 local support = require "support"
+local turned = require "sim.turned"
 
 local vector = support.vector
 local TILT, DIP, FASTEST = -15, 25, 160
@@ -292,6 +293,23 @@ describe("platformer", function()
         assert.near_vector(slow[5 * sixth + 1].rot, fast[fps // 6 * sixth + 1].rot, tolerance)
         assert.near_vector(slow[5 * sixth + 1].eye, fast[fps // 6 * sixth + 1].eye, 0.1)
       end
+    end
+  end)
+
+  it("steers alike in a level that is turned any way", function()
+    local solids = { { box = { 30, 1, 30 }, at = { 0, -0.5, 0 } }, { box = { 8, 4, 8 }, at = { 6, 2, 5 } } }
+    local take = {
+      duration = 8,
+      level = { spawn = { at = { -3, 0, 0 } }, solids = solids },
+      { t = 0, look = { 0, 5 }, move = { 1, 0 } },
+      { t = 1.01, press = "jump" },
+      { t = 2.01, move = { 0, 1 } },
+      { t = 4.81, move = { 0, 0 } },
+    }
+    local plain, random = play(take), support.random(7)
+    for _ = 1, 4 do
+      local rotation = turned.random(random)
+      assert.at_most(0.001, turned.gaps(plain, play(turned.take(take, rotation)), rotation).eye)
     end
   end)
 

@@ -63,7 +63,7 @@ describe("coming from Cinemachine, the mode", function()
     local view = rig:run(3)
     local trail = rig.subject.position[1] - view.eye[1]
     assert.near(2 * 0.5 / 4.6, trail, 1e-3)
-    assert.near(0, view.rotation[1], 0.15)
+    assert.near(0, view.rotation[1], 1e-3)
     rig.subject.velocity = { 12, 0, 0 }
     rig:run(3)
     assert.near(0.1, on_screen(rig, chest(rig)), 0.005)
@@ -194,6 +194,21 @@ describe("coming from Cinemachine, the rule", function()
     local events = emitted(rig, 4)
     assert.same({ 1, "arrival_ended", "follow" }, { #events, events[1].type, rig.view.mode })
     assert.near(1 + 5, events[1].t, 0.02)
+  end)
+
+  example("scripts/rules/gunner.lua", "changes shoulders on one point, and finds what blocks the weapon", function(rig)
+    local MUZZLE = { -0.3, 1.4, -0.5 }
+    rig:box({ 0, 5, -20.5 }, { 40, 10, 1 })
+    local point = { 0.6, rig:run(1).eye[2], -20 }
+    assert.is_false(rig:find_aim(MUZZLE).obstacle.hit)
+    rig:set_fact("left_side", true)
+    for _ = 1, 60 do
+      rig:step(1 / 60)
+      assert.near_vector(point, rig:find_aim(MUZZLE).point, 0.01)
+    end
+    assert.at_most(-0.6, rig.view.eye[1])
+    rig:box({ -0.3, 1.4, -1 }, { 0.1, 0.1, 0.1 })
+    assert.is_true(rig:find_aim(MUZZLE).obstacle.hit)
   end)
 
   local UNSTEADY = "scripts/rules/unsteady.lua scripts/shakes/handheld.lua"
