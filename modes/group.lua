@@ -28,7 +28,7 @@ return mooncam.mode {
   update = function(self, cam, frame)
     local params, feet = self.params, frame.subject.position
     local range, reach = params.range, params.range + params.fringe
-    local members = { frame.subject }
+    local members = { { actor = frame.subject } } ---@type group.Member[]
     local near = mooncam.actors(self.args.tag or "pawn", reach)
     for index = 1, math.min(#near, MAX_MEMBERS) do
       local weight = mooncam.remap(near[index].position:distance(feet), range, reach, 1, 0)

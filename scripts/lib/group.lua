@@ -11,7 +11,7 @@ local ZOOM_RATE = 1 -- the most that the logarithm of the picture's size changes
 local NEAREST = 0.3 -- metres ahead of the eye at which a dolly keeps every member
 local WIDEST = math.rad(85) -- from the view's axis to its edge
 local SLOW_TURN = 20 -- degrees/s
-local FAR = 1e9 -- for math.huge, which vectors refuse
+local FAR = 1e6 -- for math.huge, which the maths calls refuse
 local BOUNDS_COLOUR = 0xB39DDB
 
 ---One with neither an actor nor a position is left out, as when `mooncam.actor` finds that it has gone.
@@ -242,11 +242,36 @@ local function overhang(seen, count, eye, window)
   return vec3(along "x", along "y", 0)
 end
 
+-- The turn, the eye and the lens's scale that frame the balls, of which the first `count` matter most.
+---@param cam mooncam.Cam
+---@param balls group.Ball[]
+---@param count integer
+---@param middle mooncam.Vec3
+---@param window group.Window
+---@param limits { turn: number, move: number, dolly: number[], scale: number[] }
+local function solve(cam, balls, count, middle, window, limits)
+  local function within_limit(turn)
+    return vec3(clamp(turn.x, -limits.turn, limits.turn), clamp(turn.y, -limits.turn, limits.turn), 0)
+  end
+  local turn = limits.turn > 0 and within_limit(centring_turn(cam, balls, middle, window)) or vec3()
+  local seen = seen_from(balls, cam, cam.yaw + turn.x, cam.pitch + turn.y)
+  local eye = fitting_eye(seen, window, limits.move, limits.dolly)
+  local least, most = limits.scale[1], limits.scale[2]
+  local scale = least < most and clamp(scale_to_hold(seen, eye, window), least, most) or least
+
+  -- Where there is no room for all, move and then turn back toward the first.
+  window = { base = window.base * scale, slope = window.slope * scale }
+  eye = (eye + overhang(seen, count, eye, window)):with(nil, nil, 0):limit(limits.move):with(nil, nil, eye.z)
+  local yaw, pitch = seen[1].centre:angles()
+  local yaw_inside, pitch_inside = (seen[1].centre - overhang(seen, count, eye, window)):angles()
+  return within_limit(turn + vec3(mooncam.wrap(yaw - yaw_inside), pitch - pitch_inside, 0)), eye, scale
+end
+
 -- Of a lens, at a depth of 1 m.
 ---@param lens number a field of view, or an orthographic height
 ---@param is_flat boolean
 local function half_height(lens, is_flat)
-  return is_flat and lens / 2 or math.tan(math.rad(clamp(lens, 1, 170) / 2))
+  return is_flat and min(lens, FAR) / 2 or math.tan(math.rad(min(max(lens, 1), 170) / 2))
 end
 
 -- Follows a goal that may jump: at no more than `most` in this frame, and then damped to start and stop gently.
@@ -258,12 +283,30 @@ end
 ---@param frame mooncam.Frame
 local function follow(state, key, goal, most, speed, frame)
   local last = not frame.cut and state[key]
-  state[key] = last and last + (goal - last):limit(min(most, FAR)) or goal
+  state[key] = last and last + (goal - last):limit(most) or goal
   return mooncam.smooth(state[key], last and speed or 0)
 end
 
----Changes the view built so far to frame a group. Where the limits leave no room for all, the first member stays in
----view. Call it after `cam:lens` and before an arm. The wheel's zoom does not reach it, or the booms after it.
+-- Moves the eye, by no more than the options allow, toward an offset along `cam`'s axes.
+---@param last table
+---@param cam mooncam.Cam
+---@param frame mooncam.Frame
+---@param goal mooncam.Vec3
+---@param speed number
+---@param max_speed number
+local function move_eye(last, cam, frame, goal, speed, max_speed)
+  -- A group looks different from another side. While the mode itself turns, the eye hurries, and comes no nearer.
+  local own_turn, before = cam.rotation:angle(last.rotation or cam.rotation), last.eye or goal
+  if own_turn > SLOW_TURN * frame.dt and speed > 0 and not frame.cut then
+    goal, speed = goal:with(nil, nil, max(goal.z, before.z)), 1.5 * speed
+  end
+  last.rotation = cam.rotation
+  cam:zoom(1)
+  cam:boom(follow(last, "eye", goal, max_speed * frame.dt + math.rad(own_turn) * before:length(), speed, frame))
+end
+
+---Changes the view built so far to frame a group. Where the limits leave no room for all, it favours the first member.
+---Call it after `cam:lens` and before an arm. The wheel's zoom does not reach it, or the booms after it.
 ---@param state table where it keeps the key `group`, such as `self.state`
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
@@ -271,50 +314,34 @@ end
 ---@param options group.Options
 function group.frame(state, cam, frame, members, options)
   check(options)
-  local most_turn, move, dolly = options.turn or 0, min(options.move or 0, FAR), options.dolly or { 0, 0 }
-  local is_flat, zoom = cam.orthographic > 0, options.zoom
+  local is_flat, zoom, dolly = cam.orthographic > 0, options.zoom, options.dolly or { 0, 0 }
   local size = half_height(is_flat and cam.orthographic or cam.fov, is_flat)
-  local least_scale = zoom and half_height(zoom[1], is_flat) / size or 1
-  local most_scale = zoom and half_height(zoom[2], is_flat) / size or 1
-  local half = vec3(frame.aspect, 1, 0) * (size * (options.fill or 0.8))
-  local window = { base = is_flat and half or vec3(), slope = is_flat and vec3() or half }
-  local function within_turn(turn)
-    return vec3(clamp(turn.x, -most_turn, most_turn), clamp(turn.y, -most_turn, most_turn), 0)
-  end
+  local limits = {
+    turn = min(options.turn or 0, 180),
+    move = min(options.move or 0, FAR),
+    dolly = { max(dolly[1], -FAR), min(dolly[2], FAR) },
+    scale = zoom and { half_height(zoom[1], is_flat) / size, half_height(zoom[2], is_flat) / size } or { 1, 1 },
+  }
 
-  local turn, eye, scale = vec3(), vec3(0, 0, clamp(0, dolly[1], dolly[2])), clamp(1, least_scale, most_scale)
+  local turn, eye = vec3(), vec3(0, 0, clamp(0, limits.dolly[1], limits.dolly[2]))
+  local scale = clamp(1, limits.scale[1], limits.scale[2])
   local list, middle, heaviest = weigh(members)
   if middle then
     local balls, first_count = balls_of(list, middle, heaviest)
+    local half = vec3(frame.aspect, 1, 0) * (size * (options.fill or 0.8))
+    local window = { base = is_flat and half or vec3(), slope = is_flat and vec3() or half }
+    turn, eye, scale = solve(cam, balls, first_count, middle, window, limits)
     draw_bounds(balls)
-    turn = most_turn > 0 and within_turn(centring_turn(cam, balls, middle, window)) or turn
-    local seen = seen_from(balls, cam, cam.yaw + turn.x, cam.pitch + turn.y)
-    eye = fitting_eye(seen, window, move, dolly)
-    scale = zoom and clamp(scale_to_hold(seen, eye, window), least_scale, most_scale) or 1
-
-    window = { base = window.base * scale, slope = window.slope * scale }
-    eye = (eye + overhang(seen, first_count, eye, window)):with(nil, nil, 0):limit(move):with(nil, nil, eye.z)
-    local first = seen[1].centre
-    local yaw, pitch = first:angles()
-    local yaw_inside, pitch_inside = (first - overhang(seen, first_count, eye, window)):angles()
-    turn = most_turn > 0 and within_turn(turn + vec3(mooncam.wrap(yaw - yaw_inside), pitch - pitch_inside, 0)) or turn
   end
 
   state.group = state.group or {}
   local last, speed = state.group, options.speed or 6
-  if most_turn >= 180 and last.turn then
-    turn = turn:with(last.turn.x + mooncam.wrap(turn.x - last.turn.x))
-  end
   -- The eye is followed in the axes from before the turn, so that a turn does not swing it.
   eye = eye:rotate(cam.yaw + turn.x, cam.pitch + turn.y, cam.roll):unrotate(cam.yaw, cam.pitch, cam.roll)
-  -- A group looks different from another side. While the mode turns, the eye hurries, and comes no nearer.
-  local own_turn, before = cam.rotation:angle(last.rotation or cam.rotation), last.eye or eye
-  local most = min(options.max_speed or 10, FAR) * frame.dt + math.rad(own_turn) * before:length()
-  local is_turning = own_turn > SLOW_TURN * frame.dt and speed > 0 and not frame.cut
-  eye = is_turning and eye:with(nil, nil, clamp(max(eye.z, before.z), dolly[1], dolly[2])) or eye
-  last.rotation = cam.rotation
-  cam:zoom(1)
-  cam:boom(follow(last, "eye", eye, most, is_turning and 1.5 * speed or speed, frame))
+  move_eye(last, cam, frame, eye, speed, min(options.max_speed or 10, FAR))
+  if limits.turn == 180 and last.turn then
+    turn = turn:with(last.turn.x + mooncam.wrap(turn.x - last.turn.x))
+  end
   turn = follow(last, "turn", turn, TURN_RATE * frame.dt, speed, frame)
   cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
   size = size * math.exp(follow(last, "zoom", vec3(math.log(scale), 0, 0), ZOOM_RATE * frame.dt, speed, frame).x)

@@ -66,6 +66,13 @@ describe("group.frame", function()
     assert.near(95, view.fov, 1e-3)
   end)
 
+  it("takes math.huge for no limit", function()
+    local options = "{ turn = all, move = all, dolly = { -all, all }, zoom = { 90, all }, max_speed = all }"
+    local rig <close> = framer(PAIR, options, "local all = math.huge")
+    rig:step(0)
+    assert.near(0.8, reach(rig:run(0.1), { 10, 0, 0 }), 1e-3)
+  end)
+
   it("keeps a member's whole radius in view", function()
     local view = framed("{ { position = { 0, 0, 0 }, radius = 3 } }", "{ dolly = { -100, 100 }, fill = 1 }")
     assert.near(3 / math.sin(math.rad(45)), view.eye[3], 1e-3)
@@ -169,6 +176,18 @@ describe("group.frame", function()
       assert.contains("modes/trial.lua:3: group.frame", message)
       assert.contains(cause, message)
     end
+  end)
+end)
+
+describe("the example in docs/groups.md", function()
+  it("shows the subject and a large boss, and closes in on the subject once that has gone", function()
+    local text = support.read(support.root .. "/docs/groups.md"):match "```lua\n(.-)```"
+    local rig <close> = Rig { mode = "duel", files = { ["modes/duel.lua"] = text } }
+    local boss = rig:create_actor { name = "boss", position = { 9, 0, -4 } }
+    local view = rig:step(0)
+    assert.at_most(0.8, math.max(reach(view, { 0, 1.7, 0 }), reach(view, { 11, 1, -4 })))
+    rig:destroy_actor(boss)
+    assert.near(5, rig:run(4).eye[3], 0.01)
   end)
 end)
 
