@@ -17,6 +17,15 @@ void camera_interrupt_blend(Camera *camera)
     route_interrupt(&camera->state.route, &scene);
 }
 
+void camera_hold_focus(Camera *camera, Pose *pose)
+{
+    const CameraState *state = &camera->state;
+    if (state->stack.count > 1 && state->route.holds && pose->lens.orthographic == 0) {
+        const RouteScene scene = scene_of(camera);
+        route_hold(&state->route, &scene, pose);
+    }
+}
+
 Pose camera_blend(Camera *camera)
 {
     CameraState *state = &camera->state;

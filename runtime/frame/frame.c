@@ -146,6 +146,7 @@ static GuardResult try_guard(Camera *camera, Pose *pose)
 static void guard(Camera *camera, Pose *pose)
 {
     Stack *stack = &camera->state.stack;
+    const vec3s wanted = pose->eye;
     const GuardResult result = try_guard(camera, pose);
     camera->scratch.control.is_cut = camera->scratch.control.is_cut || result != GUARD_PASSED;
     if (result == GUARD_NO_WAY) {
@@ -156,6 +157,8 @@ static void guard(Camera *camera, Pose *pose)
         pose_add_difference(pose, &arrived, &blended, 1);
         pose->lens = arrived.lens;
         try_guard(camera, pose);
+    } else if (!glms_vec3_eqv(pose->eye, wanted)) {
+        camera_hold_focus(camera, pose);
     }
 }
 

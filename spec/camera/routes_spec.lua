@@ -107,8 +107,8 @@ describe("a blend between views of the subject", function()
     end
     local function any_view()
       local lens = math.random(5) == 1 and ("nil, { orthographic = %f }"):format(between(4, 20)) or between(15, 100)
-      local aside = ("cam:lens(%s) cam:turn(cam.yaw + %f, cam.pitch + %f)"):format(lens, between(-25, 25), between(-9, 9))
-      return boomed(between(-180, 180), between(-80, 40), between(1.5, 30), aside)
+      local aside = ("cam:turn(cam.yaw + %f, cam.pitch + %f)"):format(between(-25, 25), between(-9, 9))
+      return boomed(between(-180, 180), between(-80, 40), between(1.5, 30), ("cam:lens(%s) %s"):format(lens, aside))
     end
     local tried = 0
     for _ = 1, 150 do
@@ -218,7 +218,7 @@ describe("a blend's path", function()
   end)
 
   it("may lose the subject when it is asked to be straight", function()
-    local rig <close> = rig_of({ boomed(0, -10, 4), boomed(175, -10, 4) }, 'time = 1, ease = "linear", path = "straight"')
+    local rig <close> = rig_of({ boomed(0, -10, 4), boomed(175, -10, 4) }, 'path = "straight"')
     assert.at_least(2, worst_reach(blend_to(rig, "b")))
   end)
 

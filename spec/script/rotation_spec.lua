@@ -13,7 +13,8 @@ describe("mooncam.rotation", function()
   it("composes from the right, and has an inverse", function()
     local product = "mooncam.rotation(40) * mooncam.rotation(0, -70) * mooncam.rotation(0, 0, 15)"
     assert.near_vector({ 40, -70, 15 }, kit.value(("mooncam.vec3((%s):angles())"):format(product)), 1e-3)
-    assert.near(0, kit.value(("(mooncam.rotation(40, -70, 15):inverse() * %s):angle(mooncam.rotation())"):format(product)), 1e-3)
+    local undone = ("(mooncam.rotation(40, -70, 15):inverse() * %s)"):format(product)
+    assert.near(0, kit.value(undone .. ":angle(mooncam.rotation())"), 1e-3)
   end)
 
   it("looks along a direction, even straight up", function()
@@ -48,9 +49,11 @@ describe("mooncam.rotation", function()
   end)
 
   it("takes the place of a vec3 in self.state whose default was edited to one", function()
-    local rig <close> = Rig { mode = "a", files = { ["modes/a.lua"] = kit.mode("", "state = { it = mooncam.vec3() }") } }
+    local files = { ["modes/a.lua"] = kit.mode("", "state = { it = mooncam.vec3() }") }
+    local rig <close> = Rig { mode = "a", files = files }
     rig:step(1)
-    support.write(rig.mod .. "/modes/a.lua", kit.mode("cam:turn(self.state.it:angles())", "state = { it = mooncam.rotation(5) }"))
+    local edited = kit.mode("cam:turn(self.state.it:angles())", "state = { it = mooncam.rotation(5) }")
+    support.write(rig.mod .. "/modes/a.lua", edited)
     rig:reload_mod "example"
     assert.near(5, rig:step(1).rotation[1], 1e-3)
   end)

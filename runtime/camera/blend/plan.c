@@ -3,8 +3,12 @@
 
 #include <cglm/struct/quat.h>
 
-/* A blend is planned at the start of each of its stages, and what is left of it is tried in this many steps. */
-enum { STAGE_COUNT = 8, STEP_COUNT = 16 };
+/* A blend is planned at the start of each of its stages. */
+enum { STAGE_COUNT = 8 };
+
+/* How much of its way to the focus the eye may come in or go out, for a whole blend's worth of share. */
+#define PULL_RATE 3.0F
+#define PULL_RADIUS 0.2F /* metres */
 
 /* Metres of room that a detour leaves round the eye, and the widths that are tried for it. */
 #define CLEARANCE 0.3F
@@ -73,8 +77,7 @@ typedef struct Obstacle {
 /* A route that only grazes something is left to the guard. */
 static Obstacle find_obstacle(const Route *route, const RouteScene *scene, float share, vec3s eye)
 {
-    const bool is_line =
-        route->mix.path < BLEND_CYLINDRICAL && !route->leftover.is_there && glms_vec3_eq(route->detour, 0);
+    const bool is_line = route->mix.path < BLEND_CYLINDRICAL && !route->leftover.is_there && !route->is_bent;
     const int stride = is_line ? STEP_COUNT : 1;
     Obstacle obstacle = {.first = INFINITY, .last = -INFINITY};
     for (int i = 0; i < STEP_COUNT; i += stride) {
@@ -97,7 +100,7 @@ static bool is_clear(const Route *route, const RouteScene *scene, vec3s eye)
 {
     for (int i = 1; i <= STEP_COUNT; i++) {
         const vec3s next = route_pose(route, scene, share_of_step(route->start, (float)i)).eye;
-        const float radius = CLEARANCE * glm_min((float)glm_min((float)i - 1, (float)(STEP_COUNT - i)) / 3, 1);
+        const float radius = CLEARANCE * fminf(fminf((float)i - 1, (float)(STEP_COUNT - i)) / 3, 1);
         const bool is_in_subject = route->holds &&
                                    glms_vec3_distance(next, scene->body[route->focus]) < 2 * ROUTE_NEAREST &&
                                    radius == CLEARANCE;
@@ -116,6 +119,7 @@ static bool find_detour(Route *route, const RouteScene *scene, float share, cons
     const vec3s sides[] = {along.right, glms_vec3_negate(along.right), along.up};
     Route trial = *route;
     route_restart(&trial, scene, share, shown);
+    trial.is_bent = true;
     trial.peak = glm_clamp((obstacle->first + obstacle->last) / 2, share_of_step(share, 1),
                            share_of_step(share, STEP_COUNT - 1));
     bool is_found = false;
@@ -136,6 +140,25 @@ static bool find_detour(Route *route, const RouteScene *scene, float share, cons
     return is_found;
 }
 
+/* Comes in to where the focus can be seen from, early enough to do so smoothly. */
+static void pull_in(Route *route, const RouteScene *scene, float share, const Pose *shown)
+{
+    route_restart(route, scene, share, shown);
+    const float most = PULL_RATE * (1 - share) / STEP_COUNT;
+    float pulls[STEP_COUNT + 1] = {0};
+    for (int i = 1; i < STEP_COUNT; i++) {
+        const vec3s eye = route_pose(route, scene, share_of_step(share, (float)i)).eye;
+        const float pull = 1 - probe_sweep(&scene->probe, scene->body[route->focus], eye, PULL_RADIUS).fraction;
+        for (int j = 1; j < STEP_COUNT; j++) {
+            pulls[j] = fmaxf(pulls[j], pull - most * fabsf((float)(i - j)));
+        }
+    }
+    for (int i = 1; i < STEP_COUNT; i++) {
+        route->pulls[i] = fminf(pulls[i], 2 * most * fminf((float)i, (float)(STEP_COUNT - i)));
+    }
+    route->is_bent = true;
+}
+
 static void avoid_obstacles(Route *route, const RouteScene *scene, float share, const Pose *shown)
 {
     const Obstacle obstacle = find_obstacle(route, scene, share, shown->eye);
@@ -145,8 +168,7 @@ static void avoid_obstacles(Route *route, const RouteScene *scene, float share, 
     const vec3s focus = scene->body[route->focus];
     if (route->mix.path >= BLEND_CYLINDRICAL && probe_sees(&scene->probe, focus, shown->eye) &&
         probe_sees(&scene->probe, focus, stack_top(scene->stack)->view.pose.eye)) {
-        route_restart(route, scene, share, shown);
-        route->hugs = true;
+        pull_in(route, scene, share, shown);
     }
 }
 
@@ -182,7 +204,7 @@ void route_plan(Route *route, const RouteScene *scene, Stack *stack)
     route->stage = stage;
     const Pose shown = route_pose(route, scene, share);
     choose_path(route, scene, share, &shown);
-    if (stack_guard(stack) != GUARD_OFF && !route->hugs) {
+    if (stack_guard(stack) != GUARD_OFF) {
         avoid_obstacles(route, scene, share, &shown);
     }
 }

@@ -2,9 +2,6 @@
 
 #include <cglm/struct/quat.h>
 
-/* Metres between a hugging eye and the wall. */
-#define HUG_RADIUS 0.25F
-
 /* From 0 at `foot` to 1 at `top`, where it is level. */
 static float arch(float share, float foot, float top)
 {
@@ -29,16 +26,16 @@ static void add_leftover(const Leftover *leftover, float amount, Pose *pose)
     pose_turn_level(pose, quat_slerp(glms_quat_identity(), leftover->turn, amount), leftover->roll * amount);
 }
 
-/* The sphere shrinks to nothing at both ends, which may be nearer to a wall than that. */
-static void hug(const Route *route, const RouteScene *scene, float share, Pose *pose)
+static float pull_at(const Route *route, float along)
 {
-    const float radius = HUG_RADIUS * glm_clamp(8 * glm_min(share - route->start, 1 - share), 0, 1);
-    pose->eye = probe_sweep(&scene->probe, scene->body[route->focus], pose->eye, radius).centre;
+    const int step = (int)glm_min(along * STEP_COUNT, STEP_COUNT - 1);
+    return glm_lerp(route->pulls[step], route->pulls[step + 1], along * STEP_COUNT - (float)step);
 }
 
 /* The edge gives way if the incoming view itself lets the focus go. */
-static void hold(const RouteScene *scene, vec3s focus, Pose *pose)
+void route_hold(const Route *route, const RouteScene *scene, Pose *pose)
 {
+    const vec3s focus = scene->body[route->focus];
     const vec3s goal = pose_project(&stack_top(scene->stack)->view.pose, scene->aspect, focus);
     const float edge = glm_max(ROUTE_EDGE, glm_max(fabsf(goal.x), fabsf(goal.y)));
     /* Levelling the horizon moves the focus a little, which later tries take up. */
@@ -64,19 +61,17 @@ Pose route_pose(const Route *route, const RouteScene *scene, float share)
 {
     const vec3s focus = scene->body[route->focus];
     Pose pose = mix_pose(scene->stack, share, route->mix, focus);
-    if (!glms_vec3_eq(route->detour, 0)) {
-        add_detour(route, share, focus, &pose);
-    }
+    const float along = glm_clamp((share - route->start) / glm_max(1 - route->start, 1e-6F), 0, 1);
     if (route->leftover.is_there) {
-        add_leftover(&route->leftover, smoothstep(glm_clamp((1 - share) / glm_max(1 - route->start, 1e-6F), 0, 1)),
-                     &pose);
+        add_leftover(&route->leftover, smoothstep(1 - along), &pose);
     }
-    if (route->hugs) {
-        hug(route, scene, share, &pose);
+    if (route->is_bent) {
+        add_detour(route, share, focus, &pose);
+        pose.eye = vec3_mix(pose.eye, focus, pull_at(route, along));
     }
     mix_lens(scene->stack, share, focus, &pose);
     if (route->holds) {
-        hold(scene, focus, &pose);
+        route_hold(route, scene, &pose);
     }
     return pose;
 }
@@ -93,5 +88,6 @@ void route_restart(Route *route, const RouteScene *scene, float share, const Pos
     leftover->is_there = glms_vec3_norm(leftover->move) > 1e-4F || quat_angle(leftover->turn) > 1e-3F;
     route->start = share;
     route->detour = glms_vec3_zero();
-    route->hugs = false;
+    memset(route->pulls, 0, sizeof route->pulls);
+    route->is_bent = false;
 }

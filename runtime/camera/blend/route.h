@@ -8,7 +8,8 @@
 #define ROUTE_EDGE 0.98F
 #define ROUTE_NEAREST 0.4F
 
-enum { BODY_POINT_COUNT = 3 };
+/* What is left of a route is tried in this many steps. */
+enum { STEP_COUNT = 16, BODY_POINT_COUNT = 3 };
 
 /* What was left of an earlier route when this one began. It dies away, so that a change of plan makes no jump. */
 typedef struct Leftover {
@@ -22,12 +23,13 @@ typedef struct Leftover {
 typedef struct Route {
     Mix mix;
     bool holds;     /* the view turns as far as it must to keep the focus on screen */
-    bool hugs;      /* the eye comes in toward the focus, along walls that it has found no way round */
     uint32_t focus; /* among the body's points */
     uint32_t stage; /* of the blend when it was last planned, from 1 */
     float start;    /* the top entry's share when this route began */
     float peak;     /* and where its detour is widest */
     vec3s detour;
+    float pulls[STEP_COUNT + 1]; /* at each step from the start, how much of the way to the focus the eye comes in */
+    bool is_bent;                /* by a detour or by pulls */
     Leftover leftover;
 } Route;
 
@@ -44,7 +46,10 @@ typedef struct RouteScene {
 /* The view at a share of the stack's top entry. */
 Pose route_pose(const Route *route, const RouteScene *scene, float share);
 
-/* Begins the route again from the view `shown` at that share, with no detour. */
+/* Turns a view as little as keeps the focus on screen, or moves it if it is orthographic. */
+void route_hold(const Route *route, const RouteScene *scene, Pose *pose);
+
+/* Begins the route again from the view `shown` at that share, with no bends. */
 void route_restart(Route *route, const RouteScene *scene, float share, const Pose *shown);
 
 /* plan.c */
