@@ -142,14 +142,27 @@ static void draw_trails(const Playback *playback, const Viewport *viewport, bool
     }
 }
 
+/* A path or a volume is drawn when any of it is near. */
+static bool is_near(const mcam_marker_def *marker, const Viewport *viewport)
+{
+    const vec3s eye = vec3_from_public(viewport->view.eye);
+    for (uint32_t i = 0; marker->kind == MCAM_MARKER_PATH && i + 1 < marker->point_count + marker->closed; i++) {
+        const vec3s from = vec3_from_public(marker->points[i]);
+        const vec3s to = vec3_from_public(marker->points[(i + 1) % marker->point_count]);
+        if (glms_vec3_distance(glms_vec3_center(from, to), eye) < LABEL_DISTANCE + glms_vec3_distance(from, to) / 2) {
+            return true;
+        }
+    }
+    const float reach = LABEL_DISTANCE + glms_vec3_norm(vec3_from_public(marker->half_size));
+    return marker->kind != MCAM_MARKER_PATH && glms_vec3_distance(vec3_from_public(marker->position), eye) < reach;
+}
+
 static void draw_world(const Game *game, const Shown *shown, const Viewport *viewport)
 {
     const uint32_t parts = shown->debug ? shown->debug_parts : 0;
     for (uint32_t i = 0; parts & DEBUG_LEVEL && i < game_level(game)->marker_count; i++) {
         const LevelMarker *marker = &game_level(game)->markers[i];
-        const mcam_vec3 place = marker->def.kind == MCAM_MARKER_PATH ? marker->def.points[0] : marker->def.position;
-        if (!marker->is_replaced &&
-            glms_vec3_distance(vec3_from_public(place), vec3_from_public(viewport->view.eye)) < LABEL_DISTANCE) {
+        if (!marker->is_replaced && is_near(&marker->def, viewport)) {
             gizmo_marker(viewport, &marker->def, COLOUR_TRIGGER);
         }
     }

@@ -2,6 +2,8 @@
 
 #include <cglm/struct/quat.h>
 
+#include "core/value.h"
+#include "math/spline.h"
 #include "viewer/panels/ui.h"
 
 static const float LINE_WIDTH = 1.5F;
@@ -122,6 +124,25 @@ void gizmo_label(const Viewport *viewport, vec3s place, const char *text, Colour
     ui_draw_text(corner, colour, text);
 }
 
+/* The curve that the library rides, or the outline of a polygon. */
+static void draw_path(const Viewport *viewport, const mcam_marker_def *marker, Colour colour)
+{
+    _Static_assert(sizeof(vec3s) == sizeof(mcam_vec3), "a path's points are read in place");
+    const bool is_straight = value_is_set(marker->data, "straight") || value_is_set(marker->data, "extrude");
+    const Spline spline = {(const vec3s *)(const void *)marker->points, marker->point_count, marker->closed,
+                           is_straight};
+    const int steps = is_straight ? 1 : 16;
+    for (uint32_t i = 0; i < spline_span_count(&spline); i++) {
+        const SplineSpan span = spline_span(&spline, i);
+        vec3s last = span.start;
+        for (int step = 1; step <= steps; step++) {
+            const vec3s next = glms_vec3_add(span.start, span_offset(&span, (float)step / (float)steps));
+            gizmo_line(viewport, last, next, colour);
+            last = next;
+        }
+    }
+}
+
 void gizmo_marker(const Viewport *viewport, const mcam_marker_def *marker, Colour colour)
 {
     const vec3s place = vec3_from_public(marker->kind == MCAM_MARKER_PATH ? marker->points[0] : marker->position);
@@ -131,10 +152,8 @@ void gizmo_marker(const Viewport *viewport, const mcam_marker_def *marker, Colou
         gizmo_arrow(viewport, place, vec3_along(place, glms_quat_rotatev(rotation, vec3_make(0, 0, -1)), 0.8F), colour);
     } else if (marker->kind == MCAM_MARKER_VOLUME) {
         gizmo_box(viewport, place, vec3_from_public(marker->half_size), rotation, colour);
-    }
-    for (uint32_t i = 1; marker->kind == MCAM_MARKER_PATH && i < marker->point_count + marker->closed; i++) {
-        gizmo_line(viewport, vec3_from_public(marker->points[i - 1]),
-                   vec3_from_public(marker->points[i % marker->point_count]), colour);
+    } else {
+        draw_path(viewport, marker, colour);
     }
     if (marker->name && marker->name[0]) {
         gizmo_label(viewport, vec3_raised(place, 0.15F), marker->name, colour);
