@@ -5,8 +5,9 @@
 /* What a square metre of overlap costs, where a square metre of push costs 1. */
 #define WALL_WEIGHT 1e6
 
-#define SWITCH_SHARE 0.7 /* of the present way's cost, below which another way is taken */
-#define TOLERANCE 1e-3F  /* metres */
+#define OPPOSITE (-0.966F) /* the cosine between two walls of a corridor: within 15 degrees of parallel */
+#define SWITCH_SHARE 0.7   /* of the present way's cost, below which another way is taken */
+#define TOLERANCE 1e-3F    /* metres */
 
 enum { MAX_NEWTON_STEPS = 16, BISECTIONS = 48, MAX_CHOICES = 4 };
 
@@ -125,6 +126,26 @@ static void add_limit(LimitSet *limits, PushLimit limit)
     limits->items[limits->count++] = limit;
 }
 
+/* The walls of a corridor that is too narrow give way equally, or else the least taper would push the shape along it.
+ * Gives the cost of that overlap. */
+static double give_way(LimitSet *limits)
+{
+    float lacking[MAX_SLICE_WALLS] = {0};
+    for (uint32_t i = 0; i < limits->count; i++) {
+        for (uint32_t j = 0; j < limits->count; j++) {
+            if (glms_vec2_dot(limits->items[i].axis, limits->items[j].axis) < OPPOSITE) {
+                lacking[i] = fmaxf(lacking[i], limits->items[i].least + limits->items[j].least);
+            }
+        }
+    }
+    double cost = 0;
+    for (uint32_t i = 0; i < limits->count; i++) {
+        limits->items[i].least -= lacking[i] / 2;
+        cost += WALL_WEIGHT * lacking[i] * lacking[i] / 4;
+    }
+    return cost;
+}
+
 static float wall_extent(const SliceWall *wall, vec2s axis)
 {
     return fmaxf(glms_vec2_dot(wall->from, axis), glms_vec2_dot(wall->to, axis));
@@ -173,7 +194,9 @@ static Fit descend(const FitSearch *search, vec2s start)
                 add_limit(&limits, choose_limit(search, i, fit.push));
             }
         }
-        const Fit next = minimise(&limits);
+        const double lack = give_way(&limits);
+        Fit next = minimise(&limits);
+        next.cost += lack;
         if (next.cost >= fit.cost) {
             break;
         }

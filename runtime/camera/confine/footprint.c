@@ -10,6 +10,8 @@
 
 #define INSET 0.002F /* metres, which keeps a plane from lying in a volume's face */
 
+enum { BISECTIONS = 20 };
+
 WorldView world_view_of(Rig *rig)
 {
     const Capsule *capsule = rig->anchor.capsule;
@@ -50,20 +52,61 @@ SlicePlane plane_across(const Marker *volume, int axis, vec3s place)
                         {axes[(axis + 2) % 3], axes[axis], axes[(axis + 1) % 3]}};
 }
 
-void footprint_cast(const WorldView *view, const SlicePlane *plane, vec2s corners[FIT_CORNERS])
+/* Where the ray through a place on the screen, from -1 to 1, comes level with the subject. */
+static vec2s cast(const WorldView *view, const SlicePlane *plane, float x, float y)
 {
     const vec3s level = looks_down(view) ? view->feet : view->centre;
     const vec3s facing = glms_vec3_scale(plane->axes.up, copysignf(1, glms_vec3_dot(plane->axes.up, view->basis.back)));
+    const vec3s across = basis_to_world(&view->basis, vec3_make(x * view->half.x, y * view->half.y, 0));
+    const vec3s ray = glms_vec3_sub(view->is_orthographic ? glms_vec3_zero() : across, view->basis.back);
+    const vec3s start = view->is_orthographic ? across : glms_vec3_zero();
+    const float height = glms_vec3_dot(glms_vec3_add(glms_vec3_sub(view->eye, level), start), facing);
+    const float length = height / fmaxf(-glms_vec3_dot(ray, facing), 1 / LONGEST_RAY);
+    return glms_vec2_add(plane_point_in(plane, view->eye), plane_vector_in(plane, vec3_along(start, ray, length)));
+}
+
+static vec2s cast_corner(const WorldView *view, const SlicePlane *plane, uint32_t index, vec2s share)
+{
+    return cast(view, plane, (index + 1) & 2U ? share.x : -share.x, index & 2U ? share.y : -share.y);
+}
+
+void footprint_cast(const WorldView *view, const SlicePlane *plane, vec2s corners[FIT_CORNERS])
+{
     for (uint32_t i = 0; i < FIT_CORNERS; i++) {
-        const vec3s corner =
-            vec3_make((i + 1) & 2U ? view->half.x : -view->half.x, i & 2U ? view->half.y : -view->half.y, 0);
-        const vec3s across = basis_to_world(&view->basis, corner);
-        const vec3s ray = glms_vec3_sub(view->is_orthographic ? glms_vec3_zero() : across, view->basis.back);
-        const vec3s start = view->is_orthographic ? across : glms_vec3_zero();
-        const float height = glms_vec3_dot(glms_vec3_add(glms_vec3_sub(view->eye, level), start), facing);
-        const float length = height / fmaxf(-glms_vec3_dot(ray, facing), 1 / LONGEST_RAY);
-        corners[i] =
-            glms_vec2_add(plane_point_in(plane, view->eye), plane_vector_in(plane, vec3_along(start, ray, length)));
+        corners[i] = cast_corner(view, plane, i, glms_vec2_one());
+    }
+}
+
+/* How far along a direction the middle share of the picture reaches, from end to end. */
+static float length_along(const WorldView *view, const SlicePlane *plane, vec2s share, vec2s direction)
+{
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (uint32_t i = 0; i < FIT_CORNERS; i++) {
+        const float reach = glms_vec2_dot(cast_corner(view, plane, i, share), direction);
+        low = fminf(low, reach);
+        high = fmaxf(high, reach);
+    }
+    return high - low;
+}
+
+void footprint_trim(const WorldView *view, const SlicePlane *plane, const Room *room, vec2s corners[FIT_CORNERS])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const vec2s edge = cast(view, plane, axis == 0 ? 1 : 0, axis == 1 ? 1 : 0);
+        const vec2s along = glms_vec2_normalize(glms_vec2_sub(edge, cast(view, plane, 0, 0)));
+        const float length = room_length(room, plane_vector_out(plane, along));
+        vec2s share = glms_vec2_one();
+        if (length_along(view, plane, share, along) <= length) {
+            continue;
+        }
+        for (int i = 1; i <= BISECTIONS; i++) {
+            share.raw[axis] += ldexpf(length_along(view, plane, share, along) > length ? -1 : 1, -i);
+        }
+        for (uint32_t i = 0; i < FIT_CORNERS; i++) {
+            const float inward = glms_vec2_dot(glms_vec2_sub(cast_corner(view, plane, i, share), corners[i]), along);
+            corners[i] = glms_vec2_add(corners[i], glms_vec2_scale(along, inward));
+        }
     }
 }
 

@@ -25,6 +25,10 @@ int footprint_axis(const WorldView *view, const Marker *volume);
 /* Where the picture's corners come level with the subject: its feet on a floor, and its centre on an upright plane. */
 void footprint_cast(const WorldView *view, const SlicePlane *plane, vec2s corners[FIT_CORNERS]);
 
+/* Where the room is narrower or shorter than the picture, trims both ends by the same share of the screen. A slanted
+ * view covers more ground above its middle than below, and this centres the room on the screen, not on the ground. */
+void footprint_trim(const WorldView *view, const SlicePlane *plane, const Room *room, vec2s corners[FIT_CORNERS]);
+
 /* Takes back as much of a push as would put the subject over an edge of the screen, or further over than it is. The
  * push is mended on the plane that has this normal. */
 vec3s footprint_keep_subject(const WorldView *view, vec3s normal, vec3s push);

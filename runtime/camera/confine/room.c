@@ -35,6 +35,23 @@ Room room_around(const VolumeSet *set, const Marker *present, vec3s place, float
     return room;
 }
 
+float room_length(const Room *room, vec3s direction)
+{
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (uint32_t i = 0; i < room->count; i++) {
+        const Marker *volume = room->volumes[i];
+        const vec3s local = basis_to_local(&volume->basis, direction);
+        const float middle = glms_vec3_dot(glms_vec3_sub(volume->position, room->volumes[0]->position), direction);
+        for (uint32_t j = 0; j < volume_corner_count(volume); j++) {
+            const float corner = middle + glms_vec3_dot(volume_corner(volume, j), local);
+            low = fminf(low, corner - fabsf(local.y) * volume->half_size.y);
+            high = fmaxf(high, corner + fabsf(local.y) * volume->half_size.y);
+        }
+    }
+    return high - low;
+}
+
 static float cross(vec2s a, vec2s b)
 {
     return a.x * b.y - a.y * b.x;

@@ -53,5 +53,8 @@ typedef struct Room {
 /* `present`, and those of the set that are joined to it and come within `reach` metres of a place. */
 Room room_around(const VolumeSet *set, const Marker *present, vec3s place, float reach);
 
+/* From end to end along a unit direction. */
+float room_length(const Room *room, vec3s direction);
+
 /* The walls that come within `reach` metres of the plane's origin. Where volumes touch or overlap there is none. */
 void room_slice(const Room *room, const SlicePlane *plane, float reach, Slice *slice);

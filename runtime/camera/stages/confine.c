@@ -2,7 +2,7 @@
 #include "camera/confine/footprint.h"
 #include "camera/stages/stage.h"
 
-/* A push that changes by more than this many times what the view has moved, and this many metres, has jumped. */
+/* A confined eye that moves more than this many times what the view was given, and this many metres, has jumped. */
 #define JUMP_RATIO 1.5F
 #define LEAST_JUMP 0.002F
 
@@ -23,7 +23,8 @@ typedef struct Handover {
 
 /* What one frame's room asks for. */
 typedef struct Confinement {
-    vec3s places[FIT_CORNERS + 1]; /* the corners of what is confined, before the push, and the subject */
+    vec3s corners[FIT_CORNERS], eye; /* before the push */
+    vec3s subject;
     vec3s push;
     vec3s normal; /* of the plane */
     bool has_room;
@@ -51,12 +52,14 @@ static void advance_handover(Handover *handover, float dt)
 /* Takes a jump of the push into the handover, whatever made it: another room, a corner, or another plane. */
 static void hand_over(ConfineMemory *last, const Confinement *now, const ConfineInput *given)
 {
-    float moved = 0;
-    for (size_t i = now->has_room && last->asked.has_room ? 0 : FIT_CORNERS; i < COUNT_OF(now->places); i++) {
-        moved = fmaxf(moved, glms_vec3_distance(now->places[i], last->asked.places[i]));
+    const Confinement *was = &last->asked;
+    const vec3s travel = glms_vec3_sub(now->eye, was->eye);
+    float moved = fmaxf(glms_vec3_norm(travel), glms_vec3_distance(now->subject, was->subject));
+    for (uint32_t i = 0; now->has_room && was->has_room && i < FIT_CORNERS; i++) {
+        moved = fmaxf(moved, glms_vec3_distance(now->corners[i], was->corners[i]));
     }
-    const vec3s change = glms_vec3_sub(now->push, last->asked.push);
-    if (glms_vec3_norm(change) > JUMP_RATIO * moved + LEAST_JUMP) {
+    const vec3s change = glms_vec3_sub(now->push, was->push);
+    if (glms_vec3_norm(glms_vec3_add(travel, change)) > JUMP_RATIO * moved + LEAST_JUMP) {
         const float peak = 1.5F; /* of the cubic's speed, over its mean */
         Handover *handover = &last->handover;
         handover->gap = glms_vec3_sub(handover->gap, change);
@@ -110,9 +113,12 @@ static void fit_room(const Rig *rig, const WorldView *view, const ConfineInput *
     float reach = 0;
     for (uint32_t i = 0; i < FIT_CORNERS; i++) {
         reach = fmaxf(reach, 2 * (glms_vec2_norm(shape.corners[i]) + glms_vec2_norm(shape.margin)));
-        now->places[i] = given->picture ? plane_point_out(&plane, shape.corners[i]) : view->eye;
+        now->corners[i] = given->picture ? plane_point_out(&plane, shape.corners[i]) : view->eye;
     }
     const Room room = room_around(&given->volume, present, plane.origin, reach);
+    if (given->picture) {
+        footprint_trim(view, &plane, &room, shape.corners);
+    }
     Slice slice;
     room_slice(&room, &plane, reach, &slice);
     for (uint32_t i = 0; rig->probe.debug && i < slice.count; i++) {
@@ -153,7 +159,8 @@ static void confine(Rig *rig, Memory memory, const void *input)
     }
     const Marker *present =
         set->scene ? pool_get(&set->scene->markers, scene_volume_at(set->scene, view.centre, set->tag)) : set->volume;
-    Confinement now = {.places[FIT_CORNERS] = view.centre, .normal = last->asked.normal, .has_room = present != NULL};
+    Confinement now = {
+        .eye = view.eye, .subject = view.centre, .normal = last->asked.normal, .has_room = present != NULL};
     if (present) {
         fit_room(rig, &view, given, present, &last->asked, &now);
     }
