@@ -1,16 +1,14 @@
 local mooncam = require "mooncam"
+local stations = require "stations"
 local stick = require "stick"
 local targets = require "targets"
 
--- The marker that the args name or, with no name, the nearest pose marker.
----@param self mooncam.Self
----@param frame mooncam.Frame
-local function choose(self, _, frame)
-  local name = self.args.camera
-  local marker = name and mooncam.marker(name) or not name and targets.cheapest(mooncam.markers(), function(each)
-    return each.kind == "pose" and each.position:distance(frame.subject.position) or math.huge
+---@param subject mooncam.Subject
+---@return mooncam.Marker?
+local function nearest_pose(subject)
+  return targets.cheapest(mooncam.markers(), function(marker)
+    return marker.kind == "pose" and marker.position:distance(subject.position) or math.huge
   end)
-  self.state.marker = marker and marker.id or false
 end
 
 return mooncam.mode {
@@ -22,24 +20,13 @@ return mooncam.mode {
       help = "Vertical field of view, degrees, unless the marker's data has a `fov`. Larger shows more" },
     track_speed = { default = 6, min = 0, max = 60,
       help = "How quickly a tracking camera turns to the subject, 1/s. Larger is tighter; 0 is no lag" },
-    turn_rate = { default = 180, min = 0, max = 3600,
+    turn_rate = { default = 360, min = 0, max = 3600,
       help = "Fastest that it turns to track, degrees/s. Larger holds a subject that passes close by; 0 is no limit" },
   },
-  state = { marker = false, shown = false, move_yaw = false, held_stick = false },
-
-  enter = choose,
+  state = { marker = false, move_yaw = false, held_stick = false },
 
   update = function(self, cam, frame)
-    local state = self.state
-    if frame.cut and state.shown then
-      choose(self, cam, frame)
-    end
-    local marker = mooncam.marker(self.args.camera or state.marker)
-    local id = marker and marker.id or false
-    if state.shown and state.shown ~= id then
-      cam:cut()
-    end
-    state.shown = id
+    local marker = stations.present(self.state, cam, frame, self.args.camera, nearest_pose)
     if not marker then
       cam:place(frame.subject.chest)
       cam:boom(0, 0.5, 3)
@@ -54,9 +41,10 @@ return mooncam.mode {
       mooncam.warn(("the level's marker '%s' must have a number as its `fov`"):format(marker.name))
     end
     if data.track then
-      local target = mooncam.smooth_point(frame.subject.chest, self.params.track_speed)
-      cam:turn(0, 0, 0)
-      cam:compose(target, { turn = true, max_rate = self.params.turn_rate })
+      local chest = frame.subject.chest
+      local to_edge = chest:distance(cam.eye) * math.sin(math.atan(math.tan(math.rad(cam.fov / 2)) * frame.aspect))
+      local lag = (mooncam.smooth_point(chest, self.params.track_speed) - chest):limit(0.7 * to_edge)
+      cam:look_at(chest + lag, { max_rate = self.params.turn_rate })
       -- As up turns, a marker's roll flips when it points along up.
       cam:turn(nil, nil, frame.cut and marker.roll or mooncam.smooth_angle(marker.roll, 1))
     end

@@ -46,9 +46,7 @@ function rails.follow(state, cam, frame, path)
   local subject, last = frame.subject, state.rail
   local leg = path:nearest(subject)
   local place = leg
-  if last and not frame.cut and last.id ~= path.id then
-    cam:cut()
-  elseif last and not frame.cut then
+  if last and last.id == path.id and not frame.cut then
     local own_leg = path:nearest(subject, last.leg)
     local stays = gap(path, own_leg, subject) <= LEG_RATIO * gap(path, leg, subject) + LEG_SLACK
     leg = stays and own_leg or leg

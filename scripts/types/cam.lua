@@ -45,7 +45,7 @@ function Cam:lag_turn(speed, options) end
 
 ---Turns toward a point. It stays smooth when the point passes overhead.
 ---@param point mooncam.Point
----@param options? { name: string? }|string
+---@param options? { max_rate: number?, name: string? }|string `max_rate` is the fastest turn, in degrees a second
 function Cam:look_at(point, options) end
 
 ---Moves the eye along the view's own axes. A curve is read at the view's pitch. One vector, or one curve of vectors,

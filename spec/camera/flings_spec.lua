@@ -15,9 +15,6 @@ local FASTEST_ZOOM = 90 -- degrees/s
 -- The reference cameras keep their motion, whatever it is.
 local REFERENCES = { third_person = true, spring_arm = true, odyssey = true }
 
--- These do not yet keep the subject on a narrow screen.
-local UNFIT = { rail = true, side_scroller = true, top_down = true }
-
 local function foe(rig, feet)
   return rig:create_actor { name = "foe", position = feet, tags = { "pawn", "enemy", "target" } }
 end
@@ -273,7 +270,7 @@ local RUNS = { { 0, 0, 0 }, { 6.5, 0, 0 }, { -6.5, 0, 0 }, { -4, 0, 5 }, { 4, 0,
 
 describe("a narrow screen shows the subject's chest", function()
   for _, mode in ipairs(kit.stock_modes "lens") do
-    if not REFERENCES[mode] and not UNFIT[mode] and mode ~= "first_person" then
+    if not REFERENCES[mode] and mode ~= "first_person" then
       it(("at rest, running each way and among enemies, in `%s`"):format(mode), function()
         for index, aspect in ipairs { 1, 9 / 16, 9 / 21, 0.25 } do
           local rig <close> = Rig { mode = mode, pitch = -10 }
