@@ -1,9 +1,11 @@
 -- What it takes to show enemies from over the shoulder, for `combat` and modes like it.
+local framing = require "framing"
 local mooncam = require "mooncam"
 
 local enemies = {}
 
 local remap = mooncam.remap
+local MAX_ENEMIES = 500 -- well within a call's instructions
 
 ---The least turn about the pivot that shows the enemies, and how much further back the eye then has to be. One that a
 ---wall hides, or that the limits could not show, does not count.
@@ -15,7 +17,7 @@ local remap = mooncam.remap
 ---@return number extra m
 function enemies.plan(cam, frame, actors, params)
   local pivot, zoom = frame.subject.pivot, frame.look.zoom
-  local shoulder = params.right(cam.pitch) * math.min(zoom, 1) * math.min(frame.aspect, 1)
+  local shoulder = (framing.param(params, "right", cam.pitch) or 0) * math.min(zoom, 1) * math.min(frame.aspect, 1)
   local back = params.back(cam.pitch) * zoom
   local slope = params.fill * frame.aspect * math.tan(math.rad(params.fov / 2))
   local edge = math.atan(slope)
@@ -27,7 +29,8 @@ function enemies.plan(cam, frame, actors, params)
   end
 
   local left, right, weights = 0, 0, {}
-  for index, actor in ipairs(actors) do
+  for index = 1, math.min(#actors, MAX_ENEMIES) do
+    local actor = actors[index]
     local to = actor.chest - pivot
     local bearing = mooncam.wrap(to:angles() - cam.yaw)
     local beyond = lacking(to, mooncam.clamp(bearing, -params.swing, params.swing)) - params.draw_back
@@ -46,8 +49,8 @@ function enemies.plan(cam, frame, actors, params)
   end
 
   local extra = 0
-  for index, actor in ipairs(actors) do
-    extra = math.max(extra, math.min(lacking(actor.chest - pivot, left - right), params.draw_back) * weights[index])
+  for index, weight in ipairs(weights) do
+    extra = math.max(extra, math.min(lacking(actors[index].chest - pivot, left - right), params.draw_back) * weight)
   end
   return left - right, extra
 end

@@ -125,6 +125,14 @@ describe("combat", function()
     end
   end)
 
+  it("stays within a call's instructions among 4,096 enemies, and draws back as far as it may", function()
+    local rig <close> = Rig { mode = "combat" }
+    for index = 1, 4096 do
+      enemy(rig, feet_at(137.5 * index, 5))
+    end
+    assert.near(5, behind(rig:step(0)), 0.01)
+  end)
+
   it("widens its lens with a wall close behind", function()
     local rig <close> = Rig { mode = "combat" }
     kit.sheet(rig, 3, 0.5)
