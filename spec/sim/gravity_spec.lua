@@ -178,14 +178,25 @@ describe("On the sample planet and ceiling", function()
     end)
   end
 
-  for _, mode in ipairs(kit.stock_modes "lens") do
-    it(mode .. " shows the subject, and never a wall", function()
-      for _, name in ipairs { "planet", "ceiling" } do
-        local fps = tostring(support.sample({ 30, 60, 240 }, 1, name .. mode)[1])
-        local result = support.mooncam { "score", sample(name), "--mode", mode, "--fps", fps, "--json" }
-        assert.same({ 0, "", 0 }, { result.status, result.stderr, support.from_json(result.stdout).clipped })
-        for _, frame in ipairs(support.trace(sample(name), { "--mode", mode, "--fps", "10" })) do
-          assert(mode == "first_person" or shows_subject(frame), ("%s loses it at %g s"):format(name, frame.t))
+  -- Some modes turn the stick, so the subject is carried along the way that it walks in `follow`.
+  local function carried(name)
+    local take = { level = support.root .. "/samples/levels/planet.lua" }
+    for index, frame in ipairs(support.trace(sample(name), { "--fps", "20" })) do
+      take[index], take.duration = { t = frame.t, at = frame.subject, up = up_of(frame), look = frame.look }, frame.t
+    end
+    return support.take(take)
+  end
+
+  for _, name in ipairs { "planet", "ceiling" } do
+    it("every guarded mode shows the subject, and never a wall, along the take " .. name, function()
+      local take = carried(name)
+      for _, mode in ipairs(kit.stock_modes "lens") do
+        for _, fps in ipairs(support.sample({ "30", "60", "240" }, 1, name .. mode)) do
+          local result = support.mooncam { "score", take, "--mode", mode, "--fps", fps, "--json" }
+          assert.same({ 0, "", 0 }, { result.status, result.stderr, support.from_json(result.stdout).clipped }, mode)
+        end
+        for _, frame in ipairs(support.trace(take, { "--mode", mode, "--fps", "10" })) do
+          assert(mode == "first_person" or shows_subject(frame), ("%s loses it at %g s"):format(mode, frame.t))
         end
       end
     end)

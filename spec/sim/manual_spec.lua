@@ -35,6 +35,12 @@ describe("the manual's", function()
     assert.near_vector({ -8, 4, -8 }, frames[#frames].eye, 0.001)
   end)
 
+  it("planet has an underside to walk on", function()
+    local level = support.file("level.lua", example("gravity.md", "lua"))
+    local frames = support.trace({ duration = 9, level = level, { t = 0, move = { 0, 1 } } }, { "--fps", "1" })
+    assert.near_vector({ 0, -10, 0 }, game.feet(frames), 0.6)
+  end)
+
   it("climber prints what its comment says", function()
     local source = support.file("climber.c", example("climbing.md", "c"))
     local compiled = support.run {
