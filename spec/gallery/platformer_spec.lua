@@ -107,6 +107,16 @@ describe("platformer, near walls,", function()
     end
   end)
 
+  it("keeps the subject on screen when a wall close behind pushes the eye aside", function()
+    local rig <close> = standing { { { 0, 3, 0.95 }, { 40, 6, 1 } } }
+    rig.subject.aspect = 4 / 3
+    rig:set_look(0, TILT)
+    rig:step(1 / 60, { look_yaw = 20 })
+    local view = rig:run(2)
+    assert.near(20, view.look_yaw, 1e-3)
+    assert.near(0, vector.project({ 0, 1.2, 0 }, view.eye, view.rotation, view), 0.8)
+  end)
+
   it("keeps still in a closet, which has no way out", function()
     local walls = {}
     for index, side in ipairs { -1, 1 } do
