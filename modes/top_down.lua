@@ -28,7 +28,7 @@ return mooncam.mode {
       help = "How quickly it brings the subject back to the dead zone, 1/s. Larger is quicker; 0 is no lag" },
     ahead = { default = 0.4, min = 0, max = 2,
       help = "Look-ahead, in seconds of the subject's travel. Larger shows more of what is coming" },
-    margin = { default = -1, min = -1, max = 50,
+    margin = { default = -1, former_default = 3, min = -1, max = 50,
       help = "How far inside volumes tagged confine the view's centre stays, m. Below 0, the whole picture stays in" },
   },
   state = { move_yaw = false, held_stick = false },

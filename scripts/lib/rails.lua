@@ -72,7 +72,7 @@ end
 function rails.value(path, name, distance, default)
   local is_good, value = pcall(path.value, path, name, distance, default)
   if not is_good then
-    mooncam.warn(value)
+    mooncam.warn((tostring(value):gsub("^.-%.lua:%d+: ", ""))) -- the slip is not in this file
   end
   return is_good and value or default
 end

@@ -289,6 +289,16 @@ describe("rooms", function()
     assert.near(18, rig.view.eye[1], 0.002)
   end)
 
+  for _, mode in ipairs { "top_down", "side_scroller" } do
+    it("hold it by a margin that was tuned for " .. mode .. " when the default was 3", function()
+      local tuning = ("return { %s = { margin = { value = 2, default = 3 } } }"):format(mode)
+      local rig <close> = Rig { mode = mode, files = { ["tuning.lua"] = tuning }, position = { 19, 0, 0 } }
+      box(rig, -20, 20, -20, 20)
+      assert.near(18, rig:step(0).eye[1], 0.002)
+      assert.equal("", rig:log())
+    end)
+  end
+
   it("give the same views, turned, in a level that is turned", function()
     local function views_of(turn)
       local rig <close> = Rig { mode = "top_down" }
