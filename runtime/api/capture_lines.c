@@ -248,10 +248,9 @@ static void begin_up(LineWriter writer, const CameraState *camera, vec3s up, boo
         add_vector(writer.json, "up", OWN_UP);
         close_line(&writer, "");
     } else if (camera_has_run(camera)) {
-        const Basis replayed = quat_to_basis(own_rotation_toward(&(OwnSpace){0}, up, 0));
-        const versors own = own_rotation_toward(&camera->space, up, camera_look_yaw(camera, &camera->stack.steer));
-        const vec3s ahead = basis_to_local(&replayed, glms_quat_rotatev(own, yaw_direction(0)));
-        writer.written->twist = angles_toward(ahead, (mcam_angles){0}).yaw;
+        const Upright replayed = upright_along(up);
+        const Upright own = upright_toward(&camera->space.upright, up, camera_look_yaw(camera, &camera->stack.steer));
+        writer.written->twist = upright_twist(&own, &replayed);
     }
 }
 

@@ -126,12 +126,12 @@ static void give_view(const Space *space, HostCamera *found)
     const FrameScratch *scratch = &found->camera.scratch;
     const Pose *pose = &camera->pose;
     const OwnSpace *own = &camera->space;
-    const Basis basis = own_basis_out(own, basis_from_angles(pose->rotation));
+    const Basis basis = upright_basis_out(&own->upright, basis_from_angles(pose->rotation));
     const bool too_close = is_too_close(camera);
     found->view = (mcam_view){
         .size = sizeof found->view,
         .eye = space_vector_out(space, own_point_out(own, pose->eye)),
-        .rotation = own->is_turned ? world_angles(basis, pose) : pose->rotation,
+        .rotation = own_is_turned(own) ? world_angles(basis, pose) : pose->rotation,
         .right = space_direction_out(space, basis.right),
         .up = space_direction_out(space, basis.up),
         .forward = space_direction_out(space, glms_vec3_negate(basis.back)),
@@ -152,7 +152,7 @@ static void give_view(const Space *space, HostCamera *found)
         .pivot = space_vector_out(space, own_point_out(own, camera->subject.pivot)),
         .sweeps = scratch->sweeps,
         .orientation = space_quat_out(space, quat_from_basis(basis)),
-        .space = space_quat_out(space, own_rotation(own)),
+        .space = space_quat_out(space, upright_rotation(&own->upright)),
     };
 }
 

@@ -2,22 +2,6 @@
 
 #include <string.h>
 
-versors own_rotation_toward(const OwnSpace *space, vec3s up, float yaw)
-{
-    const versors now = own_rotation(space);
-    const vec3s ahead = own_vector_out(space, yaw_direction(yaw));
-    return glms_quat_normalize(glms_quat_mul(quat_between(own_vector_out(space, OWN_UP), up, ahead), now));
-}
-
-void own_space_place(OwnSpace *space, versors rotation, vec3s in_world, vec3s in_own)
-{
-    space->is_turned = true;
-    space->rotation = rotation;
-    space->axes = quat_to_basis(rotation);
-    space->in_world = in_world;
-    space->in_own = in_own;
-}
-
 /* A vector does not say whether it is a place, so its key has to. */
 static bool is_place(const mcam_value *vector)
 {
@@ -40,14 +24,14 @@ static mcam_vec3 field_out(const void *space, const mcam_value *field)
 
 void own_value_in(const OwnSpace *space, mcam_value *value)
 {
-    if (space->is_turned) {
+    if (own_is_turned(space)) {
         value_map_vectors(value, field_in, space);
     }
 }
 
 void own_value_out(const OwnSpace *space, mcam_value *value)
 {
-    if (space->is_turned) {
+    if (own_is_turned(space)) {
         value_map_vectors(value, field_out, space);
     }
 }

@@ -16,7 +16,7 @@ static mcam_vec3 move_out(const Probe *probe, vec3s move)
 
 static void take_hit(const Probe *probe, mcam_hit *hit)
 {
-    if (probe->space->is_turned && hit->hit) {
+    if (own_is_turned(probe->space) && hit->hit) {
         hit->point = vec3_to_public(own_point_in(probe->space, vec3_from_public(hit->point)));
         hit->normal = vec3_to_public(own_vector_in(probe->space, vec3_from_public(hit->normal)));
     }
@@ -59,7 +59,7 @@ static void sweep_turned_fan(const Probe *probe, vec3s origin, const mcam_feeler
 
 void probe_fan(const Probe *probe, vec3s origin, const mcam_feeler *feelers, uint32_t count, mcam_hit *hits)
 {
-    if (probe->space->is_turned) {
+    if (own_is_turned(probe->space)) {
         sweep_turned_fan(probe, origin, feelers, count, hits);
     } else {
         world_sweep_fan(probe->world, vec3_to_public(origin), feelers, count, &probe->filter, hits);

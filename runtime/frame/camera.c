@@ -64,7 +64,7 @@ bool camera_shift(Camera *camera, vec3s offset)
         *waiting = glms_vec3_add(*waiting, offset);
     }
     state->space.in_world = glms_vec3_add(state->space.in_world, offset);
-    if (!state->space.is_turned) {
+    if (!own_is_turned(&state->space)) {
         return camera_shift_own(camera, offset);
     }
     const vec3s own_offset = own_vector_in(&state->space, offset);

@@ -212,7 +212,7 @@ static void raise_entry(Camera *camera, const ModeEntry *entry, const Blend *ble
 static const mcam_value *args_of(Camera *camera, const Request *request)
 {
     CameraState *state = &camera->state;
-    if (request != &state->request || !request->args || !state->space.is_turned) {
+    if (request != &state->request || !request->args || !own_is_turned(&state->space)) {
         return request->args;
     }
     mcam_value *copy = value_queue_push(&camera->scratch.request_args, state->allocator, request->args);

@@ -52,16 +52,17 @@ static void turn_space(CameraState *state, vec3s up, vec3s feet)
 {
     const OwnSpace before = state->space;
     if (!camera_has_run(state)) {
-        own_space_place(&state->space, own_rotation_toward(&before, up, 0), glms_vec3_zero(), glms_vec3_zero());
+        state->space.upright = upright_along(up);
         return;
     }
-    const versors from = own_rotation(&before);
-    const versors to = own_rotation_toward(&before, up, camera_look_yaw(state, &state->stack.steer));
+    const versors from = upright_rotation(&before.upright);
+    const Upright upright = upright_toward(&before.upright, up, camera_look_yaw(state, &state->stack.steer));
+    const versors to = upright_rotation(&upright);
     /* The frame's travel is measured halfway through the turn, which unrolls a sphere to a level floor. */
     const vec3s last_feet = state->subject.capsule.position;
     const vec3s travel = glms_vec3_sub(feet, own_point_out(&before, last_feet));
     const vec3s unrolled = glms_quat_rotatev(glms_quat_conjugate(quat_slerp(from, to, 0.5F)), travel);
-    own_space_place(&state->space, to, feet, glms_vec3_add(last_feet, unrolled));
+    state->space = (OwnSpace){upright, feet, glms_vec3_add(last_feet, unrolled), up};
     keep_in_world(state, &before);
 
     const versors undone = glms_quat_mul(glms_quat_conjugate(to), from);
@@ -105,7 +106,7 @@ void camera_take_up(Camera *camera, SubjectInput *subject)
         }
         space->up = subject->up;
     }
-    if (space->is_turned) {
+    if (own_is_turned(space)) {
         recentre(camera, subject->capsule.position);
         take_waiting_input(state);
         subject->capsule = capsule_in_own(space, &subject->capsule);

@@ -2,11 +2,6 @@
 
 #include "math/transform.h"
 
-static versors rotation_of_space(const Upright *space)
-{
-    return space->is_turned ? space->rotation : glms_quat_identity();
-}
-
 static Upright space_of_rotation(versors rotation)
 {
     rotation = glms_quat_normalize(rotation);
@@ -25,12 +20,13 @@ mcam_angles upright_angles_in(const Upright *space, mcam_angles angles)
     }
     const Basis basis = basis_from_angles(angles);
     return basis_to_angles(
-        (Basis){upright_in(space, basis.right), upright_in(space, basis.up), upright_in(space, basis.back)}, 0);
+        (Basis){upright_in(space, basis.right), upright_in(space, basis.up), upright_in(space, basis.back)},
+        angles.yaw);
 }
 
 mcam_angles upright_angles_out(const Upright *space, mcam_angles angles)
 {
-    return space->is_turned ? basis_to_angles(upright_basis_out(space, basis_from_angles(angles)), 0) : angles;
+    return space->is_turned ? basis_to_angles(upright_basis_out(space, basis_from_angles(angles)), angles.yaw) : angles;
 }
 
 versors upright_rotation_out(const Upright *space, versors rotation)
@@ -46,7 +42,7 @@ Upright upright_from_quat(mcam_quat rotation)
 
 mcam_quat upright_to_quat(const Upright *space)
 {
-    return quat_to_public(rotation_of_space(space));
+    return quat_to_public(upright_rotation(space));
 }
 
 Upright upright_toward(const Upright *space, vec3s up, float yaw)
@@ -55,7 +51,7 @@ Upright upright_toward(const Upright *space, vec3s up, float yaw)
         return *space;
     }
     /* Measured from the rotation and not from the up that was last given, so that rounding does not add up. */
-    const versors rotation = rotation_of_space(space);
+    const versors rotation = upright_rotation(space);
     const vec3s own = glms_quat_rotatev(glms_quat_conjugate(rotation), up);
     Upright turned =
         space_of_rotation(glms_quat_mul(rotation, quat_between(vec3_make(0, 1, 0), own, yaw_direction(yaw))));
@@ -70,13 +66,13 @@ Upright upright_along(vec3s up)
 
 Upright upright_between(const Upright *from, const Upright *to, float fraction)
 {
-    return space_of_rotation(quat_slerp(rotation_of_space(from), rotation_of_space(to), fraction));
+    return space_of_rotation(quat_slerp(upright_rotation(from), upright_rotation(to), fraction));
 }
 
 bool upright_equal(const Upright *a, const Upright *b)
 {
-    versors first = rotation_of_space(a);
-    versors second = rotation_of_space(b);
+    versors first = upright_rotation(a);
+    versors second = upright_rotation(b);
     return glm_vec4_eqv(first.raw, second.raw);
 }
 
@@ -85,6 +81,6 @@ float upright_twist(const Upright *from, const Upright *to)
     if (upright_equal(from, to)) {
         return 0;
     }
-    const versors turn = glms_quat_mul(glms_quat_conjugate(rotation_of_space(to)), rotation_of_space(from));
+    const versors turn = glms_quat_mul(glms_quat_conjugate(upright_rotation(to)), upright_rotation(from));
     return angle_wrapf(2 * atan2f(turn.y, turn.w) / RADIANS_PER_DEGREE);
 }

@@ -22,6 +22,11 @@ static inline vec3s upright_out(const Upright *space, vec3s vector)
     return space->is_turned ? basis_to_world(&space->axes, vector) : vector;
 }
 
+static inline versors upright_rotation(const Upright *space)
+{
+    return space->is_turned ? space->rotation : (versors){{0, 0, 0, 1}};
+}
+
 static inline vec3s upright_up(const Upright *space)
 {
     return space->is_turned ? space->axes.up : vec3_make(0, 1, 0);

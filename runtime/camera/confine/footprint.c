@@ -18,7 +18,7 @@ WorldView world_view_of(Rig *rig)
     const float high = lens_half_height(&rig->pose.lens, 1);
     return (WorldView){
         .eye = own_point_out(rig->space, rig->pose.eye),
-        .basis = own_basis_out(rig->space, *rig_basis(rig)),
+        .basis = upright_basis_out(&rig->space->upright, *rig_basis(rig)),
         .is_orthographic = rig->pose.lens.orthographic > 0,
         .half = {{high * rig->aspect, high}},
         .up = own_vector_out(rig->space, vec3_make(0, 1, 0)),

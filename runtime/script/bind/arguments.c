@@ -141,7 +141,7 @@ vec3s bind_point(lua_State *lua, int index, const char *what)
 void bind_push_plain(lua_State *lua, const mcam_value *value)
 {
     const OwnSpace *space = &bind_call(lua)->camera->space;
-    if (!space->is_turned || !value || (value->type != MCAM_VECTOR && value->type != MCAM_TABLE)) {
+    if (!own_is_turned(space) || !value || (value->type != MCAM_VECTOR && value->type != MCAM_TABLE)) {
         plain_push(lua, value);
         return;
     }
