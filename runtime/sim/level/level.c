@@ -269,11 +269,14 @@ static mcam_status place_solids(Level *level)
 static bool place(Level *level, Fault *fault)
 {
     mcam_status status = place_solids(level);
+    int line = 0;
     for (uint32_t i = 0; status == MCAM_OK && i < level->marker_count; i++) {
-        status = mcam_create_marker(level->runtime, &level->markers[i].def, &level->markers[i].id);
+        const mcam_marker_def *def = &level->markers[i].def;
+        status = mcam_create_marker(level->runtime, def, &level->markers[i].id);
+        line = def->data ? def->data->line : 0;
     }
     const char *path = level->source.path ? level->source.path : "the floor";
-    return status == MCAM_OK || fault_at(fault, path, 0, "%s", library_error(level->runtime));
+    return status == MCAM_OK || fault_at(fault, path, line, "%s", library_error(level->runtime));
 }
 
 static bool add_placed_markers(Level *level, Fault *fault)
