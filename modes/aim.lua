@@ -14,7 +14,7 @@ return mooncam.mode {
   update = function(self, cam, frame, inherited)
     cam:zoom(1)
     cam:lag_height(HEIGHT_LAG)
-    framing.fit_width(cam, frame, self.params)
+    framing.fit_width(cam, frame, self.params, 4 / 3)
     inherited(self, cam, frame)
   end,
 }

@@ -75,7 +75,7 @@ static bool is_aimable(const Stack *stack)
             return false;
         }
     }
-    return stack->count > 0;
+    return true;
 }
 
 static void begin_hold(CameraState *camera)
@@ -121,13 +121,16 @@ void camera_hold_aim(CameraState *camera, bool is_cut)
     AimHold *hold = &camera->aim;
     Stack *stack = &camera->stack;
     const bool can_aim = is_aimable(stack);
-    const float shoulder = can_aim ? stack_top(stack)->view.shoulder : 0;
+    const vec2s shoulder = stack_top(stack)->view.shoulder;
+    /* A mode may smooth its height by the pitch, and so go on moving after the hold has turned that. */
+    const bool is_settling =
+        hold->frames_left > 0 && camera->input.look_pitch == 0 && fabsf(shoulder.y - hold->shoulder.y) > 1e-5F;
     if (is_cut) {
         *hold = (AimHold){0};
     }
     if (!can_aim || !hold->was_aimable) {
         hold->frames_left = 0;
-    } else if (stack->count > 1 || fabsf(shoulder - hold->shoulder) > 1e-5F) {
+    } else if (stack->count > 1 || is_settling || fabsf(shoulder.x - hold->shoulder.x) > 1e-5F) {
         if (hold->frames_left == 0) {
             begin_hold(camera);
         }

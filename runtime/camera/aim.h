@@ -8,7 +8,7 @@
 typedef struct AimHold {
     bool was_aimable;       /* in the last frame, when the next three were set */
     vec3s start, direction; /* of the view's axis, from level with the pivot */
-    float shoulder;
+    vec2s shoulder;
     uint32_t frames_left;
     vec3s point;      /* that is held */
     float yaw, pitch; /* by which the view is ahead of what its modes made */
@@ -21,7 +21,8 @@ typedef struct Aim {
 
 struct CameraState;
 
-/* The frame's step after the blend, when the setting `aim_range` is above 0. It turns the look and the stack's pose. */
+/* The frame's step after the blend, when the setting `aim_range` is above 0 and a mode is showing. It turns the look
+ * and the stack's pose. */
 void camera_hold_aim(struct CameraState *camera, bool is_cut);
 
 /* `muzzle` and the aim's point are in the camera's own space. */

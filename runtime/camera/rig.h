@@ -20,8 +20,8 @@ typedef struct Rig {
     vec3s unlagged_pivot; /* and before it */
     HeightLag height_lag; /* that the pivot has, so that foresight can run it on */
     bool boomed;          /* the eye has left the pivot */
-    float shoulder;       /* how far cam:boom has taken it to the right */
-    bool turn_lags;       /* the view trails the look */
+    vec2s shoulder;       /* how far cam:boom has taken it to the right and up */
+    vec2s aim_turn;       /* yaw and pitch that the last frame's hold of the aim added to the look, and has shown */
     bool is_mounted;      /* the pivot was placed on a marker or a path */
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
@@ -30,6 +30,7 @@ typedef struct Rig {
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */
     Anchor anchor;
     Capsule other_capsule; /* the anchor's, when it is not the subject's */
+    float tilt;            /* radians that the level turned by in this frame, about the subject */
     float aspect;
     float zoom; /* what cam:boom scales its offset by */
     bool cut;   /* the last frame's eye is no guide to this one's */

@@ -39,6 +39,7 @@ typedef struct FrameScratch {
     FrameControl control;
     bool is_out_of_memory; /* so the view was made without some script */
     vec3s travel;          /* of the subject */
+    float tilt;            /* radians that up turned by */
     Capsule actor;         /* the last that a script read, in the camera's own space */
     uint32_t sweeps;
     DebugDraw debug;
@@ -54,5 +55,6 @@ static inline void scratch_begin(FrameScratch *scratch, bool is_cut)
     scratch->control.is_cut = is_cut;
     scratch->is_out_of_memory = false;
     scratch->sweeps = 0;
+    scratch->tilt = 0;
     scratch->debug.shapes.count = 0;
 }

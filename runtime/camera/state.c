@@ -153,8 +153,8 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     const Actor *safe = pool_get(&camera->scene->actors, camera->subject.safe_actor);
     rig->pose = camera_start_pose(camera, steer);
     rig_place(rig, camera->subject.pivot);
-    rig->shoulder = 0;
-    rig->turn_lags = false;
+    rig->shoulder = (vec2s){0};
+    rig->aim_turn = camera->aim.frames_left > 0 ? (vec2s){{camera->aim.yaw, camera->aim.pitch}} : (vec2s){0};
     rig->kept = 1;
     rig->anchor = (Anchor){&camera->subject.capsule, camera_subject_chest(camera)};
     if (safe) {
@@ -162,6 +162,7 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
         rig->anchor.capsule = &rig->other_capsule;
     }
     rig->arm_start = rig->anchor.chest;
+    rig->tilt = scratch->tilt;
     rig->aspect = camera->input.aspect;
     rig->zoom = zoom_factor(&camera->zoom);
     rig->cut = control->is_cut;

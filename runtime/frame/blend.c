@@ -17,13 +17,19 @@ void camera_interrupt_blend(Camera *camera)
     route_interrupt(&camera->state.route, &scene);
 }
 
-void camera_hold_focus(Camera *camera, Pose *pose)
+/* Outside a blend, a nudge of the eye leaves the view as its mode made it. A move of a metre keeps the subject on
+ * screen, and one of two keeps it well in. */
+void camera_hold_focus(Camera *camera, const Pose *wanted, Pose *pose)
 {
     const CameraState *state = &camera->state;
-    if (state->stack.count > 1 && state->route.holds && pose->lens.orthographic == 0) {
-        const RouteScene scene = scene_of(camera);
-        route_hold(&state->route, &scene, pose);
+    const float moved = glms_vec3_distance(pose->eye, wanted->eye);
+    if (moved == 0 || pose->lens.orthographic > 0) {
+        return;
     }
+    const bool holds = state->stack.count > 1 && state->route.holds;
+    const vec3s focus = holds ? scene_of(camera).body[state->route.focus] : camera_subject_chest(state);
+    const float slack = moved < 1 ? 10 * (1 / moved - 1) : glm_max((1 - moved) / 2, -0.5F);
+    route_hold(pose, wanted, focus, state->input.aspect, holds ? glm_min(slack, 0) : slack);
 }
 
 Pose camera_blend(Camera *camera)

@@ -88,8 +88,8 @@ void camera_dismiss_spent(Camera *camera);
 /* Blends the views and the looks of the modes that have a share. */
 Pose camera_blend(Camera *camera);
 
-/* Turns a blend's view back to the subject, after the guard has moved its eye. */
-void camera_hold_focus(Camera *camera, Pose *pose);
+/* Turns a view back to the subject that it showed before the guard moved its eye. */
+void camera_hold_focus(Camera *camera, const Pose *wanted, Pose *pose);
 
 /* Call this before another mode is raised. */
 void camera_interrupt_blend(Camera *camera);

@@ -146,7 +146,7 @@ static GuardResult try_guard(Camera *camera, Pose *pose)
 static void guard(Camera *camera, Pose *pose)
 {
     Stack *stack = &camera->state.stack;
-    const vec3s wanted = pose->eye;
+    Pose wanted = *pose;
     const GuardResult result = try_guard(camera, pose);
     camera->scratch.control.is_cut = camera->scratch.control.is_cut || result != GUARD_PASSED;
     if (result == GUARD_NO_WAY) {
@@ -156,10 +156,10 @@ static void guard(Camera *camera, Pose *pose)
         const Pose arrived = camera_blend(camera);
         pose_add_difference(pose, &arrived, &blended, 1);
         pose->lens = arrived.lens;
+        wanted = *pose;
         try_guard(camera, pose);
-    } else if (!glms_vec3_eqv(pose->eye, wanted)) {
-        camera_hold_focus(camera, pose);
     }
+    camera_hold_focus(camera, &wanted, pose);
 }
 
 static void finish(CameraState *state, const FrameControl *control, const Pose *pose)
@@ -193,6 +193,7 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
         pose = state->stack.pose;
     } else {
         state->aim.was_aimable = false;
+        state->aim.frames_left = 0;
     }
     camera_add_offsets(camera, &pose);
     camera_fade_reload(camera, &pose);

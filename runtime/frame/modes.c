@@ -115,8 +115,7 @@ void camera_dismiss_spent(Camera *camera)
 static bool is_aimable(const CameraState *state, const ModeView *view, const Rig *rig)
 {
     const float yaw = angle_wrapf(rig->pose.rotation.yaw - camera_look_yaw(state, &view->steer));
-    return view->guard == GUARD_FULL && !rig->turn_lags && fabsf(yaw) < 30 &&
-           fabs(rig->pose.rotation.pitch - view->steer.pitch) < 15 &&
+    return view->guard == GUARD_FULL && fabsf(yaw) < 30 && fabs(rig->pose.rotation.pitch - view->steer.pitch) < 15 &&
            glms_vec3_distance(rig->unlagged_pivot, state->subject.pivot) < 1;
 }
 

@@ -48,8 +48,9 @@ static void keep_in_world(CameraState *state, const OwnSpace *before)
     }
 }
 
-static void turn_space(CameraState *state, vec3s up, vec3s feet)
+static void turn_space(Camera *camera, vec3s up, vec3s feet)
 {
+    CameraState *state = &camera->state;
     const OwnSpace before = state->space;
     if (!camera_has_run(state)) {
         state->space.upright = upright_along(up);
@@ -68,6 +69,7 @@ static void turn_space(CameraState *state, vec3s up, vec3s feet)
     const versors undone = glms_quat_mul(glms_quat_conjugate(to), from);
     state->up_lag = state->has_up_lag ? glms_quat_mul(undone, state->up_lag) : undone;
     state->has_up_lag = true;
+    camera->scratch.tilt = quat_angle(undone) * RADIANS_PER_DEGREE;
 }
 
 static void take_waiting_input(CameraState *state)
@@ -102,7 +104,7 @@ void camera_take_up(Camera *camera, SubjectInput *subject)
     OwnSpace *space = &state->space;
     if (!glms_vec3_eq(subject->up, 0)) {
         if (!glms_vec3_eqv(subject->up, own_has_up(space) ? space->up : OWN_UP)) {
-            turn_space(state, subject->up, subject->capsule.position);
+            turn_space(camera, subject->up, subject->capsule.position);
         }
         space->up = subject->up;
     }

@@ -40,11 +40,12 @@ static inline mcam_angles angles_near(mcam_angles angles, mcam_angles near)
                          angle_near(angles.roll, near.roll)};
 }
 
-/* Beyond a pole, or leaning near one, where a small turn can change yaw and roll by much. */
+/* Beyond a pole, or leaning so near to one that a small turn can change yaw and roll by much. */
 static inline bool angles_are_polar(mcam_angles angles)
 {
     const float pitch = fabsf(angle_wrapf(angles.pitch));
-    return pitch > 90.01F || (pitch > POLAR_PITCH + 0.01F && fabsf(angle_wrapf(angles.roll)) > 0.01F);
+    const float roll = fabsf(angle_wrapf(angles.roll));
+    return pitch > 90.01F || (pitch > POLAR_PITCH && roll > 25) || (pitch > 85 && roll > 0.01F);
 }
 
 /* Every rotation has twin angles, with the pitch beyond 90. These say which follow on better from `last`, and give

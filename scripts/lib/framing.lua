@@ -35,15 +35,17 @@ function framing.param(params, name, pitch)
   end
 end
 
----On a screen that is taller than it is wide, takes back enough of the shoulder offset that the subject keeps the place
----that it has on a square one. Call it before third_person's boom.
+---On a narrow screen, takes back enough of the shoulder offset that the subject keeps the place that it has on a wider
+---one. Call it before third_person's boom.
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
 ---@param params table
-function framing.fit_width(cam, frame, params)
-  if frame.aspect < 1 then
+---@param narrowest number? the aspect of that wider screen; 1 by default
+function framing.fit_width(cam, frame, params, narrowest)
+  local width = frame.aspect / (narrowest or 1)
+  if width < 1 then
     -- It goes back by a trace, so that it is zoomed as that boom is.
-    cam:boom((framing.param(params, "right", cam.pitch) or 0) * (frame.aspect - 1), 0, 1e-6)
+    cam:boom((framing.param(params, "right", cam.pitch) or 0) * (width - 1), 0, 1e-6)
   end
 end
 

@@ -104,13 +104,13 @@ describe("mcam_find_aim", function()
 end)
 
 describe("the point under the reticle", function()
-  for _, mode in ipairs { "follow", "third_person", "combat", "first_person" } do
-    for _, case in ipairs { { 4, 60, 0 }, { 25, 30, 20 }, { 60, 240, -1 } } do
+  for _, mode in ipairs { "follow", "third_person", "combat", "first_person", "spring_arm", "odyssey" } do
+    for _, case in ipairs { { 4, 60, 0 }, { 25, 30, 20 }, { 60, 240, -1 }, { 12, 60, -15 } } do
       it(("holds still from %s to aim and back, %d m off at %d fps"):format(mode, case[1], case[2]), function()
         local rig <close> = facing_wall(case[1], { mode = mode, yaw = 15, pitch = case[3] })
         for _, aims in ipairs { true, false } do
           rig:set_fact("aim", aims)
-          local point, reticle = straying(rig, 1, case[2])
+          local point, reticle = straying(rig, 2, case[2])
           assert.at_most(0.01, point)
           assert.at_most(0.002, reticle)
           assert.near(aims and 1 or 0, rig:mode_share "aim", 1e-6)

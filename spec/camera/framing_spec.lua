@@ -5,7 +5,7 @@ local support = require "support"
 
 local vector = support.vector
 
-local ASPECTS = { 4 / 3, 16 / 9, 21 / 9 }
+local ASPECTS = { 9 / 16, 1, 4 / 3, 16 / 9, 21 / 9 }
 
 local function assert_shown(point, eye, rotation, lens, what)
   local x, y, depth = vector.project(point, eye, rotation, lens)
@@ -13,13 +13,14 @@ local function assert_shown(point, eye, rotation, lens, what)
 end
 
 describe("aim", function()
-  it("shows the whole head and the near shoulder on any usual screen, at any pitch", function()
+  it("shows the head and the near shoulder on any usual screen, at any pitch", function()
     for _, aspect in ipairs(ASPECTS) do
       for pitch = -80, 80, 20 do
         local rig <close> = Rig { mode = "aim", pitch = pitch }
         local view = rig:step(0, { aspect = aspect })
         for name, point in pairs {
-          crown = { 0, 1.8, 0 }, chin = { 0, 1.55, 0 }, far_ear = { -0.11, 1.68, 0 }, shoulder = { 0.22, 1.45, 0 },
+          crown = { 0, 1.8, 0 }, chin = { 0, 1.55, 0 }, shoulder = { 0.22, 1.45, 0 },
+          far_ear = aspect > 1 and { -0.11, 1.68, 0 } or nil,
         } do
           assert_shown(point, view.eye, view.rotation, view, ("%s at pitch %d"):format(name, pitch))
         end

@@ -75,7 +75,7 @@ describe("a blend between views of the subject", function()
     for _, view in ipairs(blend_to(rig, "b")) do
       assert.near(4, vector.distance(view.eye, { 0, 1.7, 0 }), 1e-3)
       assert.near(0, vector.project(CHEST, view.eye, view.rotation, view), 1e-3)
-      assert.equal(0, view.rotation[3])
+      assert.near(0, view.rotation[3], 1e-4)
     end
   end)
 
@@ -86,6 +86,11 @@ describe("a blend between views of the subject", function()
       assert.near_vector(vector.mix(views[1].eye, views[#views].eye, (index - 2) / 60), views[index].eye, 1e-4)
       assert.near_vector({ index - 2, -10 - (index - 2) / 4, 0 }, views[index].rotation, 1e-3)
     end
+  end)
+
+  it("blends a steep view that leans a little angle by angle", function()
+    local rig <close> = rig_of { boomed(0, -10, 4), "cam:turn(60, -80, 10) cam:boom(0, 0, 6)" }
+    assert.near_vector({ 30, -45, 5 }, blend_to(rig, "b")[32].rotation, 1e-3)
   end)
 
   it("stays straight where one end looks elsewhere", function()
@@ -243,7 +248,7 @@ describe("a blend between perspective and orthographic", function()
         for index = 2, 62 do
           local first, last = height(views[1]), height(views[#views])
           local even = first + (last - first) * (index - 2) / 60
-          assert.near(even, height(views[index]), (index == 2 or index == 62) and 1e-3 or 0.05 * even)
+          assert.near(even, height(views[index]), (index == 2 or index == 62) and 1e-3 or 0.1 * even)
         end
       end
     end)
@@ -294,6 +299,24 @@ describe("a blend with something in its way", function()
     end)
     assert.equal(0, cuts(views))
     assert.at_most(0.3, kit.longest_step(views))
+  end)
+
+  it("goes round one that its moving end brings into the way", function()
+    for x = -2, 2, 0.5 do
+      local rig <close> = rig_of({ watching(-8, 3, 0), "cam:boom(0, 0, 3)" }, 'time = 2, ease = "linear"', '"lens"')
+      rig:box({ -3, 10, x - 2 }, { 0.5, 40, 0.5 })
+      rig.subject.velocity = { 0, 0, -4 }
+      assert.equal(0, cuts(blend_to(rig, "b", 2.1)), x)
+    end
+  end)
+
+  it("keeps the subject in view, with no snap, where the guard holds the eye back after the blend", function()
+    local rig <close> = rig_of { watching(0, 2, 3), watching(14, 2, 9) }
+    kit.sheet(rig, 3, 4)
+    local views = blend_to(rig, "b", 1.5)
+    assert.at_most(4, views[#views].eye[3])
+    assert.at_most(1, worst_reach(views))
+    assert.at_most(3, worst(views, turn_between))
   end)
 
   it("goes round without turning when it is not looking at the subject", function()

@@ -61,6 +61,20 @@ describe("a camera that is given an up", function()
     assert.near(1.85, eye[3], 0.1)
   end)
 
+  it("has a gliding eye come in smoothly along a floor that a change of up swings it into", function()
+    for _, fps in ipairs { 60, 144, 240, 360 } do
+      local rig <close> = kit.trial "cam:turn(0, -10) cam:boom(0, 0, 6) cam:glide()"
+      rig:floor()
+      rig:run(0.2, fps)
+      local _, views = rig:run(0.6, fps, function(time)
+        local angle = math.rad(math.min(240 * (time - 0.2), 70))
+        return { up = { 0, math.cos(angle), math.sin(angle) } }
+      end)
+      -- The clear part of the arm shortens by up to 80 m/s.
+      assert.at_most(80 / fps, kit.longest_step(views), fps .. " fps")
+    end
+  end)
+
   it("refuses one that is not finite", function()
     local rig <close> = Rig()
     assert.contains("up must be finite", select(2, rig.runtime:update_camera(rig.camera, { up = { 0, 0 / 0, 0 } })))

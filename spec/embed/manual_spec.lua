@@ -55,8 +55,7 @@ describe("The embedding guides", function()
           for (int i = 0; i < 120; i++) follow(zero, zero, 0, 0, 1.0 / 60);
           if (!follow(nowhere, zero, 0, 0, 1.0 / 60)) return 3;
           mcam_vec3 point = zero;
-          const mcam_value range = mcam_number(NULL, 30);
-          mcam_set_param(runtime, camera, "camera.aim_range", &range);
+          start_aiming();
           follow(zero, zero, 0, 0, 1.0 / 60);
           if (!can_shoot((mcam_vec3){50, 0, 140}, &point) || fabsf(point.x - 3000) > 1) return 4;
           printf("%%s %%f %%f %%f", view->mode, view->eye.x, view->eye.y, view->eye.z);

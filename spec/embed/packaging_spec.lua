@@ -238,7 +238,7 @@ describe("The library's source", function()
     for name in ([[
       assert ctype errno float inttypes limits locale math stdalign stdarg stdbool stddef stdint stdio stdlib string
       time lua lauxlib lualib cglm/struct stb_perlin zip immintrin emmintrin sanitizer/asan_interface
-      cglm/struct/vec3 cglm/struct/quat arm_neon wasm_simd128 intrin
+      cglm/struct/vec2 cglm/struct/vec3 cglm/struct/mat3 cglm/struct/quat arm_neon wasm_simd128 intrin
     ]]):gmatch "%S+" do
       allowed[name] = true
     end

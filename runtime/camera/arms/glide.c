@@ -53,6 +53,7 @@ typedef struct GlideStep {
     float radius, dt;
     bool is_fast_turn;
     float spent;   /* metres that the mode itself has moved the eye in the view */
+    float swept;   /* and that a change of up has moved the level past it, which it may go on top of its speed */
     float longest; /* the arm's whole length */
     Basis basis;
     vec3s pivot, start, chest, head;
@@ -100,7 +101,7 @@ static vec3s move_eye(const GlideStep *step, GlideMemory *last, vec3s goal)
     const bool is_in_trouble =
         last->retreat > 0 || last->off_arm > settings->hurry_astray || last->hidden > settings->hurry_hidden;
     const float whole_budget = (is_in_trouble || step->is_fast_turn ? settings->hurry : settings->speed) * step->dt;
-    const float budget = glm_max(whole_budget - step->spent, whole_budget / 2);
+    const float budget = glm_max(whole_budget - step->spent, whole_budget / 2) + 2 * step->swept;
     vec3s from = last->eye;
     if (!probe_is_clear(step->probe, from, from, step->radius - CLEARANCE)) {
         probe_push_out(step->probe, &from, step->radius);
@@ -187,15 +188,21 @@ static void take_step(GlideStep *step, GlideMemory *last, vec3s gap)
 {
     const GlideSettings *settings = step->settings;
     step->plain = probe_sweep(step->probe, step->start, step->place, step->radius);
-    const vec3s goal = spring_back(step, last, gap);
+    /* A floor that a change of up swings at the eye comes too fast for the spring. */
+    const bool flees =
+        step->swept > settings->speed * step->dt && step->plain.hit &&
+        glms_vec3_distance2(step->start, step->plain.centre) < glms_vec3_distance2(step->start, step->carried);
+    const vec3s goal = flees ? step->plain.centre : spring_back(step, last, gap);
     vec3s eye = move_eye(step, last, goal);
     /* Behind a fence the subject comes and goes, so a glimpse only takes back as much time as it lasts. */
     const float spent = last->is_caught || !sees_subject(step, eye) ? step->dt : -step->dt;
     last->hidden = glm_max(last->hidden + spent, 0);
-    const bool is_flung = glms_vec3_distance(eye, step->carried) > settings->snap * step->dt + 0.01F;
+    const bool is_flung = glms_vec3_distance(eye, step->carried) > settings->snap * step->dt + 2 * step->swept + 0.01F;
     if (is_flung || distance_off_arm(step, eye) > settings->leash || last->hidden > settings->longest_hidden) {
         eye = jump_clear(step, eye, last->hidden > 0);
         last->hidden = 0;
+        last->drift = glms_vec3_zero();
+    } else if (flees) {
         last->drift = glms_vec3_zero();
     } else if (step->dt > 0) {
         /* The speed that a wall gave it goes on when the wall ends. */
@@ -233,6 +240,7 @@ static void advance(Rig *rig, Memory memory, const GlideStep *whole, vec3s place
         }
         step.dt = memory.dt / (float)count;
         step.spent = glms_vec3_norm(moved);
+        step.swept = rig->tilt * whole->longest / (float)count;
         step.carried = glms_vec3_add(step.pivot, basis_to_world(&step.basis, glms_vec3_add(last->eye_offset, moved)));
         take_step(&step, last, glms_vec3_sub(last->eye_offset, earlier_place));
         earlier_place = place;

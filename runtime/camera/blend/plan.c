@@ -3,8 +3,9 @@
 
 #include <cglm/struct/quat.h>
 
-/* A blend is planned at the start of each of its stages. */
-enum { STAGE_COUNT = 8 };
+/* A blend is planned at the start of each of its stages, which are at least this many, and this many a second. */
+#define LEAST_STAGES 8.0
+#define STAGE_RATE 15.0
 
 /* How much of its way to the focus the eye may come in or go out, for a whole blend's worth of share. */
 #define PULL_RATE 3.0F
@@ -61,7 +62,7 @@ static void choose_path(Route *route, const RouteScene *scene, float share, cons
     if (asked != BLEND_AUTO) {
         route->mix.path = asked;
     } else if (route->holds && route->mix.path < BLEND_CYLINDRICAL && would_lose_focus(*route, scene, share)) {
-        route->mix.path = BLEND_SPHERICAL;
+        route->mix.path = BLEND_CYLINDRICAL;
     }
     if (route->mix.path != before.mix.path || route->holds != before.holds || route->focus != before.focus) {
         route_restart(route, scene, share, shown);
@@ -197,7 +198,7 @@ void route_plan(Route *route, const RouteScene *scene, Stack *stack)
     const float share = stack_top(stack)->share;
     route->start = route->stage == 0 ? share : route->start;
     watch_for_tumbling(route, scene, stack, share);
-    const uint32_t stage = 1 + (uint32_t)(stack->progress * STAGE_COUNT);
+    const uint32_t stage = 1 + (uint32_t)(stack->progress * fmax(LEAST_STAGES, stack->blend.time * STAGE_RATE));
     if (stage == route->stage || share >= 1) {
         return;
     }

@@ -32,18 +32,18 @@ static float pull_at(const Route *route, float along)
     return glm_lerp(route->pulls[step], route->pulls[step + 1], along * STEP_COUNT - (float)step);
 }
 
-/* The edge gives way if the incoming view itself lets the focus go. */
-void route_hold(const Route *route, const RouteScene *scene, Pose *pose)
+/* The edge gives way if the goal itself lets the focus go, and soon holds nothing. */
+void route_hold(Pose *pose, const Pose *goal, vec3s focus, float aspect, float slack)
 {
-    const vec3s focus = scene->body[route->focus];
-    const vec3s goal = pose_project(&stack_top(scene->stack)->view.pose, scene->aspect, focus);
-    const float edge = glm_max(ROUTE_EDGE, glm_max(fabsf(goal.x), fabsf(goal.y)));
+    const vec3s seen = pose_project(goal, aspect, focus);
+    const float reach = glm_max(fabsf(seen.x), fabsf(seen.y));
+    const float edge = glm_max(ROUTE_EDGE + slack, reach + glm_max(slack, 0)) + 4 * glm_max(reach - 1, 0);
     /* Levelling the horizon moves the focus a little, which later tries take up. */
-    for (int i = 0; i < 3 && goal.z > 0; i++) {
+    for (int i = 0; i < 3 && seen.z > 0; i++) {
         const vec3s local = pose_to_local(pose, focus);
         const float depth = glm_max(-local.z, ROUTE_NEAREST / 4);
         const float high = edge * lens_half_height(&pose->lens, depth);
-        const float wide = high * scene->aspect;
+        const float wide = high * aspect;
         const vec3s held = vec3_make(glm_clamp(local.x, -wide, wide), glm_clamp(local.y, -high, high), -depth);
         if (glms_vec3_eqv(held, local)) {
             return;
@@ -71,7 +71,7 @@ Pose route_pose(const Route *route, const RouteScene *scene, float share)
     }
     mix_lens(scene->stack, share, focus, &pose);
     if (route->holds) {
-        route_hold(route, scene, &pose);
+        route_hold(&pose, &stack_top(scene->stack)->view.pose, focus, scene->aspect, 0);
     }
     return pose;
 }

@@ -5,7 +5,7 @@
 #include "camera/blend/mix.h"
 
 /* The subject counts as on screen within this much of the way to the edge, and no nearer than this in metres. */
-#define ROUTE_EDGE 0.98F
+#define ROUTE_EDGE 0.995F
 #define ROUTE_NEAREST 0.4F
 
 /* What is left of a route is tried in this many steps. */
@@ -46,15 +46,17 @@ typedef struct RouteScene {
 /* The view at a share of the stack's top entry. */
 Pose route_pose(const Route *route, const RouteScene *scene, float share);
 
-/* Turns a view as little as keeps the focus on screen, or moves it if it is orthographic. */
-void route_hold(const Route *route, const RouteScene *scene, Pose *pose);
+/* Turns a view as little as keeps the focus on screen while `goal` does, or moves it if it is orthographic. `slack`
+ * lets the focus go that many half screens beyond the edge or, below 0, brings it in that far toward where `goal` has
+ * it. */
+void route_hold(Pose *pose, const Pose *goal, vec3s focus, float aspect, float slack);
 
 /* Begins the route again from the view `shown` at that share, with no bends. */
 void route_restart(Route *route, const RouteScene *scene, float share, const Pose *shown);
 
 /* plan.c */
 
-/* Looks along the rest of the blend, at its start and a few times more, and changes the route if that is needed.
+/* Looks along the rest of the blend, at its start and now and then, and changes the route if that is needed.
  * `stack` is the scene's. */
 void route_plan(Route *route, const RouteScene *scene, Stack *stack);
 

@@ -62,7 +62,7 @@ typedef struct ModeView {
     float kept;      /* the fraction of its arm */
     vec3s chest;     /* of whoever it follows */
     vec3s arm_start;
-    float shoulder;  /* metres that it boomed to the right */
+    vec2s shoulder;  /* metres that it boomed to the right and up */
     bool is_aimable; /* turning the look swings this view about the subject at once */
     uint32_t channel_count;
     Channel channels[MAX_CHANNELS];

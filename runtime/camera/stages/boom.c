@@ -13,7 +13,8 @@ static void boom(Rig *rig, Memory memory, const void *input)
      * down would put the eye in walls and floors. A boom that does not go back is no distance to zoom. */
     const float back = offset.z > 0 ? rig->zoom : 1;
     const float across = glm_min(back, 1);
-    rig->shoulder += offset.x * across;
+    rig->shoulder.x += offset.x * across;
+    rig->shoulder.y += offset.y * across;
     rig_boom(rig, glms_vec3_mul(offset, vec3_make(across, across, back)));
 }
 

@@ -24,7 +24,8 @@ static versors without_roll(mcam_angles angles)
 
 static bool tumbles(mcam_angles angles)
 {
-    return angles_are_polar(angles) || fabsf(angle_wrapf(angles.roll)) > MOST_BANK;
+    const bool is_steep = fabsf(angle_wrapf(angles.pitch)) > POLAR_PITCH;
+    return angles_are_polar(angles) || fabsf(angle_wrapf(angles.roll)) > (is_steep ? 0.01F : MOST_BANK);
 }
 
 /* Aiming at the middle of each sub-step cancels the error of holding the target still through it. */
@@ -33,15 +34,27 @@ static float middle_of(int step, int steps)
     return ((float)step + 0.5F) / (float)steps;
 }
 
+/* Moves all that it remembers by a turn that is not to lag. */
+static void skip_turn(LagTurnMemory *last, vec2s turn)
+{
+    last->target.yaw += turn.x;
+    last->target.pitch += turn.y;
+    last->shown.yaw += turn.x;
+    last->shown.pitch += turn.y;
+    last->value = without_roll(last->shown);
+}
+
 static void lag_turn(Rig *rig, Memory memory, const void *input)
 {
     const float speed = ((const LagTurnInput *)input)->speed;
     LagTurnMemory *last = memory.data;
     const mcam_angles target = rig->pose.rotation;
-    rig->turn_lags = rig->turn_lags || speed > 0;
     if (memory.fresh || speed <= 0) {
         *last = (LagTurnMemory){without_roll(target), 0, target, target};
         return;
+    }
+    if (rig->aim_turn.x != 0 || rig->aim_turn.y != 0) {
+        skip_turn(last, rig->aim_turn);
     }
     const int steps = sub_step_count(memory.dt, rig->settings->camera.turn_step);
     const float closed = approach(0, 1, speed, memory.dt / (float)steps);
