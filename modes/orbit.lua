@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 local targets = require "targets"
 
@@ -24,7 +25,7 @@ return mooncam.mode {
 
     local centre = mooncam.actor(self.args.actor) or frame.subject
     local distance = params.distance(cam.pitch) * look.zoom
-    local to_edge = distance * math.sin(math.atan(math.tan(math.rad(params.fov / 2)) * math.min(frame.aspect, 1)))
+    local to_edge = framing.to_edge(distance, params.fov, math.min(frame.aspect, 1))
     cam:place(centre)
     cam:place(centre.chest)
     targets.lag(state, cam, frame, centre, params.lag, 0.8 * to_edge)

@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 local stations = require "stations"
 local stick = require "stick"
@@ -42,7 +43,7 @@ return mooncam.mode {
     end
     if data.track then
       local chest = frame.subject.chest
-      local to_edge = chest:distance(cam.eye) * math.sin(math.atan(math.tan(math.rad(cam.fov / 2)) * frame.aspect))
+      local to_edge = framing.to_edge(chest:distance(cam.eye), cam.fov, frame.aspect)
       local lag = (mooncam.smooth_point(chest, self.params.track_speed) - chest):limit(0.7 * to_edge)
       cam:look_at(chest + lag, { max_rate = self.params.turn_rate })
       -- As up turns, a marker's roll flips when it points along up.

@@ -1,3 +1,4 @@
+local framing = require "framing"
 local mooncam = require "mooncam"
 local rails = require "rails"
 local stations = require "stations"
@@ -29,7 +30,7 @@ return mooncam.mode {
       stick.follow_view(self.state, cam, frame)
     else
       -- With no rail, follow from behind.
-      local to_edge = 4 * frame.look.zoom * math.sin(math.atan(math.tan(math.rad(params.fov / 2)) * frame.aspect))
+      local to_edge = framing.to_edge(4 * frame.look.zoom, params.fov, frame.aspect)
       cam:lag(params.speed, { max = math.min(1.5, 0.8 * to_edge) })
       cam:boom(0, 0, 4)
       cam:glide()

@@ -35,6 +35,15 @@ function framing.param(params, name, pitch)
   end
 end
 
+---How far a point in the middle of the picture may move, in any direction, before it is past the picture's side.
+---@param distance number from the eye, m
+---@param fov number
+---@param aspect number
+---@return number metres
+function framing.to_edge(distance, fov, aspect)
+  return distance * math.sin(math.atan(aspect * math.tan(math.rad(fov / 2))))
+end
+
 ---On a narrow screen, takes back enough of the shoulder offset that the subject keeps the place that it has on a wider
 ---one. Call it before third_person's boom.
 ---@param cam mooncam.Cam
