@@ -4,7 +4,7 @@ local mooncam = require "mooncam"
 local group = {}
 
 local vec3, clamp = mooncam.vec3, mooncam.clamp
-local atan, max, min, sqrt, huge = math.atan, math.max, math.min, math.sqrt, math.huge
+local abs, atan, max, min, sqrt, huge = math.abs, math.atan, math.max, math.min, math.sqrt, math.huge
 
 local TURN_RATE = 180 -- degrees/s
 local ZOOM_RATE = 1 -- the most that the logarithm of the picture's size changes in a second
@@ -33,6 +33,9 @@ local BOUNDS_COLOUR = 0xB39DDB
 
 ---@alias group.Ball { centre: mooncam.Vec3, radius: number }
 
+---What is added to the mode's view: an offset along its axes, yaw and pitch in x and y, and a factor on its picture.
+---@alias group.Framing { eye: mooncam.Vec3, turn: mooncam.Vec3, scale: number }
+
 ---The half width and half height that the group may fill: `base` at the eye, and `slope` more for each metre ahead.
 ---@alias group.Window { base: mooncam.Vec3, slope: mooncam.Vec3 }
 
@@ -46,8 +49,17 @@ local function is_at_least(value, least)
   return type(value) == "number" and value >= least
 end
 
----@param options table
-local function check(options)
+---@param state any
+---@param cam any
+---@param frame any
+---@param members any
+---@param options any
+local function check(state, cam, frame, members, options)
+  if not (type(state) == "table" and pcall(function() return cam.orthographic + frame.aspect end)) then
+    error("group.frame's first three arguments must be a table for its state, cam and frame", 3)
+  elseif type(members) ~= "table" or type(next(members)) == "string" or type(options) ~= "table" then
+    error("group.frame needs a list of members and then a table of options, such as { move = 10 }", 3)
+  end
   for key, value in pairs(options) do
     local least = LEAST[key]
     if not least then
@@ -59,6 +71,15 @@ local function check(options)
       error(("group.frame's %s must be { least, most }%s"):format(key, key == "zoom" and ", above 0" or ""), 3)
     end
   end
+end
+
+-- Where a member is, if anywhere, and its own radius. It raises an error for what is neither an actor nor a place.
+---@param member group.Member
+local function locate(member)
+  if member.actor then
+    return member.actor.position, max(member.actor.radius, 0)
+  end
+  return member.position and vec3() + member.position, 0
 end
 
 -- The members that have weight, each with all its fields; their weighted mean; and the greatest weight.
@@ -74,9 +95,11 @@ local function weigh(members)
       end
     end
     local actor, weight = member.actor, member.weight or 1
-    local position = actor and actor.position or member.position and vec3() + member.position
-    local radius = member.radius or actor and actor.radius or 0
-    if not (is_at_least(weight, 0) and is_at_least(radius, 0) and weight + radius < huge) then
+    local is_known, position, own_radius = pcall(locate, member)
+    local radius = member.radius or own_radius
+    if not is_known then
+      error(("group.frame's member %d must be the subject, an actor or { position = a vec3 }"):format(index), 3)
+    elseif not (is_at_least(weight, 0) and is_at_least(radius, 0) and weight + radius < huge) then
       error(("group.frame's member %d needs a finite weight and radius of 0 or more"):format(index), 3)
     elseif position and weight > 0 then
       list[#list + 1] = { actor = actor, position = position, weight = weight, radius = radius }
@@ -274,35 +297,59 @@ local function half_height(lens, is_flat)
   return is_flat and min(lens, FAR) / 2 or math.tan(math.rad(min(max(lens, 1), 170) / 2))
 end
 
--- Follows a goal that may jump: at no more than `most` in this frame, and then damped to start and stop gently.
----@param state table
----@param key string
----@param goal mooncam.Vec3
----@param most number
----@param speed number
----@param frame mooncam.Frame
-local function follow(state, key, goal, most, speed, frame)
-  local last = not frame.cut and state[key]
-  state[key] = last and last + (goal - last):limit(most) or goal
-  return mooncam.smooth(state[key], last and speed or 0)
+-- The share of a way that a step covers.
+---@param way number
+---@param step number
+local function share_of(way, step)
+  return way > step and step / way or 1
 end
 
--- Moves the eye, by no more than the options allow, toward an offset along `cam`'s axes.
----@param last table
+-- Takes the framing a step toward a goal that may jump. All of its means arrive together, at the pace of the slowest,
+-- so that what is in view at both ends is in view on the way.
+---@param now group.Framing
+---@param goal group.Framing
+---@param step number the most that the eye moves, m
+---@param dt number
+---@param gain number how many times as far away the first member will be
+local function advance(now, goal, step, dt, gain)
+  local change = goal.scale - now.scale
+  local zoom_step = now.scale * abs(math.exp((change > 0 and ZOOM_RATE or -ZOOM_RATE) * dt) - 1)
+  local aimed = min(share_of(now.turn:distance(goal.turn), TURN_RATE * dt), share_of(abs(change), zoom_step))
+  -- A metre counts for more of the picture from nearby, and the turn and the zoom keep pace with the picture.
+  local moved = min(share_of(now.eye:distance(goal.eye), step), aimed / (aimed + (1 - aimed) * gain))
+  aimed = moved * gain / (1 - moved + moved * gain)
+  now.eye, now.turn = now.eye:lerp(goal.eye, moved), now.turn:lerp(goal.turn, aimed)
+  now.scale = now.scale + change * aimed
+end
+
+-- Changes the view by a framing that follows the goal at a bounded rate, and is damped to start and stop gently.
+---@param now table a group.Framing, and the mode's own last `rotation` unless it starts afresh
+---@param goal group.Framing
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
----@param goal mooncam.Vec3
----@param speed number
----@param max_speed number
-local function move_eye(last, cam, frame, goal, speed, max_speed)
+---@param first mooncam.Vec3? the first member along `cam`'s axes, when its distance matters
+---@param options group.Options
+---@return number scale
+local function follow(now, goal, cam, frame, first, options)
+  local speed = now.rotation and (options.speed or 6) or 0
+  local own_turn = cam.rotation:angle(now.rotation or cam.rotation)
   -- A group looks different from another side. While the mode itself turns, the eye hurries, and comes no nearer.
-  local own_turn, before = cam.rotation:angle(last.rotation or cam.rotation), last.eye or goal
-  if own_turn > SLOW_TURN * frame.dt and speed > 0 and not frame.cut then
-    goal, speed = goal:with(nil, nil, max(goal.z, before.z)), 1.5 * speed
+  if own_turn > SLOW_TURN * frame.dt and speed > 0 then
+    goal.eye, speed = goal.eye:with(nil, nil, max(goal.eye.z, now.eye.z)), 1.5 * speed
   end
-  last.rotation = cam.rotation
+  if (options.turn or 0) >= 180 then
+    goal.turn = goal.turn:with(now.turn.x + mooncam.wrap(goal.turn.x - now.turn.x))
+  end
+  local step = min(options.max_speed or 10, FAR) * frame.dt + math.rad(own_turn) * now.eye:length()
+  local gain = first and max(first:distance(goal.eye), NEAREST) / max(first:distance(now.eye), NEAREST) or 1
+  advance(now, goal, step, frame.dt, gain)
+  now.rotation = cam.rotation
+
+  local turn = mooncam.smooth(now.turn, speed)
   cam:zoom(1)
-  cam:boom(follow(last, "eye", goal, max_speed * frame.dt + math.rad(own_turn) * before:length(), speed, frame))
+  cam:boom(mooncam.smooth(now.eye, speed))
+  cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
+  return mooncam.smooth(now.scale, speed)
 end
 
 ---Changes the view built so far to frame a group. Where the limits leave no room for all, it favours the first member.
@@ -313,7 +360,7 @@ end
 ---@param members (group.Member|mooncam.Actor|mooncam.Subject)[]
 ---@param options group.Options
 function group.frame(state, cam, frame, members, options)
-  check(options)
+  check(state, cam, frame, members, options)
   local is_flat, zoom, dolly = cam.orthographic > 0, options.zoom, options.dolly or { 0, 0 }
   local size = half_height(is_flat and cam.orthographic or cam.fov, is_flat)
   local limits = {
@@ -326,25 +373,21 @@ function group.frame(state, cam, frame, members, options)
   local turn, eye = vec3(), vec3(0, 0, clamp(0, limits.dolly[1], limits.dolly[2]))
   local scale = clamp(1, limits.scale[1], limits.scale[2])
   local list, middle, heaviest = weigh(members)
+  local first
   if middle then
     local balls, first_count = balls_of(list, middle, heaviest)
     local half = vec3(frame.aspect, 1, 0) * (size * (options.fill or 0.8))
     local window = { base = is_flat and half or vec3(), slope = is_flat and vec3() or half }
     turn, eye, scale = solve(cam, balls, first_count, middle, window, limits)
+    first = not is_flat and (balls[1].centre - cam.eye):unrotate(cam.yaw, cam.pitch, cam.roll) or nil
     draw_bounds(balls)
   end
 
-  state.group = state.group or {}
-  local last, speed = state.group, options.speed or 6
   -- The eye is followed in the axes from before the turn, so that a turn does not swing it.
   eye = eye:rotate(cam.yaw + turn.x, cam.pitch + turn.y, cam.roll):unrotate(cam.yaw, cam.pitch, cam.roll)
-  move_eye(last, cam, frame, eye, speed, min(options.max_speed or 10, FAR))
-  if limits.turn == 180 and last.turn then
-    turn = turn:with(last.turn.x + mooncam.wrap(turn.x - last.turn.x))
-  end
-  turn = follow(last, "turn", turn, TURN_RATE * frame.dt, speed, frame)
-  cam:turn(cam.yaw + turn.x, cam.pitch + turn.y)
-  size = size * math.exp(follow(last, "zoom", vec3(math.log(scale), 0, 0), ZOOM_RATE * frame.dt, speed, frame).x)
+  local goal = { eye = eye, turn = turn, scale = scale }
+  state.group = not frame.cut and state.group or goal
+  size = size * follow(state.group, goal, cam, frame, first, options)
   if zoom then
     cam:lens(not is_flat and 2 * math.deg(atan(size)) or nil, { orthographic = is_flat and 2 * size or 0 })
   end

@@ -148,6 +148,28 @@ describe("group.frame", function()
     end
   end)
 
+  for _, lens in ipairs { "cam:lens(40)", "cam:lens(40, { orthographic = 6 })" } do
+    it("keeps the first member in view while others come and go, after " .. lens, function()
+      local random, first = support.random(23), { position = { 0, 0, 0 } }
+      for _, options in ipairs {
+        "{ move = 50, zoom = { 3, 110 } }", "{ turn = 180, zoom = { 5, 130 }, speed = 0 }", "{ turn = 60, move = 25 }",
+        "{ turn = 180, dolly = { -5, 50 }, move = 3 }", "{ move = 50, dolly = { -6, 9 }, zoom = { 9, 99 }, speed = 2 }",
+      } do
+        for _, aspect in ipairs { 0.45, 1, 2.4 } do
+          local rig <close> = framer(nil, options, lens)
+          rig.subject.aspect = aspect
+          for change = 0, 5 do
+            local other = { position = { random(-20, 20), random(-9, 9), random(-15, 2) } }
+            rig:set_fact("members", { first, change % 3 > 0 and other or nil })
+            for _, view in ipairs(select(2, rig:run(random(1, 4), 15))) do
+              assert.at_most(1, reach(view, first.position), options)
+            end
+          end
+        end
+      end
+    end)
+  end
+
   it("draws the box round the group", function()
     local rig <close> = framer("{ { position = { 2, 0, 0 }, radius = 1 }, { position = { 10, 4, -3 } } }")
     rig:set_debug(0xFFFF)
@@ -165,6 +187,12 @@ describe("group.frame", function()
   it("names the caller's line and the cause of a mistake", function()
     for arguments, cause in pairs {
       ["{}, { dolley = { 0, 1 } }"] = "has no option 'dolley'",
+      ["{}"] = "a table of options",
+      ["frame.subject, {}"] = "needs a list of members",
+      ["{ actor = frame.subject }, {}"] = "needs a list of members",
+      ["{ frame.subject, cam.eye }, {}"] = "member 2 must be the subject, an actor or",
+      ["{ 'boss' }, {}"] = "member 1 must be the subject, an actor or",
+      ["{ { position = 'here' } }, {}"] = "member 1 must be the subject, an actor or",
       ["{}, { dolly = 3 }"] = "dolly must be { least, most }",
       ["{}, { zoom = { 60, 30 } }"] = "zoom must be { least, most }",
       ["{}, { turn = true }"] = "turn must be a number of 0 or more",
@@ -176,6 +204,8 @@ describe("group.frame", function()
       assert.contains("modes/trial.lua:3: group.frame", message)
       assert.contains(cause, message)
     end
+    local message = kit.error({ ["modes/trial.lua"] = kit.mode 'require("group").frame(cam, frame, {}, {})' }, "trial")
+    assert.contains("modes/trial.lua:3: group.frame's first three arguments", message)
   end)
 end)
 
