@@ -17,6 +17,7 @@ local SWERVES = { 0, 0.12, -0.12, 0.3, -0.3, 0.6, -0.6, 1, -1 } -- of the fastes
 local EFFORT = 0.12 -- the cost of the sharpest swerve, where an arm with no room at all costs 1
 local REVERSAL = 0.08 -- the cost of opposing the fastest turn, which keeps it to one way round an obstacle
 local CRAMPED = 1.2 -- m of arm, below which the subject fills the picture
+local STRAIGHT = 0.2 -- of the stick, across for each forward, within which a run is straight ahead
 
 local STRIDES = { 1, 2, 3 } -- m ahead, at which the ground is tried
 local SHALLOW, DEEP = 0.5, 2.5 -- m: a drop counts from the first, and in full from the second
@@ -29,6 +30,7 @@ local SHALLOW, DEEP = 0.5, 2.5 -- m: a drop counts from the first, and in full f
 ---@field pitch number
 ---@field length number m
 ---@field rate number of its yaw
+---@field is_straight boolean the stick is held forward
 
 -- A rate after it has eased toward a goal for a time, and how far it has turned meanwhile.
 ---@generic T: number|mooncam.Vec3
@@ -142,6 +144,18 @@ local function drop_ahead(arm, ground)
   return drop / #STRIDES
 end
 
+-- Whether the subject is running straight out from what is behind it, as from the floor at the foot of a wall that it
+-- walks up. That makes room by itself, and a turn would only bend the run.
+---@param arm steering.Arm
+---@return boolean
+local function is_pulling_clear(arm)
+  if not arm.is_straight then
+    return false
+  end
+  local ahead = slide(arm.pivot, mooncam.direction(arm.yaw) * CRAMPED)
+  return (room(arm, ahead, 0) - room(arm, arm.pivot, 0)) * arm.length > CRAMPED / 4
+end
+
 -- The rates to head for: of the look's yaw, of its pitch, and of the dip.
 ---@param arm steering.Arm
 ---@param params table
@@ -149,10 +163,12 @@ end
 ---@param dip_error number
 ---@return mooncam.Vec3
 local function decide(arm, params, moving, dip_error)
-  local yaw = clamp(ESCAPE_SPEED * way_out(arm), -params.fastest, params.fastest)
-  if yaw == 0 and moving > 0 then
-    yaw = moving * round_walls(arm, behind_travel(arm, params.swing), params.fastest)
+  local yaw = behind_travel(arm, params.swing)
+  if not is_pulling_clear(arm) then
+    local escape = ESCAPE_SPEED * way_out(arm)
+    yaw = (escape ~= 0 or moving == 0) and escape or moving * round_walls(arm, yaw, params.fastest)
   end
+  yaw = clamp(yaw, -params.fastest, params.fastest)
   return vec3(yaw, TILT_SPEED * moving * (params.tilt - arm.pitch), DIP_SPEED * dip_error)
 end
 
@@ -173,7 +189,7 @@ function steering.steer(state, cam, frame, params, ground)
   local moving = math.min(math.max(subject.speed / RUN, math.abs(move.right), math.abs(move.forward)), 1)
   local pivot = subject.pivot:lerp(subject.chest, 0.6)
   local arm = { pivot = pivot, velocity = subject.velocity:flat(), yaw = look.yaw, pitch = look.pitch, rate = 0 }
-  arm.length = params.distance * look.zoom
+  arm.length, arm.is_straight = params.distance * look.zoom, math.abs(move.right) < STRAIGHT * move.forward
 
   local left = math.min(frame.dt, MOST_TICKS * TICK)
   if frame.cut then

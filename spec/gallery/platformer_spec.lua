@@ -49,6 +49,21 @@ describe("platformer, as the subject travels,", function()
     end
   end)
 
+  it("lets a stick that is held forward run straight from a floor up a wall", function()
+    local level = {
+      spawn = { at = { 0, 0, 0 } },
+      solids = { { box = { 30, 1, 30 }, at = { 0, -0.5, 0 } }, { box = { 30, 60, 1 }, at = { 0, 30, -5.5 } } },
+      markers = {
+        { box = { 9, 2.4, 60 }, at = { 0, 30, -4.4 }, pitch = 90, tags = { "gravity" }, data = { pull = "direction" } },
+      },
+    }
+    for _, stick in ipairs { 0.4, 0.7, 1 } do
+      local frames = play { duration = 4 / stick, level = level, { t = 0, look = { 0, TILT }, move = { 0, stick } } }
+      assert.at_least(6, frames[#frames].subject[2])
+      assert.near(0, frames[#frames].subject[1], 0.01)
+    end
+  end)
+
   it("turns nothing while the subject stands", function()
     local rig <close> = standing()
     rig:set_look(70, 20)
