@@ -207,12 +207,24 @@ static OutputKind kind_of_file(FILE *file)
     return OUTPUT_NEW;
 }
 
+static bool may_make_folder(const char *path, Fault *fault)
+{
+    if (path_is_taken(path)) {
+        return fault_at(fault, path, 0, "cannot make this folder: a file has its name");
+    }
+    /* Only trying tells, and a run that has nothing to save must leave no folder. */
+    const char *cause = disk_make_folder(path);
+    if (!cause) {
+        disk_remove(path);
+    }
+    return !cause || fault_at(fault, path, 0, "cannot make this folder: %s", cause);
+}
+
 bool output_may_replace(const char *path, OutputKind kind, Fault *fault)
 {
     const DiskEntry entry = disk_look(path);
     if (kind == OUTPUT_FOLDER) {
-        return entry.kind == DISK_FOLDER || !path_is_taken(path) ||
-               fault_at(fault, path, 0, "cannot make this folder: a file has its name");
+        return entry.kind == DISK_FOLDER || may_make_folder(path, fault);
     }
     if (entry.kind == DISK_FOLDER) {
         return cannot_write(path, strerror(EISDIR), fault);

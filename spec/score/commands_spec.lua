@@ -336,6 +336,10 @@ describe("mooncam audit", function()
     assert_refused({ "audit", level, "--walks", 0 }, "expected a whole number from 1")
     assert_refused({ "audit", level, "--level", level }, "no --level")
     assert_refused({ "audit", level, "--keep-walks", "--output", level .. "/under" }, "cannot make this folder")
+    local result = support.mooncam { "audit", level, "--walks", 1, "--output", support.folder() .. "/absent/spots" }
+    assert.equal(2, result.status)
+    assert.contains("absent/spots: cannot make this folder", result.stderr)
+    assert.is_nil(result.stderr:find "the bot passed")
     local pole = { spawn = { at = { 0, 0, 0 } }, solids = { { box = { 0.2, 9, 0.2 }, at = { 0, -4.5, 0 } } } }
     assert_refused({ "audit", support.level(pole) }, "no floor to walk on")
   end)
