@@ -122,7 +122,7 @@ static const char *find_fault(const Space *space, const mcam_marker_def *def)
             return BAD_PLACE;
         }
     }
-    return marker_polygon_fault(def);
+    return NULL;
 }
 
 mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def, mcam_marker_id *result)

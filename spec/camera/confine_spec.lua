@@ -377,20 +377,36 @@ describe("a polygon", function()
     assert.near_vector({ 0, 800, 200 }, rig:step(0).eye, 0.2)
   end)
 
-  it("is refused when it is open or has no area or thickness", function()
-    local rig <close> = Rig()
-    local corner = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 0, 1 } }
-    for _, def in ipairs {
-      { points = corner, data = { extrude = 1 } },
-      { points = corner, closed = true, data = { extrude = 0 } },
-      { points = corner, closed = true, data = { extrude = "thick" } },
-      { points = { { 0, 0, 0 }, { 1, 0, 0 }, { 2, 0, 0 } }, closed = true, data = { extrude = 1 } },
-    } do
-      def.kind = "path"
-      local id, message = rig.runtime:create_marker(def)
-      assert.is_nil(id)
-      assert.matches("`extrude` must be", message)
+  it("stays a path when it is unsound, and the confiner says why once", function()
+    local rig <close> = kit.trial "cam:place { 50, 0, 0 } cam:confine 'pen'"
+    local corner = { { -2, 0, -2 }, { 5, 0, -2 }, { -2, 0, 5 } }
+    rig:create_marker { kind = "path", name = "gap", tags = { "pen" }, points = corner, data = { extrude = 9 } }
+    assert.near_vector({ 50, 0, 0 }, rig:run(0.1).eye, 1e-4)
+    assert.equal(1, select(2, rig:log():gsub("trial.lua:3: the path 'gap' confines nothing: it is not closed", "")))
+  end)
+
+  it("may have edges in one line, at any slant", function()
+    local comb = { { -3, -3 }, { 9, -3 }, { 9, 4 }, { 7, 4 }, { 7, 1 }, { 5, 1 }, { 5, 4 }, { 3, 4 }, { -3, 4 } }
+    local random = support.random(11)
+    for _ = 1, 30 do
+      local rig <close> = kit.trial "assert(mooncam.marker('room').kind == 'volume') cam:place { 1, 2, 3 }"
+      local turn = { random(-180, 180), random(-90, 90), random(-180, 180) }
+      polygon(rig, comb, function(u, v)
+        return vector.rotate({ u + 900, 0, v }, turn)
+      end)
+      assert.near_vector({ 1, 2, 3 }, rig:step(0).eye, 1e-4)
     end
+  end)
+end)
+
+describe("a confiner's tag that nothing has", function()
+  it("gets one warning when it is a slip of another, and none otherwise", function()
+    local rig <close> = kit.trial "cam:confine 'confien' cam:confine 'conifers'"
+    box(rig, -9, 9, -9, 9)
+    rig:run(0.1)
+    local log = rig:log()
+    assert.contains("trial.lua:3: nothing has the tag 'confien' (did you mean 'confine'?)", log)
+    assert.equal(1, select(2, log:gsub("nothing has", "")))
   end)
 end)
 

@@ -338,13 +338,6 @@ describe("a broken level", function()
     ["has a size with a decimal comma"] = { "a.lua", solid "box = { 1, 0,5, 1 }", "a.lua:3: ", "decimal comma" },
     ["has a size that is NaN"] = { "a.lua", solid "box = { 1, 0 / 0, 1 }", "a.lua:", "finite" },
     ["has a tag where a list is due"] = { "a.lua", solid 'box = { 1, 1, 1 }, tags = "ice"', "a.lua:3: ", "list" },
-    ["has a polygon that is not closed"] = {
-      "a.lua",
-      "return { solids = { { box = { 1, 1, 1 } } }, markers = {\n"
-        .. "{ data = { extrude = 1 }, path = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 0, 1 } } } } }",
-      "a.lua:2: ",
-      "must be closed",
-    },
     ["gives a ramp steps"] = { "a.lua", solid "ramp = { 1, 1, 1 }, steps = 3", "a.lua:3: ", "only for stairs" },
     ["gives a box a seed"] = { "a.lua", solid "box = { 1, 1, 1 }, seed = 3", "a.lua:3: ", "'seed' is only for a rock" },
     ["stands a box up"] = { "a.lua", solid "box = { 1, 1, 1 }, z_up = true", "a.lua:3: ", "'z_up' is only for a mesh" },

@@ -1,33 +1,6 @@
 #include "camera/markers/marker.h"
 
-#include "core/option.h"
 #include "core/value.h"
-
-/* A polygon's normal, as long as twice its area. */
-static vec3s area_of(const mcam_marker_def *def)
-{
-    const vec3s first = vec3_from_public(def->points[0]);
-    vec3s sum = glms_vec3_zero();
-    for (uint32_t i = 2; i < def->point_count; i++) {
-        sum = glms_vec3_add(sum, glms_vec3_cross(glms_vec3_sub(vec3_from_public(def->points[i]), first),
-                                                 glms_vec3_sub(vec3_from_public(def->points[i - 1]), first)));
-    }
-    return sum;
-}
-
-const char *marker_polygon_fault(const mcam_marker_def *def)
-{
-    if (!mcam_field(def->data, "extrude")) {
-        return NULL;
-    }
-    const double thickness = value_number(def->data, "extrude", 0);
-    if (thickness <= 0 || thickness > MAX_MAGNITUDE) {
-        return "a path's `extrude` must be a thickness over 0 and within 1e7";
-    }
-    const float area = glms_vec3_norm(area_of(def));
-    const bool is_polygon = def->closed && def->point_count <= MAX_POLYGON_CORNERS && area > 1e-5F && isfinite(area);
-    return is_polygon ? NULL : "a path with `extrude` must be closed, go round some area, and have 128 points at most";
-}
 
 /* Up is the polygon's normal, and right is along its first edge, so that the axes turn with the level. */
 static Basis polygon_axes(const vec3s *corners, uint32_t count, vec3s up)
@@ -42,7 +15,7 @@ static Basis polygon_axes(const vec3s *corners, uint32_t count, vec3s up)
 /* Takes over the corners. */
 static void make_polygon(Marker *volume, vec3s *corners, const Space *space, const mcam_marker_def *def)
 {
-    const vec3s area = area_of(def);
+    const vec3s area = polygon_area(def);
     const vec3s up = space_direction_in(space, vec3_to_public(glms_vec3_normalize(area)));
     volume->kind = MCAM_MARKER_VOLUME;
     volume->outline = corners;
@@ -80,7 +53,8 @@ bool marker_shape(Marker *marker, const Allocator *allocator, const Space *space
         points[i] = space_vector_in(space, def->points[i]);
     }
     marker->position = points[0];
-    if (mcam_field(def->data, "extrude")) {
+    marker->polygon_fault = polygon_fault(def);
+    if (mcam_field(def->data, "extrude") && !marker->polygon_fault) {
         make_polygon(marker, points, space, def);
         return true;
     }

@@ -3,10 +3,9 @@
 
 #include "camera/markers/path.h"
 #include "core/name.h"
+#include "math/polygon.h"
 #include "math/space.h"
 #include "mooncam/scene.h"
-
-enum { MAX_POLYGON_CORNERS = 128 };
 
 typedef struct Marker {
     mcam_marker_kind kind;
@@ -19,13 +18,11 @@ typedef struct Marker {
     uint32_t outline_count;
     float size; /* of a volume, in cubic metres */
     Path path;
-    mcam_value *data; /* may be null */
-    vec3s shift;      /* of the origin since it was made, which the places in its data lack */
+    const char *polygon_fault; /* why a path with `extrude` is still a path, or null */
+    mcam_value *data;          /* may be null */
+    vec3s shift;               /* of the origin since it was made, which the places in its data lack */
     Name name;
 } Marker;
-
-/* Why a path's `extrude` cannot be taken, or null. */
-const char *marker_polygon_fault(const mcam_marker_def *def);
 
 /* Gives a marker the shape that a sound `def` describes. False when out of memory; free it even then. */
 bool marker_shape(Marker *marker, const Allocator *allocator, const Space *space, const mcam_marker_def *def);

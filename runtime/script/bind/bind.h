@@ -87,6 +87,9 @@ vec3s bind_vector(lua_State *lua, int index, const char *what);
 const char *bind_string(lua_State *lua, int index, const char *what);
 void bind_name(lua_State *lua, int index, const char *what, Name *name);
 
+/* Logs a warning at the line of the script that called the binding. */
+void bind_warn(lua_State *lua, const char *text);
+
 /* Reads an optional table. What it points to lasts while the binding runs. `name`, if not null, takes the key "name",
  * or a string given in place of the table. */
 void bind_options(lua_State *lua, int index, const char *what, const Option *options, void *result, const char **name);

@@ -48,6 +48,13 @@ static void look_up_fact(lua_State *lua, const char *key)
     bind_push_plain(lua, fact ? fact->box.value : NULL);
 }
 
+void bind_warn(lua_State *lua, const char *text)
+{
+    lua_Debug caller = {0};
+    const bool has_line = lua_getstack(lua, 1, &caller) && lua_getinfo(lua, "Sl", &caller) && caller.currentline > 0;
+    sandbox_warn_at(lua, has_line ? caller.source + 1 : sandbox_of(lua)->path, has_line ? caller.currentline : 1, text);
+}
+
 /* Null when the host has never pressed it. It may be the game's own, so only a near miss gets a warning. */
 static const Fact *find_action(lua_State *lua, const char *key)
 {
@@ -59,11 +66,7 @@ static const Fact *find_action(lua_State *lua, const char *key)
         !names_has_action(&scripts->names, key, &suggestion) && suggestion_hint(&suggestion)[0]) {
         Error warning;
         error_set(&warning, MCAM_OK, "no mod declares the action '%s'%s", key, suggestion_hint(&suggestion));
-        lua_Debug caller = {0};
-        const bool has_line =
-            lua_getstack(lua, 1, &caller) && lua_getinfo(lua, "Sl", &caller) && caller.currentline > 0;
-        sandbox_warn_at(lua, has_line ? caller.source + 1 : sandbox_of(lua)->path, has_line ? caller.currentline : 1,
-                        warning.text);
+        bind_warn(lua, warning.text);
     }
     return action;
 }

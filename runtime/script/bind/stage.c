@@ -80,13 +80,53 @@ static const Marker *read_marker(lua_State *lua, int index, mcam_marker_kind kin
     return marker;
 }
 
+/* A level need not have the tag, so only a slip of one letter gets a warning. */
+static void check_absent_tag(lua_State *lua, const Scene *scene, const char *name)
+{
+    Scripts *scripts = bind_call(lua)->own->scripts;
+    if (!names_is_new(&scripts->names, scripts->allocator, "tag", name)) {
+        return;
+    }
+    Suggestion suggestion;
+    suggestion_begin(&suggestion, name);
+    for (uint32_t i = 0; i < scene->tag_count; i++) {
+        suggestion_offer(&suggestion, scene->tags[i].text);
+    }
+    if (suggestion.distance <= 1) {
+        Error warning;
+        error_set(&warning, MCAM_OK, "nothing has the tag '%s'%s", name, suggestion_hint(&suggestion));
+        bind_warn(lua, warning.text);
+    }
+}
+
+static void check_polygons(lua_State *lua, const Scene *scene, mcam_tags tag)
+{
+    Scripts *scripts = bind_call(lua)->own->scripts;
+    for (uint32_t i = 0; i < pool_end(&scene->markers); i++) {
+        const Marker *path = pool_at(&scene->markers, i);
+        if (path && path->polygon_fault && (path->tags & tag) &&
+            names_is_new(&scripts->names, scripts->allocator, path->polygon_fault, path->name.text)) {
+            Error warning;
+            error_set(&warning, MCAM_OK, "the path '%s' confines nothing: %s", path->name.text, path->polygon_fault);
+            bind_warn(lua, warning.text);
+        }
+    }
+}
+
 static VolumeSet read_volumes(lua_State *lua, int index, const Scene *scene, const char *what)
 {
     if (lua_type(lua, index) != LUA_TSTRING) {
         return (VolumeSet){.volume = read_marker(lua, index, MCAM_MARKER_VOLUME, what)};
     }
     sandbox_charge(lua, COST_OF_SWEEPS + pool_end(&scene->markers));
-    return (VolumeSet){.scene = scene, .tag = scene_tag(scene, bind_string(lua, index, what))};
+    const char *name = bind_string(lua, index, what);
+    const mcam_tags tag = scene_tag(scene, name);
+    if (tag) {
+        check_polygons(lua, scene, tag);
+    } else {
+        check_absent_tag(lua, scene, name);
+    }
+    return (VolumeSet){.scene = scene, .tag = tag};
 }
 
 static void read_argument(lua_State *lua, int index, const Call *call, const StageArgument *argument, void *field,

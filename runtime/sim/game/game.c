@@ -6,6 +6,7 @@
 #include "sim/files.h"
 #include "sim/game/game_state.h"
 #include "sim/level/gravity.h"
+#include "sim/level/marker_checks.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
 #include "sim/skeleton/cast.h"
@@ -496,6 +497,7 @@ static void retry_failed_mods(mcam_runtime *runtime)
 static void note_markers(Game *game)
 {
     game->marker_watch.tried = game->level->placed.version;
+    markers_check(game->level);
     gravity_read(game->level);
     retry_failed_mods(game->def.runtime);
     game->revision++;

@@ -1,10 +1,9 @@
 #include "sim/level/gravity.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/value.h"
-#include "sim/level/placed.h"
+#include "sim/level/marker_checks.h"
 
 #define GRAVITY_TAG "gravity"
 
@@ -24,18 +23,6 @@ typedef struct GravityField {
     vec3s half_size; /* infinite for a pose */
     float volume;    /* likewise */
 } GravityField;
-
-/* Going by its names, since asking the runtime for the tag would use one up in a level that has no fields. */
-static bool is_tagged(const LevelMarker *marker)
-{
-    for (uint32_t i = 0; marker->tag_names && i < marker->tag_names->as.table.count; i++) {
-        const mcam_value *name = &marker->tag_names->as.table.entries[i];
-        if (name->type == MCAM_STRING && strcmp(name->as.string, GRAVITY_TAG) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool read_pull(const mcam_value *data, GravityPull *pull, Fault *fault)
 {
@@ -89,25 +76,12 @@ static bool read_field(const mcam_marker_def *def, GravityField *field, Fault *f
     return check_other_keys(def->data, fault) && read_pull(def->data, &field->pull, fault);
 }
 
-static void warn_of_field(Level *level, uint32_t index, const Fault *cause)
-{
-    const LevelMarker *marker = &level->markers[index];
-    const mcam_marker_def *def = &marker->def;
-    const bool is_placed = index >= level->marker_count - level->placed.count;
-    char *path = is_placed ? placed_path(level->source.path) : must_copy(level->source.path);
-    char *name = def->name ? must_format(" '%s'", def->name) : must_copy("");
-    level_warn(level, path, (def->data ? def->data : marker->tag_names)->line, "the gravity field%s is left out: %s",
-               name, cause->text);
-    free(name);
-    free(path);
-}
-
 void gravity_read(Level *level)
 {
     bool has_tagged = false;
     level->gravity.count = 0;
     for (uint32_t i = 0; i < level->marker_count; i++) {
-        if (level->markers[i].is_replaced || !is_tagged(&level->markers[i])) {
+        if (level->markers[i].is_replaced || !marker_is_tagged(&level->markers[i], GRAVITY_TAG)) {
             continue;
         }
         GravityField field;
@@ -116,7 +90,9 @@ void gravity_read(Level *level)
         if (read_field(&level->markers[i].def, &field, &cause)) {
             *MUST_PUSH(&level->gravity) = field;
         } else {
-            warn_of_field(level, i, &cause);
+            Fault warning;
+            fault_set(&warning, "is left out: %s", cause.text);
+            marker_warn(level, &level->markers[i], NULL, "gravity field", warning.text);
         }
     }
     if (!has_tagged && json_object_get(level->file_tags, GRAVITY_TAG)) {

@@ -9,6 +9,7 @@
 #include "sim/level/gravity.h"
 #include "sim/level/import.h"
 #include "sim/level/level_data.h"
+#include "sim/level/marker_checks.h"
 #include "sim/level/placed.h"
 #include "sim/level/survey.h"
 #include "sim/skeleton/cast.h"
@@ -312,6 +313,7 @@ static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, F
         return NULL;
     }
     level_destroy(replaced);
+    markers_check(level);
     gravity_read(level);
     if (!level->endless) {
         survey_level(level);
