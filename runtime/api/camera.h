@@ -9,6 +9,7 @@ typedef struct HostCamera {
     struct Capture *capture; /* null unless mcam_capture made one */
     Camera camera;
     mcam_aim aim;
+    mcam_sequence_info sequence;
 } HostCamera;
 
 /* Null, with the runtime's error set in the name of `call`, when the runtime is not ready or the id is stale. */

@@ -49,6 +49,7 @@ struct mcam_runtime {
         mcam_action_info action;
         mcam_script_info script;
         mcam_param_info param;
+        mcam_shot_info shot;
         mcam_share_info share;
         mcam_request_info request;
         mcam_debug_shape shape;

@@ -152,6 +152,8 @@ static void give_view(const Space *space, HostCamera *found)
         .pivot = space_vector_out(space, own_point_out(own, camera->subject.pivot)),
         .sweeps = scratch->sweeps,
         .orientation = space_quat_out(space, quat_from_basis(basis)),
+        .holds_move = scratch->control.holds_move,
+        .holds_look = scratch->control.holds_look,
         .space = space_quat_out(space, upright_rotation(&own->upright)),
     };
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "camera/blend/stack.h"
+#include "camera/playing.h"
 #include "camera/shakes.h"
 #include "core/value_box.h"
 
@@ -16,6 +17,7 @@ typedef struct Request {
     Blend blend_in, blend_out;
     uint32_t rule; /* its instance */
     bool is_held;  /* from the frame before, so its mode keeps the args that it has */
+    bool is_shot;  /* of the sequence that is playing */
 } Request;
 
 typedef struct Adjustment {
@@ -42,19 +44,20 @@ typedef struct ShakeCommand {
 typedef struct Commands {
     RequestList requests;
     AdjustmentList adjustments;
-    ARRAY(ShakeCommand) shakes; /* the host's wait here too */
-    ValueQueue events;          /* for the host */
-    uint32_t last_shake;        /* the handle given out last */
+    ARRAY(ShakeCommand) shakes;       /* the host's wait here too */
+    ARRAY(SequenceCommand) sequences; /* and here */
+    ValueQueue events;                /* for the host */
+    uint32_t last_shake;              /* the handle given out last */
 } Commands;
 
 typedef struct CommandCounts {
-    uint32_t requests, adjustments, shakes, events, last_shake;
+    uint32_t requests, adjustments, shakes, sequences, events, last_shake;
 } CommandCounts;
 
 static inline CommandCounts commands_count(const Commands *commands)
 {
-    return (CommandCounts){commands->requests.count, commands->adjustments.count, commands->shakes.count,
-                           commands->events.count, commands->last_shake};
+    return (CommandCounts){commands->requests.count,  commands->adjustments.count, commands->shakes.count,
+                           commands->sequences.count, commands->events.count,      commands->last_shake};
 }
 
 static inline void commands_truncate(Commands *commands, CommandCounts counts)
@@ -62,6 +65,7 @@ static inline void commands_truncate(Commands *commands, CommandCounts counts)
     commands->requests.count = counts.requests;
     commands->adjustments.count = counts.adjustments;
     commands->shakes.count = counts.shakes;
+    commands->sequences.count = counts.sequences;
     commands->events.count = counts.events;
     commands->last_shake = counts.last_shake;
 }

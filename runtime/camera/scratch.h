@@ -13,6 +13,7 @@ enum { MAX_IGNORED_ACTORS = 32, IGNORED_CAPACITY = 2 * MAX_IGNORED_ACTORS + 2 };
 typedef struct FrameControl {
     bool is_cut;      /* this view does not follow from the last */
     bool ends_blends; /* a script or the host asked for a cut */
+    bool holds_move, holds_look;
     bool holds_move_yaw;
     float move_yaw;
     float time_scale;
@@ -40,6 +41,8 @@ typedef struct FrameScratch {
     bool is_out_of_memory; /* so the view was made without some script */
     vec3s travel;          /* of the subject */
     float tilt;            /* radians that up turned by */
+    double late;           /* seconds since a sequence ended, in this frame */
+    bool resumes_look;     /* and the look is to take up from its last shot */
     Capsule actor;         /* the last that a script read, in the camera's own space */
     uint32_t sweeps;
     DebugDraw debug;
@@ -56,5 +59,7 @@ static inline void scratch_begin(FrameScratch *scratch, bool is_cut)
     scratch->is_out_of_memory = false;
     scratch->sweeps = 0;
     scratch->tilt = 0;
+    scratch->late = 0;
+    scratch->resumes_look = false;
     scratch->debug.shapes.count = 0;
 }

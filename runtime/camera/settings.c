@@ -20,6 +20,7 @@ const Option camera_options[] = {
     NUMBER_OPTION(CameraSettings, pole_rate, 1, 100000),
     NUMBER_OPTION(CameraSettings, up_rate, 1, 100000),
     NUMBER_OPTION(CameraSettings, aim_range, 0, 100000),
+    NUMBER_OPTION(CameraSettings, resume_pitch, -MAX_LOOK_PITCH, MAX_LOOK_PITCH),
     OPTION(CameraSettings, default_mode, OPTION_STRING),
     OPTION(CameraSettings, fallback_mode, OPTION_STRING),
     {0},

@@ -11,7 +11,7 @@ typedef struct CameraSettings {
     float fade_from, fade_to, too_close;
     float shake_ceiling;
     float reload_time, turn_step, pole_rate, up_rate;
-    float aim_range;
+    float aim_range, resume_pitch;
     const char *default_mode, *fallback_mode;
 } CameraSettings;
 

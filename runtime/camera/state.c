@@ -23,6 +23,7 @@ void camera_state_free(CameraState *camera)
     ARRAY_FREE(allocator, &camera->commands.requests);
     ARRAY_FREE(allocator, &camera->commands.adjustments);
     ARRAY_FREE(allocator, &camera->commands.shakes);
+    ARRAY_FREE(allocator, &camera->commands.sequences);
     value_queue_free(&camera->commands.events, allocator);
     value_box_free(&camera->request_args, allocator);
 }
@@ -37,7 +38,9 @@ static bool copy_commands(Commands *to, const Allocator *allocator, const Comman
     }
     to->last_shake = from->last_shake;
     return ARRAY_COPY(allocator, &to->adjustments, &from->adjustments) &&
-           ARRAY_COPY(allocator, &to->shakes, &from->shakes) && value_queue_copy(&to->events, allocator, &from->events);
+           ARRAY_COPY(allocator, &to->shakes, &from->shakes) &&
+           ARRAY_COPY(allocator, &to->sequences, &from->sequences) &&
+           value_queue_copy(&to->events, allocator, &from->events);
 }
 
 bool camera_state_copy(CameraState *to, const CameraState *from)

@@ -66,6 +66,7 @@ typedef struct CameraState {
     OwnSpace space; /* which every place and angle here is in, but for the host's values and waiting input */
     versors up_lag; /* what the view has yet to make of a sudden turn of that space */
     bool has_up_lag, has_request, has_blend_out;
+    bool holds_look; /* the last frame did, so this one takes no look input */
     uint32_t ignored_count;
     uint32_t winner;   /* 0 for the default mode, else from 1 along the rules' requests and then the host's */
     Name mode;         /* that won */
@@ -76,6 +77,8 @@ typedef struct CameraState {
     AimHold aim;
     Settings settings;
     Shakes shakes;
+    Playing playing;
+    Ending ending;
     Blend blend_out;                /* that the winning request gave */
     Request request;                /* the host's */
     Id ignored[MAX_IGNORED_ACTORS]; /* the host's */

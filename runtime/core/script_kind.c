@@ -8,4 +8,5 @@ const ScriptKind script_kinds[SCRIPT_KIND_COUNT] = {
     [MCAM_SCRIPT_CHOOSER] = {"chooser", "a chooser", "choosers", "scripts/choosers/"},
     [MCAM_SCRIPT_MONTAGE] = {"montage", "a montage", "montages", "scripts/montages/"},
     [MCAM_SCRIPT_SETTINGS] = {"settings", "a settings script", "settings", "scripts/settings/"},
+    [MCAM_SCRIPT_SEQUENCE] = {"sequence", "a sequence", "sequences", "scripts/sequences/"},
 };

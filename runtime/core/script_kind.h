@@ -10,6 +10,6 @@ typedef struct ScriptKind {
     const char *folder; /* inside a mod */
 } ScriptKind;
 
-enum { SCRIPT_KIND_COUNT = MCAM_SCRIPT_SETTINGS + 1 };
+enum { SCRIPT_KIND_COUNT = MCAM_SCRIPT_SEQUENCE + 1 };
 
 extern const ScriptKind script_kinds[SCRIPT_KIND_COUNT];

@@ -75,6 +75,12 @@ void camera_take_up(Camera *camera, SubjectInput *subject);
 /* The frame's step that spreads a sudden change of up over time. */
 void camera_lag_up(Camera *camera, Pose *pose);
 
+/* sequence.c */
+
+/* The steps before and after the rules: the first moves the sequence on, and the second asks for its shot. */
+void camera_advance_sequence(Camera *camera);
+void camera_request_shot(Camera *camera);
+
 /* modes.c */
 
 /* Blends toward the mode that wins, and has every mode with a share make its view. */

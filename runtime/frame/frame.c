@@ -1,5 +1,5 @@
-/* One frame of one camera, in order: input, rules, modes, their blend, the hold of the aim, layers, shakes, a reload's
- * fade, the lag of a change of up, the guard. */
+/* One frame of one camera, in order: input, the sequence, rules, modes, their blend, the hold of the aim, layers,
+ * shakes, a reload's fade, the lag of a change of up, the guard. */
 #include "frame/camera.h"
 #include "script/run/faults.h"
 
@@ -11,7 +11,12 @@ static void take_input(CameraState *state, const FrameInput *input, bool starts_
     state->real_time += input->real_dt;
     state->player_yaw = angle_wrap(state->player_yaw + input->look_yaw);
     state->stack.pitch_limits = camera_pitch_limits(state);
-    stack_turn(&state->stack, 0, input->look_pitch);
+    if (state->holds_look) {
+        /* The player's own yaw stays the sum of all that the host gave. */
+        stack_turn(&state->stack, -input->look_yaw, 0);
+        state->input.look_yaw = state->input.look_pitch = 0;
+    }
+    stack_turn(&state->stack, 0, state->input.look_pitch);
     zoom_advance(&state->zoom, &state->settings.input, input->wheel, (float)input->real_dt, starts_afresh);
     stack_advance(&state->stack, input->dt, input->real_dt);
 }
@@ -83,6 +88,7 @@ Steer camera_run_rules(Camera *camera)
         camera_scripts_read_settings(&camera->scripts);
     }
     place_pivot(camera);
+    camera_advance_sequence(camera);
     Steer steer = camera->state.stack.steer;
     camera_check_memory(camera, call_rules(&camera->scripts, &steer));
     if (camera->state.commands.adjustments.count > 0) {
@@ -110,6 +116,7 @@ static void direct(Camera *camera, bool starts_afresh)
         stack->pitch_limits = adjusted;
         stack_turn(stack, 0, 0);
     }
+    camera_request_shot(camera);
     control->ends_blends = control->ends_blends || starts_afresh;
     if (control->ends_blends) {
         camera_scripts_settle(&camera->scripts, FILE_MODE);
@@ -168,6 +175,7 @@ static void finish(CameraState *state, const FrameControl *control, const Pose *
     state->pose.rotation.yaw = angle_wrapf(pose->rotation.yaw);
     state->pose.rotation.roll = angle_wrapf(pose->rotation.roll);
     state->move_yaw = control->holds_move_yaw ? control->move_yaw : camera_look_yaw(state, &state->stack.steer);
+    state->holds_look = control->holds_look;
     camera_forget_events(state);
 }
 

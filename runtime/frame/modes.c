@@ -1,6 +1,7 @@
 /* Which mode wins, how it blends in, and running the modes that have a share. */
 #include "frame/camera.h"
 #include "script/run/faults.h"
+#include "script/run/shots.h"
 
 static const Name no_key;
 
@@ -221,6 +222,38 @@ static const mcam_value *args_of(Camera *camera, const Request *request)
     return copy;
 }
 
+/* Notes when the mode's shot began, and gives the seconds since it should have come on top: a sequence changes shots
+ * between frames. A shot that something else had hidden comes back with a whole blend. */
+static double place_in_time(Camera *camera, const ModeChoice *choice, const ModeEntry *entry)
+{
+    const CameraState *state = &camera->state;
+    Instance *instance = instance_at(&camera->scripts, entry->instance);
+    const ModeEntry *top = stack_top(&state->stack);
+    const bool follows_shot = top && instance_at(&camera->scripts, top->instance)->is_shot;
+    instance->is_shot = choice->request && choice->request->is_shot;
+    if (instance->is_shot) {
+        instance->shot = state->playing.shot;
+        return follows_shot ? state->playing.shot_time : 0;
+    }
+    const double late = follows_shot ? camera->scratch.late : 0;
+    if (entry->state == ENTRY_NEW) {
+        instance->shot.start = clock_of(state, choice->script) - late;
+    }
+    return late;
+}
+
+/* The look takes the last shot's yaw, so that the way back is short and forward is what the player last saw. */
+static void resume_look(Camera *camera)
+{
+    Stack *stack = &camera->state.stack;
+    const ModeEntry *top = stack_top(stack);
+    if (top && instance_at(&camera->scripts, top->instance)->is_shot) {
+        const float yaw = angle_wrapf(stack->pose.rotation.yaw - camera_look_yaw(&camera->state, &stack->steer));
+        const bool is_along_look = fabsf(yaw) < 1 && fabs(stack->pose.rotation.pitch - stack->steer.pitch) < 1;
+        stack_turn(stack, yaw, is_along_look ? 0 : camera->state.settings.camera.resume_pitch - stack->steer.pitch);
+    }
+}
+
 /* A mode is raised only once it has made a view, so one that fails at once leaves the blend as it was. */
 static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entry, const Pose *view)
 {
@@ -233,6 +266,7 @@ static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entr
         return false;
     }
     const bool is_change = entry != stack_top(stack);
+    call.late = place_in_time(camera, choice, entry);
     Blend blend;
     if (is_change) {
         blend = choose_blend(camera, choice);
@@ -249,6 +283,7 @@ static bool run_on_top(Camera *camera, const ModeChoice *choice, ModeEntry *entr
     camera->scratch.control = call.control;
     if (is_change) {
         raise_entry(camera, entry, &blend);
+        stack_advance(stack, call.late, call.late);
     }
     stack_set_pose(stack, stack_top(stack), &pose);
     return true;
@@ -277,6 +312,9 @@ static void run_winner(Camera *camera)
         view = view_to_take_over(camera);
         /* A mode that failed there has had the scripts rebuilt. */
         choice = choose(camera);
+    }
+    if (camera->scratch.resumes_look) {
+        resume_look(camera);
     }
     /* Each failure takes a script away, at least for this frame, so this ends. */
     for (; choice.script && !camera->scripts.scripts->needs_rebuild; choice = choose(camera)) {

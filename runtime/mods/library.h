@@ -16,6 +16,7 @@ typedef enum FileKind {
     FILE_CHOOSER,
     FILE_MONTAGE,
     FILE_SETTINGS,
+    FILE_SEQUENCE,
     FILE_LIB,
     FILE_TUNING,
     FILE_MANIFEST,

@@ -41,6 +41,8 @@ return mooncam.settings {
       help = "Fastest yaw of cam:look_at when its target is straight above or below, degrees/s" },
     aim_range = { default = 0, min = 0, max = 2000,
       help = "How far the reticle reaches, m. Above 0, its point holds still through blends and swaps of shoulder" },
+    resume_pitch = { default = -10, min = -60, max = 60, advanced = true,
+      help = "Pitch of the look when play resumes after a sequence, degrees. Larger looks further up" },
     up_rate = { default = 270, min = 10, max = 3600, advanced = true,
       help = "Fastest that the view turns when the way up changes, degrees/s. Smaller spreads a sudden change out" },
   },

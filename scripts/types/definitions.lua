@@ -95,6 +95,30 @@
 ---@field blend_out? number the same, at its end
 ---@field single? boolean starting it again takes over from the one that is playing
 
+---@class mooncam.SequenceDef
+---@field extends? string inherits whatever it does not give itself
+---@field help? string a line for the viewer
+---@field shots? mooncam.Shot[]
+---@field holds_player? boolean|"move"|"look" asks the game to hold both, or one of them, while it plays
+---@field priority? number of its shots' requests; `mooncam.priority.cinematic` by default
+---@field loop? boolean it starts again after its last shot, until it is stopped
+---@field skippable? boolean true by default
+---@field interrupted_by? string[] events that end it
+---@field blend_out? mooncam.Blend|number back to play; by default that of the mode which takes over
+---@field keeps_look? boolean play resumes with the look as it is, and not along the last shot
+---@field clock? "game"|"real"
+
+---A shot needs a `time` or an `until_event`. With both, it ends at whichever comes first.
+---@class mooncam.Shot
+---@field mode string
+---@field args? table plain data that the mode reads as `self.args`
+---@field time? number seconds
+---@field until_event? string sent by the game, or emitted by a rule
+---@field blend? mooncam.Blend|number into this shot; 0 cuts. By default the mode's own
+---@field keys? table<string, any> a number or a curve over the shot's time, for a param of the mode or a stock channel
+---@field channels? table<string, any> the same, for channels of any name
+---@field events? table[] each a time in the shot, an event and any named fields: `{ 1.5, "bell", size = 2 }`
+
 ---@class mooncam.SettingsDef: mooncam.ScriptDef
 ---@field feelers? mooncam.Feeler[] of the settings `feel`: 1 to 16, of which the first is a hard limit on the arm
 

@@ -22,6 +22,10 @@ function Wishes:cut() end
 ---@param yaw? number the last frame's by default
 function Wishes:hold_move_yaw(yaw) end
 
+---For this frame, asks the game to keep the player from moving and acting, from turning the look, or from both.
+---@param what? "move"|"look" both by default
+function Wishes:hold_player(what) end
+
 ---For this frame, lets sweeps pass through an actor. From a rule it applies to every mode; from a mode, to that one.
 ---@param actor mooncam.Actor|integer
 function Wishes:ignore(actor) end
@@ -51,6 +55,17 @@ function Director:request(mode, priority, options) end
 ---@param param string "SCRIPT.PARAM": a number, vector or curve of a mode, layer, shake or settings
 ---@param change { mul: number?, add: number|mooncam.Vec3|nil }
 function Director:adjust(param, change) end
+
+---Starts a sequence, in place of any that has no higher priority. One that is playing already goes on.
+---@param sequence string
+---@param priority? number the sequence's own by default
+function Director:play(sequence, priority) end
+
+---Stops the sequence that is playing, and blends back.
+function Director:stop() end
+
+---Cuts to the end of the sequence that is playing, and emits the events that it had left, unless it is not `skippable`.
+function Director:skip() end
 
 ---@class mooncam.ShakeOptions
 ---@field scale? number 1 by default

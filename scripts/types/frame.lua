@@ -3,12 +3,15 @@
 ---A script's input. It is read-only, and always shows the frame that is running.
 ---@class mooncam.Frame
 ---@field time number seconds of play
----@field dt number seconds since the last frame; 0 while paused, and in a mode's first frame
+---@field dt number seconds since the last frame; 0 while paused, and in a mode's first frame unless its shot began before
 ---@field real_time number seconds of real time, whatever the time scale
 ---@field real_dt number
 ---@field aspect number the view's width over its height
 ---@field cut boolean the view jumps in this frame, with no continuity from the last
 ---@field mode string the mode that most recently won the requests
+---@field sequence string? the one that is playing
+---@field shot_time number? in a mode: seconds since its shot began or, outside a sequence, since it entered
+---@field shot_length number? in a mode: the `time` of its shot
 ---@field subject mooncam.Subject
 ---@field look mooncam.Look
 ---@field move mooncam.Move

@@ -38,6 +38,11 @@ function mooncam.layer(definition) end
 ---@return mooncam.ShakeDef
 function mooncam.shake(definition) end
 
+---Declares a sequence of shots. Its file goes in `scripts/sequences/`.
+---@param definition mooncam.SequenceDef
+---@return mooncam.SequenceDef
+function mooncam.sequence(definition) end
+
 ---Declares a chooser, which picks what to play from the game's facts. Its file goes in `scripts/choosers/`.
 ---@param definition mooncam.ChooserDef
 ---@return mooncam.ChooserDef

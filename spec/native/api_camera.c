@@ -27,31 +27,15 @@ static const Field frame_fields[] = {
 };
 
 static const Field view_fields[] = {
-    FIELD(mcam_view, size, U32),
-    FIELD(mcam_view, eye, VEC3),
-    FIELD(mcam_view, rotation, VEC3),
-    FIELD(mcam_view, right, VEC3),
-    FIELD(mcam_view, up, VEC3),
-    FIELD(mcam_view, forward, VEC3),
-    FIELD(mcam_view, fov, FLOAT),
-    FIELD(mcam_view, near_plane, FLOAT),
-    FIELD(mcam_view, aspect, FLOAT),
-    FIELD(mcam_view, orthographic, FLOAT),
-    FIELD(mcam_view, cut, BOOL),
-    FIELD(mcam_view, look_yaw, FLOAT),
-    FIELD(mcam_view, look_pitch, FLOAT),
-    FIELD(mcam_view, move_yaw, FLOAT),
-    FIELD(mcam_view, move_yaw_held, BOOL),
-    FIELD(mcam_view, steered_yaw, FLOAT),
-    FIELD(mcam_view, mode, STRING),
-    FIELD(mcam_view, fade, FLOAT),
-    FIELD(mcam_view, too_close, BOOL),
-    FIELD(mcam_view, time_scale, FLOAT),
-    FIELD(mcam_view, pivot, VEC3),
-    FIELD(mcam_view, sweeps, U32),
-    FIELD(mcam_view, orientation, QUAT),
-    FIELD(mcam_view, space, QUAT),
-    END_OF_FIELDS,
+    FIELD(mcam_view, size, U32),           FIELD(mcam_view, eye, VEC3),         FIELD(mcam_view, rotation, VEC3),
+    FIELD(mcam_view, right, VEC3),         FIELD(mcam_view, up, VEC3),          FIELD(mcam_view, forward, VEC3),
+    FIELD(mcam_view, fov, FLOAT),          FIELD(mcam_view, near_plane, FLOAT), FIELD(mcam_view, aspect, FLOAT),
+    FIELD(mcam_view, orthographic, FLOAT), FIELD(mcam_view, cut, BOOL),         FIELD(mcam_view, look_yaw, FLOAT),
+    FIELD(mcam_view, look_pitch, FLOAT),   FIELD(mcam_view, move_yaw, FLOAT),   FIELD(mcam_view, move_yaw_held, BOOL),
+    FIELD(mcam_view, steered_yaw, FLOAT),  FIELD(mcam_view, mode, STRING),      FIELD(mcam_view, fade, FLOAT),
+    FIELD(mcam_view, too_close, BOOL),     FIELD(mcam_view, time_scale, FLOAT), FIELD(mcam_view, pivot, VEC3),
+    FIELD(mcam_view, sweeps, U32),         FIELD(mcam_view, orientation, QUAT), FIELD(mcam_view, space, QUAT),
+    FIELD(mcam_view, holds_move, BOOL),    FIELD(mcam_view, holds_look, BOOL),  END_OF_FIELDS,
 };
 
 static const Field request_fields[] = {
@@ -210,6 +194,36 @@ static int request_mode(lua_State *lua)
     return api_finish(lua, mcam_request_mode(runtime, api_camera(lua, 2), lua_isnoneornil(lua, 3) ? NULL : &request));
 }
 
+/* play_sequence(camera, name, priority) */
+static int play_sequence(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_play_sequence(runtime, api_camera(lua, 2), luaL_optstring(lua, 3, NULL),
+                                              (float)luaL_optnumber(lua, 4, -1)));
+}
+
+static int skip_sequence(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_skip_sequence(runtime, api_camera(lua, 2)));
+}
+
+/* An empty table when none is playing. */
+static int sequence(lua_State *lua)
+{
+    static const Field fields[] = {FIELD(mcam_sequence_info, name, STRING), FIELD(mcam_sequence_info, shot, U32),
+                                   FIELD(mcam_sequence_info, time, DOUBLE),
+                                   FIELD(mcam_sequence_info, shot_time, DOUBLE), END_OF_FIELDS};
+    mcam_runtime *runtime = api_begin(lua);
+    const mcam_sequence_info *info = mcam_get_sequence(runtime, api_camera(lua, 2));
+    if (info) {
+        api_push_struct(lua, fields, info);
+    } else {
+        lua_newtable(lua);
+    }
+    return 1;
+}
+
 static int start_shake(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -279,6 +293,9 @@ const luaL_Reg api_camera_methods[] = {
     {"resolve_look", resolve_look},
     {"capture", capture},
     {"find_aim", find_aim},
+    {"play_sequence", play_sequence},
+    {"skip_sequence", skip_sequence},
+    {"sequence", sequence},
     {"set_look", set_look},
     {"set_default_mode", set_default_mode},
     {"set_fact", set_fact},

@@ -1,7 +1,8 @@
 /* The calls of mods.h and inspect.h, and every getter that takes an index. */
 #include "api.h"
 
-static const char *const script_names[] = {"mode", "rule", "layer", "shake", "chooser", "montage", "settings", NULL};
+static const char *const script_names[] = {"mode",    "rule",     "layer",    "shake", "chooser",
+                                           "montage", "settings", "sequence", NULL};
 static const char *const param_names[] = {"number", "boolean", "choice", "vector", "curve", NULL};
 static const char *const source_names[] = {"script", "tuning", "host", NULL};
 static const char *const debug_names[] = {"line", "sphere", "label", NULL};

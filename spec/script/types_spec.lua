@@ -33,7 +33,12 @@ describe("the definitions in scripts/types", function()
     ["mooncam.Hit"] = "mooncam.sweep({ 0, 1, 0 }, { 0, 1, -5 }, 0, { pawns = true })",
   } do
     it("list what " .. class .. " really has", function()
-      assert.same(types.members(entries, class), real_members(expression))
+      local real = real_members(expression)
+      if class == "mooncam.Frame" then -- these are nil outside a sequence
+        table.move({ "sequence", "shot_length" }, 1, 2, #real + 1, real)
+        table.sort(real)
+      end
+      assert.same(types.members(entries, class), real)
     end)
   end
 
@@ -78,7 +83,7 @@ describe("the definitions in scripts/types", function()
 
   it("list every key that a definition may have, each under a kind that takes it", function()
     local declared = {}
-    for _, kind in ipairs { "mode", "rule", "layer", "shake", "chooser", "montage", "settings" } do
+    for _, kind in ipairs { "mode", "rule", "layer", "shake", "chooser", "montage", "settings", "sequence" } do
       local folder = kind == "mode" and "modes" or "scripts/" .. kind:gsub("s?$", "s", 1)
       for _, key in ipairs(types.members(entries, "mooncam." .. kind:gsub("^.", string.upper) .. "Def")) do
         declared[#declared + 1] = key

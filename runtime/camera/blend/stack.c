@@ -155,6 +155,20 @@ void stack_reset_steer(Stack *stack, double pitch)
     }
 }
 
+bool view_set_channel(ModeView *view, const Channel *channel)
+{
+    uint32_t index = 0;
+    while (index < view->channel_count && !name_equal(&view->channels[index].name, &channel->name)) {
+        index++;
+    }
+    if (index == MAX_CHANNELS) {
+        return false;
+    }
+    view->channels[index] = *channel;
+    view->channel_count += index == view->channel_count;
+    return true;
+}
+
 float stack_channel(const Stack *stack, const char *name, float fallback)
 {
     float value = fallback;

@@ -68,6 +68,9 @@ typedef struct ModeView {
     Channel channels[MAX_CHANNELS];
 } ModeView;
 
+/* False when the view has no room for one more. */
+bool view_set_channel(ModeView *view, const Channel *channel);
+
 typedef enum EntryState {
     ENTRY_NEW, /* has not run yet */
     ENTRY_LIVE,

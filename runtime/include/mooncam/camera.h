@@ -92,6 +92,10 @@ typedef struct mcam_view {
 
     mcam_quat orientation; /* `rotation` again: it turns the host's right, up and forward axes onto the view's */
     mcam_quat space; /* from the camera's own space, which look_yaw, look_pitch and move_yaw are in, to the world */
+
+    bool holds_move; /* a script asks that the player cannot move or act, as in a cutscene */
+    bool holds_look; /* and that the look stays; the camera ignores look input meanwhile */
+    uint8_t reserved_2[6];
 } mcam_view;
 
 /* Runs one frame: rules, modes, blend, layers, shakes and guard. The view lasts until this camera's next update, a copy
@@ -146,8 +150,8 @@ MCAM_API mcam_status mcam_set_action(mcam_runtime *runtime, mcam_camera_id camer
 MCAM_API mcam_status mcam_send_event(mcam_runtime *runtime, mcam_camera_id camera, const char *type,
                                      const mcam_value *fields, uint32_t count);
 
-/* The last update's events, from index 0 until null: `reloaded`, `script_error` and what scripts emitted. Each is a
- * table with a string `type`. */
+/* The last update's events, from index 0 until null: `reloaded`, `script_error`, `sequence_ended` and what scripts
+ * emitted. Each is a table with a string `type`. */
 MCAM_API const mcam_value *mcam_get_event(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
 
 /* How much of the view a mode has, 0 to 1: for "aim", how far the aim blend has come. */
@@ -172,6 +176,24 @@ MCAM_GROWABLE(request)
 /* Asks for a mode, over every rule, until the next call. Null withdraws. To view a placed camera, ask for "placed"
  * with the marker's name as the argument `camera`. */
 MCAM_API mcam_status mcam_request_mode(mcam_runtime *runtime, mcam_camera_id camera, const mcam_request *request);
+
+/* Starts a sequence at the next update, in place of any that has no higher priority. One that is playing already goes
+ * on. A negative priority leaves that to the sequence. A null name stops whichever is playing. */
+MCAM_API mcam_status mcam_play_sequence(mcam_runtime *runtime, mcam_camera_id camera, const char *name, float priority);
+
+/* Cuts to the end of the sequence at the next update, and emits the events that it had left, unless it is not
+ * `skippable`. */
+MCAM_API mcam_status mcam_skip_sequence(mcam_runtime *runtime, mcam_camera_id camera);
+
+typedef struct mcam_sequence_info {
+    uint32_t size;
+    uint32_t shot; /* from 0 */
+    const char *name;
+    double time, shot_time; /* seconds since it started, and since that shot did */
+} mcam_sequence_info;
+
+/* The sequence that was playing in the last update, or null. */
+MCAM_API const mcam_sequence_info *mcam_get_sequence(mcam_runtime *runtime, mcam_camera_id camera);
 
 typedef enum mcam_shake_space {
     MCAM_SHAKE_CAMERA,  /* along the view's own axes */

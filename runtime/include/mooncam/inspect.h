@@ -13,7 +13,8 @@ typedef enum mcam_script_kind {
     MCAM_SCRIPT_SHAKE,
     MCAM_SCRIPT_CHOOSER,
     MCAM_SCRIPT_MONTAGE,
-    MCAM_SCRIPT_SETTINGS
+    MCAM_SCRIPT_SETTINGS,
+    MCAM_SCRIPT_SEQUENCE
 } mcam_script_kind;
 
 typedef struct mcam_script_info {
@@ -35,6 +36,18 @@ typedef struct mcam_script_info {
 
 /* Every script, in load order and then by name. The strings last until scripts next change. */
 MCAM_API const mcam_script_info *mcam_get_script(mcam_runtime *runtime, uint32_t index);
+
+typedef struct mcam_shot_info {
+    uint32_t size;
+    uint32_t line; /* where it is written */
+    const char *mode;
+    const mcam_value *args;  /* a table, or null */
+    const char *until_event; /* that ends it, or null */
+    double time;             /* seconds; infinite when only that event ends it */
+} mcam_shot_info;
+
+/* A sequence's shots, in order. The strings last until scripts next change. */
+MCAM_API const mcam_shot_info *mcam_get_shot(mcam_runtime *runtime, const char *sequence, uint32_t index);
 
 /* Times every call into a script, for mcam_script_info and mcam_mod_info. Off by default, since it reads the clock. */
 MCAM_API mcam_status mcam_set_profiling(mcam_runtime *runtime, bool on);

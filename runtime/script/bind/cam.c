@@ -32,15 +32,9 @@ static int channel(lua_State *lua)
     Channel added;
     bind_name(lua, 2, "cam:channel's name", &added.name);
     added.value = bind_number(lua, 3, "cam:channel's value");
-    uint32_t index = 0;
-    while (index < view->channel_count && !name_equal(&view->channels[index].name, &added.name)) {
-        index++;
-    }
-    if (index == MAX_CHANNELS) {
+    if (!view_set_channel(view, &added)) {
         sandbox_raise(lua, "a mode may set %d channels, and no more", MAX_CHANNELS);
     }
-    view->channels[index] = added;
-    view->channel_count += index == view->channel_count;
     return 0;
 }
 

@@ -63,6 +63,20 @@ static int hold_move_yaw(lua_State *lua)
     return 0;
 }
 
+static int hold_player(lua_State *lua)
+{
+    FrameControl *control = &control_call(lua)->control;
+    int which = -1;
+    if (!lua_isnoneornil(lua, 2)) {
+        const Reader reader = {.lua = lua, .what = "what hold_player holds"};
+        const mcam_value name = mcam_string(NULL, bind_string(lua, 2, reader.what));
+        which = reader_choose(&reader, &name, hold_names);
+    }
+    control->holds_move = control->holds_move || which != 1;
+    control->holds_look = control->holds_look || which != 0;
+    return 0;
+}
+
 static int ignore(lua_State *lua)
 {
     Call *call = control_call(lua);
@@ -88,8 +102,14 @@ static int time_scale(lua_State *lua)
 void bind_add_control_methods(lua_State *lua)
 {
     static const luaL_Reg methods[] = {
-        {"steer", steer},   {"nudge", nudge},           {"cut", cut}, {"hold_move_yaw", hold_move_yaw},
-        {"ignore", ignore}, {"time_scale", time_scale}, {NULL, NULL},
+        {"steer", steer},
+        {"nudge", nudge},
+        {"cut", cut},
+        {"hold_move_yaw", hold_move_yaw},
+        {"ignore", ignore},
+        {"time_scale", time_scale},
+        {"hold_player", hold_player},
+        {NULL, NULL},
     };
     luaL_setfuncs(lua, methods, 0);
 }

@@ -110,7 +110,7 @@ static int request(lua_State *lua)
     Request *added = &camera->commands.requests.items[camera->commands.requests.count];
     added->priority = priority;
     added->rule = instance_index(call->own, call->instance);
-    added->is_held = false;
+    added->is_held = added->is_shot = false;
     added->by = script_source(call->instance->script)->full_name;
     name_set(&added->mode, mode);
     read_key(&reader, given.key, &added->key);
@@ -277,9 +277,36 @@ static int stop_shake(lua_State *lua)
     return 0;
 }
 
+static int command_sequence(lua_State *lua, const Call *call, const SequenceCommand *command)
+{
+    Commands *commands = &call->camera->commands;
+    CHECK_ROOM(lua, call, sequences);
+    commands->sequences.items[commands->sequences.count++] = *command;
+    return 0;
+}
+
+static int play(lua_State *lua)
+{
+    const Call *call = rule_call(lua);
+    SequenceCommand command = {.action = SEQUENCE_PLAY};
+    bind_name(lua, 2, "director:play's sequence", &command.name);
+    command.priority = lua_isnoneornil(lua, 3) ? NAN : bind_finite(lua, 3, "director:play's priority");
+    return check_script(lua, FILE_SEQUENCE, command.name.text) ? command_sequence(lua, call, &command) : 0;
+}
+
+static int stop(lua_State *lua)
+{
+    return command_sequence(lua, rule_call(lua), &(SequenceCommand){.action = SEQUENCE_STOP});
+}
+
+static int skip(lua_State *lua)
+{
+    return command_sequence(lua, rule_call(lua), &(SequenceCommand){.action = SEQUENCE_SKIP});
+}
+
 static const luaL_Reg director_methods[] = {
-    {"request", request}, {"adjust", adjust},         {"shake", shake},
-    {"sustain", sustain}, {"stop_shake", stop_shake}, {NULL, NULL},
+    {"request", request}, {"adjust", adjust}, {"shake", shake}, {"sustain", sustain}, {"stop_shake", stop_shake},
+    {"play", play},       {"stop", stop},     {"skip", skip},   {NULL, NULL},
 };
 
 const Class director_class = {"director", "call", director_methods, bind_add_control_methods, .is_single = true};

@@ -1,5 +1,6 @@
 /* `frame`, which scripts read, and `out`, which layers and shakes write. */
 #include "script/bind/bind.h"
+#include "script/run/shots.h"
 
 static void get_look(lua_State *lua, const Object *object, int field)
 {
@@ -112,8 +113,35 @@ static const Class held_class = {"frame.held", .is_single = true, .look_up = loo
 static const Class pressed_class = {"frame.pressed", .is_single = true, .look_up = look_up_pressed,
                                     .list = list_pressed};
 
-enum { FRAME_TIME, FRAME_DT, FRAME_REAL_TIME, FRAME_REAL_DT, FRAME_ASPECT, FRAME_CUT, FRAME_MODE };
-static const char *const frame_fields[] = {"time", "dt", "real_time", "real_dt", "aspect", "cut", "mode", NULL};
+enum {
+    FRAME_TIME,
+    FRAME_DT,
+    FRAME_REAL_TIME,
+    FRAME_REAL_DT,
+    FRAME_ASPECT,
+    FRAME_CUT,
+    FRAME_MODE,
+    FRAME_SEQUENCE,
+    FRAME_SHOT_TIME,
+    FRAME_SHOT_LENGTH
+};
+static const char *const frame_fields[] = {"time", "dt",       "real_time", "real_dt",     "aspect", "cut",
+                                           "mode", "sequence", "shot_time", "shot_length", NULL};
+
+static void get_shot(lua_State *lua, const Call *call, int field)
+{
+    double time = 0;
+    const Shot *shot = call->rig ? instance_shot(call->own, call->instance, &time) : NULL;
+    if (field == FRAME_SEQUENCE && call->camera->playing.is_on) {
+        lua_pushstring(lua, call->camera->playing.shot.sequence.text);
+    } else if (field == FRAME_SHOT_TIME && call->rig) {
+        lua_pushnumber(lua, time);
+    } else if (field == FRAME_SHOT_LENGTH && shot && isfinite(shot->time)) {
+        lua_pushnumber(lua, shot->time);
+    } else {
+        lua_pushnil(lua);
+    }
+}
 
 static void get_frame(lua_State *lua, const Object *object, int field)
 {
@@ -124,10 +152,12 @@ static void get_frame(lua_State *lua, const Object *object, int field)
         [FRAME_TIME] = call->instance->script->on_real_clock ? camera->real_time : camera->time,
         [FRAME_DT] = call->dt,
         [FRAME_REAL_TIME] = camera->real_time,
-        [FRAME_REAL_DT] = call->enters ? 0 : camera->input.real_dt,
+        [FRAME_REAL_DT] = call->enters ? call->late : camera->input.real_dt,
         [FRAME_ASPECT] = camera->input.aspect,
     };
-    if (field == FRAME_CUT) {
+    if (field >= FRAME_SEQUENCE) {
+        get_shot(lua, call, field);
+    } else if (field == FRAME_CUT) {
         lua_pushboolean(lua, call->control.is_cut);
     } else if (field == FRAME_MODE) {
         lua_pushstring(lua, camera->mode.text);

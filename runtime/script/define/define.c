@@ -29,14 +29,14 @@ typedef struct DefinitionKey {
 static const DefinitionKey keys[] = {
     {"extends", ANY_KIND, .role = KEY_PARENT},
     {"help", ANY_KIND, .read = read_help},
-    {"state", ~KIND(SETTINGS), .role = KEY_STATE},
+    {"state", ~(KIND(SETTINGS) | KIND(SEQUENCE)), .role = KEY_STATE},
     {"on", FRAME_KINDS, .role = KEY_HANDLERS},
     {"update", FRAME_KINDS, KEY_HOOK, .hook = HOOK_UPDATE},
     {"enter", KIND(MODE), KEY_HOOK, .hook = HOOK_ENTER},
     {"leave", KIND(MODE), KEY_HOOK, .hook = HOOK_LEAVE},
     {"sample", KIND(SHAKE), KEY_HOOK, .hook = HOOK_SAMPLE},
-    {"params", ANY_KIND, .read = define_params},
-    {"clock", FRAME_KINDS, .read = read_clock},
+    {"params", ~KIND(SEQUENCE), .read = define_params},
+    {"clock", FRAME_KINDS | KIND(SEQUENCE), .read = read_clock},
     {"when", KIND(RULE) | KIND(LAYER), .read = define_when},
     {"blend", KIND(MODE), .read = read_blend},
     {"guard", KIND(MODE), .read = read_guard},
@@ -57,6 +57,14 @@ static const DefinitionKey keys[] = {
     {"clip", KIND(MONTAGE), .read = define_clip},
     {"keys", KIND(MONTAGE), .read = define_keys},
     {"feelers", KIND(SETTINGS), .read = define_feelers},
+    {"shots", KIND(SEQUENCE), .read = define_shots},
+    {"holds_player", KIND(SEQUENCE), .read = define_sequence_option},
+    {"priority", KIND(SEQUENCE), .read = define_sequence_option},
+    {"loop", KIND(SEQUENCE), .read = define_sequence_option},
+    {"skippable", KIND(SEQUENCE), .read = define_sequence_option},
+    {"interrupted_by", KIND(SEQUENCE), .read = define_sequence_option},
+    {"blend_out", KIND(SEQUENCE), .read = define_sequence_option},
+    {"keeps_look", KIND(SEQUENCE), .read = define_sequence_option},
 };
 
 static void read_help(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
@@ -465,6 +473,9 @@ static void finish(lua_State *lua, Script *script)
     if (script->kind == FILE_SHAKE && !script->hooks[HOOK_SAMPLE]) {
         reader_fail(&reader, "needs `sample = function(self, t, out)`, or a shake that it `extends`");
     }
+    if (script->kind == FILE_SEQUENCE && script->as.sequence.shot_count == 0) {
+        reader_fail(&reader, "needs at least one of `shots`, as in shots = { { time = 2, mode = \"orbit\" } }");
+    }
     if (script->kind == FILE_MONTAGE) {
         define_finish_montage(&reader, &script->as.montage);
     }
@@ -487,6 +498,8 @@ Script *define_script(lua_State *lua, Source *source)
         script->as.montage = (Montage){.blend_in = 0.1F, .blend_out = 0.2F, .slot = "whole_body"};
     } else if (script->kind == FILE_CHOOSER) {
         script->as.rows = (Rows){0};
+    } else if (script->kind == FILE_SEQUENCE) {
+        script->as.sequence = (Sequence){.priority = CINEMATIC_PRIORITY, .is_skippable = true, .blend_out.time = -1};
     }
     load_lineage(lua, source, script);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);

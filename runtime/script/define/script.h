@@ -6,6 +6,7 @@
 #include "camera/state.h"
 #include "motion/montage.h"
 #include "script/define/rows.h"
+#include "script/define/sequence.h"
 #include "script/load/sources.h"
 
 enum { MAX_LINEAGE = 32, MAX_PARAMS = 256, MAX_WHEN_TERMS = 16 };
@@ -71,6 +72,7 @@ typedef struct Script {
         ShakeTiming timing; /* of a shake */
         Rows rows;          /* of a chooser */
         Montage montage;
+        Sequence sequence;
         struct {
             uint32_t count;
             Transition *items; /* later ones win ties */

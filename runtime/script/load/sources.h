@@ -30,9 +30,9 @@ typedef struct Source {
     uint64_t mod_id;
     uint32_t order; /* its mod's place in the load order */
     Name name;
-    char full_name[2 * MCAM_MAX_NAME + 2];        /* MOD:NAME */
-    char key[MCAM_MAX_NAME + sizeof "choosers/"]; /* as sources_key last gave it */
-    bool is_beyond_ascii;                         /* either name is */
+    char full_name[2 * MCAM_MAX_NAME + 2];         /* MOD:NAME */
+    char key[MCAM_MAX_NAME + sizeof "sequences/"]; /* as sources_key last gave it */
+    bool is_beyond_ascii;                          /* either name is */
     char *path;
     char *error;                  /* why its newest text is not what runs, or null */
     char fault[MESSAGE_CAPACITY]; /* in its last call, or "". A host may keep a pointer to it from frame to frame */

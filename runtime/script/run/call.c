@@ -15,7 +15,7 @@ static mcam_status attempt(Call *call, lua_CFunction function, Error *error)
     sandbox->time = camera->real_time;
     /* A mode's time starts when it enters, so that its course does not depend on the length of that frame. */
     const double dt = instance->script->on_real_clock ? camera->input.real_dt : camera->input.dt;
-    call->dt = call->enters ? 0 : dt;
+    call->dt = call->enters ? call->late : dt;
     call->is_in_handler = false;
 
     const double began = scripts->is_profiling ? platform_seconds() : 0;

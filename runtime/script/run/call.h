@@ -34,6 +34,7 @@ typedef struct Call {
     double age;       /* of a shake */
     bool enters, leaves, handles, updates;
 
+    double late; /* seconds for which a mode that enters should have been running already */
     double dt;
     CommandCounts first; /* where its own commands start */
     CallProgress kept;

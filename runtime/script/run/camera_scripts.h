@@ -11,6 +11,7 @@ typedef struct Instance {
     bool is_used;
     bool had_effect; /* on the view, when it last ran */
     bool is_adjusted;
+    bool is_shot;            /* it is the mode of one */
     bool has_args;           /* Lua has them as they are now */
     int self;                /* a reference in the script's Lua state, or 0 before the first call */
     int values;              /* and one to the table behind self.params */
@@ -24,6 +25,7 @@ typedef struct Instance {
     uint32_t key; /* the hash of a mode's */
     FileKind kind;
     Name name;
+    ShotPlace shot; /* of a mode */
 } Instance;
 
 /* Instances are known by their index, which is the same in a copy. */

@@ -1,6 +1,7 @@
 /* Which of its functions each kind of script has called, and with what. */
 #include "script/bind/bind.h"
 #include "script/data/plain.h"
+#include "script/run/shots.h"
 
 enum { SELF = 2, OBJECT, FRAME };
 
@@ -233,6 +234,11 @@ static int run_mode(lua_State *lua)
     }
     call_hook(lua, call, HOOK_UPDATE);
     bind_check_eye(lua, call->rig);
+    double time = 0;
+    const Shot *shot = call->instance->is_shot ? instance_shot(call->own, call->instance, &time) : NULL;
+    if (shot) {
+        shot_set_channels(shot, time, &call->entry->view);
+    }
     return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "script/bind/bind.h"
 #include "script/data/plain.h"
+#include "script/run/shots.h"
 
 /* Giving up a reference only overwrites what is in the registry, so it cannot raise. */
 static void drop_reference(const Script *script, int *reference)
@@ -134,11 +135,17 @@ static void refresh_params(lua_State *lua, const CameraScripts *own, Instance *i
     const bool is_stale = instance->params_version != own->scripts->params_version;
     instance->params_version = 0;
     instance->is_adjusted = false;
+    double time = 0;
+    const Shot *shot = instance->is_shot ? instance_shot(own, instance, &time) : NULL;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->values);
     lua_getfield(lua, -1, "__index");
     for (uint32_t i = 0; i < script->param_count; i++) {
         const Param *param = &script->params[i];
-        const Adjusted now = adjustments_for(&own->camera->commands, script, param);
+        Adjusted now = adjustments_for(&own->camera->commands, script, param);
+        const ShotCurve *keyed = shot ? shot_param_curve(shot, param->name.text) : NULL;
+        if (keyed) {
+            now = (Adjusted){.factor = 0, .sum = vec3_along(now.sum, shot_curve_at(keyed, time), now.factor)};
+        }
         Adjusted *last = &instance->adjusted[i];
         instance->is_adjusted = instance->is_adjusted || now.factor != 1 || !glms_vec3_eq(now.sum, 0);
         if (is_stale || now.factor != last->factor || !glms_vec3_eqv(now.sum, last->sum)) {
@@ -164,7 +171,7 @@ void self_push(lua_State *lua, const CameraScripts *own, Instance *instance)
         push_params(lua, instance);
         lua_rawset(lua, -3);
     }
-    if (instance->params_version != own->scripts->params_version || instance->is_adjusted ||
+    if (instance->params_version != own->scripts->params_version || instance->is_adjusted || instance->is_shot ||
         own->camera->commands.adjustments.count > 0) {
         refresh_params(lua, own, instance);
     }

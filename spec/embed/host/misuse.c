@@ -85,6 +85,8 @@ static void use_ids(Kit *kit, mcam_status wanted)
     GIVES(wanted, mcam_resolve_look(runtime, camera, &raw));
     GIVES(wanted, mcam_find_occluders(runtime, camera, &(mcam_hit){0}, 1, &(uint32_t){0}));
     GIVES(wanted, mcam_find_aim(runtime, camera, (mcam_vec3){0}, &(const mcam_aim *){0}));
+    GIVES(wanted, mcam_play_sequence(runtime, camera, NULL, -1));
+    GIVES(wanted, mcam_skip_sequence(runtime, camera));
     GIVES(wanted, mcam_set_look(runtime, camera, 0, 0));
     GIVES(wanted, mcam_set_default_mode(runtime, camera, "aim"));
     GIVES(wanted, mcam_set_fact(runtime, camera, mcam_boolean("aim", true)));
