@@ -139,6 +139,15 @@ bool cameras_shake(Cameras *cameras, const char *name)
     return accepted;
 }
 
+bool cameras_play_sequence(Cameras *cameras, const char *name)
+{
+    bool accepted = true;
+    for (uint32_t i = 0; accepted && i < cameras->count; i++) {
+        accepted = mcam_play_sequence(cameras->def->runtime, cameras->items[i].id, name, -1) == MCAM_OK;
+    }
+    return accepted;
+}
+
 bool cameras_send(Cameras *cameras, const mcam_value *event)
 {
     mcam_value *fields = must_allocate(event->as.table.count, sizeof *fields);

@@ -37,6 +37,7 @@ void cameras_destroy(Cameras *cameras);
 bool cameras_set_fact(Cameras *cameras, const char *name, const json_t *value);
 bool cameras_request(Cameras *cameras, const char *mode);
 bool cameras_shake(Cameras *cameras, const char *name);
+bool cameras_play_sequence(Cameras *cameras, const char *name); /* null stops it */
 bool cameras_send(Cameras *cameras, const mcam_value *event);
 void cameras_set_action(Cameras *cameras, const char *name, bool held);
 

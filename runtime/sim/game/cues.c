@@ -132,6 +132,8 @@ static void play_cue(Game *game, const char *key, json_t *value)
         report_refusal(game, cameras_request(&game->cameras, name));
     } else if (strcmp(key, "shake") == 0) {
         report_refusal(game, cameras_shake(&game->cameras, name));
+    } else if (strcmp(key, "sequence") == 0) {
+        report_refusal(game, cameras_play_sequence(&game->cameras, name));
     } else if (strcmp(key, "host") == 0) {
         report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value));
     } else if (strcmp(key, "tilt") == 0) {

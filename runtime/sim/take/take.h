@@ -49,7 +49,7 @@ typedef struct Take {
 
 typedef enum TakeStorage { TAKE_STREAMED, TAKE_IN_MEMORY } TakeStorage;
 
-/* Reads the whole file once, so that any fault is found now. Names of actions, modes and shakes are checked against
+/* Reads the whole file once, so that any fault is found now. Names of actions and scripts are checked against
  * the runtime's, unless that is null. A streamed take needs constant memory; one in memory replays faster and can
  * grow. */
 Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fault *fault);
@@ -73,9 +73,9 @@ void take_append(Take *take, TakeLine line);
 void take_cut(Take *take, double time);
 
 /* Live input other than the sticks. Each waits for the next game_play, which writes it into the take. `cues` is an
- * object with any of a line's keys press, release, facts, event, mode, default_mode, shake and wheel, and is taken
- * over: take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs when no
- * rule asks for another; null goes back to the one that it started with. */
+ * object with any of a line's keys press, release, facts, event, mode, default_mode, shake, sequence and wheel, and is
+ * taken over: take_cue(take, json_pack("{s:s}", "shake", name)). `default_mode` changes the mode that camera 0 runs
+ * when no rule asks for another; null goes back to the one that it started with. */
 void take_cue(Take *take, json_t *cues);
 void take_cue_action(Take *take, const char *name, bool held);
 

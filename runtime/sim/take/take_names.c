@@ -83,7 +83,9 @@ bool take_check_names(const json_t *cues, mcam_runtime *runtime, Fault *fault)
     const char *mode = json_string_value(json_object_get(cues, "mode"));
     const char *default_mode = json_string_value(json_object_get(cues, "default_mode"));
     const char *shake = json_string_value(json_object_get(cues, "shake"));
+    const char *sequence = json_string_value(json_object_get(cues, "sequence"));
     return (!mode || find_script(runtime, MCAM_SCRIPT_MODE, mode, fault)) &&
            (!default_mode || find_script(runtime, MCAM_SCRIPT_MODE, default_mode, fault)) &&
-           (!shake || find_script(runtime, MCAM_SCRIPT_SHAKE, shake, fault));
+           (!shake || find_script(runtime, MCAM_SCRIPT_SHAKE, shake, fault)) &&
+           (!sequence || find_script(runtime, MCAM_SCRIPT_SEQUENCE, sequence, fault));
 }

@@ -259,6 +259,9 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     if (strcmp(key, "mode") == 0 || strcmp(key, "default_mode") == 0) {
         return json_is_null(value) || check_name(json_string_value(value), "a mode, unless null,", fault);
     }
+    if (strcmp(key, "sequence") == 0) {
+        return json_is_null(value) || check_name(json_string_value(value), "a sequence, unless null,", fault);
+    }
     if (strcmp(key, "host") == 0) {
         return captured_check(value, fault) && check_data(value, 0, fault);
     }
@@ -278,7 +281,7 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     }
     static const char *const keys[] = {"t",       "look",  "move",  "at",   "teleport",     "press",
                                        "release", "facts", "event", "mode", "default_mode", "shake",
-                                       "tilt",    "host",  "wheel", "up"};
+                                       "tilt",    "host",  "wheel", "up",   "sequence"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, COUNT_OF(keys));
 }

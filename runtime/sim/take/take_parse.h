@@ -12,7 +12,7 @@ bool take_parse_header(json_t *object, const char *path, TakeHeader *header, Fau
 /* On success the caller owns the line's cues. */
 bool take_parse_line(json_t *object, TakeLine *line, Fault *fault);
 
-/* False when the cues name an action, a mode or a shake that neither the game nor any mod has. */
+/* False when the cues name an action, a mode, a shake or a sequence that neither the game nor any mod has. */
 bool take_check_names(const json_t *cues, mcam_runtime *runtime, Fault *fault);
 
 /* A `press` or `release` is a name or a list of them. Null past the last. */
