@@ -73,7 +73,7 @@ typedef struct CameraState {
     Name default_mode; /* empty leaves it to the scripts */
     Guard guard;
     Stack stack;
-    Route route;
+    BlendRoute route;
     AimHold aim;
     Settings settings;
     Shakes shakes;

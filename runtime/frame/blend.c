@@ -45,7 +45,7 @@ Pose camera_blend(Camera *camera)
         return stack->pose;
     }
     if (camera->scratch.control.is_cut) {
-        state->route = (Route){.mix = state->route.mix};
+        state->route = (BlendRoute){.mix = state->route.mix};
     }
     const RouteScene scene = scene_of(camera);
     route_plan(&state->route, &scene, stack);

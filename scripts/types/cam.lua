@@ -64,6 +64,9 @@ function Cam:zoom(factor) end
 ---@field max_horizontal? number limit on the horizontal field of view, in degrees
 ---@field near? number the near plane, in metres
 ---@field orthographic? number the view's height in metres; 0 is perspective
+---@field focal_length? number in mm; above 0 it sets the field of view, for the largest picture that fits on the sensor
+---@field sensor_width? number in mm; 36 by default
+---@field sensor_height? number in mm; 24 by default
 
 ---Sets the lens. Call it before `compose` and the arms, which depend on it.
 ---@param fov? number vertical field of view in degrees, clamped from 1 to 170

@@ -3,7 +3,7 @@
 ---A script's input. It is read-only, and always shows the frame that is running.
 ---@class mooncam.Frame
 ---@field time number seconds of play
----@field dt number seconds since the last frame; 0 while paused, and in a mode's first frame unless its shot began before
+---@field dt number seconds since the last frame; 0 while paused, and as a mode enters, unless its shot began before
 ---@field real_time number seconds of real time, whatever the time scale
 ---@field real_dt number
 ---@field aspect number the view's width over its height

@@ -87,7 +87,8 @@ describe("a sequence", function()
   it("waits for an event of the game's or a rule's, or for its time if that comes first", function()
     local files = { ["scripts/rules/r.lua"] = kit.rule 'if frame.pressed.go then mooncam.emit "done" end' }
     local waits = 'until_event = "done", blend = 0'
-    local rig <close> = playing(shots(shot(1, waits), shot(2, waits), shot(3, waits .. ", time = 1"), shot(4, waits)), files)
+    local body = shots(shot(1, waits), shot(2, waits), shot(3, waits .. ", time = 1"), shot(4, waits))
+    local rig <close> = playing(body, files)
     assert.equal(1, rig:run(50, 1).eye[1])
     rig:send_event "done"
     assert.same({ 2, 0, 0 }, rig:step(0.1).eye)
@@ -108,7 +109,9 @@ describe("a sequence", function()
     local keys = "keys = { letterbox = 0.2, fade_to_black = { { 0, 1 }, { 2, 0 } } }, channels = { bloom = 3 }"
     local rig <close> = playing(shots(shot(0, "time = 2, blend = 0, " .. keys)) .. 'blend_out = { ease = "linear" }')
     rig:step(1)
-    assert.near_vector({ 0.5, 0.2, 3 }, { rig:channel("fade_to_black", 0), rig:channel("letterbox", 0), rig:channel("bloom", 0) }, 1e-5)
+    for name, value in pairs { fade_to_black = 0.5, letterbox = 0.2, bloom = 3 } do
+      assert.near(value, rig:channel(name, 0), 1e-5)
+    end
     rig:step(1.25)
     assert.near(0.1, rig:channel("letterbox", 0), 1e-5)
   end)
@@ -120,8 +123,8 @@ describe("a sequence", function()
 
   it("emits each event once, in order, to the game and to rules, however long the frames", function()
     for _, fps in ipairs { 0.5, 3, 60 } do
-      local files = { ["scripts/rules/r.lua"] = kit.rule("", 'on = { b = function(_, _, e) mooncam.emit("b" .. e.size) end }') }
-      local rig <close> = playing(EVENTFUL, files)
+      local rule = kit.rule("", 'on = { b = function(_, _, e) mooncam.emit("b" .. e.size) end }')
+      local rig <close> = playing(EVENTFUL, { ["scripts/rules/r.lua"] = rule })
       assert.equal("a", rig:events()[1].type)
       local seen = table.concat(events_of(rig, 4, fps), ",")
       assert.equal("b,c,d,s finished", (seen:gsub(",b2", "")))
@@ -159,8 +162,8 @@ describe("a sequence", function()
   end)
 
   it("is interrupted by an event that it names, or by another of no lower priority", function()
-    local files = { ["scripts/sequences/t.lua"] = sequence(shots(shot(77, "time = 9, blend = 0")) .. 'interrupted_by = { "hit" }') }
-    local rig <close> = playing(TWO, files)
+    local other = sequence(shots(shot(77, "time = 9, blend = 0")) .. 'interrupted_by = { "hit" }')
+    local rig <close> = playing(TWO, { ["scripts/sequences/t.lua"] = other })
     rig:play_sequence("t", 599)
     assert.same({}, events_of(rig, 0.1))
     rig:play_sequence "t"
@@ -193,7 +196,8 @@ describe("a sequence", function()
   end)
 
   it("is copied with its camera", function()
-    local rig <close> = playing(shots(shot(10, "time = 1"), shot(20, "time = 2, keys = { shift = { { 0, 0 }, { 2, 8 } } }")))
+    local keyed = shot(20, "time = 2, keys = { shift = { { 0, 0 }, { 2, 8 } } }")
+    local rig <close> = playing(shots(shot(10, "time = 1"), keyed))
     rig:run(1.3)
     local copy = assert(rig.runtime:create_camera {})
     assert(rig.runtime:copy_camera(rig.camera, copy))
@@ -256,7 +260,8 @@ describe("a mistake in a sequence", function()
   local GOOD = shot(0, "time = 1")
   for wrong, message in pairs {
     ['{ mode = "stnad", time = 1 }'] = "s.lua:5: there is no mode 'stnad' (did you mean 'stand'?)",
-    [shot(0, "time = 1,\nkeys = { shfit = 2 }")] = "s.lua:6: the shot's mode has no param 'shfit' (did you mean 'shift'?)",
+    [shot(0, "time = 1,\nkeys = { shfit = 2 }")] = "s.lua:6: the shot's mode has no param 'shfit' "
+      .. "(did you mean 'shift'?)",
     [shot(0, "time = 1, keys = { leterbox = 2 }")] = "(did you mean 'letterbox'?)",
     [shot(0, "time = 1, keys = { wide = 2 }")] = "s.lua:5: these keys are not of the type of the param 'wide'",
     ['{ mode = "placed", time = 1, args = { camera = "gaet" } }'] = "s.lua:5: the level has no marker or actor 'gaet' "

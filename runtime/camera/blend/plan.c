@@ -27,7 +27,7 @@ static bool shows(const Pose *pose, float aspect, vec3s point)
 }
 
 /* A focus that is held may be on the very edge of the present view. */
-static void choose_focus(Route *route, const RouteScene *scene, const Pose *shown)
+static void choose_focus(BlendRoute *route, const RouteScene *scene, const Pose *shown)
 {
     const Pose *goal = &stack_top(scene->stack)->view.pose;
     if (route->holds && shows(goal, scene->aspect, scene->body[route->focus])) {
@@ -40,7 +40,7 @@ static void choose_focus(Route *route, const RouteScene *scene, const Pose *show
     }
 }
 
-static bool would_lose_focus(Route route, const RouteScene *scene, float share)
+static bool would_lose_focus(BlendRoute route, const RouteScene *scene, float share)
 {
     route.holds = false;
     for (int i = 1; i < STEP_COUNT; i++) {
@@ -53,10 +53,10 @@ static bool would_lose_focus(Route route, const RouteScene *scene, float share)
 }
 
 /* Once a blend goes round or tumbles, it does so until one view is left. */
-static void choose_path(Route *route, const RouteScene *scene, float share, const Pose *shown)
+static void choose_path(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown)
 {
     const BlendPath asked = scene->stack->blend.path;
-    const Route before = *route;
+    const BlendRoute before = *route;
     choose_focus(route, scene, shown);
     route->holds = route->holds && asked != BLEND_STRAIGHT;
     if (asked != BLEND_AUTO) {
@@ -76,7 +76,7 @@ typedef struct Obstacle {
 } Obstacle;
 
 /* A route that only grazes something is left to the guard. */
-static Obstacle find_obstacle(const Route *route, const RouteScene *scene, float share, vec3s eye)
+static Obstacle find_obstacle(const BlendRoute *route, const RouteScene *scene, float share, vec3s eye)
 {
     const bool is_line = route->mix.path < BLEND_CYLINDRICAL && !route->leftover.is_there && !route->is_bent;
     const int stride = is_line ? STEP_COUNT : 1;
@@ -97,7 +97,7 @@ static Obstacle find_obstacle(const Route *route, const RouteScene *scene, float
 }
 
 /* Either end may rest against a wall, so the steps beside them get no clearance. */
-static bool is_clear(const Route *route, const RouteScene *scene, vec3s eye)
+static bool is_clear(const BlendRoute *route, const RouteScene *scene, vec3s eye)
 {
     for (int i = 1; i <= STEP_COUNT; i++) {
         const vec3s next = route_pose(route, scene, share_of_step(route->start, (float)i)).eye;
@@ -114,11 +114,12 @@ static bool is_clear(const Route *route, const RouteScene *scene, vec3s eye)
 }
 
 /* The narrowest way past that keeps the focus in sight, or else the narrowest of all: to either side, or over. */
-static bool find_detour(Route *route, const RouteScene *scene, float share, const Pose *shown, const Obstacle *obstacle)
+static bool find_detour(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown,
+                        const Obstacle *obstacle)
 {
     const Basis along = basis_from_angles(angles_toward(obstacle->heading, (mcam_angles){.yaw = shown->rotation.yaw}));
     const vec3s sides[] = {along.right, glms_vec3_negate(along.right), along.up};
-    Route trial = *route;
+    BlendRoute trial = *route;
     route_restart(&trial, scene, share, shown);
     trial.is_bent = true;
     trial.peak = glm_clamp((obstacle->first + obstacle->last) / 2, share_of_step(share, 1),
@@ -142,7 +143,7 @@ static bool find_detour(Route *route, const RouteScene *scene, float share, cons
 }
 
 /* Comes in to where the focus can be seen from, early enough to do so smoothly. */
-static void pull_in(Route *route, const RouteScene *scene, float share, const Pose *shown)
+static void pull_in(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown)
 {
     route_restart(route, scene, share, shown);
     const float most = PULL_RATE * (1 - share) / STEP_COUNT;
@@ -160,7 +161,7 @@ static void pull_in(Route *route, const RouteScene *scene, float share, const Po
     route->is_bent = true;
 }
 
-static void avoid_obstacles(Route *route, const RouteScene *scene, float share, const Pose *shown)
+static void avoid_obstacles(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown)
 {
     const Obstacle obstacle = find_obstacle(route, scene, share, shown->eye);
     if (obstacle.first > obstacle.last || find_detour(route, scene, share, shown, &obstacle)) {
@@ -180,7 +181,7 @@ static void take_short_way(ModeEntry *entry, const Pose *shown)
     angles->roll += glms_quat_dot(quat_from_angles(*angles), quat_from_angles(shown->rotation)) < 0 ? 360 : 0;
 }
 
-static void watch_for_tumbling(Route *route, const RouteScene *scene, Stack *stack, float share)
+static void watch_for_tumbling(BlendRoute *route, const RouteScene *scene, Stack *stack, float share)
 {
     if (route->mix.tumbles ? route->stage > 0 : !mix_must_tumble(stack)) {
         return;
@@ -193,7 +194,7 @@ static void watch_for_tumbling(Route *route, const RouteScene *scene, Stack *sta
     route_restart(route, scene, share, &shown);
 }
 
-void route_plan(Route *route, const RouteScene *scene, Stack *stack)
+void route_plan(BlendRoute *route, const RouteScene *scene, Stack *stack)
 {
     const float share = stack_top(stack)->share;
     route->start = route->stage == 0 ? share : route->start;
@@ -210,11 +211,11 @@ void route_plan(Route *route, const RouteScene *scene, Stack *stack)
     }
 }
 
-void route_interrupt(Route *route, const RouteScene *scene)
+void route_interrupt(BlendRoute *route, const RouteScene *scene)
 {
     const Stack *stack = scene->stack;
     if (stack->count < 2 || stack->progress >= 1) {
-        *route = (Route){0};
+        *route = (BlendRoute){0};
         return;
     }
     const float share = stack_top(stack)->share;

@@ -9,7 +9,7 @@ static float arch(float share, float foot, float top)
     return sinf(along * GLM_PI_2f);
 }
 
-static void add_detour(const Route *route, float share, vec3s focus, Pose *pose)
+static void add_detour(const BlendRoute *route, float share, vec3s focus, Pose *pose)
 {
     const float width = arch(share, share < route->peak ? route->start : 1, route->peak);
     const vec3s eye = vec3_along(pose->eye, route->detour, width);
@@ -26,7 +26,7 @@ static void add_leftover(const Leftover *leftover, float amount, Pose *pose)
     pose_turn_level(pose, quat_slerp(glms_quat_identity(), leftover->turn, amount), leftover->roll * amount);
 }
 
-static float pull_at(const Route *route, float along)
+static float pull_at(const BlendRoute *route, float along)
 {
     const int step = (int)glm_min(along * STEP_COUNT, STEP_COUNT - 1);
     return glm_lerp(route->pulls[step], route->pulls[step + 1], along * STEP_COUNT - (float)step);
@@ -57,7 +57,7 @@ void route_hold(Pose *pose, const Pose *goal, vec3s focus, float aspect, float s
     }
 }
 
-Pose route_pose(const Route *route, const RouteScene *scene, float share)
+Pose route_pose(const BlendRoute *route, const RouteScene *scene, float share)
 {
     const vec3s focus = scene->body[route->focus];
     Pose pose = mix_pose(scene->stack, share, route->mix, focus);
@@ -76,7 +76,7 @@ Pose route_pose(const Route *route, const RouteScene *scene, float share)
     return pose;
 }
 
-void route_restart(Route *route, const RouteScene *scene, float share, const Pose *shown)
+void route_restart(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown)
 {
     const Pose bare = mix_pose(scene->stack, share, route->mix, scene->body[route->focus]);
     const versors from = quat_from_angles(bare.rotation);

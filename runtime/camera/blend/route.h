@@ -20,7 +20,7 @@ typedef struct Leftover {
 } Leftover;
 
 /* Zeroed, it is the straight way. */
-typedef struct Route {
+typedef struct BlendRoute {
     Mix mix;
     bool holds;     /* the view turns as far as it must to keep the focus on screen */
     uint32_t focus; /* among the body's points */
@@ -31,7 +31,7 @@ typedef struct Route {
     float pulls[STEP_COUNT + 1]; /* at each step from the start, how much of the way to the focus the eye comes in */
     bool is_bent;                /* by a detour or by pulls */
     Leftover leftover;
-} Route;
+} BlendRoute;
 
 /* What a route is worked out from, in one frame. */
 typedef struct RouteScene {
@@ -44,7 +44,7 @@ typedef struct RouteScene {
 /* route.c */
 
 /* The view at a share of the stack's top entry. */
-Pose route_pose(const Route *route, const RouteScene *scene, float share);
+Pose route_pose(const BlendRoute *route, const RouteScene *scene, float share);
 
 /* Turns a view as little as keeps the focus on screen while `goal` does, or moves it if it is orthographic. `slack`
  * lets the focus go that many half screens beyond the edge or, below 0, brings it in that far toward where `goal` has
@@ -52,13 +52,13 @@ Pose route_pose(const Route *route, const RouteScene *scene, float share);
 void route_hold(Pose *pose, const Pose *goal, vec3s focus, float aspect, float slack);
 
 /* Begins the route again from the view `shown` at that share, with no bends. */
-void route_restart(Route *route, const RouteScene *scene, float share, const Pose *shown);
+void route_restart(BlendRoute *route, const RouteScene *scene, float share, const Pose *shown);
 
 /* plan.c */
 
 /* Looks along the rest of the blend, at its start and now and then, and changes the route if that is needed.
  * `stack` is the scene's. */
-void route_plan(Route *route, const RouteScene *scene, Stack *stack);
+void route_plan(BlendRoute *route, const RouteScene *scene, Stack *stack);
 
 /* Call this before another entry is raised. */
-void route_interrupt(Route *route, const RouteScene *scene);
+void route_interrupt(BlendRoute *route, const RouteScene *scene);

@@ -11,9 +11,9 @@
 
 enum { MAX_NEWTON_STEPS = 16, BISECTIONS = 48, MAX_CHOICES = 4 };
 
-typedef struct Push {
+typedef struct FitPush {
     double x, y;
-} Push;
+} FitPush;
 
 /* A push must go at least `least` metres along `axis`, which is a unit vector. */
 typedef struct PushLimit {
@@ -38,12 +38,12 @@ typedef struct Fit {
     double cost;
 } Fit;
 
-static double overlap(const PushLimit *limit, Push push)
+static double overlap(const PushLimit *limit, FitPush push)
 {
     return fmax(limit->least - limit->axis.x * push.x - limit->axis.y * push.y, 0);
 }
 
-static double cost_of(const LimitSet *limits, Push push)
+static double cost_of(const LimitSet *limits, FitPush push)
 {
     double cost = push.x * push.x + push.y * push.y;
     for (uint32_t i = 0; i < limits->count; i++) {
@@ -52,9 +52,9 @@ static double cost_of(const LimitSet *limits, Push push)
     return cost;
 }
 
-static Push downhill(const LimitSet *limits, Push push)
+static FitPush downhill(const LimitSet *limits, FitPush push)
 {
-    Push force = {-push.x, -push.y};
+    FitPush force = {-push.x, -push.y};
     for (uint32_t i = 0; i < limits->count; i++) {
         const double strength = WALL_WEIGHT * overlap(&limits->items[i], push);
         force.x += strength * limits->items[i].axis.x;
@@ -63,7 +63,7 @@ static Push downhill(const LimitSet *limits, Push push)
     return force;
 }
 
-static Push newton_step(const LimitSet *limits, Push push)
+static FitPush newton_step(const LimitSet *limits, FitPush push)
 {
     double xx = 1;
     double xy = 0;
@@ -75,24 +75,24 @@ static Push newton_step(const LimitSet *limits, Push push)
         xy += weight * axis.x * axis.y;
         yy += weight * axis.y * axis.y;
     }
-    const Push force = downhill(limits, push);
+    const FitPush force = downhill(limits, push);
     const double determinant = xx * yy - xy * xy;
-    return (Push){(yy * force.x - xy * force.y) / determinant, (xx * force.y - xy * force.x) / determinant};
+    return (FitPush){(yy * force.x - xy * force.y) / determinant, (xx * force.y - xy * force.x) / determinant};
 }
 
-static Push advance(Push push, Push step, double share)
+static FitPush advance(FitPush push, FitPush step, double share)
 {
-    return (Push){push.x + step.x * share, push.y + step.y * share};
+    return (FitPush){push.x + step.x * share, push.y + step.y * share};
 }
 
 /* The share of a step at which the cost is least, erring long so that the limit which stopped it is felt. */
-static double search_line(const LimitSet *limits, Push push, Push step)
+static double search_line(const LimitSet *limits, FitPush push, FitPush step)
 {
     double low = 0;
     double high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
-        const Push force = downhill(limits, advance(push, step, middle));
+        const FitPush force = downhill(limits, advance(push, step, middle));
         *(force.x * step.x + force.y * step.y > 0 ? &low : &high) = middle;
     }
     return high;
@@ -100,10 +100,10 @@ static double search_line(const LimitSet *limits, Push push, Push step)
 
 static Fit minimise(const LimitSet *limits)
 {
-    Push push = {0, 0};
+    FitPush push = {0, 0};
     double cost = cost_of(limits, push);
     for (int i = 0; i < MAX_NEWTON_STEPS && cost > 0; i++) {
-        const Push step = newton_step(limits, push);
+        const FitPush step = newton_step(limits, push);
         if (fabs(step.x) + fabs(step.y) < 1e-11) {
             break;
         }
