@@ -15,6 +15,9 @@ local FASTEST_ZOOM = 90 -- degrees/s
 -- The reference cameras keep their motion, whatever it is.
 local REFERENCES = { third_person = true, spring_arm = true, odyssey = true }
 
+-- These cut where others turn, though no more than this many times in a scene.
+local MOST_CUTS = { close_up = 5, over_shoulder = 5, two_shot = 5 }
+
 local function foe(rig, feet)
   return rig:create_actor { name = "foe", position = feet, tags = { "pawn", "enemy", "target" } }
 end
@@ -99,14 +102,17 @@ local SCENES = {
 local function assert_no_fling(rig, scene, fps)
   local before = scene(rig)
   local last, last_offset = rig:step(0), kit.offset(rig)
+  local cuts_left, is_excused = MOST_CUTS[last.mode] or 0, false
   local function check(what, change, limit)
-    if change * fps > limit or change ~= change then
+    if change * fps > limit and not is_excused or change ~= change then
       error(("%s is %.0f a second, at %.2f s and %d fps"):format(what, change * fps, rig.time, fps))
     end
   end
   for _ = 1, 3 * fps do
     before(rig.time + 1 / fps)
     local view, offset = rig:step(1 / fps), kit.offset(rig)
+    cuts_left = cuts_left - (view.cut and 1 or 0)
+    is_excused = view.cut and cuts_left >= 0
     check("the yaw", math.abs(vector.turn_between(last.rotation[1], view.rotation[1])), FASTEST_TURN)
     check("the turn", math.deg(vector.distance(last.forward, view.forward)), FASTEST_TURN)
     check("the eye's move", vector.distance(last_offset, offset), FASTEST_EYE + vector.length(rig.subject.velocity))

@@ -7,7 +7,16 @@ local kit = setmetatable({}, { __index = require "script.kit" })
 
 -- The stock modes that promise less than the full guard. Any other file in modes/ is held to all of it. This is stated
 -- here, and not read from the modes, so that one which loses its guard fails the specs.
-local LAXER_GUARDS = { dolly = "lens", free = false, placed = "lens", side_scroller = "lens", top_down = "lens" }
+local LAXER_GUARDS = {
+  close_up = "lens",
+  dolly = "lens",
+  free = false,
+  over_shoulder = "lens",
+  placed = "lens",
+  side_scroller = "lens",
+  top_down = "lens",
+  two_shot = "lens",
+}
 local STRICTNESS = { [false] = 0, lens = 1, [true] = 2 }
 
 -- The guard that a stock mode must have: true, "lens" or false.

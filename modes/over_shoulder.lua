@@ -1,0 +1,56 @@
+local mooncam = require "mooncam"
+local shots = require "shots"
+
+local PASSING = 1.7 -- times the other's radius, by which the line of sight passes it
+local SHOULDER_X = 0.62 -- how far the other's head is from the middle of the picture, where 1 is the edge
+local WIDE = 16 / 9 -- the screen that the stand is for. A narrower one widens the lens
+
+---The tangent of the angle between the two heads, with the lens that is wanted.
+---@param scene shots.Scene
+local function spread(scene)
+  return (scene.params.looking_room + SHOULDER_X) * WIDE * scene.slope
+end
+
+---@param scene shots.Scene
+---@return shots.Stand
+local function stand(scene)
+  local passing = PASSING * (scene.other or scene.target).radius
+  local angle = math.asin(math.min(passing / math.max(scene.gap, 1e-3), 0.75))
+  -- From further back, a longer lens brings a distant target closer.
+  local back = math.max(passing / spread(scene), 1.5 * passing) * math.max(scene.gap / scene.scale / 2, 1) ^ 0.5
+  return {
+    centre = scene.from,
+    angle = math.deg(angle),
+    pitch = mooncam.clamp(scene.pitch, -35, 35) + 3 * math.min(scene.scale / math.max(scene.gap, 1e-3), 1),
+    distance = scene.gap * math.cos(angle) + back,
+  }
+end
+
+---@param scene shots.Scene
+---@param eye mooncam.Vec3
+---@return shots.Framing
+local function frame(scene, eye)
+  local params, across, up = scene.params, shots.apart(scene, eye)
+  local single = params.size * scene.scale / math.min(scene.aspect, 1) / 2 / math.max(eye:distance(scene.from), 1e-3)
+  local both = math.max(single, across / (params.looking_room + SHOULDER_X) / scene.aspect, math.abs(up))
+  -- Where there is no room behind the other, the target is shown alone. Half a head at the edge is the worst of both.
+  local kept = scene.other and mooncam.remap(math.max(across, math.abs(up)) / spread(scene), 2.2, 2.8, 1, 0) or 0
+  return {
+    slope = mooncam.lerp(single, both, kept),
+    x = scene.sign * params.looking_room,
+    drop = math.max(up, 0) * kept,
+    worth = kept == 1 and 1 or kept == 0 and 0.8 or 0.5,
+  }
+end
+
+return shots.mode({ stand = stand, frame = frame }, {
+  help = "Looks at args.target over the shoulder of args.other",
+  params = {
+    size = { default = 1.15, min = 0.3, max = 5,
+      help = "Least height that the picture covers at a target 1.8 m tall, m. Larger shows more of it" },
+    fov = { default = 22, min = 8, max = 120,
+      help = "Vertical field of view at talking distance, degrees. Larger stands nearer to the shoulder" },
+    looking_room = { default = 0.3, min = 0, max = 0.7,
+      help = "How far the target is from the middle, where 1 is the edge. Larger leaves more space before its face" },
+  },
+})
