@@ -71,6 +71,17 @@ static Area inset_room(Area room, float aspect, uint32_t index, uint32_t count)
                   floorf(room.height - INSET_MARGIN - inset.height), inset.width, inset.height};
 }
 
+/* The focus is that of the modes which set one. Blended with 0 for the rest, it would sweep in from the eye. */
+static ViewChannels read_channels(mcam_runtime *runtime, mcam_camera_id camera)
+{
+    const float focus = mcam_channel(runtime, camera, "focus", 0);
+    const float focused_share = 1 - (mcam_channel(runtime, camera, "focus", 1) - focus);
+    return (ViewChannels){.fade_to_black = glm_clamp_zo(mcam_channel(runtime, camera, "fade_to_black", 0)),
+                          .letterbox = glm_clamp_zo(mcam_channel(runtime, camera, "letterbox", 0)),
+                          .focus = focused_share > 1e-4F ? focus / focused_share : 0,
+                          .aperture = mcam_channel(runtime, camera, "aperture", 0)};
+}
+
 static void add_cameras(Layout *layout, const Playtest *playtest, bool as_insets)
 {
     const uint32_t count = game_camera_count(playtest->playback.game);
@@ -88,6 +99,7 @@ static void add_cameras(Layout *layout, const Playtest *playtest, bool as_insets
         Viewport *viewport = &layout->viewports[layout->count++];
         *viewport = viewport_make(&view, room);
         viewport->fades = frame->fades ? *frame->fades : (Fades){0};
+        viewport->channels = read_channels(playtest->runtime, game_camera(playtest->playback.game, i));
     }
 }
 

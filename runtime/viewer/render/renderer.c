@@ -11,6 +11,7 @@ enum { SAMPLES = 4 };
 bool renderer_create(Renderer *renderer, const Window *window, bool hidden)
 {
     *renderer = (Renderer){.window = window, .hidden = hidden, .high_quality = hidden || !window->software};
+    renderer->lens.high_quality = renderer->high_quality;
     GLint widest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &widest);
     renderer->shadow = shadow_create(SDL_min(window->software ? 3072 : 4096, widest));
@@ -31,7 +32,7 @@ static void destroy_target(Framebuffer *target)
 
 void renderer_destroy(Renderer *renderer)
 {
-    destroy_target(&renderer->multisampled);
+    destroy_target(&renderer->offscreen);
     destroy_target(&renderer->resolved);
     for (int group = 0; group < GROUP_COUNT; group++) {
         gpu_mesh_destroy(&renderer->groups[group]);
@@ -41,6 +42,7 @@ void renderer_destroy(Renderer *renderer)
     glDeleteBuffers(1, &renderer->joints);
     glDeleteTextures(1, &renderer->joint_texture);
     draw_queue_free(&renderer->queue);
+    lens_destroy(&renderer->lens);
     shadow_destroy(&renderer->shadow);
     shaders_destroy(&renderer->shaders);
 }
@@ -93,18 +95,18 @@ static void remake_target(const Renderer *renderer, Framebuffer *target, int sam
     target->depth = attach_buffer(renderer, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
 }
 
-static void bind_picture(Renderer *renderer)
+static void bind_offscreen(Renderer *renderer)
 {
     const Window *window = renderer->window;
-    if (renderer->high_quality && (renderer->width != window->width || renderer->height != window->height)) {
+    if (renderer->width != window->width || renderer->height != window->height) {
         GLint most_samples = 0;
         glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
         renderer->width = window->width;
         renderer->height = window->height;
-        remake_target(renderer, &renderer->multisampled, SDL_min(SAMPLES, most_samples));
+        remake_target(renderer, &renderer->offscreen, renderer->high_quality ? SDL_min(SAMPLES, most_samples) : 0);
         remake_target(renderer, &renderer->resolved, 0);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->multisampled.frame);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->offscreen.frame);
 }
 
 static void copy_picture(const Renderer *renderer, GLuint from, GLuint to)
@@ -288,14 +290,11 @@ static void set_view(const Renderer *renderer, const Viewport *viewport)
     glBindTexture(GL_TEXTURE_2D, renderer->shadow.texture);
 }
 
-static void set_gl_viewport(const Window *window, Area area)
+static Pixels pixels_of(const Window *window, Area area)
 {
-    const int left = (int)roundf(area.x * window->density);
-    const int bottom = window->height - (int)roundf((area.y + area.height) * window->density);
-    const int width = (int)roundf(area.width * window->density);
-    const int height = (int)roundf(area.height * window->density);
-    glViewport(left, bottom, width, height);
-    glScissor(left, bottom, width, height);
+    return (Pixels){(int)roundf(area.x * window->density),
+                    window->height - (int)roundf((area.y + area.height) * window->density),
+                    (int)roundf(area.width * window->density), (int)roundf(area.height * window->density)};
 }
 
 static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewport *viewport)
@@ -323,26 +322,40 @@ void renderer_draw(Renderer *renderer, const DrawList *draw_list, const Viewport
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_shadows(renderer, draw_list);
 
-    bind_picture(renderer);
+    /* The lens cannot count on the format of the window's own depth buffer. */
+    bool is_offscreen = renderer->high_quality;
+    for (size_t i = 0; i < viewport_count; i++) {
+        is_offscreen |= lens_blurs(&viewports[i]);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    if (is_offscreen) {
+        bind_offscreen(renderer);
+    }
     glClearColor(0.045F, 0.055F, 0.08F, 1);
     /* In software, clearing depth without the stencil that shares its words means reading them all first. */
     const bool covered = viewport_count > 0 && viewports[0].area.width >= renderer->window->size.x &&
                          viewports[0].area.height >= renderer->window->size.y;
     glClear((covered ? 0 : GL_COLOR_BUFFER_BIT) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     for (size_t i = 0; i < viewport_count; i++) {
-        set_gl_viewport(renderer->window, viewports[i].area);
+        const Pixels pixels = pixels_of(renderer->window, viewports[i].area);
+        glViewport(pixels.left, pixels.bottom, pixels.width, pixels.height);
         if (i > 0) {
+            glScissor(pixels.left, pixels.bottom, pixels.width, pixels.height);
             glEnable(GL_SCISSOR_TEST);
             glClear(GL_DEPTH_BUFFER_BIT);
             glDisable(GL_SCISSOR_TEST);
         }
         draw_view(renderer, draw_list, &viewports[i]);
+        if (lens_blurs(&viewports[i]) && pixels.width > 0 && pixels.height > 0) {
+            lens_draw_blur(&renderer->lens, &viewports[i], pixels, renderer->offscreen.frame);
+        }
+        lens_draw_black(&renderer->lens, &viewports[i].channels, pixels);
     }
     if (renderer->high_quality) {
-        copy_picture(renderer, renderer->multisampled.frame, renderer->resolved.frame);
+        copy_picture(renderer, renderer->offscreen.frame, renderer->resolved.frame);
     }
-    if (renderer->high_quality && !renderer->hidden) {
-        copy_picture(renderer, renderer->resolved.frame, 0);
+    if (is_offscreen && !renderer->hidden) {
+        copy_picture(renderer, (renderer->high_quality ? renderer->resolved : renderer->offscreen).frame, 0);
     }
 }
 

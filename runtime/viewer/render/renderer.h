@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/render/draw_list.h"
+#include "viewer/render/lens.h"
 #include "viewer/render/level_geometry.h"
 #include "viewer/render/shadow.h"
 #include "viewer/render/window.h"
@@ -17,6 +18,7 @@ typedef struct Renderer {
     bool high_quality; /* multisampling and soft shadows, which are too slow for play on software OpenGL */
     Shaders shaders;
     Shadow shadow;
+    Lens lens;
     const Level *level;
     ModelCache cache;
     LevelGeometry layers[LAYER_COUNT]; /* each is made when it is first drawn */
@@ -24,8 +26,8 @@ typedef struct Renderer {
     GpuMesh groups[GROUP_COUNT];  /* the draw list's shapes, each as one chunk */
     GLuint joints, joint_texture; /* the draw list's, in a buffer */
     DrawQueue queue;
-    Framebuffer multisampled, resolved; /* used only at high quality */
-    int width, height;                  /* of those */
+    Framebuffer offscreen, resolved; /* the first is multisampled at high quality, and only then is the second used */
+    int width, height;               /* of those */
 } Renderer;
 
 /* On failure SDL_GetError says why. Destroy it either way. */

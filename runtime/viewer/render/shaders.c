@@ -178,22 +178,22 @@ vec3s sun_direction(const Upright *level)
     return upright_out(level, glms_vec3_normalize(vec3_make(-0.52F, 0.74F, 0.42F)));
 }
 
-static void attach(GLuint program, GLenum kind, const char *options, const char *varyings, const char *source)
+static void attach(GLuint program, GLenum kind, const char *options, const char *shared, const char *source)
 {
     const GLuint shader = glCreateShader(kind);
     const char *direction = kind == GL_VERTEX_SHADER ? "#define VARYING out\n" : "#define VARYING in\n";
-    const char *texts[] = {"#version 330 core\n", options, direction, COMMON, varyings, source};
+    const char *texts[] = {"#version 330 core\n", options, direction, COMMON, shared, source};
     glShaderSource(shader, COUNT_OF(texts), texts, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
 }
 
-static GLuint link_program(const char *options, const char *varyings, const char *vertex, const char *fragment)
+GLuint shaders_link(const char *options, const char *shared, const char *vertex, const char *fragment)
 {
     const GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, options, varyings, vertex);
-    attach(program, GL_FRAGMENT_SHADER, options, varyings, fragment);
+    attach(program, GL_VERTEX_SHADER, options, shared, vertex);
+    attach(program, GL_FRAGMENT_SHADER, options, shared, fragment);
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -215,7 +215,7 @@ static SurfaceProgram link_surface(unsigned features, bool soft_shadows)
         length += snprintf(options + length, sizeof options - (size_t)length, "#define %s %u\n", FEATURES[bit],
                            features >> bit & 1U);
     }
-    const GLuint id = link_program(options, SURFACE_VARYINGS, SURFACE_VERTEX, SURFACE_FRAGMENT);
+    const GLuint id = shaders_link(options, SURFACE_VARYINGS, SURFACE_VERTEX, SURFACE_FRAGMENT);
     if (!id) {
         return (SurfaceProgram){.is_tried = true};
     }
@@ -244,7 +244,7 @@ const SurfaceProgram *shaders_surface(Shaders *shaders, unsigned features)
 bool shaders_create(Shaders *shaders, bool soft_shadows)
 {
     shaders->soft_shadows = soft_shadows;
-    shaders->sky = link_program("", "", SKY_VERTEX, SKY_FRAGMENT);
+    shaders->sky = shaders_link("", "", SKY_VERTEX, SKY_FRAGMENT);
     glGenVertexArrays(1, &shaders->sky_layout);
     glGenBuffers(1, &shaders->view);
     return shaders->sky && shaders_surface(shaders, SHADER_GRID | SHADER_IN_WORLD)->id;

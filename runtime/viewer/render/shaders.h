@@ -21,7 +21,7 @@ enum {
     SHADER_VARIANTS = 1024
 };
 
-enum { UNIT_SHADOW, UNIT_COLOUR, UNIT_EMISSION, UNIT_JOINTS };
+enum { UNIT_SHADOW, UNIT_COLOUR, UNIT_EMISSION, UNIT_JOINTS, UNIT_LENS /* and those after it */ };
 
 enum {
     ATTRIBUTE_POSITION,
@@ -64,6 +64,9 @@ vec3s sun_direction(const Upright *level);
 /* On failure SDL_GetError has the compiler's message. */
 bool shaders_create(Shaders *shaders, bool soft_shadows);
 void shaders_destroy(Shaders *shaders);
+
+/* `options` and `shared` go before both stages. On failure it is 0, and SDL_GetError has the compiler's message. */
+GLuint shaders_link(const char *options, const char *shared, const char *vertex, const char *fragment);
 
 /* Compiles it on first use. One that the driver refuses is replaced by the plainest. */
 const SurfaceProgram *shaders_surface(Shaders *shaders, unsigned features);

@@ -2,9 +2,6 @@
 
 #include <cglm/struct.h>
 
-/* Metres. The haze hides everything well before this. */
-static const float FAR_PLANE = 1500;
-
 enum { NEAR_SIDE = 4 };
 
 Area area_fitted(Area room, float aspect)
@@ -21,7 +18,7 @@ Viewport viewport_make(const mcam_view *view, Area room)
     mat4s to_view = glms_mat4_identity();
     mat4s projection = glms_mat4_identity();
     mcam_view_matrix(view, (float *)to_view.raw);
-    mcam_projection_matrix(view, view->near_plane + FAR_PLANE, MCAM_CLIP_OPENGL, (float *)projection.raw);
+    mcam_projection_matrix(view, view->near_plane + VIEW_DEPTH, MCAM_CLIP_OPENGL, (float *)projection.raw);
     viewport.to_clip = glms_mat4_mul(projection, to_view);
     glms_frustum_planes(viewport.to_clip, viewport.sides);
     return viewport;

@@ -5,6 +5,16 @@
 #include "sim/game/fades.h"
 #include "viewer/render/space.h"
 
+/* Metres from the near plane to the far one. The haze hides everything well before this. */
+#define VIEW_DEPTH 1500.0F
+
+/* The stock channels, as docs/channels.md defines them. Zero draws nothing. */
+typedef struct ViewChannels {
+    float fade_to_black, letterbox; /* 0 to 1 */
+    float focus;                    /* metres */
+    float aperture;                 /* millimetres */
+} ViewChannels;
+
 typedef struct Viewport {
     mcam_view view;
     Area area;
@@ -13,6 +23,7 @@ typedef struct Viewport {
     bool cuts_away; /* static geometry is drawn only on the inner side of either clip plane */
     vec4s clip_planes[2];
     Fades fades; /* of what hides the subject from this view */
+    ViewChannels channels;
 } Viewport;
 
 /* The largest area of this aspect, centred in `room`. */
