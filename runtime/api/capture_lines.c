@@ -198,6 +198,39 @@ static void add_shake_command(LineWriter *writer, const ShakeCommand *command)
     close_line(writer, "}}");
 }
 
+static void open_play_sequence(LineWriter *writer, const Name *name, double priority)
+{
+    open_cue(writer, "host");
+    json_add_word(writer->json, "play_sequence", "{");
+    json_add_string(writer->json, "name", name->text);
+    json_add_double(writer->json, "priority", priority);
+}
+
+static void add_sequence_command(LineWriter *writer, const SequenceCommand *command)
+{
+    if (command->action == SEQUENCE_SKIP) {
+        open_cue(writer, "host");
+        json_add_boolean(writer->json, "skip_sequence", true);
+        close_line(writer, "}");
+    } else if (command->action == SEQUENCE_PLAY && !isnan(command->priority)) {
+        open_play_sequence(writer, &command->name, command->priority);
+        close_line(writer, "}}");
+    } else {
+        open_line(writer);
+        json_add_string(writer->json, "sequence", command->action == SEQUENCE_PLAY ? command->name.text : NULL);
+        close_line(writer, "");
+    }
+}
+
+/* A replay runs its camera to get there, so this line comes before those whose input that would use up. */
+static void add_sequence_under_way(LineWriter *writer, const Playing *playing)
+{
+    open_play_sequence(writer, &playing->shot.sequence, playing->priority);
+    json_add_double(writer->json, "shot", playing->shot.index);
+    json_add_double(writer->json, "shot_time", fmin(playing->shot_time, TAKE_MAX_SECONDS));
+    close_line(writer, "}}");
+}
+
 static void add_commands(LineWriter *writer, const HostCamera *found)
 {
     const CameraState *camera = &found->camera.state;
@@ -214,6 +247,9 @@ static void add_commands(LineWriter *writer, const HostCamera *found)
         if (camera->commands.shakes.items[i].action != SHAKE_SUSTAIN) {
             add_shake_command(writer, &camera->commands.shakes.items[i]);
         }
+    }
+    for (uint32_t i = 0; i < camera->commands.sequences.count; i++) {
+        add_sequence_command(writer, &camera->commands.sequences.items[i]);
     }
 }
 
@@ -267,8 +303,10 @@ static void add_look(LineWriter *writer, const CameraState *camera, const mcam_f
         look[0] = replayed_yaw(writer->written, camera);
         look[1] = camera->stack.steer.pitch;
     }
-    const double pitch = look[1] + frame->look_pitch;
-    look[0] = angle_wrap(look[0] + frame->look_yaw);
+    /* A replay sets its look to the first key outright, so that one leaves out a turn which the camera ignores. */
+    const bool turns = !is_first || !camera->holds_look;
+    const double pitch = look[1] + (turns ? frame->look_pitch : 0);
+    look[0] = angle_wrap(look[0] + (turns ? frame->look_yaw : 0));
     look[1] = fmin(fmax(pitch, -TAKE_MAX_PITCH), TAKE_MAX_PITCH);
     add_pair(writer->json, "look", look[0], look[1]);
     if (pitch != look[1] && !is_first) {
@@ -360,6 +398,9 @@ void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_fra
     const vec3s up = glms_vec3_eq(subject->up, 0) ? camera->space.up : subject->up;
     add_time_scale(writer, frame, capture->time);
     begin_up(writer, camera, up, is_first, capture->time);
+    if (is_first && camera->playing.is_on) {
+        add_sequence_under_way(&writer, &camera->playing);
+    }
     add_facts(&writer, &camera->facts);
     add_actions(&writer, &camera->actions);
     add_events(&writer, &camera->events);

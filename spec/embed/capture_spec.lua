@@ -146,6 +146,43 @@ describe("A capture", function()
     end)
   end
 
+  describe("of sequences", function()
+    local FILES = {
+      ["scripts/sequences/scene.lua"] = [[return require("mooncam").sequence { holds_player = true, shots = {
+        { time = 0.31, mode = "dolly", blend = 0 }, { until_event = "line_done", mode = "dolly", blend = 0 },
+        { time = 1, mode = "dolly", blend = 0, keys = { fov = { { 0, 60 }, { 1, 30 } } } },
+      } }]],
+      ["scripts/sequences/other.lua"] = 'return require("mooncam").sequence { shots = { { time = 9, mode = "orbit" } } }',
+    }
+    -- By frame. The player turns the look all the while.
+    local CALLS = {
+      [10] = { "play_sequence", "scene", 700 }, [20] = { "play_sequence", "other" }, [45] = { "send_event", "line_done" },
+      [130] = { "play_sequence", "other" }, [140] = { "play_sequence" }, [160] = { "play_sequence", "scene" },
+      [170] = { "skip_sequence" },
+    }
+
+    for case, first in pairs { ["from before them"] = 0, ["from a shot that waits"] = 45, ["from a later shot"] = 65 } do
+      it("replays to the same views " .. case, function()
+        local path, views = support.file "take.jsonl", {}
+        local rig <close> = Rig { files = FILES, mode = "spring_arm" }
+        rig:floor()
+        for index = 0, 200 do
+          assert(index ~= first or rig.runtime:capture(rig.camera, path))
+          if CALLS[index] then
+            rig[CALLS[index][1]](rig, table.unpack(CALLS[index], 2))
+          end
+          local view = rig:step(1 / 50, { look_yaw = 1.5, look_pitch = -0.2 })
+          views[index - first + 1] = { eye = view.eye, rot = view.rotation, fov = view.fov, mode = view.mode }
+          views[index - first + 1].cut = view.cut or index == first
+        end
+        assert(rig.runtime:capture(rig.camera))
+        local frames, result = support.trace(path, { "--mod", rig.mod, "--fps", "50" })
+        kit.assert_same_views(table.move(views, 1, 201 - first, 1, {}), frames, METRES, DEGREES)
+        assert.same({ "", 3 }, { result.stderr, #support.events(frames, "sequence_ended") })
+      end)
+    end
+  end)
+
   it("can be scored", function()
     local path = kit.capture_path()
     kit.tour { "--capture=" .. path }

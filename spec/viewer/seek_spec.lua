@@ -85,6 +85,23 @@ describe("seeking in a run", function()
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(sample "kill_cam", "nothing", mod).per_seek)
   end)
 
+  it("does so in a sequence that holds the player and gives orders", function()
+    local mod = support.mod { ["scripts/sequences/scene.lua"] = [[return require("mooncam").sequence {
+      holds_player = true, shots = {
+        { time = 1.11, mode = "orbit", events = { { 0.7, "walk", actor = "guard", target = "subject" } } },
+        { until_event = "arrived", mode = "dolly", events = { { 0, "face", actor = "subject", target = "guard" } } },
+        { time = 1, mode = "dolly", blend = 0 },
+      } }]] }
+    local take = support.take {
+      duration = 9,
+      level = { solids = { { box = { 90, 1, 90 }, at = { 0, -0.5, 0 } } }, spawn = { at = { 0, 0, 0 } },
+        npcs = { { name = "guard", at = { 4, 0, -3 } } } },
+      { t = 0, look = { 0, -10 }, move = { 0, 1 } }, { t = 0.73, sequence = "scene" }, { t = 2, press = "aim" },
+      { t = 9, look = { 170, 20 } },
+    }
+    assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(take, "nothing", mod).per_seek)
+  end)
+
   it("does so in a capture from another game", function()
     local take = support.take {
       duration = 6,

@@ -140,26 +140,11 @@ void crowd_show(Crowd *crowd, float fraction)
     }
 }
 
-static void turn_toward(Pawn *pawn, const CharacterSettings *settings, vec3s direction)
-{
-    if (glms_vec3_norm(direction) > 0.01F) {
-        const float turn = turn_between(pawn->rotation.yaw, yaw_of(direction));
-        pawn->rotation.yaw =
-            turn_between(0, pawn->rotation.yaw + turn * approach_fraction(settings->npc_turn_speed, STEP_SECONDS));
-    }
-}
-
-/* The horizontal way from a pawn to a place in the world. */
-static vec3s way_to(const Pawn *pawn, vec3s place)
-{
-    return vec3_flat(glms_vec3_sub(upright_in(&pawn->space, place), pawn->position));
-}
-
 static vec3s follow(Npc *npc, const CharacterSettings *settings, const Pawn *player)
 {
-    const vec3s to_player = way_to(&npc->pawn, pawn_feet(player));
+    const vec3s to_player = pawn_way_to(&npc->pawn, pawn_feet(player));
     const float beyond = glms_vec3_norm(to_player) - settings->follow_distance;
-    turn_toward(&npc->pawn, settings, to_player);
+    pawn_turn_toward(&npc->pawn, settings, to_player);
     const float speed =
         beyond > settings->follow_slack ? fminf(settings->follow_gain * beyond, settings->follow_speed) : 0;
     return glms_vec3_scale(vec3_direction(to_player, glms_vec3_zero()), speed);
@@ -172,11 +157,11 @@ static vec3s patrol(Npc *npc, const CharacterSettings *settings)
         return glms_vec3_zero();
     }
     const vec3s goal = npc->goal < def->patrol_count ? def->patrol[npc->goal] : def->position;
-    const vec3s to_goal = way_to(&npc->pawn, goal);
+    const vec3s to_goal = pawn_way_to(&npc->pawn, goal);
     if (glms_vec3_norm(to_goal) < settings->patrol_radius) {
         npc->goal = (npc->goal + 1) % (def->patrol_count + 1);
     }
-    turn_toward(&npc->pawn, settings, to_goal);
+    pawn_turn_toward(&npc->pawn, settings, to_goal);
     return glms_vec3_scale(vec3_direction(to_goal, glms_vec3_zero()), def->speed);
 }
 
@@ -204,7 +189,24 @@ static bool has_floor_ahead(const Step *step, const Pawn *pawn, vec3s velocity)
     return under.hit && mover_ray(&mover, vec3_make(ahead.x, under.point.y + pawn->height / 2, ahead.z), down).hit;
 }
 
-static void steer(Npc *npc, const Step *step, const Pawn *player)
+vec3s crowd_find_goal(const Crowd *crowd, const Order *order, const Pawn *player)
+{
+    if (order->target == TARGET_PLACE) {
+        return order->place;
+    }
+    return pawn_feet(order->target == TARGET_PLAYER ? player : &crowd->npcs[order->target].pawn);
+}
+
+static vec3s choose_velocity(const Crowd *crowd, Npc *npc, const Step *step, const Pawn *player)
+{
+    if (npc->order.kind != ORDER_NONE) {
+        return order_follow(&npc->order, step, &npc->pawn, npc->def->name, crowd_find_goal(crowd, &npc->order, player),
+                            step->settings->npc_acceleration);
+    }
+    return npc->follows ? follow(npc, step->settings, player) : patrol(npc, step->settings);
+}
+
+static void steer(const Crowd *crowd, Npc *npc, const Step *step, const Pawn *player)
 {
     Pawn *pawn = &npc->pawn;
     if (pawn->motion != MOTION_WALK) {
@@ -214,7 +216,7 @@ static void steer(Npc *npc, const Step *step, const Pawn *player)
         pawn->velocity = stagger(npc, step);
         return;
     }
-    const vec3s wanted = npc->follows ? follow(npc, step->settings, player) : patrol(npc, step->settings);
+    const vec3s wanted = choose_velocity(crowd, npc, step, player);
     pawn->velocity = vec3_move_toward(pawn->velocity, wanted, step->settings->npc_acceleration * STEP_SECONDS);
     if (glms_vec3_norm2(pawn->velocity) > 0 && !has_floor_ahead(step, pawn, pawn->velocity)) {
         pawn->velocity = glms_vec3_zero();
@@ -313,7 +315,7 @@ void crowd_step(Crowd *crowd, const Step *step, const Pawn *player)
             walker_ride(step, &npc->pawn, &npc->footing);
             mover_free(&mover, &npc->pawn);
         }
-        steer(npc, step, player);
+        steer(crowd, npc, step, player);
         move(npc, step, &mover);
     }
     find_pushes(crowd, player);

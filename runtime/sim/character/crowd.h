@@ -1,6 +1,7 @@
-/* The NPCs. They stand, patrol, keep out of each other, stagger when bumped, and follow. */
+/* The NPCs. They stand, patrol, keep out of each other, stagger when bumped, follow, and take orders. */
 #pragma once
 
+#include "sim/character/order.h"
 #include "sim/character/walker.h"
 
 typedef struct Npc {
@@ -9,6 +10,7 @@ typedef struct Npc {
     Footing footing;
     const NpcDef *def;
     uint32_t goal; /* the place in its patrol that it is heading for; past the last is its own */
+    Order order;   /* which comes before its patrol and its following */
     bool follows;
     bool touching;     /* the player */
     float stagger_yaw; /* the frame in which its montage's root moves it */
@@ -36,6 +38,9 @@ void crowd_place_bodies(Crowd *crowd);
 
 /* Comes after the player's step. */
 void crowd_step(Crowd *crowd, const Step *step, const Pawn *player);
+
+/* Where an order's target is now, in the world. */
+vec3s crowd_find_goal(const Crowd *crowd, const Order *order, const Pawn *player);
 
 /* Interpolates `shown` over the last step, and moves the actors and bodies there. */
 void crowd_show(Crowd *crowd, float fraction);

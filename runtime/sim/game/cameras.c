@@ -179,18 +179,24 @@ void cameras_set_action(Cameras *cameras, const char *name, bool held)
     }
 }
 
-static void read_results(mcam_runtime *runtime, GameCamera *camera, const Frame *shared, const mcam_view *view)
+static void read_results(const Cameras *cameras, GameCamera *camera, const Frame *shared, const mcam_view *view)
 {
+    mcam_runtime *runtime = cameras->def->runtime;
     Frame *frame = &camera->frame;
+    const bool is_cut = view->cut || (cameras->was_unseen && frame->view.cut);
     *frame = *shared;
     frame->view = *view;
+    frame->view.cut = is_cut;
     frame->is_blending = mcam_get_share(runtime, camera->id, 1) != NULL;
     frame->fades = &camera->fades;
-    events_clear(&camera->events);
+    if (!cameras->was_unseen) {
+        events_clear(&camera->events);
+    }
     events_clear(&camera->channels);
     for (uint32_t i = 0; i < shared->event_count; i++) {
         events_add_copy(&camera->events, &shared->events[i]);
     }
+    camera->first_emitted = camera->events.count;
     const mcam_value *value = NULL;
     for (uint32_t i = 0; (value = mcam_get_event(runtime, camera->id, i)); i++) {
         events_add_copy(&camera->events, value);
@@ -269,7 +275,7 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
         if (mcam_update_camera(runtime, camera->id, &own, &view) != MCAM_OK) {
             return fault_set(fault, "at %.3f s: %s", shared->time, library_error(runtime));
         }
-        read_results(runtime, camera, shared, view);
+        read_results(cameras, camera, shared, view);
         if (cameras->def->level.wants_looks) {
             fades_advance(&camera->fades, runtime, camera->id, (float)fmax(own.real_dt, 0), view->cut);
         }

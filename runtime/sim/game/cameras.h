@@ -14,12 +14,14 @@ typedef struct GameCamera {
     Frame frame;
     Fades fades;
     Events events, channels; /* that the frame points to */
+    uint32_t first_emitted;  /* of the events: where those begin that the camera gave in its last update */
 } GameCamera;
 
 typedef struct Cameras {
     const GameDef *def;
     GameCamera items[GAME_MAX_CAMERAS];
     uint32_t count;
+    bool was_unseen; /* the last update was between frames, so the next keeps its events and its cut */
     /* Kept for a camera that is added later. */
     json_t *held;    /* an object with a key for each action that is held */
     char *requested; /* the mode that the take asks for, or null */

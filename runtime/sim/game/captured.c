@@ -8,6 +8,8 @@
 /* Of a length or a speed, as the library limits them. */
 #define MAX_MAGNITUDE 1e7
 #define MAX_FIELDS 20
+#define LONGEST_FRAME 1e6 /* seconds */
+#define MAX_SHOTS 256
 
 typedef enum FieldType {
     SHAPE_NUMBER,
@@ -28,7 +30,7 @@ typedef struct Field {
     const struct Field *fields; /* of an object */
 } Field;
 
-/* The library checks the ranges in the next three lists when they are played. */
+/* The library checks the ranges in the next four lists when they are played. */
 static const Field request_fields[] = {
     {"mode", .shape = SHAPE_TEXT},
     {"args", .shape = SHAPE_ANY},
@@ -60,6 +62,14 @@ static const Field stop_shake_fields[] = {
     {0},
 };
 
+static const Field play_sequence_fields[] = {
+    {"name", .shape = SHAPE_TEXT},
+    {"priority", SHAPE_NUMBER, .least = -FLT_MAX, .most = FLT_MAX},
+    {"shot", SHAPE_NUMBER, .most = MAX_SHOTS},
+    {"shot_time", SHAPE_NUMBER, .most = LONGEST_FRAME},
+    {0},
+};
+
 static const Field host_fields[] = {
     {"velocity", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"rotation", SHAPE_NUMBERS, 3, .least = -FLT_MAX, .most = FLT_MAX},
@@ -67,7 +77,7 @@ static const Field host_fields[] = {
     {"crouched", .shape = SHAPE_FLAG},
     {"motion", .shape = SHAPE_TEXT},
     {"time_scale", SHAPE_NUMBER, .most = 1000},
-    {"first_dt", SHAPE_NUMBER, .most = 1e6},
+    {"first_dt", SHAPE_NUMBER, .most = LONGEST_FRAME},
     {"carried_yaw", SHAPE_NUMBER, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"cut", .shape = SHAPE_FLAG},
     {"set_look", SHAPE_NUMBERS, 2, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
@@ -77,6 +87,8 @@ static const Field host_fields[] = {
     {"start_shake", SHAPE_OBJECT, .fields = start_shake_fields},
     {"stop_shake", SHAPE_OBJECT, .fields = stop_shake_fields},
     {"shake_scale", SHAPE_NUMBER, .most = 1000},
+    {"play_sequence", SHAPE_OBJECT, .fields = play_sequence_fields},
+    {"skip_sequence", .shape = SHAPE_FLAG},
     {0},
 };
 _Static_assert(COUNT_OF(host_fields) <= MAX_FIELDS, "the longest list fits");
@@ -245,8 +257,37 @@ static mcam_status stop_shake(mcam_runtime *runtime, mcam_camera_id camera, cons
     return shake.generation != 0 ? mcam_stop_shake(runtime, camera, shake, at_once) : MCAM_OK;
 }
 
+/* Runs a sequence that has just been asked for up to a time in one of its shots, with one update for each. */
+static mcam_status wind_on(mcam_runtime *runtime, mcam_camera_id camera, const json_t *object, const Pawn *player)
+{
+    const double wanted = json_number_value(json_object_get(object, "shot"));
+    mcam_frame frame = mcam_default_frame();
+    frame.position = vec3_to_public(pawn_feet(player));
+    mcam_status status = mcam_update_camera(runtime, camera, &frame, NULL);
+    for (int i = 0; status == MCAM_OK && i < MAX_SHOTS; i++) {
+        const mcam_sequence_info *playing = mcam_get_sequence(runtime, camera);
+        const mcam_shot_info *shot =
+            playing && playing->shot < wanted ? mcam_get_shot(runtime, playing->name, playing->shot) : NULL;
+        if (!shot) {
+            break;
+        }
+        frame.dt = shot->until_event ? 0 : fmin(shot->time, LONGEST_FRAME);
+        status = shot->until_event ? mcam_send_event(runtime, camera, shot->until_event, NULL, 0) : MCAM_OK;
+        status = status == MCAM_OK ? mcam_update_camera(runtime, camera, &frame, NULL) : status;
+    }
+    frame.dt = json_number_value(json_object_get(object, "shot_time"));
+    return status == MCAM_OK ? mcam_update_camera(runtime, camera, &frame, NULL) : status;
+}
+
+static mcam_status play_sequence(mcam_runtime *runtime, mcam_camera_id camera, const json_t *object, const Pawn *player)
+{
+    const mcam_status status =
+        mcam_play_sequence(runtime, camera, text_of(object, "name"), number_or(object, "priority", -1));
+    return status == MCAM_OK && json_object_get(object, "shot") ? wind_on(runtime, camera, object, player) : status;
+}
+
 static mcam_status apply_to_camera(Captured *captured, const Cameras *cameras, uint32_t index, const char *key,
-                                   const json_t *value)
+                                   const json_t *value, const Pawn *player)
 {
     mcam_runtime *runtime = cameras->def->runtime;
     const mcam_camera_id camera = cameras->items[index].id;
@@ -266,10 +307,16 @@ static mcam_status apply_to_camera(Captured *captured, const Cameras *cameras, u
     if (strcmp(key, "shake_scale") == 0) {
         return mcam_set_shake_scale(runtime, camera, (float)json_number_value(value));
     }
+    if (strcmp(key, "play_sequence") == 0) {
+        return play_sequence(runtime, camera, value, player);
+    }
+    if (strcmp(key, "skip_sequence") == 0 && json_is_true(value)) {
+        return mcam_skip_sequence(runtime, camera);
+    }
     return MCAM_OK;
 }
 
-bool captured_play(Captured *captured, Cameras *cameras, json_t *host)
+bool captured_play(Captured *captured, Cameras *cameras, json_t *host, const Pawn *player)
 {
     captured->held = captured->held ? captured->held : json_object();
     captured->cut = captured->cut || json_is_true(json_object_get(host, "cut"));
@@ -284,7 +331,7 @@ bool captured_play(Captured *captured, Cameras *cameras, json_t *host)
             cameras_set_action(cameras, json_string_value(value), strcmp(key, "press") == 0);
         }
         for (uint32_t i = 0; accepted && i < cameras->count; i++) {
-            accepted = apply_to_camera(captured, cameras, i, key, value) == MCAM_OK;
+            accepted = apply_to_camera(captured, cameras, i, key, value, player) == MCAM_OK;
         }
     }
     return accepted;

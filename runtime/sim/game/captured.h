@@ -14,7 +14,7 @@ typedef struct Captured {
 bool captured_check(json_t *host, Fault *fault);
 
 /* Acts on one line's `host`. False, with the cause in mcam_last_error, when the library refuses any of it. */
-bool captured_play(Captured *captured, Cameras *cameras, json_t *host);
+bool captured_play(Captured *captured, Cameras *cameras, json_t *host, const Pawn *player);
 
 /* Each overrides the game's own values with those that the host gave. */
 void captured_show(const Captured *captured, Pawn *player);

@@ -2,15 +2,30 @@
 #include <string.h>
 
 #include "sim/game/game_state.h"
+#include "sim/game/orders.h"
 #include "sim/take/json.h"
 #include "sim/take/take_parse.h"
 
 /* A refused cue, such as one for a mode whose file has just gone, is reported and does not stop the game. */
+static void report(Game *game, const char *text)
+{
+    const mcam_value message = mcam_string("message", text);
+    events_add(&game->playhead.events, "cue_error", &message, 1);
+}
+
 static void report_refusal(Game *game, bool accepted)
 {
     if (!accepted) {
-        const mcam_value message = mcam_string("message", library_error(game->def.runtime));
-        events_add(&game->playhead.events, "cue_error", &message, 1);
+        report(game, library_error(game->def.runtime));
+    }
+}
+
+void cues_hear(Game *game, const mcam_value *event)
+{
+    Fault fault;
+    /* The game that a capture is from may have had actors that the level lacks. */
+    if (!orders_hear(&game->simulation, event, &fault) && !game->playhead.captured.held) {
+        report(game, fault.text);
     }
 }
 
@@ -34,6 +49,17 @@ void cues_set_fact(Game *game, const char *name, json_t *value)
 {
     report_refusal(game, cameras_set_fact(&game->cameras, name, value));
     json_object_set_new(game->simulation.choices.facts, name, value);
+}
+
+void cues_hold_player(Game *game, bool is_held)
+{
+    Simulation *simulation = &game->simulation;
+    for (Action action = 0; is_held != simulation->is_held && action < ACTION_COUNT; action++) {
+        if (simulation->controls.held[action]) {
+            cues_set_fact(game, action_name(action), json_boolean(!is_held));
+        }
+    }
+    simulation->is_held = is_held;
 }
 
 /* The take's keys go on from where they were, so the difference is kept. Each camera starts again from the sum. */
@@ -80,7 +106,7 @@ static void press(Game *game, Action action)
         simulation_kill(simulation);
         cues_set_fact(game, "dead", json_true());
         send_game_event(game, "died", NULL, 0);
-    } else if (action == ACTION_FIRE && alive) {
+    } else if (action == ACTION_FIRE && alive && !simulation->is_held) {
         const mcam_value strength = mcam_number("strength", 1);
         send_game_event(game, "fired", &strength, 1);
     }
@@ -94,7 +120,7 @@ static void set_actions(Game *game, const json_t *names, bool held)
         const Action action = action_named(name);
         if (action == ACTION_SPRINT || action == ACTION_CROUCH || action == ACTION_AIM) {
             game->simulation.controls.held[action] = held;
-            cues_set_fact(game, name, json_boolean(held));
+            cues_set_fact(game, name, json_boolean(held && !game->simulation.is_held));
         } else if (action != ACTION_COUNT && held) {
             press(game, action);
         }
@@ -116,6 +142,7 @@ static void send_event(Game *game, const json_t *object)
     mcam_value event = plain_from_json(NULL, object, true);
     report_refusal(game, cameras_send(&game->cameras, &event));
     events_add_copy(&game->playhead.events, &event);
+    cues_hear(game, &event);
     plain_release(&event);
 }
 
@@ -135,7 +162,7 @@ static void play_cue(Game *game, const char *key, json_t *value)
     } else if (strcmp(key, "sequence") == 0) {
         report_refusal(game, cameras_play_sequence(&game->cameras, name));
     } else if (strcmp(key, "host") == 0) {
-        report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value));
+        report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value, &game->playhead.player));
     } else if (strcmp(key, "tilt") == 0) {
         game->playhead.tilt += json_number_value(value);
     } else if (strcmp(key, "wheel") == 0) {
@@ -180,4 +207,17 @@ void cues_play(Game *game, double time)
         }
         play_line(game, &playhead->next);
     }
+}
+
+double cues_next_sequence(Game *game)
+{
+    Playhead *playhead = &game->playhead;
+    while (playhead->sequence_time <= playhead->time + SAME_TIME) {
+        const TakeLine *line = take_cursor_next(&playhead->sequence_cursor);
+        if (!line) {
+            return INFINITY;
+        }
+        playhead->sequence_time = json_object_get(line->cues, "sequence") ? line->time : playhead->sequence_time;
+    }
+    return playhead->sequence_time;
 }

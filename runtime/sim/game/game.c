@@ -41,6 +41,7 @@ static void end_playhead(Game *game)
 {
     Playhead *playhead = &game->playhead;
     take_cursor_close(&playhead->cursor);
+    take_cursor_close(&playhead->sequence_cursor);
     track_close(&playhead->look_track);
     track_close(&playhead->at_track);
     track_close(&playhead->up_track);
@@ -83,6 +84,7 @@ static void begin_playhead(Game *game)
     const Take *take = game->def.take;
     *playhead = (Playhead){.clock.scale = 1};
     take_cursor_open(&playhead->cursor, take, NULL);
+    take_cursor_open(&playhead->sequence_cursor, take, "sequence");
     track_open(&playhead->look_track, take, TRACK_LOOK);
     track_open(&playhead->at_track, take, TRACK_AT);
     track_open(&playhead->up_track, take, TRACK_UP);
@@ -317,7 +319,7 @@ static bool run_cameras(Game *game, double time, double game_time, float carried
     return updated;
 }
 
-/* Applies the last frame's time scale, and reads the settings again after a reload. */
+/* Applies the last frame's time scale, hold and orders, and reads the settings again after a reload. */
 static void apply_script_requests(Game *game)
 {
     Playhead *playhead = &game->playhead;
@@ -331,6 +333,10 @@ static void apply_script_requests(Game *game)
             simulation_retune(&game->simulation);
         }
     }
+    for (uint32_t i = game->cameras.items[0].first_emitted; i < frame->event_count; i++) {
+        cues_hear(game, &frame->events[i]);
+    }
+    cues_hold_player(game, frame->view.holds_move);
 }
 
 /* A script that fails gives way to its last good version, so an error changes the scripts as a reload does. */
@@ -362,15 +368,9 @@ static void show_player(Game *game, double time, double game_time)
     }
 }
 
-bool game_advance(Game *game, double time, Fault *fault)
+static bool make_frame(Game *game, double time, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
-    const Take *take = game->def.take;
-    if (!playhead->started) {
-        place_player(game);
-        playhead->started = true;
-    }
-    time = fmax(time, playhead->time);
     const double game_time = run_steps(game, time);
     const double carried_before = playhead->player.carried_yaw;
     show_player(game, time, game_time);
@@ -380,6 +380,66 @@ bool game_advance(Game *game, double time, Fault *fault)
         return false;
     }
     apply_script_requests(game);
+    return true;
+}
+
+/* Infinite while the game stands still. */
+static double next_step_start(const Game *game)
+{
+    const Clock *clock = &game->playhead.clock;
+    const double end = simulation_time(&game->simulation);
+    const double start = end > game->playhead.game_time + SAME_TIME ? end : end + 1.0 / GAME_STEPS_PER_SECOND;
+    return clock->scale > 0 ? clock->time + (start - clock->game_time) / clock->scale : INFINITY;
+}
+
+/* The sequence may run on the take's clock or on the game's, and this is by the slower. */
+static double shot_end(const Game *game, const mcam_sequence_info *sequence)
+{
+    const mcam_shot_info *shot = sequence ? mcam_get_shot(game->def.runtime, sequence->name, sequence->shot) : NULL;
+    const double left = shot ? shot->time - sequence->shot_time : 0;
+    const double scale = fmin(game->playhead.clock.scale, 1);
+    return left > 0 && scale > 0 ? game->playhead.time + left / scale : INFINITY;
+}
+
+/* The next time at which the cameras must run, frame or not. While they direct the game, that is at each step, each
+ * line of the take and each shot's end, so that holds and orders act alike at any frame rate. A capture has its game's
+ * own frames, and gets no others. */
+static double next_moment(Game *game)
+{
+    const Playhead *playhead = &game->playhead;
+    const GameCamera *camera = &game->cameras.items[0];
+    if (!playhead->started || playhead->captured.held) {
+        return INFINITY;
+    }
+    const mcam_sequence_info *sequence = mcam_get_sequence(game->def.runtime, camera->id);
+    if (!sequence && !camera->frame.view.holds_move && !camera->frame.view.holds_look) {
+        return cues_next_sequence(game);
+    }
+    const double line = playhead->has_next ? playhead->next.time : INFINITY;
+    return fmax(fmin(fmin(next_step_start(game), line), shot_end(game, sequence)), playhead->time + SAME_TIME);
+}
+
+bool game_advance(Game *game, double time, Fault *fault)
+{
+    Playhead *playhead = &game->playhead;
+    const Take *take = game->def.take;
+    time = fmax(time, playhead->time);
+    double moment = next_moment(game);
+    if (!playhead->started) {
+        place_player(game);
+        playhead->started = true;
+    }
+    game->cameras.was_unseen = false;
+    while (moment < time - SAME_TIME) {
+        if (!make_frame(game, moment, fault)) {
+            return false;
+        }
+        game->cameras.was_unseen = true;
+        moment = next_moment(game);
+    }
+    if (!make_frame(game, time, fault)) {
+        return false;
+    }
     game->revision += scripts_changed(game);
     const bool failed = playhead->cursor.failed || playhead->look_track.cursor.failed ||
                         playhead->at_track.cursor.failed || playhead->up_track.cursor.failed;

@@ -27,8 +27,9 @@ typedef struct GameDef {
 /* One frame of one camera: what a line of a trace holds. Its pointers last until the next frame or restart.
  *
  * The game's own events are `landed` {position, speed}, `explosion` {position}, `fired` {strength}, `climb_start`,
- * `climb_stop`, `died`, `respawned` and `bump` {npc, quadrant, bearing, heavy, npc_montage, player_montage, position,
- * sound}. Cameras receive those, but not `reloaded` {level} or `cue_error` {message}, for a cue that was refused. */
+ * `climb_stop`, `died`, `respawned`, `faced` {actor}, `arrived` {actor, blocked} and `bump` {npc, quadrant, bearing,
+ * heavy, npc_montage, player_montage, position, sound}. Cameras receive those, but not `reloaded` {level} or
+ * `cue_error` {message}, for a cue that was refused. */
 typedef struct Frame {
     double time;      /* in the take */
     double game_time; /* the same, until a script asks for a time scale */

@@ -23,6 +23,8 @@ typedef struct Playhead {
     TakeCursor cursor;
     TakeLine next; /* read from the cursor, and not yet due; it holds no reference to its cues */
     bool has_next;
+    TakeCursor sequence_cursor; /* runs ahead to the next line with a `sequence` */
+    double sequence_time;       /* of the last that it found */
     Track look_track, at_track, up_track;
     Clock clock;
     bool started;
@@ -54,6 +56,15 @@ struct Game {
 
 /* Acts on the take's lines up to a time in it. */
 void cues_play(Game *game, double time);
+
+/* The time of the first line after the last frame that starts or stops a sequence. Infinite for none. */
+double cues_next_sequence(Game *game);
+
+/* Acts on an event of the take's or of camera 0's, if it is an order. */
+void cues_hear(Game *game, const mcam_value *event);
+
+/* Holds the player or lets it go. The facts of the actions that are down follow, so that it does not aim. */
+void cues_hold_player(Game *game, bool is_held);
 
 /* Sends the last step's events to the cameras, and lists them for the next frame. */
 void cues_send_events(Game *game, Events *events);

@@ -50,6 +50,7 @@ void simulation_set_level(Simulation *simulation, Level *level)
     simulation->level = level;
     simulation->player.footing.body = (mcam_body_id){0};
     simulation->player.footing.platform = NULL;
+    simulation->order = (Order){0};
     simulation_retune(simulation);
     const Step step = last_step(simulation);
     crowd_destroy(&simulation->crowd);
@@ -75,6 +76,7 @@ void simulation_spawn(Simulation *simulation, vec3s position, float yaw, bool ca
     }
     simulation->before = player->pawn;
     simulation->lost = false;
+    simulation->order = (Order){0};
 }
 
 void simulation_kill(Simulation *simulation)
@@ -120,17 +122,52 @@ static void end_step(Simulation *simulation, const Step *step)
     memset(simulation->controls.pressed, 0, sizeof simulation->controls.pressed);
 }
 
+static Controls allowed_controls(const Simulation *simulation)
+{
+    Controls controls = simulation->controls;
+    if (simulation->is_held) {
+        controls.right = controls.forward = 0;
+        memset(controls.held, 0, sizeof controls.held);
+        memset(controls.pressed, 0, sizeof controls.pressed);
+    }
+    return controls;
+}
+
+/* An order works the stick, until the player does. */
+static void follow_order(Simulation *simulation, const Step *step, Controls *controls)
+{
+    Order *order = &simulation->order;
+    Pawn *pawn = &simulation->player.pawn;
+    if (!simulation->is_held && (order->is_done || controls->right != 0 || controls->forward != 0)) {
+        *order = (Order){0};
+    }
+    if (order->kind == ORDER_NONE || pawn->motion != MOTION_WALK || pawn->dead) {
+        return;
+    }
+    const vec3s goal = crowd_find_goal(&simulation->crowd, order, pawn);
+    const vec3s wanted = order_follow(order, step, pawn, "subject", goal, step->settings->acceleration);
+    const float speed = glms_vec3_norm(wanted);
+    if (speed > 0) {
+        controls->held[ACTION_SPRINT] = false;
+        controls->forward = fminf(speed / step->settings->run_speed, 1);
+        controls->move_yaw = yaw_of(wanted);
+    }
+}
+
 void simulation_step(Simulation *simulation)
 {
     const Step step = begin_step(simulation);
-    simulation->lost = !player_step(&simulation->player, &step, &simulation->controls);
+    Controls controls = allowed_controls(simulation);
+    follow_order(simulation, &step, &controls);
+    simulation->lost = !player_step(&simulation->player, &step, &controls);
     end_step(simulation, &step);
 }
 
 void simulation_carry(Simulation *simulation, vec3s position, vec3s velocity)
 {
     const Step step = begin_step(simulation);
-    player_carry(&simulation->player, &step, &simulation->controls, position, velocity);
+    const Controls controls = allowed_controls(simulation);
+    player_carry(&simulation->player, &step, &controls, position, velocity);
     end_step(simulation, &step);
 }
 

@@ -10,6 +10,8 @@ typedef struct Simulation {
     Choices choices;
     Controls controls;   /* the owner sets these before each step */
     Upright first_space; /* the owner's too: the player spawns in this, turned to the up of that moment */
+    bool is_held;        /* the owner's too: the player ignores its stick and its actions */
+    Order order;         /* the player's */
     Player player;
     Pawn before; /* the player at the start of the last step */
     Crowd crowd;

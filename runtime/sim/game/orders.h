@@ -1,0 +1,7 @@
+/* The events `face`, `walk` and `resume`, which tell an NPC or the player what to do. docs/levels.md has them. */
+#pragma once
+
+#include "sim/game/simulation.h"
+
+/* Any other event is ignored. False when an order names what the level lacks, or has a wrong field. */
+bool orders_hear(Simulation *simulation, const mcam_value *event, Fault *fault);
