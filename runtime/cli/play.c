@@ -75,6 +75,36 @@ static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
            arguments_number(arguments, "--quit-after", 0, TAKE_MAX_SECONDS, &def->quit_after, fault);
 }
 
+static bool has_mod(mcam_runtime *runtime, const char *name)
+{
+    const mcam_mod_info *mod = mcam_get_mod(runtime, 0);
+    for (uint32_t i = 1; mod && strcmp(mod->name, name) != 0; i++) {
+        mod = mcam_get_mod(runtime, i);
+    }
+    return mod != NULL;
+}
+
+/* Someone who has come only to look round gets the playground's cutscenes. Any other run, and so any that is recorded,
+ * has just the mods that it names. */
+static void add_playground_mods(Session *session)
+{
+    static const char *const purposes[] = {"--level", "--take", "--mod", "--mode", "--set", "--record", "--screenshot"};
+    static const char *const mods[] = {"conversation", "playground"};
+    bool has_purpose = arguments_operand(session->arguments, 0) != NULL;
+    for (size_t i = 0; i < COUNT_OF(purposes); i++) {
+        has_purpose = has_purpose || arguments_text(session->arguments, purposes[i]);
+    }
+    for (size_t i = 0; !has_purpose && i < COUNT_OF(mods); i++) {
+        char *name = must_format("mods/%s", mods[i]);
+        char *path = sample_path(name);
+        if (path && !has_mod(session->runtime, mods[i])) {
+            mcam_add_mod(session->runtime, path);
+        }
+        free(path);
+        free(name);
+    }
+}
+
 static Take *create_live_take(const char *level)
 {
     char *playground = level ? NULL : sample_path("levels/playground.lua");
@@ -88,6 +118,7 @@ static Take *open_take(Session *session, const ViewerDef *def, Fault *fault)
     const char *path = arguments_text(session->arguments, "--take");
     const char *level = arguments_operand(session->arguments, 0);
     if (!path) {
+        add_playground_mods(session);
         return create_live_take(level);
     }
     Take *take = session_open_take(session, path, TAKE_IN_MEMORY, fault);
@@ -173,7 +204,8 @@ const Command play_command = {
     .operands = "[LEVEL]",
     .max_operands = 1,
     .summary = "walk about a level in a window, with scripts reloading as you save",
-    .details = "With no level it opens the playground. F1 lists the keys, and F2 opens the workbench.",
+    .details = "With no level it opens the playground, and with no arguments its cutscenes too.\n"
+               "F1 lists the keys, and F2 opens the workbench.",
     .flags = flags,
     .takes_play_flags = true,
     .run = play,

@@ -107,6 +107,14 @@ add(markers, {
   path = { { 6, 2, 24 }, { 5, 2.5, 12 }, { 2.2, 2.6, 2 }, { 1.8, 3, -8 }, { 2, 2.2, -16 } },
 })
 
+-- For cutscenes: a camera at the avenue's mouth, a way from there to the guard, and a flight over the whole ground.
+add(markers, { name = "gate", at = { 1.2, 2.4, 3 }, yaw = 8, pitch = -4, data = { fov = 50 } })
+add(markers, { name = "approach", path = { { 1.2, 2.4, 3 }, { 0.9, 2.1, -4 }, { 0, 1.7, -11 } } })
+add(markers, {
+  name = "flight",
+  path = { { -34, 13, -6 }, { -14, 11, -34 }, { 18, 11, -32 }, { 31, 11, 2 }, { 14, 6, 21 }, { 0, 2.6, 13 } },
+})
+
 -- At its end: a hall with two doorways. The front room has a placed camera, and the back door swings.
 wall_with_doorway(-7, 7, -18, 0, 4, PLASTER)
 wall_with_doorway(-6.6, 6.6, -25, 4, 4, PLASTER)
