@@ -152,7 +152,7 @@ const Command new_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "start a mod in the folder NAME",
-    .details = "The mod has a mode, a rule, a busted spec, and completion for editors that use lua-language-server.\n"
-               "NAME may be a path. Nothing that exists is overwritten.",
+    .details = "The mod has a mode, a rule, a sequence, a busted spec, and completion for editors that use\n"
+               "lua-language-server. NAME may be a path. Nothing that exists is overwritten.",
     .run = start_mod,
 };

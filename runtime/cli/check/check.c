@@ -6,6 +6,7 @@
 
 #include "cli/check/compare.h"
 #include "cli/check/lint.h"
+#include "cli/check/sequences.h"
 #include "cli/check/stubs.h"
 #include "cli/check/takes.h"
 #include "sim/files.h"
@@ -43,6 +44,7 @@ typedef struct ScriptCheck {
     char *stubs;           /* the folder of the mod that stubs out the others */
     double cost;           /* seconds in a frame: the least of any run, since a busy machine only adds to it */
     bool is_cost_inflated; /* it is from a run whose lines were watched, which takes time */
+    double played;         /* seconds, of a sequence */
     bool has_run;
     bool is_faulty;
 } ScriptCheck;
@@ -258,6 +260,23 @@ static bool run_script(Check *check, ScriptCheck *tested)
     return is_good;
 }
 
+static bool run_sequence(Check *check, ScriptCheck *tested)
+{
+    const unsigned errors = check->errors;
+    mcam_runtime *runtime = open_mod_runtime(check->arguments, NULL, on_log, check, &check->fault);
+    check->takes = (CheckTakes){check->arguments, check->mod,       runtime, .sequence_path = tested->script.path,
+                                .log = on_log,    .log_user = check};
+    if (runtime) {
+        coverage_watch(&check->coverage, runtime);
+    }
+    const bool is_good = runtime && add_named_mod(runtime, check->path, &check->fault) &&
+                         add_named_mod(runtime, tested->stubs, &check->fault) &&
+                         sequence_play(&check->takes, &tested->script, &tested->played, &check->fault);
+    tested->is_faulty = check->errors > errors;
+    mcam_destroy_runtime(runtime);
+    return is_good;
+}
+
 static void print_verdict(const ScriptCheck *tested)
 {
     const mcam_script_info *script = &tested->script;
@@ -267,6 +286,8 @@ static void print_verdict(const ScriptCheck *tested)
         printf("%-24s %8.1f us a frame\n", name.text, tested->cost * 1e6);
     } else if (tested->is_faulty) {
         puts(name.text);
+    } else if (script->kind == MCAM_SCRIPT_SEQUENCE) {
+        printf("%-24s %8.1f s played\n", name.text, tested->played);
     } else {
         printf("%-24s loads, and none of its code ran\n", name.text);
     }
@@ -278,12 +299,13 @@ static bool check_script(Check *check, uint32_t index)
     ScriptCheck tested = {*mcam_get_script(check->catalogue, index), .cost = INFINITY};
     tested.is_faulty = tested.script.error || !tested.script.usable;
     /* Montages and settings are data, and were checked as they loaded. */
-    const bool is_runnable = !tested.is_faulty && tested.script.kind <= MCAM_SCRIPT_CHOOSER;
+    const bool is_sequence = tested.script.kind == MCAM_SCRIPT_SEQUENCE;
+    const bool is_runnable = !tested.is_faulty && (tested.script.kind <= MCAM_SCRIPT_CHOOSER || is_sequence);
     bool is_good = true;
     if (is_runnable) {
         tested.full_name = must_format("%s:%s", tested.script.mod, tested.script.name);
         tested.stubs = stub_other_scripts(check->catalogue, index, &check->fault);
-        is_good = tested.stubs && run_script(check, &tested);
+        is_good = tested.stubs && (is_sequence ? run_sequence(check, &tested) : run_script(check, &tested));
     }
     if (tested.stubs) {
         remove_folder(tested.stubs);
@@ -437,6 +459,7 @@ const Command check_command = {
                "unchanged reload. Errors, values that are not finite, dependence on the frame rate, memory kept in\n"
                "upvalues, high cost and unknown keys or buttons are reported, and the exit status is then 1.\n"
                "Lines that never ran are listed, and a misspelt name in them is reported too.\n"
+               "Each sequence is played, and the names in it are looked up in the levels that are given.\n"
                "MOD may be 'base'.",
     .flags = (const Flag[]){{"--mod", "PATH", "a mod that it depends on (repeatable)"},
                             {"--fact", "NAME[=VALUE]", "a fact of your own game that its scripts read (repeatable)"},

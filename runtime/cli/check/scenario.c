@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/check/stand_ins.h"
 #include "math/vector.h"
 
 #define PLACED_CAMERA "check"
@@ -30,7 +31,7 @@ static const TickRange facts[] = {{30, 75, "sprint"}, {75, 105, "crouch"}, {105,
 static const TickRange motions[] = {{150, 165, "fall"}, {195, 215, "climb"}, {215, 230, "mantle"}};
 static const TickRange events[] = {{120, 0, "fired"}, {165, 0, "landed"},      {180, 0, "explosion"},
                                    {186, 0, "bump"},  {195, 0, "climb_start"}, {215, 0, "climb_stop"},
-                                   {240, 0, "died"},  {270, 0, "respawned"}};
+                                   {240, 0, "died"},  {270, 0, "respawned"},   {285, 0, "sequence_ended"}};
 static const TickRange presses[] = {{15, 90, NULL}, {280, 282, NULL}};
 static const TickRange given_facts = {10, 235, NULL};
 static const TickRange mode_withdrawn = {272, 287, NULL};
@@ -180,6 +181,8 @@ static void build_scene(Scenario *scenario)
         scenario_add_npc(scenario, i);
     }
     add_markers(scenario);
+    const char *names[] = {"subject", "player", "guard", "walker", PLACED_CAMERA, "rail", "confine", "camera_trigger"};
+    stand_ins_add(scenario->runtime, &(NameList){.items = names, .count = COUNT_OF(names)}, NULL);
     scenario_expect(scenario, mcam_create_camera(scenario->runtime, NULL, &scenario->camera));
 }
 
@@ -256,6 +259,11 @@ static void move_npcs(Scenario *scenario, double time)
 
 static void send_event(Scenario *scenario, const char *type)
 {
+    if (strcmp(type, "sequence_ended") == 0) {
+        const mcam_value ending[] = {mcam_string("name", "check"), mcam_string("reason", "finished")};
+        scenario_expect(scenario, mcam_send_event(scenario->runtime, scenario->camera, type, ending, COUNT_OF(ending)));
+        return;
+    }
     const mcam_value fields[] = {mcam_vector("position", scenario->frame.position),
                                  mcam_number("speed", 12),
                                  mcam_number("strength", 1),

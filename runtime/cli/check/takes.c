@@ -3,18 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/value.h"
 #include "score/bot.h"
 #include "sim/character/choices.h"
-#include "sim/game/game.h"
 
 #define TAKES_FPS 60.0
-#define TAKES_ASPECT (16.0F / 9)
 
-/* A null mode leaves the game's own. */
-static bool play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, const char *mode, Fault *fault)
+/* What the game refuses in a sequence is an order, which is blamed on the shot that is playing. */
+static void report_refusals(const CheckTakes *takes, const Game *game)
 {
-    takes->playing = mode ? must_format("%s, with --mode %s", name, mode) : must_copy(name);
-    game_restart(game);
+    const Frame *frame = game_frame(game, 0);
+    for (uint32_t i = 0; takes->sequence_path && i < frame->event_count; i++) {
+        if (strcmp(event_type(&frame->events[i]), "cue_error") == 0) {
+            const mcam_sequence_info *playing = mcam_get_sequence(takes->runtime, game_camera(game, 0));
+            const mcam_shot_info *shot = playing ? mcam_get_shot(takes->runtime, playing->name, playing->shot) : NULL;
+            Fault refusal;
+            fault_at(&refusal, takes->sequence_path, shot ? shot->line : 0, "%s",
+                     value_string(&frame->events[i], "message", ""));
+            takes->log(takes->log_user, takes->is_level_guessed ? MCAM_LOG_WARNING : MCAM_LOG_ERROR,
+                       printable(refusal.text).text);
+        }
+    }
+}
+
+bool takes_play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, Fault *fault)
+{
+    takes->playing = must_copy(name);
     const uint64_t count = game_frame_count(take, TAKES_FPS);
     bool is_good = true;
     for (uint64_t i = 0; i < count && is_good; i++) {
@@ -22,9 +36,20 @@ static bool play_once(CheckTakes *takes, Game *game, const Take *take, const cha
         mcam_update_runtime(takes->runtime);
         is_good = i % FRAMES_BETWEEN_CHECKS == 0 && process_interrupted() ? fault_set(fault, "interrupted")
                                                                           : game_advance(game, takes->time, fault);
+        report_refusals(takes, game);
     }
     free(takes->playing);
     takes->playing = NULL;
+    return is_good;
+}
+
+/* A null mode leaves the game's own. */
+static bool play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, const char *mode, Fault *fault)
+{
+    char *whole_name = mode ? must_format("%s, with --mode %s", name, mode) : must_copy(name);
+    game_restart(game);
+    const bool is_good = takes_play_once(takes, game, take, whole_name, fault);
+    free(whole_name);
     return is_good;
 }
 
