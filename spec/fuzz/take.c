@@ -4,7 +4,10 @@
 
 void prepare_runtime(mcam_runtime *runtime)
 {
-    (void)runtime;
+    write_text("scene.lua", "return require('mooncam').sequence { holds_player = true, shots = {"
+                            "{ time = 0.1, mode = 'dolly' }, { until_event = 'faced', mode = 'orbit' },"
+                            "{ time = 1, mode = 'follow', events = { { 0.5, 'resume', actor = 'guard' } } } } }");
+    require(mcam_add_mod(runtime, "scene.lua") == MCAM_OK, "a sequence can be added");
 }
 
 bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)

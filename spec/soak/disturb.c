@@ -11,7 +11,9 @@ typedef struct Edited {
 
 static const Edited edited[] = {
     {EDITED_MOD "/modes/edited.lua", "mode", "with:lag(number) with:boom(0, 0, number) with:glide()"},
-    {EDITED_MOD "/scripts/rules/edited.lua", "rule", "if frame.time % 20 < number then with:request('edited') end"},
+    {EDITED_MOD "/scripts/rules/edited.lua", "rule",
+     "if frame.time % 20 < number then with:request('edited') end "
+     "if frame.facts.scene ~= self.state.scene then self.state.scene = frame.facts.scene with:play('edited') end"},
     {EDITED_MOD "/scripts/layers/edited.lua", "layer", "with.roll = mooncam.spring(number, 2)"},
 };
 
@@ -26,11 +28,25 @@ static const char *const faults[] = {
     "local function deeper() return 1 + deeper() end deeper()",
 };
 
+/* A sequence is data, so any fault in it comes as it loads. */
+static const Edited edited_sequence = {
+    EDITED_MOD "/scripts/sequences/edited.lua", "sequence",
+    "holds_player = number < 5, loop = number > 8, interrupted_by = { 'died' }, shots = {"
+    "{ time = number / 3, mode = 'dolly', keys = { fov = { { 0, 60 }, { 2, 30 } } },"
+    "  events = { { 0, 'face', actor = 'subject', target = { 0, 0, 0 } } } },"
+    "{ time = number, until_event = 'arrived', mode = 'edited', blend = 0,"
+    "  events = { { 0, 'walk', actor = 'subject', target = { number, 0, 0 } } } } }"};
+
 static bool write_script(const Edited *script, double number, const char *fault)
 {
     FILE *file = fopen(script->path, "w");
     if (!file) {
         return false;
+    }
+    if (script == &edited_sequence) {
+        fprintf(file, "local number = %.3f\nreturn require('mooncam').sequence { %s %s }\n", number, script->body,
+                fault);
+        return fclose(file) == 0;
     }
     fprintf(file,
             "local mooncam, number = require 'mooncam', %.3f\n"
@@ -42,12 +58,16 @@ static bool write_script(const Edited *script, double number, const char *fault)
 
 bool write_edited_mod(void)
 {
-    static const char *const folders[] = {EDITED_MOD, EDITED_MOD "/modes", EDITED_MOD "/scripts",
-                                          EDITED_MOD "/scripts/rules", EDITED_MOD "/scripts/layers"};
+    static const char *const folders[] = {EDITED_MOD,
+                                          EDITED_MOD "/modes",
+                                          EDITED_MOD "/scripts",
+                                          EDITED_MOD "/scripts/rules",
+                                          EDITED_MOD "/scripts/layers",
+                                          EDITED_MOD "/scripts/sequences"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         mkdir(folders[i], S_IRWXU);
     }
-    bool written = true;
+    bool written = write_script(&edited_sequence, 4, "");
     for (size_t i = 0; i < COUNT_OF(edited); i++) {
         written = written && write_script(&edited[i], 4, "");
     }
@@ -57,7 +77,8 @@ bool write_edited_mod(void)
 static bool save(Disturber *disturber, bool broken)
 {
     Random *rng = &disturber->rng;
-    const Edited *script = &edited[random_below(rng, COUNT_OF(edited))];
+    const uint32_t which = random_below(rng, COUNT_OF(edited) + 1);
+    const Edited *script = which < COUNT_OF(edited) ? &edited[which] : &edited_sequence;
     const char *fault = broken ? faults[random_below(rng, COUNT_OF(faults))] : "";
     disturber->broken_saves += broken;
     disturber->good_saves += !broken;

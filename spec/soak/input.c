@@ -44,6 +44,11 @@ static void write_cue(FILE *file, Random *rng, mcam_runtime *runtime)
         fputs("\"press\":\"die\"", file);
     } else if (roll < 160) {
         fputs("\"press\":\"respawn\"", file);
+    } else if (roll < 163) {
+        /* The edited rule plays its sequence when this changes; a `sequence` would be refused while its mod is off. */
+        fprintf(file, "\"facts\":{\"scene\":%u}", random_below(rng, 1000));
+    } else if (roll < 164) {
+        fputs("\"sequence\":null", file);
     } else {
         const double right = random_between(rng, -1, 1);
         fprintf(file, "\"move\":[%.3f,%.3f]", right, random_between(rng, -0.5, 1.5));
