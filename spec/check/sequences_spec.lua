@@ -67,6 +67,20 @@ describe("mooncam check, on a sequence,", function()
     assert.matches("^warning: [^\n]*scene.lua:2: [^\n]*'gaet' %(did you mean 'gate'%?%)[^\n]*%-%-level", result.stderr)
     assert.equal(0, result.status, result.stderr)
   end)
+
+  it("blames a rule that starts it by counting frames, and not one that counts seconds", function()
+    local function starts_when(condition)
+      return ([[return require("mooncam").rule { state = { frames = 0 }, update = function(self, director, frame)
+        self.state.frames = self.state.frames + 1
+        if not self.state.done and %s then self.state.done = true director:play "scene" end end }]]):format(condition)
+    end
+    local result = check {
+      ["scripts/sequences/scene.lua"] = sequence({ '{ time = 1, mode = "dolly" }' }, "holds_player = true,"),
+      ["scripts/rules/frames.lua"] = starts_when "self.state.frames > 90",
+      ["scripts/rules/seconds.lua"] = starts_when "frame.time > 0.51",
+    }
+    assert.matches("FAIL +rule +frames[^\n]*\nok +rule +seconds", result.stdout)
+  end)
 end)
 
 describe("a lone sequence file", function()

@@ -152,16 +152,17 @@ describe("A capture", function()
         { time = 0.31, mode = "dolly", blend = 0 }, { until_event = "line_done", mode = "dolly", blend = 0 },
         { time = 1, mode = "dolly", blend = 0, keys = { fov = { { 0, 60 }, { 1, 30 } } } },
       } }]],
-      ["scripts/sequences/other.lua"] = 'return require("mooncam").sequence { shots = { { time = 9, mode = "orbit" } } }',
+      ["scripts/sequences/other.lua"] = [[return require("mooncam").sequence {
+        shots = { { time = 9, mode = "orbit" } } }]],
     }
     -- By frame. The player turns the look all the while.
     local CALLS = {
-      [10] = { "play_sequence", "scene", 700 }, [20] = { "play_sequence", "other" }, [45] = { "send_event", "line_done" },
-      [130] = { "play_sequence", "other" }, [140] = { "play_sequence" }, [160] = { "play_sequence", "scene" },
-      [170] = { "skip_sequence" },
+      [10] = { "play_sequence", "scene", 700 }, [20] = { "play_sequence", "other" },
+      [45] = { "send_event", "line_done" }, [130] = { "play_sequence", "other" }, [140] = { "play_sequence" },
+      [160] = { "play_sequence", "scene" }, [170] = { "skip_sequence" },
     }
 
-    for case, first in pairs { ["from before them"] = 0, ["from a shot that waits"] = 45, ["from a later shot"] = 65 } do
+    for case, first in pairs { ["from the start"] = 0, ["from a shot that waits"] = 45, ["from later"] = 65 } do
       it("replays to the same views " .. case, function()
         local path, views = support.file "take.jsonl", {}
         local rig <close> = Rig { files = FILES, mode = "spring_arm" }

@@ -83,7 +83,9 @@ describe("a held player", function()
   end)
 
   it("still falls", function()
-    local frames = game.play { duration = 1.5, spawn = { 0, 3, 0 }, arguments = held_for(2), { t = 0, sequence = "scene" } }
+    local frames = game.play {
+      duration = 1.5, spawn = { 0, 3, 0 }, arguments = held_for(2), { t = 0, sequence = "scene" },
+    }
     assert.near_vector({ 0, 0, 0 }, only(frames, "landed").position, 0.02)
   end)
 

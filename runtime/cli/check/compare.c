@@ -75,11 +75,14 @@ static char *compare(const CheckRun *first, const CheckRun *second, bool is_exac
 {
     const int ratio = second->fps / first->fps;
     const int reach = is_exact ? 0 : 2 * ratio;
+    /* A sequence sets the look from the frame on which it ends, so rates are compared only until both have begun one.
+     */
+    const double until = is_exact ? INFINITY : fmax(first->sequence_start, second->sequence_start);
     Difference worst = {.excess = 1};
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const double range = fmin(range_of(measure, first), range_of(measure, second));
         const double tolerance = is_exact ? rounding : measure_infos[measure].tolerance + fraction_of_range * range;
-        for (int i = 0; i <= last_frame(first); i++) {
+        for (int i = 0; i <= last_frame(first) && (double)i / first->fps < until; i++) {
             const double amount = distance_outside(measure, &first->samples[i], second, i * ratio, reach);
             const double excess = amount / tolerance;
             if (excess > worst.excess) {

@@ -365,6 +365,7 @@ bool scenario_run(CheckRun *run, Fault *fault)
     const int count = SCENARIO_TICKS * frames_per_tick + 1;
     run->samples = must_allocate((size_t)count, sizeof(CheckSample));
     run->modes_seen = must_copy("");
+    run->sequence_start = INFINITY;
     run->situation = run->chooser && run->variant == VARIANT_GUESSES ? &unknown_query : &ordinary_play;
     Scenario scenario = {run, run->runtime, .frame = mcam_default_frame(), .fault = fault};
     build_scene(&scenario);
@@ -386,6 +387,9 @@ bool scenario_run(CheckRun *run, Fault *fault)
         scenario_step(&scenario, &scenario.frame);
         if (!scenario.has_failed) {
             run->samples[i] = take_sample(&scenario);
+        }
+        if (isinf(run->sequence_start) && mcam_get_sequence(run->runtime, scenario.camera)) {
+            run->sequence_start = (double)i / run->fps;
         }
     }
     return !scenario.has_failed;

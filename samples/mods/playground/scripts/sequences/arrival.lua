@@ -1,4 +1,4 @@
--- scripts/sequences/arrival.lua
+-- luacheck: no max line length
 local mooncam = require "mooncam"
 
 return mooncam.sequence {
