@@ -181,18 +181,18 @@ describe("coming from Cinemachine, the rule", function()
     assert.equal("follow", rig:step(1 / 60).mode)
   end)
 
-  example("scripts/rules/arrival.lua", "cuts to one shot, blends to the next, and reports the end", function(rig)
+  example("scripts/sequences/arrival.lua", "cuts to one shot, blends to the next, and ends", function(rig)
     local GATE, TOWER = { 0, 2, 9 }, { 4, 8, 12 }
     rig:create_marker { name = "gate", kind = "pose", position = GATE }
     rig:create_marker { name = "tower", kind = "pose", position = TOWER }
     assert.equal("follow", rig:run(1).mode)
-    rig:send_event "arrived"
+    rig:play_sequence "arrival"
     assert.near_vector(GATE, rig:step(0).eye, 1e-4)
     assert.near_vector(GATE, rig:run(1.9).eye, 1e-4)
     assert.at_least(0.1, vector.distance(TOWER, rig:run(0.3).eye))
     assert.near_vector(TOWER, rig:run(0.9).eye, 1e-4)
     local events = emitted(rig, 4)
-    assert.same({ 1, "arrival_ended", "follow" }, { #events, events[1].type, rig.view.mode })
+    assert.same({ 1, "sequence_ended", "follow" }, { #events, events[1].type, rig.view.mode })
     assert.near(1 + 5, events[1].t, 0.02)
   end)
 
