@@ -120,7 +120,7 @@ describe("the viewer", function()
   end)
 
   for _, case in ipairs { { 80, 2, 19.9 }, { 40, 1, 19.9 }, { 30, 1.5, 19.9 } } do
-    it(("blurs what is %.1f m away as a lens of %d mm focused at %g m would"):format(case[3], case[1], case[2]), function()
+    it(("blurs as a lens of %d mm, focused at %g m, blurs what is at %g m"):format(table.unpack(case)), function()
       local picture = picture_of({ aperture = case[1], focus = case[2] }, black_screen(case[3]))
       assert.near(circle(table.unpack(case)), measure(picture), 1)
     end)

@@ -59,7 +59,10 @@ static void rerun_after_change(Viewer *viewer)
         return;
     }
     if (playback->transport != TRANSPORT_LIVE) {
-        if (viewer->rewinds && playback->looping && playback->transport == TRANSPORT_PLAYING) {
+        /* A sequence keeps its moment, since that is the shot which is being edited. */
+        const bool in_sequence =
+            playback->rehearsal.is_on || mcam_get_sequence(viewer->playtest.runtime, game_camera(playback->game, 0));
+        if (viewer->rewinds && !in_sequence && playback->looping && playback->transport == TRANSPORT_PLAYING) {
             playback_seek(playback, playback->loop_from);
         }
         viewer->rerun_start = platform_seconds();
@@ -104,6 +107,7 @@ static ViewerCommand draw_panels(Viewer *viewer)
 {
     viewer->overlay.recording = viewer->recorder != NULL;
     viewer->overlay.mouse_captured = viewer->input.captured;
+    viewer->overlay.input = &viewer->input;
     overlay_draw(&viewer->overlay, &viewer->playtest, &viewer->layout, &viewer->shown);
     if (viewer->shown.keys) {
         keys_draw(&viewer->input, viewer->layout.room);

@@ -20,6 +20,7 @@ static void clear_histories(Playback *playback)
     for (size_t i = 0; i < PLAYBACK_CAMERAS; i++) {
         history_clear(&playback->histories[i]);
     }
+    cutscenes_clear(&playback->cutscenes);
     playback->stale = false;
 }
 
@@ -88,22 +89,33 @@ void playback_new_run(Playback *playback)
 
 static void note_frame(Playback *playback)
 {
+    if (!playback->histories[0].samples || game_frame(playback->game, 0)->time > playback->cutscenes.time) {
+        cutscenes_add(&playback->cutscenes, playback->game);
+    }
     for (uint32_t i = 0; i < game_camera_count(playback->game); i++) {
         history_add(&playback->histories[i], playback->scenery, game_frame(playback->game, i));
     }
     playback->frame_made(playback->user, game_frame(playback->game, 0), !playback->seeking);
 }
 
-bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault)
+static double time_after(double last, double seconds)
 {
-    const double last = playback->replay.time;
-    const double ticks = round(last * TICKS_A_SECOND) + fmax(round(seconds * TICKS_A_SECOND), 1);
-    playback->playhead = last < 0 ? 0 : ticks / TICKS_A_SECOND;
-    if (!replay_play_live(&playback->replay, playback->playhead, sticks, fault)) {
+    return last < 0 ? 0 : (round(last * TICKS_A_SECOND) + fmax(round(seconds * TICKS_A_SECOND), 1)) / TICKS_A_SECOND;
+}
+
+static bool add_frame(Playback *playback, double seconds, Sticks sticks, Fault *fault)
+{
+    if (!replay_play_live(&playback->replay, time_after(playback->replay.time, seconds), sticks, fault)) {
         return false;
     }
     note_frame(playback);
     return true;
+}
+
+bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault)
+{
+    playback->playhead = time_after(playback->replay.time, seconds);
+    return add_frame(playback, seconds, sticks, fault);
 }
 
 bool playback_stand_still(Playback *playback, double seconds, Fault *fault)
@@ -169,6 +181,26 @@ static void end_rerun(Playback *playback)
     playback->rerun_end = -1;
 }
 
+/* Adds the rehearsal's frames, or as many as there is time for. `is_over` says which. */
+static bool rehearse(Playback *playback, double deadline, bool *is_over, Fault *fault)
+{
+    *is_over = false;
+    while (rehearsal_cue(&playback->rehearsal, &playback->cutscenes, playback->take)) {
+        if (!add_frame(playback, 1 / FILE_FPS, (Sticks){0}, fault)) {
+            return false;
+        }
+        if (platform_seconds() > deadline) {
+            return true;
+        }
+    }
+    *is_over = true;
+    const double end = playback_duration(playback);
+    playback->playhead = fmin(playback->playhead, end);
+    playback->loop_to = playback->rehearsal.loops_to_end ? end : fmin(playback->loop_to, end);
+    playback->loop_from = fmin(playback->loop_from, fmax(playback->loop_to - SHORTEST_LOOP, 0));
+    return true;
+}
+
 static bool reach_playhead(Playback *playback, double deadline, Fault *fault)
 {
     Replay *replay = &playback->replay;
@@ -176,6 +208,11 @@ static bool reach_playhead(Playback *playback, double deadline, Fault *fault)
         const bool made = make_frames(playback, playback->rerun_end, deadline, fault);
         if (!made || replay_has_frame(replay, playback->rerun_end)) {
             return made;
+        }
+        bool is_over = true;
+        const bool good = !playback->rehearsal.is_on || rehearse(playback, deadline, &is_over, fault);
+        if (!good || !is_over) {
+            return good;
         }
         end_rerun(playback);
     }
@@ -217,6 +254,7 @@ void playback_toggle(Playback *playback)
         playback->transport = TRANSPORT_PAUSED;
     } else if (at_end && playback->ends_live && !playback->looping) {
         playback->transport = TRANSPORT_LIVE;
+        playback->rehearsal = (Rehearsal){0};
     } else {
         playback->transport = TRANSPORT_PLAYING;
         if (at_end && !playback->looping) {
@@ -246,6 +284,7 @@ void playback_set_loop(Playback *playback, double from, double to)
     playback->loop_to = fmin(fmax(fmax(from, to), fmax(fmin(from, to), 0) + SHORTEST_LOOP), duration);
     playback->loop_from = fmax(fmin(fmin(from, to), playback->loop_to - SHORTEST_LOOP), 0);
     playback->looping = playback->loop_to > playback->loop_from;
+    playback->rehearsal.loops_to_end = playback->loop_to == duration;
     const bool inside = playback->playhead >= playback->loop_from && playback->playhead <= playback->loop_to;
     playback_seek(playback, inside ? playback->playhead : playback->loop_from);
 }
@@ -292,8 +331,40 @@ void playback_visit_next(Playback *playback)
     playback_visit(playback, &history->moments[next % history->moment_count]);
 }
 
+static void begin_rehearsal(Playback *playback, const char *sequence)
+{
+    Rehearsal *rehearsal = &playback->rehearsal;
+    *rehearsal = (Rehearsal){.is_on = true, .from = rehearsal->is_on ? rehearsal->from : playback_duration(playback)};
+    snprintf(rehearsal->sequence, sizeof rehearsal->sequence, "%s", sequence);
+    playback_rerun(playback);
+}
+
+void playback_rehearse(Playback *playback, const char *sequence, bool loops)
+{
+    begin_rehearsal(playback, sequence);
+    playback->playhead = playback->loop_from = time_after(playback->rehearsal.from, 1 / FILE_FPS);
+    playback->loop_to = playback->loop_from + SHORTEST_LOOP;
+    playback->rehearsal.loops_to_end = true;
+    playback->looping = loops;
+    playback->transport = TRANSPORT_PLAYING;
+}
+
+void playback_seek_ahead(Playback *playback, double time)
+{
+    const double end = playback_duration(playback);
+    playback_seek(playback, time);
+    if (time > end && !playback->rehearsal.is_on && playback->cutscenes.is_playing && playback->cutscenes.time >= end) {
+        begin_rehearsal(playback, "");
+    }
+    if (time > end && playback->rehearsal.is_on && playback->rerun_end >= 0) {
+        playback->playhead = time;
+    }
+}
+
 void playback_go_live(Playback *playback)
 {
+    playback->rehearsal = (Rehearsal){0};
+    playback->playhead = fmin(playback->playhead, playback_duration(playback));
     if (!playback->ends_live || playback->playhead < playback_duration(playback)) {
         take_cut(playback->take, playback->playhead);
         replay_cut(&playback->replay, playback->playhead);
@@ -319,6 +390,11 @@ void playback_rerun(Playback *playback)
     replay_restart(&playback->replay);
     playback->seeking = true;
     playback->rerun_end = playback->looping ? fmax(playback->loop_to, RERUN_LEAST) : playback->playhead + RERUN_AHEAD;
+    if (playback->rehearsal.is_on) {
+        take_cut(playback->take, playback->rehearsal.from);
+        replay_cut(&playback->replay, playback->rehearsal.from);
+        playback->rerun_end = playback->rehearsal.from;
+    }
 }
 
 void playback_note_level(Playback *playback)

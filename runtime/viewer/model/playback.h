@@ -4,6 +4,7 @@
 #include "sim/game/replay.h"
 #include "viewer/model/console.h"
 #include "viewer/model/history.h"
+#include "viewer/model/rehearsal.h"
 
 #define PLAYBACK_CAMERAS 2
 
@@ -27,10 +28,12 @@ typedef struct Playback {
     bool looping;
     double loop_from, loop_to; /* equal until a range is chosen */
 
+    Rehearsal rehearsal;
     Replay replay;
     bool seeking; /* the game is on its way to the playhead, and not ready to be shown */
 
     History histories[PLAYBACK_CAMERAS];
+    Cutscenes cutscenes;  /* camera 0's, over the same frames */
     bool stale;           /* something has changed since the histories began */
     double rerun_end;     /* how far the present rerun goes; negative when there is none */
     PlotSample *previous; /* an stb_ds array: camera 0's samples from before the rerun */
@@ -77,6 +80,12 @@ void playback_visit(Playback *playback, const Moment *moment);
 
 /* Visits the worst moment, then the next worst, and so on round. */
 void playback_visit_next(Playback *playback);
+
+/* Adds a sequence to the end of the run, in place of any that was added before, and plays it. */
+void playback_rehearse(Playback *playback, const char *sequence, bool loops);
+
+/* The same as playback_seek, but past the run's end it first adds the rest of the sequence that is playing there. */
+void playback_seek_ahead(Playback *playback, double time);
 
 /* Drops what comes after the playhead, and plays live from there. */
 void playback_go_live(Playback *playback);

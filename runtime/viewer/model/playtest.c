@@ -185,6 +185,42 @@ void playtest_pin(Playtest *playtest, Pinning pinning)
     }
 }
 
+void playtest_play_sequence(Playtest *playtest, const char *name)
+{
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        take_cue_sequence(playtest->playback.take, name);
+    } else {
+        playback_rehearse(&playtest->playback, name, false);
+    }
+}
+
+void playtest_stop_sequence(Playtest *playtest)
+{
+    Game *game = playtest->playback.game;
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        take_cue_sequence(playtest->playback.take, NULL);
+        return;
+    }
+    replay_diverge(&playtest->playback.replay);
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        mcam_play_sequence(playtest->runtime, game_camera(game, i), NULL, -1);
+    }
+}
+
+void playtest_skip_sequence(Playtest *playtest)
+{
+    Game *game = playtest->playback.game;
+    if (playtest->playback.transport == TRANSPORT_LIVE) {
+        take_cue_action(playtest->playback.take, "skip_sequence", true);
+        take_cue_action(playtest->playback.take, "skip_sequence", false);
+        return;
+    }
+    replay_diverge(&playtest->playback.replay);
+    for (uint32_t i = 0; i < game_camera_count(game); i++) {
+        mcam_skip_sequence(playtest->runtime, game_camera(game, i));
+    }
+}
+
 void playtest_shake(Playtest *playtest, const char *name)
 {
     Game *game = playtest->playback.game;

@@ -62,6 +62,11 @@ void playtest_apply_comparison(Playtest *playtest);
 /* Freezes every param for the second camera, at its present value or its default. */
 void playtest_pin(Playtest *playtest, Pinning pinning);
 
+/* Starts a sequence from its beginning: in live play, or else at the end of the run. */
+void playtest_play_sequence(Playtest *playtest, const char *name);
+
 /* In live play these are recorded in the take; in a replay they happen once. `fields` is taken over. */
+void playtest_stop_sequence(Playtest *playtest);
+void playtest_skip_sequence(Playtest *playtest);
 void playtest_shake(Playtest *playtest, const char *name);
 void playtest_send_event(Playtest *playtest, const char *type, json_t *fields);

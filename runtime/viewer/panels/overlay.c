@@ -183,6 +183,56 @@ static void draw_hint(const Overlay *overlay, Transport transport, Area room)
     draw_chip((Spot){MARGIN, room.height - MARGIN - 25}, COLOUR_TEXT, hint, "");
 }
 
+static void draw_skip_hint(const Input *input, Area picture)
+{
+    for (size_t i = 0; i < arrlenu(input->actions); i++) {
+        if (strcmp(input->actions[i].binding.action, "skip_sequence") == 0) {
+            char key[64];
+            binding_name(&input->actions[i].binding, key, sizeof key);
+            const float width = ui_text_size(key).x + ui_text_size("skip").x + 3 * PADDING;
+            const Spot corner = {picture.x + picture.width - MARGIN - width, picture.y + picture.height - MARGIN - 25};
+            draw_chip(corner, COLOUR_DIM, key, "skip");
+        }
+    }
+}
+
+/* In the middle of the lower bar where it fits there, and otherwise clear of the hints. */
+static void draw_subtitle(const char *text, const Viewport *viewport, Area picture, bool has_hints)
+{
+    const float wrap = fminf(0.75F * picture.width, WIDEST_NOTE);
+    const Spot size = ui_paragraph_size(wrap, false, text);
+    const float bar = viewport ? viewport->area.height * viewport->channels.letterbox / 2 : 0;
+    const float gap = !has_hints && bar > size.y + MARGIN ? fminf((bar - size.y) / 2, 8 * MARGIN) : 5 * MARGIN;
+    const Spot corner = {floorf(picture.x + (picture.width - size.x) / 2),
+                         floorf(picture.y + picture.height - gap - size.y)};
+    ui_draw_box((Area){corner.x - PADDING, corner.y - 5, size.x + 2 * PADDING, size.y + 10}, 6, 0x000000B0U);
+    ui_draw_paragraph(corner, wrap, false, COLOUR_TEXT, text);
+}
+
+static void draw_foot(const Overlay *overlay, const Playtest *playtest, const Layout *layout, const Shown *shown)
+{
+    const Playback *playback = &playtest->playback;
+    const mcam_view *view = layout->cameras ? &layout->cameras->view : NULL;
+    const bool has_hints = !shown->keys && !shown->workbench && !shown->observer && !(view && view->holds_move);
+    if (has_hints) {
+        draw_hint(overlay, playback->transport, layout->room);
+    }
+    if (playback->seeking || !view) {
+        return;
+    }
+    const bool is_alone = !shown->observer && !playtest->comparison.on;
+    const Area picture = is_alone ? layout->cameras->area : layout->room;
+    const char *subtitle = cutscenes_subtitle(&playback->cutscenes, playback->playhead);
+    if (subtitle) {
+        draw_subtitle(subtitle, is_alone ? layout->cameras : NULL, picture, has_hints);
+    }
+    const mcam_sequence_info *playing = mcam_get_sequence(playtest->runtime, game_camera(playback->game, 0));
+    const bool takes_keys = playback->transport == TRANSPORT_LIVE || overlay->for_screenshot;
+    if (playing && takes_keys && (view->holds_move || view->holds_look)) {
+        draw_skip_hint(overlay->input, picture);
+    }
+}
+
 void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layout, const Shown *shown)
 {
     const Playback *playback = &playtest->playback;
@@ -190,9 +240,7 @@ void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layo
     const Spot corner = playback->seeking ? (Spot){MARGIN, MARGIN} : draw_cameras(playtest, layout, shown->observer);
     draw_status(overlay, playback, shown, corner);
     draw_notes(overlay, playtest->console, (Spot){MARGIN, MARGIN + 31}, layout->room.width);
-    if (!shown->keys && !shown->workbench && !shown->observer) {
-        draw_hint(overlay, playback->transport, layout->room);
-    }
+    draw_foot(overlay, playtest, layout, shown);
 }
 
 void overlay_title(const Overlay *overlay, const Playback *playback, char *title, size_t size)

@@ -1,12 +1,14 @@
-/* What is written over the picture: the mode, the transport, notices, errors, key hints and the reticle. */
+/* What is written over the picture: the mode, the transport, notices, errors, subtitles, key hints and the reticle. */
 #pragma once
 
+#include "viewer/input/input.h"
 #include "viewer/panels/layout.h"
 
 typedef struct Overlay {
     /* The owner keeps these up to date. */
     bool for_screenshot; /* leaves out what only helps someone at the keyboard */
     bool recording, mouse_captured;
+    const Input *input;
     double frame_seconds; /* a running mean */
 
     char *error;        /* the first of the present errors, or null */

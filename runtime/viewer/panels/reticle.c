@@ -54,7 +54,7 @@ static vec3s settling_point(const Game *game, uint32_t camera, const History *hi
 
 void reticle_draw(const Game *game, uint32_t camera, const History *history, const Viewport *viewport)
 {
-    if (!frame_is_aiming(game_frame(game, camera))) {
+    if (!frame_is_aiming(game_frame(game, camera)) || viewport->view.holds_move) {
         return;
     }
     const mcam_view *view = &game_frame(game, camera)->view;

@@ -1,4 +1,4 @@
-/* The timeline: transport buttons, a ruler with bad moments and the loop, and plots. */
+/* The timeline: transport buttons, a ruler with bad moments and the loop, shots, and plots. */
 #include "viewer/list.h"
 #include "viewer/panels/tabs.h"
 
@@ -6,6 +6,7 @@ enum { MAX_COLUMNS = 400, MAX_SAMPLES_IN_COLUMN = 64, MAX_MARKS = 200 };
 
 static const float GUTTER = 96; /* points, for the plots' names */
 static const float RULER_HEIGHT = 28;
+static const float SHOTS_HEIGHT = 22;
 static const float GRAB_RADIUS = 5;
 static const double SHORTEST_SPAN = 0.5;
 static const double LIVE_SPAN = 10;
@@ -90,11 +91,16 @@ static ViewerCommand draw_buttons(Playback *playback, float width, const Shown *
     return command;
 }
 
-/* The whole run, or the span that the wheel chose, kept about the playhead. */
-static void choose_span(Timeline *timeline, const Playback *playback, const UiCanvas *canvas)
+/* The whole run, or the span that the wheel chose, kept about the playhead. A looping sequence stands for the run. */
+static void choose_span(Timeline *timeline, const Playback *playback, const UiCanvas *canvas, const ShotSpan *shots)
 {
+    const Rehearsal *rehearsal = &playback->rehearsal;
     const bool live = playback->transport == TRANSPORT_LIVE;
-    const double whole = fmax(playback_duration(playback), live ? LIVE_SPAN : SHORTEST_SPAN);
+    const bool loops_sequence =
+        rehearsal->sequence[0] && playback->looping && fmin(playback->loop_from, playback->playhead) >= rehearsal->from;
+    const double first = loops_sequence ? rehearsal->from : 0;
+    const double last = fmax(playback_duration(playback), shots && !rehearsal->is_on ? arrlast(shots).to : 0);
+    const double whole = fmax(last - first, live ? LIVE_SPAN : SHORTEST_SPAN);
     double span = timeline->span > 0 ? fmin(timeline->span, whole) : whole;
     if (canvas->wheel != 0) {
         const double place = (playback->playhead - timeline->from) / span;
@@ -106,7 +112,7 @@ static void choose_span(Timeline *timeline, const Playback *playback, const UiCa
     if (!canvas->held) {
         timeline->from = SDL_clamp(timeline->from, playback->playhead - span * 0.95, playback->playhead - span * 0.05);
     }
-    timeline->from = SDL_clamp(timeline->from, 0, whole - span);
+    timeline->from = SDL_clamp(timeline->from, first, first + whole - span);
     timeline->to = timeline->from + span;
 }
 
@@ -149,6 +155,65 @@ static const Moment *draw_marks(const TimeAxis *axis, History *history, Spot mou
         under = area_holds((Area){x - GRAB_RADIUS, y - 13, 2 * GRAB_RADIUS, 13}, mouse) ? moment : under;
     }
     return under;
+}
+
+/* A cut is an upright line and a blend is a ramp. A shot that waits is yellow, and one still to come is hollow. */
+static void draw_shot(const TimeAxis *axis, const ShotSpan *shot, Area area, bool is_to_come)
+{
+    const Colour colour = shot->awaited[0] ? COLOUR_WARNING : COLOUR_ACCENT;
+    const float bottom = area.y + area.height;
+    ui_push_clip(area);
+    ui_draw_box(area, 0, colour_faded(colour, is_to_come ? 0.08F : 0.3F));
+    ui_draw_frame(area, 1, colour_faded(colour, 0.45F));
+    if (shot->blend > 0) {
+        const Spot top = {x_of(axis, shot->from + shot->blend), area.y};
+        ui_draw_triangle((Spot){area.x, bottom}, (Spot){area.x, area.y}, top, COLOUR_INSET);
+        ui_draw_line((Spot){area.x, bottom}, top, 1, colour_faded(colour, 0.6F));
+    } else if (shot->blend == 0) {
+        ui_draw_box((Area){area.x, area.y, 2, area.height}, 0, COLOUR_TEXT);
+    }
+    const Spot pen = {fmaxf(area.x, axis->area.x) + 6, area.y + 2};
+    ui_draw_text(pen, is_to_come ? COLOUR_DIM : COLOUR_TEXT, shot->label);
+    if (shot->awaited[0]) {
+        ui_draw_text((Spot){pen.x + ui_text_size(shot->label).x + 8, pen.y}, colour, shot_length(shot).text);
+    }
+    ui_pop_clip();
+}
+
+/* Gives the shot that the mouse is on, or null. */
+static const ShotSpan *draw_shots(const Playback *playback, const TimeAxis *axis, const ShotSpan *shots, Spot mouse)
+{
+    const Area lane = {axis->area.x, axis->area.y + RULER_HEIGHT + 3, axis->area.width, SHOTS_HEIGHT - 3};
+    const ShotSpan *under = NULL;
+    const char *name = "shots";
+    ui_push_clip(lane);
+    ui_draw_box(lane, 0, COLOUR_INSET);
+    for (const ShotSpan *shot = shots; shot < shots + arrlenu(shots); shot++) {
+        const float left = floorf(x_of(axis, shot->from));
+        const Area area = {left, lane.y, floorf(x_of(axis, shot->to)) - left, lane.height};
+        if (area.width > 0 && shot->to > axis->from && shot->from < axis->to) {
+            draw_shot(axis, shot, area, shot->from > playback->cutscenes.time);
+            under = area_holds(area, mouse) && area_holds(lane, mouse) ? shot : under;
+        }
+        name = playback->playhead >= shot->from && playback->playhead <= shot->to ? shot->sequence : name;
+    }
+    ui_pop_clip();
+    ui_push_clip((Area){lane.x - GUTTER, lane.y, GUTTER - 4, lane.height});
+    ui_draw_text((Spot){lane.x - GUTTER, lane.y + 2}, COLOUR_DIM, name);
+    ui_pop_clip();
+    return under;
+}
+
+static void describe_shot(const ShotSpan *shot)
+{
+    char start[40] = "";
+    if (shot->blend >= 0) {
+        snprintf(start, sizeof start, shot->blend > 0 ? ", after a blend of %.2g s" : ", after a cut", shot->blend);
+    }
+    char text[512];
+    snprintf(text, sizeof text, "%s, shot %u, on line %u\n%s\n%s%s\nDouble-click to loop it.", shot->sequence,
+             shot->index + 1, shot->line, shot->label, shot_length(shot).text, start);
+    ui_tooltip(text);
 }
 
 /* A plot thinned to MAX_COLUMNS points. Each is the sample farthest from the last, so that spikes survive. */
@@ -199,19 +264,18 @@ static void draw_plot(const Playback *playback, const TimeAxis *axis, Area area,
     }
 }
 
-static void draw_plots(const Playback *playback, const TimeAxis *axis)
+static void draw_plots(const Playback *playback, const TimeAxis *axis, float top)
 {
     static const char *const NAMES[PLOT_COUNT][2] = {{"arm", "m"}, {"speed", "m/s"}, {"fov", "\u00B0"}};
-    const float height = floorf((axis->area.height - RULER_HEIGHT) / PLOT_COUNT);
+    const float height = floorf((axis->area.height - top) / PLOT_COUNT);
     const PlotSample *samples = playback->histories[0].samples;
     const size_t now = SDL_min(samples_find(samples, playback->playhead), arrlenu(samples) - 1);
     for (PlotValue plot = 0; plot < PLOT_COUNT && height > 10; plot++) {
-        const Area area = {axis->area.x, axis->area.y + RULER_HEIGHT + 3 + (float)plot * height, axis->area.width,
-                           height - 3};
+        const Area area = {axis->area.x, axis->area.y + top + 3 + (float)plot * height, axis->area.width, height - 3};
         char value[32];
         snprintf(value, sizeof value, "%.2f %s", samples ? samples[now].values[plot] : 0, NAMES[plot][1]);
         ui_draw_text((Spot){area.x - GUTTER, area.y + 4}, COLOUR_DIM, NAMES[plot][0]);
-        ui_draw_text((Spot){area.x - GUTTER, area.y + 21}, COLOUR_TEXT, height > 36 ? value : "");
+        ui_draw_text((Spot){area.x - GUTTER, area.y + 21}, COLOUR_TEXT, height >= 36 ? value : "");
         draw_plot(playback, axis, area, plot);
     }
 }
@@ -230,16 +294,22 @@ static void draw_loop(const Playback *playback, const TimeAxis *axis)
 }
 
 static void handle_mouse(Timeline *timeline, Playback *playback, const TimeAxis *axis, const UiCanvas *canvas,
-                         const Moment *under)
+                         const Moment *under, const ShotSpan *shot)
 {
     const double time = time_at(axis, canvas->mouse.x);
     char text[MOMENT_TEXT_SIZE];
     ui_tooltip(under ? moment_describe(under, text) : "");
+    if (shot) {
+        describe_shot(shot);
+    }
     if (canvas->pressed && under) {
         playback_visit(playback, under);
+    } else if (canvas->double_clicked && shot) {
+        playback_set_loop(playback, shot->from, shot->to - 1e-3); /* short of the next shot */
+        playback->transport = TRANSPORT_PLAYING;
     } else if (canvas->pressed || canvas->dragged) {
         playback->transport = TRANSPORT_PAUSED;
-        playback_seek(playback, time);
+        playback_seek_ahead(playback, time);
     } else if (canvas->right_pressed) {
         timeline->drag_from = time;
         playback_seek(playback, playback->playhead);
@@ -253,10 +323,12 @@ ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width,
     const ViewerCommand command = draw_buttons(playback, width, shown);
     const UiCanvas canvas = ui_canvas("strip", ui_height_left());
     const Area area = canvas.area;
-    choose_span(timeline, playback, &canvas);
+    ShotSpan *shots = cutscenes_list_shots(&playback->cutscenes, game_runtime(playback->game));
+    choose_span(timeline, playback, &canvas, shots);
     const TimeAxis axis = {
         {area.x + GUTTER, area.y, fmaxf(area.width - GUTTER, 1), area.height}, timeline->from, timeline->to};
-    draw_plots(playback, &axis);
+    draw_plots(playback, &axis, RULER_HEIGHT + (shots ? SHOTS_HEIGHT : 0));
+    const ShotSpan *shot = shots ? draw_shots(playback, &axis, shots, canvas.mouse) : NULL;
     if (playback->ghost && playback->transport != TRANSPORT_LIVE) {
         ui_draw_text((Spot){area.x, area.y + 7}, colour_of_camera(0), "now");
         ui_draw_text((Spot){area.x + 38, area.y + 7}, COLOUR_GHOST, "before");
@@ -267,6 +339,7 @@ ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width,
     const Moment *under = draw_marks(&axis, &playback->histories[0], canvas.mouse);
     ui_draw_box((Area){floorf(x_of(&axis, playback->playhead)) - 1, area.y, 2, area.height}, 0, COLOUR_TEXT);
     ui_pop_clip();
-    handle_mouse(timeline, playback, &axis, &canvas, canvas.hovered ? under : NULL);
+    handle_mouse(timeline, playback, &axis, &canvas, canvas.hovered ? under : NULL, canvas.hovered ? shot : NULL);
+    arrfree(shots);
     return command;
 }

@@ -1,8 +1,9 @@
-/* The tab that triggers modes, shakes and events by hand. */
+/* The tab that triggers modes, sequences, shakes and events by hand. */
 #include "viewer/list.h"
 #include "viewer/panels/tabs.h"
 
 static const float NAME_WIDTH = 90;
+static const float BUTTON_WIDTH = 48;
 
 static void draw_modes(Playtest *playtest)
 {
@@ -75,11 +76,78 @@ static void draw_events(NameText typed_event, Playtest *playtest)
     ui_text(COLOUR_DIM, "Each is sent with the subject's position, a speed of 10 and a strength of 1.");
 }
 
+/* The row is there when nothing plays too, so that what is below does not jump. */
+static void draw_sequence_controls(Playtest *playtest)
+{
+    const mcam_sequence_info *playing = mcam_get_sequence(playtest->runtime, game_camera(playtest->playback.game, 0));
+    ShotSpan shot;
+    const bool is_on = playing && shot_read(&shot, playtest->runtime, playing->name, playing->shot, 0);
+    ui_begin_disabled(!is_on || playtest->playback.transport == TRANSPORT_PAUSED);
+    if (ui_button("Stop", BUTTON_WIDTH, false)) {
+        playtest_stop_sequence(playtest);
+    }
+    ui_tooltip("end the sequence, and blend back");
+    ui_same_line();
+    if (ui_button("Skip", BUTTON_WIDTH, false)) {
+        playtest_skip_sequence(playtest);
+    }
+    ui_tooltip("cut to its end, as the player can");
+    if (is_on && shot.awaited[0]) {
+        char label[sizeof shot.awaited + 8];
+        snprintf(label, sizeof label, "Send %s", shot.awaited);
+        ui_same_line();
+        if (ui_named_button(label)) {
+            send_event(playtest, shot.awaited);
+        }
+        ui_tooltip("the event that this shot waits for");
+    }
+    ui_end_disabled();
+}
+
+static void draw_sequences(Playtest *playtest)
+{
+    Playback *playback = &playtest->playback;
+    const mcam_sequence_info *playing = mcam_get_sequence(playtest->runtime, game_camera(playback->game, 0));
+    const ListedScript *played = NULL;
+    const ListedScript *looped = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < arrlenu(playtest->catalogue.scripts); i++) {
+        const ListedScript *script = &playtest->catalogue.scripts[i];
+        if (script->kind != MCAM_SCRIPT_SEQUENCE) {
+            continue;
+        }
+        if (count++ == 0) {
+            ui_heading("Sequences");
+        }
+        const bool is_looping = playback->looping && strcmp(playback->rehearsal.sequence, script->name) == 0;
+        ui_push_id(script->key);
+        played = ui_button("Play", BUTTON_WIDTH, false) ? script : played;
+        ui_tooltip("from its start; a replay gets it at its end");
+        ui_same_line();
+        looped = ui_button("Loop", BUTTON_WIDTH, is_looping) ? script : looped;
+        ui_tooltip("loop it at the end of the run, while you edit it");
+        ui_same_line();
+        ui_caption(playing && strcmp(playing->name, script->name) == 0 ? COLOUR_GOOD : COLOUR_TEXT, "%s", script->name);
+        ui_tooltip(script->help);
+        ui_pop_id();
+    }
+    if (count > 0) {
+        draw_sequence_controls(playtest);
+    }
+    /* Last, since these may replace the camera that was being described. */
+    if (played) {
+        playtest_play_sequence(playtest, played->name);
+    } else if (looped) {
+        playback_rehearse(playback, looped->name, true);
+    }
+}
+
 void try_draw(NameText typed_event, Playtest *playtest)
 {
     const bool paused = playtest->playback.transport == TRANSPORT_PAUSED;
     ui_begin_scroll("try", 0);
     draw_modes(playtest);
+    draw_sequences(playtest);
     ui_begin_disabled(paused);
     draw_shakes(playtest);
     draw_events(typed_event, playtest);

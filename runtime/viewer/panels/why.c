@@ -21,9 +21,17 @@ static void draw_shares(mcam_runtime *runtime, mcam_camera_id camera)
     }
 }
 
+/* A shot's request is made in the name of its sequence. */
+static bool is_shots(const mcam_request_info *request, const mcam_sequence_info *playing)
+{
+    const char *colon = strchr(request->by, ':');
+    return playing && colon && strcmp(colon + 1, playing->name) == 0;
+}
+
 static void draw_requests(mcam_runtime *runtime, mcam_camera_id camera)
 {
     enum { LEAST_ROWS = 3 };
+    const mcam_sequence_info *playing = mcam_get_sequence(runtime, camera);
     ui_heading("Requests");
     ui_text(COLOUR_DIM, "mode");
     ui_column(SECOND_COLUMN);
@@ -35,7 +43,11 @@ static void draw_requests(mcam_runtime *runtime, mcam_camera_id camera)
         const Colour colour = request->won ? COLOUR_GOOD : COLOUR_TEXT;
         ui_text(colour, "%s", request->mode);
         ui_column(SECOND_COLUMN);
-        ui_text(colour, "%s", request->by);
+        if (is_shots(request, playing)) {
+            ui_text(colour, "%s, shot %u", playing->name, playing->shot + 1);
+        } else {
+            ui_text(colour, "%s", request->by);
+        }
         ui_column(THIRD_COLUMN);
         if (fabs(request->priority) < 1e9) {
             ui_text(colour, "%g", request->priority);
@@ -52,6 +64,24 @@ static void begin_row(const char *name)
 {
     ui_text(COLOUR_DIM, "%s", name);
     ui_column(SECOND_COLUMN);
+}
+
+static void draw_shot(mcam_runtime *runtime, mcam_camera_id camera)
+{
+    const mcam_sequence_info *playing = mcam_get_sequence(runtime, camera);
+    ShotSpan shot;
+    if (!playing || !shot_read(&shot, runtime, playing->name, playing->shot, 0)) {
+        return;
+    }
+    ui_heading("Sequence");
+    begin_row("name");
+    ui_text(COLOUR_TEXT, "%s, at %.2f s", shot.sequence, playing->time);
+    begin_row("shot");
+    ui_text(COLOUR_TEXT, "%u, on line %u, at %.2f s", shot.index + 1, shot.line, playing->shot_time);
+    begin_row("asks for");
+    ui_text(COLOUR_TEXT, "%s", shot.label);
+    begin_row("lasts");
+    ui_text(COLOUR_TEXT, "%s", shot_length(&shot).text);
 }
 
 /* What rounds to zero has no sign, which would flicker. */
@@ -80,6 +110,10 @@ static void draw_view(mcam_runtime *runtime, mcam_camera_id camera, const Frame 
     }
     begin_row("subject");
     ui_text(COLOUR_TEXT, "%s, %.0f%% faded", motion_name(frame->motion), 100 * view->fade);
+    if (view->holds_move || view->holds_look) {
+        begin_row("held");
+        ui_text(COLOUR_TEXT, "%s", view->holds_move ? (view->holds_look ? "movement and look" : "movement") : "look");
+    }
     begin_row("sweeps");
     ui_text(COLOUR_TEXT, "%u", view->sweeps);
     const mcam_value *channel = NULL;
@@ -131,6 +165,7 @@ ViewerCommand why_draw(const Game *game, Shown *shown, Observer *observer)
     const ViewerCommand command = draw_switches(shown, observer);
     draw_shares(runtime, camera);
     draw_requests(runtime, camera);
+    draw_shot(runtime, camera);
     draw_view(runtime, camera, game_frame(game, 0));
     ui_end_scroll(false);
     return command;

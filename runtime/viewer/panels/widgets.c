@@ -39,6 +39,18 @@ bool mode_choice(const Catalogue *catalogue, const char *label, const char *none
     return chosen != NULL;
 }
 
+ShotLength shot_length(const ShotSpan *shot)
+{
+    ShotLength length;
+    if (isinf(shot->time)) {
+        snprintf(length.text, sizeof length.text, "until %s", shot->awaited);
+    } else {
+        snprintf(length.text, sizeof length.text, "%g s%s%s", shot->time, shot->awaited[0] ? ", or until " : "",
+                 shot->awaited);
+    }
+    return length;
+}
+
 double shortest_decimal(float number)
 {
     char text[32];

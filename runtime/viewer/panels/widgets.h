@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/input/input.h"
-#include "viewer/model/catalogue.h"
+#include "viewer/model/cutscenes.h"
 #include "viewer/panels/ui.h"
 
 /* A button that does what a key does, and names that key in its tooltip. A press puts `command` in `chosen`. */
@@ -10,6 +10,12 @@ void command_button(const char *label, float width, bool active, ViewerCommand c
 
 /* A list of the modes, after an entry `none` that stands for the empty name. True when the user chose one. */
 bool mode_choice(const Catalogue *catalogue, const char *label, const char *none, NameText mode);
+
+/* Such as "3 s", "until line_done" or "3 s, or until line_done". */
+typedef struct ShotLength {
+    char text[MCAM_MAX_NAME + 48];
+} ShotLength;
+ShotLength shot_length(const ShotSpan *shot);
 
 /* A float as the short decimal that it stands for, so that a saved file does not say 0.60000002. */
 double shortest_decimal(float number);
