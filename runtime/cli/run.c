@@ -1,5 +1,6 @@
 /* mooncam run: plays a take with no window. */
 
+#include "cli/export.h"
 #include "cli/session.h"
 #include "core/platform/platform.h"
 #include "sim/files.h"
@@ -12,31 +13,48 @@ typedef struct Run {
     Session session;
     Take *take;
     Game *game;
-    Output trace; /* its file is null when none was asked for */
+    const char *take_path;
+    Output trace, glb; /* the file of each is null when it was not asked for */
+    Export export;
     double fps;
     bool realtime;
     uint64_t frames; /* made so far */
 } Run;
 
+static bool open_outputs(Run *run, const char *trace, const char *glb, Fault *fault)
+{
+    const uint64_t count = game_frame_count(run->take, run->fps);
+    if (glb && !path_has_extension(glb, ".glb")) {
+        return fault_at(fault, glb, 0, "--export writes binary glTF, so give it a name that ends in .glb");
+    }
+    if (glb && count > EXPORT_MAX_FRAMES) {
+        return fault_at(fault, glb, 0, "%llu frames are over the limit of a million for an export; lower --fps",
+                        (unsigned long long)count);
+    }
+    return claim_output(&run->session.claims, trace, OUTPUT_TRACE, fault) &&
+           claim_output(&run->session.claims, glb, OUTPUT_EXPORT, fault) &&
+           (!glb || output_open(&run->glb, glb, OUTPUT_EXPORT, false, fault)) &&
+           (!trace || output_open(&run->trace, trace, OUTPUT_TRACE, run->realtime, fault));
+}
+
 static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
 {
-    const char *take = arguments_operand(arguments, 0);
-    const char *trace = arguments_text(arguments, "--trace");
+    run->take_path = arguments_operand(arguments, 0);
     run->realtime = arguments_text(arguments, "--realtime") != NULL;
     if (!arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &run->fps, fault) ||
         !session_open(&run->session, arguments, run->realtime, fault)) {
         return false;
     }
     GameDef def;
-    run->take = session_open_take(&run->session, take, TAKE_STREAMED, fault);
+    run->take = session_open_take(&run->session, run->take_path, TAKE_STREAMED, fault);
     if (!run->take || !session_game_def(&run->session, run->take, &def, fault)) {
         return false;
     }
     run->game = session_create_game(&run->session, &def, fault);
-    /* From here on Ctrl-C is waited for, since there may be a draft of the trace to clear away. */
+    /* From here on Ctrl-C is waited for, since there may be a draft of an output to clear away. */
     process_interrupted();
-    return run->game && claim_output(&run->session.claims, trace, OUTPUT_TRACE, fault) &&
-           (!trace || output_open(&run->trace, trace, OUTPUT_TRACE, run->realtime, fault));
+    return run->game &&
+           open_outputs(run, arguments_text(arguments, "--trace"), arguments_text(arguments, "--export"), fault);
 }
 
 static void sleep_until(double deadline)
@@ -73,6 +91,9 @@ static bool make_frame(Run *run, Fault *fault)
     const Frame *frame = game_frame(run->game, 0);
     session_note_frame(&run->session, frame);
     run->frames++;
+    if (run->glb.file) {
+        export_add_frame(&run->export, frame);
+    }
     if (!run->trace.file) {
         return true;
     }
@@ -81,6 +102,17 @@ static bool make_frame(Run *run, Fault *fault)
         fflush(run->trace.file);
     }
     return output_check(&run->trace, fault);
+}
+
+static bool finish_export(Run *run, Fault *fault)
+{
+    const Export *export = &run->export;
+    if (export->orthographic_count > 0 && export->orthographic_count < export->frame_count) {
+        fprintf(stderr, "%s: a glTF camera has one kind of lens, so the %u orthographic frames are in perspective\n",
+                printable(run->glb.path).text, export->orthographic_count);
+    }
+    export_write(export, run->take_path, run->glb.file);
+    return output_finish(&run->glb, fault);
 }
 
 static int play(Run *run, Fault *fault)
@@ -100,9 +132,10 @@ static int play(Run *run, Fault *fault)
             return command_fail(fault);
         }
     }
-    if (!run->trace.file) {
+    if (!run->trace.file && !run->glb.file) {
         fprintf(stderr, "played %llu frames; --trace FILE writes them\n", (unsigned long long)count);
-    } else if (!output_finish(&run->trace, fault)) {
+    }
+    if ((run->glb.file && !finish_export(run, fault)) || (run->trace.file && !output_finish(&run->trace, fault))) {
         return command_fail(fault);
     }
     return session_status(&run->session);
@@ -114,6 +147,8 @@ static int run_take(const Arguments *arguments)
     Fault fault;
     const int status = open_run(&run, arguments, &fault) ? play(&run, &fault) : command_fail(&fault);
     output_discard(&run.trace);
+    output_discard(&run.glb);
+    export_free(&run.export);
     game_destroy(run.game);
     take_destroy(run.take);
     session_close(&run.session);
@@ -123,6 +158,7 @@ static int run_take(const Arguments *arguments)
 static const Flag flags[] = {
     {"--fps", "N", "frames a second, up to 10000 (default 60)"},
     {"--trace", "FILE", "write a line of JSON for each frame; - is standard output"},
+    {"--export", "FILE.glb", "write the motion of the camera and the subject as a glTF animation"},
     {"--realtime", NULL, "keep to the clock, reload scripts and the level on save, and flush each line"},
     {0},
 };

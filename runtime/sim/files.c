@@ -180,6 +180,7 @@ static const struct {
     [OUTPUT_SCREENSHOT] = {"screenshot", "\x89PNG\r\n", ""},
     [OUTPUT_REPORT] = {"report", "<!DOCTYPE html>", "<title>Camera score</title>"},
     [OUTPUT_ZIP] = {"zip", "PK\3\4", ""},
+    [OUTPUT_EXPORT] = {"camera export", "glTF", "\"generator\":\"" EXPORT_GENERATOR "\""},
     [OUTPUT_FOLDER] = {"folder", NULL, NULL},
 };
 
@@ -191,8 +192,10 @@ const char *output_noun(OutputKind kind)
 /* OUTPUT_NEW for a file that is of none of the kinds. */
 static OutputKind kind_of_file(FILE *file)
 {
-    char head[4096];
-    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    char head[4096] = "";
+    if (fread(head, 1, sizeof head - 1, file) > 0 && strncmp(head, "glTF", 4) == 0) {
+        memset(head + 4, ' ', 12); /* the numbers before its JSON, whose zeros would end the text */
+    }
     char *text = head + utf8_mark_length(head);
     text += strspn(text, " \t\r\n");
     if (text[0] == '{') {

@@ -53,8 +53,12 @@ typedef enum OutputKind {
     OUTPUT_SCREENSHOT,
     OUTPUT_REPORT,
     OUTPUT_ZIP,
+    OUTPUT_EXPORT,
     OUTPUT_FOLDER
 } OutputKind;
+
+/* The `generator` that tells an export from an artist's GLB. */
+#define EXPORT_GENERATOR "mooncam run --export"
 
 /* Such as "trace". */
 const char *output_noun(OutputKind kind);
