@@ -98,6 +98,14 @@ function Cam:confine(volume, margin, options) end
 ---@return number distance where it is, after the lag
 function Cam:ride(path, distance, options) end
 
+---Takes the place, the rotation and the lens that a marker's `pose_keys` give at a time. It holds still before the
+---first and after the last, or when there are none.
+---@param marker mooncam.Marker
+---@param time number seconds
+---@param last_time? number the time that the last frame showed
+---@return boolean jumps a key with `cut` lies between the two times
+function Cam:animate(marker, time, last_time) end
+
 ---The arm with feelers: it eases in ahead of walls, and jumps in when one comes between.
 ---@param options? table any params of the settings `feel`
 function Cam:feel(options) end

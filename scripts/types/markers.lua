@@ -13,7 +13,8 @@
 ---@field size mooncam.Vec3 of a volume: its full width, height and depth, or those of the box round a polygon
 ---@field length number of a path
 ---@field closed boolean the path is a loop
----@field data table<string, any> a copy of what the level gave it
+---@field duration number? the time of its last pose key, in seconds; nil when it is not animated
+---@field data table<string, any> a copy of what the level gave it, less its `pose_keys`
 local Marker = {}
 
 ---Whether it has a tag.

@@ -8,6 +8,7 @@ local kit = setmetatable({}, { __index = require "script.kit" })
 -- The stock modes that promise less than the full guard. Any other file in modes/ is held to all of it. This is stated
 -- here, and not read from the modes, so that one which loses its guard fails the specs.
 local LAXER_GUARDS = {
+  animated = "lens",
   close_up = "lens",
   dolly = "lens",
   free = false,

@@ -7,7 +7,7 @@ local entries = types.read(support.root)
 local function furnish(rig)
   rig.subject.actor = rig:create_actor { name = "player" }
   rig:create_actor { name = "someone" }
-  rig:create_marker { name = "somewhere" }
+  rig:create_marker { name = "somewhere", data = { pose_keys = { { time = 1 } } } }
   rig:pawn { 0, 0, -3 }
 end
 

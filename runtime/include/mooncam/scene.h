@@ -46,7 +46,7 @@ typedef struct mcam_marker_def {
     uint32_t point_count;
     bool closed; /* the path is a loop */
     /* A table that scripts read as marker.data, or null. The library itself reads a path's `straight`, `points` and
-     * `extrude`, and a volume's `room`: see docs/paths.md. */
+     * `extrude`, and a volume's `room`: see docs/paths.md. For `pose_keys`, which animate it, see docs/meshes.md. */
     const mcam_value *data;
 } mcam_marker_def;
 MCAM_GROWABLE(marker_def)

@@ -100,6 +100,9 @@ Memory bind_memory(lua_State *lua, Call *call, SlotKind kind, const char *name);
 /* The capsule of the subject or an actor, until the next call. Null when the value is neither. */
 const Capsule *bind_test_capsule(lua_State *lua, int index);
 const Marker *bind_marker(lua_State *lua, int index, const char *what);
+/* One of a marker's pose keys, or the last. With none it gives a key at rest. */
+struct PoseKey bind_pose_key(lua_State *lua, const Marker *marker, uint32_t index);
+int bind_animate(lua_State *lua);
 
 /* A vec3; the pivot of the subject or an actor; or a marker's position. */
 vec3s bind_point(lua_State *lua, int index, const char *what);

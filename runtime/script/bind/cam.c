@@ -67,7 +67,8 @@ static void get_cam(lua_State *lua, const Object *object, int field)
     lua_vector_push(lua, vectors[field]);
 }
 
-static const luaL_Reg cam_methods[] = {{"channel", channel}, {"project", project}, {NULL, NULL}};
+static const luaL_Reg cam_methods[] = {
+    {"channel", channel}, {"project", project}, {"animate", bind_animate}, {NULL, NULL}};
 
 static void add_methods(lua_State *lua)
 {

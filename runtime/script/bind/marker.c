@@ -1,5 +1,6 @@
 /* Markers: poses, paths and volumes. */
 #include "math/curve.h"
+#include "math/pose_keys.h"
 #include "script/bind/bind.h"
 
 const Marker *bind_marker(lua_State *lua, int index, const char *what)
@@ -26,6 +27,27 @@ static vec3s read_world_point(lua_State *lua, int index, const char *what)
     return own_point_out(space_of(lua), bind_point(lua, index, what));
 }
 
+/* Scripts read a marker's data in every frame, and its pose keys may be thousands, so those are left out. */
+static void push_data(lua_State *lua, const Marker *marker)
+{
+    const mcam_value *keys = pose_keys_of(marker->data);
+    if (!keys) {
+        const mcam_value no_data = mcam_table(NULL, NULL, 0);
+        bind_push_plain(lua, marker->data ? marker->data : &no_data);
+        return;
+    }
+    const mcam_value *entries = marker->data->as.table.entries;
+    mcam_value *others = lua_newuserdatauv(lua, marker->data->as.table.count * sizeof *others, 0);
+    mcam_value rest = mcam_table(NULL, others, 0);
+    for (uint32_t i = 0; i < marker->data->as.table.count; i++) {
+        if (&entries[i] != keys) {
+            others[rest.as.table.count++] = entries[i];
+        }
+    }
+    bind_push_plain(lua, &rest);
+    lua_remove(lua, -2);
+}
+
 enum {
     MARKER_ID,
     MARKER_NAME,
@@ -34,17 +56,17 @@ enum {
     MARKER_SIZE,
     MARKER_DATA,
     MARKER_CLOSED,
+    MARKER_DURATION,
     MARKER_ROTATION,
     MARKER_YAW
 };
-static const char *const marker_fields[] = {"id",       "name", "kind",  "position", "size",   "data", "closed",
-                                            "rotation", "yaw",  "pitch", "roll",     "length", NULL};
+static const char *const marker_fields[] = {"id",       "name",     "kind", "position", "size", "data",   "closed",
+                                            "duration", "rotation", "yaw",  "pitch",    "roll", "length", NULL};
 
 static void get_marker(lua_State *lua, const Object *object, int field)
 {
     static const char *const kinds[] = {"pose", "path", "volume"};
     const Marker *marker = bind_marker(lua, 1, "it");
-    const mcam_value no_data = mcam_table(NULL, NULL, 0);
     const mcam_angles rotation = own_angles_in(space_of(lua), marker->rotation);
     const float numbers[] = {rotation.yaw, rotation.pitch, rotation.roll,
                              marker->kind == MCAM_MARKER_PATH ? path_length(&marker->path) : 0};
@@ -63,7 +85,14 @@ static void get_marker(lua_State *lua, const Object *object, int field)
         lua_vector_push(lua, glms_vec3_scale(marker->half_size, 2));
         break;
     case MARKER_DATA:
-        bind_push_plain(lua, marker->data ? marker->data : &no_data);
+        push_data(lua, marker);
+        break;
+    case MARKER_DURATION:
+        if (pose_keys_of(marker->data)) {
+            lua_pushnumber(lua, bind_pose_key(lua, marker, UINT32_MAX).time);
+        } else {
+            lua_pushnil(lua);
+        }
         break;
     case MARKER_CLOSED:
         lua_pushboolean(lua, marker->path.spline.closed);

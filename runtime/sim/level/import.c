@@ -99,7 +99,7 @@ bool imports_place(LevelImports *imports, LevelSource source, const Solid *like,
     const ModelSource reading = {.path = source.path,
                                  .scale = source.scale / scale,
                                  .z_up = source.z_up,
-                                 .wants = level->source.wants_looks ? MODEL_LOOKS : 0};
+                                 .wants = MODEL_CAMERA_TRACKS | (level->source.wants_looks ? MODEL_LOOKS : 0)};
     uint32_t file = 0;
     char *key = must_format("file %d %d %s", source.scale > 0, source.z_up, source.path);
     if (find_index(imports, key, imports->files.count, &file) && !read_file(imports, reading, fault)) {

@@ -136,6 +136,7 @@ typedef struct Level {
     mcam_runtime *runtime;
     const mcam_value *data;        /* the Lua file's, which names above point into */
     ARRAY(mcam_value) node_values; /* the name, tags and data of each marker from a mesh file */
+    uint64_t baking_work;          /* spent on animated cameras so far (camera_keys.h) */
     json_t *file_tags;             /* an object with a key for each tag that mesh files have brought */
     LevelFiles files;              /* that it was last read from, with success or not */
     mcam_tags passable;            /* the tags of what characters walk through */

@@ -7,6 +7,7 @@
 #include "core/value.h"
 #include "math/curve.h"
 #include "math/polygon.h"
+#include "math/pose_keys.h"
 #include "sim/level/placed.h"
 
 bool marker_is_tagged(const LevelMarker *marker, const char *tag)
@@ -103,6 +104,42 @@ static void check_path(Level *level, const LevelMarker *marker)
     }
 }
 
+static bool check_pose_key(const mcam_value *keys, uint32_t index, Fault *fault)
+{
+    static const char *const names[] = {"time", "at", "yaw", "pitch", "roll", "fov", "orthographic", "near", "cut"};
+    const mcam_value *value = &keys->as.table.entries[index];
+    for (uint32_t i = 0; value->type == MCAM_TABLE && i < value->as.table.count; i++) {
+        const char *name = value->as.table.entries[i].key;
+        bool is_known = !name;
+        for (size_t j = 0; j < COUNT_OF(names) && !is_known; j++) {
+            is_known = strcmp(name, names[j]) == 0;
+        }
+        if (!is_known) {
+            fault_set(fault, "has '%s' in pose key %u, which means nothing", name, index + 1);
+            return fault_suggest(fault, name, names, COUNT_OF(names));
+        }
+    }
+    PoseKey key;
+    const char *lack = pose_key_read(value, &key);
+    if (lack) {
+        return fault_set(fault, "needs, in pose key %u, %s", index + 1, lack);
+    }
+    return index == 0 || value_number(value, "time", 0) >= value_number(value - 1, "time", 0) ||
+           fault_set(fault, "has pose key %u earlier than the one before", index + 1);
+}
+
+static void check_pose_keys(Level *level, const LevelMarker *marker)
+{
+    const mcam_value *keys = pose_keys_of(marker->def.data);
+    Fault fault;
+    for (uint32_t i = 0; keys && i < keys->as.table.count; i++) {
+        if (!check_pose_key(keys, i, &fault)) {
+            marker_warn(level, marker, &keys->as.table.entries[i], "marker", fault.text);
+            return;
+        }
+    }
+}
+
 void markers_check(Level *level)
 {
     for (uint32_t i = 0; i < level->marker_count; i++) {
@@ -114,6 +151,7 @@ void markers_check(Level *level)
         if (marker->def.kind == MCAM_MARKER_PATH) {
             check_path(level, marker);
         }
+        check_pose_keys(level, marker);
         if (room && room->type != MCAM_STRING && room->type != MCAM_NUMBER && marker_is_tagged(marker, "confine")) {
             marker_warn(level, marker, room, "volume", "needs a name or a number as its `room`");
         }

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "core/value.h"
+#include "math/pose_keys.h"
+#include "sim/level/camera_keys.h"
 #include "sim/level/topology.h"
 #include "sim/take/json.h"
 
@@ -13,24 +15,12 @@ typedef struct MarkerNode {
     const LevelModel *file;
     const ModelNode *node;
     const NodeRole *role;
-    mat4s world;
+    mat4s placement, world; /* of the file and of the node, in the level */
 } MarkerNode;
 
 static bool is_in_reach(vec3s point)
 {
     return vec3_is_finite(point) && glms_vec3_max(glms_vec3_abs(point)) <= WORLD_REACH;
-}
-
-/* It keeps the node's front and up, whatever its scale, shear or mirroring. */
-static Basis basis_of(const MarkerNode *marker)
-{
-    const bool is_z_up = marker->file->has_z_up_nodes && !marker->node->is_camera;
-    const vec3s y = glms_vec3_normalize(glms_vec3(marker->world.col[1]));
-    const vec3s z = glms_vec3_normalize(glms_vec3(marker->world.col[2]));
-    const vec3s back = vec3_direction(is_z_up ? glms_vec3_negate(y) : z, vec3_make(0, 0, 1));
-    const vec3s level_right = vec3_direction(vec3_make(back.z, 0, -back.x), vec3_make(1, 0, 0));
-    const vec3s right = vec3_direction(glms_vec3_cross(is_z_up ? z : y, back), level_right);
-    return (Basis){right, glms_vec3_cross(back, right), back};
 }
 
 /* An empty spans -1 to 1, as Blender draws one of the Cube type. */
@@ -92,7 +82,7 @@ static bool shape_marker(const MarkerNode *marker, mcam_marker_def *def)
     if (marker->role->kind == NODE_PATH) {
         return trace_path(marker, def);
     }
-    const Basis basis = basis_of(marker);
+    const Basis basis = basis_of_node(marker->world, marker->file->has_z_up_nodes && !marker->node->is_camera);
     def->kind = MCAM_MARKER_POSE;
     def->position = vec3_to_public(glms_vec3(marker->world.col[3]));
     def->rotation = basis_to_angles(basis, yaw_of(glms_vec3_cross(vec3_make(0, 1, 0), basis.right)));
@@ -146,11 +136,13 @@ static bool fits_in_data(const json_t *value)
     return fits;
 }
 
-static json_t *data_of(const MarkerNode *marker)
+static json_t *data_of(const MarkerNode *marker, bool is_animated)
 {
     json_t *data = json_object();
     if (marker->node->is_camera && marker->node->fov > 0) {
         json_object_set_new(data, "fov", json_real(rounded(marker->node->fov)));
+    } else if (is_animated && marker->node->height > 0) {
+        json_object_set_new(data, "orthographic", json_real(marker->node->height));
     } else if (marker->node->is_camera && !json_object_get(marker->role->properties, "fov")) {
         level_warn(marker->level, marker->file->path, 0, "the camera '%s' is orthographic, so its pose has no fov",
                    marker->role->name);
@@ -170,19 +162,40 @@ static json_t *data_of(const MarkerNode *marker)
             json_object_set_nocheck(data, key, value);
         }
     }
+    if (is_animated) {
+        json_object_set_new(data, POSE_KEYS, json_array());
+    }
     return data;
+}
+
+static mcam_value pose_keys_for(const MarkerNode *marker, const mcam_marker_def *def)
+{
+    if (!marker->node->is_camera) {
+        return (mcam_value){.type = MCAM_NIL};
+    }
+    const uint32_t index = (uint32_t)(marker->node - marker->file->model->nodes.items);
+    const Transform rest = {vec3_from_public(def->position), quat_from_angles(def->rotation)};
+    return camera_keys_bake(marker->level, marker->file, index, marker->placement, rest);
 }
 
 static void add_marker(const MarkerNode *node, mcam_marker_def def)
 {
     Level *level = node->level;
-    json_t *parts = json_pack("{so so so}", "name", name_of(node), "tags", tag_names_of(node), "data", data_of(node));
+    const mcam_value keys = pose_keys_for(node, &def);
+    const bool is_animated = keys.type == MCAM_TABLE;
+    json_t *parts =
+        json_pack("{so so so}", "name", name_of(node), "tags", tag_names_of(node), "data", data_of(node, is_animated));
     mcam_value *values = MUST_PUSH(&level->node_values);
     *values = plain_from_json(NULL, parts, false);
     json_decref(parts);
     def.name = node->role->name[0] ? mcam_field(values, "name")->as.string : NULL;
     def.tags = node->role->tags;
     def.data = mcam_field(values, "data");
+    if (is_animated) { /* they are too many to go by way of JSON */
+        mcam_value *place = (mcam_value *)mcam_field(def.data, POSE_KEYS);
+        plain_release(place);
+        *place = keys;
+    }
     level->markers = must_resize(level->markers, (size_t)level->marker_count + 1, sizeof *level->markers);
     level->markers[level->marker_count++] = (LevelMarker){.def = def, .tag_names = mcam_field(values, "tags")};
 }
@@ -226,7 +239,7 @@ void node_markers_add(Level *level, const LevelModel *file, mat4s placement)
                            pass == 0 ? "cameras, volumes or paths" : "empties", limit);
                 break;
             }
-            const MarkerNode marker = {level, file, node, role, glms_mat4_mul(placement, node->world)};
+            const MarkerNode marker = {level, file, node, role, placement, glms_mat4_mul(placement, node->world)};
             mcam_marker_def def = mcam_default_marker_def();
             if (shape_marker(&marker, &def) && !(role->kind == NODE_SPAWN && (take_spawn(&marker, &def) || is_full))) {
                 add_marker(&marker, def);

@@ -264,6 +264,10 @@ void model_free(Model *model)
     for (uint32_t i = 0; i < model->clips.count; i++) {
         free_clip(&model->clips.items[i]);
     }
+    for (uint32_t i = 0; i < model->camera_tracks.count; i++) {
+        free(model->camera_tracks.items[i].times);
+        free(model->camera_tracks.items[i].values);
+    }
     for (uint32_t i = 0; i < model->warnings.count; i++) {
         free(model->warnings.items[i]);
     }
@@ -274,5 +278,6 @@ void model_free(Model *model)
     ARRAY_FREE(&must_allocator, &model->images);
     ARRAY_FREE(&must_allocator, &model->skins);
     ARRAY_FREE(&must_allocator, &model->clips);
+    ARRAY_FREE(&must_allocator, &model->camera_tracks);
     free(model);
 }

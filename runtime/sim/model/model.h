@@ -76,6 +76,7 @@ typedef struct ModelNode {
     bool is_light;
     bool is_bone;       /* a joint of some skin, whatever was asked for */
     float fov;          /* of a camera: vertical, in degrees; 0 when it is orthographic */
+    float height;       /* of an orthographic glTF camera's view, in metres; else 0 */
     json_t *properties; /* an object of its extras or user properties, over those of its mesh or camera; or null */
 } ModelNode;
 
@@ -104,6 +105,31 @@ typedef struct Clip {
     ARRAY(ClipChannel) channels;
 } Clip;
 
+/* What moves a camera: a part of its own pose or of an ancestor's, or a value of its lens. */
+typedef enum TrackTarget {
+    TRACK_POSITION,
+    TRACK_ROTATION,
+    TRACK_SCALE,
+    TRACK_FOV,
+    TRACK_HEIGHT,
+    TRACK_NEAR,
+    TRACK_TARGET_COUNT
+} TrackTarget;
+
+/* Unlike a clip's channel it is kept as the file has it, since a camera shows the least error. */
+typedef struct CameraTrack {
+    uint32_t node;
+    TrackTarget target;
+    bool is_stepped, is_spline; /* else linear */
+    float *times;               /* seconds, never falling */
+    vec4s *values;              /* a lens's are in x, in degrees or metres. A spline has three for each key */
+    uint32_t key_count;         /* 0 when it was broken */
+} CameraTrack;
+
+/* A cubic spline, `t` of the way from one key to the next. Each key is an in-tangent, a value and an out-tangent, with
+ * the tangents per second. */
+vec4s spline_keys_at(const vec4s *keys, float seconds, float t);
+
 typedef struct Model {
     ARRAY(ModelNode)
     nodes; /* of the default scene, parents first; node 0 is a root that holds the unit and the up axis */
@@ -112,13 +138,15 @@ typedef struct Model {
     ARRAY(ModelImage) images;
     ARRAY(Skin) skins;
     ARRAY(Clip) clips;
-    ARRAY(char *) warnings; /* about what was left out; they do not name the file */
+    ARRAY(CameraTrack) camera_tracks; /* of a glTF; at most one for each node and target */
+    ARRAY(char *) warnings;           /* about what was left out; they do not name the file */
 } Model;
 
 /* What to read beyond the nodes, the materials and the positions. */
 enum {
-    MODEL_LOOKS = 1,   /* normals, uvs, vertex colours and embedded images */
-    MODEL_SKELETON = 2 /* joints, weights, skins and clips */
+    MODEL_LOOKS = 1,    /* normals, uvs, vertex colours and embedded images */
+    MODEL_SKELETON = 2, /* joints, weights, skins and clips */
+    MODEL_CAMERA_TRACKS = 4
 };
 
 typedef struct ModelSource {

@@ -11,8 +11,7 @@ static uint32_t spline_steps(const float *times, size_t key)
     return (uint32_t)fminf(fmaxf(roundf((times[key + 1] - times[key]) * SPLINE_RATE), 1), MAX_SPLINE_STEPS);
 }
 
-/* Each key is an in-tangent, a value and an out-tangent, with the tangents per second. */
-static vec4s spline_at(const vec4s *keys, float seconds, float t)
+vec4s spline_keys_at(const vec4s *keys, float seconds, float t)
 {
     const float rest = 1 - t;
     vec4s value = glms_vec4_scale(keys[1], rest * rest * (1 + 2 * t));
@@ -40,7 +39,7 @@ static void resample_spline(Gltf *gltf, ClipChannel *channel)
         for (uint32_t step = 0; step < steps; step++, made++) {
             const float t = (float)step / (float)steps;
             times[made] = channel->times[key] + t * seconds;
-            values[made] = spline_at(channel->values + 3 * key, seconds, t);
+            values[made] = spline_keys_at(channel->values + 3 * key, seconds, t);
         }
     }
     times[made] = channel->times[last];

@@ -137,6 +137,9 @@ static void read_contents(Gltf *gltf)
     if (gltf->reader->source.wants & MODEL_SKELETON) {
         gltf_read_clips(gltf);
     }
+    if ((gltf->reader->source.wants & MODEL_CAMERA_TRACKS) && !gltf->reader->has_failed) {
+        gltf_read_camera_tracks(gltf);
+    }
     free_blocks(gltf->buffers, gltf_count(gltf, "buffers"));
     free_blocks(gltf->views, gltf_count(gltf, "bufferViews"));
     free(gltf->nodes);

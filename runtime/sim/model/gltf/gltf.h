@@ -73,3 +73,5 @@ const json_t *gltf_main_texture(const json_t *material);
 int32_t gltf_read_mesh(Gltf *gltf, const json_t *node);
 void gltf_read_scene(Gltf *gltf);
 void gltf_read_clips(Gltf *gltf);
+/* A track that is broken is a warning. */
+void gltf_read_camera_tracks(Gltf *gltf);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/option.h"
 #include "sim/model/gltf/gltf.h"
 
 static const NodePose no_pose = {.rotation = GLMS_QUAT_IDENTITY_INIT, .scale = {{1, 1, 1}}};
@@ -84,6 +85,8 @@ static void fill_node(Gltf *gltf, const json_t *json, int32_t index)
     const json_t *camera = gltf_item(gltf, "cameras", json_object_get(json, "camera"));
     node->is_camera = camera != NULL;
     node->fov = glm_clamp(glm_deg(gltf_number(json_object_get(camera, "perspective"), "yfov", 0)), 0, 180);
+    node->height =
+        glm_clamp(2 * fabsf(gltf_number(json_object_get(camera, "orthographic"), "ymag", 0)), 0, MAX_MAGNITUDE);
     node->is_light = gltf_extension(json, "KHR_lights_punctual") != NULL;
     add_properties(gltf, node, gltf_item(gltf, "meshes", json_object_get(json, "mesh")));
     add_properties(gltf, node, camera);
