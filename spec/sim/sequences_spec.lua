@@ -239,7 +239,9 @@ describe("the playground's mod", function()
   it("skips the opening for a player who moves, or who asks", function()
     for _, line in ipairs { { t = 1, move = { 0, 1 } }, { t = 1, press = "skip_sequence" } } do
       local take = { duration = 1.5, level = support.root .. "/samples/levels/playground.lua", line }
-      local ended = only(support.trace(take, { "--mod", mod }), "sequence_ended")
+      local frames = support.trace(take, { "--mod", mod })
+      local ended = only(frames, "sequence_ended")
+      assert.near_angle(0, frames[#frames].rot[1], 1)
       assert.equal("skipped", ended.reason)
       assert.near(1, ended.t, 0.02)
     end

@@ -17,14 +17,4 @@ return mooncam.rule {
     end
     self.state.was_near = is_near
   end,
-
-  on = {
-    sequence_ended = function(_, _, event)
-      if event.name == "guard_talk" then
-        mooncam.emit "conversation_ended"
-        mooncam.emit("caption", { text = "" })
-        mooncam.emit("resume", { actor = "guard" })
-      end
-    end,
-  },
 }

@@ -13,6 +13,7 @@ end
 return mooncam.sequence {
   help = "An exchange with the guard",
   holds_player = true,
+  keeps_look = true,
   priority = 1,
   interrupted_by = { "died", "respawned" },
   shots = {
@@ -26,6 +27,8 @@ return mooncam.sequence {
         line(6, "guard", 4, "It has been behind you all along. Press F2, and see."),
         line(10, "subject", 3, "And if I save a script while we talk?"),
         line(13, "guard", 3, "Then we carry on in the new one. Pass."),
+        { 16, "conversation_ended" },
+        { 16, "resume", actor = "guard" },
       },
     },
   },

@@ -3,6 +3,7 @@ local mooncam = require "mooncam"
 return mooncam.sequence {
   help = "A flight round the playground that comes down behind the player",
   holds_player = true,
+  keeps_look = true, -- so that play starts up the avenue, wherever the flight is skipped
   blend_out = 1.5,
   shots = {
     {
