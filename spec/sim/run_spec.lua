@@ -55,7 +55,7 @@ describe("mooncam run", function()
     assert.is_true(first.stdout == support.mooncam({ "run", take, "--trace", "-" }).stdout)
   end)
 
-  it("needs no more memory for an hour's take than for a minute's", function()
+  it("needs no more memory for an hour's take than for a quarter of one", function()
     if support.sanitized then
       support.skip "skipped: a sanitizer holds on to freed memory"
     end
@@ -70,7 +70,8 @@ describe("mooncam run", function()
       local result = in_shell(script:format(seconds * 20 - 600), { take, "--fps", "20", "--trace", "-" })
       return assert(tonumber(result.stdout:match "%d+"), result.stderr)
     end
-    assert.at_most(peak_kilobytes(60) + 1500, peak_kilobytes(3600))
+    -- Lua's heap takes some minutes to reach the size at which it is first collected.
+    assert.at_most(peak_kilobytes(900) + 1500, peak_kilobytes(3600))
   end)
 
   it("lets flags beat the header", function()
