@@ -138,6 +138,19 @@ static void warn(Session *session, const Fault *warning)
     write_log(session, MCAM_LOG_WARNING, warning->text);
 }
 
+/* A name that a take is refused for may belong to a mod that it was recorded with. */
+static void explain_refusal(Session *session, const char *path, Fault *fault)
+{
+    Fault difference;
+    Take *take = disk_look(path).kind == DISK_FILE ? take_open(path, TAKE_STREAMED, NULL, &difference) : NULL;
+    if (take && take_scripts_differ(take, session->runtime, &difference)) {
+        const Fault cause = *fault;
+        fault_set(fault, "%s\nThe scripts differ from those that it was recorded with: %s", cause.text,
+                  difference.text);
+    }
+    take_destroy(take);
+}
+
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault)
 {
     if (!claim_input(&session->claims, strcmp(path, "-") == 0 ? DISK_STDIN : path, fault)) {
@@ -145,7 +158,9 @@ Take *session_open_take(Session *session, const char *path, TakeStorage storage,
     }
     Take *take = take_open(path, storage, session->runtime, fault);
     Fault difference;
-    if (take && take_scripts_differ(take, session->runtime, &difference)) {
+    if (!take && strcmp(path, "-") != 0) {
+        explain_refusal(session, path, fault);
+    } else if (take && take_scripts_differ(take, session->runtime, &difference)) {
         Fault warning;
         fault_at(&warning, path, 0, "the scripts differ from those that it was recorded with: %s", difference.text);
         warn(session, &warning);

@@ -44,6 +44,12 @@ describe("a take's `sequence`", function()
     end
   end)
 
+  it("that is of a mod which the take was recorded with is refused with that mod's name", function()
+    local take = { duration = 1, mods = { films = "00" }, { t = 0, sequence = "scene" } }
+    local _, result = support.trace(take, {}, { status = 2 })
+    assert.matches("no sequence 'scene'.*the mod 'films' is missing", result.stderr)
+  end)
+
   it("starts at its own time between frames, and a slow frame has the cuts and events since the last", function()
     local arguments = with_sequence [[shots = {
       { time = 0.1, mode = "orbit", blend = 0, events = { { 0.05, "bell" } } },

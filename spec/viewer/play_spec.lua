@@ -301,6 +301,15 @@ describe("the viewer's window", function()
     assert.near(tonumber(yaw), frame.look[1], 2e-3)
   end)
 
+  it("has the playground's cutscenes only for a run with no other purpose", function()
+    for arguments, has_them in pairs { [{ "--size", "160x120" }] = true, [{ "--mode", "follow" }] = false } do
+      local viewer <close> = screen:play(arguments)
+      viewer:press "F5"
+      local take = viewer.folder .. "/" .. viewer:wait_to_hear "saved (take%-%S+%.jsonl)"
+      assert.equal(has_them, support.from_json(support.read(take):match "[^\n]+").mods.playground ~= nil)
+    end
+  end)
+
   it("leaves a recording that lacks less than a second when it is killed", function()
     local viewer <close> = play_recorded()
     viewer:wait_for_frame("two seconds have passed", function(frame)
