@@ -43,6 +43,7 @@ typedef struct FrameScratch {
     float tilt;            /* radians that up turned by */
     double late;           /* seconds since a sequence ended, in this frame */
     bool resumes_look;     /* and the look is to take up from its last shot */
+    bool was_skipped;      /* so that shot is any, and no guide to the yaw */
     Capsule actor;         /* the last that a script read, in the camera's own space */
     uint32_t sweeps;
     DebugDraw debug;
@@ -60,6 +61,6 @@ static inline void scratch_begin(FrameScratch *scratch, bool is_cut)
     scratch->sweeps = 0;
     scratch->tilt = 0;
     scratch->late = 0;
-    scratch->resumes_look = false;
+    scratch->resumes_look = scratch->was_skipped = false;
     scratch->debug.shapes.count = 0;
 }

@@ -250,7 +250,8 @@ static void resume_look(Camera *camera)
     if (top && instance_at(&camera->scripts, top->instance)->is_shot) {
         const float yaw = angle_wrapf(stack->pose.rotation.yaw - camera_look_yaw(&camera->state, &stack->steer));
         const bool is_along_look = fabsf(yaw) < 1 && fabs(stack->pose.rotation.pitch - stack->steer.pitch) < 1;
-        stack_turn(stack, yaw, is_along_look ? 0 : camera->state.settings.camera.resume_pitch - stack->steer.pitch);
+        stack_turn(stack, camera->scratch.was_skipped ? 0 : yaw,
+                   is_along_look ? 0 : camera->state.settings.camera.resume_pitch - stack->steer.pitch);
     }
 }
 

@@ -214,7 +214,7 @@ static void obey(Camera *camera, bool rules_have_run)
             end(camera, "stopped", rules_have_run);
         } else if (script && script->as.sequence.is_skippable) {
             end(camera, "skipped", rules_have_run);
-            camera->scratch.control.ends_blends = true;
+            camera->scratch.control.ends_blends = camera->scratch.was_skipped = true;
         }
     }
     state->commands.sequences.count = 0;

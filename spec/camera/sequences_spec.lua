@@ -250,6 +250,12 @@ describe("giving way", function()
     assert.near_vector(vector.rotate({ 0, 0, -1 }, { 130, -10, 0 }), view.forward, 1e-3)
   end)
 
+  it("resumes level but with the player's own yaw after a skip", function()
+    local rig <close> = playing(TURNED, nil, { yaw = 20, pitch = 70 })
+    rig:skip_sequence()
+    assert.near_vector({ 20, -10, 0 }, rig:step(0.1).rotation, 1e-3)
+  end)
+
   it("leaves the look alone with keeps_look", function()
     local rig <close> = playing(TURNED .. "keeps_look = true", nil, { yaw = 20, pitch = 5 })
     assert.near_vector({ 20, 5 }, { rig:run(2).look_yaw, rig.view.look_pitch }, 1e-3)
