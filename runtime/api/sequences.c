@@ -43,8 +43,13 @@ const mcam_sequence_info *mcam_get_sequence(mcam_runtime *runtime, mcam_camera_i
         return NULL;
     }
     const Playing *playing = &found->camera.state.playing;
-    found->sequence = (mcam_sequence_info){sizeof found->sequence, playing->shot.index, playing->shot.sequence.text,
-                                           playing->time, playing->shot_time};
+    const Script *script = scripts_find(&runtime->scripts, FILE_SEQUENCE, playing->shot.sequence.text);
+    found->sequence = (mcam_sequence_info){.size = sizeof found->sequence,
+                                           .shot = playing->shot.index,
+                                           .name = playing->shot.sequence.text,
+                                           .time = playing->time,
+                                           .shot_time = playing->shot_time,
+                                           .skippable = script && script->as.sequence.is_skippable};
     return &found->sequence;
 }
 
@@ -57,7 +62,12 @@ const mcam_shot_info *mcam_get_shot(mcam_runtime *runtime, const char *sequence,
         return NULL;
     }
     const Shot *shot = &script->as.sequence.shots[index];
-    runtime->info.shot = (mcam_shot_info){
-        sizeof runtime->info.shot, (uint32_t)shot->line, shot->mode, shot->args, shot->until_event, shot->time};
+    runtime->info.shot = (mcam_shot_info){.size = sizeof runtime->info.shot,
+                                          .line = (uint32_t)shot->line,
+                                          .mode = shot->mode,
+                                          .args = shot->args,
+                                          .until_event = shot->until_event,
+                                          .time = shot->time,
+                                          .blend = shot->blend.time};
     return &runtime->info.shot;
 }

@@ -4,6 +4,7 @@ local support = require "support"
 
 local IMAGES = support.make_folder(support.root .. "/docs/images")
 local POSTS = support.root .. "/samples/takes/posts.jsonl"
+local PLAYGROUND = support.root .. "/samples/mods/playground"
 
 local function must(words, options)
   local result = support.run(words, options)
@@ -68,6 +69,7 @@ still("playground.png", "--take", support.take {
 }, "--at", 1.1, "--set", "follow.back=5")
 still("workbench.png", "--take", POSTS, "--at", 2.5, "--loop", "2:5",
   "--mode", "third_person", "--show", "tune,observer")
+still("sequence.png", "--take", PLAYGROUND .. "/takes/arrival.jsonl", "--mod", PLAYGROUND, "--at", 6, "--show", "try")
 
 local screen = desktop.open()
 local made, failure = pcall(animation, screen, "loop.gif")

@@ -159,23 +159,27 @@ describe("the viewer", function()
     assert.near(circle(80, 2, 19.9), measure(screenshot(files, take)), 1)
   end)
 
-  it("draws the channels in play, and each compared camera's own", function()
+  it("draws the channels in play, and in both of two compared views", function()
     local screen = desktop.open()
     finally(function()
       screen:close()
     end)
     local mod = stage.mod { ["modes/still.lua"] = mode { aperture = 80, focus = 2, letterbox = 0.2 } }
-    local viewer <close> = screen:play { support.level(level(black_screen(19.9))), "--mod", mod, "--mode", "still" }
-    viewer:wait_to_see("bars, and the blur of the formula", function(picture)
-      local has_bar = picture:share(is_black, { 900, 0, 300, 72 }) == 1 and not is_black(picture:pixel(900, 73))
-      return has_bar and math.abs(measure(picture, 640, 380) - circle(80, 2, 19.9, 720)) < 4
-    end)
-    viewer:press "F2"
-    viewer:click { 1100, 21 }
+    local path = support.level(level(black_screen(19.9)))
+    local viewer <close> = screen:play { path, "--mod", mod, "--mode", "still", "--show", "compare" }
+    local function wait_for_blur(...)
+      local edges = { ... }
+      return viewer:wait_to_see("the blur of the formula at x = " .. table.concat(edges, " and "), function(picture)
+        local agrees = true
+        for _, x in ipairs(edges) do
+          agrees = agrees and math.abs(measure(picture, x, 256) - circle(80, 2, 19.9, 513)) < 4
+        end
+        return agrees
+      end)
+    end
+    local picture = wait_for_blur(456)
+    assert.same({ true, false }, { is_black(picture:pixel(800, 50)), is_black(picture:pixel(800, 51)) })
     viewer:click { 932, 56 }
-    viewer:wait_to_see("the same blur on both sides", function(picture)
-      local wanted = circle(80, 2, 19.9, 513)
-      return math.abs(measure(picture, 227, 270) - wanted) < 4 and math.abs(measure(picture, 684, 270) - wanted) < 4
-    end)
+    wait_for_blur(227, 684)
   end)
 end)

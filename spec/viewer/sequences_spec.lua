@@ -17,6 +17,7 @@ local function mod_with(text)
     ["modes/first.lua"] = stage.mode(0, 5),
     ["modes/second.lua"] = stage.mode(0, 6),
     ["modes/behind.lua"] = stage.mode(180),
+    ["modes/dark.lua"] = stage.mode(0, 5, 'cam:channel("fade_to_black", 1)'),
     [FILE] = text,
   }
 end
@@ -84,22 +85,26 @@ describe("a sequence in the workbench", function()
     assert.at_most(100, paused_at(viewer, "first"))
   end)
 
-  it("marks a cut with a line, and a shot that waits in yellow", function()
-    local function lane_of(shots)
-      local path = support.file "picture.png"
-      local take = stage.take { duration = 8, { t = 0, look = { 0, 0 } }, { t = 1, sequence = "scene" } }
-      local flags = { "--mod", mod_with(sequence(shots)), "--at", 0, "--show", "try", "--screenshot", path }
-      local result = support.mooncam({ "play", "--take", take, table.unpack(flags) }, { env = desktop.environment() })
-      assert.equal(0, result.status, result.stderr)
-      local picture = desktop.read_png(path)
-      return picture:find(TEXT, { in_lane(4 / 8)[1] - 2, LANE[2], 5, LANE[4] }), (picture:find(WARNING, LANE))
-    end
-    local line, yellow = lane_of '{ time = 3, mode = "first" }, { time = 3, mode = "second", blend = 0 }'
-    assert.same({ 2 * LANE[4], 0 }, { line, yellow })
-    line, yellow = lane_of '{ time = 3, mode = "first" }, { until_event = "go", mode = "second", blend = 1 }'
-    assert.equal(0, line)
-    assert.at_least(1, yellow)
-  end)
+  for what, duration in pairs { ["it has played"] = 8, ["is still to come"] = 2 } do
+    it("marks a cut with a line, and a shot that waits in yellow, where " .. what, function()
+      local function lane_of(shot)
+        local path = support.file "picture.png"
+        local take = stage.take { duration = duration, { t = 0, look = { 0, 0 } }, { t = 1, sequence = "scene" } }
+        local mod = mod_with(sequence('{ time = 3, mode = "first" }, { time = 4, mode = "second", ' .. shot .. " }"))
+        local result = support.mooncam(
+          { "play", "--take", take, "--mod", mod, "--at", 0, "--show", "try", "--screenshot", path },
+          { env = desktop.environment() }
+        )
+        assert.equal(0, result.status, result.stderr)
+        local picture = desktop.read_png(path)
+        return picture:find(TEXT, { in_lane(4 / 8)[1] - 2, LANE[2], 5, LANE[4] }), (picture:find(WARNING, LANE))
+      end
+      assert.same({ 2 * LANE[4], 0 }, { lane_of "blend = 0" })
+      local line, yellow = lane_of 'until_event = "go", blend = 1'
+      assert.equal(0, line)
+      assert.at_least(1, yellow)
+    end)
+  end
 
   it("shows the same moment after a save, paused or looping", function()
     local function with(mode)
@@ -169,6 +174,7 @@ describe("over a sequence the viewer", function()
 
   it("says how to skip in place of the key hints and the reticle, while the player is held", function()
     assert.same({ skip = true }, written("holds_player = true,", 0.5))
+    assert.same({}, written("holds_player = true, skippable = false,", 0.5))
     local free = written("", 0.5)
     assert.same({ true, true }, { free.hints, free.reticle, free.skip })
   end)
@@ -177,5 +183,9 @@ describe("over a sequence the viewer", function()
     assert.is_true(written("holds_player = true,", 1.9).subtitle)
     assert.is_nil(written("holds_player = true,", 2.1).subtitle)
     assert.is_nil(written("holds_player = true,", 1.9, { t = 1.5, event = { type = "conversation_ended" } }).subtitle)
+  end)
+
+  it("drops the lines of a sequence that is skipped", function()
+    assert.is_nil(written("", 1.9, { t = 0.5, press = "skip_sequence", mode = "dark" }).subtitle)
   end)
 end)

@@ -190,6 +190,8 @@ typedef struct mcam_sequence_info {
     uint32_t shot; /* from 0 */
     const char *name;
     double time, shot_time; /* seconds since it started, and since that shot did */
+    bool skippable;
+    uint8_t reserved[7];
 } mcam_sequence_info;
 
 /* The sequence that was playing in the last update, or null. */

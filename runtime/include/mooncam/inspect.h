@@ -44,6 +44,7 @@ typedef struct mcam_shot_info {
     const mcam_value *args;  /* a table, or null */
     const char *until_event; /* that ends it, or null */
     double time;             /* seconds; infinite when only that event ends it */
+    double blend;            /* seconds into it; 0 cuts, and negative leaves that to the mode */
 } mcam_shot_info;
 
 /* A sequence's shots, in order. The strings last until scripts next change. */

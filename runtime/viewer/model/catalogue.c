@@ -8,8 +8,8 @@
 
 static void add_event(Catalogue *catalogue, const char *type)
 {
-    /* Only the library may send these, when positions really have moved. */
-    if (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0) {
+    /* Only the library may send these, when they really have happened. */
+    if (strcmp(type, "teleport") == 0 || strcmp(type, "origin_shift") == 0 || strcmp(type, "sequence_ended") == 0) {
         return;
     }
     size_t place = 0;

@@ -34,7 +34,7 @@ bool shot_read(ShotSpan *shot, mcam_runtime *runtime, const char *sequence, uint
                        .time = info->time,
                        .from = from,
                        .to = from + (isfinite(info->time) ? info->time : SHOT_WAIT),
-                       .blend = -1};
+                       .blend = info->blend};
     SDL_strlcpy(shot->sequence, sequence, sizeof shot->sequence);
     SDL_strlcpy(shot->awaited, info->until_event ? info->until_event : "", sizeof shot->awaited);
     SDL_strlcpy(shot->label, info->mode, sizeof shot->label);
@@ -72,11 +72,13 @@ static void note_subtitle(Cutscenes *cutscenes, const mcam_value *event, double 
     const char *type = value_string(event, "type", "");
     const bool was_skipped =
         strcmp(type, "sequence_ended") == 0 && strcmp(value_string(event, "reason", ""), "skipped") == 0;
-    if (strcmp(type, "speaks") == 0 || strcmp(type, "caption") == 0) {
+    const bool ends_speech = was_skipped || strcmp(type, "conversation_ended") == 0;
+    const bool is_spoken = strcmp(type, "speaks") == 0;
+    if (is_spoken || strcmp(type, "caption") == 0) {
         const Subtitle subtitle = {time, time + value_number(event, "duration", SUBTITLE_SECONDS),
-                                   must_copy(value_string(event, "text", ""))};
+                                   must_copy(value_string(event, "text", "")), is_spoken};
         arrput(cutscenes->subtitles, subtitle);
-    } else if (cutscenes->subtitles && (was_skipped || strcmp(type, "conversation_ended") == 0)) {
+    } else if (ends_speech && cutscenes->subtitles && arrlast(cutscenes->subtitles).is_spoken) {
         arrlast(cutscenes->subtitles).to = fmin(arrlast(cutscenes->subtitles).to, time);
     }
 }

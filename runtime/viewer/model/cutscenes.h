@@ -21,6 +21,7 @@ typedef struct ShotSpan {
 typedef struct Subtitle {
     double from, to;
     char *text;
+    bool is_spoken; /* and not a caption */
 } Subtitle;
 
 typedef struct Cutscenes {

@@ -228,7 +228,7 @@ static void draw_foot(const Overlay *overlay, const Playtest *playtest, const La
     }
     const mcam_sequence_info *playing = mcam_get_sequence(playtest->runtime, game_camera(playback->game, 0));
     const bool takes_keys = playback->transport == TRANSPORT_LIVE || overlay->for_screenshot;
-    if (playing && takes_keys && (view->holds_move || view->holds_look)) {
+    if (playing && playing->skippable && takes_keys && (view->holds_move || view->holds_look)) {
         draw_skip_hint(overlay->input, picture);
     }
 }

@@ -88,10 +88,12 @@ static void draw_sequence_controls(Playtest *playtest)
     }
     ui_tooltip("end the sequence, and blend back");
     ui_same_line();
+    ui_begin_disabled(is_on && !playing->skippable);
     if (ui_button("Skip", BUTTON_WIDTH, false)) {
         playtest_skip_sequence(playtest);
     }
     ui_tooltip("cut to its end, as the player can");
+    ui_end_disabled();
     if (is_on && shot.awaited[0]) {
         char label[sizeof shot.awaited + 8];
         snprintf(label, sizeof label, "Send %s", shot.awaited);
