@@ -75,8 +75,8 @@ local function slide(from, step)
     return from + step
   end
   local to = hit.centre + (step * (1 - hit.fraction)):on_plane(hit.normal)
-  hit = mooncam.sweep(hit.centre, to, CLEARANCE + 0.02)
-  return hit and hit.centre or to
+  local second = mooncam.sweep(hit.centre, to, CLEARANCE + 0.02)
+  return second and second.centre or to
 end
 
 -- The rate of yaw that leaves the most room over the next second. It is `wanted` unless walls get in the way, so
