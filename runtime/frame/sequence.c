@@ -271,7 +271,7 @@ static void request_shot(Camera *camera, const Script *script)
                          .rule = UINT32_MAX,
                          .is_shot = true};
     char key[32];
-    snprintf(key, sizeof key, "shot %u of run %u", playing->shot.index + 1, playing->lap);
+    snprintf(key, sizeof key, "shot %u, pass %u", playing->shot.index + 1, playing->lap);
     name_set(&request->mode, shot->mode);
     name_set(&request->key, key);
 }
