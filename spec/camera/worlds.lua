@@ -135,7 +135,9 @@ function worlds.walk(path)
   for kind, rest in support.read(path:match "^.*/" .. header.level):gmatch "%f[^\n%z]([vf]) ([^\n]+)" do
     local numbers = {}
     for word in rest:gmatch "%S+" do
-      numbers[#numbers + 1] = tonumber(word:match "^[^/]+")
+      local number = tonumber(word:match "^[^/]+")
+      -- A face's negative index counts back from the last vertex.
+      numbers[#numbers + 1] = kind == "f" and number < 0 and #points + 1 + number or number
     end
     points[#points + 1] = kind == "v" and vector.scale(numbers, header.scale or 1) or nil
     for last = 3, kind == "f" and #numbers or 0 do
