@@ -1,3 +1,4 @@
+local cast = require "cast"
 local framing = require "framing"
 local mooncam = require "mooncam"
 local stations = require "stations"
@@ -13,21 +14,34 @@ local function nearest_pose(subject)
 end
 
 return mooncam.mode {
-  help = "A camera placed in the level, fixed or tracking the subject",
+  help = "A camera placed in the level, fixed or tracking the subject: args.camera, or the best of args.cameras",
   blend = { time = 1, ease = "in_out", exponent = 2 },
   guard = "lens",
   params = {
     fov = { default = 50.5, min = 5, max = 150,
       help = "Vertical field of view, degrees, unless the marker's data has a `fov`. Larger shows more" },
+    focal_length = { default = 0, min = 0, max = 600,
+      help = "On a 36 by 24 mm sensor, mm. Above 0 it replaces `fov`, and the marker's too" },
     track_speed = { default = 6, min = 0, max = 60,
       help = "How quickly a tracking camera turns to the subject, 1/s. Larger is tighter; 0 is no lag" },
     turn_rate = { default = 360, min = 0, max = 3600,
       help = "Fastest that it turns to track, degrees/s. Larger holds a subject that passes close by; 0 is no limit" },
+    size = { default = 0.4, min = 0.05, max = 3,
+      help = "Among several cameras, the best height of the figure, as a share of the picture's. Larger picks nearer" },
+    least_time = { default = 2, min = 0, max = 20,
+      help = "Among several cameras, the shortest time on one that can see the figure, s. Larger cuts less often" },
   },
   state = { marker = false, move_yaw = false, held_stick = false },
 
   update = function(self, cam, frame)
-    local marker = stations.present(self.state, cam, frame, self.args.camera, nearest_pose)
+    local state, args = self.state, self.args
+    local who, name = cast.find(args.target, frame) or frame.subject, args.camera
+    if args.cameras and not name then
+      name = stations.best(state, frame, stations.poses(args.cameras), who, self.params)
+      -- A stick that is held keeps its way across the cut.
+      state.move_yaw = (not name or name == state.marker) and state.move_yaw
+    end
+    local marker = stations.present(state, cam, frame, name, nearest_pose)
     if not marker then
       cam:place(frame.subject.chest)
       cam:boom(0, 0.5, 3)
@@ -37,12 +51,13 @@ return mooncam.mode {
     end
     local data = marker.data
     cam:place(marker)
-    cam:lens(type(data.fov) == "number" and data.fov or self.params.fov)
+    local fov = type(data.fov) == "number" and data.fov or self.params.fov
+    cam:lens(fov, { focal_length = self.params.focal_length })
     if data.fov and type(data.fov) ~= "number" then
       mooncam.warn(("the level's marker '%s' must have a number as its `fov`"):format(marker.name))
     end
     if data.track then
-      local chest = frame.subject.chest
+      local chest = who.chest
       local to_edge = framing.to_edge(chest:distance(cam.eye), cam.fov, frame.aspect)
       local lag = (mooncam.smooth_point(chest, self.params.track_speed) - chest):limit(0.7 * to_edge)
       cam:look_at(chest + lag, { max_rate = self.params.turn_rate })
@@ -51,7 +66,7 @@ return mooncam.mode {
     end
 
     -- The unseen look goes along with the stick, so the mode that follows carries on the same way.
-    local view_yaw, move_yaw = cam.yaw, stick.follow_view(self.state, cam, frame)
+    local view_yaw, move_yaw = cam.yaw, stick.follow_view(state, cam, frame)
     if move_yaw then
       cam:steer(move_yaw)
       cam:turn(view_yaw)
