@@ -28,7 +28,7 @@ end
 return shots.mode({ stand = stand, frame = frame }, {
   help = "The head and shoulders of args.target, looking toward args.other",
   params = {
-    size = { default = 0.72, min = 0.3, max = 3,
+    size = { default = 0.76, min = 0.3, max = 3,
       help = "Height that the picture covers at a target 1.8 m tall, m. Larger shows more of it" },
     fov = { default = 26, min = 8, max = 120,
       help = "Vertical field of view where there is room, degrees. Larger stands nearer" },

@@ -5,19 +5,14 @@ local PASSING = 1.7 -- times the other's radius, by which the line of sight pass
 local SHOULDER_X = 0.62 -- how far the other's head is from the middle of the picture, where 1 is the edge
 local WIDE = 16 / 9 -- the screen that the stand is for. A narrower one widens the lens
 
----The tangent of the angle between the two heads, with the lens that is wanted.
----@param scene shots.Scene
-local function spread(scene)
-  return (scene.params.looking_room + SHOULDER_X) * WIDE * scene.slope
-end
-
 ---@param scene shots.Scene
 ---@return shots.Stand
 local function stand(scene)
   local passing = PASSING * (scene.other or scene.target).radius
   local angle = math.asin(math.min(passing / math.max(scene.gap, 1e-3), 0.75))
+  local spread = (scene.params.looking_room + SHOULDER_X) * WIDE * scene.slope
   -- From further back, a longer lens brings a distant target closer.
-  local back = math.max(passing / spread(scene), 1.5 * passing) * math.max(scene.gap / scene.scale / 2, 1) ^ 0.5
+  local back = math.max(passing / spread, 1.5 * passing) * math.max(scene.gap / scene.scale / 2, 1) ^ 0.5
   return {
     centre = scene.from,
     angle = math.deg(angle),
@@ -31,12 +26,15 @@ end
 ---@return shots.Framing
 local function frame(scene, eye)
   local params, across, up = scene.params, shots.apart(scene, eye)
-  local single = params.size * scene.scale / math.min(scene.aspect, 1) / 2 / math.max(eye:distance(scene.from), 1e-3)
-  local both = math.max(single, across / (params.looking_room + SHOULDER_X) / scene.aspect, math.abs(up))
-  -- Where there is no room behind the other, the target is shown alone. Half a head at the edge is the worst of both.
-  local kept = scene.other and mooncam.remap(math.max(across, math.abs(up)) / spread(scene), 2.2, 2.8, 1, 0) or 0
+  local single = params.size * scene.scale / 2 / math.max(eye:distance(scene.from), 1e-3)
+  local width = across / (params.looking_room + SHOULDER_X)
+  -- Where the other would need too wide a lens, the target is shown alone. Half a head at the edge is worst.
+  local needed = math.max(width / WIDE, math.abs(up))
+  local excess = math.max(needed / scene.slope / 2.2, needed / math.max(single, 0.4 * scene.slope) / 2.8)
+  local kept = scene.other and mooncam.remap(excess, 1, 1.25, 1, 0) or 0
+  single = single / math.min(scene.aspect, 1)
   return {
-    slope = mooncam.lerp(single, both, kept),
+    slope = mooncam.lerp(single, math.max(single, width / scene.aspect, math.abs(up)), kept),
     x = scene.sign * params.looking_room,
     drop = math.max(up, 0) * kept,
     worth = kept == 1 and 1 or kept == 0 and 0.8 or 0.5,

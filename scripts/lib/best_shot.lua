@@ -159,24 +159,6 @@ function best_shot.score(view, figures, options)
   return score
 end
 
----The first candidate of the highest score, and that score. With none above 0 it is the first.
----@generic T
----@param candidates T[]
----@param score fun(candidate: T, to_beat: number): number it may give 0 as soon as it knows that it cannot win
----@return T?
----@return number
-function best_shot.best(candidates, score)
-  local best, most = candidates[1], 0
-  for _, candidate in ipairs(candidates) do
-    local value = score(candidate, most)
-    -- Rounding must not decide between equals.
-    if value > most * 1.001 then
-      best, most = candidate, value
-    end
-  end
-  return best, most
-end
-
 ---@class best_shot.PickOptions
 ---@field least_time? number seconds for which a choice is kept, unless it shows nothing; 2 by default
 ---@field margin? number how much better another must be, as a share of the present score; 0.25 by default
@@ -187,7 +169,7 @@ end
 ---@param time number now, s
 ---@param present number? the score of the view that is showing; with nil it picks at once
 ---@param candidates T[]
----@param score fun(candidate: T, to_beat: number): number
+---@param score fun(candidate: T, to_beat: number): number it may give 0 as soon as it knows that it cannot win
 ---@param options? best_shot.PickOptions
 ---@return T?
 function best_shot.pick(state, time, present, candidates, score, options)
@@ -200,10 +182,15 @@ function best_shot.pick(state, time, present, candidates, score, options)
     end
   end
   local bar = present and present * (1 + (options.margin or 0.25)) or 0
-  local best, most = best_shot.best(candidates, function(candidate, to_beat)
-    return score(candidate, math.max(to_beat, bar))
-  end)
-  if present and most <= bar then
+  local best = not present and candidates[1] or nil
+  for _, candidate in ipairs(candidates) do
+    local value = score(candidate, bar)
+    -- Rounding must not decide between equals.
+    if value > bar * 1.001 then
+      best, bar = candidate, value
+    end
+  end
+  if not best then
     state.picked_at, state.looked_at = state.picked_at or time, time
     return nil
   end

@@ -7,16 +7,20 @@ local mooncam = require "mooncam"
 local shots = {}
 
 local CLEARANCE = 0.16 -- m round the eye and its line of sight
+local USUAL_NEAR = 0.1 -- m
 local ELBOW_ROOM = 0.4 -- m from a body, within which the eye is crowded
 local CROWN = 0.2 -- m from the middle of a usual head to its top
 local NEAREST_TO_LINE = 8 -- degrees, unless the mode wants less
+local OFF_THE_LINE = 0.07 -- m
+local OUTERMOST = 0.7 -- of the target's head on screen, when the lens cannot be as wide as the mode wants
 local LEAST_CUT = 33 -- degrees about the target: the rule's 30, and some to spare
-local MOVE_TIME = 0.6 -- s, of a change that is too small for a cut
+local MOVE_TIME, LONGEST_MOVE = 0.8, 1.5 -- s and m, of a change that is too small for a cut
 local FORESIGHT = 0.7 -- s
 local NARROWEST, WIDEST, ZOOM_RATE = 8, 100, 60 -- degrees, and degrees/s
 local SWING_RATE = 60 -- degrees/s at which the stand may go round the centre
 local CHECK_EVERY = 0.25 -- s between scorings of a view that has the target's head
-local MOST_BEHIND, CATCH_UP_TIME = 25, 0.5 -- degrees that the line may outrun a shot, which then cuts after this long
+local MOST_BEHIND = 25 -- degrees by which the line may outrun a shot before it cuts
+local SHORTEST = 0.7 -- s between cuts, for anything but a wall or a teleport
 local SIGNS = { left = -1, right = 1 }
 
 ---@class shots.Scene: cast.Pair
@@ -84,7 +88,15 @@ end
 local function eye_of(scene, stand, by)
   local angle = mooncam.clamp(stand.angle + by.x, math.min(stand.angle, NEAREST_TO_LINE), 180 - NEAREST_TO_LINE)
   local way = mooncam.direction(scene.yaw + scene.sign * angle, mooncam.clamp(stand.pitch + by.y, -60, 70))
-  return scene.from:lerp(stand.centre + way * stand.distance, by.z)
+  local eye = scene.from:lerp(stand.centre + way * stand.distance, by.z)
+  if not scene.other then
+    return eye
+  end
+  -- The scene trails those who walk, which must not leave the eye across their true line.
+  local yaw = (scene.other.head - scene.target.head):angles()
+  local outward = mooncam.direction(yaw + scene.sign * 90)
+  local lacking = math.max(OFF_THE_LINE - (eye - scene.target.head):dot(outward), 0)
+  return eye + outward * (lacking * mooncam.remap(math.abs(scene.behind), MOST_BEHIND, 2 * MOST_BEHIND, 1, 0))
 end
 
 ---The level view from an eye that has the target's head where the mode wants it, with its head room.
@@ -98,7 +110,8 @@ local function view_of(scene, eye, framing, fov)
   local slope, to = slope_of(fov), scene.from - eye
   local under = CROWN * scene.scale / math.max(to:length(), 1e-3) + (framing.drop or 0)
   local y = math.max(1 - 2 * scene.params.head_room - under / slope, -0.5)
-  local ray = mooncam.vec3(framing.x * slope * scene.aspect, y * slope, -1):normalized()
+  local x = mooncam.clamp(framing.x, -OUTERMOST, OUTERMOST)
+  local ray = mooncam.vec3(x * slope * scene.aspect, y * slope, -1):normalized()
   local rise = mooncam.clamp(to:normalized().y / math.sqrt(1 - ray.x ^ 2), -1, 1)
   local pitch = mooncam.clamp(math.deg(math.asin(rise) - math.atan(ray.y, -ray.z)), -85, 85)
   local yaw = to:angles() - ray:rotate(0, pitch):angles()
@@ -120,6 +133,9 @@ local function worth_of(scene, style, bodies, eye)
     local room = to:with(nil, to.y - mooncam.clamp(to.y, 0, body.height)):length() - body.radius
     worth = worth * mooncam.remap(room / math.min(scene.scale, 1), 0, ELBOW_ROOM, 0.05, 1)
   end
+  if mooncam.sweep(target.head, eye, 0.8 * CLEARANCE * math.min(scene.scale, 1)) then
+    worth = worth / 3
+  end
   -- Those who walk should not be about to lose the eye behind a wall.
   local travel = target.velocity:flat() * FORESIGHT
   local eye_travel = scene.other and scene.other.velocity:flat() * FORESIGHT or travel
@@ -128,7 +144,10 @@ local function worth_of(scene, style, bodies, eye)
   end
   local framing = style.frame(scene, eye)
   local figures = { target, style.shows_both and scene.other or nil }
-  return worth * (framing.worth or 1) * best_shot.score(view_of(scene, eye, framing), figures, { bodies = bodies })
+  local view = view_of(scene, eye, framing)
+  -- A very wide lens distorts those at its edges.
+  worth = worth * mooncam.remap(framing.slope * math.min(scene.aspect, 1) / math.max(scene.slope, 0.5), 1, 3, 1, 0.4)
+  return worth * (framing.worth or 1) * best_shot.score(view, figures, { bodies = bodies })
 end
 
 ---@param scene shots.Scene
@@ -137,6 +156,12 @@ end
 local function makes_a_cut(scene, a, b)
   local head = scene.target.head
   return (a - head):angle(b - head) >= LEAST_CUT
+end
+
+---@param from mooncam.Vec3
+---@param to mooncam.Vec3
+local function can_move(from, to)
+  return from:distance(to) < LONGEST_MOVE and not mooncam.sweep(from, to, CLEARANCE / 2)
 end
 
 ---The sides that a shot may start on, each with its worth: the one that is asked for, or by choice the camera's own.
@@ -164,26 +189,30 @@ end
 local function set_up(self, frame, scene, style, stand, afresh)
   local state, args = self.state, self.args
   local bodies = best_shot.bodies(frame, stand.centre, stand.distance + scene.gap + 2)
-  local present, last_eye = nil, not state.by and args.cut_from
+  local last_eye = not state.by and args.cut_from or state.by and not frame.cut and state.view.eye or nil
+  local present ---@type number?
   if not afresh then
-    last_eye = eye_of(scene, stand, state.by)
-    if frame.time // CHECK_EVERY == state.checked and best_shot.sees(last_eye, scene.target, bodies) then
+    local eye = eye_of(scene, stand, state.by)
+    local is_new = frame.time < state.picked_at + SHORTEST
+    if (is_new or frame.time // CHECK_EVERY == state.checked)
+      and best_shot.sees(eye, scene.target, not is_new and bodies or nil) then
       return false
     end
     state.checked = frame.time // CHECK_EVERY
-    present = state.worth * worth_of(scene, style, bodies, last_eye)
+    present = state.worth * worth_of(scene, style, bodies, eye)
     -- With nothing new to see, the answer would be the same.
     if not scene.has_moved and present > 0 and present >= 0.7 * state.score then
       return false
     end
   end
 
-  local side, chosen
+  local sides = state.by and { { state.sign, 1 } } or sides_of(args, scene, frame)
+  local chosen ---@type table?
   ---@param departure { by: mooncam.Vec3, worth: number }
   ---@param to_beat number
   local function score(departure, to_beat)
     local most = 0
-    for _, option in ipairs(side) do
+    for _, option in ipairs(sides) do
       local bar, by = math.max(to_beat, most) * 1.001, departure.by
       if departure.worth * option[2] > bar then
         scene.sign = option[1]
@@ -193,9 +222,9 @@ local function set_up(self, frame, scene, style, stand, afresh)
         local eye, worth = eye_of(scene, stand, by), departure.worth * room ^ 0.7
         local seen = worth * option[2] > bar and worth * worth_of(scene, style, bodies, eye) or 0
         local is_cut = not last_eye or makes_a_cut(scene, last_eye, eye)
-        local is_move = not is_cut and not afresh and not mooncam.sweep(last_eye, eye, CLEARANCE / 2)
+        local is_move = not is_cut and not afresh and can_move(state.view.eye, eye)
         -- A move takes time, which a shot that shows nothing does not have.
-        local value = seen * option[2] * (is_cut and 1 or is_move and (present > 0 and 1 or 0.1) or 0.002)
+        local value = seen * option[2] * (is_cut and 1 or is_move and (present == 0 and 0.1 or 1) or 0.002)
         if value > bar then
           most, chosen = value, { by = by, sign = scene.sign, worth = worth, score = seen, is_move = is_move }
         end
@@ -203,10 +232,9 @@ local function set_up(self, frame, scene, style, stand, afresh)
     end
     return most
   end
-  side = state.by and { { state.sign, 1 } } or sides_of(args, scene, frame)
   best_shot.pick(state, frame.time, present, DEPARTURES, score, { least_time = self.params.least_time })
   if afresh and not chosen then
-    chosen = { by = DEPARTURES[1].by, sign = side[1][1], worth = 1, score = 0 }
+    chosen = { by = DEPARTURES[1].by, sign = sides[1][1], worth = 1, score = 0 }
   end
   if chosen then
     state.by, state.sign, state.worth, state.score = chosen.by, chosen.sign, chosen.worth, chosen.score
@@ -221,7 +249,9 @@ end
 local function show(cam, view, focus)
   cam:place(view.eye)
   cam:turn(view.yaw, view.pitch, 0)
-  cam:lens(view.fov)
+  -- A wide lens has its near plane drawn in, so that it fits where the eye does and the guard need not move it.
+  local near = 0.75 * CLEARANCE / math.sqrt(1 + slope_of(view.fov) ^ 2 * (1 + view.aspect ^ 2))
+  cam:lens(view.fov, { near = near < USUAL_NEAR and near or nil })
   cam:channel("focus", focus)
 end
 
@@ -239,10 +269,10 @@ local function film(self, cam, frame, style)
   scene.params, scene.aspect, scene.slope = self.params, frame.aspect, slope_of(cam.fov)
   scene.sign = SIGNS[self.args.side] or state.sign
   -- Those who pass each other turn the line faster than a camera should follow.
-  local is_outrun = math.abs(scene.behind) > MOST_BEHIND and frame.time > state.picked_at + CATCH_UP_TIME
+  local is_outrun = math.abs(scene.behind) > MOST_BEHIND and frame.time > state.picked_at + SHORTEST
   if is_outrun then
     scene.yaw = scene.yaw + scene.behind
-    state.line = scene.yaw
+    state.line, scene.behind = scene.yaw, 0
   end
   -- They are taken to face each other, so that a shot does not change as they turn.
   scene.target.yaw = scene.yaw
@@ -295,7 +325,7 @@ function shots.mode(style, definition)
   local params = definition.params or {}
   params.focal_length = params.focal_length or { default = 0, min = 0, max = 200,
     help = "On a 36 by 24 mm sensor, mm. Above 0 it replaces `fov`" }
-  params.head_room = params.head_room or { default = 0.12, min = 0, max = 0.4,
+  params.head_room = params.head_room or { default = 0.15, min = 0, max = 0.4,
     help = "Space above the head, as a share of the picture's height. Larger puts the head lower" }
   params.least_time = params.least_time or { default = 2, min = 0, max = 20,
     help = "Shortest time between changes of place, s, unless the target is hidden. Larger is calmer" }
@@ -309,9 +339,11 @@ function shots.mode(style, definition)
     view = false, focus = 0,
   }
   definition.on = { origin_shift = shift }
-  definition.update = function(self, cam, frame)
+  ---@param self mooncam.Self
+  local function update(self, cam, frame)
     film(self, cam, frame, style)
   end
+  definition.update = update
   return mooncam.mode(definition)
 end
 
