@@ -82,6 +82,25 @@ function shots.apart(scene, eye)
   return 2 * slope_of(turn), 2 * slope_of(mooncam.clamp(other_pitch - pitch, -150, 150))
 end
 
+---The scene trails those who walk, which must not leave the eye across their true line. That line whips round when they
+---run past or through each other, and is then left to be followed or cut to.
+---@param scene shots.Scene
+---@param eye mooncam.Vec3
+local function off_the_line(scene, eye)
+  local target, other = scene.target, scene.other --[[@as best_shot.Figure]]
+  local line = (other.head - target.head):flat()
+  local yaw = line:angles()
+  local outward = mooncam.direction(yaw + scene.sign * 90)
+  local lacking = OFF_THE_LINE - (eye - target.head):dot(outward)
+  if lacking <= 0 then
+    return eye
+  end
+  local share = mooncam.remap(math.abs(mooncam.wrap(yaw - scene.yaw)), MOST_BEHIND, 2 * MOST_BEHIND, 1, 0)
+    * mooncam.remap(other.velocity:distance(target.velocity), 2.5, 4, 1, 0)
+    * mooncam.remap(line:length() / (target.radius + other.radius), 0.5, 1, 0, 1)
+  return eye + outward * (lacking * share)
+end
+
 ---@param scene shots.Scene
 ---@param stand shots.Stand
 ---@param by mooncam.Vec3 a departure
@@ -89,14 +108,7 @@ local function eye_of(scene, stand, by)
   local angle = mooncam.clamp(stand.angle + by.x, math.min(stand.angle, NEAREST_TO_LINE), 180 - NEAREST_TO_LINE)
   local way = mooncam.direction(scene.yaw + scene.sign * angle, mooncam.clamp(stand.pitch + by.y, -60, 70))
   local eye = scene.from:lerp(stand.centre + way * stand.distance, by.z)
-  if not scene.other then
-    return eye
-  end
-  -- The scene trails those who walk, which must not leave the eye across their true line.
-  local yaw = (scene.other.head - scene.target.head):angles()
-  local outward = mooncam.direction(yaw + scene.sign * 90)
-  local lacking = math.max(OFF_THE_LINE - (eye - scene.target.head):dot(outward), 0)
-  return eye + outward * (lacking * mooncam.remap(math.abs(scene.behind), MOST_BEHIND, 2 * MOST_BEHIND, 1, 0))
+  return scene.other and off_the_line(scene, eye) or eye
 end
 
 ---The level view from an eye that has the target's head where the mode wants it, with its head room.
