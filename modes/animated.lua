@@ -15,6 +15,7 @@ return mooncam.mode {
   help = "Plays a camera that was animated in another tool: args.camera, or else the nearest",
   blend = { time = 1, ease = "in_out", exponent = 2 },
   guard = "lens",
+  args = { camera = "pose" },
   params = {
     start = { default = 0, min = 0, max = 600, help = "Time in the animation at which the shot starts, s" },
     speed = { default = 1, min = -4, max = 4, help = "Seconds of the animation in each second of the shot" },

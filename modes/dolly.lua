@@ -1,3 +1,4 @@
+local cast = require "cast"
 local mooncam = require "mooncam"
 local rails = require "rails"
 local targets = require "targets"
@@ -17,6 +18,7 @@ return mooncam.mode {
   help = "A shot that travels args.path in its time and looks at args.target. With no path it pushes in on the target",
   blend = { time = 1, ease = "in_out", exponent = 2 },
   guard = "lens",
+  args = { path = "path", target = "place" },
   params = {
     fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
     focal_length = { default = 0, min = 0, max = 600, help = "On a 36 by 24 mm sensor, mm. Above 0 it replaces `fov`" },
@@ -26,13 +28,13 @@ return mooncam.mode {
       help = "How it gets under way" },
     time = { default = 6, min = 0.1, max = 600, help = "Time that it takes outside a timed shot, s. Larger is slower" },
   },
-  state = { yaw = false },
+  state = { yaw = false, at = false },
 
   update = function(self, cam, frame)
     local params, args = self.params, self.args
     local progress = mooncam.ease(params.ease, math.min(frame.shot_time / (frame.shot_length or params.time), 1), 2)
     local share = mooncam.lerp(params.from, params.to, progress)
-    local actor = args.target == "subject" and frame.subject or mooncam.actor(args.target)
+    local actor = cast.find(args.target, frame)
     local marker = not actor and type(args.target) == "string" and mooncam.marker(args.target)
     local aim = actor and actor.chest:lerp(actor.pivot, 0.5) or marker and marker.position
     local path = mooncam.marker(args.path)
@@ -40,6 +42,10 @@ return mooncam.mode {
     if path and path.kind == "path" then
       local at = cam:ride(path, share * path.length)
       local _, ahead = path:point(at)
+      if self.state.at and math.abs(at - self.state.at) < 2 and mooncam.sweep((path:point(self.state.at)), cam.eye) then
+        mooncam.warn(("the level's path '%s' takes a dolly through something solid"):format(path.name))
+      end
+      self.state.at = at
       aim = rails.value(path, "aim", at, aim or cam.eye + ahead * 10)
       cam:lens(rails.value(path, "fov", at, cam.fov))
       cam:look_at(aim)

@@ -5,6 +5,7 @@ return mooncam.mode {
   help = "Keeps the subject and a target framed: args.target, or else the best in sight",
   extends = "follow",
   blend = { time = 0.4 },
+  args = { target = "actor" },
   params = {
     speed = { default = 12, min = 1, max = 60,
       help = "How quickly the look turns to the target, 1/s. Larger tracks it more tightly" },

@@ -4,6 +4,7 @@ local targets = require "targets"
 
 return mooncam.mode {
   help = "Circles the subject, or args.actor, as the player looks; left alone, it turns by itself",
+  args = { actor = "actor" },
   params = {
     fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
     distance = { default = { { -80, 7 }, { -20, 5 }, { 30, 2.5 } }, over = "pitch", min = 0.5, max = 50,

@@ -17,6 +17,7 @@ return mooncam.mode {
   help = "A camera placed in the level, fixed or tracking the subject: args.camera, or the best of args.cameras",
   blend = { time = 1, ease = "in_out", exponent = 2 },
   guard = "lens",
+  args = { camera = "pose", cameras = "any", target = "actor" },
   params = {
     fov = { default = 50.5, min = 5, max = 150,
       help = "Vertical field of view, degrees, unless the marker's data has a `fov`. Larger shows more" },
@@ -65,9 +66,10 @@ return mooncam.mode {
       cam:turn(nil, nil, frame.cut and marker.roll or mooncam.smooth_angle(marker.roll, 1))
     end
 
-    -- The unseen look goes along with the stick, so the mode that follows carries on the same way.
+    -- The unseen look goes along with the stick, so the mode that follows carries on the same way. In a
+    -- sequence, that is for the sequence to say.
     local view_yaw, move_yaw = cam.yaw, stick.follow_view(state, cam, frame)
-    if move_yaw then
+    if move_yaw and not (frame.sequence or frame.shot_length) then
       cam:steer(move_yaw)
       cam:turn(view_yaw)
     end

@@ -7,6 +7,7 @@ local stick = require "stick"
 return mooncam.mode {
   help = "A dolly that moves along a path and tracks the subject: args.path, or else the nearest tagged rail",
   blend = { time = 1, ease = "in_out", exponent = 2 },
+  args = { path = "path" },
   params = {
     fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
     lead = { default = -3, min = -20, max = 20,

@@ -145,12 +145,25 @@ static uint64_t digest_text(uint64_t digest, const char *text)
     return text ? digest_bytes(digest, text, strlen(text) + 1) : digest;
 }
 
+/* Takes hold digests, so a kind keeps the number that it was released with, whatever its place in FileKind. */
+static unsigned char number_of(FileKind kind)
+{
+    static const FileKind released[] = {FILE_MODE,    FILE_RULE,     FILE_LAYER,    FILE_SHAKE,
+                                        FILE_CHOOSER, FILE_MONTAGE,  FILE_SETTINGS, FILE_LIB,
+                                        FILE_TUNING,  FILE_MANIFEST, FILE_SINGLE,   FILE_SEQUENCE};
+    unsigned char number = 0;
+    while (number < COUNT_OF(released) && released[number] != kind) {
+        number++;
+    }
+    return number;
+}
+
 static uint64_t digest_files(const ModFiles *files)
 {
     uint64_t digest = DIGEST_START;
     for (uint32_t i = 0; i < files->count; i++) {
         const ModFile *file = &files->items[i];
-        const unsigned char kind = (unsigned char)file->kind;
+        const unsigned char kind = number_of(file->kind);
         digest = digest_bytes(digest, &kind, 1);
         digest = digest_text(digest, file->name.text);
         digest = file->text ? digest_bytes(digest, file->text, file->length + 1) : digest;

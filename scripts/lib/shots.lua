@@ -342,6 +342,7 @@ function shots.mode(style, definition)
   params.least_time = params.least_time or { default = 2, min = 0, max = 20,
     help = "Shortest time between changes of place, s, unless the target is hidden. Larger is calmer" }
   definition.params = params
+  definition.args = definition.args or { target = "actor", other = "actor", side = "any", cut_from = "any" }
   definition.blend = definition.blend or { time = 0.8, ease = "in_out", exponent = 2 }
   -- The full guard would pull a shot of others to the subject, and the shot keeps its own target in sight.
   definition.guard = "lens"

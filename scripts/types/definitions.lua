@@ -69,6 +69,7 @@
 ---@field leave? mooncam.ModeHook runs when its share is gone
 ---@field on? table<string, mooncam.Handler<mooncam.Cam>> handlers by event type, which run before `update`
 ---@field blend? mooncam.Blend|number how it comes in
+---@field args? table<string, "any"|"pose"|"path"|"actor"|"place"> what each names, so that shots can be checked
 ---@field guard? boolean|"lens" true by default; "lens" only keeps the near plane clear; false does nothing
 ---@field clock? "game"|"real" the one that `frame.dt`, `frame.time` and smoothing go by
 

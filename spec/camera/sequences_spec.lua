@@ -6,7 +6,7 @@ local vector = support.vector
 
 -- Stands at `args.x`, plus its param `shift`, and climbs a metre for each second of its shot.
 local STAND = kit.mode(
-  "cam:place { (self.args.x or 0) + self.params.shift, frame.shot_time, 0 } cam:turn(self.args.yaw or 0, 40)"
+  "cam:place { (self.args.x or 0) + (self.params.wide and 50 or self.params.shift), frame.shot_time, 0 } cam:turn(self.args.yaw or 0, 40)"
     .. " cam:channel('length', frame.shot_length or 0)",
   'params = { shift = 0, wide = false }, guard = false, blend = { time = 1, ease = "linear" }'
 )
@@ -103,6 +103,15 @@ describe("a sequence", function()
     local rig <close> = playing(shots(keyed, shot(0, "time = 2, blend = 0")), files)
     assert.near(108, rig:step(1).eye[1], 1e-4)
     assert.near(100, rig:step(1.5).eye[1], 1e-4)
+  end)
+
+  it("sets a boolean param, and keys the fov over a marker's own", function()
+    local placed = '{ mode = "placed", args = { camera = "gate" }, time = 2, blend = 0, keys = { fov = 20 } }'
+    local body = shots(shot(0, "time = 1, blend = 0, keys = { wide = true }"), placed)
+    local rig <close> = playing(body, nil, { allow_errors = true })
+    rig:create_marker { kind = "pose", name = "gate", data = { fov = 45 } }
+    assert.equal(50, rig.view.eye[1])
+    assert.equal(20, rig:step(1.5).fov)
   end)
 
   it("keys channels, which blend out with their shot", function()
@@ -235,6 +244,15 @@ describe("giving way", function()
     end)
   end
 
+  it("does not let `placed` steer by the stick", function()
+    local body = 'shots = { { mode = "placed", time = 1, blend = 0 } }, holds_player = true, keeps_look = true'
+    local rig <close> = playing(body, nil, { yaw = 170 })
+    rig:create_marker { kind = "pose", position = { 0, 2, 5 }, rotation = { 40, 0, 0 } }
+    rig:step(0.1, { cut = true })
+    rig:step(0.1, { move_forward = 1 })
+    assert.near(170, rig:run(2).look_yaw, 1e-3)
+  end)
+
   it("can be asked for by any rule or mode", function()
     local rig <close> = kit.trial 'cam:hold_player "move"'
     assert.same({ true, false }, { rig:step(0).holds_move, rig.view.holds_look })
@@ -269,9 +287,15 @@ describe("a mistake in a sequence", function()
     [shot(0, "time = 1,\nkeys = { shfit = 2 }")] = "s.lua:6: the shot's mode has no param 'shfit' "
       .. "(did you mean 'shift'?)",
     [shot(0, "time = 1, keys = { leterbox = 2 }")] = "(did you mean 'letterbox'?)",
-    [shot(0, "time = 1, keys = { wide = 2 }")] = "s.lua:5: these keys are not of the type of the param 'wide'",
-    ['{ mode = "placed", time = 1, args = { camera = "gaet" } }'] = "s.lua:5: the level has no marker or actor 'gaet' "
+    [shot(0, "time = 1, keys = { wide = 2 }")] = "s.lua:5: the keys of 'wide' must be a boolean",
+    ['{ mode = "placed", time = 1, args = { camera = "gaet" } }'] = "s.lua:5: the level has no pose marker 'gaet' "
       .. "(did you mean 'gate'?)",
+    ['{ mode = "dolly", time = 1, args = { path = "gate" } }'] = "s.lua:5: the level has no path 'gate'",
+    ['{ mode = "dolly", time = 1, args = { traget = "gate" } }'] = "has no arg 'traget' (did you mean 'target'?)",
+    ['{ mode = "dolly", time = 1, args = { from = 0.5 } }'] = "has no arg 'from' (a param goes in `keys`)",
+    ['{ mode = "dolly", time = 1, args = { target = { 1, 2, 3 } } }'] = "s.lua:5: the arg 'target' must be a name",
+    ['{ mode = "dolly", time = 1, keys = { fov = 500 } }'] = "s.lua:5: the keys of 'fov' must be from 5 to 150",
+    ['{ mode = "dolly", time = 1, keys = { ease = "liner" } }'] = "the keys of 'ease' must be one of",
     [shot(0, "tmie = 1")] = "s.lua:5: 'shots[2]' has no key 'tmie' (did you mean 'time'?)",
     [shot(0, "")] = "s.lua:5: 'shots[2]' needs a `time`",
     [shot(0, "time = 0")] = "s.lua:5: 'shots[2].time' must be from 0.001",

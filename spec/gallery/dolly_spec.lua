@@ -42,6 +42,15 @@ describe("dolly", function()
     assert.near_vector({ 1, 0, 0 }, rig:step(1).forward, 1e-3)
   end)
 
+  it("warns of a path that goes through a wall", function()
+    local rig <close> = shooting 'args = { path = "track" }'
+    rig:run(1)
+    assert.is_nil(rig:log():find "solid")
+    rig:box({ 10, 2, 30 }, { 0.2, 4, 4 })
+    rig:run(2)
+    assert.contains("path 'track' takes a dolly through something solid", rig:log())
+  end)
+
   it("pushes in from the front with no path, or from a side that has room", function()
     for _, has_wall in ipairs { false, true } do
       local rig <close> = shooting('args = { target = "guard" }', function(rig)

@@ -39,6 +39,7 @@ static const DefinitionKey keys[] = {
     {"clock", FRAME_KINDS | KIND(SEQUENCE), .read = read_clock},
     {"when", KIND(RULE) | KIND(LAYER), .read = define_when},
     {"blend", KIND(MODE), .read = read_blend},
+    {"args", KIND(MODE), .read = define_args},
     {"guard", KIND(MODE), .read = read_guard},
     {"transitions", KIND(RULE), .read = define_transitions},
     {"duration", KIND(SHAKE), .read = read_timing},
@@ -420,6 +421,8 @@ static void take_definition(lua_State *lua, int definition, Script *script, uint
         if (may_have(script, &keys[i]) && push_field(lua, definition, keys[i].name) != LUA_TNIL) {
             script->adds_code = script->adds_code || keys[i].role == KEY_HOOK || keys[i].role == KEY_HANDLERS;
             const Reader reader = reader_at(&whole, keys[i].name);
+            /* Code of its own may read other args than its parent's, and any that it declares are taken later. */
+            script->args = keys[i].role == KEY_HOOK || keys[i].role == KEY_HANDLERS ? NULL : script->args;
             take_key(&reader, &keys[i], script, level);
         }
         lua_settop(lua, top);

@@ -16,7 +16,7 @@ typedef void KeyReader(const Reader *reader, const mcam_value *value, Script *sc
 
 KeyReader define_params, define_when, define_transitions, define_feelers;
 KeyReader define_montage_option, define_mask, define_clip, define_keys;
-KeyReader define_shots, define_sequence_option;
+KeyReader define_args, define_shots, define_sequence_option;
 
 /* Takes a chooser's list of rows from the top of the stack, and puts them before those that it inherits. */
 void define_rows(const Reader *reader, Script *script);

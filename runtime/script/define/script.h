@@ -55,9 +55,10 @@ typedef struct Script {
     bool has_run;
     bool on_real_clock;
     GuardLevel guard;
-    const mcam_value *on; /* a list of the event types that it handles, or null */
-    int handlers;         /* a reference to their functions by type, or 0 */
-    int state;            /* a reference to the table that self.state starts as */
+    const mcam_value *args; /* of a mode: what each of its args names, or null if it does not say */
+    const mcam_value *on;   /* a list of the event types that it handles, or null */
+    int handlers;           /* a reference to their functions by type, or 0 */
+    int state;              /* a reference to the table that self.state starts as */
 
     uint32_t param_count;
     Param *params; /* by name */

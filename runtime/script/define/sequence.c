@@ -1,7 +1,8 @@
-/* A sequence's shots, and its other keys. */
+/* A sequence's shots and its other keys, and the args that a mode tells shots of. */
 #include "script/define/define.h"
 
 const char *const stock_channels[] = {"fade_to_black", "letterbox", "focus", "aperture", NULL};
+const char *const arg_kinds[] = {"any", "pose", "path", "actor", "place", NULL};
 const char *const hold_names[] = {"move", "look", NULL};
 
 /* Seconds. No shot is shorter, so that a loop always moves on. */
@@ -53,6 +54,10 @@ static void add_curves(const Reader *reader, const mcam_value *table, bool are_c
         const Reader field = reader_at(reader, value->key);
         ShotCurve *curve = &shot->curves[shot->curve_count++];
         *curve = (ShotCurve){value->key, are_channels || is_stock_channel(value->key), .line = reader_line(&field)};
+        if (!curve->is_channel && (value->type == MCAM_STRING || value->type == MCAM_BOOLEAN)) {
+            curve->choice = value;
+            continue;
+        }
         CurveKey keys[CURVE_MAX_KEYS];
         const char *problem = curve_from_value(value, keys, &curve->key_count, &curve->of_vectors);
         if (problem) {
@@ -169,6 +174,17 @@ void define_shots(const Reader *reader, const mcam_value *value, Script *script,
         const Reader item = reader_item(reader, i);
         sequence->shots[i] = read_shot(&item, &value->as.table.entries[i]);
     }
+}
+
+void define_args(const Reader *reader, const mcam_value *value, Script *script, uint32_t level)
+{
+    (void)level;
+    reader_check_fields(reader, value);
+    for (uint32_t i = 0; i < value->as.table.count; i++) {
+        const Reader field = reader_at(reader, value->as.table.entries[i].key);
+        reader_choose(&field, &value->as.table.entries[i], arg_kinds);
+    }
+    script->args = value;
 }
 
 static void read_holds(const Reader *reader, const mcam_value *value, Sequence *sequence)

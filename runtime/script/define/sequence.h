@@ -12,6 +12,7 @@ typedef struct ShotCurve {
     const char *name;
     bool is_channel, of_vectors;
     int line;
+    const mcam_value *choice; /* a string or a boolean, in place of keys, or null */
     uint32_t key_count;
     CurveKey *keys;
 } ShotCurve;
@@ -41,6 +42,9 @@ typedef struct Sequence {
 
 /* The channels that hosts are told how to draw. It ends in null. */
 extern const char *const stock_channels[];
+
+/* What a mode may declare that an arg names, ending in null. */
+extern const char *const arg_kinds[];
 
 /* "move" and "look", ending in null. */
 extern const char *const hold_names[];

@@ -237,7 +237,7 @@ static int run_mode(lua_State *lua)
     double time = 0;
     const Shot *shot = call->instance->is_shot ? instance_shot(call->own, call->instance, &time) : NULL;
     if (shot) {
-        shot_set_channels(shot, time, &call->entry->view);
+        shot_finish_view(shot, time, call->rig, &call->entry->view);
     }
     return 0;
 }

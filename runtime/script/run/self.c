@@ -143,7 +143,10 @@ static void refresh_params(lua_State *lua, const CameraScripts *own, Instance *i
         const Param *param = &script->params[i];
         Adjusted now = adjustments_for(&own->camera->commands, script, param);
         const ShotCurve *keyed = shot ? shot_param_curve(shot, param->name.text) : NULL;
-        if (keyed) {
+        char problem[MESSAGE_CAPACITY];
+        const mcam_value *chosen =
+            keyed && keyed->choice && !param_refuses(param, keyed->choice, problem) ? keyed->choice : NULL;
+        if (keyed && !keyed->choice) {
             now = (Adjusted){.factor = 0, .sum = vec3_along(now.sum, shot_curve_at(keyed, time), now.factor)};
         }
         Adjusted *last = &instance->adjusted[i];
@@ -151,7 +154,8 @@ static void refresh_params(lua_State *lua, const CameraScripts *own, Instance *i
         if (is_stale || now.factor != last->factor || !glms_vec3_eqv(now.sum, last->sum)) {
             *last = now;
             lua_pushstring(lua, param->name.text);
-            push_param(lua, param, scripts_param_value(own->scripts, &own->set, script, param, NULL), now);
+            push_param(lua, param, chosen ? chosen : scripts_param_value(own->scripts, &own->set, script, param, NULL),
+                       now);
             lua_rawset(lua, -3);
         }
     }

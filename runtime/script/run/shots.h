@@ -1,4 +1,4 @@
-/* What a sequence's shots give to the modes that make them, and whether the names in them are right. */
+/* What a sequence's shots give to the modes that make them. */
 #pragma once
 
 #include "script/run/camera_scripts.h"
@@ -17,8 +17,10 @@ const Shot *instance_shot(const CameraScripts *own, const Instance *instance, do
 /* Null when the shot has no keys for that param. */
 const ShotCurve *shot_param_curve(const Shot *shot, const char *param);
 
-/* Sets a shot's channels in its mode's view, over the mode's own. */
-void shot_set_channels(const Shot *shot, double time, ModeView *view);
+/* Sets a shot's channels over its mode's own, and its keyed `fov` over a marker's or a path's. */
+void shot_finish_view(const Shot *shot, double time, Rig *rig, ModeView *view);
 
-/* Reports each mode, key, marker or actor that a sequence names and that is not there. */
+/* shot_names.c */
+
+/* Reports each mode, key, arg, marker or actor that a sequence names and that is not there. */
 void sequence_check_names(const CameraScripts *own, const Script *script);

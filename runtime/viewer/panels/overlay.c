@@ -85,7 +85,7 @@ static void find_errors(Overlay *overlay, const Playtest *playtest)
 static void draw_notes(const Overlay *overlay, const Console *console, Spot corner, float room)
 {
     if (overlay->error) {
-        char footer[96] = "Fix it and save. The last good version keeps running.";
+        char footer[96] = "Fix it and save. Play goes on meanwhile.";
         if (overlay->error_count > 1) {
             snprintf(footer, sizeof footer, "The console has %u more (F2).", overlay->error_count - 1);
         }

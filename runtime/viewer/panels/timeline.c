@@ -210,7 +210,7 @@ static void describe_shot(const ShotSpan *shot)
     if (shot->blend >= 0) {
         snprintf(start, sizeof start, shot->blend > 0 ? ", after a blend of %.2g s" : ", after a cut", shot->blend);
     }
-    char text[512];
+    char text[640];
     snprintf(text, sizeof text, "%s, shot %u, on line %u\n%s\n%s%s\nDouble-click to loop it.", shot->sequence,
              shot->index + 1, shot->line, shot->label, shot_length(shot).text, start);
     ui_tooltip(text);

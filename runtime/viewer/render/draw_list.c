@@ -49,7 +49,10 @@ static float viewing_distance(const Pawn *pawn, const Viewport *viewports, size_
     float distance = INFINITY;
     for (size_t i = 0; i < viewport_count; i++) {
         if (viewport_sees(&viewports[i], bounds)) {
-            distance = fminf(distance, glms_vec3_distance(feet, vec3_from_public(viewports[i].view.eye)));
+            const mcam_view *view = &viewports[i].view;
+            /* A long lens brings it nearer than the usual one, of about 50 degrees. */
+            const float zoom = view->orthographic > 0 ? 1 : fminf(view->fov / 50, 1);
+            distance = fminf(distance, zoom * glms_vec3_distance(feet, vec3_from_public(view->eye)));
         }
     }
     return distance;

@@ -105,6 +105,7 @@ static void use_ids(Kit *kit, mcam_status wanted)
         HOLDS(!mcam_get_param(runtime, camera, "third_person", 0));
     }
     HOLDS(!mcam_get_event(runtime, camera, 0) && !mcam_get_share(runtime, camera, 0));
+    HOLDS(!mcam_get_sequence(runtime, camera));
     HOLDS(!mcam_get_request(runtime, camera, 0) && !mcam_get_channel(runtime, camera, 0));
     HOLDS(!mcam_get_debug_shape(runtime, camera, 0));
     HOLDS(mcam_mode_share(runtime, camera, "third_person") == 0 && mcam_channel(runtime, camera, "focus", 7) == 7);
@@ -184,6 +185,7 @@ static void pass_no_runtime(Kit *kit)
     REFUSED(mcam_set_line_hook(runtime, NULL, NULL));
     REFUSED(mcam_revert_tuning(runtime));
     REFUSED(mcam_reset_choosers(runtime, 0));
+    HOLDS(!mcam_get_shot(runtime, "any", 0) && !mcam_get_shot(runtime, NULL, 0));
     HOLDS(!mcam_get_mod(runtime, 0) && !mcam_get_action(runtime, 0) && !mcam_get_script(runtime, 0));
     HOLDS(!mcam_get_montage(runtime, "vault") && mcam_last_error(runtime) && mcam_version());
     mcam_destroy_runtime(runtime);
