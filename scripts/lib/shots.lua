@@ -13,7 +13,7 @@ local CROWN = 0.2 -- m from the middle of a usual head to its top
 local NEAREST_TO_LINE = 8 -- degrees, unless the mode wants less
 local OFF_THE_LINE = 0.07 -- m
 local OUTERMOST = 0.7 -- of the target's head on screen, when the lens cannot be as wide as the mode wants
-local LEAST_CUT = 33 -- degrees about the target: the rule's 30, and some to spare
+local LEAST_CUT = 31 -- degrees about the target: the rule's 30, and one to spare
 local MOVE_TIME, LONGEST_MOVE = 0.8, 1.5 -- s and m, of a change that is too small for a cut
 local FORESIGHT = 0.7 -- s
 local NARROWEST, WIDEST, ZOOM_RATE = 8, 100, 60 -- degrees, and degrees/s
@@ -143,7 +143,7 @@ local function worth_of(scene, style, bodies, eye)
   for _, body in ipairs(bodies) do
     local to = eye - body.feet
     local room = to:with(nil, to.y - mooncam.clamp(to.y, 0, body.height)):length() - body.radius
-    worth = worth * mooncam.remap(room / math.min(scene.scale, 1), 0, ELBOW_ROOM, 0.05, 1)
+    worth = worth * mooncam.remap(room / math.min(scene.scale, 1), 0, ELBOW_ROOM, 0.05, 1) ^ 2
   end
   if mooncam.sweep(target.head, eye, 0.8 * CLEARANCE * math.min(scene.scale, 1)) then
     worth = worth / 3
@@ -261,8 +261,10 @@ end
 local function show(cam, view, focus)
   cam:place(view.eye)
   cam:turn(view.yaw, view.pitch, 0)
-  -- A wide lens has its near plane drawn in, so that it fits where the eye does and the guard need not move it.
-  local near = 0.75 * CLEARANCE / math.sqrt(1 + slope_of(view.fov) ^ 2 * (1 + view.aspect ^ 2))
+  -- The near plane is drawn in to fit the room that there is, or the guard might push the eye across the line.
+  local is_tight = mooncam.sweep(view.eye + cam.forward * CLEARANCE, view.eye, 0.8 * CLEARANCE)
+  local reach = 0.75 * (is_tight and OFF_THE_LINE or CLEARANCE)
+  local near = reach / math.sqrt(1 + slope_of(view.fov) ^ 2 * (1 + view.aspect ^ 2))
   cam:lens(view.fov, { near = near < USUAL_NEAR and near or nil })
   cam:channel("focus", focus)
 end

@@ -13,8 +13,11 @@ describe("the conversation mod films well", function()
     assert.at_least(100 * conversations, verdict.frames)
     assert.at_least(3 * conversations, verdict.cuts)
     assert.at_most(0.01 * verdict.frames, verdict.hidden, faults)
-    assert.same({ 0, 0, 0, 0 }, { verdict.crossings, verdict.clipped, verdict.jump_cuts, verdict.restless }, faults)
+    assert.same({ 0, 0, 0 }, { verdict.crossings, verdict.clipped, verdict.restless }, faults)
+    -- Now and then walls leave no place that is 30 degrees away, and showing the speaker comes first.
+    assert.at_most(support.long and verdict.cuts / 1000 or 0, verdict.jump_cuts, faults)
     if support.long then
+      verdict.faults = nil
       print(("%d conversations: %s"):format(conversations, support.to_lua(verdict)))
     end
   end
@@ -30,7 +33,7 @@ describe("the conversation mod films well", function()
   it("200 times, at random places on the large levels", function()
     local verdict, count = {}, support.sanitized and 2 or 50 * times
     for index, name in ipairs { "dungeon", "forest", "nav_test", "truck_town" } do
-      scenes.judge(verdict, stages.shared(name), 10000 * index + 1, 10000 * index + count)
+      scenes.judge(verdict, stages.shared(name), 1000000 * index + 1, 1000000 * index + count)
     end
     assert_well_filmed(verdict, 4 * count)
   end)
@@ -116,6 +119,22 @@ describe("the conversation mod", function()
       assert.equal("follow", rig:step(0.05).mode)
     end
     assert.contains("'anne', which is no actor (did you mean 'ann'?)", rig:log())
+  end)
+
+  it("films the same whichever way is up", function()
+    local function film(turn)
+      local rig <close> = Rig { mods = { MOD } }
+      rig.subject.up = vector.rotate({ 0, 1, 0 }, turn)
+      rig:create_actor { name = "ann", position = vector.rotate(ANN, turn), rotation = turn, tags = { "pawn" } }
+      rig:step(0)
+      return { (say(rig, "ann", 1)), (say(rig, "subject", 1)), (say(rig, "ann", 1)) }
+    end
+    local turn = { 0, 0, 115 }
+    local turned = film(turn)
+    for index, view in ipairs(film { 0, 0, 0 }) do
+      assert.near_vector(vector.rotate(view.eye, turn), turned[index].eye, 1e-3)
+      assert.near_vector(vector.rotate(view.up, turn), turned[index].up, 1e-3)
+    end
   end)
 
   it("covers its take, among a crowd", function()

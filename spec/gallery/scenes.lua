@@ -136,7 +136,7 @@ local function passes_through(from, to, person)
   return false
 end
 
--- The whole head is in the picture, and nothing hides its middle.
+-- The whole head is in the picture, nothing hides its middle, and it has not faded for being too near.
 local function shows(judge, scene, view, person)
   local head = head_of(person)
   local x, y, depth = vector.project(head, view.eye, view.rotation, view)
@@ -149,7 +149,7 @@ local function shows(judge, scene, view, person)
       return false
     end
   end
-  return not judge:crosses(view.eye, head)
+  return not judge:crosses(view.eye, head) and not (person.name == "subject" and view.fade > 0.5)
 end
 
 local function side_of(eye, a, b)

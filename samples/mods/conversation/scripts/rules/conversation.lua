@@ -1,4 +1,5 @@
 -- The game sends { type = "speaks", speaker = NAME }, with a `listener` and a `duration` if it knows them.
+local best_shot = require "best_shot"
 local cast = require "cast"
 local mooncam = require "mooncam"
 
@@ -64,6 +65,13 @@ local function next_mode(talk, params, time)
   return params.close_after > 0 and talk.turns >= params.close_after and "close_up" or "over_shoulder"
 end
 
+---@param who mooncam.Subject|mooncam.Actor
+---@param frame mooncam.Frame
+local function is_on_screen(who, frame)
+  local x, y, depth = mooncam.project(best_shot.figure(who, frame).head)
+  return depth > 0 and math.abs(x) < 1.2 and math.abs(y) < 1.2
+end
+
 ---The yaw for play to resume with: toward whoever the subject last spoke with, or else as it was.
 ---@param talk table
 ---@param frame mooncam.Frame
@@ -110,8 +118,8 @@ return mooncam.rule {
 
   update = function(self, director, frame)
     local state, talk = self.state, self.state.talk
-    local yaw = resume_yaw(talk, frame)
-    if frame.time >= talk.ends or frame.facts.dead or not cast.find(talk.speaker, frame) then
+    local speaker, yaw = cast.find(talk.speaker, frame), resume_yaw(talk, frame)
+    if frame.time >= talk.ends or frame.facts.dead or not speaker then
       if talk.partner and talk.shot and frame.mode == talk.shot.mode and not frame.sequence then
         director:steer(yaw, RESUME_PITCH)
       end
@@ -123,7 +131,8 @@ return mooncam.rule {
     local mode = next_mode(talk, self.params, frame.time)
     if mode then
       local side = talk.sides[pair(talk.speaker, talk.listener)]
-      local args = { target = talk.speaker, other = talk.listener, side = side, cut_from = frame.view.eye }
+      local args = { target = talk.speaker, other = talk.listener, side = side }
+      args.cut_from = is_on_screen(speaker, frame) and frame.view.eye or nil
       talk.shot = { mode = mode, args = args, start = frame.time }
       talk.turns, state.shots = mode == "two_shot" and 1 or talk.turns + 1, state.shots + 1
     end
