@@ -25,7 +25,7 @@ local function frame(scene, eye)
   return { slope = height / 2 / math.max(eye:distance(scene.from), 1e-3), x = scene.sign * scene.params.looking_room }
 end
 
-return shots.mode({ stand = stand, frame = frame }, {
+return shots.mode({ stand = stand, frame = frame, shows_one = true }, {
   help = "The head and shoulders of args.target, looking toward args.other",
   params = {
     size = { default = 0.76, min = 0.3, max = 3,

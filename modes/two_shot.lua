@@ -3,6 +3,7 @@ local shots = require "shots"
 
 local BACK_ROOM = 0.55 -- m from the middle of a usual head to the side of the picture
 local HEAD_AND_CHEST = 0.9 -- m that the picture reaches below the lower head, at the least
+local ABOVE_MIDDLE = 1.3 -- m from the picture's middle to the top of a usual head, at the most
 
 ---The height of the taller, over the usual one.
 ---@param scene shots.Scene
@@ -36,10 +37,12 @@ local function frame(scene, eye)
     math.max(across / 2 / params.fill, across / 2 + BACK_ROOM * scale / near) / scene.aspect,
     (math.abs(up) + HEAD_AND_CHEST * scale / near) / 2 / (1 - params.head_room)
   )
+  -- Two who are far apart are small, and belong in the middle of the picture and not at its top.
+  local spare = slope * (1 - 2 * params.head_room) - ABOVE_MIDDLE * scale / near - math.abs(up) / 2
   return {
     slope = slope,
     x = scene.sign * across / 2 / (slope * scene.aspect),
-    drop = math.max(up, 0),
+    drop = math.max(up, 0) + math.max(spare, 0),
     worth = math.sqrt(near / far), -- one should not dwarf the other
   }
 end

@@ -63,12 +63,14 @@ function cast.named(name, what, frame)
   return who
 end
 
----The nearest pawn that the subject can see, within 10 m.
+---The nearest pawn that the subject can see, within 10 m. One behind it counts as four times as far as one in front.
 ---@param subject mooncam.Subject
 ---@return mooncam.Actor?
 function cast.nearest(subject)
   return targets.cheapest(mooncam.actors("pawn", EARSHOT), function(actor)
-    return mooncam.sees(subject.pivot, actor.pivot) and actor.position:distance(subject.position) or math.huge
+    local to = actor.position - subject.position
+    local turn = math.abs(mooncam.wrap(to:angles() - subject.yaw))
+    return mooncam.sees(subject.pivot, actor.pivot) and to:length() * (1 + turn / 60) or math.huge
   end)
 end
 
@@ -115,8 +117,9 @@ end
 ---@param state table where it keeps the keys `target`, `other` and `line`, all false at first
 ---@param args table the mode's
 ---@param frame mooncam.Frame
+---@param may_be_alone? boolean the subject is the default `other` only from within 10 m
 ---@return cast.Pair?
-function cast.follow(state, args, frame)
+function cast.follow(state, args, frame, may_be_alone)
   -- One who leaves during the shot is no slip.
   local first, second
   if state.target then
@@ -129,7 +132,11 @@ function cast.follow(state, args, frame)
   end
   first = first or frame.subject
   if not args.other and first ~= frame.subject then
-    second = frame.subject
+    local is_near = first.position:distance(frame.subject.position) < EARSHOT
+    if state.target and not frame.cut then
+      is_near = state.other
+    end
+    second = (is_near or not may_be_alone) and frame.subject or nil
   elseif not args.other then
     second = partner(state, frame)
   end

@@ -45,11 +45,17 @@ local SIGNS = { left = -1, right = 1 }
 ---@field stand fun(scene: shots.Scene): shots.Stand
 ---@field frame fun(scene: shots.Scene, eye: mooncam.Vec3): shots.Framing
 ---@field shows_both? boolean the other must be seen too
+---@field shows_one? boolean the other is not seen, so a subject that is far away does not stand in for it
+
+-- Each is degrees up, a share of the distance, and what is left of the worth.
+local WAYS = {
+  { 0, 1, 1 }, { 14, 1, 0.8 }, { 0, 0.55, 0.65 }, { 26, 1, 0.5 }, { 42, 0.55, 0.2 }, { -14, 0.55, 0.35 },
+}
 
 -- Ways to depart from the mode's stand, the least first. Each is degrees round, degrees up and a share of the distance.
 local DEPARTURES = {}
 for _, turn in ipairs { 0, -10, 10, -22, 22, -36, 36, -50, 50, -62, 66, -72, 85 } do
-  for _, way in ipairs { { 0, 1, 1 }, { 14, 1, 0.8 }, { 0, 0.55, 0.65 }, { 32, 1, 0.4 }, { -14, 0.55, 0.35 } } do
+  for _, way in ipairs(WAYS) do
     local worth = way[3] * 0.5 ^ (math.abs(turn) / (turn > 0 and 38 or 42))
     DEPARTURES[#DEPARTURES + 1] = { by = mooncam.vec3(turn, way[1], way[2]), worth = worth }
   end
@@ -157,8 +163,9 @@ local function worth_of(scene, style, bodies, eye)
   local framing = style.frame(scene, eye)
   local figures = { target, style.shows_both and scene.other or nil }
   local view = view_of(scene, eye, framing)
-  -- A very wide lens distorts those at its edges.
-  worth = worth * mooncam.remap(framing.slope * math.min(scene.aspect, 1) / math.max(scene.slope, 0.5), 1, 3, 1, 0.4)
+  -- A very wide lens distorts those at its edges, and a steep one tips them over.
+  worth = worth * mooncam.remap(framing.slope * math.min(scene.aspect, 1) / math.max(scene.slope, 0.5), 1, 2.5, 1, 0.2)
+    * mooncam.remap(math.abs(view.pitch or 0), 25, 55, 1, 0.2)
   return worth * (framing.worth or 1) * best_shot.score(view, figures, { bodies = bodies })
 end
 
@@ -275,7 +282,7 @@ end
 ---@param style shots.Style
 local function film(self, cam, frame, style)
   local state = self.state
-  local scene = cast.follow(state, self.args, frame) --[[@as shots.Scene?]]
+  local scene = cast.follow(state, self.args, frame, style.shows_one) --[[@as shots.Scene?]]
   if not scene then
     return show(cam, state.view, state.focus)
   end

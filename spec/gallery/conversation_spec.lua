@@ -84,6 +84,31 @@ describe("the conversation mod", function()
     assert.equal("two_shot", say(short, "ann", 3).mode)
   end)
 
+  it("mirrors its close-ups in the open", function()
+    local rig <close> = meeting { set = { ["conversation.close_after"] = 1 } }
+    rig:destroy_actor(rig.bob)
+    say(rig, "ann", 1)
+    say(rig, "subject", 1)
+    for _ = 1, 3 do
+      local first, second = say(rig, "ann", 1), say(rig, "subject", 1)
+      assert.near_vector({ ANN[1] - first.eye[1], first.eye[2], first.eye[3] }, second.eye, 1e-3)
+      assert.near(28, math.deg(math.atan(math.abs(second.eye[3]), second.eye[1])), 0.1)
+    end
+  end)
+
+  it("plays a quick exchange in one shot of both, and lets the player skip", function()
+    local rig <close> = meeting()
+    say(rig, "ann", 1)
+    say(rig, "subject", 1)
+    local first = say(rig, "ann", 0.4)
+    for line = 1, 8 do
+      assert.near_vector(first.eye, say(rig, line % 2 == 0 and "ann" or "subject", 0.4).eye, 1e-5)
+    end
+    assert.same({ "two_shot", "over_shoulder" }, { first.mode, say(rig, "subject", 2).mode })
+    rig:set_action("skip_sequence", true)
+    assert.is_false(rig:step(0.05).holds_move)
+  end)
+
   it("shows a newcomer with the last speaker, who is the listener by default", function()
     local rig <close> = meeting()
     say(rig, "ann", 1)
@@ -114,7 +139,7 @@ describe("the conversation mod", function()
 
   it("passes over a line of nobody's, and suggests a name", function()
     local rig <close> = meeting()
-    for _, fields in ipairs { {}, { speaker = true }, { speaker = "anne" } } do
+    for _, fields in ipairs { { speaker = "" }, { speaker = true }, { speaker = "anne" } } do
       rig:send_event("speaks", fields)
       assert.equal("follow", rig:step(0.05).mode)
     end

@@ -53,7 +53,7 @@ for _, mode in ipairs(SHOTS) do
           assert.near(0, bob_y, 0.9)
           crown = math.max(crown, (select(2, on_screen(view, bob, 1.8))))
         end
-        assert.at_least(0.65, crown)
+        assert.at_least(mode == "two_shot" and 0 or 0.65, crown) -- it centres two who are small
         assert.at_most(mode == "over_shoulder" and 1.2 or 0.95, crown) -- it may crop the near head
       end
     end)
@@ -143,6 +143,42 @@ for _, mode in ipairs(SHOTS) do
     end)
   end)
 end
+
+describe("a shot", function()
+  it("cuts to another by default", function()
+    local rig <close> = stage("close_up", STILL, { 1.5, 0, 0 })
+    rig:run(0.2)
+    rig:request_mode { mode = "over_shoulder", args = { target = "bob", other = "ann" } }
+    assert.is_true(rig:step(1 / 60).cut)
+  end)
+
+  it("in close-up shows the face of one who is far from the subject, and faces away", function()
+    local rig <close> = stage("close_up", STILL, { 5, 0, 0 }, { args = { target = "ann" } })
+    assert.at_most(-1, rig:run(0.2).eye[3])
+  end)
+
+  it("of the subject is toward the pawn that it faces, before a nearer one behind", function()
+    local rig <close> = Rig { mode = "over_shoulder" }
+    rig:pawn { 0, 0, -3 }
+    rig:pawn { 0, 0, 1.5 }
+    assert.at_most(-3, rig:run(0.2).eye[3])
+  end)
+
+  it("of two in a corridor 1.2 m wide looks along it, with no extreme lens or angle", function()
+    local rig <close> = stage("two_shot", STILL, { 1.5, 0, 0 })
+    for _, wall in ipairs { { 3, 0.6 }, { 3, -0.6 }, { 2, 0 }, { 2, 2.8 } } do
+      kit.sheet(rig, wall[1], wall[2])
+    end
+    local view = rig:run(0.2)
+    assert.at_most(70, view.fov)
+    assert.near(0, view.rotation[2], 35)
+  end)
+
+  it("of two who are far apart has them in the middle of the picture", function()
+    local rig <close> = stage("two_shot", STILL, { 15, 0, 0 })
+    assert.near(0, select(2, on_screen(rig:run(0.2), STILL, 0.9)), 0.2)
+  end)
+end)
 
 describe("the best shot's score", function()
   -- Of the subject, who faces -Z, from an eye level with its head.

@@ -6,6 +6,7 @@ local mooncam = require "mooncam"
 local PRIORITY = mooncam.priority.cinematic - 10 -- a sequence comes first
 local OPPOSITE = { left = "right", right = "left" }
 local SHORTEST_SHOT = 1 -- s of a line that must be left, to be worth a cut
+local QUICK = 0.7 -- s, under which a line gets no shot of its own
 local RESUME_PITCH = -10 -- degrees
 local BLEND_BACK = { time = 0.8, ease = "in_out", exponent = 2 }
 local BLEND_TURN, BLEND_DISTANCE = 100, 6 -- degrees and m, beyond which it cuts back to play
@@ -53,12 +54,16 @@ end
 ---@param time number
 ---@return string?
 local function next_mode(talk, params, time)
-  local shot = talk.shot
-  if shot and shot.args.target == talk.speaker and shot.args.other == talk.listener then
-    local has_opened = shot.mode == "two_shot" and time >= shot.start + params.opening
-    return has_opened and time + SHORTEST_SHOT <= talk.line_ends and "over_shoulder" or nil
+  local shot, left = talk.shot or { args = {}, start = -math.huge }, talk.line_ends - time
+  local age, args = time - shot.start, shot.args
+  if args.target == talk.speaker and args.other == talk.listener then
+    return shot.mode == "two_shot" and age >= params.opening and left >= SHORTEST_SHOT and "over_shoulder" or nil
   elseif not talk.listener then
     return "close_up"
+  elseif math.min(age, left) < QUICK then
+    -- A quick exchange plays in one shot of both.
+    local shows_both = shot.mode == "two_shot" and args.target == talk.listener and args.other == talk.speaker
+    return not shows_both and "two_shot" or nil
   elseif not talk.sides[pair(talk.speaker, talk.listener)] then
     return "two_shot"
   end
@@ -96,7 +101,7 @@ return mooncam.rule {
 
   on = {
     speaks = function(self, _, event, frame)
-      local speaker = id_of(cast.named(event.speaker or "", "a `speaks` event's speaker", frame), frame)
+      local speaker = id_of(cast.named(event.speaker or "subject", "a `speaks` event's speaker", frame), frame)
       if not speaker then
         return
       end
@@ -119,7 +124,7 @@ return mooncam.rule {
   update = function(self, director, frame)
     local state, talk = self.state, self.state.talk
     local speaker, yaw = cast.find(talk.speaker, frame), resume_yaw(talk, frame)
-    if frame.time >= talk.ends or frame.facts.dead or not speaker then
+    if frame.time >= talk.ends or frame.facts.dead or frame.pressed.skip_sequence or not speaker then
       if talk.partner and talk.shot and frame.mode == talk.shot.mode and not frame.sequence then
         director:steer(yaw, RESUME_PITCH)
       end
