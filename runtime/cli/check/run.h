@@ -54,8 +54,8 @@ typedef struct CheckRun {
     CheckSample *samples;       /* the result: one for each frame of the scenario. Free it. */
     char *modes_seen;           /* each mode that won, between line breaks. Free it. */
     char *bad_answer;           /* why a montage that the chooser named cannot play, or null. Free it. */
-    uint32_t frames;            /* run, those of hard cases included */
     double sequence_start;      /* seconds: when one first played, or infinite */
+    uint32_t frames;            /* run, those of hard cases included */
     bool is_not_finite;         /* a view held NaN or infinity, and the run ended there */
 } CheckRun;
 

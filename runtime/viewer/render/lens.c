@@ -111,7 +111,7 @@ static const struct {
     {"covered", PASS_COMBINE, GL_COLOR_ATTACHMENT1, GL_RGBA8},
 };
 
-void lens_destroy(Lens *lens)
+void lens_destroy(LensPasses *lens)
 {
     for (LensPass pass = 0; pass < PASS_COUNT; pass++) {
         glDeleteProgram(lens->programs[pass]);
@@ -122,7 +122,7 @@ void lens_destroy(Lens *lens)
 }
 
 /* 0 when the driver refuses it. */
-static GLuint use_pass(Lens *lens, LensPass pass)
+static GLuint use_pass(LensPasses *lens, LensPass pass)
 {
     static const char *const FRAGMENTS[PASS_COUNT] = {SHRINK, GATHER, COMBINE, FADE};
     if (!lens->layout) {
@@ -148,7 +148,7 @@ static void fill(Pixels pixels)
 
 /* They stay bound, each to a unit of its own. The view is copied to the same place as it has in the picture, since
  * multisampling allows no other. */
-static void make_images(Lens *lens, Pixels pixels, Pixels shrunk)
+static void make_images(LensPasses *lens, Pixels pixels, Pixels shrunk)
 {
     const int right = SDL_max(pixels.left + pixels.width, lens->right);
     const int top = SDL_max(pixels.bottom + pixels.height, lens->top);
@@ -180,7 +180,7 @@ static void make_images(Lens *lens, Pixels pixels, Pixels shrunk)
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void copy_view(const Lens *lens, Pixels pixels, GLuint picture)
+static void copy_view(const LensPasses *lens, Pixels pixels, GLuint picture)
 {
     const int right = pixels.left + pixels.width;
     const int top = pixels.bottom + pixels.height;
@@ -198,7 +198,7 @@ static float circle_at(const Viewport *viewport, float distance)
     return viewport->channels.aperture / 1000 * spread / (2 * view_half_height(&viewport->view, focus));
 }
 
-void lens_draw_blur(Lens *lens, const Viewport *viewport, Pixels pixels, GLuint picture)
+void lens_draw_blur(LensPasses *lens, const Viewport *viewport, Pixels pixels, GLuint picture)
 {
     const int most_rows = lens->high_quality ? 540 : 180;
     const int scale = 1 + (pixels.height - 1) / most_rows;
@@ -226,7 +226,7 @@ void lens_draw_blur(Lens *lens, const Viewport *viewport, Pixels pixels, GLuint 
     glBindFramebuffer(GL_FRAMEBUFFER, picture);
 }
 
-static void darken(Lens *lens, Pixels pixels, float fade)
+static void darken(LensPasses *lens, Pixels pixels, float fade)
 {
     const GLuint program = fade > 0 && pixels.height > 0 ? use_pass(lens, PASS_FADE) : 0;
     if (program) {
@@ -237,7 +237,7 @@ static void darken(Lens *lens, Pixels pixels, float fade)
     }
 }
 
-void lens_draw_black(Lens *lens, const ViewChannels *channels, Pixels pixels)
+void lens_draw_black(LensPasses *lens, const ViewChannels *channels, Pixels pixels)
 {
     const int bar = (int)roundf((float)pixels.height * channels->letterbox / 2);
     darken(lens, pixels, channels->fade_to_black);

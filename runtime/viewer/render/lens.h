@@ -14,7 +14,7 @@ typedef enum LensPass { PASS_SHRINK, PASS_GATHER, PASS_COMBINE, PASS_FADE, PASS_
 typedef enum LensImage { IMAGE_SHARP, IMAGE_DEPTHS, IMAGE_SHRUNK, IMAGE_BLURRED, IMAGE_COVERED, IMAGE_COUNT } LensImage;
 
 /* Zero is a lens. Each part is made when it is first used. */
-typedef struct Lens {
+typedef struct LensPasses {
     bool high_quality;
     GLuint programs[PASS_COUNT];
     GLuint layout;
@@ -22,9 +22,9 @@ typedef struct Lens {
     GLuint images[IMAGE_COUNT];
     int right, top;    /* the size of the first two */
     int width, height; /* and of the rest */
-} Lens;
+} LensPasses;
 
-void lens_destroy(Lens *lens);
+void lens_destroy(LensPasses *lens);
 
 static inline bool lens_blurs(const Viewport *viewport)
 {
@@ -32,7 +32,7 @@ static inline bool lens_blurs(const Viewport *viewport)
 }
 
 /* Puts a view out of focus, in a framebuffer of RGBA8 and DEPTH_COMPONENT24 that is left bound. */
-void lens_draw_blur(Lens *lens, const Viewport *viewport, Pixels pixels, GLuint picture);
+void lens_draw_blur(LensPasses *lens, const Viewport *viewport, Pixels pixels, GLuint picture);
 
 /* Draws the fade and the bars in the bound framebuffer. */
-void lens_draw_black(Lens *lens, const ViewChannels *channels, Pixels pixels);
+void lens_draw_black(LensPasses *lens, const ViewChannels *channels, Pixels pixels);

@@ -18,7 +18,7 @@ typedef struct Renderer {
     bool high_quality; /* multisampling and soft shadows, which are too slow for play on software OpenGL */
     Shaders shaders;
     Shadow shadow;
-    Lens lens;
+    LensPasses lens;
     const Level *level;
     ModelCache cache;
     LevelGeometry layers[LAYER_COUNT]; /* each is made when it is first drawn */
