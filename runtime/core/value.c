@@ -161,3 +161,13 @@ double value_number(const mcam_value *table, const char *key, double fallback)
     const mcam_value *field = mcam_field(table, key);
     return field && field->type == MCAM_NUMBER ? field->as.number : fallback;
 }
+
+bool value_lists(const mcam_value *list, const char *text)
+{
+    for (uint32_t i = 0; list && i < list->as.table.count; i++) {
+        if (strcmp(list->as.table.entries[i].as.string, text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

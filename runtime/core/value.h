@@ -28,6 +28,9 @@ const char *value_type_name(const mcam_value *value);
 const char *value_string(const mcam_value *table, const char *key, const char *fallback);
 double value_number(const mcam_value *table, const char *key, double fallback);
 
+/* Whether a list of strings has this one. A null list has none. */
+bool value_lists(const mcam_value *list, const char *text);
+
 /* Whether a field is true, or a number other than 0, which is how Blender writes true. */
 static inline bool value_is_set(const mcam_value *table, const char *key)
 {

@@ -11,6 +11,13 @@
 /* A frame passes no more legs or laps than this. */
 enum { MOST_LEGS = 2 * MAX_SHOTS };
 
+/* Null when none is playing, or its file has gone. */
+static const Script *playing_script(const Camera *camera)
+{
+    const Playing *playing = &camera->state.playing;
+    return playing->is_on ? find_sequence(camera->scripts.scripts, &playing->shot.sequence) : NULL;
+}
+
 static void emit(Camera *camera, const char *type, const mcam_value *fields, uint32_t count)
 {
     CameraState *state = &camera->state;
@@ -68,7 +75,7 @@ static void tell_of_end(Camera *camera, const Playing *playing, const char *reas
 static void end(Camera *camera, const char *reason, bool rules_have_run)
 {
     CameraState *state = &camera->state;
-    const Script *script = find_sequence(camera->scripts.scripts, &state->playing.shot.sequence);
+    const Script *script = playing_script(camera);
     camera->scratch.resumes_look = !script || !script->as.sequence.keeps_look;
     if (rules_have_run && !state->ending.reason) {
         state->ending = (Ending){reason, state->playing};
@@ -125,16 +132,6 @@ static bool find_shot(Camera *camera, const Script *script, bool is_quiet)
     return find_shot(camera, script, is_quiet);
 }
 
-static bool is_listed(const mcam_value *list, const char *name)
-{
-    for (uint32_t i = 0; list && i < list->as.table.count; i++) {
-        if (strcmp(list->as.table.entries[i].as.string, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void finish(Camera *camera)
 {
     camera->scratch.late = camera->state.playing.leg_time;
@@ -146,7 +143,7 @@ static void hear(Camera *camera, const Script *script, const char *type)
     Playing *playing = &camera->state.playing;
     const Sequence *sequence = &script->as.sequence;
     const char *awaited = sequence->shots[playing->shot.index].until_event;
-    if (is_listed(sequence->interrupted_by, type)) {
+    if (value_lists(sequence->interrupted_by, type)) {
         end(camera, "interrupted", false);
     } else if (awaited && strcmp(awaited, type) == 0) {
         emit_rest(camera, playing, sequence, false);
@@ -177,7 +174,7 @@ static void note_emitted(CameraState *state, const Sequence *sequence)
     const char *awaited = sequence->shots[state->playing.shot.index].until_event;
     for (uint32_t i = 0; i < state->commands.events.count; i++) {
         const char *type = event_type(value_queue_at(&state->commands.events, i));
-        if (is_listed(sequence->interrupted_by, type) || (awaited && strcmp(awaited, type) == 0)) {
+        if (value_lists(sequence->interrupted_by, type) || (awaited && strcmp(awaited, type) == 0)) {
             name_set(&state->playing.emitted, type);
         }
     }
@@ -206,8 +203,7 @@ static void obey(Camera *camera, bool rules_have_run)
     CameraState *state = &camera->state;
     for (uint32_t i = 0; i < state->commands.sequences.count; i++) {
         const SequenceCommand *command = &state->commands.sequences.items[i];
-        const Script *script =
-            state->playing.is_on ? find_sequence(camera->scripts.scripts, &state->playing.shot.sequence) : NULL;
+        const Script *script = playing_script(camera);
         if (command->action == SEQUENCE_PLAY) {
             play(camera, command, rules_have_run);
         } else if (script && command->action == SEQUENCE_STOP) {
@@ -229,7 +225,7 @@ void camera_advance_sequence(Camera *camera)
         tell_of_end(camera, &state->ending.playing, state->ending.reason);
         state->ending.reason = NULL;
     }
-    const Script *script = playing->is_on ? find_sequence(camera->scripts.scripts, &playing->shot.sequence) : NULL;
+    const Script *script = playing_script(camera);
     if (script) {
         const double dt = script->on_real_clock ? state->input.real_dt : state->input.dt;
         playing->time += dt;
@@ -244,7 +240,7 @@ void camera_advance_sequence(Camera *camera)
     }
     if (state->commands.sequences.count > 0) {
         obey(camera, false);
-        script = playing->is_on ? find_sequence(camera->scripts.scripts, &playing->shot.sequence) : NULL;
+        script = playing_script(camera);
         if (script && !find_shot(camera, script, false)) {
             finish(camera);
         }
@@ -282,7 +278,7 @@ void camera_request_shot(Camera *camera)
     if (camera->state.commands.sequences.count > 0) {
         obey(camera, true);
     }
-    const Script *script = playing->is_on ? find_sequence(camera->scripts.scripts, &playing->shot.sequence) : NULL;
+    const Script *script = playing_script(camera);
     if (!script || !find_shot(camera, script, true)) {
         return;
     }

@@ -178,17 +178,7 @@ static void push_metatable(lua_State *lua)
         return;
     }
     lua_pop(lua, 1);
-    luaL_checkstack(lua, 4, NULL);
-    lua_createtable(lua, 0, (int)COUNT_OF(operators) + 2);
-    luaL_setfuncs(lua, operators, 0);
-    luaL_newlibtable(lua, methods);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pushcclosure(lua, rotation_index, 1);
-    lua_setfield(lua, -2, "__index");
-    lua_pushliteral(lua, "rotation");
-    lua_setfield(lua, -2, "__name");
-    lua_pushliteral(lua, "rotation");
-    lua_setfield(lua, -2, "__metatable");
+    lua_push_value_metatable(lua, "rotation", operators, methods, rotation_index);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &rotation_tag);
 }

@@ -321,6 +321,22 @@ static int vector_assign(lua_State *lua)
     sandbox_raise(lua, "a vec3 cannot be changed; make a new one, as in v = v:with(nil, 2, nil)");
 }
 
+void lua_push_value_metatable(lua_State *lua, const char *name, const luaL_Reg *operators, const luaL_Reg *methods,
+                              lua_CFunction index)
+{
+    luaL_checkstack(lua, 4, NULL);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, operators, 0);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_pushcclosure(lua, index, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__name");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__metatable");
+}
+
 void lua_vector_open(lua_State *lua)
 {
     static const luaL_Reg operators[] = {
@@ -347,15 +363,6 @@ void lua_vector_open(lua_State *lua)
         {"unpack", vector_unpack},
         {NULL, NULL},
     };
-    lua_createtable(lua, 0, (int)COUNT_OF(operators) + 2);
-    luaL_setfuncs(lua, operators, 0);
-    luaL_newlibtable(lua, methods);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pushcclosure(lua, vector_index, 1);
-    lua_setfield(lua, -2, "__index");
-    lua_pushliteral(lua, "vec3");
-    lua_setfield(lua, -2, "__name");
-    lua_pushliteral(lua, "vec3");
-    lua_setfield(lua, -2, "__metatable");
+    lua_push_value_metatable(lua, "vec3", operators, methods, vector_index);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &vector_tag);
 }

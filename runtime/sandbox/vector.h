@@ -1,9 +1,14 @@
 /* mooncam.vec3: an immutable value with operators. */
 #pragma once
 
-#include <lua.h>
+#include <lauxlib.h>
 
 #include "math/vector.h"
+
+/* For an immutable value such as this: a metatable that scripts cannot reach. `index` has the methods as its upvalue.
+ */
+void lua_push_value_metatable(lua_State *lua, const char *name, const luaL_Reg *operators, const luaL_Reg *methods,
+                              lua_CFunction index);
 
 /* Registers the type. sandbox_create does this. */
 void lua_vector_open(lua_State *lua);

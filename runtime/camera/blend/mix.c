@@ -1,10 +1,5 @@
 #include "camera/blend/mix.h"
 
-static float share_at(const Stack *stack, uint32_t index, float top_share)
-{
-    return index + 1 == stack->count ? top_share : stack->entries[index].weight * (1 - top_share);
-}
-
 bool mix_must_tumble(const Stack *stack)
 {
     const mcam_angles top = stack_top(stack)->view.pose.rotation;
@@ -24,7 +19,7 @@ static mcam_angles mix_rotations(const Stack *stack, float top_share, float yaw_
     float shares[STACK_CAPACITY];
     for (uint32_t i = 0; i < stack->count; i++) {
         turns[i] = quat_from_angles(stack->entries[i].view.pose.rotation);
-        shares[i] = share_at(stack, i, top_share);
+        shares[i] = stack_share_at(stack, i, top_share);
     }
     return quat_to_angles(quat_mean(turns, shares, stack->count), yaw_hint);
 }
@@ -40,8 +35,8 @@ static vec3s eye_round(const Stack *stack, float top_share, BlendPath path, vec3
     for (uint32_t i = 0; i < stack->count; i++) {
         const Pose *end = &stack->entries[i].view.pose;
         const Basis axes = axes_of(end->rotation, path);
-        offset =
-            vec3_along(offset, basis_to_local(&axes, glms_vec3_sub(end->eye, focus)), share_at(stack, i, top_share));
+        offset = vec3_along(offset, basis_to_local(&axes, glms_vec3_sub(end->eye, focus)),
+                            stack_share_at(stack, i, top_share));
     }
     const Basis axes = axes_of(rotation, path);
     return glms_vec3_add(focus, basis_to_world(&axes, offset));
@@ -52,7 +47,7 @@ Pose mix_pose(const Stack *stack, float top_share, Mix mix, vec3s focus)
     const Pose *top = &stack_top(stack)->view.pose;
     Pose pose = *top;
     for (uint32_t i = 0; i + 1 < stack->count; i++) {
-        pose_add_difference(&pose, &stack->entries[i].view.pose, top, share_at(stack, i, top_share));
+        pose_add_difference(&pose, &stack->entries[i].view.pose, top, stack_share_at(stack, i, top_share));
     }
     if (mix.tumbles) {
         pose.rotation = mix_rotations(stack, top_share, pose.rotation.yaw);
@@ -90,7 +85,7 @@ void mix_lens(const Stack *stack, float top_share, vec3s focus, Pose *pose)
     float deep_depth = 0;
     for (uint32_t i = 0; i < stack->count; i++) {
         const Pose *end = &stack->entries[i].view.pose;
-        const float share = share_at(stack, i, top_share);
+        const float share = stack_share_at(stack, i, top_share);
         if (end->lens.orthographic > 0) {
             flat_height += share * end->lens.orthographic;
             flat_depth += share * depth_of(end, focus);

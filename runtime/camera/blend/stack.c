@@ -24,7 +24,7 @@ static void share_out(Stack *stack)
 {
     const float top = stack->progress < 1 ? ease_apply(&stack->blend.ease, (float)stack->progress) : 1;
     for (uint32_t i = 0; i < stack->count; i++) {
-        stack->entries[i].share = i + 1 == stack->count ? top : stack->entries[i].weight * (1 - top);
+        stack->entries[i].share = stack_share_at(stack, i, top);
     }
 }
 

@@ -104,6 +104,12 @@ static inline ModeEntry *stack_top(const Stack *stack)
     return stack->count > 0 ? (ModeEntry *)&stack->entries[stack->count - 1] : NULL;
 }
 
+/* An entry's share when the top one has `top_share`. */
+static inline float stack_share_at(const Stack *stack, uint32_t index, float top_share)
+{
+    return index + 1 == stack->count ? top_share : stack->entries[index].weight * (1 - top_share);
+}
+
 static inline bool entry_runs(const ModeEntry *entry)
 {
     return entry->state == ENTRY_NEW || entry->state == ENTRY_LIVE;

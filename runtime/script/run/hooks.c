@@ -50,11 +50,8 @@ static void call_handlers(lua_State *lua, Call *call)
 static bool has_event_for(const Script *script, const CameraState *camera)
 {
     for (uint32_t i = 0; script->on && i < camera->events.count; i++) {
-        const char *type = event_type(value_queue_at(&camera->events, i));
-        for (uint32_t j = 0; j < script->on->as.table.count; j++) {
-            if (strcmp(script->on->as.table.entries[j].as.string, type) == 0) {
-                return true;
-            }
+        if (value_lists(script->on, event_type(value_queue_at(&camera->events, i)))) {
+            return true;
         }
     }
     return false;

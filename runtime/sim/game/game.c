@@ -3,19 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/files.h"
 #include "sim/game/game_state.h"
 #include "sim/level/gravity.h"
-#include "sim/level/marker_checks.h"
-#include "sim/level/placed.h"
 #include "sim/level/survey.h"
 #include "sim/skeleton/cast.h"
 #include "sim/skeleton/pawn_pose.h"
-
-/* A saved level is read once its files have not changed for this long. One that is missing gets longer, since an
- * editor may have moved it aside to save it. */
-#define SETTLE_SECONDS 0.03
-#define ABSENCE_SECONDS 0.5
 
 vec3s game_spawn_point(const Game *game)
 {
@@ -103,7 +95,7 @@ static void begin_playhead(Game *game)
 }
 
 /* An actor cannot change its size or lose a point, so the player's is made anew for that. */
-static void create_actor(Game *game, BodySize size)
+void game_create_actor(Game *game, BodySize size)
 {
     Pawn player = pawn_standing(game_spawn_point(game), 0);
     pawn_set_size(&player, size);
@@ -127,7 +119,7 @@ Game *game_create(const GameDef *def, Fault *fault)
     }
     game->watch.tried = game->level->files.version;
     game->marker_watch.tried = game->level->placed.version;
-    create_actor(game, character_settings_read(game->level).size);
+    game_create_actor(game, character_settings_read(game->level).size);
     begin_playhead(game);
     return game;
 }
@@ -286,7 +278,7 @@ static bool run_cameras(Game *game, double time, double game_time, float carried
     track_sample(&playhead->look_track, time, look);
     const BodySize size = playhead->player.size;
     if (size.height != game->actor_size.height || size.radius != game->actor_size.radius) {
-        create_actor(game, size);
+        game_create_actor(game, size);
     }
     mcam_frame input = describe_subject(game);
     input.dt = game_time - playhead->game_time;
@@ -529,90 +521,4 @@ const Pawn *game_npc(const Game *game, uint32_t index)
 const Probes *game_probes(const Game *game)
 {
     return &game->simulation.player.probes;
-}
-
-static bool save_has_settled(LevelWatch *watch, uint64_t version, bool is_whole)
-{
-    const double now = platform_seconds();
-    if (version != watch->seen) {
-        watch->seen = version;
-        watch->seen_at = now;
-    }
-    return version != watch->tried && now - watch->seen_at >= (is_whole ? SETTLE_SECONDS : ABSENCE_SECONDS);
-}
-
-/* A script may have failed on the level's data, which the save may have mended. What fails again is logged again. */
-static void retry_failed_mods(mcam_runtime *runtime)
-{
-    const mcam_mod_info *mod = NULL;
-    for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
-        if (mod->enabled && mod->error) {
-            char *name = must_copy(mod->name); /* the reload frees the mod's own */
-            mcam_reload_mod(runtime, name);
-            free(name);
-        }
-    }
-}
-
-static void note_markers(Game *game)
-{
-    game->marker_watch.tried = game->level->placed.version;
-    markers_check(game->level);
-    gravity_read(game->level);
-    retry_failed_mods(game->def.runtime);
-    game->revision++;
-}
-
-bool game_save_markers(Game *game, const char *text, Fault *fault)
-{
-    const bool is_saved = placed_save(game->level, text, fault);
-    if (is_saved) {
-        note_markers(game);
-    } else {
-        game->revision++; /* the markers were made anew */
-    }
-    return is_saved;
-}
-
-static LevelChange watch_markers(Game *game, Fault *fault)
-{
-    if (!game->level->source.path) {
-        return LEVEL_UNCHANGED;
-    }
-    char *path = placed_path(game->level->source.path);
-    const uint64_t version = file_version(path);
-    free(path);
-    if (!save_has_settled(&game->marker_watch, version, version != 0)) {
-        return LEVEL_UNCHANGED;
-    }
-    game->marker_watch.tried = version;
-    if (!placed_load(game->level, fault)) {
-        return LEVEL_BROKEN;
-    }
-    note_markers(game);
-    return LEVEL_MARKERS_RELOADED;
-}
-
-LevelChange game_watch_level(Game *game, Fault *fault)
-{
-    bool is_whole = false;
-    const uint64_t version = level_version(game->level, &is_whole);
-    if (!save_has_settled(&game->watch, version, is_whole)) {
-        return watch_markers(game, fault);
-    }
-    const bool had_bones = character_skeleton(game->level->character) != NULL;
-    Level *level = level_reload(game->level, fault);
-    game->level = level ? level : game->level;
-    game->watch.tried = game->level->files.version;
-    if (!level) {
-        return LEVEL_BROKEN;
-    }
-    simulation_set_level(&game->simulation, level);
-    if (had_bones) {
-        create_actor(game, game->simulation.character.size);
-    }
-    note_markers(game);
-    const mcam_value path = mcam_string("level", level_name(level));
-    events_add(&game->playhead.events, "reloaded", &path, 1);
-    return LEVEL_RELOADED;
 }

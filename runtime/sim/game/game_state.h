@@ -54,6 +54,9 @@ struct Game {
     uint32_t revision; /* counts the changes after which the same take would play differently */
 };
 
+/* Makes the player's actor anew, at that size. */
+void game_create_actor(Game *game, BodySize size);
+
 /* Acts on the take's lines up to a time in it. */
 void cues_play(Game *game, double time);
 

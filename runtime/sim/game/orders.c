@@ -4,6 +4,7 @@
 
 #include "core/take_writer.h"
 #include "core/value.h"
+#include "math/curve.h"
 #include "sim/level/names.h"
 
 #define TALKING_DISTANCE 1.5 /* metres */
@@ -49,17 +50,7 @@ static bool refuse_name(const Level *level, const char *type, const char *name, 
 /* In a sequence, which is plain data, a place may be a list of three numbers. */
 static bool read_place(const mcam_value *value, vec3s *place)
 {
-    if (value->type == MCAM_VECTOR) {
-        *place = vec3_from_public(value->as.vector);
-        return glms_vec3_max(glms_vec3_abs(*place)) <= TAKE_MAX_COORDINATE;
-    }
-    bool is_place = value->type == MCAM_TABLE && value->as.table.count == 3;
-    for (size_t i = 0; is_place && i < 3; i++) {
-        const mcam_value *part = &value->as.table.entries[i];
-        is_place = !part->key && part->type == MCAM_NUMBER && fabs(part->as.number) <= TAKE_MAX_COORDINATE;
-        place->raw[i] = is_place ? (float)part->as.number : 0;
-    }
-    return is_place;
+    return vec3_from_value(value, place) && glms_vec3_max(glms_vec3_abs(*place)) <= TAKE_MAX_COORDINATE;
 }
 
 static bool read_target(const Level *level, const mcam_value *event, Order *order, Fault *fault)
