@@ -1,31 +1,15 @@
 /* The timeline: transport buttons, a ruler with bad moments and the loop, shots, and plots. */
 #include "viewer/list.h"
+#include "viewer/panels/plots.h"
 #include "viewer/panels/tabs.h"
 
-enum { MAX_COLUMNS = 400, MAX_SAMPLES_IN_COLUMN = 64, MAX_MARKS = 200 };
+enum { MAX_MARKS = 200 };
 
-static const float GUTTER = 96; /* points, for the plots' names */
 static const float RULER_HEIGHT = 28;
 static const float SHOTS_HEIGHT = 22;
 static const float GRAB_RADIUS = 5;
 static const double SHORTEST_SPAN = 0.5;
 static const double LIVE_SPAN = 10;
-
-/* The part of the panel across which time runs. */
-typedef struct TimeAxis {
-    Area area;
-    double from, to;
-} TimeAxis;
-
-static float x_of(const TimeAxis *axis, double time)
-{
-    return axis->area.x + (float)((time - axis->from) / (axis->to - axis->from)) * axis->area.width;
-}
-
-static double time_at(const TimeAxis *axis, float x)
-{
-    return axis->from + (axis->to - axis->from) * glm_clamp_zo((x - axis->area.x) / axis->area.width);
-}
 
 static void draw_speeds(Playback *playback)
 {
@@ -216,70 +200,6 @@ static void describe_shot(const ShotSpan *shot)
     ui_tooltip(text);
 }
 
-/* A plot thinned to MAX_COLUMNS points. Each is the sample farthest from the last, so that spikes survive. */
-typedef struct PlotLine {
-    Spot points[MAX_COLUMNS + 1]; /* y is the plotted value, until it is drawn */
-    int count;
-} PlotLine;
-
-static void build_plot_line(PlotLine *curve, const TimeAxis *axis, const PlotSample *samples, PlotValue plot)
-{
-    const size_t first = samples_find(samples, axis->from);
-    const size_t end = samples_find(samples, axis->to + 1e-9);
-    const size_t column = 1 + (end - first) / MAX_COLUMNS;
-    curve->count = 0;
-    for (size_t start = first; samples && start < end; start += column) {
-        const float last = curve->count > 0 ? curve->points[curve->count - 1].y : 0;
-        size_t best = start;
-        for (size_t i = start; i < start + column && i < end; i += 1 + column / MAX_SAMPLES_IN_COLUMN) {
-            best = fabsf(samples[i].values[plot] - last) > fabsf(samples[best].values[plot] - last) ? i : best;
-        }
-        curve->points[curve->count++] = (Spot){x_of(axis, samples[best].time), samples[best].values[plot]};
-    }
-}
-
-static void draw_plot(const Playback *playback, const TimeAxis *axis, Area area, PlotValue plot)
-{
-    const PlotSample *const sources[] = {playback->transport == TRANSPORT_LIVE ? NULL : playback->ghost,
-                                         playback->histories[1].samples, playback->histories[0].samples};
-    const Colour colours[] = {COLOUR_GHOST, colour_of_camera(1), colour_of_camera(0)};
-    PlotLine curves[COUNT_OF(sources)];
-    float low = plot == PLOT_FOV ? INFINITY : 0;
-    float high = 0;
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        build_plot_line(&curves[i], axis, sources[i], plot);
-        for (int j = 0; j < curves[i].count; j++) {
-            low = fminf(low, curves[i].points[j].y - 2);
-            high = fmaxf(high, curves[i].points[j].y);
-        }
-    }
-    low = glm_clamp(low, 0, high);
-    high = fmaxf(high, low + 4);
-    ui_draw_box(area, 0, COLOUR_INSET);
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        for (int j = 0; j < curves[i].count; j++) {
-            curves[i].points[j].y = area.y + 3 + (area.height - 6) * glm_percent(high, low, curves[i].points[j].y);
-        }
-        ui_draw_path(curves[i].points, curves[i].count, 2, colours[i]);
-    }
-}
-
-static void draw_plots(const Playback *playback, const TimeAxis *axis, float top)
-{
-    static const char *const NAMES[PLOT_COUNT][2] = {{"arm", "m"}, {"speed", "m/s"}, {"fov", "\u00B0"}};
-    const float height = floorf((axis->area.height - top) / PLOT_COUNT);
-    const PlotSample *samples = playback->histories[0].samples;
-    const size_t now = SDL_min(samples_find(samples, playback->playhead), arrlenu(samples) - 1);
-    for (PlotValue plot = 0; plot < PLOT_COUNT && height > 10; plot++) {
-        const Area area = {axis->area.x, axis->area.y + top + 3 + (float)plot * height, axis->area.width, height - 3};
-        char value[32];
-        snprintf(value, sizeof value, "%.2f %s", samples ? samples[now].values[plot] : 0, NAMES[plot][1]);
-        ui_draw_text((Spot){area.x - GUTTER, area.y + 4}, COLOUR_DIM, NAMES[plot][0]);
-        ui_draw_text((Spot){area.x - GUTTER, area.y + 21}, COLOUR_TEXT, height >= 36 ? value : "");
-        draw_plot(playback, axis, area, plot);
-    }
-}
-
 static void draw_loop(const Playback *playback, const TimeAxis *axis)
 {
     const Area area = axis->area;
@@ -321,13 +241,13 @@ static void handle_mouse(Timeline *timeline, Playback *playback, const TimeAxis 
 ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, const Shown *shown)
 {
     const ViewerCommand command = draw_buttons(playback, width, shown);
-    const UiCanvas canvas = ui_canvas("strip", ui_height_left());
+    UiCanvas canvas = ui_canvas("strip", ui_height_left());
     const Area area = canvas.area;
     ShotSpan *shots = cutscenes_list_shots(&playback->cutscenes, game_runtime(playback->game));
     choose_span(timeline, playback, &canvas, shots);
     const TimeAxis axis = {
         {area.x + GUTTER, area.y, fmaxf(area.width - GUTTER, 1), area.height}, timeline->from, timeline->to};
-    draw_plots(playback, &axis, RULER_HEIGHT + (shots ? SHOTS_HEIGHT : 0));
+    plots_draw(playback, &axis, RULER_HEIGHT + (shots ? SHOTS_HEIGHT : 0), &canvas);
     const ShotSpan *shot = shots ? draw_shots(playback, &axis, shots, canvas.mouse) : NULL;
     if (playback->ghost && playback->transport != TRANSPORT_LIVE) {
         ui_draw_text((Spot){area.x, area.y + 7}, colour_of_camera(0), "now");
