@@ -7,7 +7,7 @@
 
 /* Of a length or a speed, as the library limits them. */
 #define MAX_MAGNITUDE 1e7
-#define MAX_FIELDS 20
+#define MAX_FIELDS 28
 #define LONGEST_FRAME 1e6 /* seconds */
 #define MAX_SHOTS 256
 
@@ -89,6 +89,13 @@ static const Field host_fields[] = {
     {"shake_scale", SHAPE_NUMBER, .most = 1000},
     {"play_sequence", SHAPE_OBJECT, .fields = play_sequence_fields},
     {"skip_sequence", .shape = SHAPE_FLAG},
+    {"eye", .shape = SHAPE_ANY},
+    {"aspect", .shape = SHAPE_ANY},
+    {"actor", .shape = SHAPE_ANY},
+    {"safe_actor", .shape = SHAPE_ANY},
+    {"ignored_actors", .shape = SHAPE_ANY},
+    {"mods", .shape = SHAPE_ANY},
+    {"params", .shape = SHAPE_ANY},
     {0},
 };
 _Static_assert(COUNT_OF(host_fields) <= MAX_FIELDS, "the longest list fits");

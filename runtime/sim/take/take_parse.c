@@ -183,7 +183,7 @@ static bool read_header_key(const char *key, json_t *value, const char *path, Ta
         *(strcmp(key, "mods") == 0 ? &header->mods : &header->tuning) = json_incref(value);
         return json_is_object(value) || fault_set(fault, "'%s' must be an object", key);
     }
-    return check_other_header_key(key, fault);
+    return strcmp(key, "mooncam_capture") == 0 || check_other_header_key(key, fault);
 }
 
 bool take_parse_header(json_t *object, const char *path, TakeHeader *header, Fault *fault)
@@ -264,6 +264,9 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     }
     if (strcmp(key, "host") == 0) {
         return captured_check(value, fault) && check_data(value, 0, fault);
+    }
+    if (strcmp(key, "scene") == 0) {
+        return json_is_object(value) || fault_set(fault, "'scene' must be an object");
     }
     if (strcmp(key, "tilt") == 0) {
         double degrees = 0;
