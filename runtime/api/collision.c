@@ -1,7 +1,7 @@
 /* The calls of mooncam/collision.h: they check and convert, and the world does the work. */
 #include "api/runtime.h"
 #include "collide/convert.h"
-#include "collide/mesh.h"
+#include "collide/face.h"
 
 #define BAD_SHAPE "the shape is null, has a number that is not finite or is over 1e9, or has a negative radius"
 #define BAD_FILTER \
@@ -16,7 +16,7 @@ void mcam_init_mesh_def(mcam_mesh_def *value, uint32_t size)
 
 void mcam_init_body_def(mcam_body_def *value, uint32_t size)
 {
-    const mcam_body_def defaults = {.shape = MCAM_SHAPE_BOX, .rotation = {0, 0, 0, 1}};
+    const mcam_body_def defaults = {.shape = MCAM_SHAPE_BOX, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     growable_init(value, size, &defaults, sizeof defaults);
 }
 
@@ -78,6 +78,11 @@ mcam_status mcam_destroy_mesh(mcam_runtime *runtime, mcam_mesh_id mesh)
     return report_id(runtime, __func__, world_destroy_mesh(runtime->world, mesh));
 }
 
+static bool is_scale(float factor)
+{
+    return fabsf(factor) >= 1e-6F && fabsf(factor) <= 1e6F;
+}
+
 /* Null when there is none. */
 static const char *shape_problem(const mcam_body_def *def)
 {
@@ -92,7 +97,9 @@ static const char *shape_problem(const mcam_body_def *def)
                    ? NULL
                    : "a capsule's radius must be above 0, and its half height from 0 to 1e9";
     case MCAM_SHAPE_MESH:
-        return NULL;
+        return is_scale(def->scale.x) && is_scale(def->scale.y) && is_scale(def->scale.z)
+                   ? NULL
+                   : "each part of a mesh's scale must be from 1e-6 to 1e6, or the negative of that";
     }
     return "the shape is not a box, a capsule or a mesh";
 }
@@ -104,6 +111,27 @@ static mcam_vec3 half_size_in(const Space *space, mcam_vec3 half_size)
     return (mcam_vec3){fabsf(turned.x), fabsf(turned.y), fabsf(turned.z)};
 }
 
+/* Each of the library's axes takes the factor of the host's that it lies along. False when it lies along none, and the
+ * factors differ. */
+static bool scale_in(const Space *space, mcam_vec3 *scale)
+{
+    const vec3s given = vec3_from_public(*scale);
+    vec3s own = given;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s unit = glms_vec3_zero();
+        unit.raw[axis] = 1;
+        const vec3s along = glms_vec3_abs(vec3_from_public(space_direction_out(space, unit)));
+        own.raw[axis] = given.raw[along.x == glms_vec3_max(along) ? 0 : along.y >= along.z ? 1 : 2];
+        for (int other = 0; other < 3; other++) {
+            if (along.raw[other] > 1e-4F && given.raw[other] != own.raw[axis]) {
+                return false;
+            }
+        }
+    }
+    *scale = vec3_to_public(own);
+    return true;
+}
+
 mcam_status mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, mcam_body_id *result)
 {
     REQUIRE(runtime, def, "the definition is null");
@@ -112,9 +140,12 @@ mcam_status mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, mc
     growable_read(&own, sizeof own, def);
     REQUIRE(runtime, is_pose(own.position, own.rotation), BAD_POSE);
     const char *problem = shape_problem(&own);
+    problem = problem ? problem : pool_id_problem(world_bodies(runtime->world), ID_OF(own.id));
     REQUIRE(runtime, !problem, problem);
 
     const Space *space = &runtime->space;
+    REQUIRE(runtime, own.shape != MCAM_SHAPE_MESH || scale_in(space, &own.scale),
+            "an uneven scale needs the runtime's right, up and forward to lie along X, Y and Z");
     const versors turn = space_quat_in(space, own.rotation);
     own.rotation = (mcam_quat){turn.x, turn.y, turn.z, turn.w};
     own.position = convert_vector_in(space, own.position);
@@ -244,6 +275,36 @@ mcam_status mcam_sweep_fan(mcam_runtime *runtime, mcam_vec3 origin, const mcam_f
         sweep_converted_fan(runtime, origin, feelers, count, filter, results);
     }
     return MCAM_OK;
+}
+
+const mcam_hit_info *mcam_get_hit_info(mcam_runtime *runtime, const mcam_hit *hit)
+{
+    if (!runtime_is_ready(runtime) || !hit || !(magnitude(hit->point) + magnitude(hit->normal) < INFINITY)) {
+        runtime_refuse(runtime, MCAM_ERROR_ARGUMENT, __func__, "the hit is null or has a number that is not finite");
+        return NULL;
+    }
+    if (!hit->hit) {
+        return NULL;
+    }
+    const Actor *actor = pool_get(&runtime->scene.actors, ID_OF(hit->actor));
+    mcam_hit_info info = {
+        .size = sizeof info, .triangle = -1, .actor_user = actor ? actor->user : 0, .face_normal = hit->normal};
+    if (!world_is_hosts_own(runtime->world)) {
+        const Space *space = &runtime->space;
+        const Body *body = pool_get(world_bodies(runtime->world), ID_OF(hit->body));
+        HitFace face;
+        if (!body || !body_find_face(body, convert_vector_in(space, hit->point),
+                                     convert_direction_in(space, hit->normal), &face)) {
+            runtime_refuse(runtime, MCAM_ERROR_STALE_ID, __func__,
+                           "the body has moved or been destroyed since the hit");
+            return NULL;
+        }
+        info.triangle = face.triangle;
+        info.body_user = body->user;
+        info.face_normal = convert_direction_out(space, face.normal);
+    }
+    runtime->info.hit = info;
+    return &runtime->info.hit;
 }
 
 mcam_status mcam_overlap(mcam_runtime *runtime, const mcam_capsule *shape, const mcam_filter *filter,

@@ -54,6 +54,7 @@ struct mcam_runtime {
         mcam_request_info request;
         mcam_debug_shape shape;
         mcam_montage_info montage;
+        mcam_hit_info hit;
         mcam_value value;
     } info; /* what each getter returned last, apart from the others so that loops over them can nest */
 };

@@ -37,14 +37,17 @@ mcam_status mcam_create_actor(mcam_runtime *runtime, const mcam_actor_def *def, 
                     .radius = space_length_or(&runtime->space, whole.radius, DEFAULT_CAPSULE_RADIUS),
                     .height = space_length_or(&runtime->space, whole.height, DEFAULT_CAPSULE_HEIGHT)},
         .tags = whole.tags,
+        .user = whole.user,
     };
     REQUIRE(runtime, name_set(&actor.name, whole.name), "the name is over 120 bytes");
     REQUIRE(runtime,
             is_in_extent(actor.capsule.position) && are_finite_angles(whole.rotation) &&
                 is_in_extent(vec3_make(actor.capsule.radius, actor.capsule.height, 0)),
             BAD_PLACE);
-    Id id;
-    Actor *added = pool_add(&runtime->scene.actors, &runtime->allocator, &id);
+    Id id = ID_OF(whole.id);
+    const char *problem = pool_id_problem(&runtime->scene.actors, id);
+    REQUIRE(runtime, !problem, problem);
+    Actor *added = pool_add_as(&runtime->scene.actors, &runtime->allocator, &id);
     if (!added) {
         return error_no_memory(&runtime->error);
     }
@@ -132,6 +135,9 @@ mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def
     growable_read(&whole, sizeof whole, def);
     const char *fault = find_fault(&runtime->space, &whole);
     REQUIRE(runtime, !fault, fault);
+    Id id = ID_OF(whole.id);
+    const char *problem = pool_id_problem(&runtime->scene.markers, id);
+    REQUIRE(runtime, !problem, problem);
     Marker marker = {
         .kind = whole.kind,
         .tags = whole.tags,
@@ -145,8 +151,7 @@ mcam_status mcam_create_marker(mcam_runtime *runtime, const mcam_marker_def *def
     runtime_value_in(runtime, marker.data);
     const bool is_whole =
         (marker.data || !whole.data) && marker_shape(&marker, &runtime->allocator, &runtime->space, &whole);
-    Id id;
-    Marker *added = is_whole ? pool_add(&runtime->scene.markers, &runtime->allocator, &id) : NULL;
+    Marker *added = is_whole ? pool_add_as(&runtime->scene.markers, &runtime->allocator, &id) : NULL;
     if (!added) {
         marker_free(&marker, &runtime->allocator);
         return error_no_memory(&runtime->error);

@@ -44,6 +44,7 @@ typedef struct Actor {
     mcam_tags tags;
     Name name;
     ARRAY(ActorPoint) points;
+    uint64_t user; /* the host's own */
 } Actor;
 
 enum { MAX_TAGS = 64 };

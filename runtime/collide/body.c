@@ -8,6 +8,7 @@ void body_set_transform(Body *body, vec3s position, versors rotation)
     const double w = rotation.w;
     const double s = 2 / (precise_dot(v, v) + w * w);
     body->position = (Precise){position.x, position.y, position.z};
+    body->rotation = rotation;
     body->is_rotated = precise_dot(v, v) > 0;
     body->axes[0] = (Precise){1 - s * (v.y * v.y + v.z * v.z), s * (v.x * v.y + w * v.z), s * (v.x * v.z - w * v.y)};
     body->axes[1] = (Precise){s * (v.x * v.y - w * v.z), 1 - s * (v.x * v.x + v.z * v.z), s * (v.y * v.z + w * v.x)};
@@ -29,9 +30,12 @@ Box body_bounds(const Body *body)
         extent = (Precise){body->radius, body->radius, body->radius};
     } else if (body->shape == MCAM_SHAPE_MESH) {
         const Box *own = &body->mesh->box;
-        const Precise low = {own->low[0], own->low[1], own->low[2]};
-        half = precise_scale(precise_sub((Precise){own->high[0], own->high[1], own->high[2]}, low), 0.5);
-        centre = precise_add(centre, body_rotate(body, precise_add(low, half)));
+        const vec3s scale = body->scale;
+        const Precise first = {own->low[0] * scale.x, own->low[1] * scale.y, own->low[2] * scale.z};
+        const Precise last = {own->high[0] * scale.x, own->high[1] * scale.y, own->high[2] * scale.z};
+        const Precise to_middle = precise_scale(precise_sub(last, first), 0.5);
+        half = absolute(to_middle);
+        centre = precise_add(centre, body_rotate(body, precise_add(first, to_middle)));
     }
     extent = precise_along(extent, absolute(body->axes[0]), half.x);
     extent = precise_along(extent, absolute(body->axes[1]), half.y);

@@ -1,4 +1,5 @@
-/* A collision body: a box, capsule or mesh, with a position and a rotation. */
+/* A collision body: a box, capsule or mesh, with a position and a rotation. Its local space is in metres: a mesh's
+ * scale is applied to the mesh, and not to that space. */
 #pragma once
 
 #include "collide/mesh.h"
@@ -10,14 +11,22 @@ typedef struct Body {
     mcam_actor_id actor;
     mcam_shape shape;
     bool is_rotated;      /* false when its axes are the world's */
+    bool is_scaled;       /* false when `scale` is all ones */
     float max_coordinate; /* in its local space; this bounds rounding errors */
     vec3s half_size;      /* of a box */
     Mesh *mesh;
     Precise position;
-    Precise axes[3];    /* its local axes, in world space */
-    float radius;       /* of a capsule */
-    float half_length;  /* of a capsule's axis, which lies along its local Y */
-    uint64_t last_move; /* the number of its newest record in the MoveLog, or 0 */
+    Precise axes[3];         /* its local axes, in world space */
+    float radius;            /* of a capsule */
+    float half_length;       /* of a capsule's axis, which lies along its local Y */
+    uint64_t last_move;      /* the number of its newest record in the MoveLog, or 0 */
+    uint64_t made_after;     /* the MoveLog's newest when it was made: earlier records of its id are another body's */
+    uint64_t moved_at;       /* world_move_count just after it last moved, or 0 */
+    uint32_t earlier, later; /* the bodies that last moved before and after it: an index plus one, or 0 */
+    versors rotation;        /* as given */
+    vec3s scale;             /* of a mesh */
+    float half_height;       /* of a capsule, as given */
+    uint64_t user;
 } Body;
 
 /* The quaternion need not be normalised, but must not be zero. */

@@ -47,16 +47,23 @@ static ALWAYS_INLINE void fan_walk_open(FanWalk *walk, uint32_t index, bool is_m
     walk->leaf_count += mask_pack(met & leaves, index * NODE_WIDTH, &walk->leaves[walk->leaf_count]);
 }
 
+/* `scale` is that of the tree's boxes, or null for none. The fan is divided by it, which leaves fractions as they are.
+ */
 static ALWAYS_INLINE void fan_walk_begin(FanWalk *walk, const Node *nodes, uint32_t root, const FanLanes *fan,
-                                         size_t width, vec3s centre, float margin)
+                                         size_t width, vec3s centre, float margin, const vec3s *scale)
 {
+    centre = scale ? glms_vec3_div(centre, *scale) : centre;
     for (size_t axis = 0; axis < 3; axis++) {
         const Lanes origin = lanes_splat(centre.raw[axis]);
         Lanes back = lanes_splat(0);
         Lanes ahead = lanes_splat(0);
         for (size_t first = 0; first < width; first += LANE_COUNT) {
-            const Lanes move = lanes_load(&fan->moves[axis][first]);
-            const Lanes radius = lanes_add(lanes_load(&fan->radii[first]), lanes_splat(margin));
+            Lanes move = lanes_load(&fan->moves[axis][first]);
+            Lanes radius = lanes_add(lanes_load(&fan->radii[first]), lanes_splat(margin));
+            if (scale) {
+                move = lanes_div(move, lanes_splat(scale->raw[axis]));
+                radius = lanes_div(radius, lanes_splat(fabsf(scale->raw[axis])));
+            }
             const Lanes inverse =
                 lanes_div(lanes_splat(1), lanes_add(move, lanes_mul_sign(lanes_splat(MIN_MOVE), move)));
             lanes_store(&walk->inverses[axis][first], inverse);

@@ -37,12 +37,32 @@ static ALWAYS_INLINE vec3s extent_of(vec3s half_axis, float radius)
     return vec3_make(fabsf(half_axis.x) + radius, fabsf(half_axis.y) + radius, fabsf(half_axis.z) + radius);
 }
 
-/* The group that starts at a leaf's triangle number `first`. */
-static ALWAYS_INLINE TriangleGroup leaf_group(const Mesh *mesh, Child leaf, uint32_t first)
+/* The group that starts at a leaf's triangle number `first`. With a `scale`, it is a scaled copy in `rows`: only the
+ * walk of a mesh's tree is ever squeezed, so a sphere meets the triangles as a sphere. */
+static ALWAYS_INLINE TriangleGroup leaf_group(const Mesh *mesh, Child leaf, uint32_t first, const vec3s *scale,
+                                              float rows[9][LANE_COUNT])
 {
     const uint32_t count = leaf_count(leaf);
-    return (TriangleGroup){mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count,
-                           ((1U << count) - 1) >> first & 0xFFU};
+    const TriangleGroup group = {mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count,
+                                 ((1U << count) - 1) >> first & 0xFFU};
+    if (!scale) {
+        return group;
+    }
+    for (size_t row = 0; row < 9; row++) {
+        lanes_store(rows[row], lanes_mul(lanes_load(group.rows + row * count), lanes_splat(scale->raw[row % 3])));
+    }
+    return (TriangleGroup){rows[0], LANE_COUNT, group.lanes};
+}
+
+/* From a body's space to that of its mesh's tree. `scale` is null for none. */
+static ALWAYS_INLINE vec3s unscaled(vec3s v, const vec3s *scale)
+{
+    return scale ? glms_vec3_div(v, *scale) : v;
+}
+
+static ALWAYS_INLINE vec3s unscaled_extent(vec3s extent, const vec3s *scale)
+{
+    return scale ? glms_vec3_abs(glms_vec3_div(extent, *scale)) : extent;
 }
 
 /* The three faces of a box that meet at a corner. */
@@ -158,17 +178,25 @@ static ALWAYS_INLINE void sweep_group(const LocalSweep *local, TriangleGroup gro
     }
 }
 
-static ALWAYS_INLINE void sweep_mesh(const LocalSweep *local)
+static ALWAYS_INLINE void sweep_mesh(const LocalSweep *local, const vec3s *scale)
 {
     const Mesh *mesh = local->body->mesh;
     const mcam_hit *hit = local->sweep->hits;
     LineWalk walk;
-    line_walk_begin(&walk, mesh->nodes, 0, local->centre, local->extent, local->shape.move);
+    float rows[9][LANE_COUNT];
+    line_walk_begin(&walk, mesh->nodes, 0, unscaled(local->centre, scale), unscaled_extent(local->extent, scale),
+                    unscaled(local->shape.move, scale));
     for (Child leaf = 0; (leaf = line_walk_next(&walk, mesh, hit->fraction)) != CHILD_NONE;) {
         for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
-            sweep_group(local, leaf_group(mesh, leaf, first));
+            sweep_group(local, leaf_group(mesh, leaf, first, scale, rows));
         }
     }
+}
+
+/* Kept apart, like the fan's, so that an unscaled body runs none of it. */
+static NEVER_INLINE void sweep_scaled_mesh(const LocalSweep *local)
+{
+    sweep_mesh(local, &local->body->scale);
 }
 
 static ALWAYS_INLINE void sweep_box(const LocalSweep *local)
@@ -196,10 +224,12 @@ static void sweep_body(Sweep *sweep, const Body *body, float span)
                                   body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
     const LocalSweep local = {
         sweep, body, body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius), shape, margin};
-    if (body->shape == MCAM_SHAPE_MESH) {
-        sweep_mesh(&local);
-    } else {
+    if (body->shape == MCAM_SHAPE_BOX) {
         sweep_box(&local);
+    } else if (body->is_scaled) {
+        sweep_scaled_mesh(&local);
+    } else {
+        sweep_mesh(&local, NULL);
     }
 }
 
@@ -276,11 +306,12 @@ static ALWAYS_INLINE void fan_group(const LocalFan *fan, TriangleGroup group, Ma
     }
 }
 
-static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feelers)
+static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feelers, const vec3s *scale)
 {
     const Mesh *mesh = fan->body->mesh;
     FanWalk walk;
-    fan_walk_begin(&walk, mesh->nodes, 0, fan->lanes, width, fan->centre, fan->margin);
+    float rows[9][LANE_COUNT];
+    fan_walk_begin(&walk, mesh->nodes, 0, fan->lanes, width, fan->centre, fan->margin, scale);
     do {
         FanLeaf batch[LEAF_BATCH];
         const size_t count = fan_walk_gather(&walk, width, feelers, batch);
@@ -289,10 +320,15 @@ static ALWAYS_INLINE void fan_mesh(const LocalFan *fan, size_t width, Mask feele
         }
         for (const FanLeaf *leaf = batch; leaf < batch + count; leaf++) {
             for (uint32_t first = 0; first < leaf_count(leaf->child); first += LANE_COUNT) {
-                fan_group(fan, leaf_group(mesh, leaf->child, first), leaf->feelers);
+                fan_group(fan, leaf_group(mesh, leaf->child, first, scale, rows), leaf->feelers);
             }
         }
     } while (fan_walk_has_nodes(&walk));
+}
+
+static NEVER_INLINE void fan_scaled_mesh(const LocalFan *fan, Mask feelers)
+{
+    fan_mesh(fan, fan->lanes->width, feelers, &fan->body->scale);
 }
 
 static ALWAYS_INLINE void fan_box(const LocalFan *fan, Mask feelers)
@@ -353,10 +389,12 @@ static void fan_body(const Fan *fan, const Body *body, Mask feelers)
                             fan->span};
     if (body->shape == MCAM_SHAPE_BOX) {
         fan_box(&local, feelers);
+    } else if (body->is_scaled) {
+        fan_scaled_mesh(&local, feelers);
     } else if (fan->lanes.width == LANE_COUNT) {
-        fan_mesh(&local, LANE_COUNT, feelers);
+        fan_mesh(&local, LANE_COUNT, feelers, NULL);
     } else {
-        fan_mesh(&local, MCAM_MAX_FAN, feelers);
+        fan_mesh(&local, MCAM_MAX_FAN, feelers, NULL);
     }
 }
 
@@ -408,7 +446,7 @@ static ALWAYS_INLINE void fan_bodies_of_width(const Bodies *bodies, Sweep *sweep
     }
     FanWalk walk;
     fan_walk_begin(&walk, bodies->tree.nodes.items, bodies->tree.root, &fan.lanes, width,
-                   vec3_from_public(sweep->centre), rounding_margin(manhattan_length(sweep->centre) + fan.span));
+                   vec3_from_public(sweep->centre), rounding_margin(manhattan_length(sweep->centre) + fan.span), NULL);
     do {
         FanLeaf batch[LEAF_BATCH];
         const size_t count = fan_walk_gather(&walk, width, fan.moving, batch);
@@ -440,6 +478,21 @@ static void overlap_group(Overlap *overlap, const Body *body, vec3s centre, cons
     }
 }
 
+static ALWAYS_INLINE void overlap_mesh(Overlap *overlap, const Body *body, vec3s centre, const PrefilterShape *shape,
+                                       const vec3s *scale)
+{
+    const vec3s middle = unscaled(centre, scale);
+    const vec3s extent = unscaled_extent(extent_of(shape->half_axis, shape->radius), scale);
+    BoxWalk walk;
+    float rows[9][LANE_COUNT];
+    box_walk_begin(&walk, body->mesh->nodes, 0, glms_vec3_sub(middle, extent), glms_vec3_add(middle, extent));
+    for (Child leaf = 0; (leaf = box_walk_next(&walk, LAST_TO_FIRST)) != CHILD_NONE;) {
+        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
+            overlap_group(overlap, body, centre, shape, leaf_group(body->mesh, leaf, first, scale, rows));
+        }
+    }
+}
+
 static void overlap_body(Overlap *overlap, const Body *body, float span)
 {
     if (body_is_ignored(body, overlap->filter)) {
@@ -456,15 +509,10 @@ static void overlap_body(Overlap *overlap, const Body *body, float span)
         float rows[9][LANE_COUNT];
         overlap_group(overlap, body, centre, &shape, box_group(body->half_size, rows));
         overlap_group(overlap, body, centre, &shape, box_group(glms_vec3_negate(body->half_size), rows));
-        return;
-    }
-    const vec3s extent = extent_of(shape.half_axis, shape.radius);
-    BoxWalk walk;
-    box_walk_begin(&walk, body->mesh->nodes, 0, glms_vec3_sub(centre, extent), glms_vec3_add(centre, extent));
-    for (Child leaf = 0; (leaf = box_walk_next(&walk, LAST_TO_FIRST)) != CHILD_NONE;) {
-        for (uint32_t first = 0; first < leaf_count(leaf); first += LANE_COUNT) {
-            overlap_group(overlap, body, centre, &shape, leaf_group(body->mesh, leaf, first));
-        }
+    } else if (body->is_scaled) {
+        overlap_mesh(overlap, body, centre, &shape, &body->scale);
+    } else {
+        overlap_mesh(overlap, body, centre, &shape, NULL);
     }
 }
 

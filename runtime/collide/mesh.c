@@ -71,21 +71,14 @@ static void write_leaf(const mcam_mesh_def *def, const Space *space, const uint3
     }
 }
 
-static void set_bounds(Mesh *mesh)
-{
-    mesh->box = mesh->nodes->children[0] == CHILD_NONE ? (Box){0} : node_bounds(mesh->nodes);
-    for (int axis = 0; axis < 3; axis++) {
-        mesh->max_coordinate = greaterf(mesh->max_coordinate, greaterf(-mesh->box.low[axis], mesh->box.high[axis]));
-    }
-}
-
 static Mesh *pack_mesh(const Allocator *allocator, const mcam_mesh_def *def, const Space *space, const uint32_t *order,
                        const NodeArray *tree)
 {
     /* Rows are read eight numbers at a time, so the last needs room after it. */
     const size_t corner_bytes = ((size_t)def->triangle_count * 9 + LEAF_SIZE) * sizeof(float);
     const size_t node_bytes = tree->count * sizeof(Node);
-    Mesh *mesh = memory_allocate(allocator, sizeof *mesh + CACHE_LINE + node_bytes + corner_bytes);
+    const size_t number_bytes = def->triangle_count * sizeof *order;
+    Mesh *mesh = memory_allocate(allocator, sizeof *mesh + CACHE_LINE + node_bytes + corner_bytes + number_bytes);
     if (!mesh) {
         return NULL;
     }
@@ -100,8 +93,13 @@ static Mesh *pack_mesh(const Allocator *allocator, const mcam_mesh_def *def, con
             }
         }
     }
-    *mesh = (Mesh){.nodes = nodes, .corners = corners, .ref_count = 1};
-    set_bounds(mesh);
+    *mesh = (Mesh){.nodes = nodes,
+                   .corners = corners,
+                   .numbers = memcpy((char *)corners + corner_bytes, order, number_bytes),
+                   .triangle_count = def->triangle_count,
+                   .node_count = tree->count,
+                   .box = def->triangle_count > 0 ? node_bounds(nodes) : (Box){{0}, {0}},
+                   .ref_count = 1};
     return mesh;
 }
 
@@ -125,6 +123,19 @@ mcam_status mesh_create(const Allocator *allocator, const mcam_mesh_def *def, co
     ARRAY_FREE(allocator, &tree);
     memory_free(allocator, order);
     return status;
+}
+
+void mesh_read_triangles(const Mesh *mesh, mcam_vec3 *vertices)
+{
+    for (size_t slot = 0; slot < (size_t)mesh->node_count * NODE_WIDTH; slot++) {
+        const Child child = mesh->nodes[slot / NODE_WIDTH].children[slot % NODE_WIDTH];
+        for (uint32_t lane = 0; child_is_leaf(child) && lane < leaf_count(child); lane++) {
+            mcam_vec3 *triangle = vertices + (size_t)mesh->numbers[leaf_first(child) + lane] * 3;
+            for (uint32_t corner = 0; corner < 3; corner++) {
+                triangle[corner] = vec3_to_public(mesh_corner(mesh, child, lane, corner));
+            }
+        }
+    }
 }
 
 void mesh_release(const Allocator *allocator, Mesh *mesh)

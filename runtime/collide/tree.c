@@ -296,11 +296,11 @@ void tree_clear(Tree *tree)
     tree->root = allocate_node(tree);
 }
 
-bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count)
+bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count, uint32_t id_end)
 {
     const uint32_t room = count + 1;
     if (!ARRAY_RESERVE(allocator, &tree->nodes, room) || !ARRAY_RESERVE(allocator, &tree->parents, room) ||
-        !ARRAY_RESERVE(allocator, &tree->item_nodes, room) || !ARRAY_RESERVE(allocator, &tree->boxes, room) ||
+        !ARRAY_RESERVE(allocator, &tree->item_nodes, id_end) || !ARRAY_RESERVE(allocator, &tree->boxes, room) ||
         !ARRAY_RESERVE(allocator, &tree->ids, room)) {
         return false;
     }

@@ -18,8 +18,8 @@ typedef struct Tree {
     ARRAY(uint32_t) ids;
 } Tree;
 
-/* Reserves space for items with the ids 0 to `count` - 1. */
-bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count);
+/* Reserves space for `count` items, whose ids are below `id_end`. */
+bool tree_reserve(Tree *tree, const Allocator *allocator, uint32_t count, uint32_t id_end);
 void tree_free(Tree *tree, const Allocator *allocator);
 
 /* Removes every item and keeps the memory. */

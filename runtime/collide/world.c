@@ -11,6 +11,8 @@ struct World {
     Kernel kernel;
     HostCollision host; /* its callbacks are null unless they answer the queries */
     MoveLog moves;
+    uint64_t move_count;
+    uint32_t last_moved;     /* a body's index plus one, or 0 */
     Pool meshes;             /* of pointers to Mesh */
     uint32_t occluder_count; /* bodies tagged ignore_camera */
     Allocator allocator;
@@ -27,7 +29,7 @@ World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_colli
     world->host = (HostCollision){host ? *host : (mcam_collision){0}, *space};
     world->meshes = pool_make(sizeof(Mesh *));
     world->bodies.pool = pool_make(sizeof(Body));
-    if (!tree_reserve(&world->bodies.tree, allocator, 0)) {
+    if (!tree_reserve(&world->bodies.tree, allocator, 0, 0)) {
         world_destroy(world);
         return NULL;
     }
@@ -69,6 +71,7 @@ mcam_status world_create_mesh(World *world, const mcam_mesh_def *def, mcam_mesh_
         return error_no_memory(error);
     }
     *entry = mesh;
+    mesh->serial = pool_serial_at(&world->meshes, id.index);
     *result = ID_AS(mcam_mesh_id, id);
     return MCAM_OK;
 }
@@ -83,18 +86,31 @@ bool world_destroy_mesh(World *world, mcam_mesh_id id)
     return mesh != NULL;
 }
 
+static float max_coordinate_of(const Mesh *mesh, mcam_vec3 scale)
+{
+    float most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float furthest = greaterf(-mesh->box.low[axis], mesh->box.high[axis]);
+        most = greaterf(most, furthest * fabsf(vec3_from_public(scale).raw[axis]));
+    }
+    return most;
+}
+
 static void set_shape(Body *body, const mcam_body_def *def, Mesh *mesh)
 {
     body->shape = def->shape;
+    body->scale = mesh ? vec3_from_public(def->scale) : glms_vec3_one();
+    body->is_scaled = body->scale.x != 1 || body->scale.y != 1 || body->scale.z != 1;
     if (mesh) {
         body->mesh = mesh;
-        body->max_coordinate = mesh->max_coordinate;
+        body->max_coordinate = max_coordinate_of(mesh, def->scale);
         mesh->ref_count++;
     } else if (def->shape == MCAM_SHAPE_BOX) {
         body->half_size = vec3_from_public(def->half_size);
         body->max_coordinate = glms_vec3_max(body->half_size);
     } else {
         body->radius = def->radius;
+        body->half_height = def->half_height;
         body->half_length = greaterf(def->half_height - def->radius, 0);
     }
 }
@@ -106,19 +122,26 @@ mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_
     if (def->shape == MCAM_SHAPE_MESH && !mesh) {
         return error_set(error, MCAM_ERROR_STALE_ID, "the mesh was destroyed, or never made");
     }
+    if (mesh && max_coordinate_of(*mesh, def->scale) > MAX_COORDINATE) {
+        return error_set(error, MCAM_ERROR_ARGUMENT, "at that scale the mesh is over a million kilometres across");
+    }
     if (bodies->tree.count >= MAX_BODIES) {
         return error_set(error, MCAM_ERROR_LIMIT, "a runtime may have %d bodies", MAX_BODIES);
     }
-    Id id;
-    const bool has_room = tree_reserve(&bodies->tree, &world->allocator, pool_end(&bodies->pool) + 1) &&
+    Id id = ID_OF(def->id);
+    const uint32_t end = pool_end(&bodies->pool);
+    const uint32_t id_end = 1 + (!ID_IS_NONE(id) && id.index > end ? id.index : end);
+    const bool has_room = tree_reserve(&bodies->tree, &world->allocator, bodies->tree.count + 1, id_end) &&
                           move_log_reserve(&world->moves, &world->allocator, bodies->tree.count + 1);
-    Body *body = has_room ? pool_add(&bodies->pool, &world->allocator, &id) : NULL;
+    Body *body = has_room ? pool_add_as(&bodies->pool, &world->allocator, &id) : NULL;
     if (!body) {
         return error_no_memory(error);
     }
     body->id = ID_AS(mcam_body_id, id);
     body->actor = def->actor;
     body->tags = def->tags;
+    body->user = def->user;
+    body->made_after = world->moves.newest;
     world->occluder_count += (def->tags & MCAM_TAG_IGNORE_CAMERA) != 0;
     set_shape(body, def, mesh ? *mesh : NULL);
     const mcam_quat turn = def->rotation;
@@ -129,11 +152,40 @@ mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_
     return MCAM_OK;
 }
 
+/* `link` is an index plus one. */
+static Body *linked_body(const World *world, uint32_t link)
+{
+    return (Body *)world->bodies.pool.items + (link - 1);
+}
+
+static void unlink_moved(World *world, const Body *body)
+{
+    if (body->moved_at) {
+        *(body->later ? &linked_body(world, body->later)->earlier : &world->last_moved) = body->earlier;
+        if (body->earlier) {
+            linked_body(world, body->earlier)->later = body->later;
+        }
+    }
+}
+
+static void note_moved(World *world, Body *body)
+{
+    unlink_moved(world, body);
+    body->moved_at = ++world->move_count;
+    body->earlier = world->last_moved;
+    body->later = 0;
+    world->last_moved = body->id.index + 1;
+    if (body->earlier) {
+        linked_body(world, body->earlier)->later = world->last_moved;
+    }
+}
+
 bool world_destroy_body(World *world, mcam_body_id id)
 {
     const Body *body = pool_get(&world->bodies.pool, ID_OF(id));
     if (body) {
         world->occluder_count -= (body->tags & MCAM_TAG_IGNORE_CAMERA) != 0;
+        unlink_moved(world, body);
         tree_remove(&world->bodies.tree, id.index);
         mesh_release(&world->allocator, body->mesh);
         pool_remove(&world->bodies.pool, ID_OF(id));
@@ -152,8 +204,30 @@ bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rota
             box_include(&move->swept, &box);
         }
         tree_move(&world->bodies.tree, id.index, &box);
+        note_moved(world, body);
     }
     return body != NULL;
+}
+
+const Pool *world_bodies(const World *world)
+{
+    return &world->bodies.pool;
+}
+
+uint64_t world_move_count(const World *world)
+{
+    return world->move_count;
+}
+
+const Body *world_next_moved(const World *world, uint64_t since, const Body *previous)
+{
+    const uint32_t link = previous ? previous->earlier : world->last_moved;
+    return link && linked_body(world, link)->moved_at > since ? linked_body(world, link) : NULL;
+}
+
+bool world_is_hosts_own(const World *world)
+{
+    return world->host.calls.sweep != NULL;
 }
 
 bool world_may_have_occluders(const World *world)
@@ -198,7 +272,7 @@ bool world_next_mover(const World *world, const mcam_filter *filter, MoverSearch
     while (search->at < log->newest) {
         const BodyMove *move = move_log_at(log, ++search->at);
         const Body *body = box_meets(&move->swept, low, high) ? pool_get(&world->bodies.pool, ID_OF(move->body)) : NULL;
-        if (body && !body_is_ignored(body, filter)) {
+        if (body && search->at > body->made_after && !body_is_ignored(body, filter)) {
             search->body = move->body;
             search->carried = move_log_carry(log, move, body, search->since, search->from);
             return true;

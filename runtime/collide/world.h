@@ -11,6 +11,7 @@
 #define UNSEEN_TAGS (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)
 
 typedef struct World World;
+typedef struct Body Body;
 
 /* With `host` given, its callbacks answer every query, through `space`. Null when out of memory. */
 World *world_create(const Allocator *allocator, mcam_simd simd, const mcam_collision *host, const Space *space);
@@ -23,12 +24,25 @@ mcam_status world_create_mesh(World *world, const mcam_mesh_def *def, mcam_mesh_
 /* The calls that take an id return false when it is stale. */
 bool world_destroy_mesh(World *world, mcam_mesh_id id);
 
-/* The definition's numbers must be in range. */
+/* The definition's numbers must be in range, and its id free. */
 mcam_status world_create_body(World *world, const mcam_body_def *def, mcam_body_id *result, Error *error);
 bool world_destroy_body(World *world, mcam_body_id id);
 
 /* Never allocates. */
 bool world_move_body(World *world, mcam_body_id id, vec3s position, versors rotation);
+
+/* A pool of Body. */
+const Pool *world_bodies(const World *world);
+
+/* Grows with each move of any body. A shift is no move. */
+uint64_t world_move_count(const World *world);
+
+/* Walks the live bodies that have moved since world_move_count was `since`, the latest first. `previous` is null for
+ * the first, and null follows the last. */
+const Body *world_next_moved(const World *world, uint64_t since, const Body *previous);
+
+/* Whether the host's callbacks answer the queries, in place of the bodies. */
+bool world_is_hosts_own(const World *world);
 
 /* False when no body is tagged ignore_camera. That is never known of a host's own collision. */
 bool world_may_have_occluders(const World *world);

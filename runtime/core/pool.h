@@ -15,7 +15,13 @@ typedef struct Id {
 
 typedef struct PoolEntry {
     uint32_t generation;
-    uint32_t next_free; /* an index plus one, or 0 */
+    uint32_t highest; /* the highest generation that has lived here, which a new id goes beyond */
+    union {
+        struct {
+            uint32_t next, previous; /* each an index plus one, or 0 */
+        } free;
+        uint64_t serial; /* while it holds an item */
+    };
 } PoolEntry;
 
 typedef struct Pool {
@@ -24,6 +30,7 @@ typedef struct Pool {
     uint32_t item_capacity;
     uint32_t first_free; /* an index plus one, or 0 */
     size_t item_size;
+    uint64_t changes; /* how many items have been added and removed */
 } Pool;
 
 static inline Pool pool_make(size_t item_size)
@@ -35,6 +42,12 @@ void pool_free(Pool *pool, const Allocator *allocator);
 
 /* A zeroed item, or null when memory is refused. */
 void *pool_add(Pool *pool, const Allocator *allocator, Id *id);
+
+/* Why an item cannot be given this id, or null when it can. The zero id can always be asked for. */
+const char *pool_id_problem(const Pool *pool, Id wanted);
+
+/* As pool_add, but `id` arrives as the id to take, which must have no problem, or as zero for a new one. */
+void *pool_add_as(Pool *pool, const Allocator *allocator, Id *id);
 
 /* The id must be live. */
 void pool_remove(Pool *pool, Id id);
@@ -54,6 +67,12 @@ static inline void *pool_at(const Pool *pool, uint32_t index)
 static inline Id pool_id_at(const Pool *pool, uint32_t index)
 {
     return (Id){index, pool->entries.items[index].generation};
+}
+
+/* Tells apart all the items that a pool has held, even two that had one id. The index must hold an item. */
+static inline uint64_t pool_serial_at(const Pool *pool, uint32_t index)
+{
+    return pool->entries.items[index].serial;
 }
 
 /* Null for a stale id. */

@@ -276,6 +276,15 @@ describe("the guard", function()
     end)
   end
 
+  it("lets a door that is a small mesh, stretched and mirrored, push the eye in one frame", function()
+    local rig <close> = kit.trial(ARMLESS)
+    local mesh = rig:create_mesh { vertices = worlds.box({}, { 0, -0.05, 0 }, { 0.1, 0.1, 0.1 }) }
+    local door = rig:create_body { shape = "mesh", mesh = mesh, position = { 0, 0, 9 }, scale = { 60, -40, 0.4 } }
+    rig:run(0.1)
+    rig:move_body(door, { 0, 0, 1.6 })
+    assert.near_vector({ 0, 1.7, 1.6 - 0.02 - REACH }, rig:step(1 / 4).eye, 0.003)
+  end)
+
   it("lets a door that swings past in one frame push the eye", function()
     local rig <close> = kit.trial(ARMLESS)
     local mesh = rig:create_mesh { vertices = worlds.box({}, { 3, 2, 0 }, { 6, 4, 0.04 }) }

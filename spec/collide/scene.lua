@@ -56,6 +56,9 @@ local function box_vertices(half)
 end
 
 local function place(body, point)
+  if body.scale then
+    point = { point[1] * body.scale[1], point[2] * body.scale[2], point[3] * body.scale[3] }
+  end
   local w = body.rotation[4]
   local twice = vector.scale(vector.cross(body.rotation, point), 2 / (vector.dot(body.rotation, body.rotation) + w * w))
   return vector.add(body.position, vector.add(vector.along(point, twice, w), vector.cross(body.rotation, twice)))
@@ -78,6 +81,12 @@ local function pack_solid(body)
   return table.concat(parts)
 end
 
+-- The corners in the world of a mesh body's triangle, counted from 0.
+function Scene.triangle(body, index)
+  local a, b, c = table.unpack(body.vertices, 3 * index + 1, 3 * index + 3)
+  return place(body, a), place(body, b), place(body, c)
+end
+
 function Scene.new(options)
   return setmetatable({ runtime = assert(api.create_runtime(options)), bodies = {} }, Scene)
 end
@@ -87,7 +96,7 @@ function Scene:add(body)
   body.position = Scene.rounded(body.position or { 0, 0, 0 })
   body.rotation = Scene.rounded(body.rotation or { 0, 0, 0, 1 })
   local def = { shape = body.vertices and "mesh" or body.radius and "capsule" or "box" }
-  for _, key in ipairs { "position", "rotation", "half_size", "radius", "half_height", "tags", "actor" } do
+  for _, key in ipairs { "position", "rotation", "half_size", "radius", "half_height", "tags", "actor", "scale", "user" } do
     def[key] = body[key]
   end
   if body.vertices then

@@ -73,6 +73,22 @@ local function add_bodies(scene, random)
   end
 end
 
+-- Each mesh is drawn in a unit of its own along each axis, as much as a million times that of the next.
+local function add_scaled(scene, random)
+  for _ = 1, 3 do
+    local vertices, scale = soup(random, 100), {}
+    for axis = 1, 3 do
+      scale[axis] = 10 ^ random(-3, 3) * (random() < 0.4 and -1 or 1)
+      for _, vertex in ipairs(vertices) do
+        vertex[axis] = vertex[axis] / scale[axis]
+      end
+    end
+    local rotation = random() < 0.7 and worlds.rotation(random) or nil
+    local position = worlds.point(random, 1)
+    scene:add { vertices = vertices, scale = Scene.rounded(scale), position = position, rotation = rotation }
+  end
+end
+
 local FAR = { 3000, -500, 4000 }
 
 -- Each is { name, fill, centre }.
@@ -97,6 +113,7 @@ worlds.all = {
   { "a mesh whose vertices are 5 km from the origin", function(scene, random)
     scene:add { vertices = soup(random, 300, FAR) }
   end, FAR },
+  { "stretched and mirrored meshes", add_scaled },
 }
 
 function worlds.build(world, random, options)

@@ -59,6 +59,9 @@ static const Field body_fields[] = {
     FIELD(mcam_body_def, mesh, ID),
     FIELD(mcam_body_def, tags, TAGS),
     FIELD(mcam_body_def, actor, ID),
+    FIELD(mcam_body_def, id, ID),
+    FIELD(mcam_body_def, user, U64),
+    FIELD(mcam_body_def, scale, VEC3),
     END_OF_FIELDS,
 };
 
@@ -66,21 +69,17 @@ static const Field actor_fields[] = {
     FIELD(mcam_actor_def, size, U32),      FIELD(mcam_actor_def, name, STRING),
     FIELD(mcam_actor_def, tags, TAGS),     FIELD(mcam_actor_def, position, VEC3),
     FIELD(mcam_actor_def, rotation, VEC3), FIELD(mcam_actor_def, radius, FLOAT),
-    FIELD(mcam_actor_def, height, FLOAT),  END_OF_FIELDS,
+    FIELD(mcam_actor_def, height, FLOAT),  FIELD(mcam_actor_def, id, ID),
+    FIELD(mcam_actor_def, user, U64),      END_OF_FIELDS,
 };
 
 static const Field marker_fields[] = {
-    FIELD(mcam_marker_def, size, U32),
-    ENUM_FIELD(mcam_marker_def, kind, marker_names),
-    FIELD(mcam_marker_def, name, STRING),
-    FIELD(mcam_marker_def, tags, TAGS),
-    FIELD(mcam_marker_def, position, VEC3),
-    FIELD(mcam_marker_def, rotation, VEC3),
-    FIELD(mcam_marker_def, half_size, VEC3),
-    OTHER_FIELD("points"),
-    FIELD(mcam_marker_def, closed, BOOL),
-    FIELD(mcam_marker_def, data, VALUE),
-    END_OF_FIELDS,
+    FIELD(mcam_marker_def, size, U32),       ENUM_FIELD(mcam_marker_def, kind, marker_names),
+    FIELD(mcam_marker_def, name, STRING),    FIELD(mcam_marker_def, tags, TAGS),
+    FIELD(mcam_marker_def, position, VEC3),  FIELD(mcam_marker_def, rotation, VEC3),
+    FIELD(mcam_marker_def, half_size, VEC3), OTHER_FIELD("points"),
+    FIELD(mcam_marker_def, closed, BOOL),    FIELD(mcam_marker_def, data, VALUE),
+    FIELD(mcam_marker_def, id, ID),          END_OF_FIELDS,
 };
 
 /* Indices count from 0, as in C. */
@@ -193,6 +192,29 @@ static int sweep_fan(lua_State *lua)
     return finish_with_list(lua, status, api_hit_fields, hits, sizeof *hits, count);
 }
 
+static int hit_info(lua_State *lua)
+{
+    static const Field fields[] = {
+        FIELD(mcam_hit_info, body_user, U64),
+        FIELD(mcam_hit_info, actor_user, U64),
+        FIELD(mcam_hit_info, face_normal, VEC3),
+        END_OF_FIELDS,
+    };
+    mcam_runtime *runtime = api_begin(lua);
+    mcam_hit hit = {0};
+    api_read_struct(lua, 2, api_hit_fields, &hit);
+    const mcam_hit_info *info = mcam_get_hit_info(runtime, &hit);
+    if (!info) {
+        lua_pushnil(lua);
+        lua_pushstring(lua, mcam_last_error(runtime));
+        return 2;
+    }
+    api_push_struct(lua, fields, info);
+    lua_pushinteger(lua, info->triangle);
+    lua_setfield(lua, -2, "triangle");
+    return 1;
+}
+
 /* find_occluders(camera, capacity) */
 static int find_occluders(lua_State *lua)
 {
@@ -294,10 +316,23 @@ static int destroy_marker(lua_State *lua)
 }
 
 const luaL_Reg api_world_methods[] = {
-    {"create_mesh", create_mesh},     {"destroy_mesh", destroy_mesh},     {"create_body", create_body},
-    {"destroy_body", destroy_body},   {"move_body", move_body},           {"sweep", sweep},
-    {"sweep_fan", sweep_fan},         {"find_occluders", find_occluders}, {"overlap", overlap},
-    {"depenetrate", depenetrate},     {"create_actor", create_actor},     {"destroy_actor", destroy_actor},
-    {"move_actor", move_actor},       {"set_actor_tags", set_actor_tags}, {"set_actor_point", set_actor_point},
-    {"create_marker", create_marker}, {"destroy_marker", destroy_marker}, {NULL, NULL},
+    {"create_mesh", create_mesh},
+    {"destroy_mesh", destroy_mesh},
+    {"create_body", create_body},
+    {"destroy_body", destroy_body},
+    {"move_body", move_body},
+    {"sweep", sweep},
+    {"sweep_fan", sweep_fan},
+    {"find_occluders", find_occluders},
+    {"overlap", overlap},
+    {"depenetrate", depenetrate},
+    {"create_actor", create_actor},
+    {"destroy_actor", destroy_actor},
+    {"move_actor", move_actor},
+    {"set_actor_tags", set_actor_tags},
+    {"set_actor_point", set_actor_point},
+    {"create_marker", create_marker},
+    {"destroy_marker", destroy_marker},
+    {"hit_info", hit_info},
+    {NULL, NULL},
 };

@@ -90,7 +90,9 @@ typedef struct mcam_angles {
     float yaw, pitch, roll;
 } mcam_angles;
 
-/* Ids are passed by value. One that is all zero names nothing. */
+/* Ids are passed by value. One that is all zero names nothing. An actor, a marker or a body can be made again under the
+ * id that it had, as when a game rolls back or loads a save: put that in its definition's `id`. The call fails while
+ * something else has that index. New ids never repeat old ones. */
 typedef struct mcam_camera_id {
     uint32_t index, generation;
 } mcam_camera_id;

@@ -37,6 +37,11 @@ typedef struct mcam_body_def {
     mcam_mesh_id mesh;
     mcam_tags tags;
     mcam_actor_id actor; /* whose body it is, if anyone's: ignoring the actor ignores the body */
+    mcam_body_id id;     /* to take; zero (the default) for a new one */
+    uint64_t user;       /* the host's own, which mcam_get_hit_info gives back */
+    mcam_vec3
+        scale; /* of a mesh, before its rotation; each 1 by default, negative to mirror, from 1e-6 to 1e6 in size */
+    uint8_t reserved[4];
 } mcam_body_def;
 MCAM_GROWABLE(body_def)
 
@@ -105,6 +110,21 @@ MCAM_API mcam_status mcam_sweep(mcam_runtime *runtime, const mcam_capsule *shape
 /* Sweeps up to MCAM_MAX_FAN rays and spheres from one origin in one traversal, and gives a hit for each. */
 MCAM_API mcam_status mcam_sweep_fan(mcam_runtime *runtime, mcam_vec3 origin, const mcam_feeler *feelers, uint32_t count,
                                     const mcam_filter *filter, mcam_hit *results);
+
+/* More about a hit than a sweep stops to find out. */
+typedef struct mcam_hit_info {
+    uint32_t size;
+    int32_t triangle;    /* of a mesh, from 0 in the order of its definition; else -1. At an edge, the one most faced */
+    uint64_t body_user;  /* the `user` of the body's definition */
+    uint64_t actor_user; /* and of its actor's, or 0 */
+    mcam_vec3 face_normal; /* unit, the surface's own, on the side that was hit */
+    uint8_t reserved[4];
+} mcam_hit_info;
+
+/* Takes a hit from any call, before its body next moves. Null for a miss, and on failure: the body is gone, or is no
+ * longer at the hit's point. With a host's own collision only `actor_user` is known, and `face_normal` is the hit's
+ * normal. The result lasts until the next of these calls. */
+MCAM_API const mcam_hit_info *mcam_get_hit_info(mcam_runtime *runtime, const mcam_hit *hit);
 
 /* Gives all that a sphere or capsule overlaps, or the deepest `capacity` of them; `count` is how many were written. */
 MCAM_API mcam_status mcam_overlap(mcam_runtime *runtime, const mcam_capsule *shape, const mcam_filter *filter,

@@ -11,8 +11,10 @@ typedef struct mcam_actor_def {
     mcam_tags tags;
     mcam_vec3 position; /* of the feet */
     mcam_angles rotation;
-    float radius; /* of its upright capsule; negative (the default) for 0.3 m */
-    float height; /* negative (the default) for 1.8 m */
+    float radius;     /* of its upright capsule; negative (the default) for 0.3 m */
+    float height;     /* negative (the default) for 1.8 m */
+    mcam_actor_id id; /* to take; zero (the default) for a new one */
+    uint64_t user;    /* the host's own, which mcam_get_hit_info gives back */
 } mcam_actor_def;
 MCAM_GROWABLE(actor_def)
 
@@ -48,6 +50,7 @@ typedef struct mcam_marker_def {
     /* A table that scripts read as marker.data, or null. The library itself reads a path's `straight`, `points` and
      * `extrude`, and a volume's `room`: see docs/paths.md. For `pose_keys`, which animate it, see docs/meshes.md. */
     const mcam_value *data;
+    mcam_marker_id id; /* to take; zero (the default) for a new one */
 } mcam_marker_def;
 MCAM_GROWABLE(marker_def)
 

@@ -1,5 +1,5 @@
 /* Meshes with the same tags merge into one solid, which is quickest to sweep. One that is repeated much is held once
- * for each scale instead, since a body can be moved and turned but not scaled. A mesh tagged ignore_camera is
+ * for each stretch instead, which may have a shear that no body's scale can give. A mesh tagged ignore_camera is
  * a solid of its own, so that it fades alone. */
 #include "sim/level/prefab.h"
 

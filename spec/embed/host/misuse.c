@@ -177,6 +177,7 @@ static void pass_no_runtime(Kit *kit)
     REFUSED(mcam_reload_mod(runtime, "base"));
     REFUSED(mcam_tune_param(runtime, "third_person.fov", NULL));
     REFUSED(mcam_sweep(runtime, &ball, corners[0], NULL, &(mcam_hit){0}));
+    HOLDS(!mcam_get_hit_info(runtime, &(mcam_hit){.hit = true}));
     REFUSED(mcam_overlap(runtime, &ball, NULL, &(mcam_contact){0}, 1, &(uint32_t){0}));
     REFUSED(mcam_choose(runtime, "bump", NULL, 0, 0, &(const mcam_value *){NULL}));
     REFUSED(mcam_parse_data(runtime, "a", "return 1", 8, &(const mcam_value *){NULL}));
@@ -278,6 +279,7 @@ static void pass_nulls_for_characters(Kit *kit)
     REFUSED(mcam_create_mesh(runtime, &mesh, &kit->mesh));
     REFUSED(mcam_create_body(runtime, NULL, NULL));
     REFUSED(mcam_sweep(runtime, NULL, zero, NULL, &hit));
+    HOLDS(!mcam_get_hit_info(runtime, NULL));
     REFUSED(mcam_sweep(runtime, &ball, zero, NULL, NULL));
     REFUSED(mcam_sweep(runtime, &ball, zero, &filter, &hit));
     REFUSED(mcam_sweep_fan(runtime, zero, NULL, 1, NULL, &hit));
@@ -369,6 +371,9 @@ static void spoil_scene(Kit *kit, float bad)
     EACH_FLOAT(points, points, mcam_create_mesh(runtime, &mesh, &made.mesh));
     EACH_FLOAT(body.position, body.half_size, mcam_create_body(runtime, &body, NULL));
     EACH_FLOAT(body.position, body.rotation, mcam_move_body(runtime, kit->body, body.position, body.rotation));
+    body.shape = MCAM_SHAPE_MESH;
+    body.mesh = kit->mesh;
+    EACH_FLOAT(body.scale, body.scale, mcam_create_body(runtime, &body, NULL));
     body.shape = MCAM_SHAPE_CAPSULE;
     EACH_FLOAT(body.radius, body.half_height, mcam_create_body(runtime, &body, NULL));
 }
