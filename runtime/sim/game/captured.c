@@ -96,6 +96,7 @@ static const Field host_fields[] = {
     {"ignored_actors", .shape = SHAPE_ANY},
     {"mods", .shape = SHAPE_ANY},
     {"params", .shape = SHAPE_ANY},
+    {"steered", .shape = SHAPE_ANY},
     {0},
 };
 _Static_assert(COUNT_OF(host_fields) <= MAX_FIELDS, "the longest list fits");

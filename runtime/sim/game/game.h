@@ -3,6 +3,7 @@
 
 #include "sim/character/pawn.h"
 #include "sim/character/step.h"
+#include "sim/game/capture/scene.h"
 #include "sim/game/fades.h"
 #include "sim/take/take.h"
 
@@ -44,7 +45,38 @@ typedef struct Frame {
     uint32_t channel_count;
     const Pawn *player;
     const Fades *fades; /* empty unless the level is loaded to be drawn */
+
+    /* The rest is zero unless the take is a capture that holds its scene. */
+    const CapturedScene *scene;
+    double origin[3]; /* the sum of the shifts so far. The frame's places have it added, and the level's have not */
+    mcam_actor_id actor, safe_actor; /* the subject's, as in mcam_frame */
+    const mcam_actor_id *ignored_actors;
+    uint32_t ignored_actor_count;
+    bool has_real_eye;
+    vec3s real_eye; /* where the game's own eye was */
 } Frame;
+
+/* Metres from the game's own eye to the replay's, or 0 where that is not known. */
+static inline float frame_departure(const Frame *frame)
+{
+    return frame->has_real_eye ? glms_vec3_distance(frame->real_eye, vec3_from_public(frame->view.eye)) : 0;
+}
+
+/* What to add to a place from a frame with another `origin`, to have it among this frame's. Null is the level's. */
+static inline vec3s frame_shift_since(const Frame *frame, const double *origin)
+{
+    vec3s shift;
+    for (int axis = 0; axis < 3; axis++) {
+        shift.raw[axis] = (float)(frame->origin[axis] - (origin ? origin[axis] : 0));
+    }
+    return shift;
+}
+
+/* One of the frame's places with the shifts taken out, as in the level. Far out, that is coarse. */
+static inline vec3s frame_unshifted(const Frame *frame, vec3s place)
+{
+    return glms_vec3_sub(place, frame_shift_since(frame, NULL));
+}
 
 /* The camera's own space, which the view's look and move yaw are in. */
 static inline Upright frame_space(const Frame *frame)
