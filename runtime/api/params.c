@@ -113,9 +113,10 @@ mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, const mcam_
     return commit(runtime, &runtime->scripts.tuning.live, &override, false);
 }
 
-mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod)
+typedef mcam_status TuningWriter(Scripts *scripts, const Mod *mod, Error *error);
+
+static mcam_status write_in_mod(mcam_runtime *runtime, const char *mod, TuningWriter *writer)
 {
-    REQUIRE(runtime, mod, "the mod's name must not be null");
     const mcam_status status = runtime_sync(runtime);
     const Mod *found = NULL;
     for (uint32_t i = 0; status == MCAM_OK && (found = library_mod(runtime->library, i)) != NULL; i++) {
@@ -126,10 +127,23 @@ mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod)
             return error_set(&runtime->error, MCAM_ERROR_FILE,
                              "the mod '%s' is not a folder on disk, so tuning cannot be saved in it", mod);
         }
-        return tuning_save(&runtime->scripts, found, &runtime->error);
+        return writer(&runtime->scripts, found, &runtime->error);
     }
     return status != MCAM_OK ? status
                              : error_set(&runtime->error, MCAM_ERROR_NOT_FOUND, "no mod named '%s' is loaded", mod);
+}
+
+mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod)
+{
+    REQUIRE(runtime, mod, "the mod's name must not be null");
+    return write_in_mod(runtime, mod, tuning_save);
+}
+
+mcam_status mcam_share_tuning(mcam_runtime *runtime, const char *mod)
+{
+    REQUIRE(runtime, mod, "the mod's name must not be null");
+    const mcam_status status = library_ignore_shared_tuning(runtime->library, &runtime->error);
+    return status == MCAM_OK ? write_in_mod(runtime, mod, tuning_share) : status;
 }
 
 mcam_status mcam_revert_tuning(mcam_runtime *runtime)

@@ -35,6 +35,7 @@ typedef struct FrameInput {
 typedef struct ReloadFade {
     float left; /* seconds */
     Pose from, to;
+    bool starts_moving; /* it took over from another fade, so it does not ease in */
 } ReloadFade;
 
 /* The members that a frame reads come before the others, so that they are fetched in one run. */

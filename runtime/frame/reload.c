@@ -44,7 +44,10 @@ static void add_fade(const CameraState *state, Pose *pose)
 {
     const float time = state->settings.camera.reload_time;
     if (state->fade.left > 0 && time > 0) {
-        pose_add_difference(pose, &state->fade.from, &state->fade.to, smoothstep(state->fade.left / time));
+        /* Were each to ease in, a stream of changes, as from a slider, would hardly move the view until it ended. */
+        const float left = fminf(state->fade.left / time, 1);
+        const float weight = state->fade.starts_moving ? left * left : smoothstep(left);
+        pose_add_difference(pose, &state->fade.from, &state->fade.to, weight);
     }
 }
 
@@ -57,7 +60,7 @@ static void start_fade(CameraState *state, const Pose *old_pose, const Pose *new
     add_fade(state, &shown);
     shown.rotation.yaw = angle_near(shown.rotation.yaw, new_pose->rotation.yaw);
     shown.rotation.roll = angle_near(shown.rotation.roll, new_pose->rotation.roll);
-    state->fade = (ReloadFade){state->settings.camera.reload_time, shown, *new_pose};
+    state->fade = (ReloadFade){state->settings.camera.reload_time, shown, *new_pose, state->fade.left > 0};
 }
 
 /* A snapshot's last frame was in a scene that has moved on, so it is no fair trial of new scripts. */

@@ -173,7 +173,8 @@ static uint64_t digest_files(const ModFiles *files)
 
 static uint64_t digest_everything(const ModContent *content)
 {
-    uint64_t digest = digest_text(content->digest + content->format, content->fault);
+    uint64_t digest =
+        digest_text(content->digest + 2 * (uint64_t)content->format + content->has_shared_tuning, content->fault);
     for (uint32_t i = 0; i < content->files.count; i++) {
         digest = digest_text(digest_text(digest, content->files.items[i].path), content->files.items[i].fault);
     }

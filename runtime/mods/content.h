@@ -13,7 +13,8 @@ typedef struct ModContent {
     uint64_t full_digest; /* also covers paths and faults, so it tells whether a new read differs at all */
     char *fault;          /* the first thing found wrong with the mod as a whole, or null */
     bool is_unusable;     /* the fault stops it from loading */
-    Name name;            /* this and the manifest are set by content_identify */
+    bool has_shared_tuning;
+    Name name; /* this and the manifest are set by content_identify */
     Manifest manifest;
 } ModContent;
 
@@ -21,6 +22,7 @@ typedef struct ModContent {
 typedef struct ModReader {
     Storage storage;
     uint32_t max_script_bytes, max_bytes, max_files;
+    bool reads_shared_tuning;
     DataReader *read_data;
     void *context;
 } ModReader;

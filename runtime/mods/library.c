@@ -82,6 +82,8 @@ static bool is_full(const Library *library)
 ModContent *location_read(Library *library, ModLocation *location)
 {
     PathVersions versions = {0};
+    library->reader.reads_shared_tuning =
+        library->reloads && !library->ignores_shared_tuning && storage_is_disk(&library->reader.storage);
     ModContent *content = content_read(&library->reader, location->path, location->rank == 0, &versions);
     if (!content) {
         path_versions_free(&versions, &library->allocator);
@@ -283,6 +285,19 @@ mcam_status library_reload(Library *library, const char *name, Error *error)
         if (is_named(location, name)) {
             status = load_location(library, location, error);
             location->is_forced |= status == MCAM_OK;
+        }
+    }
+    return status;
+}
+
+mcam_status library_ignore_shared_tuning(Library *library, Error *error)
+{
+    mcam_status status = MCAM_OK;
+    library->ignores_shared_tuning = true;
+    for (uint32_t i = 0; i < library->locations.count && status == MCAM_OK; i++) {
+        ModLocation *location = library->locations.items[i];
+        if (is_present(location) && location_newest(location)->has_shared_tuning) {
+            status = load_location(library, location, error);
         }
     }
     return status;

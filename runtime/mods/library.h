@@ -23,6 +23,11 @@ typedef enum FileKind {
     FILE_SINGLE /* a mod that is one file, which is whichever kind of script it returns */
 } FileKind;
 
+/* A file in a mod's folder that stands in for its tuning.lua, in a library that reloads, until it is this old. So a
+ * tool that is killed leaves nothing changed. */
+#define SHARED_TUNING_NAME ".tuning.shared"
+#define SHARED_TUNING_SECONDS 5.0
+
 typedef struct ModFile {
     FileKind kind;
     Name name;        /* the file's name without folder or extension; "a.b" for scripts/lib/a/b.lua */
@@ -74,6 +79,7 @@ mcam_status library_add(Library *library, const char *path, Error *error);
 mcam_status library_add_folder(Library *library, const char *path, Error *error);
 mcam_status library_enable(Library *library, const char *name, bool enabled, Error *error);
 mcam_status library_reload(Library *library, const char *name, Error *error);
+mcam_status library_ignore_shared_tuning(Library *library, Error *error);
 
 /* Looks for changes, if reload is on and it is time to. They take effect at the next library_apply_changes. */
 void library_watch(Library *library, double now);

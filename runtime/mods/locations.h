@@ -48,6 +48,7 @@ struct Library {
     bool is_pending;
 
     bool reloads;
+    bool ignores_shared_tuning;
     bool has_tried_watcher;
     int watcher;
     double watched_at;

@@ -1,4 +1,7 @@
 /* Reading a mod that is a folder. */
+#include <math.h>
+
+#include "core/platform/platform.h"
 #include "mods/layout.h"
 #include "mods/scan.h"
 
@@ -119,8 +122,35 @@ static void warn_if_nested(ModScan *scan)
     folder_entries_free(scan->allocator, &entries);
 }
 
+/* Adds tuning.lua, with the text of the shared file, if that is there and fresh. */
+static void read_shared_tuning(ModScan *scan)
+{
+    const char *inner = scan->is_base ? "scripts/tuning.lua" : "tuning.lua";
+    char *shared = path_join(scan->allocator, scan->root, SHARED_TUNING_NAME);
+    char *usual = path_join(scan->allocator, scan->root, inner);
+    scan->out_of_memory |= !shared || !usual;
+    const DiskEntry entry = shared && usual ? disk_look(shared) : (DiskEntry){0};
+    const double left = SHARED_TUNING_SECONDS - fabs(entry.age);
+    ModFile *file = entry.kind == DISK_FILE && left > 0 ? scan_add(scan, usual, inner) : NULL;
+    if (file) {
+        const char *shown = file->path;
+        file->path = shared;
+        scan_read_file(scan, file);
+        file->path = shown;
+        scan->content->has_shared_tuning = true;
+        scan->versions->expires_at = platform_seconds() + left;
+    }
+    memory_free(scan->allocator, shared);
+    memory_free(scan->allocator, usual);
+}
+
 void scan_folder(ModScan *scan)
 {
+    /* First, so that the file's coming is noticed even between this and the listing. */
+    if (scan->reader->reads_shared_tuning) {
+        scan_record_version(scan, scan->root, true);
+        read_shared_tuning(scan);
+    }
     walk(scan, &(OpenFolder){.path = scan->root}, "");
     if (scan->content->files.count == 0 && !scan->is_base && !scan_has_failed(scan)) {
         warn_if_nested(scan);

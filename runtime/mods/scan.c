@@ -79,7 +79,8 @@ ModFile *scan_add(ModScan *scan, const char *path, const char *inner)
     FileKind kind = FILE_MODE;
     const char *file_name = NULL;
     if (layout_classify(inner, scan->is_base, &kind, &file_name)) {
-        return scan_add_as(scan, path, kind, file_name);
+        const bool is_replaced = kind == FILE_TUNING && scan->content->has_shared_tuning;
+        return is_replaced ? NULL : scan_add_as(scan, path, kind, file_name);
     }
     const char *meant = layout_suggest_folder(inner);
     if (meant) {

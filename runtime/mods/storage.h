@@ -33,6 +33,7 @@ typedef struct PathVersion {
 typedef struct PathVersions {
     ARRAY(PathVersion) paths;
     double age;         /* seconds since the newest of them changed; 0 when unknown */
+    double expires_at;  /* on the clock: when to read again though nothing has changed; 0 for never */
     bool is_unreliable; /* a change may not show in the versions, as within one timestamp tick, so read again */
 } PathVersions;
 

@@ -22,10 +22,30 @@ static bool is_mod(const ModContent *content)
     return content && content->format != MOD_ABSENT;
 }
 
+/* Whether `other` has each of these files with the same text, leaving tuning aside. */
+static bool scripts_are_in(const ModContent *content, const ModContent *other)
+{
+    for (uint32_t i = 0; i < content->files.count; i++) {
+        const ModFile *file = &content->files.items[i];
+        const ModFile *like = content_find(other, file->kind, &file->name);
+        const bool is_same = like && like->text && file->text && like->length == file->length &&
+                             memcmp(like->text, file->text, file->length) == 0;
+        if (file->kind != FILE_TUNING && !is_same) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static double debounce_time(const ModContent *old, const ModContent *content)
 {
     if (!is_mod(old) || content->is_unusable) {
         return absence_wait;
+    }
+    /* Shared tuning is written whole, and never holds still while a slider is dragged. */
+    if ((old->has_shared_tuning || content->has_shared_tuning) && scripts_are_in(old, content) &&
+        scripts_are_in(content, old)) {
+        return 0;
     }
     double wait = edit_wait;
     for (uint32_t i = 0; i < old->files.count; i++) {
@@ -71,7 +91,9 @@ static bool read_again(Library *library, ModLocation *location, double now)
 
 static bool has_changed(const Library *library, const WatchState *watch)
 {
-    return watch->versions.is_unreliable || path_versions_changed(&watch->versions, &library->reader.storage);
+    const PathVersions *versions = &watch->versions;
+    return versions->is_unreliable || (versions->expires_at > 0 && library->watched_at > versions->expires_at) ||
+           path_versions_changed(versions, &library->reader.storage);
 }
 
 /* Paths are registered with the watcher before they are checked, so that no change is missed in between. */

@@ -242,6 +242,12 @@ static int save_tuning(lua_State *lua)
     return api_finish(lua, mcam_save_tuning(runtime, lua_tostring(lua, 2)));
 }
 
+static int share_tuning(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_share_tuning(runtime, lua_tostring(lua, 2)));
+}
+
 static int revert_tuning(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -278,6 +284,7 @@ const luaL_Reg api_inspect_methods[] = {
     {"set_param", set_param},
     {"tune_param", tune_param},
     {"save_tuning", save_tuning},
+    {"share_tuning", share_tuning},
     {"revert_tuning", revert_tuning},
     {"set_debug", set_debug},
     {NULL, NULL},

@@ -17,7 +17,7 @@ for name in ([[
   add_mod add_mods_folder enable_mod reload_mod mods actions scripts tune_param save_tuning revert_tuning set_profiling
   create_mesh destroy_mesh create_body destroy_body move_body sweep sweep_fan overlap depenetrate tag shift_origin
   create_actor destroy_actor move_actor set_actor_tags set_actor_point create_marker destroy_marker
-  update_runtime parse_data log memory
+  share_tuning update_runtime parse_data log memory
 ]]):gmatch "%S+" do
   Rig[name] = function(self, ...)
     return assert(self.runtime[name](self.runtime, ...))

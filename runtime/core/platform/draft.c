@@ -56,7 +56,7 @@ const char *draft_commit(const Draft *draft, const char *path)
     return cause;
 }
 
-const char *draft_write_file(const char *path, const void *bytes, size_t length)
+static const char *write_file(const char *path, const void *bytes, size_t length, bool syncs)
 {
     Draft draft;
     const char *cause = draft_open(&draft, path);
@@ -64,11 +64,21 @@ const char *draft_write_file(const char *path, const void *bytes, size_t length)
         return cause;
     }
     cause = disk_write_at(draft.file, 0, bytes, length);
-    cause = cause ? cause : disk_sync(draft.file);
+    cause = cause || !syncs ? cause : disk_sync(draft.file);
     const char *closing = disk_close(draft.file);
     cause = cause ? cause : closing;
     if (cause) {
         disk_remove(draft.path);
     }
     return cause ? cause : draft_commit(&draft, path);
+}
+
+const char *draft_write_file(const char *path, const void *bytes, size_t length)
+{
+    return write_file(path, bytes, length, true);
+}
+
+const char *draft_write_unsynced(const char *path, const void *bytes, size_t length)
+{
+    return write_file(path, bytes, length, false);
 }

@@ -16,3 +16,5 @@ const char *draft_commit(const Draft *draft, const char *path);
 
 /* Replaces a file with these bytes, whole or not at all, even if power fails. */
 const char *draft_write_file(const char *path, const void *bytes, size_t length);
+/* The same without waiting for the disk, for a file that need not outlast a power failure. */
+const char *draft_write_unsynced(const char *path, const void *bytes, size_t length);

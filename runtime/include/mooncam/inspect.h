@@ -113,6 +113,12 @@ MCAM_API mcam_status mcam_tune_param(mcam_runtime *runtime, const char *name, co
  * leaves the file alone, when it has an error in it or has changed since the mod was last read. */
 MCAM_API mcam_status mcam_save_tuning(mcam_runtime *runtime, const char *mod);
 
+/* Lends what is tuned and not yet saved to other runtimes, such as a running game's, that have this mod and reload.
+ * They get what mcam_save_tuning would write, through a hidden file in the mod's folder, and tuning.lua is left alone.
+ * Call it after each change, save and revert, and once a second: they go back to tuning.lua 5 seconds after the last
+ * call. From the first call on, this runtime takes no other's tuning. Fails as mcam_save_tuning does. */
+MCAM_API mcam_status mcam_share_tuning(mcam_runtime *runtime, const char *mod);
+
 /* Forgets what was tuned since the last save. */
 MCAM_API mcam_status mcam_revert_tuning(mcam_runtime *runtime);
 

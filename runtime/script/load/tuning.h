@@ -9,6 +9,7 @@ struct Scripts;
 typedef struct TuningSave {
     uint64_t mod_id;
     uint64_t digest;
+    bool is_shared; /* the mod has a shared file that this runtime wrote */
 } TuningSave;
 
 /* A zeroed one is empty. */
@@ -33,6 +34,9 @@ const Source *tuning_file(const struct Scripts *scripts, uint64_t mod_id);
 
 /* Fails rather than overwrite a file that is broken, or that has changed since it was read. */
 mcam_status tuning_save(struct Scripts *scripts, const Mod *mod, Error *error);
+
+/* Writes what a save would to the mod's shared file, or removes that when nothing is unsaved. */
+mcam_status tuning_share(struct Scripts *scripts, const Mod *mod, Error *error);
 
 /* Forgets what has not been saved. */
 void tuning_revert(struct Scripts *scripts);

@@ -1,4 +1,4 @@
-/* Writing a mod's tuning.lua. */
+/* Writing a mod's tuning.lua, and the shared file that stands in for it. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -177,4 +177,49 @@ mcam_status tuning_save(Scripts *scripts, const Mod *mod, Error *error)
     }
     memory_free(scripts->allocator, usual_path);
     return status;
+}
+
+static bool has_unsaved(const Tuning *tuning)
+{
+    for (uint32_t i = 0; i < tuning->live.count; i++) {
+        if (tuning->live.items[i].mod_id == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static mcam_status write_shared(Scripts *scripts, uint64_t mod_id, const char *path, Error *error)
+{
+    const Source *file = tuning_file(scripts, mod_id);
+    if (file && file->error) {
+        return error_set(error, MCAM_ERROR_SCRIPT, "%s (mend that first)", file->error);
+    }
+    size_t length = 0;
+    char *text = format_tuning(scripts, mod_id, &length);
+    if (!text) {
+        return error_no_memory(error);
+    }
+    const char *cause = draft_write_unsynced(path, text, length);
+    memory_free(scripts->allocator, text);
+    return cause ? error_set(error, MCAM_ERROR_FILE, "%s: cannot be written: %s", path, cause) : MCAM_OK;
+}
+
+mcam_status tuning_share(Scripts *scripts, const Mod *mod, Error *error)
+{
+    char path[DISK_PATH_CAPACITY + sizeof SHARED_TUNING_NAME];
+    snprintf(path, sizeof path, "%s/" SHARED_TUNING_NAME, mod->path);
+    TuningSave *last = last_save(scripts, mod->id);
+    if (!last) {
+        return error_no_memory(error);
+    }
+    if (has_unsaved(&scripts->tuning)) {
+        last->is_shared = true;
+        return write_shared(scripts, mod->id, path, error);
+    }
+    /* A file that another runtime keeps fresh is that one's to remove. */
+    if (last->is_shared || disk_look(path).age > SHARED_TUNING_SECONDS) {
+        last->is_shared = disk_remove(path) && disk_look(path).kind != DISK_NOTHING;
+    }
+    return MCAM_OK;
 }

@@ -62,7 +62,9 @@ static void use_tools(Host *host)
     TRY(host, mcam_set_param(runtime, (mcam_camera_id){0}, "third_person.up", &number));
     TRY(host, mcam_tune_param(runtime, "watch.rate", &number));
     if (!host->options.own_files) {
+        TRY(host, mcam_share_tuning(runtime, "witness"));
         TRY(host, mcam_save_tuning(runtime, "witness"));
+        TRY(host, mcam_share_tuning(runtime, "witness"));
     }
     TRY(host, mcam_update_runtime(runtime));
     TRY(host, mcam_tune_param(runtime, "watch.rate", NULL));

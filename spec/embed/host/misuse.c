@@ -244,6 +244,7 @@ static void pass_nulls(Kit *kit)
     REFUSED(mcam_set_param(runtime, camera, "third_person.arm", &(mcam_value){.type = MCAM_STRING}));
     REFUSED(mcam_tune_param(runtime, NULL, NULL));
     REFUSED(mcam_save_tuning(runtime, NULL));
+    REFUSED(mcam_share_tuning(runtime, NULL));
     REFUSED(mcam_choose(runtime, NULL, NULL, 0, 0, &value));
     REFUSED(mcam_choose(runtime, "bump", NULL, 1, 0, &value));
     REFUSED(mcam_choose(runtime, "bump", NULL, 0, 0, NULL));
