@@ -46,6 +46,11 @@ elseif(MOONCAM_TARGETS_X64)
   endif()
 endif()
 
+# The portable kernel leaves inlining to the compiler. GCC's usual allowance runs out before it reaches the hot loops.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set_property(SOURCE collide/kernel.c APPEND PROPERTY COMPILE_OPTIONS --param=inline-unit-growth=100)
+endif()
+
 # With a sanitizer's checks in every inlined copy of the portable loops, kernel.c takes minutes to compile.
 if(MOONCAM_SANITIZE)
   set_property(SOURCE collide/kernel.c APPEND PROPERTY COMPILE_OPTIONS -fno-inline)
