@@ -1,7 +1,7 @@
 /* Making a runtime, and the calls that reach all of it. */
 #include <stdio.h>
 
-#include "api/capture.h"
+#include "api/capture/capture.h"
 #include "core/platform/platform.h"
 #include "script/data/plain.h"
 

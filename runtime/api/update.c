@@ -1,5 +1,5 @@
 /* mcam_update_camera: the host's frame goes in and its view comes out, each converted at the boundary. */
-#include "api/capture.h"
+#include "api/capture/capture.h"
 
 /* Seconds. */
 #define LONGEST_FRAME 1e6
@@ -235,12 +235,14 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
                             .teleported = frame->teleported,
                             .cut = frame->cut};
     runtime->has_run = true;
-    bool had_memory = !found->capture || capture_before_update(runtime, found, frame, &subject);
-    had_memory = camera_run_frame(&found->camera, &input, &subject) && had_memory;
+    if (found->capture) {
+        capture_before_update(found->capture, &found->camera, frame, &subject);
+    }
+    bool had_memory = camera_run_frame(&found->camera, &input, &subject);
     had_memory = give_events(runtime, found) && had_memory;
     give_view(&runtime->space, found);
     if (found->capture) {
-        capture_after_update(found);
+        had_memory = capture_after_update(found->capture, &found->camera) && had_memory;
     }
     if (view) {
         *view = &found->view;

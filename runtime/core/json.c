@@ -79,13 +79,26 @@ void json_add_doubles(Json *json, const char *key, const double *numbers, size_t
     text_add(json, "]");
 }
 
+void json_end_with_floats(Json *json, const float *numbers, size_t count)
+{
+    char *end = text_make_room(json, count * (1 + sizeof(NumberText)) + 1);
+    if (!end) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (end[-1] != '[') {
+            *end++ = ',';
+        }
+        end = number_write_float(end, numbers[i]);
+    }
+    *end++ = ']';
+    json->chars.count = (uint32_t)(end - json->chars.items);
+}
+
 void json_add_floats(Json *json, const char *key, float x, float y, float z)
 {
     json_add_word(json, key, "[");
-    json_add_float(json, NULL, x);
-    json_add_float(json, NULL, y);
-    json_add_float(json, NULL, z);
-    text_add(json, "]");
+    json_end_with_floats(json, (float[]){x, y, z}, 3);
 }
 
 void json_add_string(Json *json, const char *key, const char *text)
@@ -105,7 +118,9 @@ static bool is_utf8(const char *text)
     return length > 0;
 }
 
-static void add_fields(Json *json, const mcam_value *entries, uint32_t count, int depth)
+typedef void ValueAdder(Json *json, const char *key, const mcam_value *value, int depth);
+
+static void add_fields(Json *json, const mcam_value *entries, uint32_t count, int depth, ValueAdder *add)
 {
     uint32_t items = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -119,23 +134,25 @@ static void add_fields(Json *json, const mcam_value *entries, uint32_t count, in
         const mcam_value others = mcam_table(NULL, entries + first_other, count - first_other);
         key = key ? key : index;
         if (key[0] && strlen(key) <= MCAM_MAX_NAME && is_utf8(key) && !mcam_field(&others, key)) {
-            json_add_value(json, key, &entries[i], depth);
+            add(json, key, &entries[i], depth);
         }
     }
 }
 
-static void add_table(Json *json, const char *key, const mcam_value *entries, uint32_t count, int depth)
+static void add_table(Json *json, const char *key, const mcam_value *table, int depth, ValueAdder *add)
 {
+    const mcam_value *entries = table->as.table.entries;
+    const uint32_t count = table->as.table.count;
     bool is_list = count > 0;
     for (uint32_t i = 0; i < count; i++) {
         is_list = is_list && !entries[i].key;
     }
     json_add_word(json, key, is_list ? "[" : "{");
     for (uint32_t i = 0; is_list && i < count; i++) {
-        json_add_value(json, NULL, &entries[i], depth - 1);
+        add(json, NULL, &entries[i], depth - 1);
     }
     if (!is_list) {
-        add_fields(json, entries, count, depth - 1);
+        add_fields(json, entries, count, depth - 1, add);
     }
     text_add(json, is_list ? "]" : "}");
 }
@@ -151,8 +168,21 @@ void json_add_value(Json *json, const char *key, const mcam_value *value, int de
     } else if (value->type == MCAM_VECTOR && depth > 0) {
         json_add_floats(json, key, value->as.vector.x, value->as.vector.y, value->as.vector.z);
     } else if (value->type == MCAM_TABLE && depth > 0) {
-        add_table(json, key, value->as.table.entries, value->as.table.count, depth);
+        add_table(json, key, value, depth, json_add_value);
     } else {
         json_add_word(json, key, "null");
+    }
+}
+
+void json_add_exact_value(Json *json, const char *key, const mcam_value *value, int depth)
+{
+    if (value->type == MCAM_VECTOR && depth > 0) {
+        json_add_word(json, key, "{");
+        json_add_value(json, "vec3", value, depth);
+        text_add(json, "}");
+    } else if (value->type == MCAM_TABLE && depth > 0) {
+        add_table(json, key, value, depth, json_add_exact_value);
+    } else {
+        json_add_value(json, key, value, depth);
     }
 }

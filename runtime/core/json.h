@@ -15,9 +15,15 @@ void json_add_float(Json *json, const char *key, float number);
 void json_add_floats(Json *json, const char *key, float x, float y, float z);
 void json_add_doubles(Json *json, const char *key, const double *numbers, size_t count);
 
+/* Adds items to a list that is open, and closes it. */
+void json_end_with_floats(Json *json, const float *numbers, size_t count);
+
 /* Null is written as null, and a byte that is no part of UTF-8 as '?'. */
 void json_add_string(Json *json, const char *key, const char *text);
 
 /* A table with keys is an object, in which list items go by their place, from "1". Left out are fields whose keys are
  * not valid names, and all but the last with one key. A table inside `depth` others is written as null. */
 void json_add_value(Json *json, const char *key, const mcam_value *value, int depth);
+
+/* The same, but a vector is {"vec3":[x,y,z]}, so that a reader can tell it from a list of three numbers. */
+void json_add_exact_value(Json *json, const char *key, const mcam_value *value, int depth);

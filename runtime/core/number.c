@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,27 +22,106 @@ static NumberText with_decimal_point(NumberText number)
     return number;
 }
 
-static NumberText format_shortest(double number, bool is_float)
+NumberText number_format(double number)
 {
     NumberText result = {""};
-    for (int digits = is_float ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(result.text, sizeof result.text, "%.*g", digits, number + 0.0);
-        const double read = strtod(result.text, NULL);
-        if (is_float ? (float)read == (float)number : read == number) {
+        if (strtod(result.text, NULL) == number) {
             break;
         }
     }
     return with_decimal_point(result);
 }
 
-NumberText number_format(double number)
+/* `digits` times ten to the power of minus `decimals`. */
+typedef struct Decimal {
+    uint32_t digits;
+    int decimals;
+} Decimal;
+
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                       1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+/* Between these, a double holds each power of ten that shortest_decimal needs exactly. */
+#define LEAST_QUICK 1e-13F
+#define MOST_QUICK 1e6F
+
+/* Nine digits always read back, and six give any shorter text with zeros after it. */
+static Decimal shortest_decimal(float number)
 {
-    return format_shortest(number, false);
+    int decimals = 0;
+    while (number * powers_of_ten[decimals] < 1e5) {
+        decimals++;
+    }
+    Decimal best = {0};
+    for (int extra = FLT_DECIMAL_DIG - FLT_DIG; extra >= 0; extra--) {
+        const double scale = powers_of_ten[decimals + extra];
+        const uint32_t digits = (uint32_t)(number * scale + 0.5); /* NOLINT(bugprone-incorrect-roundings): over 0 */
+        best = (float)(digits / scale) == number ? (Decimal){digits, decimals + extra} : best;
+    }
+    return best;
+}
+
+/* Writes backward from `end`, without zeros after the last decimal, and gives the start. */
+static char *write_decimal(char *end, uint64_t digits, int decimals, bool is_negative)
+{
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+        digits /= 10;
+    }
+    for (int place = 0; place < decimals; place++, digits /= 10) {
+        *--end = (char)('0' + digits % 10);
+    }
+    if (decimals > 0) {
+        *--end = '.';
+    }
+    do {
+        *--end = (char)('0' + digits % 10);
+        digits /= 10;
+    } while (digits > 0);
+    if (is_negative) {
+        *--end = '-';
+    }
+    return end;
+}
+
+static NumberText print_float(float number)
+{
+    NumberText result = {""};
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, (double)number);
+        if ((float)strtod(result.text, NULL) == number) {
+            break;
+        }
+    }
+    return with_decimal_point(result);
+}
+
+/* A capture writes thousands of floats in a frame, and printf takes a microsecond to find one's shortest text. */
+char *number_write_float(char *text, float number)
+{
+    const float size = fabsf(number);
+    if (size == 0) {
+        *text = '0';
+        return text + 1;
+    }
+    if (!(size >= LEAST_QUICK && size < MOST_QUICK)) {
+        *(NumberText *)text = print_float(number);
+        return text + strlen(text);
+    }
+    char room[2 * sizeof(NumberText)] = "";
+    char *const end = room + sizeof(NumberText);
+    const Decimal decimal = shortest_decimal(size);
+    const char *start = write_decimal(end, decimal.digits, decimal.decimals, number < 0);
+    memcpy(text, start, sizeof(NumberText));
+    return text + (end - start);
 }
 
 NumberText number_format_float(float number)
 {
-    return format_shortest(number, true);
+    NumberText result;
+    *number_write_float(result.text, number) = '\0';
+    return result;
 }
 
 /* Digit by digit, because printf would take most of the time of writing a trace. */
@@ -53,23 +133,8 @@ NumberText number_format_fixed(double number)
         return with_decimal_point(result);
     }
     const long long millionths = llround(number * 1e6);
-    long long rest = llabs(millionths);
-    int decimals = 6;
-    for (; decimals > 0 && rest % 10 == 0; decimals--) {
-        rest /= 10;
-    }
     char *const end = result.text + sizeof result.text;
-    char *start = end - 1;
-    for (int place = 0; place <= decimals || rest > 0; place++) {
-        if (place == decimals && decimals > 0) {
-            *--start = '.';
-        }
-        *--start = (char)('0' + rest % 10);
-        rest /= 10;
-    }
-    if (millionths < 0) {
-        *--start = '-';
-    }
+    const char *start = write_decimal(end - 1, (uint64_t)llabs(millionths), 6, millionths < 0);
     memmove(result.text, start, (size_t)(end - start));
     return result;
 }

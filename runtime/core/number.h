@@ -9,5 +9,8 @@ typedef struct NumberText {
 NumberText number_format(double number);
 NumberText number_format_float(float number);
 
+/* number_format_float's text, with no zero after it, at a place that has room for a NumberText. Gives its end. */
+char *number_write_float(char *text, float number);
+
 /* Rounded to six decimals, without zeros at the end. From 1e12 up it has nine digits and an exponent. */
 NumberText number_format_fixed(double number);

@@ -17,10 +17,9 @@ typedef struct HeaderStart {
 static HeaderStart format_header_start(double duration, float aspect, bool grows)
 {
     HeaderStart start;
-    const int length = snprintf(start.text, sizeof start.text, "{\"mooncam_take\":%d,\"duration\":%-*s", TAKE_VERSION,
+    const int length = snprintf(start.text, sizeof start.text, TAKE_MARK ":%d,\"duration\":%-*s", TAKE_VERSION,
                                 grows ? DURATION_WIDTH : 0, number_format(duration).text);
     if (aspect > 0) {
-
         snprintf(start.text + length, sizeof start.text - (size_t)length, ",\"aspect\":%-*s", grows ? ASPECT_WIDTH : 0,
                  number_format_float(aspect).text);
     }
@@ -62,18 +61,19 @@ void take_begin_line(Json *json, double time)
     json_add_double(json, "t", time);
 }
 
-void take_end_line(Json *json)
+bool take_end_line(Json *json)
 {
-    uint32_t start = json->chars.count;
+    text_add(json, "}\n");
+    if (json->chars.count <= TAKE_MAX_LINE_BYTES || json->out_of_memory) {
+        return true;
+    }
+    uint32_t start = json->chars.count - 1;
     while (start > 0 && json->chars.items[start - 1] != '\n') {
         start--;
     }
-    text_add(json, "}");
-    if (json->chars.count - start > TAKE_MAX_LINE_BYTES) {
-        json->chars.count = start;
-    } else {
-        text_add(json, "\n");
-    }
+    const bool fits = json->chars.count - 1 - start <= TAKE_MAX_LINE_BYTES;
+    json->chars.count = fits ? json->chars.count : start;
+    return fits;
 }
 
 /* The lines go first and the duration after them, so that the header never promises more than the file holds. */

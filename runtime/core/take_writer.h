@@ -12,7 +12,13 @@
 #define TAKE_MIN_ASPECT 0.05
 #define TAKE_MAX_ASPECT 20.0
 #define TAKE_MAX_LINE_BYTES (1 << 20)
-/* How often a growing take is brought up to date, in its own seconds. */
+/* What a take that mooncam wrote starts with. */
+#define TAKE_MARK "{\"mooncam_take\""
+/* The file of a capture's vertices: what is added to the take's name, what it starts with, and the size of each. */
+#define TAKE_MESHES_SUFFIX ".meshes"
+#define TAKE_MESHES_MARK "mooncam meshes 1"
+#define TAKE_VERTEX_BYTES 12
+/* How often a recording is brought up to date, in its own seconds. */
 #define TAKE_FLUSH_SECONDS 0.5
 
 /* What a header says. A key is left out when its value is the format's default: null, false or 0. */
@@ -34,8 +40,8 @@ void take_begin_line(Json *json, double time);
 
 /* Closes the header. */
 void take_end_header(Json *json);
-/* Closes a line. One that is too long for a take is dropped, so that the rest still plays. */
-void take_end_line(Json *json);
+/* Closes a line. One that is too long for a take is dropped, so that the rest still plays, and gives false. */
+bool take_end_line(Json *json);
 
 /* A take on disk that is still growing. It is valid at every moment, so it survives a crash. */
 typedef struct TakeFile {

@@ -2,12 +2,18 @@
 
 #include <string.h>
 
-void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length)
+char *text_make_room(TextBuffer *buffer, size_t length)
 {
     buffer->out_of_memory =
         buffer->out_of_memory || !ARRAY_RESERVE(buffer->allocator, &buffer->chars, buffer->chars.count + length);
-    if (!buffer->out_of_memory && length > 0) {
-        memcpy(buffer->chars.items + buffer->chars.count, bytes, length);
+    return buffer->out_of_memory ? NULL : buffer->chars.items + buffer->chars.count;
+}
+
+void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length)
+{
+    char *end = length > 0 ? text_make_room(buffer, length) : NULL;
+    if (end) {
+        memcpy(end, bytes, length);
         buffer->chars.count += (uint32_t)length;
     }
 }

@@ -14,6 +14,9 @@ void text_add(TextBuffer *buffer, const char *text);
 void text_add_bytes(TextBuffer *buffer, const char *bytes, size_t length);
 void text_free(TextBuffer *buffer);
 
+/* The text's end, with room for one or more bytes there, or null. Whoever writes them raises the count. */
+char *text_make_room(TextBuffer *buffer, size_t length);
+
 /* Only ASCII letters have a case here, whatever the locale. */
 bool text_equals_in_any_case(const char *text, const char *other);
 

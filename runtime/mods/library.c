@@ -424,6 +424,21 @@ static mcam_status read_host_files(const mcam_files *given, mcam_files *files, E
     return MCAM_OK;
 }
 
+bool library_is_on_disk(const Library *library)
+{
+    return storage_is_disk(&library->reader.storage);
+}
+
+void library_turn_on_reload(Library *library)
+{
+    library->reloads = library_is_on_disk(library) || library->reader.storage.host.version;
+}
+
+bool library_reloads(const Library *library)
+{
+    return library->reloads;
+}
+
 mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *def, DataReader *read_data,
                            FaultReporter *report, void *context, Library **result, Error *error)
 {
@@ -441,7 +456,9 @@ mcam_status library_create(const Allocator *allocator, const mcam_runtime_def *d
                                   .context = context};
     Storage *storage = &library->reader.storage;
     mcam_status status = read_host_files(def->files, &storage->host, error);
-    library->reloads = def->reload && (storage_is_disk(storage) || storage->host.version);
+    if (def->reload) {
+        library_turn_on_reload(library);
+    }
     if (status == MCAM_OK) {
         ModLocation *base = add_location(library, def->base_path ? def->base_path : "", 0);
         status = base ? load_location(library, base, error) : error_no_memory(error);

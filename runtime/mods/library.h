@@ -81,6 +81,13 @@ mcam_status library_enable(Library *library, const char *name, bool enabled, Err
 mcam_status library_reload(Library *library, const char *name, Error *error);
 mcam_status library_ignore_shared_tuning(Library *library, Error *error);
 
+/* False when its files are the host's own. */
+bool library_is_on_disk(const Library *library);
+
+/* Reload cannot be on for a host's files that have no versions. */
+void library_turn_on_reload(Library *library);
+bool library_reloads(const Library *library);
+
 /* Looks for changes, if reload is on and it is time to. They take effect at the next library_apply_changes. */
 void library_watch(Library *library, double now);
 

@@ -15,6 +15,9 @@ void measure_build(Bench *bench, Arena *arena, Condition condition);
 /* bodies.c */
 void measure_bodies(Bench *bench);
 
+/* capturing.c */
+void measure_capture(Bench *bench);
+
 /* frames.c */
 void measure_frame(Bench *bench, Arena *arena, Condition condition);
 void measure_follow(Bench *bench, Arena *arena, Condition condition);

@@ -31,6 +31,7 @@ static const Case cases[] = {
     {"triangles", .alone = measure_triangles},
     {"cameras", .alone = measure_cameras},
     {"copy", .alone = measure_copy},
+    {"capture", .alone = measure_capture},
     {"bodies", .alone = measure_bodies},
     {"reload", .alone = measure_reload},
     {"replay", .alone = measure_replay},

@@ -55,12 +55,12 @@ describe("A capture", function()
     end
   end)
 
-  it("is a whole take, at most half a second short, after the game is killed", function()
+  it("is a whole take, with every frame, after the game is killed", function()
     local path = kit.capture_path()
     local result = support.run(kit.host_command("tour", "--capture=" .. path, "--crash-at=200"))
     assert.equal(128 + 9, result.status)
     local frames = kit.replay(path)
-    assert.at_least(200 - 31, #frames)
+    assert.equal(200, #frames)
     kit.assert_same_views(table.move(kit.tour(), 1, #frames, 1, {}), frames, METRES, DEGREES)
   end)
 

@@ -62,8 +62,8 @@ describe("The embedding guides", function()
           %s
           mcam_destroy_runtime(runtime);
       }
-    ]]):format(start:gsub("keep.glb", "keep.lua"), stop)
-    local folder = support.folder { ["keep.lua"] = "return { solids = { { box = { 9, 2, 9 }, at = { 0, -1, 0 } } } }" }
+    ]]):format(start, stop)
+    local folder = support.folder()
     local program = kit.compile(kit.prefix(), { "gcc", "-std=c99", support.file("game.c", source) })
     local mode, ahead, right, up = kit.must({ program }, { cwd = folder }):match "^(%S+) (%S+) (%S+) (%S+)$"
     assert.equal("aim", mode)

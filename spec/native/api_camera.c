@@ -141,6 +141,18 @@ static int capture(lua_State *lua)
     return api_finish(lua, mcam_capture(runtime, api_camera(lua, 2), lua_tostring(lua, 3), lua_tostring(lua, 4)));
 }
 
+static int limit_capture(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_limit_capture(runtime, api_camera(lua, 2), (uint64_t)luaL_checkinteger(lua, 3)));
+}
+
+static int allow_watch(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    return api_finish(lua, mcam_allow_watch(runtime, api_camera(lua, 2), lua_tostring(lua, 3)));
+}
+
 static int set_default_mode(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -292,6 +304,8 @@ const luaL_Reg api_camera_methods[] = {
     {"update_camera", update_camera},
     {"resolve_look", resolve_look},
     {"capture", capture},
+    {"limit_capture", limit_capture},
+    {"allow_watch", allow_watch},
     {"find_aim", find_aim},
     {"play_sequence", play_sequence},
     {"skip_sequence", skip_sequence},

@@ -34,6 +34,9 @@ DiskEntry disk_look(const char *path);
 const char *disk_list(const char *path, mcam_entry_fn *found, void *context);
 const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void *context);
 
+/* The path that an environment variable holds. False when it is not set, is empty or is too long. */
+bool disk_path_from_variable(const char *name, char result[DISK_PATH_CAPACITY]);
+
 /* The absolute path with no links in it. False when there is nothing there. */
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY]);
 bool disk_is_link(const char *path);

@@ -198,6 +198,12 @@ const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void
     return cause;
 }
 
+bool disk_path_from_variable(const char *name, char result[DISK_PATH_CAPACITY])
+{
+    const char *path = getenv(name);
+    return path && path[0] && snprintf(result, DISK_PATH_CAPACITY, "%s", path) < DISK_PATH_CAPACITY;
+}
+
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY])
 {
     return realpath(path, result) != NULL;

@@ -346,6 +346,14 @@ const char *disk_read(const char *path, size_t limit, mcam_bytes_fn *found, void
     return cause;
 }
 
+bool disk_path_from_variable(const char *name, char result[DISK_PATH_CAPACITY])
+{
+    wchar_t wide[2][DISK_PATH_CAPACITY];
+    const DWORD length =
+        path_to_wide(name, wide[0]) ? GetEnvironmentVariableW(wide[0], wide[1], DISK_PATH_CAPACITY) : 0;
+    return length > 0 && length < DISK_PATH_CAPACITY && path_from_wide(wide[1], result);
+}
+
 bool disk_resolve(const char *path, char result[DISK_PATH_CAPACITY])
 {
     HANDLE handle = open_to_ask(path, 0);

@@ -90,6 +90,7 @@ static const Field host_fields[] = {
     {"play_sequence", SHAPE_OBJECT, .fields = play_sequence_fields},
     {"skip_sequence", .shape = SHAPE_FLAG},
     {"eye", .shape = SHAPE_ANY},
+    {"steered", .shape = SHAPE_ANY},
     {"aspect", .shape = SHAPE_ANY},
     {"actor", .shape = SHAPE_ANY},
     {"safe_actor", .shape = SHAPE_ANY},

@@ -99,6 +99,8 @@ static void use_ids(Kit *kit, mcam_status wanted)
     GIVES(wanted, mcam_ignore_actor(runtime, camera, kit->actor, true));
     GIVES(wanted, mcam_set_debug(runtime, camera, 0));
     GIVES(wanted, mcam_capture(runtime, camera, NULL, NULL));
+    GIVES(wanted, mcam_limit_capture(runtime, camera, UINT64_MAX));
+    GIVES(wanted, mcam_allow_watch(runtime, camera, NULL));
     GIVES(wanted, mcam_destroy_camera(runtime, camera));
     if (camera.generation != 0) {
         GIVES(wanted, mcam_set_param(runtime, camera, "third_person.fov", NULL));
@@ -227,6 +229,8 @@ static void pass_nulls(Kit *kit)
     REFUSED(mcam_start_shake(runtime, camera, NULL, NULL));
     REFUSED(mcam_start_shake(runtime, camera, &shake, NULL));
     REFUSED(mcam_capture(runtime, camera, "", NULL));
+    REFUSED(mcam_limit_capture(runtime, camera, UINT64_MAX));
+    REFUSED(mcam_allow_watch(runtime, camera, ""));
     REFUSED(mcam_tag(runtime, NULL, &tags));
     REFUSED(mcam_tag(runtime, "glass", NULL));
     REFUSED(mcam_create_actor(runtime, NULL, &kit->actor));

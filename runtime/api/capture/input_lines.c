@@ -1,61 +1,41 @@
-/* The lines that one frame adds to a capture. docs/takes.md has their format. */
-#include "api/capture.h"
+/* The lines of a camera's input: the subject, the player's hands, and the host's calls on it. */
+#include "api/capture/lines.h"
 
-/* A take's own limits. */
 #define MAX_STICK ((float)TAKE_MAX_COORDINATE)
-enum { MAX_DEPTH = MCAM_MAX_VALUE_DEPTH - 3 };
 
-/* Writes the lines of one frame. */
-typedef struct LineWriter {
-    Json *json;
-    CapturedInput *written;
-    double time;
-
-} LineWriter;
-
-static void open_line(LineWriter *writer)
+static void unshift(const WrittenInput *written, vec3s place, double result[3])
 {
-    take_begin_line(writer->json, writer->time);
+    for (int axis = 0; axis < 3; axis++) {
+        result[axis] = place.raw[axis] - written->origin[axis];
+    }
 }
 
-/* Opens a line and, in it, the object of one key. */
-static void open_cue(LineWriter *writer, const char *key)
+/* After a shift it takes a double's digits to give the game's float back. */
+static void add_unshifted(LineWriter *writer, const char *key, const double place[3])
 {
-    open_line(writer);
-    json_add_word(writer->json, key, "{");
+    const double *origin = writer->input->origin;
+    if (origin[0] == 0 && origin[1] == 0 && origin[2] == 0) {
+        json_add_floats(writer->json, key, (float)place[0], (float)place[1], (float)place[2]);
+    } else {
+        json_add_doubles(writer->json, key, place, 3);
+    }
 }
 
-/* `brackets` close what is open inside the line. */
-static void close_line(LineWriter *writer, const char *brackets)
+static void add_place(LineWriter *writer, const char *key, vec3s place)
 {
-    text_add(writer->json, brackets);
-    take_end_line(writer->json);
-}
-
-static vec3s unshifted(const CapturedInput *written, vec3s place)
-{
-    return vec3_make((float)(place.x - written->origin[0]), (float)(place.y - written->origin[1]),
-                     (float)(place.z - written->origin[2]));
-}
-
-static void add_vector(Json *json, const char *key, vec3s vector)
-{
-    json_add_floats(json, key, vector.x, vector.y, vector.z);
-}
-
-static void add_pair(Json *json, const char *key, double first, double second)
-{
-    json_add_doubles(json, key, (double[]){first, second}, 2);
+    double unshifted[3];
+    unshift(writer->input, place, unshifted);
+    add_unshifted(writer, key, unshifted);
 }
 
 static void remember(LineWriter *writer, Facts *facts, const mcam_value *value)
 {
-    writer->json->out_of_memory = writer->json->out_of_memory || !facts_store(facts, writer->json->allocator, value);
+    had_memory(writer, facts_store(facts, writer->json->allocator, value));
 }
 
 static void add_facts(LineWriter *writer, const Facts *facts)
 {
-    Facts *written = &writer->written->facts;
+    Facts *written = &writer->input->facts;
     for (uint32_t i = written->count; i-- > 0;) {
         const char *name = written->items[i].box.value->key;
         if (!facts_find(facts, written->items[i].hash, name)) {
@@ -70,7 +50,7 @@ static void add_facts(LineWriter *writer, const Facts *facts)
         const Fact *before = facts_find(written, facts->items[i].hash, value->key);
         if (!before || !value_equal(before->box.value, value)) {
             open_cue(writer, "facts");
-            json_add_value(writer->json, value->key, value, MAX_DEPTH);
+            json_add_value(writer->json, value->key, value, MAX_CAPTURED_DEPTH);
             close_line(writer, "}");
             remember(writer, written, value);
         }
@@ -89,7 +69,7 @@ static void add_actions(LineWriter *writer, const Facts *actions)
     for (uint32_t i = 0; i < actions->count; i++) {
         const Fact *action = &actions->items[i];
         const char *name = action->box.value->key;
-        const bool was_held = fact_holds(facts_find(&writer->written->actions, action->hash, name));
+        const bool was_held = fact_holds(facts_find(&writer->input->actions, action->hash, name));
         const bool is_held = fact_holds(action);
         const bool goes_down = action->pressed || (is_held && !was_held);
         if (goes_down) {
@@ -99,7 +79,7 @@ static void add_actions(LineWriter *writer, const Facts *actions)
             add_action(writer, "release", name);
         }
         if (is_held != was_held) {
-            remember(writer, &writer->written->actions, action->box.value);
+            remember(writer, &writer->input->actions, action->box.value);
         }
     }
 }
@@ -107,18 +87,24 @@ static void add_actions(LineWriter *writer, const Facts *actions)
 /* A vector may be a place or a displacement. By convention the field `position` is a place. */
 static void add_event(LineWriter *writer, const mcam_value *event)
 {
+    const mcam_value *position = mcam_field(event, "position");
+    const bool has_place = position && position->type == MCAM_VECTOR;
     mcam_value fields[MAX_EVENT_FIELDS + 1];
-    const uint32_t count = event->as.table.count;
-    for (uint32_t i = 0; i < count; i++) {
-        fields[i] = event->as.table.entries[i];
-        if (fields[i].type == MCAM_VECTOR && fields[i].key && strcmp(fields[i].key, "position") == 0) {
-            fields[i].as.vector = vec3_to_public(unshifted(writer->written, vec3_from_public(fields[i].as.vector)));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < event->as.table.count; i++) {
+        const mcam_value *field = &event->as.table.entries[i];
+        if (!has_place || !field->key || strcmp(field->key, "position") != 0) {
+            fields[count++] = *field;
         }
     }
-    const mcam_value moved = mcam_table(NULL, fields, count);
+    const mcam_value others = mcam_table(NULL, fields, count);
     open_line(writer);
-    json_add_value(writer->json, "event", &moved, MAX_DEPTH + 1);
-    close_line(writer, "");
+    json_add_value(writer->json, "event", &others, MAX_CAPTURED_DEPTH + 1);
+    if (has_place && !writer->json->out_of_memory) {
+        writer->json->chars.count--; /* opens the event again */
+        add_place(writer, "position", vec3_from_public(position->as.vector));
+    }
+    close_line(writer, has_place ? "}" : "");
 }
 
 static void add_events(LineWriter *writer, const ValueQueue *events)
@@ -138,19 +124,19 @@ static bool is_same_request(const Request *a, const Request *b)
            a->blend_in.freeze == b->blend_in.freeze && a->blend_in.ease.kind == b->blend_in.ease.kind;
 }
 
-static void add_request(LineWriter *writer, const HostCamera *found)
+static void add_request(LineWriter *writer, const CameraState *camera)
 {
-    CapturedInput *written = writer->written;
+    WrittenInput *written = writer->input;
     Json *json = writer->json;
-    const Request *request = &found->camera.state.request;
-    if (found->camera.state.has_request == written->has_request &&
-        (!found->camera.state.has_request || is_same_request(request, &written->request))) {
+    const Request *request = &camera->request;
+    if (camera->has_request == written->has_request &&
+        (!camera->has_request || is_same_request(request, &written->request))) {
         return;
     }
-    written->has_request = found->camera.state.has_request;
+    written->has_request = camera->has_request;
     open_line(writer);
-    json_add_string(json, "mode", found->camera.state.has_request ? request->mode.text : NULL);
-    if (!found->camera.state.has_request) {
+    json_add_string(json, "mode", camera->has_request ? request->mode.text : NULL);
+    if (!camera->has_request) {
         close_line(writer, "");
         return;
     }
@@ -163,11 +149,10 @@ static void add_request(LineWriter *writer, const HostCamera *found)
     json_add_string(json, "ease", ease_names[request->blend_in.ease.kind]);
     json_add_boolean(json, "freeze", request->blend_in.freeze);
     if (request->args) {
-        json_add_value(json, "args", request->args, MAX_DEPTH - 1);
+        json_add_value(json, "args", request->args, MAX_CAPTURED_DEPTH - 1);
     }
     close_line(writer, "}}");
-    json->out_of_memory =
-        json->out_of_memory || !value_box_store(&written->request_args, json->allocator, request->args);
+    had_memory(writer, value_box_store(&written->request_args, json->allocator, request->args));
     written->request = *request;
     written->request.args = written->request_args.value;
 }
@@ -188,9 +173,9 @@ static void add_shake_command(LineWriter *writer, const ShakeCommand *command)
     json_add_float(json, "scale", options->scale);
     json_add_float(json, "duration", options->duration);
     json_add_string(json, "space", (const char *[]){"camera", "world", "rotation"}[options->space]);
-    json_add_floats(json, "rotation", options->rotation.yaw, options->rotation.pitch, options->rotation.roll);
+    add_angles(json, "rotation", options->rotation);
     if (options->placed) {
-        add_vector(json, "position", unshifted(writer->written, options->position));
+        add_place(writer, "position", options->position);
         json_add_float(json, "inner", options->inner);
         json_add_float(json, "outer", options->outer);
         json_add_float(json, "falloff", options->falloff);
@@ -231,19 +216,17 @@ static void add_sequence_under_way(LineWriter *writer, const Playing *playing)
     close_line(writer, "}}");
 }
 
-static void add_commands(LineWriter *writer, const HostCamera *found)
+static void add_commands(LineWriter *writer, const CameraState *camera)
 {
-    const CameraState *camera = &found->camera.state;
-    if (!name_equal(&found->camera.state.default_mode, &writer->written->default_mode)) {
+    if (!name_equal(&camera->default_mode, &writer->input->default_mode)) {
         open_line(writer);
         json_add_string(writer->json, "default_mode",
-                        name_is_empty(&found->camera.state.default_mode) ? NULL
-                                                                         : found->camera.state.default_mode.text);
+                        name_is_empty(&camera->default_mode) ? NULL : camera->default_mode.text);
         close_line(writer, "");
-        writer->written->default_mode = found->camera.state.default_mode;
+        writer->input->default_mode = camera->default_mode;
     }
-    add_request(writer, found);
-    for (uint32_t i = writer->written->shake_commands; i < camera->commands.shakes.count; i++) {
+    add_request(writer, camera);
+    for (uint32_t i = writer->input->shake_commands; i < camera->commands.shakes.count; i++) {
         if (camera->commands.shakes.items[i].action != SHAKE_SUSTAIN) {
             add_shake_command(writer, &camera->commands.shakes.items[i]);
         }
@@ -254,62 +237,57 @@ static void add_commands(LineWriter *writer, const HostCamera *found)
 }
 
 /* A frame's scale holds from the frame before it. */
-static void add_time_scale(LineWriter writer, const mcam_frame *frame, double last_time)
+static void add_time_scale(LineWriter writer, const mcam_frame *frame)
 {
-    const double scale = capture_step(frame) > 0 ? frame->dt / capture_step(frame) : writer.written->time_scale;
-    if (scale != writer.written->time_scale && !isnan(scale)) {
-        writer.time = last_time;
+    const double scale = capture_step(frame) > 0 ? frame->dt / capture_step(frame) : writer.input->time_scale;
+    if (scale != writer.input->time_scale && !isnan(scale)) {
+        writer.time = writer.last_time;
         open_cue(&writer, "host");
         json_add_double(writer.json, "time_scale", fmin(scale, 1000));
         close_line(&writer, "}");
-        writer.written->time_scale = scale;
+        writer.input->time_scale = scale;
     }
-}
-
-static void add_at(LineWriter *writer)
-{
-    add_vector(writer->json, "at", writer->written->at);
 }
 
 /* A take holds its first `up` from its start, and its own space starts as the shortest turn to that. */
-static void begin_up(LineWriter writer, const CameraState *camera, vec3s up, bool is_first, double last_time)
+static void begin_up(LineWriter writer, const CameraState *camera, vec3s up)
 {
-    if (writer.written->has_up || glms_vec3_eq(up, 0)) {
+    if (writer.input->has_up || glms_vec3_eq(up, 0)) {
         return;
     }
-    writer.written->has_up = true;
-    if (!is_first) {
-        writer.time = last_time;
+    writer.input->has_up = true;
+    if (!writer.is_first) {
+        writer.time = writer.last_time;
         open_line(&writer);
         add_vector(writer.json, "up", OWN_UP);
         close_line(&writer, "");
     } else if (camera_has_run(camera)) {
         const Upright replayed = upright_along(up);
         const Upright own = upright_toward(&camera->space.upright, up, camera_look_yaw(camera, &camera->stack.steer));
-        writer.written->twist = upright_twist(&own, &replayed);
+        writer.input->twist = upright_twist(&own, &replayed);
     }
 }
 
-static double replayed_yaw(const CapturedInput *written, const CameraState *camera)
+static double replayed_yaw(const WrittenInput *written, const CameraState *camera)
 {
     return angle_wrap((double)camera_look_yaw(camera, &camera->stack.steer) + written->twist);
 }
 
 /* The keys are the sum of the player's own turning, since a replay's scripts will steer for themselves. */
-static void add_look(LineWriter *writer, const CameraState *camera, const mcam_frame *frame, bool is_first)
+static void add_look(LineWriter *writer, const CameraState *camera, const mcam_frame *frame)
 {
-    double *look = writer->written->look;
-    if (is_first) {
-        look[0] = replayed_yaw(writer->written, camera);
+    double *look = writer->input->look;
+    if (writer->is_first) {
+        look[0] = replayed_yaw(writer->input, camera);
         look[1] = camera->stack.steer.pitch;
     }
     /* A replay sets its look to the first key outright, so that one leaves out a turn which the camera ignores. */
-    const bool turns = !is_first || !camera->holds_look;
+    const bool turns = !writer->is_first || !camera->holds_look;
     const double pitch = look[1] + (turns ? frame->look_pitch : 0);
     look[0] = angle_wrap(look[0] + (turns ? frame->look_yaw : 0));
     look[1] = fmin(fmax(pitch, -TAKE_MAX_PITCH), TAKE_MAX_PITCH);
     add_pair(writer->json, "look", look[0], look[1]);
-    if (pitch != look[1] && !is_first) {
+    if (pitch != look[1] && !writer->is_first) {
         json_add_double(writer->json, "tilt", fmin(fmax(pitch - look[1], -TAKE_MAX_TILT), TAKE_MAX_TILT));
     }
 }
@@ -318,7 +296,7 @@ static void add_look(LineWriter *writer, const CameraState *camera, const mcam_f
 static void add_wheel(LineWriter *writer, const CameraState *camera, const mcam_frame *frame)
 {
     const float step = camera->settings.input.zoom_step;
-    const float notches = frame->wheel + (step > 1 ? (writer->written->zoom - camera->zoom.target) / logf(step) : 0);
+    const float notches = frame->wheel + (step > 1 ? (writer->input->zoom - camera->zoom.target) / logf(step) : 0);
     if (notches != 0) {
         json_add_float(writer->json, "wheel", glm_clamp(notches, -TAKE_MAX_WHEEL, TAKE_MAX_WHEEL));
     }
@@ -326,7 +304,7 @@ static void add_wheel(LineWriter *writer, const CameraState *camera, const mcam_
 
 static void add_move(LineWriter *writer, const mcam_frame *frame)
 {
-    float *move = writer->written->move;
+    float *move = writer->input->move;
     if (frame->move_right != move[0] || frame->move_forward != move[1]) {
         move[0] = frame->move_right;
         move[1] = frame->move_forward;
@@ -337,27 +315,25 @@ static void add_move(LineWriter *writer, const mcam_frame *frame)
     }
 }
 
-static void add_subject(LineWriter *writer, const Name *motion, bool crouched, const Capsule *capsule, bool is_first)
+static void add_subject(LineWriter *writer, const Name *motion, bool crouched, const Capsule *capsule)
 {
     Json *json = writer->json;
-    CapturedInput *written = writer->written;
+    WrittenInput *written = writer->input;
     const Capsule *before = &written->capsule;
-    const mcam_angles angles = capsule->rotation;
-    if (is_first || !glms_vec3_eqv(capsule->velocity, before->velocity)) {
+    if (writer->is_first || !glms_vec3_eqv(capsule->velocity, before->velocity)) {
         add_vector(json, "velocity", capsule->velocity);
     }
-    if (is_first || angles.yaw != before->rotation.yaw || angles.pitch != before->rotation.pitch ||
-        angles.roll != before->rotation.roll) {
-        json_add_floats(json, "rotation", angles.yaw, angles.pitch, angles.roll);
+    if (writer->is_first || !are_same_angles(capsule->rotation, before->rotation)) {
+        add_angles(json, "rotation", capsule->rotation);
     }
-    if (is_first || capsule->radius != before->radius || capsule->height != before->height ||
+    if (writer->is_first || capsule->radius != before->radius || capsule->height != before->height ||
         capsule->lift != before->lift) {
         json_add_floats(json, "capsule", capsule->radius, capsule->height, capsule->lift);
     }
-    if (is_first || crouched != written->crouched) {
+    if (writer->is_first || crouched != written->crouched) {
         json_add_boolean(json, "crouched", crouched);
     }
-    if (is_first || !name_equal(motion, &written->motion)) {
+    if (writer->is_first || !name_equal(motion, &written->motion)) {
         json_add_string(json, "motion", motion->text);
     }
     written->capsule = *capsule;
@@ -365,13 +341,13 @@ static void add_subject(LineWriter *writer, const Name *motion, bool crouched, c
     written->motion = *motion;
 }
 
-static void add_camera(LineWriter *writer, const CameraState *camera, const mcam_frame *frame, bool is_first)
+static void add_camera(LineWriter *writer, const CameraState *camera, const mcam_frame *frame)
 {
-    CapturedInput *written = writer->written;
+    WrittenInput *written = writer->input;
     const bool look_was_set = camera->player_yaw != written->player_yaw ||
                               camera->stack.steer.yaw != written->steer.yaw ||
                               camera->stack.steer.pitch != written->steer.pitch;
-    if (is_first) {
+    if (writer->is_first) {
         json_add_double(writer->json, "first_dt", frame->dt);
     } else if (look_was_set) {
         add_pair(writer->json, "set_look", replayed_yaw(written, camera), camera->stack.steer.pitch);
@@ -388,48 +364,82 @@ static void add_camera(LineWriter *writer, const CameraState *camera, const mcam
     }
 }
 
-void capture_add_frame(Capture *capture, const HostCamera *found, const mcam_frame *frame, const SubjectInput *subject,
-                       double time)
+static vec3s subject_up(const CameraState *camera, const SubjectInput *subject)
 {
-    const Capsule *capsule = &subject->capsule;
-    const CameraState *camera = &found->camera.state;
-    const bool is_first = !capture->has_frame;
-    LineWriter writer = {&capture->json, &capture->written, time};
-    const vec3s up = glms_vec3_eq(subject->up, 0) ? camera->space.up : subject->up;
-    add_time_scale(writer, frame, capture->time);
-    begin_up(writer, camera, up, is_first, capture->time);
-    if (is_first && camera->playing.is_on) {
-        add_sequence_under_way(&writer, &camera->playing);
-    }
-    add_facts(&writer, &camera->facts);
-    add_actions(&writer, &camera->actions);
-    add_events(&writer, &camera->events);
-    add_commands(&writer, found);
-    /* Two keys at one time make a jump that is no teleport. */
-    if (frame->cut && !frame->teleported && !is_first) {
-        open_line(&writer);
-        add_at(&writer);
-        close_line(&writer, "");
-    }
-    open_line(&writer);
-    writer.written->at = unshifted(writer.written, capsule->position);
-    add_at(&writer);
-    if (frame->teleported && !is_first) {
-        json_add_boolean(writer.json, "teleport", true);
-    }
-    if (capture->written.has_up) {
-        add_vector(writer.json, "up", up);
-    }
-    add_look(&writer, camera, frame, is_first);
-    add_wheel(&writer, camera, frame);
-    add_move(&writer, frame);
+    return glms_vec3_eq(subject->up, 0) ? camera->space.up : subject->up;
+}
 
-    const uint32_t before_host = writer.json->chars.count;
-    json_add_word(writer.json, "host", "{");
-    const uint32_t inside_host = writer.json->chars.count;
-    add_subject(&writer, &camera->subject.motion, frame->crouched, capsule, is_first);
-    add_camera(&writer, camera, frame, is_first);
-    const bool is_empty = writer.json->chars.count == inside_host;
-    writer.json->chars.count = is_empty ? before_host : writer.json->chars.count;
-    close_line(&writer, is_empty ? "" : "}");
+void input_lines_begin(LineWriter *writer, const CameraState *camera, const mcam_frame *frame,
+                       const SubjectInput *subject)
+{
+    add_time_scale(*writer, frame);
+    begin_up(*writer, camera, subject_up(camera, subject));
+}
+
+void input_lines_add(LineWriter *writer, const CameraState *camera, const mcam_frame *frame,
+                     const SubjectInput *subject)
+{
+    double *at = writer->input->at;
+    if (writer->is_first && camera->playing.is_on) {
+        add_sequence_under_way(writer, &camera->playing);
+    }
+    add_facts(writer, &camera->facts);
+    add_actions(writer, &camera->actions);
+    add_events(writer, &camera->events);
+    add_commands(writer, camera);
+    /* Two keys at one time make a jump that is no teleport. */
+    if (frame->cut && !frame->teleported && !writer->is_first) {
+        open_line(writer);
+        add_unshifted(writer, "at", at);
+        close_line(writer, "");
+    }
+    open_line(writer);
+    unshift(writer->input, subject->capsule.position, at);
+    add_unshifted(writer, "at", at);
+    if (frame->teleported && !writer->is_first) {
+        json_add_boolean(writer->json, "teleport", true);
+    }
+    if (writer->input->has_up) {
+        add_vector(writer->json, "up", subject_up(camera, subject));
+    }
+    add_look(writer, camera, frame);
+    add_wheel(writer, camera, frame);
+    add_move(writer, frame);
+    json_add_word(writer->json, "host", "{");
+    add_subject(writer, &camera->subject.motion, frame->crouched, &subject->capsule);
+    add_camera(writer, camera, frame);
+}
+
+/* A replay has no need of this, but a reader that joins in the middle cannot know the look without it. */
+static void add_steered(LineWriter *writer, const CameraState *camera)
+{
+    WrittenInput *written = writer->input;
+    const float yaw = (float)angle_wrap(replayed_yaw(written, camera) - written->look[0]);
+    const float pitch = (float)(camera->stack.steer.pitch - written->look[1]);
+    if (fabsf(yaw - written->steered[0]) + fabsf(pitch - written->steered[1]) > 0.01F) {
+        written->steered[0] = yaw;
+        written->steered[1] = pitch;
+        json_add_word(writer->json, "steered", "[");
+        json_end_with_floats(writer->json, written->steered, 2);
+    }
+}
+
+void input_lines_end(LineWriter *writer, const CameraState *camera)
+{
+    add_steered(writer, camera);
+    add_place(writer, "eye", own_point_out(&camera->space, camera->pose.eye));
+    close_line(writer, "}");
+    WrittenInput *written = writer->input;
+    written->player_yaw = camera->player_yaw;
+    written->steer = camera->stack.steer;
+    written->zoom = camera->zoom.target;
+    written->shake_commands = camera->commands.shakes.count;
+}
+
+void written_input_free(WrittenInput *written, const Allocator *allocator)
+{
+    facts_free(&written->facts, allocator);
+    facts_free(&written->actions, allocator);
+    value_box_free(&written->request_args, allocator);
+    *written = (WrittenInput){0};
 }
