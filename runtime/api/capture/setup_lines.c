@@ -92,7 +92,7 @@ static void add_params(LineWriter *writer, const Camera *camera)
     had_memory(writer, gather_params(camera, writer->json->allocator, &now));
     for (uint32_t i = 0; i < written->params.count; i++) {
         if (!find_like(&now, &written->params.items[i])) {
-            add_param(writer, &written->params.items[i], &(mcam_value){MCAM_NIL});
+            add_param(writer, &written->params.items[i], &(mcam_value){.type = MCAM_NIL});
         }
     }
     for (uint32_t i = 0; i < now.count; i++) {
