@@ -164,8 +164,24 @@ const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera,
 mcam_status mcam_set_debug(mcam_runtime *runtime, mcam_camera_id camera, uint32_t flags)
 {
     REQUIRE_CAMERA(runtime, camera)
+    CameraScripts *own = &found->camera.scripts;
+    if (!(flags & MCAM_DEBUG_WHY)) {
+        why_free(own);
+    } else if (!own->why) {
+        own->why = memory_allocate(&runtime->allocator, sizeof *own->why);
+        if (!own->why) {
+            return error_no_memory(&runtime->error);
+        }
+        *own->why = (Why){&runtime->space, .answer.allocator = &runtime->allocator};
+    }
     found->camera.scratch.debug.flags = flags;
     return MCAM_OK;
+}
+
+const mcam_value *mcam_get_why(mcam_runtime *runtime, mcam_camera_id camera)
+{
+    const HostCamera *found = host_camera_find(runtime, camera, __func__);
+    return found && found->camera.scripts.why ? value_tree_root(&found->camera.scripts.why->answer) : NULL;
 }
 
 const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index)

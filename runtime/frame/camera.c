@@ -11,6 +11,7 @@ void camera_free(Camera *camera)
 {
     const Allocator *allocator = camera->state.allocator;
     if (allocator) {
+        why_free(&camera->scripts);
         camera_scripts_free(&camera->scripts);
         camera_state_free(&camera->state);
         ARRAY_FREE(allocator, &camera->scratch.debug.shapes);
@@ -36,6 +37,9 @@ mcam_status camera_copy(Camera *to, const Camera *from, Camera *spare, Error *er
         camera_scripts_swap(&to->scripts, &spare->scripts);
         to->is_snapshot = true;
         to->scratch.debug.shapes.count = 0;
+        if (to->scripts.why) {
+            value_tree_clear(&to->scripts.why->answer);
+        }
     }
     camera_scripts_clear(&spare->scripts);
     return status;

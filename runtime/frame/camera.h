@@ -2,6 +2,7 @@
 #pragma once
 
 #include "script/run/call.h"
+#include "script/run/why.h"
 
 typedef struct Camera {
     CameraScripts scripts;
@@ -47,6 +48,14 @@ static inline bool camera_check(Camera *camera, mcam_status status)
 static inline bool camera_check_memory(Camera *camera, bool had_memory)
 {
     return camera_check(camera, had_memory ? MCAM_OK : MCAM_ERROR_MEMORY);
+}
+
+/* Notes the view after a step of the frame, for MCAM_DEBUG_WHY. */
+static inline void camera_note(Camera *camera, const char *step, const Pose *pose)
+{
+    if (camera->scripts.why) {
+        why_note_step(&camera->scripts, NULL, step, pose);
+    }
 }
 
 /* frame.c */
@@ -115,3 +124,9 @@ bool camera_after_reload(Camera *camera, Camera *spare);
 
 /* The frame's step that adds what is left of that difference. */
 void camera_fade_reload(Camera *camera, Pose *pose);
+
+/* why.c */
+
+/* Makes the frame's notes into the answer that inspect.h describes, and clears them. The frame's events must still be
+ * there. */
+void camera_explain(Camera *camera);

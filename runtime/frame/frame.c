@@ -179,6 +179,15 @@ static void finish(CameraState *state, const FrameControl *control, const Pose *
     camera_forget_events(state);
 }
 
+static void finish_debugging(Camera *camera, const Pose *pose)
+{
+    debug_place_on_screen(&camera->scratch.debug, pose, camera->state.input.aspect);
+    if (camera->scripts.why) {
+        why_note_step(&camera->scripts, NULL, "guard", pose);
+        camera_explain(camera);
+    }
+}
+
 bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *subject)
 {
     CameraState *state = &camera->state;
@@ -196,9 +205,11 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
     camera_run_modes(camera);
 
     Pose pose = camera_blend(camera);
+    camera_note(camera, "blend", &pose);
     if (state->settings.camera.aim_range > 0 && state->stack.count > 0) {
         camera_hold_aim(state, scratch->control.is_cut);
         pose = state->stack.pose;
+        camera_note(camera, "aim", &pose);
     } else {
         state->aim.was_aimable = false;
         state->aim.frames_left = 0;
@@ -209,7 +220,9 @@ bool camera_run_frame(Camera *camera, const FrameInput *input, SubjectInput *sub
     pose.lens.fov = lens_clamp_fov(pose.lens.fov);
     pose.lens.near_plane = glm_max(pose.lens.near_plane, 0.001F);
     guard(camera, &pose);
+    if (scratch->debug.flags) {
+        finish_debugging(camera, &pose);
+    }
     finish(state, &scratch->control, &pose);
-    debug_place_on_screen(&scratch->debug, &state->pose, state->input.aspect);
     return !scratch->is_out_of_memory;
 }

@@ -113,5 +113,8 @@ void camera_fade_reload(Camera *camera, Pose *pose)
     }
     camera->scripts.has_changed = false;
     state->unguarded = *pose;
-    add_fade(state, pose);
+    if (state->fade.left > 0) {
+        add_fade(state, pose);
+        camera_note(camera, "reload", pose);
+    }
 }

@@ -95,6 +95,9 @@ void camera_add_shakes(Camera *camera, Pose *pose)
         Offset offset;
         if (strength != 0 && camera_check(camera, call_shake(&camera->scripts, shake, &offset))) {
             shake_apply(shake, &offset, strength, pose);
+            if (camera->scripts.why) {
+                why_note_step(&camera->scripts, instance_at(&camera->scripts, shake->instance), "shake", pose);
+            }
         }
     }
 }

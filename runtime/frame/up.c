@@ -145,4 +145,7 @@ void camera_lag_up(Camera *camera, Pose *pose)
     if (mounted > 0 && limit_roll(pose, &state->pose, step)) {
         state->has_up_lag = true;
     }
+    if (state->has_up_lag) {
+        camera_note(camera, "up", pose);
+    }
 }

@@ -195,6 +195,13 @@ static int channels(lua_State *lua)
     return 1;
 }
 
+static int why(lua_State *lua)
+{
+    mcam_runtime *runtime = api_begin(lua);
+    api_push_value(lua, mcam_get_why(runtime, api_camera(lua, 2)));
+    return 1;
+}
+
 static int add_mod(lua_State *lua)
 {
     mcam_runtime *runtime = api_begin(lua);
@@ -276,6 +283,7 @@ const luaL_Reg api_inspect_methods[] = {
     {"debug_shapes", debug_shapes},
     {"events", events},
     {"channels", channels},
+    {"why", why},
     {"add_mod", add_mod},
     {"add_mods_folder", add_mods_folder},
     {"enable_mod", enable_mod},

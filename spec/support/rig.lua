@@ -27,7 +27,7 @@ end
 for name in ([[
   set_look set_default_mode set_fact set_action send_event events mode_share channel channels request_mode
   start_shake stop_shake set_shake_scale ignore_actor params set_param shares requests set_debug debug_shapes
-  resolve_look find_occluders find_aim play_sequence skip_sequence sequence capture limit_capture allow_watch
+  resolve_look find_occluders find_aim play_sequence skip_sequence sequence why capture limit_capture allow_watch
 ]]):gmatch "%S+" do
   Rig[name] = function(self, ...)
     return assert(self.runtime[name](self.runtime, self.camera, ...))

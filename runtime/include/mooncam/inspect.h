@@ -152,10 +152,11 @@ MCAM_API const mcam_request_info *mcam_get_request(mcam_runtime *runtime, mcam_c
 /* The last update's channels, each a number with its name as its key, with 0 for the modes that set none. */
 MCAM_API const mcam_value *mcam_get_channel(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
 
-/* What a camera records for drawing. */
+/* What a camera records for tools. */
 #define MCAM_DEBUG_ARMS 1U    /* sweeps and their hits, the safe point, the aim line, the wanted and the real eye */
 #define MCAM_DEBUG_GUARD 2U   /* the guard's sphere and its push */
 #define MCAM_DEBUG_SCRIPTS 4U /* what scripts draw */
+#define MCAM_DEBUG_WHY 8U     /* what mcam_get_why gives */
 
 /* `flags` is a sum of the above; the default is none. */
 MCAM_API mcam_status mcam_set_debug(mcam_runtime *runtime, mcam_camera_id camera, uint32_t flags);
@@ -175,5 +176,26 @@ typedef struct mcam_debug_shape {
 
 /* The last update's shapes, at most 1,024. */
 MCAM_API const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mcam_camera_id camera, uint32_t index);
+
+/* Why the last update's view is what it is, as one table. Null unless that update had MCAM_DEBUG_WHY and the memory for
+ * it. It lasts until the camera is next updated or copied into, or loses the flag. It never changes a run.
+ *
+ *   facts        each by its name
+ *   actions      by name: true while held, and false for one that was pressed and released since the update before
+ *   events       a list of those that it received, each with its `type`
+ *   emitted      and of those that its scripts sent
+ *   scripts      a list of {kind, script, file, state} for the rules, modes, layers and shakes that have been called.
+ *                A mode has its `share`, and any `key` and `args`
+ *   adjustments  a list of {param, by, from, to}, in order: what each rule, or a sequence's keys, did to a param
+ *   poses        a list of {stage, eye, forward, yaw, pitch, roll, fov, near_plane, moved}, with any `script`, `key`
+ * and `orthographic`. `moved` is the eye's distance from the pose before. Each mode has "start" and its stages, or
+ * "held" if it made no view. Then come "blend", any of "aim", "layer", "shake", "reload" and "up", and "guard", which
+ * is the view. Past 64 stages a mode's last says how many were `skipped`
+ *
+ * An adjustment or a pose that a script made has its `file`, its `line` and that line's `code`. State, args and params
+ * are as scripts see them; all else is in the host's world, axes and unit. State may hold numbers that are not finite.
+ * It is cut at 8 tables deep, 100 items and 100 fields a table, about 1,000 values, and 200 bytes a string, and
+ * adjustments at 256. A string such as "<cut>", "<cycle>" or "<function>" stands for what is left out. */
+MCAM_API const mcam_value *mcam_get_why(mcam_runtime *runtime, mcam_camera_id camera);
 
 #endif

@@ -53,7 +53,7 @@ static void take_key(Rig *rig, const Marker *marker, const PoseKey *key)
 
 int bind_animate(lua_State *lua)
 {
-    Rig *rig = bind_cam_call(lua)->rig;
+    const Call *call = bind_cam_call(lua);
     const Marker *marker = bind_marker(lua, 2, "cam:animate's marker");
     const float time = bind_number(lua, 3, "cam:animate's time");
     const float last_time = bind_number_or(lua, 4, "cam:animate's last time", time);
@@ -62,7 +62,8 @@ int bind_animate(lua_State *lua)
     const PoseKey from = bind_pose_key(lua, marker, index);
     const PoseKey to = bind_pose_key(lua, marker, index + 1);
     const PoseKey key = pose_key_between(&from, &to, time);
-    take_key(rig, marker, &key);
+    take_key(call->rig, marker, &key);
+    bind_note_stage(lua, call, "animate");
     lua_pushboolean(lua, keys && cuts_between(lua, keys, index, pose_keys_find(keys, last_time)));
     return 1;
 }

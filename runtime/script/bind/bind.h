@@ -7,6 +7,7 @@
 #include "sandbox/vector.h"
 #include "script/data/reader.h"
 #include "script/run/call.h"
+#include "script/run/why.h"
 
 typedef struct Object Object;
 
@@ -70,6 +71,14 @@ Call *bind_call(lua_State *lua);
 
 /* The same, for a method of `cam`. */
 Call *bind_cam_call(lua_State *lua);
+
+/* Notes the view after a stage, for MCAM_DEBUG_WHY. */
+static inline void bind_note_stage(lua_State *lua, const Call *call, const char *stage)
+{
+    if (call->own->why) {
+        why_note_stage(call->own, call->instance, stage, why_running_line(call->own, lua), &call->rig->pose);
+    }
+}
 
 /* Raises if the eye has run away. */
 void bind_check_eye(lua_State *lua, const Rig *rig);

@@ -181,6 +181,9 @@ static int adjust(lua_State *lua)
                                    instance_index(call->own, call->instance)};
     CHECK_ROOM(lua, call, adjustments);
     camera->commands.adjustments.items[camera->commands.adjustments.count++] = adjustment;
+    if (call->own->why) {
+        why_note_adjustment(call->own, why_running_line(call->own, lua));
+    }
     return 0;
 }
 

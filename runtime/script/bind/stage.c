@@ -171,6 +171,7 @@ static inline int run(lua_State *lua, Call *call, uint32_t index, const void *in
     const SlotKind kind = {index, stage->moved_places};
     const Memory memory = stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0};
     stage->run(call->rig, memory, input);
+    bind_note_stage(lua, call, stage->name);
     return stage->result ? bind_give_number(lua, stage->result(memory.data)) : 0;
 }
 

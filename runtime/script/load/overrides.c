@@ -68,13 +68,17 @@ static bool descends_from(const Script *script, const char *name)
     return false;
 }
 
+bool adjustment_reaches(const Adjustment *adjustment, const Script *script)
+{
+    return adjustment->kind == (int)script->kind && descends_from(script, adjustment->script.text);
+}
+
 Adjusted adjustments_for(const Commands *commands, const Script *script, const Param *param)
 {
     Adjusted adjusted = {.factor = 1};
     for (uint32_t i = 0; i < commands->adjustments.count; i++) {
         const Adjustment *adjustment = &commands->adjustments.items[i];
-        if (name_equal(&adjustment->param, &param->name) && adjustment->kind == (int)script->kind &&
-            descends_from(script, adjustment->script.text)) {
+        if (name_equal(&adjustment->param, &param->name) && adjustment_reaches(adjustment, script)) {
             adjusted.factor = glm_clamp(adjusted.factor * adjustment->factor, -1e7F, 1e7F);
             adjusted.sum = glms_vec3_add(adjusted.sum, adjustment->sum);
         }

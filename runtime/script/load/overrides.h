@@ -38,4 +38,7 @@ typedef struct Adjusted {
     vec3s sum;
 } Adjusted;
 
+/* Whether it names this script, or one that this extends. */
+bool adjustment_reaches(const Adjustment *adjustment, const Script *script);
+
 Adjusted adjustments_for(const Commands *commands, const Script *script, const Param *param);

@@ -54,6 +54,7 @@ typedef struct CameraScripts {
     CameraState *camera;
     FrameScratch *scratch;
     struct CameraScripts *next, **link; /* in the runtime's list, through which a reload reaches every instance */
+    struct Why *why;                    /* null without MCAM_DEBUG_WHY */
     RunPurpose purpose;
     double clock; /* the sources', when it last moved that on */
 

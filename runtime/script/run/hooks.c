@@ -201,6 +201,9 @@ bool call_layers(CameraScripts *own, Pose *pose)
         layer->had_effect = status == MCAM_OK && !is_nothing(&offset);
         if (layer->had_effect) {
             pose_add_offset(pose, &offset, 1, NULL);
+            if (own->why) {
+                why_note_step(own, layer, "layer", pose);
+            }
         }
     }
     return had_memory;
@@ -229,12 +232,19 @@ static int run_mode(lua_State *lua)
     if (call->enters || call->handles) {
         begin_rig(call);
     }
+    if (call->own->why) {
+        why_note_start(call->own, call->instance, &call->rig->pose);
+    }
     call_hook(lua, call, HOOK_UPDATE);
     bind_check_eye(lua, call->rig);
     double time = 0;
     const Shot *shot = call->instance->is_shot ? instance_shot(call->own, call->instance, &time) : NULL;
     if (shot) {
         shot_finish_view(shot, time, call->rig, &call->entry->view);
+        if (call->own->why) {
+            const CodeLine line = why_line_in_file(call->own, shot->path, shot->line);
+            why_note_stage(call->own, call->instance, "shot", line, &call->rig->pose);
+        }
     }
     return 0;
 }

@@ -211,15 +211,18 @@ static int carry_state(lua_State *lua)
     return 0;
 }
 
-/* Finds self.state without making a string, which could raise outside a protected call. */
-static void push_state_quietly(lua_State *lua, int self)
+bool self_push_state(lua_State *lua, const Instance *instance)
 {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, self);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->self);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "state") == 0) {
-            return;
+            lua_replace(lua, -3);
+            lua_pop(lua, 1);
+            return true;
         }
     }
+    lua_pop(lua, 1);
+    return false;
 }
 
 /* State that is too large to carry starts again from its defaults. */
@@ -232,7 +235,9 @@ bool self_migrate(Instance *instance, Script *script)
     if (old.self && script && script->mod_state != old.script->mod_state) {
         lua_State *old_lua = old.script->mod_state->sandbox->lua;
         const int top = lua_gettop(old_lua);
-        push_state_quietly(old_lua, old.self);
+        if (!self_push_state(old_lua, &old)) {
+            lua_pushnil(old_lua);
+        }
         Migration migration = {instance, old.script, lua_gettop(old_lua)};
         Error error;
         status = sandbox_run(script->mod_state->sandbox, carry_state, &migration, &error);

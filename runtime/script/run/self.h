@@ -7,6 +7,10 @@
 /* Pushes `self`, with its params and args up to date. */
 void self_push(lua_State *lua, const CameraScripts *own, Instance *instance);
 
+/* Pushes self.state, unless the script has removed it. It makes no string, which could raise outside a protected call.
+ */
+bool self_push_state(lua_State *lua, const Instance *instance);
+
 void self_release(Instance *instance);
 
 /* Gives `to`, which has the same script and no `self`, a copy of the other's. */

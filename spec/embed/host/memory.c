@@ -72,7 +72,7 @@ static void use_tools(Host *host)
         TRY(host, mcam_save_tuning(runtime, "witness"));
     }
     TRY(host, mcam_revert_tuning(runtime));
-    TRY(host, mcam_set_debug(runtime, host->camera, MCAM_DEBUG_ARMS | MCAM_DEBUG_GUARD));
+    TRY(host, mcam_set_debug(runtime, host->camera, MCAM_DEBUG_ARMS | MCAM_DEBUG_GUARD | MCAM_DEBUG_WHY));
     TRY(host, status_of(host, mcam_get_param(runtime, host->camera, "third_person", 1)));
     TRY(host, status_of(host, mcam_get_script(runtime, 3)));
     TRY(host, status_of(host, mcam_get_action(runtime, 0)));

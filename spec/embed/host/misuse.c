@@ -110,6 +110,7 @@ static void use_ids(Kit *kit, mcam_status wanted)
     HOLDS(!mcam_get_sequence(runtime, camera));
     HOLDS(!mcam_get_request(runtime, camera, 0) && !mcam_get_channel(runtime, camera, 0));
     HOLDS(!mcam_get_debug_shape(runtime, camera, 0));
+    HOLDS(!mcam_get_why(runtime, camera));
     HOLDS(mcam_mode_share(runtime, camera, "third_person") == 0 && mcam_channel(runtime, camera, "focus", 7) == 7);
     GIVES(wanted, mcam_move_actor(runtime, kit->actor, zero, zero, level));
     GIVES(wanted, mcam_set_actor_tags(runtime, kit->actor, 0));
