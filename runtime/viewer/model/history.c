@@ -8,7 +8,7 @@
 static const float SAME_METRES = 0.002F;
 static const float SAME_DEGREES = 0.01F;
 
-void history_add(History *history, const Scenery *scenery, const Frame *frame)
+void history_add(History *history, Scenery *scenery, const Frame *frame)
 {
     if (arrlenu(history->samples) > 0 && frame->time <= arrlast(history->samples).time) {
         return;
@@ -21,7 +21,7 @@ void history_add(History *history, const Scenery *scenery, const Frame *frame)
     const vec3s unaimed_eye = history->samples ? arrlast(history->samples).unaimed_eye : glms_vec3_fill(NAN);
     const PlotSample sample = {
         .time = frame->time,
-        .eye = eye,
+        .eye = frame_unshifted(frame, eye),
         .unaimed_eye = frame_is_aiming(frame) ? unaimed_eye : transform_to_local(view_control_frame(&frame->view), eye),
         .values = {(float)scored.distance, (float)scored.speed, frame->view.fov},
         .cut = frame->view.cut,

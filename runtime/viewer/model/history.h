@@ -35,7 +35,7 @@ static inline Transform view_control_frame(const mcam_view *view)
 }
 
 /* A frame no later than the last is skipped, so a stretch that is played again counts once. */
-void history_add(History *history, const Scenery *scenery, const Frame *frame);
+void history_add(History *history, Scenery *scenery, const Frame *frame);
 
 /* Frees its memory, which leaves it empty. */
 void history_clear(History *history);
