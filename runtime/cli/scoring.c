@@ -284,6 +284,9 @@ bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, 
             label_column(scoring, column);
         }
     }
+    if (counts && index == 0 && scoring->report) {
+        report_end_take(scoring->report, scoring->game);
+    }
     score_end_take(score);
     return true;
 }

@@ -42,8 +42,8 @@ FloorPlan floor_plan_around(versors space, const vec3s *walked, size_t count)
     free(upright);
     const vec3s size = glms_vec3_adds(glms_vec3_sub(bounds.high, bounds.low), 2 * MARGIN);
     const float cell = fmaxf(size.x, size.z) / MAX_CELLS;
-    return (FloorPlan){space, bounds.low.x - MARGIN,    bounds.low.z - MARGIN,   bounds.low.y, bounds.high.y,
-                       cell,  (int)(size.x / cell) + 1, (int)(size.z / cell) + 1};
+    return (FloorPlan){space, bounds.low.x - MARGIN,    bounds.low.z - MARGIN,    bounds.low.y, bounds.high.y,
+                       cell,  (int)(size.x / cell) + 1, (int)(size.z / cell) + 1, NULL};
 }
 
 vec2s floor_plan_place(const FloorPlan *plan, vec3s point)
@@ -52,10 +52,10 @@ vec2s floor_plan_place(const FloorPlan *plan, vec3s point)
     return (vec2s){{(upright.x - plan->left) / plan->cell, (upright.z - plan->top) / plan->cell}};
 }
 
-static void probe_tile(const Level *level, const FloorPlan *plan, int column, int row, Tile *tile)
+static void probe_tile(mcam_runtime *runtime, const FloorPlan *plan, int column, int row, Tile *tile)
 {
     mcam_filter filter = mcam_default_filter();
-    filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY;
+    filter.ignored_tags = MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN;
     const vec3s feet = vec3_make(plan->left + ((float)column + 0.5F) * plan->cell, tile->walked_height,
                                  plan->top + ((float)row + 0.5F) * plan->cell);
     const float half_height = (WALL_TO - WALL_FROM) / 2;
@@ -64,9 +64,9 @@ static void probe_tile(const Level *level, const FloorPlan *plan, int column, in
                                in_world(plan->space, vec3_make(0, half_height - radius, 0)), radius};
     mcam_contact contact;
     uint32_t contacts = 0;
-    mcam_overlap(level->runtime, &body, &filter, &contact, 1, &contacts);
+    mcam_overlap(runtime, &body, &filter, &contact, 1, &contacts);
     mcam_hit hit = {0};
-    mcam_sweep(level->runtime, &(mcam_capsule){.centre = in_world(plan->space, vec3_raised(feet, WALL_FROM))},
+    mcam_sweep(runtime, &(mcam_capsule){.centre = in_world(plan->space, vec3_raised(feet, WALL_FROM))},
                in_world(plan->space, vec3_make(0, -WALL_FROM - DEEPEST_FLOOR, 0)), &filter, &hit);
     tile->wall = contacts > 0;
     tile->floor = hit.hit;
@@ -97,19 +97,20 @@ static void flood_to(Flood *flood, int column, int row, float height)
 }
 
 /* Spreads out from the walks, following slopes and stairs. Free the result. */
-static Tile *probe_tiles(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count)
+static Tile *probe_tiles(const FloorPlan *plan, mcam_runtime *runtime, vec3s shift, const vec3s *walked, size_t count)
 {
     const size_t area = (size_t)plan->width * (size_t)plan->height;
     Flood flood = {plan, must_allocate(area, sizeof(Tile)), must_allocate(area, sizeof(int)), 0};
     for (size_t i = 0; i < count; i++) {
-        const vec2s at = floor_plan_place(plan, walked[i]);
-        flood_to(&flood, (int)at.x, (int)at.y, from_world(plan->space, walked[i]).y);
+        const vec3s place = glms_vec3_add(walked[i], shift);
+        const vec2s at = floor_plan_place(plan, place);
+        flood_to(&flood, (int)at.x, (int)at.y, from_world(plan->space, place).y);
     }
     for (int i = 0; i < flood.queued; i++) {
         Tile *tile = &flood.tiles[flood.queue[i]];
         const int column = flood.queue[i] % plan->width;
         const int row = flood.queue[i] / plan->width;
-        probe_tile(level, plan, column, row, tile);
+        probe_tile(runtime, plan, column, row, tile);
         for (int side = -1; side <= 1; side += 2) {
             flood_to(&flood, column + side, row, tile->walked_height);
             flood_to(&flood, column, row + side, tile->walked_height);
@@ -127,10 +128,24 @@ static int shade_of(const Tile *tile, float lowest, float span)
     return (int)lroundf(glm_clamp_zo((tile->floor_height - lowest) / span) * (FLOOR_SHADES - 1));
 }
 
-void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file)
+void floor_plan_probe(FloorPlan *plan, mcam_runtime *runtime, vec3s shift, const vec3s *walked, size_t count)
 {
-    Tile *tiles = probe_tiles(plan, level, walked, count);
+    const vec3s offset = from_world(plan->space, shift);
+    FloorPlan shifted = *plan;
+    shifted.left += offset.x;
+    shifted.top += offset.z;
+    Tile *tiles = probe_tiles(&shifted, runtime, shift, walked, count);
+    const size_t area = (size_t)plan->width * (size_t)plan->height;
     const float span = fmaxf(plan->highest - plan->lowest, FLOOR_SHADES - 1);
+    plan->shades = must_allocate(area, sizeof *plan->shades);
+    for (size_t i = 0; i < area; i++) {
+        plan->shades[i] = (uint8_t)shade_of(&tiles[i], plan->lowest + offset.y, span);
+    }
+    free(tiles);
+}
+
+void floor_plan_draw(const FloorPlan *plan, FILE *file)
+{
     for (int shade = 0; shade < SHADE_NONE; shade++) {
         if (shade == SHADE_WALL) {
             fputs("<path class=\"wall\" d=\"", file);
@@ -138,9 +153,9 @@ void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *wal
             fprintf(file, "<path class=\"floor%d\" d=\"", shade);
         }
         for (int row = 0; row < plan->height; row++) {
-            const Tile *line = &tiles[(size_t)row * (size_t)plan->width];
+            const uint8_t *line = &plan->shades[(size_t)row * (size_t)plan->width];
             for (int start = 0, end = 0; start < plan->width; start = ++end) {
-                while (end < plan->width && shade_of(&line[end], plan->lowest, span) == shade) {
+                while (end < plan->width && line[end] == shade) {
                     end++;
                 }
                 if (end > start) {
@@ -150,5 +165,4 @@ void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *wal
         }
         fputs("\"/>\n", file);
     }
-    free(tiles);
 }

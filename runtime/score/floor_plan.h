@@ -11,6 +11,7 @@ typedef struct FloorPlan {
     float lowest, highest; /* Y of the walks */
     float cell;            /* metres */
     int width, height;
+    uint8_t *shades; /* for each cell, once it is probed; free it */
 } FloorPlan;
 
 /* The plan that holds all of `walked`, with a margin. */
@@ -19,5 +20,8 @@ FloorPlan floor_plan_around(versors space, const vec3s *walked, size_t count);
 /* Where a point of the world is, in cells from the top left. */
 vec2s floor_plan_place(const FloorPlan *plan, vec3s point);
 
+/* Finds the walls and floors among the runtime's bodies, which stand `shift` away from the plan and from `walked`. */
+void floor_plan_probe(FloorPlan *plan, mcam_runtime *runtime, vec3s shift, const vec3s *walked, size_t count);
+
 /* Writes SVG paths of the classes "wall" and "floor0" (lowest) to "floor5", in units of one cell. */
-void floor_plan_draw(const FloorPlan *plan, const Level *level, const vec3s *walked, size_t count, FILE *file);
+void floor_plan_draw(const FloorPlan *plan, FILE *file);

@@ -15,7 +15,7 @@ enum {
 
 typedef struct ExactTriangle {
     Point corners[3];
-    const Solid *copy; /* when set, this is no triangle: its corners span a solid whose mesh has a tree of its own */
+    const ExactInstance *instance; /* when set, this is no triangle, and its corners span that */
 } ExactTriangle;
 
 typedef struct ExactBox {
@@ -28,21 +28,6 @@ typedef struct ExactNode {
     size_t after;        /* the node that follows its last descendant */
     size_t first, count; /* of a leaf's triangles; the count is 0 for any other node */
 } ExactNode;
-
-typedef struct ExactTree {
-    ExactTriangle *triangles;
-    ExactNode *nodes;
-    size_t triangle_count, triangle_capacity, node_count, node_capacity;
-} ExactTree;
-
-struct Scenery {
-    ExactTree world;   /* all that stands still */
-    ExactTree *meshes; /* for each of the level's meshes; empty unless it moves or is repeated */
-    uint32_t mesh_count;
-    ARRAY(const Solid *) movers;
-};
-
-static const Transform identity = {.rotation = {{0, 0, 0, 1}}};
 
 static Point rotate(versors rotation, double sign, Point point)
 {
@@ -62,14 +47,17 @@ Point point_unturned(versors rotation, Point point)
     return rotate(rotation, -1, point);
 }
 
-static Point to_world(Transform pose, Point local)
+static Point to_world(const Placement *placement, Point local)
 {
-    return point_along(rotate(pose.rotation, 1, local), point_from(pose.position), 1);
+    const Point scale = placement->scale;
+    const Point scaled = {local.x * scale.x, local.y * scale.y, local.z * scale.z};
+    return point_along(rotate(placement->rotation, 1, scaled), placement->position, 1);
 }
 
-static Point to_local(Transform pose, Point world)
+Point placement_to_local(const Placement *placement, Point world)
 {
-    return rotate(pose.rotation, -1, point_sub(world, point_from(pose.position)));
+    const Point scaled = rotate(placement->rotation, -1, point_sub(world, placement->position));
+    return (Point){scaled.x / placement->scale.x, scaled.y / placement->scale.y, scaled.z / placement->scale.z};
 }
 
 static ExactBox empty_box(void)
@@ -160,106 +148,56 @@ static ExactTriangle *add_triangle(ExactTree *tree)
     return &tree->triangles[tree->triangle_count++];
 }
 
-static void add_triangles(ExactTree *tree, const LevelMesh *mesh, Transform pose)
+void exact_add_mesh(ExactTree *tree, const LevelMesh *mesh, Transform pose)
 {
+    const Placement placement = placement_of(pose);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         ExactTriangle *triangle = add_triangle(tree);
-        triangle->copy = NULL;
+        triangle->instance = NULL;
         for (size_t corner = 0; corner < 3; corner++) {
             const mcam_vec3 local = mesh->vertices[mesh->indices[3 * i + corner]];
-            triangle->corners[corner] = to_world(pose, point_from(vec3_from_public(local)));
+            triangle->corners[corner] = to_world(&placement, point_from(vec3_from_public(local)));
         }
     }
 }
 
-static const ExactTree *tree_of_mesh(Scenery *scenery, const Solid *solid)
+void exact_add_instance(ExactTree *tree, const ExactInstance *instance)
 {
-    ExactTree *tree = &scenery->meshes[solid->mesh_index];
-    if (tree->triangle_count == 0) {
-        add_triangles(tree, &solid->mesh, identity);
-        build_nodes(tree, 0, tree->triangle_count, 0);
+    if (instance->mesh->node_count == 0) {
+        return;
     }
-    return tree;
-}
-
-static void add_copy(Scenery *scenery, const Solid *solid)
-{
-    const ExactBox own = tree_of_mesh(scenery, solid)->nodes[0].box;
+    const ExactBox own = instance->mesh->nodes[0].box;
     ExactBox box = empty_box();
     for (unsigned i = 0; i < 8; i++) {
         const Point corner = {i & 1U ? own.high.x : own.low.x, i & 2U ? own.high.y : own.low.y,
                               i & 4U ? own.high.z : own.low.z};
-        box_include(&box, to_world(solid->pose, corner));
+        box_include(&box, to_world(&instance->placement, corner));
     }
-    *add_triangle(&scenery->world) = (ExactTriangle){{box.low, box.high, box.low}, solid};
+    *add_triangle(tree) = (ExactTriangle){{box.low, box.high, box.low}, instance};
 }
 
-/* False for what the camera may pass through or cannot see. */
-static bool solid_blocks_view(const Solid *solid)
+void exact_build(ExactTree *tree)
 {
-    return solid_has_body(solid) &&
-           (solid->tags & (MCAM_TAG_IGNORE_CAMERA | MCAM_TAG_CAMERA_ONLY | MCAM_TAG_PAWN)) == 0;
+    if (tree->triangle_count > 0) {
+        build_nodes(tree, 0, tree->triangle_count, 0);
+    }
 }
 
-Scenery *scenery_create(const Level *level)
-{
-    Scenery *scenery = must_allocate(1, sizeof *scenery);
-    scenery->mesh_count = level->meshes.count;
-    scenery->meshes = must_allocate(scenery->mesh_count, sizeof *scenery->meshes);
-    uint32_t *uses = must_allocate(scenery->mesh_count, sizeof *uses);
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        uses[level->solids[i].mesh_index]++;
-    }
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        const Solid *solid = &level->solids[i];
-        if (!solid_blocks_view(solid)) {
-            continue;
-        }
-        if (solid->moves || level->endless) {
-            tree_of_mesh(scenery, solid);
-            *MUST_PUSH(&scenery->movers) = solid;
-        } else if (uses[solid->mesh_index] > 1) {
-            add_copy(scenery, solid);
-        } else {
-            add_triangles(&scenery->world, &solid->mesh, solid->pose);
-        }
-    }
-    if (scenery->world.triangle_count > 0) {
-        build_nodes(&scenery->world, 0, scenery->world.triangle_count, 0);
-    }
-    free(uses);
-    return scenery;
-}
-
-static void free_tree(ExactTree *tree)
+void exact_free(ExactTree *tree)
 {
     free(tree->triangles);
     free(tree->nodes);
+    *tree = (ExactTree){0};
 }
 
-void scenery_destroy(Scenery *scenery)
-{
-    if (!scenery) {
-        return;
-    }
-    for (size_t i = 0; i < scenery->mesh_count; i++) {
-        free_tree(&scenery->meshes[i]);
-    }
-    free_tree(&scenery->world);
-    ARRAY_FREE(&must_allocator, &scenery->movers);
-    free(scenery->meshes);
-    free(scenery);
-}
-
-/* Each tests one triangle, or the mesh of one solid where that stands, against a shape. */
+/* Each tests one triangle, or one instance, against a shape. */
 typedef bool TriangleTest(const ExactTriangle *triangle, const void *shape);
-typedef bool SolidTest(const Scenery *scenery, const Solid *solid, const void *shape);
+typedef bool InstanceTest(const ExactInstance *instance, const void *shape);
 
 typedef struct ExactQuery {
-    const Scenery *scenery;
     ExactBox box;
     TriangleTest *meets_triangle;
-    SolidTest *meets_solid;
+    InstanceTest *meets_instance;
     const void *shape;
 } ExactQuery;
 
@@ -273,8 +211,9 @@ static bool any_triangle(const ExactTree *tree, const ExactQuery *query)
         }
         for (size_t i = 0; i < node->count; i++) {
             const ExactTriangle *triangle = &tree->triangles[node->first + i];
-            if (triangle->copy ? query->meets_solid(query->scenery, triangle->copy, query->shape)
-                               : query->meets_triangle(triangle, query->shape)) {
+            const ExactInstance *instance = triangle->instance;
+            if (instance ? instance->mesh && query->meets_instance(instance, query->shape)
+                         : query->meets_triangle(triangle, query->shape)) {
                 return true;
             }
         }
@@ -303,48 +242,20 @@ static bool segment_meets_triangle(const ExactTriangle *triangle, const void *sh
     return fraction >= 0 && fraction <= 1;
 }
 
-static SolidTest segment_meets_solid;
+static bool segment_meets_instance(const ExactInstance *instance, const void *shape)
+{
+    const Point *ends = shape;
+    return exact_blocks_line(instance->mesh, placement_to_local(&instance->placement, ends[0]),
+                             placement_to_local(&instance->placement, ends[1]));
+}
 
-static bool tree_blocks(const Scenery *scenery, const ExactTree *tree, Point from, Point to)
+bool exact_blocks_line(const ExactTree *tree, Point from, Point to)
 {
     const Point ends[2] = {from, to};
-    ExactQuery query = {scenery, empty_box(), segment_meets_triangle, segment_meets_solid, ends};
+    ExactQuery query = {empty_box(), segment_meets_triangle, segment_meets_instance, ends};
     box_include(&query.box, from);
     box_include(&query.box, to);
     return any_triangle(tree, &query);
-}
-
-static bool segment_meets_solid(const Scenery *scenery, const Solid *solid, const void *shape)
-{
-    const Point *ends = shape;
-    return tree_blocks(scenery, &scenery->meshes[solid->mesh_index], to_local(solid->pose, ends[0]),
-                       to_local(solid->pose, ends[1]));
-}
-
-bool scenery_blocks_step(const Scenery *scenery, Point from, Point to, const Transform *poses_before)
-{
-    for (size_t i = 0; i < scenery->movers.count; i++) {
-        const Solid *solid = scenery->movers.items[i];
-        if (tree_blocks(scenery, &scenery->meshes[solid->mesh_index],
-                        to_local(poses_before ? poses_before[i] : solid->pose, from), to_local(solid->pose, to))) {
-            return true;
-        }
-    }
-    return tree_blocks(scenery, &scenery->world, from, to);
-}
-
-bool scenery_blocks_line(const Scenery *scenery, Point from, Point to)
-{
-    return scenery_blocks_step(scenery, from, to, NULL);
-}
-
-Transform *scenery_note_poses(const Scenery *scenery, Transform *poses)
-{
-    poses = must_resize(poses, scenery->movers.count, sizeof *poses);
-    for (size_t i = 0; i < scenery->movers.count; i++) {
-        poses[i] = scenery->movers.items[i]->pose;
-    }
-    return poses;
 }
 
 typedef struct Face {
@@ -397,12 +308,15 @@ static Face face_through(Point a, Point b, Point c, Point inside)
     return (Face){a, point_along((Point){0}, normal, sign)};
 }
 
-static SolidTest pyramid_meets_solid;
+static bool pyramid_meets_instance(const ExactInstance *instance, const void *shape)
+{
+    return exact_instance_touches_pyramid(instance, ((const FacedPyramid *)shape)->pyramid);
+}
 
-static bool tree_touches(const Scenery *scenery, const ExactTree *tree, Pyramid pyramid)
+bool exact_touches_pyramid(const ExactTree *tree, Pyramid pyramid)
 {
     FacedPyramid faced = {.pyramid = pyramid};
-    ExactQuery query = {scenery, empty_box(), pyramid_meets_triangle, pyramid_meets_solid, &faced};
+    ExactQuery query = {empty_box(), pyramid_meets_triangle, pyramid_meets_instance, &faced};
     const Point *base = pyramid.base;
     box_include(&query.box, pyramid.apex);
     for (size_t i = 0; i < 4; i++) {
@@ -413,26 +327,12 @@ static bool tree_touches(const Scenery *scenery, const ExactTree *tree, Pyramid 
     return any_triangle(tree, &query);
 }
 
-static bool solid_touches(const Scenery *scenery, const Solid *solid, Pyramid pyramid)
+/* A scale leaves a pyramid a pyramid. */
+bool exact_instance_touches_pyramid(const ExactInstance *instance, Pyramid pyramid)
 {
-    pyramid.apex = to_local(solid->pose, pyramid.apex);
+    pyramid.apex = placement_to_local(&instance->placement, pyramid.apex);
     for (size_t i = 0; i < 4; i++) {
-        pyramid.base[i] = to_local(solid->pose, pyramid.base[i]);
+        pyramid.base[i] = placement_to_local(&instance->placement, pyramid.base[i]);
     }
-    return tree_touches(scenery, &scenery->meshes[solid->mesh_index], pyramid);
-}
-
-static bool pyramid_meets_solid(const Scenery *scenery, const Solid *solid, const void *shape)
-{
-    return solid_touches(scenery, solid, ((const FacedPyramid *)shape)->pyramid);
-}
-
-bool scenery_touches_pyramid(const Scenery *scenery, const Pyramid *pyramid)
-{
-    for (size_t i = 0; i < scenery->movers.count; i++) {
-        if (solid_touches(scenery, scenery->movers.items[i], *pyramid)) {
-            return true;
-        }
-    }
-    return tree_touches(scenery, &scenery->world, *pyramid);
+    return exact_touches_pyramid(instance->mesh, pyramid);
 }

@@ -2,7 +2,7 @@
  * there cannot hide itself. */
 #pragma once
 
-#include "sim/level/level.h"
+#include "sim/level/mesh.h"
 
 typedef struct Point {
     double x, y, z;
@@ -59,18 +59,41 @@ typedef struct Pyramid {
     Point base[4];
 } Pyramid;
 
-/* The triangles of a level that a camera must not enter or be hidden by. */
-typedef struct Scenery Scenery;
+/* A mesh is scaled, then turned, then moved. */
+typedef struct Placement {
+    Point scale;
+    versors rotation;
+    Point position;
+} Placement;
 
-/* The level must outlast the scenery, which reads each moving solid's pose from it at every test. */
-Scenery *scenery_create(const Level *level);
-void scenery_destroy(Scenery *scenery);
+static inline Placement placement_of(Transform pose)
+{
+    return (Placement){{1, 1, 1}, pose.rotation, point_from(pose.position)};
+}
 
-bool scenery_touches_pyramid(const Scenery *scenery, const Pyramid *pyramid);
-bool scenery_blocks_line(const Scenery *scenery, Point from, Point to);
+Point placement_to_local(const Placement *placement, Point world);
 
-/* Where the moving solids are now. `poses` is null or the result of an earlier call; free the last. */
-Transform *scenery_note_poses(const Scenery *scenery, Transform *poses);
+/* Triangles and instances in a tree of boxes: add them, then build it. A zeroed one is empty. */
+typedef struct ExactTree {
+    struct ExactTriangle *triangles;
+    struct ExactNode *nodes;
+    size_t triangle_count, triangle_capacity, node_count, node_capacity;
+} ExactTree;
 
-/* Whether a step crosses a triangle, as each solid sees it while it moves from `poses_before` to where it is now. */
-bool scenery_blocks_step(const Scenery *scenery, Point from, Point to, const Transform *poses_before);
+typedef struct ExactInstance {
+    const ExactTree *mesh; /* which is built; null for one that is no longer there */
+    Placement placement;
+} ExactInstance;
+
+void exact_add_mesh(ExactTree *tree, const LevelMesh *mesh, Transform pose);
+
+/* The tree keeps the pointer. */
+void exact_add_instance(ExactTree *tree, const ExactInstance *instance);
+void exact_build(ExactTree *tree);
+
+/* Leaves it empty. */
+void exact_free(ExactTree *tree);
+
+bool exact_blocks_line(const ExactTree *tree, Point from, Point to);
+bool exact_touches_pyramid(const ExactTree *tree, Pyramid pyramid);
+bool exact_instance_touches_pyramid(const ExactInstance *instance, Pyramid pyramid);

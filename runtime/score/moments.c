@@ -67,8 +67,8 @@ static void start_run(MomentLog *log, Trouble trouble, const Frame *frame, bool 
                           .take = log->take,
                           .time = frame->time,
                           .end = frame->time,
-                          .subject = frame->subject,
-                          .eye = vec3_from_public(frame->view.eye)};
+                          .subject = frame_unshifted(frame, frame->subject),
+                          .eye = frame_unshifted(frame, vec3_from_public(frame->view.eye))};
 }
 
 static void extend_run(Tally *tally, double time, const FrameTroubles *troubles)

@@ -26,7 +26,7 @@ typedef struct Moment {
     double time;   /* of its first frame */
     double end;    /* of its last */
     double size;   /* frames for a tunnel or a clip, metres for a pop or a lurch, m/s for a jolt, else seconds */
-    vec3s subject; /* the feet, in its first frame */
+    vec3s subject; /* the feet, in its first frame, with any shifts of the origin taken out */
     vec3s eye;
 } Moment;
 

@@ -100,7 +100,7 @@ Picture picture_judge(const Scenery *scenery, const Frame *frame)
                        .chest = above_feet(frame, CHEST_HEIGHT * scale),
                        .space = view_space(view),
                        .control = axes_of(view->look_yaw, view->look_pitch, 0),
-                       .is_clipped = scenery_touches_pyramid(scenery, &pyramid),
+                       .is_clipped = scenery_touches_pyramid(scenery, pyramid),
                        .is_hidden = true,
                        .is_offscreen = true,
                        .is_in_head = point_distance(eye, head) < IN_HEAD_DISTANCE * scale,

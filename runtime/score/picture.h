@@ -1,8 +1,7 @@
 /* What one frame shows, judged with no regard to the frames before it. */
 #pragma once
 
-#include "score/geometry.h"
-#include "sim/game/game.h"
+#include "score/scenery.h"
 
 typedef struct Axes {
     Point right, up, forward;

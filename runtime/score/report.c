@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "score/floor_plan.h"
 #include "score/picture.h"
 #include "sim/take/json.h"
 
@@ -66,7 +65,7 @@ void report_add_frame(Report *report, size_t column, const Frame *frame, const S
     ReportBin *bin = &take->bins[column * REPORT_BINS + index];
     bin->distance = bin->has_frame ? fminf(bin->distance, (float)sample->distance) : (float)sample->distance;
     bin->speed = fmaxf(bin->speed, (float)sample->speed);
-    bin->subject = frame->subject;
+    bin->subject = frame_unshifted(frame, frame->subject);
     bin->cut = bin->cut || frame->view.cut;
     bin->has_frame = true;
 }
@@ -76,6 +75,7 @@ void report_destroy(Report *report)
     for (uint32_t i = 0; report && i < report->take_count; i++) {
         free((void *)report->takes[i].level.path);
         free(report->takes[i].bins);
+        free(report->takes[i].plan.shades);
     }
     free(report ? report->takes : NULL);
     free(report);
@@ -161,7 +161,7 @@ static void write_tooltip(const Page *page, size_t column, const Moment *moment)
 
 static bool share_level(const ReportTake *a, const ReportTake *b)
 {
-    return level_source_equal(a->level, b->level);
+    return a == b || (!a->plan.shades && !b->plan.shades && level_source_equal(a->level, b->level));
 }
 
 static void draw_route(const Page *page, const FloorPlan *plan, const ReportTake *take)
@@ -214,7 +214,7 @@ static vec3s *gather_walked(const Report *report, const ReportTake *take, size_t
 {
     vec3s *walked = must_allocate((size_t)report->take_count * REPORT_BINS, sizeof *walked);
     for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
-        const size_t bins = other == take || share_level(take, other) ? REPORT_BINS : 0;
+        const size_t bins = share_level(take, other) ? REPORT_BINS : 0;
         for (size_t i = 0; i < bins; i++) {
             if (other->bins[i].has_frame) {
                 walked[(*count)++] = other->bins[i].subject;
@@ -224,21 +224,34 @@ static vec3s *gather_walked(const Report *report, const ReportTake *take, size_t
     return walked;
 }
 
-static bool write_map(const Page *page, const ReportTake *take, Fault *fault)
+/* The runtime holds the take's solids, `shift` away from where they were at its start. Free the result's shades. */
+static FloorPlan make_plan(const Report *report, const ReportTake *take, mcam_runtime *runtime, vec3s shift)
 {
-    const Report *report = page->report;
-    Level *level = level_load(page->runtime, take->level, fault);
-    if (!level) {
-        return false;
-    }
     size_t count = 0;
     vec3s *walked = gather_walked(report, take, &count);
-    const FloorPlan plan = floor_plan_around(take->space, walked, count);
+    FloorPlan plan = floor_plan_around(take->space, walked, count);
+    floor_plan_probe(&plan, runtime, shift, walked, count);
+    free(walked);
+    return plan;
+}
+
+void report_end_take(Report *report, const Game *game)
+{
+    const Frame *frame = game_frame(game, 0);
+    ReportTake *take = &report->takes[report->take_count - 1];
+    if (frame->scene) {
+        take->plan = make_plan(report, take, game_runtime(game), frame_shift_since(frame, NULL));
+    }
+}
+
+static void write_map(const Page *page, const ReportTake *take, FloorPlan plan, const char *title)
+{
+    const Report *report = page->report;
     fputs("<h3>", page->file);
-    write_text(page->file, take->level.path);
+    write_text(page->file, title);
     fprintf(page->file, "</h3>\n<svg class=\"map\" role=\"img\" aria-label=\"map\" viewBox=\"0 0 %d %d\">\n",
             plan.width, plan.height + 14);
-    floor_plan_draw(&plan, level, walked, count, page->file);
+    floor_plan_draw(&plan, page->file);
     for (const ReportTake *other = take; other < report->takes + report->take_count; other++) {
         if (share_level(take, other)) {
             draw_route(page, &plan, other);
@@ -248,7 +261,17 @@ static bool write_map(const Page *page, const ReportTake *take, Fault *fault)
     const double metres = round_step((double)plan.cell * plan.width / 4);
     fprintf(page->file, "<path class=\"wall\" d=\"M0 %dh%.1fv1H0z\"/><text x=\"%.1f\" y=\"%d\">%g m</text></svg>\n",
             plan.height + 7, metres / plan.cell, metres / plan.cell + 3, plan.height + 10, metres);
-    free(walked);
+}
+
+static bool write_level_map(const Page *page, const ReportTake *take, Fault *fault)
+{
+    Level *level = level_load(page->runtime, take->level, fault);
+    if (!level) {
+        return false;
+    }
+    const FloorPlan plan = make_plan(page->report, take, page->runtime, glms_vec3_zero());
+    write_map(page, take, plan, take->level.path);
+    free(plan.shades);
     level_destroy(level);
     return true;
 }
@@ -262,7 +285,7 @@ static bool write_maps(const Page *page, Fault *fault)
         while (first < i && !share_level(&takes[first], &takes[i])) {
             first++;
         }
-        if (!takes[i].level.path || first < i) {
+        if ((!takes[i].level.path && !takes[i].plan.shades) || first < i) {
             continue;
         }
         if (!has_heading) {
@@ -273,7 +296,9 @@ static bool write_maps(const Page *page, Fault *fault)
             write_legend(page);
             has_heading = true;
         }
-        if (!write_map(page, &takes[i], fault)) {
+        if (takes[i].plan.shades) {
+            write_map(page, &takes[i], takes[i].plan, page->card->take_names[i]);
+        } else if (!write_level_map(page, &takes[i], fault)) {
             return false;
         }
     }

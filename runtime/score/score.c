@@ -25,6 +25,7 @@ typedef struct TakeProgress {
     bool has_frame;
     double time;
     Point eye, control_eye, subject;
+    Point origin; /* the frame's, which `eye` and `subject` go by */
     Smoothness smoothness;
     char mode[MCAM_MAX_NAME + 1];
     double settles_at;     /* the time until which the mode has just changed; 0 before any change */
@@ -50,7 +51,7 @@ struct Score {
     double distance_sum, acceleration_sum;
 
     TakeProgress last;
-    Transform *poses; /* of the moving solids in the last frame */
+    MovingSolids movers; /* in the last frame */
 };
 
 /* The eye's movement since the last frame. Only `dt` is set in a cut, and nothing in a take's first frame. */
@@ -98,7 +99,7 @@ void score_destroy(Score *score)
 {
     if (score) {
         moment_log_free(&score->log);
-        free(score->poses);
+        ARRAY_FREE(&must_allocator, &score->movers);
         free(score);
     }
 }
@@ -106,6 +107,10 @@ void score_destroy(Score *score)
 static EyeStep follow_eye(Score *score, const Scenery *scenery, const Frame *frame, const Picture *picture)
 {
     TakeProgress *last = &score->last;
+    const Point origin = {frame->origin[0], frame->origin[1], frame->origin[2]};
+    last->eye = point_along(last->eye, point_sub(origin, last->origin), 1);
+    last->subject = point_along(last->subject, point_sub(origin, last->origin), 1);
+    last->origin = origin;
     const Point subject = point_from(frame->subject);
     const Point arm = point_unturned(picture->space, point_sub(picture->eye, picture->pivot));
     const Point control_eye = axes_to_local(&picture->control, arm);
@@ -118,7 +123,7 @@ static EyeStep follow_eye(Score *score, const Scenery *scenery, const Frame *fra
                                    point_unturned(picture->space, point_sub(subject, last->subject)), 1 / step.dt);
         step.travel = point_distance(control_eye, last->control_eye);
         step.speed = step.travel / step.dt;
-        step.tunnels = scenery_blocks_step(scenery, last->eye, picture->eye, score->poses) &&
+        step.tunnels = scenery_blocks_step(scenery, last->eye, picture->eye, &score->movers) &&
                        scenery_blocks_line(scenery, picture->eye, picture->chest);
     }
     step.push = smoothness_add(&last->smoothness, frame->time, step.is_continuous ? &velocity : NULL);
@@ -127,7 +132,7 @@ static EyeStep follow_eye(Score *score, const Scenery *scenery, const Frame *fra
     last->eye = picture->eye;
     last->control_eye = control_eye;
     last->subject = subject;
-    score->poses = scenery_note_poses(scenery, score->poses);
+    scenery_note_movers(scenery, &score->movers);
     return step;
 }
 
@@ -190,8 +195,9 @@ static FrameTroubles find_troubles(Picture picture, const EyeStep *step, bool ai
                            .is_in_blend = is_in_blend};
 }
 
-ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *frame)
+ScoreSample score_add_frame(Score *score, Scenery *scenery, const Frame *frame)
 {
+    scenery_follow(scenery, frame);
     const bool aims = strcmp(frame->view.mode, AIM_MODE) == 0;
     const bool mode_is_new = follow_mode(&score->last, frame);
     const Picture picture = picture_judge(scenery, frame);

@@ -1,8 +1,8 @@
 /* How well a camera did, worked out frame by frame. The metrics are defined in docs/scoring.md. */
 #pragma once
 
-#include "score/geometry.h"
 #include "score/moments.h"
+#include "score/scenery.h"
 
 /* Speeds of the eye in the control frame, m/s. */
 #define SCORE_POP_SPEED 12.0
@@ -55,8 +55,8 @@ typedef struct Score Score;
 Score *score_create(void);
 void score_destroy(Score *score);
 
-/* Call while the level is posed for that frame, as it is after game_advance. A take has one scenery throughout. */
-ScoreSample score_add_frame(Score *score, const Scenery *scenery, const Frame *frame);
+/* The frame must be the last that its game made. A take has one scenery throughout. */
+ScoreSample score_add_frame(Score *score, Scenery *scenery, const Frame *frame);
 
 /* Call in each frame for each NPC that has the tag which was asked about. */
 void score_add_tagged(Score *score, const Frame *frame, const Pawn *npc);

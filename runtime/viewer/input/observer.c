@@ -1,6 +1,7 @@
 #include "viewer/input/observer.h"
 
 #include <cglm/struct.h>
+#include <string.h>
 
 static const float DEGREES_PER_POINT = 0.3F;
 static const float SLIDE_PER_POINT = 0.0015F; /* as a share of the distance */
@@ -50,6 +51,7 @@ Observer observer_beside_arm(const Frame *frame)
     return (Observer){.placed = true,
                       .fixed = true,
                       .focus = vec3_along(chest_of(frame), behind, 1.2F),
+                      .origin = {frame->origin[0], frame->origin[1], frame->origin[2]},
                       .space = space,
                       .yaw = frame->view.look_yaw + 75,
                       .pitch = -48,
@@ -96,6 +98,8 @@ Viewport observer_viewport(Observer *observer, mcam_runtime *runtime, const Fram
     if (!observer->placed) {
         *observer = (Observer){.placed = true, .yaw = frame->view.look_yaw + 55, .pitch = -32, .distance = 10};
     }
+    observer->focus = glms_vec3_add(observer->focus, frame_shift_since(frame, observer->origin));
+    memcpy(observer->origin, frame->origin, sizeof observer->origin);
     if (!observer->fixed) {
         observer->focus = chest_of(frame);
         observer->space = frame_space(frame);

@@ -10,6 +10,7 @@ typedef struct Observer {
     bool placed;
     bool fixed;       /* it stays where it was put instead of following the subject */
     vec3s focus;      /* what it turns about */
+    double origin[3]; /* of the frame that the focus is in */
     Upright space;    /* the camera's own, as it was when the observer last followed */
     float yaw, pitch; /* degrees, in that */
     float distance;   /* metres */

@@ -2,6 +2,7 @@
 
 #include "viewer/list.h"
 #include "viewer/panels/gizmo.h"
+#include "viewer/panels/scene.h"
 #include "viewer/panels/widgets.h"
 #include "viewer/render/draw_list.h"
 
@@ -10,20 +11,7 @@ enum { MAX_TRAIL_SEGMENTS = 400 };
 static const double TRAIL_SECONDS = 4;
 static const float TRAIL_CLEARANCE = 1.2F; /* metres; a trail any nearer to the eye would be a streak across the view */
 static const float FRUSTUM_REACH = 0.7F;
-static const float LABEL_DISTANCE = 16;
 static const float QUADRANT_DISTANCE = 4;
-
-/* Outlines a thing that a sweep hit. */
-static void draw_body(const Game *game, const Viewport *viewport, mcam_body_id body, Colour colour)
-{
-    const Solid *solid = level_find_solid(game_level(game), body);
-    /* A whole level in one mesh has no outline worth seeing. */
-    if (solid && solid->mesh.closed) {
-        const Bounds bounds = mesh_bounds(&solid->mesh);
-        gizmo_box(viewport, transform_to_world(solid->pose, middle_of(bounds)), half_size_of(bounds),
-                  solid->pose.rotation, colour_faded(colour, 0.35F));
-    }
-}
 
 static void draw_camera_shapes(const Game *game, const Viewport *viewport, uint32_t camera)
 {
@@ -35,7 +23,7 @@ static void draw_camera_shapes(const Game *game, const Viewport *viewport, uint3
             gizmo_line(viewport, vec3_from_public(shape->from), vec3_from_public(shape->to), colour);
         } else if (shape->kind == MCAM_DEBUG_SPHERE) {
             gizmo_sphere(viewport, vec3_from_public(shape->from), shape->radius, colour);
-            draw_body(game, viewport, shape->body, colour);
+            scene_draw_body(game, viewport, shape->body, colour_faded(colour, 0.35F));
         } else if (shape->kind == MCAM_DEBUG_LABEL) {
             gizmo_label(viewport, vec3_from_public(shape->from), shape->text, colour);
         }
@@ -142,29 +130,11 @@ static void draw_trails(const Playback *playback, const Viewport *viewport, bool
     }
 }
 
-/* A path or a volume is drawn when any of it is near. */
-static bool is_near(const mcam_marker_def *marker, const Viewport *viewport)
-{
-    const vec3s eye = vec3_from_public(viewport->view.eye);
-    for (uint32_t i = 0; marker->kind == MCAM_MARKER_PATH && i + 1 < marker->point_count + marker->closed; i++) {
-        const vec3s from = vec3_from_public(marker->points[i]);
-        const vec3s to = vec3_from_public(marker->points[(i + 1) % marker->point_count]);
-        if (glms_vec3_distance(glms_vec3_center(from, to), eye) < LABEL_DISTANCE + glms_vec3_distance(from, to) / 2) {
-            return true;
-        }
-    }
-    const float reach = LABEL_DISTANCE + glms_vec3_norm(vec3_from_public(marker->half_size));
-    return marker->kind != MCAM_MARKER_PATH && glms_vec3_distance(vec3_from_public(marker->position), eye) < reach;
-}
-
 static void draw_world(const Game *game, const Shown *shown, const Viewport *viewport)
 {
     const uint32_t parts = shown->debug ? shown->debug_parts : 0;
-    for (uint32_t i = 0; parts & DEBUG_LEVEL && i < game_level(game)->marker_count; i++) {
-        const LevelMarker *marker = &game_level(game)->markers[i];
-        if (!marker->is_replaced && is_near(&marker->def, viewport)) {
-            gizmo_marker(viewport, &marker->def, COLOUR_TRIGGER);
-        }
+    if (parts & DEBUG_LEVEL) {
+        scene_draw_markers(game, viewport);
     }
     if (parts & DEBUG_BODY) {
         draw_bodies(game, viewport);
@@ -176,6 +146,7 @@ static void draw_observed(const Playback *playback, const Shown *shown, const Vi
     const Game *game = playback->game;
     ui_push_clip(clip);
     draw_world(playback->game, shown, viewport);
+    scene_draw_actors(game, viewport);
     draw_trails(playback, viewport, true);
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
         draw_camera_shapes(game, viewport, i);

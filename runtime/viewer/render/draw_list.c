@@ -108,39 +108,46 @@ static void add_solid(DrawList *draw_list, const Solid *solid, double game_time)
 {
     const double age = game_time - solid->explosive.exploded;
     if (solid->explosive.reach > 0 && solid->explosive.exploded >= 0 && age >= 0 && age < BLAST_SECONDS) {
-        add_blast(&draw_list->groups[GROUP_TRANSLUCENT], solid->rest.position, (float)age);
+        add_blast(&draw_list->groups[GROUP_TRANSLUCENT], glms_vec3_add(solid->rest.position, draw_list->scene.shift),
+                  (float)age);
     }
     arrput(draw_list->solids, solid->pose);
 }
 
-static void add_volumes(Shapes *translucent, const Level *level)
+static void add_volume(Shapes *translucent, const mcam_marker_def *marker, vec3s shift)
 {
-    for (uint32_t i = 0; i < level->marker_count; i++) {
-        const mcam_marker_def *marker = &level->markers[i].def;
-        if (marker->kind == MCAM_MARKER_VOLUME && !level->markers[i].is_replaced) {
-            /* A hair smaller, so that a face flush with a wall does not flicker. */
-            shapes_box(translucent, vec3_from_public(marker->position),
-                       glms_vec3_subs(vec3_from_public(marker->half_size), 0.005F), rotation_of(marker->rotation),
-                       colour_faded(COLOUR_TRIGGER, VOLUME_OPACITY));
-        }
+    if (marker && marker->kind == MCAM_MARKER_VOLUME) {
+        /* A hair smaller, so that a face flush with a wall does not flicker. */
+        shapes_box(translucent, glms_vec3_add(vec3_from_public(marker->position), shift),
+                   glms_vec3_subs(vec3_from_public(marker->half_size), 0.005F), rotation_of(marker->rotation),
+                   colour_faded(COLOUR_TRIGGER, VOLUME_OPACITY));
     }
 }
 
-static void add_level(DrawList *draw_list, const Level *level, double game_time, bool debug)
+static void add_volumes(DrawList *draw_list, const Level *level, const CapturedScene *scene)
+{
+    Shapes *translucent = &draw_list->groups[GROUP_TRANSLUCENT];
+    for (uint32_t i = 0; i < level->marker_count; i++) {
+        add_volume(translucent, level->markers[i].is_replaced ? NULL : &level->markers[i].def, draw_list->scene.shift);
+    }
+    for (uint32_t i = 0; i < captured_end(scene, THING_MARKER); i++) {
+        add_volume(translucent, captured_marker(scene, i), glms_vec3_zero());
+    }
+}
+
+static void add_level(DrawList *draw_list, const Level *level, double game_time)
 {
     for (uint32_t i = 0; i < level->solid_count; i++) {
         add_solid(draw_list, &level->solids[i], game_time);
     }
     if (level->endless) {
-        shapes_solid(&draw_list->groups[GROUP_FLOOR], level->solids, 1);
-    }
-    draw_list->shows_unseen = debug;
-    if (debug) {
-        add_volumes(&draw_list->groups[GROUP_TRANSLUCENT], level);
+        Solid floor = level->solids[0];
+        floor.pose.position = glms_vec3_add(floor.pose.position, draw_list->scene.shift);
+        shapes_solid(&draw_list->groups[GROUP_FLOOR], &floor, 1);
     }
 }
 
-void draw_list_clear(DrawList *draw_list)
+static void start_frame(DrawList *draw_list)
 {
     for (int group = 0; group < GROUP_COUNT; group++) {
         shapes_clear(&draw_list->groups[group]);
@@ -151,10 +158,17 @@ void draw_list_clear(DrawList *draw_list)
     list_cut(draw_list->solids, 0);
 }
 
+void draw_list_clear(DrawList *draw_list)
+{
+    start_frame(draw_list);
+    drawn_scene_free(&draw_list->scene);
+}
+
 void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
                      bool debug)
 {
-    draw_list_clear(draw_list);
+    start_frame(draw_list);
+    drawn_scene_build(&draw_list->scene, game_frame(game, 0));
     mcam_runtime *runtime = game_runtime(game);
     const Level *level = game_level(game);
     const double time = game_frame(game, 0)->game_time;
@@ -167,7 +181,16 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
         add_person(draw_list, GROUP_PEOPLE, level->npcs[i].character, &npc,
                    viewing_distance(npc.pawn, viewports, viewport_count));
     }
-    add_level(draw_list, level, time, debug);
+    for (size_t i = 0; i < arrlenu(draw_list->scene.actors); i++) {
+        const DrawnActor *actor = &draw_list->scene.actors[i];
+        const Mannequin figure = {runtime, &actor->pawn, colour_opaque(actor->colour), time};
+        add_person(draw_list, GROUP_PEOPLE, NULL, &figure, viewing_distance(figure.pawn, viewports, viewport_count));
+    }
+    add_level(draw_list, level, time);
+    draw_list->shows_unseen = debug;
+    if (debug) {
+        add_volumes(draw_list, level, game_frame(game, 0)->scene);
+    }
 }
 
 void draw_list_free(DrawList *draw_list)
@@ -175,6 +198,7 @@ void draw_list_free(DrawList *draw_list)
     for (int group = 0; group < GROUP_COUNT; group++) {
         shapes_free(&draw_list->groups[group]);
     }
+    drawn_scene_free(&draw_list->scene);
     arrfree(draw_list->casters);
     arrfree(draw_list->meshes);
     arrfree(draw_list->joints);

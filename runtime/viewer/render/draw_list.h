@@ -3,6 +3,7 @@
 
 #include "sim/game/game.h"
 #include "sim/model/model.h"
+#include "viewer/render/drawn_scene.h"
 #include "viewer/render/shapes.h"
 #include "viewer/render/viewport.h"
 
@@ -25,6 +26,7 @@ typedef struct PosedMesh {
 
 typedef struct DrawList {
     Transform *solids; /* an stb_ds array, with the pose of each of the level's */
+    DrawnScene scene;
     Shapes groups[GROUP_COUNT];
     PosedMesh *meshes; /* an stb_ds array */
     mat4s *joints;     /* an stb_ds array: from a skinned mesh's own space to the world */
@@ -36,6 +38,8 @@ typedef struct DrawList {
 /* Leaves out people who are outside every viewport. `debug` adds what is invisible in play, such as triggers. */
 void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *viewports, size_t viewport_count,
                      bool debug);
+
+/* Forgets the game that it was built from. */
 void draw_list_clear(DrawList *draw_list);
 void draw_list_free(DrawList *draw_list);
 

@@ -106,17 +106,16 @@ static SurfaceStyle add_collision_mesh(Shapes *shapes, Solid solid, Transform po
     return style;
 }
 
-static const MeshChunk *upload_shared(GeometryBuilder *builder, const Solid *solid)
+GpuMesh solid_gpu_mesh(const Solid *solid, LevelLayer layer)
 {
     Shapes shapes = {0};
     GpuMesh mesh = gpu_mesh_create();
     const SurfaceStyle style =
-        add_collision_mesh(&shapes, *solid, (Transform){.rotation = glms_quat_identity()}, builder->layer);
+        add_collision_mesh(&shapes, *solid, (Transform){.rotation = glms_quat_identity()}, layer);
     gpu_mesh_add_chunks(&mesh, &shapes, 0, &style);
     gpu_mesh_fill(&mesh, &shapes, NULL, GL_STATIC_DRAW);
     shapes_free(&shapes);
-    arrput(builder->geometry.shared, mesh);
-    return mesh.chunks;
+    return mesh;
 }
 
 static void add_solid(GeometryBuilder *builder, uint32_t index, MeshSharing *sharing)
@@ -129,7 +128,8 @@ static void add_solid(GeometryBuilder *builder, uint32_t index, MeshSharing *sha
         return;
     }
     if (!sharing->chunks) {
-        sharing->chunks = upload_shared(builder, solid);
+        arrput(builder->geometry.shared, solid_gpu_mesh(solid, builder->layer));
+        sharing->chunks = arrlast(builder->geometry.shared).chunks;
     }
     for (size_t i = 0; i < arrlenu(sharing->chunks); i++) {
         place_chunk(builder, &sharing->chunks[i], index, matrix_of_pose(kept_pose(solid)));

@@ -31,3 +31,6 @@ typedef struct LevelGeometry {
  */
 LevelGeometry level_geometry_create(const Level *level, ModelCache *cache, LevelLayer layer);
 void level_geometry_destroy(LevelGeometry *geometry);
+
+/* A solid's collision mesh in buffers of its own, to be drawn as instances. */
+GpuMesh solid_gpu_mesh(const Solid *solid, LevelLayer layer);

@@ -47,8 +47,18 @@ void renderer_destroy(Renderer *renderer)
     shaders_destroy(&renderer->shaders);
 }
 
+static void forget_body_meshes(Renderer *renderer)
+{
+    for (size_t i = 0; i < arrlenu(renderer->body_meshes); i++) {
+        gpu_mesh_destroy(&renderer->body_meshes[i].seen);
+        gpu_mesh_destroy(&renderer->body_meshes[i].unseen);
+    }
+    arrfree(renderer->body_meshes);
+}
+
 void renderer_set_level(Renderer *renderer, const Level *level)
 {
+    forget_body_meshes(renderer);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         level_geometry_destroy(&renderer->layers[layer]);
     }
@@ -213,11 +223,63 @@ static float solid_opacity(const Renderer *renderer, uint32_t solid)
     return fades->count > 0 ? fades_opacity(fades, renderer->level->solids[solid].body) : 1;
 }
 
-static void queue_still_solids(Renderer *renderer, LevelLayer layer)
+static const MeshChunk *chunks_of_body(Renderer *renderer, const DrawnScene *scene, const DrawnBody *body)
 {
+    while (arrlenu(renderer->body_meshes) <= body->mesh) {
+        arrput(renderer->body_meshes, (BodyGpuMesh){0});
+    }
+    BodyGpuMesh *both = &renderer->body_meshes[body->mesh];
+    GpuMesh *mesh = body->is_unseen ? &both->unseen : &both->seen;
+    if (!mesh->layout) {
+        const LevelMesh *triangles = &scene->meshes.all.items[body->mesh];
+        /* Only a capsule's triangles share their vertices. */
+        const Solid solid = {.mesh = *triangles, .round = triangles->vertex_count < 3 * triangles->triangle_count};
+        *mesh = solid_gpu_mesh(&solid, body->is_unseen ? LAYER_UNSEEN : LAYER_COLLISION);
+    }
+    return mesh->chunks;
+}
+
+static void queue_bodies(Renderer *renderer, const DrawnScene *scene, LevelLayer layer, bool moving)
+{
+    for (size_t i = 0; i < arrlenu(scene->bodies); i++) {
+        const DrawnBody *body = &scene->bodies[i];
+        if (body->moves != moving || body->is_unseen != (layer == LAYER_UNSEEN)) {
+            continue;
+        }
+        const MeshChunk *chunks = chunks_of_body(renderer, scene, body);
+        ChunkUse use = {.transform = body->transform,
+                        .colour = body->colour,
+                        .opacity = fades_opacity(&renderer->queue.viewport->fades, body->id),
+                        .is_level = true};
+        for (size_t j = 0; j < arrlenu(chunks); j++) {
+            use.bounds = bounds_through(body->transform, chunks[j].bounds);
+            if (moving) {
+                queue_moving(renderer, &chunks[j], &use);
+            } else {
+                draw_queue_add(&renderer->queue, &chunks[j], &use);
+            }
+        }
+    }
+}
+
+static Bounds bounds_shifted(Bounds bounds, vec3s shift)
+{
+    return (Bounds){glms_vec3_add(bounds.low, shift), glms_vec3_add(bounds.high, shift)};
+}
+
+static ChunkUse use_shifted(ChunkUse use, vec3s shift)
+{
+    use.transform.col[3] = glms_vec4_add(use.transform.col[3], glms_vec4(shift, 0));
+    use.bounds = bounds_shifted(use.bounds, shift);
+    return use;
+}
+
+static void queue_still_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
+{
+    queue_bodies(renderer, &draw_list->scene, layer, false);
     const LevelChunk *chunks = geometry_of(renderer, layer)->still;
     for (size_t i = 0; i < arrlenu(chunks); i++) {
-        ChunkUse use = chunks[i].use;
+        ChunkUse use = use_shifted(chunks[i].use, draw_list->scene.shift);
         use.opacity = solid_opacity(renderer, chunks[i].solid);
         draw_queue_add(&renderer->queue, chunks[i].chunk, &use);
     }
@@ -225,12 +287,14 @@ static void queue_still_solids(Renderer *renderer, LevelLayer layer)
 
 static void queue_moving_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
 {
+    queue_bodies(renderer, &draw_list->scene, layer, true);
     const LevelChunk *chunks = geometry_of(renderer, layer)->moving;
     for (size_t i = 0; i < arrlenu(chunks) && chunks[i].solid < arrlenu(draw_list->solids); i++) {
         const mat4s pose = matrix_of_pose(draw_list->solids[chunks[i].solid]);
         ChunkUse use = chunks[i].use;
         use.transform = glms_mat4_mul(pose, use.transform);
         use.bounds = bounds_through(pose, use.bounds);
+        use = use_shifted(use, draw_list->scene.shift);
         use.opacity = solid_opacity(renderer, chunks[i].solid);
         queue_moving(renderer, chunks[i].chunk, &use);
     }
@@ -249,17 +313,39 @@ static void draw_opaque(Renderer *renderer)
     draw_queue_draw(&renderer->queue, &renderer->shaders, PHASE_OPAQUE);
 }
 
+/* Drops what was made from a scene that has since changed. */
+static void follow_scene(Renderer *renderer, const DrawnScene *scene)
+{
+    if (scene->meshes.era != renderer->mesh_era) {
+        forget_body_meshes(renderer);
+        renderer->mesh_era = scene->meshes.era;
+    }
+    renderer->shadow.drawn &= scene->still_digest == renderer->still_digest;
+    renderer->still_digest = scene->still_digest;
+    if (renderer->shadow.drawn) {
+        return;
+    }
+    Bounds bounds = bounds_shifted(geometry_of(renderer, renderer->shown)->bounds, scene->shift);
+    for (size_t i = 0; i < arrlenu(scene->bodies); i++) {
+        const DrawnBody *body = &scene->bodies[i];
+        const MeshChunk *chunks = body->moves || body->is_unseen ? NULL : chunks_of_body(renderer, scene, body);
+        for (size_t j = 0; j < arrlenu(chunks); j++) {
+            bounds = bounds_joined(bounds, bounds_through(body->transform, chunks[j].bounds));
+        }
+    }
+    renderer->still_bounds = bounds;
+}
+
 static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
 {
     Shadow *shadow = &renderer->shadow;
-    const bool redraws = shadow_begin(shadow, &renderer->level->upright, geometry_of(renderer, renderer->shown)->bounds,
-                                      draw_list->focus);
+    const bool redraws = shadow_begin(shadow, &renderer->level->upright, renderer->still_bounds, draw_list->focus);
     Viewport from_sun = {.to_clip = shadow->to_clip};
     glms_frustum_planes(from_sun.to_clip, from_sun.sides);
     shaders_set_view(&renderer->shaders, &(ViewUniforms){.to_clip = shadow->to_clip});
     if (redraws) {
         draw_queue_begin(&renderer->queue, &from_sun, true);
-        queue_still_solids(renderer, renderer->shown);
+        queue_still_solids(renderer, draw_list, renderer->shown);
         draw_opaque(renderer);
     }
     shadow_clear_dirty(shadow);
@@ -272,7 +358,7 @@ static void draw_shadows(Renderer *renderer, const DrawList *draw_list)
     shadow_end();
 }
 
-static void set_view(const Renderer *renderer, const Viewport *viewport)
+static void set_view(const Renderer *renderer, const Viewport *viewport, vec3s grid_origin)
 {
     const vec3s eye = vec3_from_public(viewport->view.eye);
     const vec3s forward = vec3_from_public(viewport->view.forward);
@@ -285,6 +371,7 @@ static void set_view(const Renderer *renderer, const Viewport *viewport)
         .ahead = flat ? glms_vec4_zero() : glms_vec4(forward, -glms_vec3_dot(forward, eye)),
         .sun = glms_vec4(sun_direction(upright), 2 * renderer->shadow.reach / (float)renderer->shadow.size),
         .zenith = glms_vec4(upright_up(upright), 0),
+        .grid_origin = glms_vec4(grid_origin, 0),
     };
     shaders_set_view(&renderer->shaders, &view);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow.texture);
@@ -301,14 +388,14 @@ static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewp
 {
     draw_queue_begin(&renderer->queue, viewport, false);
     queue_what_moves(renderer, draw_list, viewport->view.too_close ? 0 : 1 - viewport->view.fade);
-    queue_still_solids(renderer, renderer->shown);
+    queue_still_solids(renderer, draw_list, renderer->shown);
     if (draw_list->shows_unseen) {
-        queue_still_solids(renderer, LAYER_UNSEEN);
+        queue_still_solids(renderer, draw_list, LAYER_UNSEEN);
         queue_moving_solids(renderer, draw_list, LAYER_UNSEEN);
     }
     queue_group(renderer, draw_list, GROUP_FLOOR, 1);
     queue_group(renderer, draw_list, GROUP_TRANSLUCENT, 1);
-    set_view(renderer, viewport);
+    set_view(renderer, viewport, draw_list->scene.grid_origin);
     draw_opaque(renderer);
     shaders_draw_sky(&renderer->shaders, &viewport->view);
     draw_queue_draw(&renderer->queue, &renderer->shaders, PHASE_BLENDED);
@@ -318,6 +405,7 @@ static void draw_view(Renderer *renderer, const DrawList *draw_list, const Viewp
 void renderer_draw(Renderer *renderer, const DrawList *draw_list, const Viewport *viewports, size_t viewport_count)
 {
     upload_draw_list(renderer, draw_list);
+    follow_scene(renderer, &draw_list->scene);
     glDepthFunc(GL_LEQUAL);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_shadows(renderer, draw_list);

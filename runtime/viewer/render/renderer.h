@@ -12,6 +12,11 @@ typedef struct Framebuffer {
     GLuint frame, colour, depth;
 } Framebuffer;
 
+/* One of a capture's meshes. Each has no layout until it is first drawn. */
+typedef struct BodyGpuMesh {
+    GpuMesh seen, unseen;
+} BodyGpuMesh;
+
 typedef struct Renderer {
     const Window *window;
     bool hidden;       /* the picture stays in `resolved`, and never reaches the window */
@@ -23,8 +28,11 @@ typedef struct Renderer {
     ModelCache cache;
     LevelGeometry layers[LAYER_COUNT]; /* each is made when it is first drawn */
     LevelLayer shown;
-    GpuMesh groups[GROUP_COUNT];  /* the draw list's shapes, each as one chunk */
-    GLuint joints, joint_texture; /* the draw list's, in a buffer */
+    BodyGpuMesh *body_meshes;        /* an stb_ds array, for each of the drawn scene's */
+    uint64_t mesh_era, still_digest; /* the drawn scene's, as they last were */
+    Bounds still_bounds;             /* of all that casts a shadow and does not move */
+    GpuMesh groups[GROUP_COUNT];     /* the draw list's shapes, each as one chunk */
+    GLuint joints, joint_texture;    /* the draw list's, in a buffer */
     DrawQueue queue;
     Framebuffer offscreen, resolved; /* the first is multisampled at high quality, and only then is the second used */
     int width, height;               /* of those */

@@ -11,7 +11,7 @@ static const char *const FEATURES[] = {"GRID",      "TEXTURED", "EMISSIVE", "CUT
 
 static const char COMMON[] =
     "const vec3 HAZE = vec3(0.84, 0.89, 0.94);\n"
-    "layout(std140) uniform View { mat4 to_clip, to_shadow; vec4 eye, ahead, sun, zenith; };\n";
+    "layout(std140) uniform View { mat4 to_clip, to_shadow; vec4 eye, ahead, sun, zenith, grid_origin; };\n";
 
 static const char SURFACE_VARYINGS[] =
     "VARYING vec2 uv;\n"
@@ -62,7 +62,8 @@ static const char SURFACE_VERTEX[] =
     "    mat4x3 to_world = joint(joints.x) * weights.x + joint(joints.y) * weights.y\n"
     "                    + joint(joints.z) * weights.z + joint(joints.w) * weights.w;\n"
     "#elif IN_WORLD\n"
-    "    const mat4x3 to_world = mat4x3(1.0);\n"
+    "    mat4x3 to_world = mat4x3(1.0);\n"
+    "    to_world[3] = vec3(rows[0].w, rows[1].w, rows[2].w); // a shift of the origin\n"
     "#else\n"
     "    mat4x3 to_world = transpose(rows);\n"
     "#endif\n"
@@ -89,7 +90,7 @@ static const char SURFACE_VERTEX[] =
     "    in_shadow_map = (to_shadow * vec4(world.xyz + lift, 1.0)).xyz * 0.5 + 0.5;\n"
     "    vec3 size = abs(normal);\n"
     "    grid = vec3(size.y <= 0.6 && size.x > size.z, size.y > 0.6, max(is_flat, lighting.w));\n"
-    "    place = world.xyz;\n"
+    "    place = world.xyz - grid_origin.xyz;\n"
     "    depth = dot(ahead, world);\n"
     "    opacity = tint.a;\n"
     "#endif\n"

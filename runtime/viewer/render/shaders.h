@@ -43,6 +43,7 @@ typedef struct ViewUniforms {
     vec4s ahead;  /* the plane that haze is measured from */
     vec4s sun;    /* w is the width of a shadow texel */
     vec4s zenith; /* the level's own up */
+    vec4s grid_origin;
 } ViewUniforms;
 
 typedef struct SurfaceProgram {

@@ -29,6 +29,17 @@ static float height_over(vec4s plane, vec3s point)
     return glms_vec3_dot(glms_vec3(plane), point) + plane.w;
 }
 
+Viewport viewport_shifted(const Viewport *viewport, vec3s shift)
+{
+    Viewport shifted = *viewport;
+    shifted.view.eye = vec3_to_public(glms_vec3_sub(vec3_from_public(viewport->view.eye), shift));
+    shifted.to_clip = glms_translate(viewport->to_clip, shift);
+    for (size_t side = 0; side < sizeof shifted.sides / sizeof *shifted.sides; side++) {
+        shifted.sides[side].w = height_over(viewport->sides[side], shift);
+    }
+    return shifted;
+}
+
 bool viewport_sees(const Viewport *viewport, Bounds bounds)
 {
     const vec3s centre = middle_of(bounds);

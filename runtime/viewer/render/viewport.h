@@ -32,6 +32,9 @@ Area area_fitted(Area room, float aspect);
 /* The view keeps its aspect, with bars beside it if the room has another. */
 Viewport viewport_make(const mcam_view *view, Area room);
 
+/* The same picture, of places that must have `shift` added to be in the viewport's world. */
+Viewport viewport_shifted(const Viewport *viewport, vec3s shift);
+
 bool viewport_sees(const Viewport *viewport, Bounds bounds);
 
 /* False when the point is behind the near plane. */

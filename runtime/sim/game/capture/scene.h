@@ -42,6 +42,7 @@ typedef ARRAY(Thing *) Things;
 typedef struct CapturedScene {
     Things things[THING_KINDS];
     uint64_t body_changes; /* grows when a body is made, removed or first moved, and at a shift or a seek */
+    uint64_t mesh_era;     /* grows when a mesh's first vertex and count may come to mean another mesh */
     const struct CaptureLog *log;
 } CapturedScene;
 
