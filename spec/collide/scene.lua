@@ -96,7 +96,7 @@ function Scene:add(body)
   body.position = Scene.rounded(body.position or { 0, 0, 0 })
   body.rotation = Scene.rounded(body.rotation or { 0, 0, 0, 1 })
   local def = { shape = body.vertices and "mesh" or body.radius and "capsule" or "box" }
-  for _, key in ipairs { "position", "rotation", "half_size", "radius", "half_height", "tags", "actor", "scale", "user" } do
+  for key in ("position rotation half_size radius half_height tags actor scale user"):gmatch "%S+" do
     def[key] = body[key]
   end
   if body.vertices then
