@@ -47,6 +47,7 @@ mcam_status mcam_create_camera(mcam_runtime *runtime, const mcam_camera_def *def
         return error_no_memory(&runtime->error);
     }
     *place = found;
+    found->rolls_back = whole.rolls_back;
     camera_init(&found->camera, &runtime->scripts, &runtime->scene, runtime->world, whole.seed);
     camera_set_look(&found->camera.state, whole.yaw, whole.pitch);
     /* Errors from the first load are news to every camera that is there for the first frame. */
@@ -82,7 +83,12 @@ mcam_status mcam_copy_camera(mcam_runtime *runtime, mcam_camera_id from, mcam_ca
     if (status != MCAM_OK || target == found) {
         return status;
     }
-    return camera_copy(&target->camera, &found->camera, &runtime->spare, &runtime->error);
+    const mcam_status copied = camera_copy(&target->camera, &found->camera, &runtime->spare, &runtime->error);
+    if (copied == MCAM_OK && found->rolls_back) {
+        CameraState *state = &target->camera.state;
+        state->guard.last_move = state->input.last_move = world_close_moves(runtime->world);
+    }
+    return copied;
 }
 
 mcam_status mcam_set_look(mcam_runtime *runtime, mcam_camera_id camera, float yaw, float pitch)

@@ -7,6 +7,7 @@ typedef struct HostCamera {
     mcam_view view;
     uint64_t notice_cursor;
     struct Capture *capture; /* null unless mcam_capture made one */
+    bool rolls_back;
     Camera camera;
     mcam_aim aim;
     mcam_sequence_info sequence;

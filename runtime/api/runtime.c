@@ -228,7 +228,7 @@ mcam_status mcam_shift_origin(mcam_runtime *runtime, mcam_vec3 offset)
     camera_scripts_shift(&runtime->choosers.scripts, shift);
     for (uint32_t i = 0; i < pool_end(&runtime->cameras); i++) {
         HostCamera *found = host_camera_at(runtime, i);
-        if (found) {
+        if (found && !found->rolls_back) {
             camera_shift(&found->camera, shift);
             capture_shift(found->capture, shift);
         }

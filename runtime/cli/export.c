@@ -37,8 +37,9 @@ static ExportKey key_of(const Frame *frame)
     const mcam_angles facing = {.yaw = frame->player->rotation.yaw};
     return (ExportKey){
         .time = (float)frame->time,
-        .camera = {vec3_from_public(view->eye), quat_from_angles(view->rotation)},
-        .subject = {frame->subject, upright_rotation_out(&frame->player->space, quat_from_angles(facing))},
+        .camera = {frame_unshifted(frame, vec3_from_public(view->eye)), quat_from_angles(view->rotation)},
+        .subject = {frame_unshifted(frame, frame->subject),
+                    upright_rotation_out(&frame->player->space, quat_from_angles(facing))},
         .yfov = glm_rad(view->fov),
         .xmag = view->orthographic * view->aspect / 2,
         .ymag = view->orthographic / 2,

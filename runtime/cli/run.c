@@ -18,12 +18,12 @@ typedef struct Run {
     Export export;
     double fps;
     bool realtime;
-    uint64_t frames; /* made so far */
+    Pace pace;
 } Run;
 
 static bool open_outputs(Run *run, const char *trace, const char *glb, Fault *fault)
 {
-    const uint64_t count = game_frame_count(run->take, run->fps);
+    const uint64_t count = run->pace.count;
     if (glb && !path_has_extension(glb, ".glb")) {
         return fault_at(fault, glb, 0, "--export writes binary glTF, so give it a name that ends in .glb");
     }
@@ -41,8 +41,7 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
 {
     run->take_path = arguments_operand(arguments, 0);
     run->realtime = arguments_text(arguments, "--realtime") != NULL;
-    if (!arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &run->fps, fault) ||
-        !session_open(&run->session, arguments, run->realtime, fault)) {
+    if (!arguments_fps(arguments, &run->fps, fault) || !session_open(&run->session, arguments, run->realtime, fault)) {
         return false;
     }
     GameDef def;
@@ -53,8 +52,11 @@ static bool open_run(Run *run, const Arguments *arguments, Fault *fault)
     run->game = session_create_game(&run->session, &def, fault);
     /* From here on Ctrl-C is waited for, since there may be a draft of an output to clear away. */
     process_interrupted();
-    return run->game &&
-           open_outputs(run, arguments_text(arguments, "--trace"), arguments_text(arguments, "--export"), fault);
+    if (!run->game) {
+        return false;
+    }
+    pace_open(&run->pace, run->game, run->fps);
+    return open_outputs(run, arguments_text(arguments, "--trace"), arguments_text(arguments, "--export"), fault);
 }
 
 static void sleep_until(double deadline)
@@ -84,13 +86,11 @@ static void watch_level(Run *run)
 
 static bool make_frame(Run *run, Fault *fault)
 {
-    mcam_update_runtime(run->session.runtime);
-    if (!game_advance(run->game, (double)run->frames / run->fps, fault)) {
+    const Frame *frame = pace_next(&run->pace, fault);
+    if (!frame) {
         return false;
     }
-    const Frame *frame = game_frame(run->game, 0);
     session_note_frame(&run->session, frame);
-    run->frames++;
     if (run->glb.file) {
         export_add_frame(&run->export, frame);
     }
@@ -117,23 +117,24 @@ static bool finish_export(Run *run, Fault *fault)
 
 static int play(Run *run, Fault *fault)
 {
-    const uint64_t count = game_frame_count(run->take, run->fps);
+    const Pace *pace = &run->pace;
     const double start = platform_seconds();
-    while (run->frames < count) {
+    while (pace->made < pace->count) {
         if (run->realtime) {
-            sleep_until(start + (double)run->frames / run->fps);
+            sleep_until(start + pace_time(pace));
             watch_level(run);
         }
-        if ((run->realtime || run->frames % FRAMES_BETWEEN_CHECKS == 0) && process_interrupted()) {
-            fprintf(stderr, "interrupted at %.3f s\n", (double)run->frames / run->fps);
+        if ((run->realtime || pace->made % FRAMES_BETWEEN_CHECKS == 0) && process_interrupted()) {
+            fprintf(stderr, "interrupted at %.3f s\n", pace_time(pace));
             return STATUS_INTERRUPTED;
         }
         if (!make_frame(run, fault)) {
             return command_fail(fault);
         }
     }
+    session_note_departure(&run->session, run->take, pace);
     if (!run->trace.file && !run->glb.file) {
-        fprintf(stderr, "played %llu frames; --trace FILE writes them\n", (unsigned long long)count);
+        fprintf(stderr, "played %llu frames; --trace FILE writes them\n", (unsigned long long)pace->count);
     }
     if ((run->glb.file && !finish_export(run, fault)) || (run->trace.file && !output_finish(&run->trace, fault))) {
         return command_fail(fault);
@@ -149,6 +150,7 @@ static int run_take(const Arguments *arguments)
     output_discard(&run.trace);
     output_discard(&run.glb);
     export_free(&run.export);
+    pace_close(&run.pace);
     game_destroy(run.game);
     take_destroy(run.take);
     session_close(&run.session);
@@ -156,7 +158,7 @@ static int run_take(const Arguments *arguments)
 }
 
 static const Flag flags[] = {
-    {"--fps", "N", "frames a second, up to 10000 (default 60)"},
+    {"--fps", "N", "frames a second, up to 10000 (default 60), or `game` for a capture's own"},
     {"--trace", "FILE", "write a line of JSON for each frame; - is standard output"},
     {"--export", "FILE.glb", "write the motion of the camera and the subject as a glTF animation"},
     {"--realtime", NULL, "keep to the clock, reload scripts and the level on save, and flush each line"},

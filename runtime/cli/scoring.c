@@ -113,11 +113,11 @@ static bool open_report(Scoring *scoring, const char *path, Fault *fault)
 
 bool scoring_open(Scoring *scoring, const Arguments *arguments, Fault *fault)
 {
-    scoring->card.fps = 60;
+    scoring->fps = PACE_OWN_FRAMES;
     scoring->progress_due = platform_seconds() + PROGRESS_DELAY;
     double worst = arguments_text(arguments, "--json") ? 0 : DEFAULT_WORST;
     const bool opened =
-        arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, &scoring->card.fps, fault) &&
+        arguments_fps(arguments, &scoring->fps, fault) &&
         arguments_whole_number(arguments, "--worst", 0, MAX_WORST, &worst, fault) &&
         read_limits(arguments, "--max", INFINITY, scoring->card.most, fault) &&
         read_limits(arguments, "--min", -INFINITY, scoring->card.least, fault) &&
@@ -185,7 +185,7 @@ void scoring_end_progress(Scoring *scoring)
 static bool is_loaded(const Game *game, LevelSource source)
 {
     const Level *level = game ? game_level(game) : NULL;
-    return level && level->has_spawn && level_source_equal(level->source, source);
+    return level && level->has_spawn && level->source.use == LEVEL_WHOLE && level_source_equal(level->source, source);
 }
 
 /* Each mode plays the take by itself, since a camera may steer the player or slow the game. */
@@ -196,7 +196,7 @@ static bool start_game(Scoring *scoring, Take *take, const ModeScore *column, Fa
         return false;
     }
     def.mode = column->mode ? column->mode : def.mode;
-    if (!is_loaded(scoring->game, def.level)) {
+    if (take->capture || !is_loaded(scoring->game, def.level)) {
         end_game(scoring);
         scoring->game = session_create_game(&scoring->session, &def, fault);
         scoring->scenery = scoring->game ? scenery_create(game_level(scoring->game)) : NULL;
@@ -239,6 +239,14 @@ static void add_tagged(Scoring *scoring, Score *score, const Frame *frame, mcam_
             scoring->has_met_tag = true;
         }
     }
+    for (uint32_t i = 0; tag && i < captured_end(frame->scene, THING_ACTOR); i++) {
+        const CapturedActor *actor = captured_actor(frame->scene, i);
+        if (actor && (actor->def.tags & tag)) {
+            const Pawn pawn = captured_pawn(actor, &frame->player->space);
+            score_add_tagged(score, frame, &pawn);
+            scoring->has_met_tag = true;
+        }
+    }
 }
 
 bool scoring_can_continue(Scoring *scoring, Fault *fault)
@@ -247,33 +255,26 @@ bool scoring_can_continue(Scoring *scoring, Fault *fault)
     return !scoring->interrupted || fault_set(fault, "interrupted");
 }
 
-bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
+static bool score_frames(Scoring *scoring, Pace *pace, size_t index, Score *score, Fault *fault)
 {
     ModeScore *column = &scoring->card.columns[index];
     const bool counts = score == column->score;
-    if (!start_game(scoring, take, column, fault)) {
-        return false;
-    }
-    if (counts && index == 0 && scoring->report) {
-        report_add_take(scoring->report, take, scoring->card.column_count);
-    }
     mcam_tags tag = 0;
     if (scoring->card.tag && mcam_tag(scoring->session.runtime, scoring->card.tag, &tag) != MCAM_OK) {
         return fault_set(fault, "--tag %s: %s", scoring->card.tag, library_error(scoring->session.runtime));
     }
-    const uint64_t count = game_frame_count(take, scoring->card.fps);
-    for (uint64_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < pace->count; i++) {
         if (i % FRAMES_BETWEEN_CHECKS == 0 && !scoring_can_continue(scoring, fault)) {
             return false;
         }
         if (i % FRAMES_BETWEEN_CHECKS == 0 && counts) {
-            show_progress(scoring, ((double)index + (double)i / (double)count) / (double)scoring->card.column_count);
+            const double done = (double)i / (double)pace->count;
+            show_progress(scoring, ((double)index + done) / (double)scoring->card.column_count);
         }
-        mcam_update_runtime(scoring->session.runtime);
-        if (!game_advance(scoring->game, (double)i / scoring->card.fps, fault)) {
+        const Frame *frame = pace_next(pace, fault);
+        if (!frame) {
             return false;
         }
-        const Frame *frame = game_frame(scoring->game, 0);
         session_note_frame(&scoring->session, frame);
         const ScoreSample sample = score_add_frame(score, scoring->scenery, frame);
         add_tagged(scoring, score, frame, tag);
@@ -289,6 +290,36 @@ bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, 
     }
     score_end_take(score);
     return true;
+}
+
+/* Where captures have run at their own frames, the scorecard gives the mean rate. */
+static void note_rate(Scoring *scoring, const Take *take, const Pace *pace)
+{
+    scoring->seconds += take->header.duration;
+    scoring->frames += pace->fps == PACE_OWN_FRAMES ? (double)pace->count - 1 : pace->fps * take->header.duration;
+    const bool has_mean = scoring->fps == PACE_OWN_FRAMES && scoring->seconds > 0;
+    scoring->card.fps = has_mean ? round(scoring->frames / scoring->seconds) : pace->fps;
+}
+
+bool scoring_try_take(Scoring *scoring, Take *take, size_t index, Score *score, Fault *fault)
+{
+    const bool is_first = index == 0 && score == scoring->card.columns[0].score;
+    if (!start_game(scoring, take, &scoring->card.columns[index], fault)) {
+        return false;
+    }
+    if (is_first && scoring->report) {
+        report_add_take(scoring->report, take, scoring->card.column_count);
+    }
+    Pace pace;
+    pace_open(&pace, scoring->game, scoring->fps);
+    const bool is_scored = score_frames(scoring, &pace, index, score, fault);
+    if (is_scored && is_first) {
+        note_rate(scoring, take, &pace);
+        scoring_end_progress(scoring);
+        session_note_departure(&scoring->session, take, &pace);
+    }
+    pace_close(&pace);
+    return is_scored;
 }
 
 bool scoring_add_take(Scoring *scoring, Take *take, const char *name, Fault *fault)

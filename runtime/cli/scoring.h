@@ -8,7 +8,7 @@
 /* The flags that scoring_open reads, for a command's own table. */
 // clang-format off
 #define SCORING_FLAGS \
-    {"--fps", "N", "frames a second, up to 10000 (default 60)"}, \
+    {"--fps", "N", "frames a second, up to 10000 (default: a capture's own, or else 60)"}, \
     {"--json", NULL, "print the metrics as one JSON object"}, \
     {"--max", "FIGURE=N", "exit with 1 if that metric is higher, such as pops_per_min=1 (repeatable)"}, \
     {"--min", "FIGURE=N", "exit with 1 if that metric is lower, such as mean_distance=2 (repeatable)"}, \
@@ -21,6 +21,8 @@
 typedef struct Scoring {
     Session session;
     Scorecard card;
+    double fps;              /* that was asked for */
+    double frames, seconds;  /* of the takes so far */
     uint32_t expected_takes; /* the caller sets this, for the progress line */
     bool interrupted;
     bool has_met_tag; /* some take had an NPC with the tag of the scorecard */

@@ -6,9 +6,12 @@
 #include "cli/folders.h"
 #include "core/platform/disk.h"
 #include "sim/skeleton/cast.h"
+#include "sim/take/capture_log.h"
 #include "sim/take/recording.h"
 
 #define DEFAULT_ASPECT (16.0 / 9.0)
+/* About how long a camera takes to make up for a memory that it lacked. */
+#define SETTLING_SECONDS 1.0
 
 mcam_runtime *create_command_runtime(bool reload, mcam_log_fn *log, void *user, Fault *fault)
 {
@@ -153,7 +156,7 @@ static void explain_refusal(Session *session, const char *path, Fault *fault)
 
 Take *session_open_take(Session *session, const char *path, TakeStorage storage, Fault *fault)
 {
-    if (!claim_input(&session->claims, strcmp(path, "-") == 0 ? DISK_STDIN : path, fault)) {
+    if (!claim_take(&session->claims, strcmp(path, "-") == 0 ? DISK_STDIN : path, fault)) {
         return NULL;
     }
     Take *take = take_open(path, storage, session->runtime, fault);
@@ -188,6 +191,9 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
     }
     header->scale = (float)scale;
     header->aspect = (float)aspect;
+    if (arguments_text(arguments, "--aspect")) {
+        take_drop_cues(take, "aspect");
+    }
     header->z_up = header->z_up || arguments_text(arguments, "--z-up");
     replace_text(&header->level, arguments_text(arguments, "--level"));
     replace_text(&header->character, arguments_text(arguments, "--character"));
@@ -203,6 +209,9 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
 
 void session_warn_of_level(Session *session, const Level *level)
 {
+    if (level->source.use == LEVEL_MARKERS_ALONE && arguments_text(session->arguments, "--level")) {
+        write_log(session, MCAM_LOG_INFO, "the capture has its game's own bodies, so --level gives only its markers");
+    }
     for (uint32_t i = 0; cast_note(level->cast, i); i++) {
         write_log(session, MCAM_LOG_INFO, printable(cast_note(level->cast, i)).text);
     }
@@ -236,6 +245,59 @@ void session_note_frame(Session *session, const Frame *frame)
             write_log(session, MCAM_LOG_ERROR, error.text);
         }
     }
+}
+
+static const char *departure_cause(const Session *session, const Take *take, const Pace *pace)
+{
+    const Arguments *arguments = session->arguments;
+    const Level *level = game_level(pace->game);
+    Fault difference;
+    if (arguments_text(arguments, "--mode") || arguments_text(arguments, "--set") ||
+        arguments_text(arguments, "--aspect")) {
+        return "--mode, --set or --aspect changes the camera";
+    }
+    if (take_scripts_differ(take, session->runtime, &difference)) {
+        return "the mods differ from the game's";
+    }
+    const bool is_at_once = pace->departure.first_time <= take->capture->frames.items[0].time;
+    const bool is_worst_at_once = pace->departure.worst_time < SETTLING_SECONDS;
+    const bool stands_in = level->source.use == LEVEL_WITHOUT_NPCS;
+    if (json_object_get(take->header.capture, "from") || (is_at_once && (!stands_in || is_worst_at_once))) {
+        return "the capture started late, without what its camera remembered";
+    }
+    if (stands_in) {
+        return level->endless ? "an endless floor stands in for the game's collision"
+                              : "the level stands in for the game's collision, and differs from it";
+    }
+    if (take->capture->mod_lists > 1) {
+        return "the game's mods changed while it ran";
+    }
+    return level->marker_count > 0 ? "the level has markers that the game had not"
+                                   : "the capture started late, or a script keeps something outside its state";
+}
+
+void session_note_departure(Session *session, const Take *take, const Pace *pace)
+{
+    const Departure *departure = &pace->departure;
+    if (departure->first_distance > 0) {
+        Fault note;
+        fault_at(
+            &note, take->path, 0,
+            "the replay departs from the game's own eye at %.3f s, and most at %.3f s, by %.3f m; likely cause: %s",
+            departure->first_time, departure->worst_time, departure->worst_distance,
+            departure_cause(session, take, pace));
+        warn(session, &note);
+    }
+}
+
+bool arguments_fps(const Arguments *arguments, double *fps, Fault *fault)
+{
+    const char *text = arguments_text(arguments, "--fps");
+    if (text && strcmp(text, "game") == 0) {
+        *fps = PACE_OWN_FRAMES;
+        return true;
+    }
+    return arguments_number(arguments, "--fps", SESSION_MIN_FPS, SESSION_MAX_FPS, fps, fault);
 }
 
 int session_status(const Session *session)

@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "sim/claims.h"
-#include "sim/game/game.h"
+#include "sim/game/pace.h"
 
 #define SESSION_MIN_FPS 0.01
 #define SESSION_MAX_FPS 10000.0
@@ -38,6 +38,12 @@ Game *session_create_game(Session *session, const GameDef *def, Fault *fault);
 
 /* Call after each frame: counts its script errors. */
 void session_note_frame(Session *session, const Frame *frame);
+
+/* Says where the replay of a capture left its game's own views, and the likely cause, if it did. */
+void session_note_departure(Session *session, const Take *take, const Pace *pace);
+
+/* Reads --fps, if it was given. `game` is PACE_OWN_FRAMES. */
+bool arguments_fps(const Arguments *arguments, double *fps, Fault *fault);
 
 /* STATUS_FAILED after any error, else STATUS_OK. */
 int session_status(const Session *session);

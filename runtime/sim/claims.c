@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "sim/level/placed.h"
+#include "sim/take/meshes_file.h"
 
 typedef struct FileClaim {
     char *path;       /* as it was given */
@@ -44,7 +45,7 @@ bool claim_input(FileClaims *claims, const char *path, Fault *fault)
     return stands;
 }
 
-bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *fault)
+static bool claim_one_output(FileClaims *claims, const char *path, OutputKind kind, Fault *fault)
 {
     if (!path || path_is_stdout(path)) {
         return true;
@@ -67,6 +68,23 @@ bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *
         }
     }
     return output_may_replace(path, kind, fault);
+}
+
+bool claim_output(FileClaims *claims, const char *path, OutputKind kind, Fault *fault)
+{
+    char *meshes = path && kind == OUTPUT_TAKE && !path_is_stdout(path) ? meshes_path(path) : NULL;
+    const bool stands =
+        claim_one_output(claims, path, kind, fault) && claim_one_output(claims, meshes, OUTPUT_MESHES, fault);
+    free(meshes);
+    return stands;
+}
+
+bool claim_take(FileClaims *claims, const char *path, Fault *fault)
+{
+    char *meshes = meshes_path(path);
+    const bool stands = claim_input(claims, path, fault) && claim_input(claims, meshes, fault);
+    free(meshes);
+    return stands;
 }
 
 bool claim_level(FileClaims *claims, const Level *level, Fault *fault)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/take_writer.h"
 #include "core/text.h"
 
 /* The length of the folder part, with its last slash. */
@@ -181,6 +182,7 @@ static const struct {
     [OUTPUT_REPORT] = {"report", "<!DOCTYPE html>", "<title>Camera score</title>"},
     [OUTPUT_ZIP] = {"zip", "PK\3\4", ""},
     [OUTPUT_EXPORT] = {"camera export", "glTF", "\"generator\":\"" EXPORT_GENERATOR "\""},
+    [OUTPUT_MESHES] = {"file of meshes", TAKE_MESHES_MARK, ""},
     [OUTPUT_FOLDER] = {"folder", NULL, NULL},
 };
 

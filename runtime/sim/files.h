@@ -54,6 +54,7 @@ typedef enum OutputKind {
     OUTPUT_REPORT,
     OUTPUT_ZIP,
     OUTPUT_EXPORT,
+    OUTPUT_MESHES,
     OUTPUT_FOLDER
 } OutputKind;
 

@@ -136,7 +136,7 @@ describe("A capture", function()
         end
         local level = support.level { solids = { { box = { 1, 1, 1 } } } }
         local frames, result = support.trace(path, { "--level", level })
-        assert.same({ 181 - capture_from, "" }, { #frames, result.stderr })
+        assert.same({ 181 - capture_from, "" }, { #frames, (result.stderr:gsub("^[^\n]*started late[^\n]*\n", "")) })
         -- One that starts late has its lag settled, so it takes a moment to fall in with the game.
         for index = capture_from > 0 and 70 or 1, #frames do
           assert.near_vector(views[index].eye, frames[index].eye, 0.001)

@@ -49,7 +49,7 @@ static bool play_in(CheckTakes *takes, const mcam_script_info *script, LevelSour
         ARRAY_FREE(&must_allocator, &known);
     }
     char *name = must_format("the sequence '%s' in %s", script->name, level.path ? level.path : "no level");
-    const bool is_good = game && takes_play_once(takes, game, take, name, fault);
+    const bool is_good = game && takes_play_once(takes, game, name, fault);
     free(name);
     game_destroy(game);
     take_destroy(take);

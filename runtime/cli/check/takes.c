@@ -6,8 +6,7 @@
 #include "core/value.h"
 #include "score/bot.h"
 #include "sim/character/choices.h"
-
-#define TAKES_FPS 60.0
+#include "sim/game/pace.h"
 
 /* What the game refuses in a sequence is an order, which is blamed on the shot that is playing. */
 static void report_refusals(const CheckTakes *takes, const Game *game)
@@ -26,29 +25,30 @@ static void report_refusals(const CheckTakes *takes, const Game *game)
     }
 }
 
-bool takes_play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, Fault *fault)
+bool takes_play_once(CheckTakes *takes, Game *game, const char *name, Fault *fault)
 {
     takes->playing = must_copy(name);
-    const uint64_t count = game_frame_count(take, TAKES_FPS);
+    Pace pace;
+    pace_open(&pace, game, PACE_OWN_FRAMES);
     bool is_good = true;
-    for (uint64_t i = 0; i < count && is_good; i++) {
-        takes->time = (double)i / TAKES_FPS;
-        mcam_update_runtime(takes->runtime);
-        is_good = i % FRAMES_BETWEEN_CHECKS == 0 && process_interrupted() ? fault_set(fault, "interrupted")
-                                                                          : game_advance(game, takes->time, fault);
+    while (is_good && pace.made < pace.count) {
+        takes->time = pace_time(&pace);
+        is_good = pace.made % FRAMES_BETWEEN_CHECKS == 0 && process_interrupted() ? fault_set(fault, "interrupted")
+                                                                                  : pace_next(&pace, fault) != NULL;
         report_refusals(takes, game);
     }
+    pace_close(&pace);
     free(takes->playing);
     takes->playing = NULL;
     return is_good;
 }
 
 /* A null mode leaves the game's own. */
-static bool play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, const char *mode, Fault *fault)
+static bool play_once(CheckTakes *takes, Game *game, const char *name, const char *mode, Fault *fault)
 {
     char *whole_name = mode ? must_format("%s, with --mode %s", name, mode) : must_copy(name);
     game_restart(game);
-    const bool is_good = takes_play_once(takes, game, take, whole_name, fault);
+    const bool is_good = takes_play_once(takes, game, whole_name, fault);
     free(whole_name);
     return is_good;
 }
@@ -86,12 +86,12 @@ static bool play_modes(CheckTakes *takes, Take *take, const char *name, const ch
     if (game) {
         fit_montages(takes, game_level(game));
     }
-    bool is_good = game && play_once(takes, game, take, name, NULL, fault);
+    bool is_good = game && play_once(takes, game, name, NULL, fault);
     const mcam_script_info *script = NULL;
     for (uint32_t i = 0; is_good && (script = mcam_get_script(takes->runtime, i)) != NULL; i++) {
         if (script->kind == MCAM_SCRIPT_MODE && script->usable && strcmp(script->mod, takes->mod) == 0) {
             char *mode = must_format("%s:%s", script->mod, script->name);
-            is_good = game_set_mode(game, 0, mode, fault) && play_once(takes, game, take, name, mode, fault);
+            is_good = game_set_mode(game, 0, mode, fault) && play_once(takes, game, name, mode, fault);
             free(mode);
         }
     }

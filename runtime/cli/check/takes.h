@@ -21,7 +21,7 @@ typedef struct CheckTakes {
 } CheckTakes;
 
 /* Plays a game's take from where it is to its end. `name` says what that is, for messages. */
-bool takes_play_once(CheckTakes *takes, Game *game, const Take *take, const char *name, Fault *fault);
+bool takes_play_once(CheckTakes *takes, Game *game, const char *name, Fault *fault);
 
 /* Plays each take in each level, or with no take a bot's walk: as it is, and then with each of the mod's modes as the
  * default. False when one cannot be read or played, or after Ctrl-C. */

@@ -10,6 +10,10 @@ typedef struct mcam_camera_def {
     const char *mode; /* runs when no rule asks for another; null (the default) leaves that to the scripts */
     uint64_t seed;    /* of its scripts' random streams */
     float yaw, pitch; /* the control rotation to start with */
+    /* For a snapshot that the host restores along with its scene. Origin shifts pass it by, and a copy from it takes
+     * the bodies to have stood where they are, so put them back first. */
+    bool rolls_back;
+    uint8_t reserved[7];
 } mcam_camera_def;
 MCAM_GROWABLE(camera_def)
 

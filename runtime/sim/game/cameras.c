@@ -261,13 +261,15 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
     for (uint32_t i = 0; i < cameras->count; i++) {
         GameCamera *camera = &cameras->items[i];
         mcam_frame own = input;
-        own.aspect = camera->aspect;
-        fit_to_player(runtime, camera, shared->player->size.scale);
+        own.aspect = input.aspect > 0 ? input.aspect : camera->aspect;
+        fit_to_player(runtime, camera, shared->scene ? 1 : shared->player->size.scale);
         if (!camera->started) {
             camera->twist = coming_twist(camera, shared, (float)remainder(look[0], 360));
-            mcam_set_look(runtime, camera->id, (float)remainder(look[0] + camera->twist, 360), (float)look[1]);
-            own.look_yaw = 0;
-            own.look_pitch = 0;
+            const double yaw = remainder(look[0] + camera->twist, 360);
+            mcam_set_look(runtime, camera->id, (float)yaw, (float)look[1]);
+            /* A captured look has more digits than that call takes. */
+            own.look_yaw = shared->scene ? yaw - (float)yaw : 0;
+            own.look_pitch = shared->scene ? look[1] - (float)look[1] : 0;
             own.cut = true;
             camera->started = camera->has_run = true;
         }

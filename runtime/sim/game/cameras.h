@@ -44,5 +44,5 @@ bool cameras_send(Cameras *cameras, const mcam_value *event);
 void cameras_set_action(Cameras *cameras, const char *name, bool held);
 
 /* Runs a frame. `shared` is what is the same in all their frames, with the game's own events, and `look` is the yaw
- * and pitch, in the player's space, for a camera that has not started. */
+ * and pitch, in the player's space, for a camera that has not started. An aspect of 0 is each camera's own. */
 bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, const double look[2], Fault *fault);

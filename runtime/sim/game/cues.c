@@ -13,7 +13,7 @@ static void report(Game *game, const char *text)
     events_add(&game->playhead.events, "cue_error", &message, 1);
 }
 
-static void report_refusal(Game *game, bool accepted)
+void cues_report_refusal(Game *game, bool accepted)
 {
     if (!accepted) {
         report(game, library_error(game->def.runtime));
@@ -32,7 +32,7 @@ void cues_hear(Game *game, const mcam_value *event)
 void cues_send_events(Game *game, Events *events)
 {
     for (uint32_t i = 0; i < events->count; i++) {
-        report_refusal(game, cameras_send(&game->cameras, &events->items[i]));
+        cues_report_refusal(game, cameras_send(&game->cameras, &events->items[i]));
     }
     events_move(&game->playhead.events, events);
 }
@@ -47,7 +47,7 @@ static void send_game_event(Game *game, const char *type, const mcam_value *fiel
 
 void cues_set_fact(Game *game, const char *name, json_t *value)
 {
-    report_refusal(game, cameras_set_fact(&game->cameras, name, value));
+    cues_report_refusal(game, cameras_set_fact(&game->cameras, name, value));
     json_object_set_new(game->simulation.choices.facts, name, value);
 }
 
@@ -140,7 +140,7 @@ static void set_facts(Game *game, json_t *facts)
 static void send_event(Game *game, const json_t *object)
 {
     mcam_value event = plain_from_json(NULL, object, true);
-    report_refusal(game, cameras_send(&game->cameras, &event));
+    cues_report_refusal(game, cameras_send(&game->cameras, &event));
     events_add_copy(&game->playhead.events, &event);
     cues_hear(game, &event);
     plain_release(&event);
@@ -156,25 +156,26 @@ static void play_cue(Game *game, const char *key, json_t *value)
     } else if (strcmp(key, "event") == 0) {
         send_event(game, value);
     } else if (strcmp(key, "mode") == 0) {
-        report_refusal(game, cameras_request(&game->cameras, name));
+        cues_report_refusal(game, cameras_request(&game->cameras, name));
     } else if (strcmp(key, "shake") == 0) {
-        report_refusal(game, cameras_shake(&game->cameras, name));
+        cues_report_refusal(game, cameras_shake(&game->cameras, name));
     } else if (strcmp(key, "sequence") == 0) {
-        report_refusal(game, cameras_play_sequence(&game->cameras, name));
+        cues_report_refusal(game, cameras_play_sequence(&game->cameras, name));
     } else if (strcmp(key, "host") == 0) {
-        report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value, &game->playhead.player));
+        const vec3s feet = game->def.take->capture ? game->playhead.feet : pawn_feet(&game->playhead.player);
+        cues_report_refusal(game, captured_play(&game->playhead.captured, &game->cameras, value, feet));
     } else if (strcmp(key, "tilt") == 0) {
         game->playhead.tilt += json_number_value(value);
     } else if (strcmp(key, "wheel") == 0) {
         game->playhead.wheel += json_number_value(value);
     } else if (strcmp(key, "default_mode") == 0 && !game->def.keeps_mode) {
         const GameCamera *camera = &game->cameras.items[0];
-        report_refusal(game,
-                       mcam_set_default_mode(game->def.runtime, camera->id, name ? name : camera->mode) == MCAM_OK);
+        cues_report_refusal(game, mcam_set_default_mode(game->def.runtime, camera->id, name ? name : camera->mode) ==
+                                      MCAM_OK);
     }
 }
 
-static void play_line(Game *game, const TakeLine *line)
+void cues_play_line(Game *game, const TakeLine *line)
 {
     if (line->has_move) {
         const double length = fmax(hypot(line->move[0], line->move[1]), 1);
@@ -205,7 +206,7 @@ void cues_play(Game *game, double time)
         if (playhead->has_next) {
             return;
         }
-        play_line(game, &playhead->next);
+        cues_play_line(game, &playhead->next);
     }
 }
 

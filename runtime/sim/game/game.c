@@ -22,7 +22,12 @@ static bool check_floor(const Game *game, Level *level, Fault *fault)
         !survey_has_floor_under(level, take->header.spawn)) {
         level_warn(level, level->source.path, 0, "there is no floor under the take's spawn");
     }
-    if (level->has_spawn || take->header.has_spawn || take->carried) {
+    if (take_has_own_collision(take) && !level->source.path) {
+        level_warn(level, take->path, 0,
+                   "the game has its own collision, which a capture cannot hold, so this is an endless floor; give "
+                   "its walls with --level");
+    }
+    if (level->has_spawn || take->capture || take->header.has_spawn || take->carried) {
         return true;
     }
     fault_at(fault, level->source.path, 0, "the level has no floor with room to stand on");
@@ -80,10 +85,14 @@ static void begin_playhead(Game *game)
     track_open(&playhead->look_track, take, TRACK_LOOK);
     track_open(&playhead->at_track, take, TRACK_AT);
     track_open(&playhead->up_track, take, TRACK_UP);
+    capture_begin(game);
+    if (take->capture || game->actor_size.height == 0) {
+        game_create_actor(game, character_settings_read(game->level).size);
+    }
     simulation_begin(&game->simulation, game->level, take->header.seed);
     place_player(game);
     static const char *const facts[] = {"aim", "sprint", "crouch", "dead"};
-    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+    for (size_t i = 0; !take->capture && i < COUNT_OF(facts); i++) {
         cues_set_fact(game, facts[i], json_false());
     }
     for (uint32_t i = 0; i < game->cameras.count; i++) {
@@ -102,8 +111,9 @@ void game_create_actor(Game *game, BodySize size)
     if (game->actor_size.height > 0) {
         mcam_destroy_actor(game->def.runtime, game->actor);
     }
-    game->actor = pawn_create_actor(game->def.runtime, &player, "player", 0);
-    game->actor_size = size;
+    const bool is_wanted = !game->def.take->capture; /* which has its own game's actors */
+    game->actor = is_wanted ? pawn_create_actor(game->def.runtime, &player, "player", 0) : (mcam_actor_id){0};
+    game->actor_size = is_wanted ? size : (BodySize){0};
 }
 
 Game *game_create(const GameDef *def, Fault *fault)
@@ -111,7 +121,10 @@ Game *game_create(const GameDef *def, Fault *fault)
     Game *game = must_allocate(1, sizeof *game);
     game->def = *def;
     game->cameras.def = &game->def;
-    game->level = level_load(def->runtime, def->level, fault);
+    game->def.level.use = stand_in_use(def->take, def->level.path);
+    game->set_params = json_object();
+    game->users_params = json_object();
+    game->level = level_load(def->runtime, game->def.level, fault);
     if (!game->level || !check_floor(game, game->level, fault) ||
         !cameras_add(&game->cameras, def->mode, NULL, fault)) {
         game_destroy(game);
@@ -119,7 +132,9 @@ Game *game_create(const GameDef *def, Fault *fault)
     }
     game->watch.tried = game->level->files.version;
     game->marker_watch.tried = game->level->placed.version;
-    game_create_actor(game, character_settings_read(game->level).size);
+    if (def->take->capture) {
+        params_keep_those_set(game);
+    }
     begin_playhead(game);
     return game;
 }
@@ -131,6 +146,12 @@ void game_destroy(Game *game)
     }
     end_playhead(game);
     cameras_destroy(&game->cameras);
+    params_apply(game);
+    json_decref(game->set_params);
+    json_decref(game->users_params);
+    things_end(&game->scene);
+    text_free(&game->frame_text.fetched);
+    capture_line_free(&game->line);
     mcam_destroy_actor(game->def.runtime, game->actor);
     level_destroy(game->level);
     free(game);
@@ -139,6 +160,9 @@ void game_destroy(Game *game)
 void game_set_take(Game *game, Take *take)
 {
     end_playhead(game);
+    if (take != game->def.take) {
+        things_end(&game->scene);
+    }
     game->def.take = take;
     game->revision++;
     cameras_restart(&game->cameras);
@@ -241,6 +265,7 @@ static mcam_frame describe_subject(const Game *game)
 {
     const Pawn *player = &game->playhead.player;
     mcam_frame input = mcam_default_frame();
+    input.aspect = 0;
     input.move_right = game->simulation.controls.right;
     input.move_forward = game->simulation.controls.forward;
     input.position = vec3_to_public(game->playhead.feet);
@@ -271,6 +296,43 @@ void game_place_bones(const Game *game, double game_time)
     }
 }
 
+/* A script that fails gives way to its last good version, so an error changes the scripts as a reload does. */
+static bool scripts_changed(const Game *game)
+{
+    for (uint32_t camera = 0; camera < game->cameras.count; camera++) {
+        const Frame *frame = &game->cameras.items[camera].frame;
+        for (uint32_t i = 0; i < frame->event_count; i++) {
+            const char *type = event_type(&frame->events[i]);
+            if (strcmp(type, "reloaded") == 0 || strcmp(type, "script_error") == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool game_run_cameras(Game *game, mcam_frame input, Frame shared, const double look[2], Fault *fault)
+{
+    Playhead *playhead = &game->playhead;
+    shared.subject = playhead->feet;
+    shared.up = upright_up(&playhead->player.space);
+    shared.motion = playhead->player.motion;
+    shared.events = playhead->events.items;
+    shared.event_count = playhead->events.count;
+    shared.player = &playhead->player;
+    const double player_look[2] = {look[0] + playhead->look_offset[0], look[1] + playhead->look_offset[1]};
+    const bool updated = cameras_update(&game->cameras, input, &shared, player_look, fault);
+    game->revision += updated && scripts_changed(game);
+    events_clear(&playhead->events);
+    memcpy(playhead->look, look, sizeof playhead->look);
+    playhead->time = shared.time;
+    playhead->game_time = shared.game_time;
+    playhead->tilt = playhead->wheel = 0;
+    playhead->cut = false;
+    playhead->at_track.teleported = false;
+    return updated;
+}
+
 static bool run_cameras(Game *game, double time, double game_time, float carried_yaw, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
@@ -291,24 +353,7 @@ static bool run_cameras(Game *game, double time, double game_time, float carried
     mcam_move_actor(game->def.runtime, game->actor, input.position, input.velocity, input.rotation);
     game_place_bones(game, game_time);
 
-    const Frame shared = {.time = time,
-                          .game_time = game_time,
-                          .subject = playhead->feet,
-                          .up = upright_up(&playhead->player.space),
-                          .motion = playhead->player.motion,
-                          .events = playhead->events.items,
-                          .event_count = playhead->events.count,
-                          .player = &playhead->player};
-    const double player_look[2] = {look[0] + playhead->look_offset[0], look[1] + playhead->look_offset[1]};
-    const bool updated = cameras_update(&game->cameras, input, &shared, player_look, fault);
-    events_clear(&playhead->events);
-    memcpy(playhead->look, look, sizeof look);
-    playhead->time = time;
-    playhead->game_time = game_time;
-    playhead->tilt = playhead->wheel = 0;
-    playhead->cut = false;
-    playhead->at_track.teleported = false;
-    return updated;
+    return game_run_cameras(game, input, (Frame){.time = time, .game_time = game_time}, look, fault);
 }
 
 /* Applies the last frame's time scale, hold and orders, and reads the settings again after a reload. */
@@ -329,21 +374,6 @@ static void apply_script_requests(Game *game)
         cues_hear(game, &frame->events[i]);
     }
     cues_hold_player(game, frame->view.holds_move);
-}
-
-/* A script that fails gives way to its last good version, so an error changes the scripts as a reload does. */
-static bool scripts_changed(const Game *game)
-{
-    for (uint32_t camera = 0; camera < game->cameras.count; camera++) {
-        const Frame *frame = &game->cameras.items[camera].frame;
-        for (uint32_t i = 0; i < frame->event_count; i++) {
-            const char *type = event_type(&frame->events[i]);
-            if (strcmp(type, "reloaded") == 0 || strcmp(type, "script_error") == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 static void show_player(Game *game, double time, double game_time)
@@ -415,6 +445,9 @@ bool game_advance(Game *game, double time, Fault *fault)
 {
     Playhead *playhead = &game->playhead;
     const Take *take = game->def.take;
+    if (take->capture) {
+        return capture_advance(game, time, fault);
+    }
     time = fmax(time, playhead->time);
     double moment = next_moment(game);
     if (!playhead->started) {
@@ -432,7 +465,6 @@ bool game_advance(Game *game, double time, Fault *fault)
     if (!make_frame(game, time, fault)) {
         return false;
     }
-    game->revision += scripts_changed(game);
     const bool failed = playhead->cursor.failed || playhead->look_track.cursor.failed ||
                         playhead->at_track.cursor.failed || playhead->up_track.cursor.failed;
     return !failed || fault_at(fault, take->path, 0, "the take changed while it was being played");
@@ -452,6 +484,7 @@ bool game_add_camera(Game *game, const char *mode, Fault *fault)
     *frame = game->cameras.items[0].frame;
     frame->view.space = (mcam_quat){0, 0, 0, 1}; /* a new camera's is the world's */
     game->revision++;
+    game->rebuilds++;
     return true;
 }
 
@@ -460,6 +493,7 @@ void game_remove_camera(Game *game)
     if (game->cameras.count > 1) {
         cameras_remove_last(&game->cameras);
         game->revision++;
+        game->rebuilds++;
     }
 }
 
@@ -475,7 +509,10 @@ mcam_camera_id game_camera(const Game *game, uint32_t camera)
 
 void game_set_aspect(Game *game, uint32_t camera, float aspect)
 {
-    game->revision += aspect != game->cameras.items[camera].aspect;
+    if (aspect != game->cameras.items[camera].aspect) {
+        take_drop_cues(game->def.take, "aspect");
+        game->revision++;
+    }
     game->cameras.items[camera].aspect = aspect;
 }
 

@@ -102,7 +102,8 @@ void game_restart(Game *game);
 void game_set_take(Game *game, Take *take);
 
 /* Makes the frame at a time in the take, no earlier than the last. The first is at 0. Call mcam_update_runtime before
- * it to have scripts reload. Fails when the take can no longer be read or the library refuses the frame. */
+ * it to have scripts reload. Fails when the take can no longer be read or the library refuses the frame.
+ * A capture that holds its scene has only its game's own frames, and this gives the last at or before the time. */
 bool game_advance(Game *game, double time, Fault *fault);
 
 /* How many frames a take has at a frame rate; frame i is at i / fps. */
@@ -124,7 +125,12 @@ void game_remove_camera(Game *game);
 
 uint32_t game_camera_count(const Game *game);
 mcam_camera_id game_camera(const Game *game, uint32_t camera);
+
+/* A change overrules a capture's own aspects. */
 void game_set_aspect(Game *game, uint32_t camera, float aspect);
+
+/* Call when the user has tuned SCRIPT.PARAM, so that a capture no longer sets it. Null gives them all back. */
+void game_keep_param(Game *game, const char *name);
 
 /* Changes a camera's mode for when no rule asks for another, now and after restarts. It is not part of the take. */
 bool game_set_mode(Game *game, uint32_t camera, const char *mode, Fault *fault);

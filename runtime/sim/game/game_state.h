@@ -1,9 +1,12 @@
-/* What a game holds, for the files that make it up: game.c, cues.c, live.c, snapshot.c and replay.c. */
+/* What a game holds, for the files that make it up. */
 #pragma once
 
 #include "sim/game/cameras.h"
-#include "sim/game/captured.h"
+#include "sim/game/capture/capture_play.h"
+#include "sim/game/capture/host.h"
+#include "sim/game/capture/things.h"
 #include "sim/game/simulation.h"
+#include "sim/take/capture_log.h"
 #include "sim/take/track.h"
 
 /* Game time runs at `scale` times the take's, from the moment when the scale last changed. */
@@ -52,13 +55,30 @@ struct Game {
     BodySize actor_size;
     Playhead playhead;
     uint32_t revision; /* counts the changes after which the same take would play differently */
+    uint32_t rebuilds; /* counts those of them after which no earlier snapshot fits the game */
+
+    /* For a capture that holds its scene. */
+    CapturedScene scene;
+    FrameText frame_text;
+    CaptureLine line;
+    size_t stand_in_version; /* of the capture's markers, when the level's were last placed */
+    json_t *set_params;      /* the capture's that are set in the runtime */
+    json_t *users_params;    /* a key for each that the capture may not set: true if tuned, false if set before it */
 };
+
+/* Runs the cameras, and moves the playhead on. It fills in what the playhead knows of `shared`. */
+bool game_run_cameras(Game *game, mcam_frame input, Frame shared, const double look[2], Fault *fault);
 
 /* Makes the player's actor anew, at that size. */
 void game_create_actor(Game *game, BodySize size);
 
 /* Acts on the take's lines up to a time in it. */
 void cues_play(Game *game, double time);
+
+void cues_play_line(Game *game, const TakeLine *line);
+
+/* Unless the library accepted it, lists a `cue_error` for the next frame. */
+void cues_report_refusal(Game *game, bool accepted);
 
 /* The time of the first line after the last frame that starts or stops a sequence. Infinite for none. */
 double cues_next_sequence(Game *game);

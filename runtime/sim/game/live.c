@@ -61,6 +61,14 @@ static void write_look(Game *game, double time, Sticks sticks)
     }
 }
 
+static void write_move(Game *game, double time, Sticks sticks)
+{
+    const double move[] = {to_nearest(sticks.right, 1e3), to_nearest(sticks.forward, 1e3)};
+    if (move[0] != game->playhead.move[0] || move[1] != game->playhead.move[1]) {
+        take_append(game->def.take, (TakeLine){.time = time, .has_move = true, .move = {move[0], move[1]}});
+    }
+}
+
 bool game_play(Game *game, double time, Sticks sticks, Fault *fault)
 {
     Take *take = game->def.take;
@@ -69,15 +77,17 @@ bool game_play(Game *game, double time, Sticks sticks, Fault *fault)
     }
     time = fmax(time, game->playhead.time);
     simulation_retune(&game->simulation);
-    write_look(game, time, sticks);
-    const double move[] = {to_nearest(sticks.right, 1e3), to_nearest(sticks.forward, 1e3)};
-    if (move[0] != game->playhead.move[0] || move[1] != game->playhead.move[1]) {
-        take_append(take, (TakeLine){.time = time, .has_move = true, .move = {move[0], move[1]}});
+    if (!take->capture) {
+        write_look(game, time, sticks);
+        write_move(game, time, sticks);
     }
     for (size_t i = 0; i < json_array_size(take->waiting); i++) {
         take_append(take, (TakeLine){.time = time, .cues = json_incref(json_array_get(take->waiting, i))});
     }
     json_array_clear(take->waiting);
+    if (take->capture) {
+        capture_add_frame(game, time);
+    }
     take->header.duration = fmax(take->header.duration, time);
     return game_advance(game, time, fault);
 }

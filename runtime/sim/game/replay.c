@@ -8,6 +8,11 @@
 #define SNAPSHOT_INTERVAL 0.5
 #define DENSE_RANGE 2.0
 
+/* Seconds of the take. A stale snapshot must be this far back, for lag and blends to settle, and is not used at all
+ * this near to the start. */
+#define WARM_UP 10.0
+#define QUICK_FROM_START 30.0
+
 /* Bytes that all the snapshots may take, which gives fewer for a large crowd or a large self.state. Copies of scripts'
  * state count against their mod's memory limit, and get a quarter of its default. */
 #define GAME_BUDGET ((size_t)64 << 20U)
@@ -20,20 +25,27 @@ static void forget_undo(Replay *replay)
     replay->before_preview = NULL;
 }
 
-static void drop_snapshots(Replay *replay)
+static void note_revision(Replay *replay)
 {
     forget_undo(replay);
+    replay->revision = replay->game->revision;
+    replay->rebuilds = replay->game->rebuilds;
+    replay->cuts = replay->game->def.take->cuts;
+}
+
+static void drop_snapshots(Replay *replay)
+{
     while (replay->checkpoint_count > 0) {
         snapshot_destroy(replay->checkpoints[--replay->checkpoint_count].snapshot);
     }
     replay->lua_bytes = 0;
-    replay->revision = replay->game->revision;
-    replay->cuts = replay->game->def.take->cuts;
+    note_revision(replay);
 }
 
 void replay_open(Replay *replay, Game *game)
 {
     *replay = (Replay){.game = game, .time = -1, .exact = true};
+    game->scene.rewinds = true;
     drop_snapshots(replay);
 }
 
@@ -43,13 +55,28 @@ void replay_close(Replay *replay)
     ARRAY_FREE(&must_allocator, &replay->times);
 }
 
-void replay_restart(Replay *replay)
+static const CaptureLog *capture_of(const Replay *replay)
+{
+    return replay->game->def.take->capture;
+}
+
+static void go_to_start(Replay *replay)
 {
     game_restart(replay->game);
-    drop_snapshots(replay);
+    if (capture_of(replay)) {
+        note_revision(replay);
+    } else {
+        drop_snapshots(replay);
+    }
     replay->next = 0;
     replay->time = -1;
     replay->exact = true;
+}
+
+void replay_restart(Replay *replay)
+{
+    go_to_start(replay);
+    drop_snapshots(replay);
 }
 
 static void add_time(Replay *replay, double time)
@@ -58,14 +85,38 @@ static void add_time(Replay *replay, double time)
     replay->times.items[replay->times.count++] = time;
 }
 
-void replay_space_frames(Replay *replay, double fps)
+/* Frames that share a time are made in one go. */
+static void list_own_frames(Replay *replay, const CaptureLog *log)
+{
+    for (uint32_t i = replay->listed; i < log->frames.count; i++) {
+        if (i == replay->listed || log->frames.items[i].time > log->frames.items[i - 1].time + SAME_TIME) {
+            add_time(replay, log->frames.items[i].time);
+        }
+    }
+    replay->listed = log->frames.count;
+}
+
+void replay_extend(Replay *replay)
 {
     const Take *take = replay->game->def.take;
-    replay->times.count = 0;
-    for (uint64_t i = 0; i < game_frame_count(take, fps); i++) {
-        add_time(replay, (double)i / fps);
+    if (take->capture) {
+        list_own_frames(replay, take->capture);
+        return;
     }
-    replay_cut(replay, take->header.duration);
+    const double last = replay->times.count > 0 ? replay->times.items[replay->times.count - 1] : -1;
+    for (uint64_t i = (uint64_t)fmax(last * replay->fps, 0); i < game_frame_count(take, replay->fps); i++) {
+        if ((double)i / replay->fps > last) {
+            add_time(replay, (double)i / replay->fps);
+        }
+    }
+}
+
+void replay_space_frames(Replay *replay, double fps)
+{
+    replay->times.count = replay->listed = 0;
+    replay->fps = fps;
+    replay_extend(replay);
+    replay_cut(replay, replay->game->def.take->header.duration);
 }
 
 void replay_cut(Replay *replay, double time)
@@ -74,6 +125,7 @@ void replay_cut(Replay *replay, double time)
         replay->times.count--;
     }
     add_time(replay, time);
+    replay->listed = capture_of(replay) ? capture_of(replay)->frames.count : 0;
     replay_restart(replay);
 }
 
@@ -85,11 +137,23 @@ void replay_diverge(Replay *replay)
 
 void replay_invalidate(Replay *replay)
 {
-    drop_snapshots(replay);
+    if (!capture_of(replay) || replay->rebuilds != replay->game->rebuilds) {
+        drop_snapshots(replay);
+    }
+    for (size_t i = 0; i < replay->checkpoint_count; i++) {
+        replay->checkpoints[i].is_stale = true;
+    }
+    note_revision(replay);
     replay->exact = false;
     if (replay->time < 0) {
-        replay_restart(replay);
+        go_to_start(replay);
     }
+}
+
+void replay_forget(Replay *replay)
+{
+    drop_snapshots(replay);
+    replay_invalidate(replay);
 }
 
 static void notice_changes(Replay *replay)
@@ -114,6 +178,24 @@ static size_t checkpoints_until(const Replay *replay, double time)
     return count;
 }
 
+/* The same, less stale ones that are too near to that time. */
+static size_t checkpoints_fit_for(const Replay *replay, double time)
+{
+    size_t count = checkpoints_until(replay, time);
+    while (count > 0 && replay->checkpoints[count - 1].is_stale &&
+           (time < QUICK_FROM_START || checkpoint_time(replay, count - 1) > time - WARM_UP)) {
+        count--;
+    }
+    return count;
+}
+
+static void remove_checkpoint(Replay *replay, size_t index)
+{
+    Checkpoint *checkpoint = &replay->checkpoints[index];
+    snapshot_destroy(checkpoint->snapshot);
+    memmove(checkpoint, checkpoint + 1, (--replay->checkpoint_count - index) * sizeof *checkpoint);
+}
+
 /* Removes the checkpoint that leaves the shortest gap, sparing the first, the last and those near the playhead. */
 static void thin_checkpoints(Replay *replay, double now)
 {
@@ -126,9 +208,7 @@ static void thin_checkpoints(Replay *replay, double now)
             chosen = i;
         }
     }
-    Checkpoint *checkpoint = &replay->checkpoints[chosen];
-    snapshot_destroy(checkpoint->snapshot);
-    memmove(checkpoint, checkpoint + 1, (--replay->checkpoint_count - chosen) * sizeof *checkpoint);
+    remove_checkpoint(replay, chosen);
 }
 
 static size_t lua_memory(mcam_runtime *runtime)
@@ -164,6 +244,9 @@ static void add_checkpoint_if_due(Replay *replay)
 {
     const double now = replay->times.items[replay->next];
     size_t place = checkpoints_until(replay, now);
+    if (place > 0 && replay->checkpoints[place - 1].is_stale && replay->checkpoints[place - 1].frame == replay->next) {
+        remove_checkpoint(replay, --place);
+    }
     if (place > 0 && now - checkpoint_time(replay, place - 1) < SNAPSHOT_INTERVAL) {
         return;
     }
@@ -180,7 +263,7 @@ static void add_checkpoint_if_due(Replay *replay)
     place = checkpoints_until(replay, now);
     Checkpoint *checkpoint = &replay->checkpoints[place];
     memmove(checkpoint + 1, checkpoint, (replay->checkpoint_count++ - place) * sizeof *checkpoint);
-    *checkpoint = (Checkpoint){replay->next, snapshot};
+    *checkpoint = (Checkpoint){.frame = replay->next, .snapshot = snapshot};
 }
 
 static void restore(Replay *replay, Checkpoint checkpoint)
@@ -198,11 +281,11 @@ static void restore(Replay *replay, Checkpoint checkpoint)
 void replay_seek(Replay *replay, double time)
 {
     notice_changes(replay);
-    const size_t count = checkpoints_until(replay, time);
+    const size_t count = checkpoints_fit_for(replay, time);
     const bool goes_back = time < replay->time;
     if (count == 0) {
         if (goes_back) {
-            replay_restart(replay);
+            go_to_start(replay);
         }
         return;
     }
@@ -210,6 +293,17 @@ void replay_seek(Replay *replay, double time)
     const bool goes_far = time > replay->time + SNAPSHOT_INTERVAL;
     if (goes_back || (goes_far && (checkpoint.frame > replay->next || !replay->exact))) {
         restore(replay, checkpoint);
+    }
+}
+
+void replay_rewind(Replay *replay, double time)
+{
+    notice_changes(replay);
+    const size_t count = capture_of(replay) ? checkpoints_fit_for(replay, time) : 0;
+    if (count > 0) {
+        restore(replay, replay->checkpoints[count - 1]);
+    } else {
+        go_to_start(replay);
     }
 }
 
@@ -248,11 +342,16 @@ bool replay_step(Replay *replay, Fault *fault)
 bool replay_play_live(Replay *replay, double time, Sticks sticks, Fault *fault)
 {
     add_time(replay, time);
+    replay->listed++;
     return game_play(replay->game, begin_frame(replay), sticks, fault);
 }
 
 bool replay_preview(Replay *replay, double time, Fault *fault)
 {
+    if (capture_of(replay) && time > replay->time) {
+        replay->time = time;
+        return game_advance(replay->game, time, fault);
+    }
     undo_preview(replay);
     if (replay->exact && !replay->before_preview) {
         replay->before_preview = snapshot_create(replay->game);
@@ -260,5 +359,5 @@ bool replay_preview(Replay *replay, double time, Fault *fault)
     }
     replay->game->simulation.choices.log.recording = false;
     replay->time = time;
-    return game_advance(replay->game, time, fault);
+    return capture_of(replay) ? capture_repeat_frame(replay->game, fault) : game_advance(replay->game, time, fault);
 }

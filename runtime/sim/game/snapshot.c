@@ -8,6 +8,7 @@
 
 typedef struct CameraSnapshot {
     mcam_camera_id copy; /* a camera that is never updated */
+    char *mode;
     bool started, has_run;
     float twist;
     mcam_view view; /* steers the player in the next frame's steps */
@@ -19,6 +20,7 @@ struct GameSnapshot {
     Playhead playhead;
     Simulation simulation; /* with arrays of its own for the crowd */
     double *exploded;      /* for each solid */
+    SavedThings things;
 
     CameraSnapshot cameras[GAME_MAX_CAMERAS];
     uint32_t camera_count;
@@ -47,8 +49,7 @@ static void copy_playhead(Playhead *to, const Playhead *from)
     captured_free(&to->captured);
     *to = *from;
     to->events = copy_events(&from->events);
-    to->captured.held = json_copy(from->captured.held);
-    to->captured.shakes = json_deep_copy(from->captured.shakes);
+    to->captured = captured_copy(&from->captured);
 }
 
 /* Copies all but the crowd and the choosers, which each keeps its own of. */
@@ -68,6 +69,8 @@ static void copy_simulation(Simulation *to, const Simulation *from)
 
 static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
 {
+    mcam_camera_def def = mcam_default_camera_def();
+    def.rolls_back = cameras->def->take->capture != NULL;
     snapshot->held = json_copy(cameras->held);
     snapshot->requested = must_copy(cameras->requested);
     for (uint32_t i = 0; i < cameras->count; i++) {
@@ -79,9 +82,10 @@ static bool save_cameras(GameSnapshot *snapshot, const Cameras *cameras)
                                   .view = camera->frame.view,
                                   .fades = camera->fades};
         saved->view.mode = ""; /* the library's string lasts only until the next update */
-        if (mcam_create_camera(snapshot->runtime, NULL, &saved->copy) != MCAM_OK) {
+        if (mcam_create_camera(snapshot->runtime, &def, &saved->copy) != MCAM_OK) {
             return false;
         }
+        saved->mode = must_copy(camera->mode);
         snapshot->camera_count++;
         if (mcam_copy_camera(snapshot->runtime, camera->id, saved->copy) != MCAM_OK) {
             return false;
@@ -94,6 +98,7 @@ GameSnapshot *snapshot_create(const Game *game)
 {
     GameSnapshot *snapshot = must_allocate(1, sizeof *snapshot);
     snapshot->runtime = game->def.runtime;
+    snapshot->things = things_save(&game->scene);
     copy_playhead(&snapshot->playhead, &game->playhead);
     copy_simulation(&snapshot->simulation, &game->simulation);
     snapshot->simulation.choices.log.asked = game->simulation.choices.log.asked;
@@ -119,7 +124,9 @@ void snapshot_destroy(GameSnapshot *snapshot)
     }
     for (uint32_t i = 0; i < snapshot->camera_count; i++) {
         mcam_destroy_camera(snapshot->runtime, snapshot->cameras[i].copy);
+        free(snapshot->cameras[i].mode);
     }
+    saved_things_free(&snapshot->things);
     events_free(&snapshot->playhead.events);
     captured_free(&snapshot->playhead.captured);
     events_free(&snapshot->simulation.events);
@@ -163,8 +170,27 @@ static bool restore_cameras(const GameSnapshot *snapshot, Cameras *cameras)
         if (mcam_copy_camera(snapshot->runtime, snapshot->cameras[i].copy, camera->id) != MCAM_OK) {
             return false;
         }
+        const char *mode_then = snapshot->cameras[i].mode;
+        if (strcmp(mode_then ? mode_then : "", camera->mode ? camera->mode : "") != 0) {
+            mcam_set_default_mode(snapshot->runtime, camera->id, camera->mode);
+        }
     }
     return true;
+}
+
+/* Before the cameras, which take the bodies to have stood where they find them. */
+static void restore_capture(const GameSnapshot *snapshot, Game *game)
+{
+    const double *then = snapshot->things.origin;
+    const double *now = game->scene.origin;
+    const bool has_shifted = then[0] != now[0] || then[1] != now[1] || then[2] != now[2];
+    things_restore(&game->scene, &snapshot->things);
+    if (has_shifted) {
+        stand_in_place(game);
+    }
+    const vec3s origin = vec3_make((float)then[0], (float)then[1], (float)then[2]);
+    level_pose(game->level, game->playhead.game_time, glms_vec3_sub(game->playhead.feet, origin));
+    params_apply(game);
 }
 
 bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
@@ -172,8 +198,12 @@ bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
     copy_playhead(&game->playhead, &snapshot->playhead);
     copy_simulation(&game->simulation, &snapshot->simulation);
     restore_crowd(&game->simulation.crowd, &snapshot->simulation.crowd);
-    pawn_move_actor(snapshot->runtime, &game->playhead.player, game->actor);
-    game_place_bones(game, game->playhead.game_time);
+    if (game->def.take->capture) {
+        restore_capture(snapshot, game);
+    } else {
+        pawn_move_actor(snapshot->runtime, &game->playhead.player, game->actor);
+        game_place_bones(game, game->playhead.game_time);
+    }
     for (uint32_t i = 0; i < game->level->solid_count; i++) {
         game->level->solids[i].explosive.exploded = snapshot->exploded[i];
     }
@@ -184,5 +214,5 @@ bool snapshot_restore(const GameSnapshot *snapshot, Game *game)
 size_t snapshot_size(const Game *game)
 {
     return sizeof(GameSnapshot) + game->simulation.crowd.count * (sizeof(Npc) + sizeof(Npc *)) +
-           game->level->solid_count * sizeof(double);
+           game->level->solid_count * sizeof(double) + things_size(&game->scene);
 }

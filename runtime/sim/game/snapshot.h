@@ -6,7 +6,8 @@
 typedef struct GameSnapshot GameSnapshot;
 
 /* The take must be in memory. Null when the library cannot copy the cameras. A snapshot points into the game's level,
- * crowd and take, so it can be restored only until the game's revision changes or the take is cut. */
+ * crowd and take, so it can be restored only until the game's revision changes or the take is cut. One of a
+ * capture that holds its scene lasts until the game is rebuilt, and takes today's scripts, params and mode. */
 GameSnapshot *snapshot_create(const Game *game);
 
 /* Null is allowed. */

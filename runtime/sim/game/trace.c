@@ -20,6 +20,27 @@ static void add_numbers(Json *json, const char *key, const float *numbers, size_
     text_add(json, "]");
 }
 
+/* A trace has the shifts of the origin taken out. */
+static void add_place(Json *json, const char *key, const Frame *frame, vec3s place)
+{
+    json_add_word(json, key, "[");
+    for (size_t i = 0; i < 3; i++) {
+        add_number(json, NULL, place.raw[i] - frame->origin[i]);
+    }
+    text_add(json, "]");
+}
+
+static json_t *event_to_json(const Frame *frame, const mcam_value *event)
+{
+    json_t *json = plain_to_json(event);
+    const mcam_value *position = mcam_field(event, "position");
+    for (size_t i = 0; frame->scene && position && position->type == MCAM_VECTOR && i < 3; i++) {
+        const double unshifted = vec3_from_public(position->as.vector).raw[i] - frame->origin[i];
+        json_real_set(json_array_get(json_object_get(json, "position"), i), round(unshifted * 1e6) / 1e6);
+    }
+    return json;
+}
+
 /* Takes over the tree. */
 static void add_new_tree(Json *json, const char *key, json_t *tree)
 {
@@ -43,7 +64,7 @@ static void add_frame(Json *json, const Frame *frame)
     const mcam_view *view = &frame->view;
     text_add(json, "{");
     json_add_double(json, "t", frame->time);
-    add_numbers(json, "eye", vec3_from_public(view->eye).raw, 3);
+    add_place(json, "eye", frame, vec3_from_public(view->eye));
     add_numbers(json, "rot", (float[]){view->rotation.yaw, view->rotation.pitch, view->rotation.roll}, 3);
     add_number(json, "fov", view->fov);
     add_number(json, "near", view->near_plane);
@@ -52,7 +73,7 @@ static void add_frame(Json *json, const Frame *frame)
         add_number(json, "orthographic", view->orthographic);
     }
     add_new_tree(json, "mode", text_to_json(view->mode ? view->mode : ""));
-    add_numbers(json, "subject", frame->subject.raw, 3);
+    add_place(json, "subject", frame, frame->subject);
     if (frame->up.x != 0 || frame->up.z != 0 || frame->up.y < 0) {
         add_numbers(json, "up", frame->up.raw, 3);
     }
@@ -74,7 +95,7 @@ static void add_frame(Json *json, const Frame *frame)
     }
     json_add_word(json, "events", "[");
     for (uint32_t i = 0; i < frame->event_count; i++) {
-        add_new_tree(json, NULL, plain_to_json(&frame->events[i]));
+        add_new_tree(json, NULL, event_to_json(frame, &frame->events[i]));
     }
     text_add(json, "]}\n");
 }

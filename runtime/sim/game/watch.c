@@ -41,6 +41,7 @@ static void note_markers(Game *game)
     game->marker_watch.tried = game->level->placed.version;
     markers_check(game->level);
     gravity_read(game->level);
+    stand_in_place(game);
     retry_failed_mods(game->def.runtime);
     game->revision++;
 }
@@ -51,7 +52,8 @@ bool game_save_markers(Game *game, const char *text, Fault *fault)
     if (is_saved) {
         note_markers(game);
     } else {
-        game->revision++; /* the markers were made anew */
+        stand_in_place(game); /* the markers were made anew */
+        game->revision++;
     }
     return is_saved;
 }
@@ -69,6 +71,7 @@ static LevelChange watch_markers(Game *game, Fault *fault)
     }
     game->marker_watch.tried = version;
     if (!placed_load(game->level, fault)) {
+        stand_in_place(game);
         return LEVEL_BROKEN;
     }
     note_markers(game);
@@ -79,14 +82,19 @@ LevelChange game_watch_level(Game *game, Fault *fault)
 {
     bool is_whole = false;
     const uint64_t version = level_version(game->level, &is_whole);
-    if (!save_has_settled(&game->watch, version, is_whole)) {
+    const LevelUse use = stand_in_use(game->def.take, game->level->source.path);
+    const bool has_new_use = use != game->def.level.use;
+    if (!save_has_settled(&game->watch, version, is_whole) && !has_new_use) {
         return watch_markers(game, fault);
     }
+    const LevelUse old_use = game->level->source.use;
+    game->def.level.use = game->level->source.use = use;
     const bool had_bones = character_skeleton(game->level->character) != NULL;
     Level *level = level_reload(game->level, fault);
     game->level = level ? level : game->level;
     game->watch.tried = game->level->files.version;
     if (!level) {
+        game->level->source.use = old_use;
         return LEVEL_BROKEN;
     }
     simulation_set_level(&game->simulation, level);
@@ -94,7 +102,10 @@ LevelChange game_watch_level(Game *game, Fault *fault)
         game_create_actor(game, game->simulation.character.size);
     }
     note_markers(game);
-    const mcam_value path = mcam_string("level", level_name(level));
-    events_add(&game->playhead.events, "reloaded", &path, 1);
+    game->rebuilds++;
+    if (!has_new_use) {
+        const mcam_value path = mcam_string("level", level_name(level));
+        events_add(&game->playhead.events, "reloaded", &path, 1);
+    }
     return LEVEL_RELOADED;
 }

@@ -291,6 +291,37 @@ static bool add_placed_markers(Level *level, Fault *fault)
     return false;
 }
 
+static void drop_npcs(Level *level)
+{
+    while (level->npc_count > 0) {
+        free(level->npcs[--level->npc_count].patrol);
+    }
+}
+
+static void drop_solids(Level *level)
+{
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        mcam_destroy_body(level->runtime, level->solids[i].body);
+    }
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        mesh_free(&level->meshes.items[i]);
+    }
+    level->solid_count = level->meshes.count = level->props.count = 0;
+    level->triangle_count = 0;
+    level->moves = level->endless = false;
+}
+
+static Level *drop_unwanted(Level *level)
+{
+    if (level && level->source.use != LEVEL_WHOLE) {
+        drop_npcs(level);
+    }
+    if (level && level->source.use == LEVEL_MARKERS_ALONE) {
+        drop_solids(level);
+    }
+    return level;
+}
+
 /* Reads and places a level, and destroys the one that it replaces, if any, before the survey. */
 static Level *load(mcam_runtime *runtime, LevelSource source, Level *replaced, Fault *fault)
 {
@@ -342,12 +373,12 @@ static Level *retry_raw_numbers(Level *level)
 
 Level *level_load(mcam_runtime *runtime, LevelSource source, Fault *fault)
 {
-    return retry_raw_numbers(load(runtime, source, NULL, fault));
+    return drop_unwanted(retry_raw_numbers(load(runtime, source, NULL, fault)));
 }
 
 Level *level_reload(Level *level, Fault *fault)
 {
-    return retry_raw_numbers(load(level->runtime, level->source, level, fault));
+    return drop_unwanted(retry_raw_numbers(load(level->runtime, level->source, level, fault)));
 }
 
 static void free_imports(Level *level)
@@ -369,21 +400,14 @@ void level_destroy(Level *level)
     if (!level) {
         return;
     }
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        mcam_destroy_body(level->runtime, level->solids[i].body);
-    }
-    for (uint32_t i = 0; i < level->meshes.count; i++) {
-        mesh_free(&level->meshes.items[i]);
-    }
+    drop_solids(level);
     ARRAY_FREE(&must_allocator, &level->meshes);
     /* Last first, so that the next level's markers are listed in their own order. */
     for (uint32_t i = level->marker_count; i-- > 0;) {
         mcam_destroy_marker(level->runtime, level->markers[i].id);
         free((void *)level->markers[i].def.points);
     }
-    for (uint32_t i = 0; i < level->npc_count; i++) {
-        free(level->npcs[i].patrol);
-    }
+    drop_npcs(level);
     for (uint32_t i = 0; i < level->warnings.count; i++) {
         free(level->warnings.items[i]);
     }

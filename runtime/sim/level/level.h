@@ -10,6 +10,9 @@
 #define LEVEL_MAX_MARKERS 4096U
 #define LEVEL_MAX_POINTS 4096U /* in a path or a patrol */
 
+/* What is kept of a level. A capture has its game's own actors, and may have its bodies. */
+typedef enum LevelUse { LEVEL_WHOLE, LEVEL_WITHOUT_NPCS, LEVEL_MARKERS_ALONE } LevelUse;
+
 /* Where a level comes from. `scale` and `z_up` are for a mesh file. */
 typedef struct LevelSource {
     const char *path; /* null for an endless floor at y = 0 */
@@ -18,6 +21,7 @@ typedef struct LevelSource {
     vec3s up;              /* the unit up outside gravity fields, which is a take's first; zero for +Y */
     const char *character; /* the player's file, in place of the level's own; or null */
     bool wants_looks;      /* read what only drawing needs: see MODEL_LOOKS */
+    LevelUse use;
 } LevelSource;
 
 /* Whether both read one file in the same way. False when either has no file. */
@@ -122,8 +126,9 @@ typedef struct Level {
     Upright upright;       /* along the source's up */
     Bounds upright_bounds; /* of the solids at rest, in that space */
     ARRAY(struct GravityField) gravity;
-    bool moves;   /* some solid does */
-    bool endless; /* its one solid is a wide floor that keeps under the player */
+    bool moves;       /* some solid does */
+    bool endless;     /* its one solid is a wide floor that keeps under the player */
+    double origin[3]; /* a capture's shifts, which its bodies have added and its own places have not */
 
     vec3s spawn;            /* of the feet */
     float spawn_yaw;        /* about the up there */
@@ -187,6 +192,9 @@ Transform solid_pose_at(const Solid *solid, double time);
 
 /* Puts the moving solids where they are at a game time, and an endless floor under `near`. */
 void level_pose(Level *level, double time, vec3s near);
+
+/* Moves every body to its solid's pose, as after a change of `origin`. */
+void level_place_bodies(const Level *level);
 
 /* The solid that has this body, or null. */
 const Solid *level_find_solid(const Level *level, mcam_body_id body);

@@ -29,14 +29,29 @@ Transform solid_pose_at(const Solid *solid, double time)
                        glms_quat_mul(hinge.rotation, solid->rest.rotation)};
 }
 
+static void place_body(const Level *level, const Solid *solid)
+{
+    const vec3s at = solid->pose.position;
+    const double *origin = level->origin;
+    const mcam_vec3 position = {(float)(at.x + origin[0]), (float)(at.y + origin[1]), (float)(at.z + origin[2])};
+    if (solid_has_body(solid)) {
+        mcam_move_body(level->runtime, solid->body, position, quat_to_public(solid->pose.rotation));
+    }
+}
+
+void level_place_bodies(const Level *level)
+{
+    for (uint32_t i = 0; i < level->solid_count; i++) {
+        place_body(level, &level->solids[i]);
+    }
+}
+
 static void move_solid(const Level *level, Solid *solid, Transform pose)
 {
     if (!glms_vec3_eqv(pose.position, solid->pose.position) ||
         !glm_vec4_eqv(pose.rotation.raw, solid->pose.rotation.raw)) {
         solid->pose = pose;
-        if (solid_has_body(solid)) {
-            mcam_move_body(level->runtime, solid->body, vec3_to_public(pose.position), quat_to_public(pose.rotation));
-        }
+        place_body(level, solid);
     }
 }
 

@@ -17,25 +17,29 @@ static float component(const json_t *list, size_t index)
     return (float)json_number_value(json_array_get(list, index));
 }
 
-static mcam_value table_from_json(const char *key, const json_t *json, bool vectors)
+typedef enum VectorForm { VECTORS_NONE, VECTORS_AS_LISTS, VECTORS_AS_OBJECTS } VectorForm;
+
+static mcam_value value_from_json(const char *key, const json_t *json, VectorForm vectors);
+
+static mcam_value table_from_json(const char *key, const json_t *json, VectorForm vectors)
 {
     mcam_value *entries = must_allocate(json_array_size(json) + json_object_size(json), sizeof *entries);
     uint32_t count = 0;
     for (; count < json_array_size(json); count++) {
-        entries[count] = plain_from_json(NULL, json_array_get(json, count), vectors);
+        entries[count] = value_from_json(NULL, json_array_get(json, count), vectors);
     }
     const char *name = NULL;
     json_t *field = NULL;
     json_object_foreach((json_t *)json, name, field)
     {
         if (!json_is_null(field)) {
-            entries[count++] = plain_from_json(name, field, vectors);
+            entries[count++] = value_from_json(name, field, vectors);
         }
     }
     return mcam_table(key, entries, count);
 }
 
-mcam_value plain_from_json(const char *key, const json_t *json, bool vectors)
+static mcam_value value_from_json(const char *key, const json_t *json, VectorForm vectors)
 {
     const char *own_key = must_copy(key);
     if (json_is_boolean(json)) {
@@ -47,13 +51,26 @@ mcam_value plain_from_json(const char *key, const json_t *json, bool vectors)
     if (json_is_string(json)) {
         return mcam_string(own_key, must_copy(json_string_value(json)));
     }
-    if (vectors && is_vector(json)) {
-        return mcam_vector(own_key, (mcam_vec3){component(json, 0), component(json, 1), component(json, 2)});
+    const json_t *list =
+        vectors == VECTORS_AS_OBJECTS && json_object_size(json) == 1 ? json_object_get(json, "vec3") : NULL;
+    list = vectors == VECTORS_AS_LISTS ? json : list;
+    if (is_vector(list)) {
+        return mcam_vector(own_key, (mcam_vec3){component(list, 0), component(list, 1), component(list, 2)});
     }
     if (json_is_array(json) || json_is_object(json)) {
         return table_from_json(own_key, json, vectors);
     }
     return (mcam_value){.type = MCAM_NIL, .key = own_key};
+}
+
+mcam_value plain_from_json(const char *key, const json_t *json, bool vectors)
+{
+    return value_from_json(key, json, vectors ? VECTORS_AS_LISTS : VECTORS_NONE);
+}
+
+mcam_value plain_from_exact_json(const json_t *json)
+{
+    return value_from_json(NULL, json, VECTORS_AS_OBJECTS);
 }
 
 void plain_release(mcam_value *value)

@@ -11,6 +11,9 @@
  * set. */
 mcam_value plain_from_json(const char *key, const json_t *json, bool vectors);
 
+/* The same, where only {"vec3":[x,y,z]} is a vector. */
+mcam_value plain_from_exact_json(const json_t *json);
+
 void plain_release(mcam_value *value);
 
 /* A new reference. Bytes that are not UTF-8 become U+FFFD, and numbers that are not finite become null. */

@@ -4,15 +4,18 @@
 #include <string.h>
 
 #include "sim/files.h"
+#include "sim/take/capture_log.h"
 #include "sim/take/json.h"
+#include "sim/take/take_parse.h"
 
 struct Recorder {
     const Take *take;
     char *path;
     char *earlier_take; /* the copy of what was at the path, or null */
     TakeFile file;
-    size_t line_count; /* in the file */
-    unsigned cuts;     /* the take's, when the file was last written from its start */
+    size_t part_count;     /* in the file */
+    uint32_t vertex_count; /* in the file beside it */
+    unsigned cuts;         /* the take's, when the file was last written from its start */
 };
 
 static void add_header(Json *json, const TakeHeader *header, const char *path, bool grows)
@@ -39,48 +42,72 @@ static void add_header(Json *json, const TakeHeader *header, const char *path, b
     if (header->tuning) {
         json_add_tree(json, "tuning", header->tuning);
     }
+    if (header->capture) {
+        json_add_tree(json, "mooncam_capture", header->capture);
+    }
     take_end_header(json);
     free(level);
 }
 
-static void add_take_line(Json *json, const TakeLine *line)
+/* A take is written in parts: its lines, or a capture's frames. */
+static size_t part_count(const Take *take)
 {
-    take_begin_line(json, line->time);
-    if (line->has_at) {
-        json_add_doubles(json, "at", line->at, COUNT_OF(line->at));
-    }
-    if (line->teleport) {
-        json_add_boolean(json, "teleport", true);
-    }
-    if (line->has_up) {
-        json_add_doubles(json, "up", line->up, COUNT_OF(line->up));
-    }
-    if (line->has_look) {
-        json_add_doubles(json, "look", line->look, COUNT_OF(line->look));
-    }
-    if (line->has_move) {
-        json_add_doubles(json, "move", line->move, COUNT_OF(line->move));
-    }
-    json_add_fields(json, line->cues);
-    take_end_line(json);
+    return take->capture ? take->capture->frames.count : take->line_count;
 }
 
-/* Replaces the file with the whole take. */
+static void add_captured_frame(Json *json, const Take *take, uint32_t frame)
+{
+    FrameText text = {.take = take};
+    frame_text_open(&text, frame);
+    CaptureLine line = {0};
+    const char *bytes = NULL;
+    for (size_t length = 0; (bytes = frame_text_next(&text, &length));) {
+        /* Rows have no key that could be dropped, and are slow to write again. */
+        Fault unused;
+        if (json_object_size(take->capture->dropped) > 0 &&
+            capture_line_parse(&line, take->capture, bytes, length, &unused) && line.keys.cues) {
+            take_line_write(json, &line.keys);
+        } else {
+            text_add_bytes(json, bytes, length + 1);
+        }
+    }
+    capture_line_free(&line);
+}
+
+static void add_part(Json *json, const Take *take, size_t index)
+{
+    if (take->capture) {
+        add_captured_frame(json, take, (uint32_t)index);
+    } else {
+        take_line_write(json, &take->lines[index]);
+    }
+}
+
+static uint32_t vertex_count(const Take *take)
+{
+    return take->capture ? take->capture->vertices.count : 0;
+}
+
+/* Replaces the file with the whole take, and the one beside it with a capture's meshes. */
 static bool write_take(const Take *take, const char *path, bool grows, Fault *fault)
 {
     Output output;
     if (!output_open(&output, path, OUTPUT_TAKE, false, fault)) {
         return false;
     }
-    if (grows && !output.draft) {
+    if ((grows || vertex_count(take) > 0) && !output.draft) {
         output_discard(&output);
         return fault_at(fault, path, 0, "cannot record: a recording needs an ordinary file");
+    }
+    if (vertex_count(take) > 0 && !meshes_save(&take->capture->vertices, path, fault)) {
+        output_discard(&output);
+        return false;
     }
     Json json = {.allocator = &must_allocator};
     add_header(&json, &take->header, path, grows);
     json_flush(&json, output.file);
-    for (size_t i = 0; i < take->line_count; i++) {
-        add_take_line(&json, &take->lines[i]);
+    for (size_t i = 0; i < part_count(take); i++) {
+        add_part(&json, take, i);
         json_flush(&json, output.file);
     }
     text_free(&json);
@@ -101,7 +128,10 @@ static char *free_numbered_path(const char *path)
     }
     for (unsigned number = 1;; number++) {
         char *numbered = must_format("%.*s-%u%s", (int)(extension - path), path, number, extension);
-        if (!path_is_taken(numbered)) {
+        char *meshes = meshes_path(numbered);
+        const bool is_free = !path_is_taken(numbered) && !path_is_taken(meshes);
+        free(meshes);
+        if (is_free) {
             return numbered;
         }
         free(numbered);
@@ -127,6 +157,24 @@ static bool copy_file(const char *from, const char *to, Fault *fault)
     return output_finish(&output, fault);
 }
 
+static bool copy_meshes(const char *from_take, const char *to_take, Fault *fault)
+{
+    char *from = meshes_path(from_take);
+    char *to = meshes_path(to_take);
+    const bool is_copied = disk_look(from).kind != DISK_FILE || copy_file(from, to, fault);
+    free(from);
+    free(to);
+    return is_copied;
+}
+
+static void remove_take(const char *path)
+{
+    char *meshes = meshes_path(path);
+    disk_remove(meshes);
+    disk_remove(path);
+    free(meshes);
+}
+
 /* A copy and not a rename, so that a link at `path` stays good, and a recording that fails to start changes nothing. */
 static bool keep_earlier_take(Recorder *recorder, Fault *fault)
 {
@@ -140,7 +188,7 @@ static bool keep_earlier_take(Recorder *recorder, Fault *fault)
         return false;
     }
     recorder->earlier_take = copy;
-    return true;
+    return copy_meshes(recorder->path, copy, fault);
 }
 
 static void close_file(Recorder *recorder)
@@ -165,7 +213,8 @@ static bool start_over(Recorder *recorder, Fault *fault)
         return fault_at(fault, recorder->path, 0, "cannot write: %s", cause);
     }
     recorder->file = (TakeFile){file, disk_look(recorder->path).size, take->header.duration, take->header.aspect};
-    recorder->line_count = take->line_count;
+    recorder->part_count = part_count(take);
+    recorder->vertex_count = vertex_count(take);
     recorder->cuts = take->cuts;
     return true;
 }
@@ -173,9 +222,13 @@ static bool start_over(Recorder *recorder, Fault *fault)
 static bool append_new_lines(Recorder *recorder, Fault *fault)
 {
     const Take *take = recorder->take;
+    if (vertex_count(take) > recorder->vertex_count && !meshes_save(&take->capture->vertices, recorder->path, fault)) {
+        return false;
+    }
+    recorder->vertex_count = vertex_count(take);
     Json json = {.allocator = &must_allocator};
-    for (size_t i = recorder->line_count; i < take->line_count; i++) {
-        add_take_line(&json, &take->lines[i]);
+    for (size_t i = recorder->part_count; i < part_count(take); i++) {
+        add_part(&json, take, i);
     }
     const char *cause = take_file_append(&recorder->file, &json, take->header.duration);
     text_free(&json);
@@ -183,7 +236,7 @@ static bool append_new_lines(Recorder *recorder, Fault *fault)
         return fault_at(fault, recorder->path, 0, "cannot write: %s; the first %.1f s are kept", cause,
                         recorder->file.duration);
     }
-    recorder->line_count = take->line_count;
+    recorder->part_count = part_count(take);
     return true;
 }
 
@@ -203,7 +256,7 @@ Recorder *recorder_open(const Take *take, const char *path, Fault *fault)
         return recorder;
     }
     if (recorder->earlier_take && file_version(path) == version) {
-        disk_remove(recorder->earlier_take);
+        remove_take(recorder->earlier_take);
     }
     free_recorder(recorder);
     return NULL;

@@ -1,155 +1,12 @@
 #include "sim/take/take.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/files.h"
+#include "sim/take/capture_log.h"
+#include "sim/take/json.h"
 #include "sim/take/take_parse.h"
 #include "sim/take/track.h"
-
-/* A day of lines at 240 a second, with room to spare. */
-#define MAX_LINES 50000000L
-
-static bool is_blank(const char *text, size_t length)
-{
-    return strspn(text, " \t\r") == length;
-}
-
-/* The first pass over a take's file. */
-typedef struct TakeReading {
-    Take *take;
-    mcam_runtime *runtime;
-    LineReader reader;
-    bool keeps_lines, has_header;
-    long line_number;
-    double last_time;
-} TakeReading;
-
-/* Notes what a line says about the take as a whole. */
-static void note_keys(Take *take, const TakeLine *line)
-{
-    take->carried = take->carried || line->has_at;
-    if (line->has_up && !take_has_up(take)) {
-        take->header.up = track_unit_up(line->up);
-    }
-}
-
-static bool read_body_line(TakeReading *reading, json_t *object, Fault *fault)
-{
-    TakeLine line;
-    if (!take_parse_line(object, &line, fault)) {
-        return false;
-    }
-    bool good = !line.cues || !reading->runtime || take_check_names(line.cues, reading->runtime, fault);
-    if (good && line.time < reading->last_time) {
-        good = fault_set(fault, "out of order: t = %.10g comes after t = %.10g", line.time, reading->last_time);
-    }
-    reading->last_time = line.time;
-    note_keys(reading->take, &line);
-    if (good && reading->keeps_lines) {
-        const double duration = reading->take->header.duration;
-        take_append(reading->take, line);
-        reading->take->header.duration = duration;
-    } else {
-        json_decref(line.cues);
-    }
-    return good;
-}
-
-static bool check_encoding(const char *text, size_t length, Fault *fault)
-{
-    const bool has_mark = strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0;
-    if (has_mark || (length >= 2 && (text[0] == '\0') != (text[1] == '\0'))) {
-        return fault_set(fault, "the file is UTF-16; save it as UTF-8");
-    }
-    const char *lone_return = strchr(text, '\r');
-    if (lone_return && lone_return[1] == '{') {
-        return fault_set(fault, "lines end with a carriage return alone; save it with LF or CRLF line ends");
-    }
-    return true;
-}
-
-static bool read_text_line(TakeReading *reading, const char *text, size_t length, Fault *fault)
-{
-    if (reading->line_number == 1) {
-        if (!check_encoding(text, length, fault)) {
-            return false;
-        }
-        const size_t mark = utf8_mark_length(text);
-        text += mark;
-        length -= mark;
-    }
-    if (is_blank(text, length)) {
-        return true;
-    }
-    json_t *object = take_parse_json(text, length, fault);
-    if (!object) {
-        return false;
-    }
-    Take *take = reading->take;
-    const bool good = reading->has_header ? read_body_line(reading, object, fault)
-                                          : take_parse_header(object, take->path, &take->header, fault);
-    if (!reading->has_header) {
-        reading->has_header = true;
-        take->start = line_reader_place(&reading->reader);
-    }
-    json_decref(object);
-    return good;
-}
-
-static bool read_all(TakeReading *reading, Fault *fault)
-{
-    const char *path = reading->take->path;
-    for (reading->line_number = 1; reading->line_number <= MAX_LINES; reading->line_number++) {
-        char *text = NULL;
-        size_t length = 0;
-        Fault cause;
-        switch (line_reader_next(&reading->reader, &text, &length)) {
-        case LINE_END:
-            reading->take->end = line_reader_place(&reading->reader);
-            return reading->has_header || fault_at(fault, path, 1, "the take is empty; it needs at least a header");
-        case LINE_TOO_LONG:
-            return fault_at(fault, path, reading->line_number, "the line is over the limit of 1 MiB");
-        case LINE_UNREADABLE:
-            return fault_at(fault, path, 0, "cannot read the take: %s", strerror(errno));
-        case LINE_READ:
-            if (!read_text_line(reading, text, length, &cause)) {
-                return fault_at(fault, path, reading->line_number, "%s", cause.text);
-            }
-        }
-    }
-    return fault_at(fault, path, reading->line_number, "the take is over the limit of %ld lines", MAX_LINES);
-}
-
-Take *take_open(const char *path, TakeStorage storage, mcam_runtime *runtime, Fault *fault)
-{
-    const char *source = strcmp(path, "-") == 0 ? DISK_STDIN : path;
-    FILE *file = file_open(source, "take", fault);
-    if (!file) {
-        return NULL;
-    }
-    Take *take = take_create((LevelSource){0});
-    take->path = must_copy(path);
-    /* A pipe cannot be read twice. */
-    const bool seeks = disk_look(source).kind == DISK_FILE;
-    TakeReading reading = {.take = take,
-                           .runtime = runtime,
-                           .reader = {.file = file, .seeks = seeks},
-                           .keeps_lines = storage == TAKE_IN_MEMORY || !seeks};
-    const bool read = read_all(&reading, fault);
-    line_reader_close(&reading.reader);
-    if (reading.keeps_lines) {
-        fclose(file);
-    } else {
-        take->file = file;
-    }
-    if (!read) {
-        take_destroy(take);
-        return NULL;
-    }
-    return take;
-}
 
 Take *take_create(LevelSource level)
 {
@@ -173,7 +30,9 @@ void take_destroy(Take *take)
     if (take->file) {
         fclose(take->file);
     }
+    capture_log_destroy(take->capture);
     json_decref(take->waiting);
+    json_decref(take->header.capture);
     json_decref(take->header.mods);
     json_decref(take->header.tuning);
     free(take->header.level);
@@ -193,18 +52,83 @@ LevelSource take_level(const TakeHeader *header)
                          .character = header->character};
 }
 
+void take_note_keys(Take *take, const TakeLine *line)
+{
+    take->last_time = line->time;
+    take->carried = take->carried || line->has_at;
+    if (line->has_up && !take_has_up(take)) {
+        take->header.up = track_unit_up(line->up);
+    }
+}
+
+void take_drop_cues(Take *take, const char *key)
+{
+    if (take->capture) {
+        json_object_set_new(take->capture->dropped, key, json_true());
+    }
+    for (size_t i = 0; i < take->line_count; i++) {
+        json_object_del(take->lines[i].cues, key);
+    }
+}
+
+void take_line_write(Json *json, const TakeLine *line)
+{
+    take_begin_line(json, line->time);
+    if (line->has_at) {
+        json_add_doubles(json, "at", line->at, COUNT_OF(line->at));
+    }
+    if (line->teleport) {
+        json_add_boolean(json, "teleport", true);
+    }
+    if (line->has_up) {
+        json_add_doubles(json, "up", line->up, COUNT_OF(line->up));
+    }
+    if (line->has_look) {
+        json_add_doubles(json, "look", line->look, COUNT_OF(line->look));
+    }
+    if (line->has_move) {
+        json_add_doubles(json, "move", line->move, COUNT_OF(line->move));
+    }
+    json_add_fields(json, line->cues);
+    take_end_line(json);
+}
+
+static void append_as_text(Take *take, const TakeLine *line)
+{
+    Json json = {.allocator = &must_allocator};
+    take_line_write(&json, line);
+    Fault unused;
+    if (json.chars.count > 0) {
+        take_add_text(take, json.chars.items, json.chars.count - 1, &unused);
+    }
+    text_free(&json);
+}
+
 void take_append(Take *take, TakeLine line)
 {
+    if (take->capture) {
+        append_as_text(take, &line);
+        json_decref(line.cues);
+        return;
+    }
     if (take->line_count == take->line_capacity) {
         take->line_capacity = 2 * take->line_capacity + 256;
         take->lines = must_resize(take->lines, take->line_capacity, sizeof line);
     }
     take->lines[take->line_count++] = line;
-    note_keys(take, &line);
+    take_note_keys(take, &line);
     take->header.duration = fmax(take->header.duration, line.time);
 }
 
-void take_cut(Take *take, double time)
+static void cut_frames(CaptureLog *log, double time)
+{
+    while (log->frames.count > 0 && log->frames.items[log->frames.count - 1].time > time) {
+        log->frames.count--;
+    }
+    log->text.chars.count = log->frames.count > 0 ? (uint32_t)log->frames.items[log->frames.count - 1].end : 0;
+}
+
+static void cut_lines(Take *take, double time)
 {
     /* The keys after the cut shaped the way up to it, so keys at the cut take their place. */
     TakeLine last = {.time = time};
@@ -227,7 +151,16 @@ void take_cut(Take *take, double time)
     if (last.has_look || last.has_at || last.has_up) {
         take_append(take, last);
     }
-    take->header.duration = time;
+}
+
+void take_cut(Take *take, double time)
+{
+    if (take->capture) {
+        cut_frames(take->capture, time);
+    } else {
+        cut_lines(take, time);
+    }
+    take->header.duration = take->last_time = time;
     take->cuts++;
 }
 
@@ -263,7 +196,7 @@ static const TakeLine *next_from_file(TakeCursor *cursor)
         size_t length = 0;
         if (line_reader_next(&cursor->reader, &text, &length) != LINE_READ) {
             cursor->failed = true;
-        } else if (!is_blank(text, length) && (!cursor->key || strstr(text, cursor->key) || strchr(text, '\\'))) {
+        } else if (!is_blank_line(text, length) && (!cursor->key || strstr(text, cursor->key) || strchr(text, '\\'))) {
             Fault unused;
             const double last_time = cursor->line.time;
             json_t *object = take_parse_json(text, length, &unused);
@@ -280,7 +213,7 @@ static const TakeLine *next_from_file(TakeCursor *cursor)
 
 const TakeLine *take_cursor_next(TakeCursor *cursor)
 {
-    if (cursor->take->file) {
+    if (cursor->take->file && !cursor->take->capture) {
         return next_from_file(cursor);
     }
     return cursor->index < cursor->take->line_count ? &cursor->take->lines[cursor->index++] : NULL;

@@ -18,10 +18,11 @@ typedef struct TakeHeader {
     uint64_t seed;
     bool has_spawn;
     vec3s spawn;
-    char *mode;     /* that runs when no rule asks for another, or null */
-    float aspect;   /* 0 when not given */
-    json_t *mods;   /* name to digest, as they were when it was recorded, or null */
-    json_t *tuning; /* "SCRIPT.PARAM" to value, for those that were not at their defaults, or null */
+    char *mode;      /* that runs when no rule asks for another, or null */
+    float aspect;    /* 0 when not given */
+    json_t *mods;    /* name to digest, as they were when it was recorded, or null */
+    json_t *tuning;  /* "SCRIPT.PARAM" to value, for those that were not at their defaults, or null */
+    json_t *capture; /* `mooncam_capture`, or null */
 } TakeHeader;
 
 typedef struct TakeLine {
@@ -45,6 +46,10 @@ typedef struct Take {
     size_t line_count, line_capacity;
     unsigned cuts;   /* how often it was cut short */
     json_t *waiting; /* a list of cues for the next live frame */
+
+    struct CaptureLog *capture; /* of a capture that holds its scene, whose lines are there and not above; or null */
+    bool has_header;            /* it has been read */
+    double last_time;           /* of the lines read so far */
 } Take;
 
 typedef enum TakeStorage { TAKE_STREAMED, TAKE_IN_MEMORY } TakeStorage;
@@ -66,6 +71,13 @@ static inline bool take_has_up(const Take *take)
 /* The level and the player that a header names. It points into the header. */
 LevelSource take_level(const TakeHeader *header);
 
+/* Checks a line of text and adds it to a take in memory, which grows to match. The first is the header.
+ * A line that is refused changes nothing. */
+bool take_add_text(Take *take, const char *text, size_t length, Fault *fault);
+
+/* Takes a key out of every line, and out of their `host`, because the user has overruled it. */
+void take_drop_cues(Take *take, const char *key);
+
 /* Adds a line to a take in memory, no earlier than its last, and lengthens it to match. It takes over the cues. */
 void take_append(Take *take, TakeLine line);
 
@@ -79,7 +91,7 @@ void take_cut(Take *take, double time);
 void take_cue(Take *take, json_t *cues);
 void take_cue_action(Take *take, const char *name, bool held);
 
-/* Reads a take's lines in order. A take may have any number of cursors. */
+/* Reads a take's lines in order, unless it has a `capture`. A take may have any number of cursors. */
 typedef struct TakeCursor {
     const Take *take;
     const char *key; /* when set, lines that cannot hold this key may be skipped */

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "sim/take/capture_log.h"
 #include "sim/take/json.h"
 #include "sim/take/recording.h"
 
@@ -51,21 +52,28 @@ static void add_difference(Fault *difference, const char *what, const char *name
              name, how);
 }
 
+/* By the param's own name, since setting it in one script sets it in those that extend that. */
+static bool is_replayed(const json_t *replayed, const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && json_object_get(replayed, dot + 1);
+}
+
 /* Takes over `now`. */
-static void compare_notes(json_t *then, json_t *now, const char *what, Fault *difference)
+static void compare_notes(json_t *then, json_t *now, const json_t *replayed, const char *what, Fault *difference)
 {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(then, name, value)
     {
         const json_t *today = json_object_get(now, name);
-        if (!json_equal(value, today)) {
+        if (!json_equal(value, today) && !is_replayed(replayed, name)) {
             add_difference(difference, what, name, today ? "has changed" : "is missing");
         }
     }
     json_object_foreach(now, name, value)
     {
-        if (then && !json_object_get(then, name)) {
+        if (then && !json_object_get(then, name) && !is_replayed(replayed, name)) {
             add_difference(difference, what, name, "is new");
         }
     }
@@ -76,8 +84,9 @@ bool take_scripts_differ(const Take *take, mcam_runtime *runtime, Fault *differe
 {
     difference->text[0] = '\0';
     if (take->header.mods || take->header.tuning) {
-        compare_notes(take->header.mods, list_mods(runtime), "the mod", difference);
-        compare_notes(take->header.tuning, list_tuning(runtime), "the tuning of", difference);
+        compare_notes(take->header.mods, list_mods(runtime), NULL, "the mod", difference);
+        const json_t *replayed = take->capture ? take->capture->param_names : NULL;
+        compare_notes(take->header.tuning, list_tuning(runtime), replayed, "the tuning of", difference);
     }
     return difference->text[0] != '\0';
 }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "sim/files.h"
-#include "sim/game/captured.h"
 #include "sim/skeleton/cast.h"
+#include "sim/take/capture_keys.h"
 
 /* Facts and events stand inside tables of the library's own. */
 #define MAX_DEPTH (MCAM_MAX_VALUE_DEPTH - 2)
@@ -183,7 +183,11 @@ static bool read_header_key(const char *key, json_t *value, const char *path, Ta
         *(strcmp(key, "mods") == 0 ? &header->mods : &header->tuning) = json_incref(value);
         return json_is_object(value) || fault_set(fault, "'%s' must be an object", key);
     }
-    return strcmp(key, "mooncam_capture") == 0 || check_other_header_key(key, fault);
+    if (strcmp(key, "mooncam_capture") == 0) {
+        header->capture = json_incref(value);
+        return capture_header_check(value, fault);
+    }
+    return check_other_header_key(key, fault);
 }
 
 bool take_parse_header(json_t *object, const char *path, TakeHeader *header, Fault *fault)
@@ -263,10 +267,10 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
         return json_is_null(value) || check_name(json_string_value(value), "a sequence, unless null,", fault);
     }
     if (strcmp(key, "host") == 0) {
-        return captured_check(value, fault) && check_data(value, 0, fault);
+        return host_keys_check(value, fault) && check_data(value, 0, fault);
     }
     if (strcmp(key, "scene") == 0) {
-        return json_is_object(value) || fault_set(fault, "'scene' must be an object");
+        return scene_keys_check(value, fault);
     }
     if (strcmp(key, "tilt") == 0) {
         double degrees = 0;
@@ -284,7 +288,7 @@ static bool check_cue(const char *key, json_t *value, Fault *fault)
     }
     static const char *const keys[] = {"t",       "look",  "move",  "at",   "teleport",     "press",
                                        "release", "facts", "event", "mode", "default_mode", "shake",
-                                       "tilt",    "host",  "wheel", "up",   "sequence"};
+                                       "tilt",    "host",  "wheel", "up",   "sequence",     "scene"};
     fault_set(fault, "a take's line has no key '%s'", key);
     return fault_suggest(fault, key, keys, COUNT_OF(keys));
 }

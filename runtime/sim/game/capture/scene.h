@@ -3,10 +3,8 @@
 #pragma once
 
 #include "mooncam/mooncam.h"
-#include "sim/fault.h"
-#include "sim/geometry.h"
-
-typedef enum ThingKind { THING_ACTOR, THING_BODY, THING_MARKER, THING_KINDS } ThingKind;
+#include "sim/character/pawn.h"
+#include "sim/take/capture_keys.h"
 
 typedef struct CapturedPoint {
     const char *name;
@@ -42,8 +40,14 @@ typedef ARRAY(Thing *) Things;
 typedef struct CapturedScene {
     Things things[THING_KINDS];
     uint64_t body_changes; /* grows when a body is made, removed or first moved, and at a shift or a seek */
-    uint64_t mesh_era;     /* grows when a mesh's first vertex and count may come to mean another mesh */
+    uint64_t mesh_era;     /* not 0; it changes when a pair of first vertex and count may mean another mesh */
+    double origin[3];      /* the sum of the shifts so far */
+
+    mcam_runtime *runtime;
     const struct CaptureLog *log;
+    json_t *meshes;    /* the id of each that has been built, by its pair */
+    bool holds_bodies; /* false while a level's solids are in the runtime in their place */
+    bool rewinds;      /* snapshots may be taken of it */
 } CapturedScene;
 
 /* For loops: indices below this may hold a thing. A null scene is empty. */
@@ -78,3 +82,6 @@ static inline const mcam_marker_def *captured_marker(const CapturedScene *scene,
 
 /* A mesh body's, three to a triangle, before its scale and pose. They last until the take grows. */
 const mcam_vec3 *captured_vertices(const CapturedScene *scene, const CapturedBody *body);
+
+/* One that stands where the actor does, in a space. */
+Pawn captured_pawn(const CapturedActor *actor, const Upright *space);
