@@ -12,9 +12,8 @@ static const uint32_t OCCLUDER_COLOUR = 0x7FA86AU;
 static const uint32_t PAWN_COLOUR = 0x5B8FD9U;
 static const uint32_t ACTOR_COLOUR = 0x9AA3B2U;
 
-static const double GRID_PERIOD = 2;   /* metres */
-static const double CADENCE = 1.2;     /* strides a second: a capture does not say where an actor's feet are */
-static const float LEAST_SIZE = 0.01F; /* metres */
+static const double GRID_PERIOD = 2; /* metres */
+static const double CADENCE = 1.2;   /* strides a second: a capture does not say where an actor's feet are */
 
 static const CapturedActor *owner_of(const Frame *frame, const mcam_body_def *body)
 {
@@ -64,11 +63,9 @@ static void add_body(DrawnScene *drawn, const CapturedScene *scene, const Captur
 
 static void add_actor(DrawnScene *drawn, const Frame *frame, const CapturedActor *actor)
 {
-    DrawnActor added = {pawn_standing(vec3_from_public(actor->def.position), 0),
+    DrawnActor added = {captured_pawn(actor, &(Upright){0}),
                         actor->def.tags & MCAM_TAG_PAWN ? PAWN_COLOUR : ACTOR_COLOUR};
     Pawn *pawn = &added.pawn;
-    pawn->rotation = actor->def.rotation;
-    pawn->size = body_size_for(NULL, fmaxf(actor->def.height, LEAST_SIZE));
     pawn->gait.speed = glms_vec3_norm(vec3_from_public(actor->velocity)) / pawn->size.scale;
     pawn->gait.strides = CADENCE * frame->game_time + 0.37 * actor->def.id.index;
     pawn->gait.clock_lead = (float)(actor->def.id.index % 16);
