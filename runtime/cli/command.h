@@ -28,6 +28,7 @@ typedef struct Command {
 } Command;
 
 extern const Command play_command;
+extern const Command watch_command;
 extern const Command run_command;
 extern const Command score_command;
 extern const Command audit_command;

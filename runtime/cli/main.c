@@ -6,8 +6,8 @@
 #include "sim/files.h"
 
 static const Command *const commands[] = {
-    &play_command,  &run_command, &score_command, &audit_command,
-    &check_command, &new_command, &pack_command,  &mods_command,
+    &play_command,  &watch_command, &run_command,  &score_command, &audit_command,
+    &check_command, &new_command,   &pack_command, &mods_command,
 };
 
 static void print_usage(FILE *file)

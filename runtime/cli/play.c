@@ -1,4 +1,5 @@
-/* mooncam play: the viewer. */
+/* mooncam play and mooncam watch: the viewer. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
+/* The first is for play alone. */
 static const Flag flags[] = {
     {"--take", "FILE", "replay a take"},
     {"--at", "SECONDS", "start paused at this time"},
@@ -59,15 +61,15 @@ static bool read_flags(const Arguments *arguments, ViewerDef *def, Fault *fault)
     def->record = arguments_text(arguments, "--record");
     def->screenshot = arguments_text(arguments, "--screenshot");
     def->show = arguments_text(arguments, "--show");
-    def->at = def->screenshot ? 0 : -1;
+    def->at = def->screenshot && !def->capture ? 0 : -1;
     def->quit_after = INFINITY;
-    if (arguments_operand(arguments, 0) && arguments_text(arguments, "--level")) {
+    if (!def->capture && arguments_operand(arguments, 0) && arguments_text(arguments, "--level")) {
         return fault_set(fault, "mooncam play: give the level once, as LEVEL or with --level");
     }
     if (loop && !(read_pair(loop, ':', def->loop) && def->loop[0] >= 0 && def->loop[1] > def->loop[0])) {
         return fault_set(fault, "--loop %s: expected two times in seconds, the earlier first, such as 2:6.5", loop);
     }
-    if (loop && !arguments_text(arguments, "--take")) {
+    if (loop && !def->capture && !arguments_text(arguments, "--take")) {
         return fault_set(fault, "--loop needs a take to loop: add --take FILE");
     }
     return read_size(arguments, def, fault) &&
@@ -155,9 +157,32 @@ static bool view(Session *session, ViewerDef *def, Fault *fault)
         take_destroy(take);
         return false;
     }
-    def->frame_made = note_frame;
-    def->user = session;
-    def->claims = &session->claims;
+    return viewer_run(def, fault);
+}
+
+/* --mod and --set come after the game's own mods, which they may depend on. */
+static bool prepare_watched_game(void *user, Take *take, GameDef *game, Fault *fault)
+{
+    Session *session = user;
+    return (!session->defers_flags || session_apply_flags(session, fault)) &&
+           session_game_def(session, take, game, fault);
+}
+
+static bool view_game(Session *session, ViewerDef *def, Fault *fault)
+{
+    const char *mod = NULL;
+    for (int i = 0; (mod = arguments_nth(session->arguments, "--mod", i)); i++) {
+        if (disk_look(mod).kind == DISK_NOTHING) {
+            return fault_at(fault, mod, 0, "cannot be read: %s", strerror(errno));
+        }
+    }
+    if (!claim_take(&session->claims, def->capture, fault)) {
+        return false;
+    }
+    def->game = (GameDef){.runtime = session->runtime, .take = take_create((LevelSource){0}), .aspect = 16.0F / 9};
+    def->fixed_aspect = true;
+    def->prepare = prepare_watched_game;
+    def->show = def->show || def->screenshot ? def->show : "tune";
     return viewer_run(def, fault);
 }
 
@@ -175,21 +200,27 @@ static void point_to_flag(const char *level, Fault *fault)
     }
 }
 
-static int play(const Arguments *arguments)
+/* A watched game does not have the user's own mods, so neither does its workbench. */
+static int open_viewer(const Arguments *arguments, const char *capture)
 {
     Console console = {0};
-    char *mods_folder = user_mods_folder();
-    Session session = {.listen = console_hear, .listen_user = &console, .mods_folder = mods_folder};
+    char *mods_folder = capture ? NULL : user_mods_folder();
+    Session session = {
+        .listen = console_hear, .listen_user = &console, .mods_folder = mods_folder, .defers_flags = capture != NULL};
     ViewerDef def = {.console = &console,
                      .mods_folder = mods_folder,
+                     .capture = capture,
+                     .claims = &session.claims,
                      .started = platform_seconds(),
+                     .frame_made = note_frame,
+                     .user = &session,
                      .interrupted = process_interrupted};
     Fault fault;
     /* Before OpenGL starts threads, which would otherwise take the signals. */
     process_interrupted();
     const bool played = read_flags(arguments, &def, &fault) && session_open(&session, arguments, true, &fault) &&
-                        view(&session, &def, &fault);
-    if (!played) {
+                        (capture ? view_game : view)(&session, &def, &fault);
+    if (!played && !capture) {
         point_to_flag(arguments_operand(arguments, 0), &fault);
     }
     const int status = played ? session_status(&session) : command_fail(&fault);
@@ -197,6 +228,16 @@ static int play(const Arguments *arguments)
     console_clear(&console);
     free(mods_folder);
     return status;
+}
+
+static int play(const Arguments *arguments)
+{
+    return open_viewer(arguments, NULL);
+}
+
+static int watch(const Arguments *arguments)
+{
+    return open_viewer(arguments, arguments_operand(arguments, 0));
 }
 
 const Command play_command = {
@@ -209,4 +250,19 @@ const Command play_command = {
     .flags = flags,
     .takes_play_flags = true,
     .run = play,
+};
+
+const Command watch_command = {
+    .name = "watch",
+    .operands = "CAPTURE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "open the workbench on your own running game",
+    .details = "Start a game that calls mcam_allow_watch with MOONCAM_WATCH=CAPTURE, before or after this.\n"
+               "Its mods load by themselves, and sliders and saved scripts reach it as it runs.\n"
+               "L loops the last seconds, and Enter goes back to the present.\n"
+               "--at and --loop wait for the game to come that far. With neither, --screenshot shows the present.",
+    .flags = flags + 1,
+    .takes_play_flags = true,
+    .run = watch,
 };

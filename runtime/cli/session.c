@@ -114,15 +114,22 @@ static bool set_param(Session *session, const char *assignment, Fault *fault)
     return set || fault_set(fault, "--set %s: %s", assignment, cause.text);
 }
 
+bool session_apply_flags(Session *session, Fault *fault)
+{
+    bool applied = add_mods(session, fault) && claim_mods(&session->claims, session->runtime, fault);
+    const char *assignment = NULL;
+    for (int i = 0; applied && (assignment = arguments_nth(session->arguments, "--set", i)); i++) {
+        applied = set_param(session, assignment, fault);
+    }
+    session->defers_flags = false;
+    return applied;
+}
+
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault)
 {
     session->arguments = arguments;
     session->runtime = create_command_runtime(reload, write_log, session, fault);
-    bool opened = session->runtime && add_mods(session, fault) && claim_mods(&session->claims, session->runtime, fault);
-    const char *assignment = NULL;
-    for (int i = 0; opened && (assignment = arguments_nth(arguments, "--set", i)); i++) {
-        opened = set_param(session, assignment, fault);
-    }
+    const bool opened = session->runtime && (session->defers_flags || session_apply_flags(session, fault));
     if (!opened) {
         session_close(session);
     }

@@ -16,12 +16,14 @@ typedef struct Session {
     const char *mods_folder; /* when set, every mod in it is loaded, before those of --mod */
     mcam_log_fn *listen;     /* when set, gets every message, in place of standard error */
     void *listen_user;
+    bool defers_flags; /* --mod and --set wait for session_apply_flags */
     FileClaims claims; /* its mods, takes and levels are claimed as they open; a command claims its outputs */
 } Session;
 
 /* Makes the runtime, then applies --mod and --set. `session`
  * starts zeroed but for the mods folder and the listener. `reload` watches scripts for saves. */
 bool session_open(Session *session, const Arguments *arguments, bool reload, Fault *fault);
+bool session_apply_flags(Session *session, Fault *fault);
 void session_close(Session *session);
 
 /* Opens a take, and says on standard error when it was recorded with other mods or tuning. */

@@ -1,5 +1,6 @@
 -- Renders docs/images. Run it through spec/tools/pictures.
 local desktop = require "viewer.desktop"
+local love = require "viewer.love"
 local support = require "support"
 
 local IMAGES = support.make_folder(support.root .. "/docs/images")
@@ -61,6 +62,32 @@ local function animation(screen, name)
   must(words, { timeout = 600 })
 end
 
+-- The LÖVE sample, locked on to its enemy, beside its workbench.
+local function side_by_side(name)
+  local screen <close> = love.open_screen()
+  local folder = support.folder()
+  local started, job = love.start(screen, folder, "--show", "tune,observer")
+  local viewer <close> = started
+  local _ <close> = job
+  local function wait_for_time(time)
+    viewer:wait_until("the game has run for a while", function()
+      local frames = love.frames(folder .. "/run.jsonl")
+      return frames[#frames].t > time
+    end)
+  end
+  wait_for_time(3)
+  viewer:xdotool("windowfocus", "--sync", viewer.game_window, "keydown", "q")
+  viewer:wait_for_title "lock_on"
+  viewer:xdotool("keyup", "q")
+  wait_for_time(10.5)
+  local picture = support.file("screen.xwd", viewer:picture().bytes)
+  must { "convert", picture, "-strip", "-define", "png:compression-level=9", IMAGES .. "/" .. name }
+end
+
+side_by_side "watch.png"
+if arg[1] == "watch" then
+  return support.remove(support.scratch)
+end
 still("playground.png", "--take", support.take {
   duration = 2,
   level = support.root .. "/samples/levels/playground.lua",

@@ -232,6 +232,8 @@ function Screen:close()
   self.job:stop()
 end
 
+Screen.__close = Screen.close
+
 -- Options: width, height.
 function desktop.open(options)
   options = options or {}

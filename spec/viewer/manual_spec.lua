@@ -2,7 +2,7 @@ local desktop = require "viewer.desktop"
 local support = require "support"
 
 describe("the manual's pages on the viewer", function()
-  for _, page in ipairs { "viewer.md", "workbench.md" } do
+  for _, page in ipairs { "viewer.md", "workbench.md", "watch.md" } do
     local text = support.read(support.root .. "/docs/" .. page)
 
     for line in text:gmatch "\nmooncam (play[^\n]*)" do

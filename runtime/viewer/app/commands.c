@@ -35,9 +35,22 @@ static void toggle_placing(Viewer *viewer)
 /* The large picture's: the observer's, or else the camera's. */
 static void save_view(Viewer *viewer)
 {
-    if (viewer->layout.count > 0 && !viewer->playtest.playback.seeking) {
-        editor_add_camera(&viewer->workbench.editor, &viewer->playtest, &viewer->layout.viewports[0].view);
+    const Game *game = viewer->playtest.playback.game;
+    const mcam_view *view = &viewer->layout.viewports[0].view;
+    if (viewer->layout.count == 0 || viewer->playtest.playback.seeking) {
+        return;
     }
+    if (game_level(game)->source.path) {
+        editor_add_camera(&viewer->workbench.editor, &viewer->playtest, view);
+        return;
+    }
+    const vec3s eye = frame_unshifted(game_frame(game, 0), vec3_from_public(view->eye));
+    char *marker = must_format("{ at = { %.3f, %.3f, %.3f }, yaw = %.1f, pitch = %.1f, data = { fov = %.1f } }", eye.x,
+                               eye.y, eye.z, remainderf(view->rotation.yaw, 360), view->rotation.pitch, view->fov);
+    SDL_SetClipboardText(marker);
+    console_log(viewer->playtest.console, MCAM_LOG_INFO, "this run has no level file, so the view was copied: %s",
+                marker);
+    free(marker);
 }
 
 static void run_transport(Playback *playback, ViewerCommand command)

@@ -10,7 +10,7 @@ static void note_frame(void *user, const Frame *frame, bool audible)
 {
     Viewer *viewer = user;
     viewer->def->frame_made(viewer->def->user, frame);
-    if (audible) {
+    if (audible && viewer->playtest.playback.transport != TRANSPORT_FOLLOWING) {
         sound_play(&viewer->sound, frame);
     }
 }
@@ -50,7 +50,7 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     playback_close(&viewer->playtest.playback);
     /* `keeps_mode` would also ignore mode changes made in live play, so the take's own are removed instead. */
     if (def.keeps_mode) {
-        playtest_drop_mode_changes(def.take);
+        take_drop_cues(def.take, "default_mode");
         def.keeps_mode = false;
     }
     def.level.wants_looks = true;
@@ -71,6 +71,21 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     return true;
 }
 
+void runs_carry_on(Viewer *viewer, GameDef def)
+{
+    Playtest *playtest = &viewer->playtest;
+    Fault fault;
+    runs_end_recording(viewer);
+    if (def.keeps_mode) {
+        take_drop_cues(def.take, "default_mode");
+    }
+    if (game_set_mode(playtest->playback.game, 0, def.mode, &fault)) {
+        SDL_strlcpy(playtest->mode, def.mode ? def.mode : "", sizeof playtest->mode);
+    }
+    playback_set_take(&playtest->playback, def.take);
+    runs_show_level(viewer);
+}
+
 void runs_show_level(Viewer *viewer)
 {
     draw_list_clear(&viewer->draw_list);
@@ -79,6 +94,10 @@ void runs_show_level(Viewer *viewer)
 
 void runs_start_new(Viewer *viewer)
 {
+    if (viewer->playtest.link) {
+        link_start_anew(viewer->playtest.link, &viewer->playtest.playback);
+        return;
+    }
     runs_end_recording(viewer);
     playback_new_run(&viewer->playtest.playback);
     input_reset_actions(&viewer->input);
@@ -91,8 +110,10 @@ void runs_start_new(Viewer *viewer)
 
 void runs_go_live(Viewer *viewer)
 {
-    /* A take with `at` keys has no physics state to continue from. */
-    if (viewer->playtest.playback.take->carried) {
+    if (viewer->playtest.link) {
+        playback_follow(&viewer->playtest.playback);
+    } else if (viewer->playtest.playback.take->carried) {
+        /* A take with `at` keys has no physics state to continue from. */
         runs_start_new(viewer);
     } else if (viewer->playtest.playback.transport != TRANSPORT_LIVE) {
         playback_go_live(&viewer->playtest.playback);
@@ -245,6 +266,8 @@ bool runs_open(Viewer *viewer, const char *path)
         opened = mcam_add_mod(viewer->playtest.runtime, path) == MCAM_OK ||
                  fault_set(&fault, "%s", mcam_last_error(viewer->playtest.runtime));
         viewer->playtest.console->scripts_changed |= opened;
+    } else if (viewer->playtest.link) {
+        fault_at(&fault, path, 0, "only a mod can be opened while a game is watched; give a level with --level");
     } else {
         opened = open_run(viewer, path, &fault);
     }

@@ -6,6 +6,9 @@
 /* Makes a game, which takes the place of any before it. Takes over the take, even on failure. */
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
 
+/* The same for a take in the level that is loaded, which need not load again. */
+void runs_carry_on(Viewer *viewer, GameDef def);
+
 /* Call it when the game's level has been replaced, before the next picture. */
 void runs_show_level(Viewer *viewer);
 

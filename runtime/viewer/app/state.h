@@ -14,6 +14,7 @@
 typedef struct Viewer {
     const ViewerDef *def;
     Playtest playtest;
+    Link link;
     Recorder *recorder;
 
     Window window;

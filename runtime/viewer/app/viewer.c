@@ -3,6 +3,7 @@
 #include "viewer/app/commands.h"
 #include "viewer/app/events.h"
 #include "viewer/app/runs.h"
+#include "viewer/app/watching.h"
 #include "viewer/panels/debug.h"
 #include "viewer/panels/keys.h"
 
@@ -31,8 +32,10 @@ static void watch_level(Viewer *viewer)
             runs_show_level(viewer);
             playback_note_level(&viewer->playtest.playback);
         }
-        console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s%s",
-                    change == LEVEL_RELOADED ? "" : "the markers of ", level_name(level));
+        if (level_name(level)) {
+            console_log(viewer->playtest.console, MCAM_LOG_INFO, "reloaded %s%s",
+                        change == LEVEL_RELOADED ? "" : "the markers of ", level_name(level));
+        }
         runs_report_level(viewer);
         playtest_note_change(&viewer->playtest);
         viewer->rewinds = true;
@@ -58,7 +61,7 @@ static void rerun_after_change(Viewer *viewer)
     if (!viewer->playtest.changed || ui_is_dragging()) {
         return;
     }
-    if (playback->transport != TRANSPORT_LIVE) {
+    if (!playback_is_at_present(playback)) {
         /* A sequence keeps its moment, since that is the shot which is being edited. */
         const bool in_sequence =
             playback->rehearsal.is_on || mcam_get_sequence(viewer->playtest.runtime, game_camera(playback->game, 0));
@@ -129,14 +132,16 @@ static void draw_handles(Viewer *viewer)
     UiPointer pointer = viewer->pointer;
     pointer.present &= !ui_wants_mouse() && area_holds(viewer->layout.room, pointer.spot) &&
                        !area_holds(viewer->layout.insets, pointer.spot);
-    handles_update(&workbench->handles, &workbench->editor, &viewer->playtest, viewer->layout.observer, pointer,
+    const vec3s shift = frame_shift_since(game_frame(viewer->playtest.playback.game, 0), NULL);
+    const Viewport of_level = viewport_shifted(viewer->layout.observer, shift);
+    handles_update(&workbench->handles, &workbench->editor, &viewer->playtest, &of_level, pointer,
                    SDL_GetModState() & KMOD_CTRL);
 }
 
 static void update_title(const Viewer *viewer)
 {
     char title[512];
-    overlay_title(&viewer->overlay, &viewer->playtest.playback, title, sizeof title);
+    overlay_title(&viewer->overlay, &viewer->playtest, title, sizeof title);
     if (!viewer->playtest.playback.seeking && strcmp(title, SDL_GetWindowTitle(viewer->window.handle)) != 0) {
         SDL_SetWindowTitle(viewer->window.handle, title);
     }
@@ -185,8 +190,10 @@ static bool needs_drawing(Viewer *viewer)
 {
     const double now = platform_seconds();
     const Message *notice = console_last_notice(viewer->playtest.console);
-    if (viewer->playtest.playback.transport != TRANSPORT_PAUSED || viewer->playtest.playback.seeking ||
-        viewer->shown.frame_rate) {
+    const Playback *playback = &viewer->playtest.playback;
+    const bool stands_still = playback->transport == TRANSPORT_PAUSED ||
+                              (playback->transport == TRANSPORT_FOLLOWING && !link_is_running(&viewer->link));
+    if (!stands_still || playback->seeking || viewer->shown.frame_rate) {
         viewer->last_activity = now;
     }
     return fmax(viewer->last_activity, notice ? notice->clock : 0) > viewer->drawn - IDLE_SECONDS ||
@@ -201,17 +208,22 @@ static bool make_frame(Viewer *viewer, double seconds, Fault *fault)
     }
     mcam_set_profiling(viewer->playtest.runtime, viewer->shown.workbench && viewer->shown.tab == TAB_MODS);
     playtest_set_debug(&viewer->playtest, camera_debug_flags(&viewer->shown));
+    if (!watching_update(viewer, fault)) {
+        return false;
+    }
     watch_scripts(viewer);
     watch_level(viewer);
     if (!advance(viewer, seconds, fault)) {
         return false;
     }
     runs_update_recording(viewer);
+    link_share_tuning(&viewer->link);
     if (!needs_drawing(viewer)) {
         return true;
     }
     viewer->drawn = platform_seconds();
     draw(viewer, true);
+    link_share_tuning(&viewer->link);
     if (viewer->wants_screenshot && !viewer->playtest.playback.seeking) {
         runs_save_picture(viewer);
         viewer->wants_screenshot = false;
@@ -251,6 +263,14 @@ static bool take_screenshot(Viewer *viewer, Fault *fault)
 {
     /* Widgets find their sizes in their first frame. */
     enum { SETTLING_FRAMES = 1 };
+    if (!watching_catch_up(viewer, fault)) {
+        return false;
+    }
+    if (viewer->playtest.link) {
+        watch_scripts(viewer);
+        watch_level(viewer);
+        link_share_tuning(&viewer->link);
+    }
     viewer->playtest.playback.transport = TRANSPORT_PAUSED;
     do {
         if (!playback_catch_up(&viewer->playtest.playback, SEEK_BUDGET, fault)) {
@@ -279,7 +299,8 @@ static bool open_window(Viewer *viewer, Fault *fault)
         }
         renderer_destroy(&viewer->renderer);
     }
-    fault_set(fault, "mooncam play: %s.\n'mooncam run TAKE' plays a take with no window.", SDL_GetError());
+    fault_set(fault, "mooncam %s: %s.\n'mooncam run TAKE' plays a take with no window.",
+              def->capture ? "watch" : "play", SDL_GetError());
     window_close(&viewer->window);
     return false;
 }
@@ -303,6 +324,9 @@ static bool apply_start_options(Viewer *viewer, Fault *fault)
     viewer->playtest.console->scripts_changed = false;
     events_follow_window(viewer);
     viewer->layout.room = (Area){0, 0, viewer->window.size.x, viewer->window.size.y};
+    if (def->capture) {
+        return true;
+    }
     if (def->at >= 0 && !playback->take->path && !playback_stand_still(playback, def->at, fault)) {
         return false;
     }
@@ -314,7 +338,7 @@ static bool apply_start_options(Viewer *viewer, Fault *fault)
         playback->transport = TRANSPORT_PAUSED;
     }
     if (playback->take->path && (!def->screenshot || viewer->shown.workbench)) {
-        playback_rerun(playback);
+        playback_rerun_whole(playback);
     }
     return true;
 }
@@ -333,11 +357,11 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
         return false;
     }
     viewer.playtest.debug_flags = camera_debug_flags(&viewer.shown);
-    bool good =
-        runs_start(&viewer, def->game, fault) && runs_claim_files(&viewer, fault) && open_window(&viewer, fault);
+    bool good = runs_start(&viewer, def->game, fault) && runs_claim_files(&viewer, fault) &&
+                watching_start(&viewer, fault) && open_window(&viewer, fault);
     if (good) {
         good = apply_start_options(&viewer, fault) &&
-               (!def->record || runs_start_recording(&viewer, def->record, fault)) &&
+               (!def->record || def->capture || runs_start_recording(&viewer, def->record, fault)) &&
                (def->screenshot ? take_screenshot(&viewer, fault) : play(&viewer, fault));
         editor_commit(&viewer.workbench.editor, &viewer.playtest);
         runs_end_recording(&viewer);
@@ -346,6 +370,7 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
     if (viewer.workbench.tune.unsaved) {
         tune_report_unsaved(viewer.playtest.runtime, &viewer.playtest.catalogue);
     }
+    watching_end(&viewer);
     workbench_free(&viewer.workbench);
     overlay_free(&viewer.overlay);
     playtest_free(&viewer.playtest);

@@ -11,6 +11,11 @@ typedef struct ViewerDef {
     Console *console;        /* which already receives the runtime's log */
     const char *mods_folder; /* the user's, for the mods panel to name; may be null */
 
+    /* A capture to follow as it grows, or null. The take above then only stands in until the game starts. `prepare`
+     * makes the game for each take that is read from it, once the game's mods are loaded. */
+    const char *capture;
+    bool (*prepare)(void *user, Take *take, GameDef *game, Fault *fault);
+
     int width, height;      /* points */
     const char *show;       /* what to open at the start, as names with commas between; may be null */
     double at;              /* seconds into the take to stop at; negative to play */

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <ctype.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -155,6 +156,14 @@ const Message *console_last_notice(const Console *console)
         }
     }
     return NULL;
+}
+
+void console_dismiss_notice(Console *console)
+{
+    const Message *notice = console_last_notice(console);
+    if (notice) {
+        console->messages[notice - console->messages].clock = -INFINITY;
+    }
 }
 
 void console_clear(Console *console)

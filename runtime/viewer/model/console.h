@@ -38,6 +38,9 @@ void console_read_sources(Console *console, mcam_runtime *runtime);
 /* The newest message other than a script's print, or null. */
 const Message *console_last_notice(const Console *console);
 
+/* Keeps that one off the picture. It stays in the list. */
+void console_dismiss_notice(Console *console);
+
 /* Forgets every message and frees its memory. */
 void console_clear(Console *console);
 

@@ -312,7 +312,7 @@ void editor_add_camera(MarkerEditor *editor, Playtest *playtest, const mcam_view
 {
     const mcam_view seen = *view; /* saving makes the frame again */
     MarkerDraft *draft = begin_adding(editor, playtest, MCAM_MARKER_POSE, "camera");
-    draft->position = tidy(vec3_from_public(seen.eye));
+    draft->position = tidy(frame_unshifted(game_frame(playtest->playback.game, 0), vec3_from_public(seen.eye)));
     draft->rotation = (mcam_angles){(float)rounded(remainderf(seen.rotation.yaw, 360)),
                                     (float)rounded(seen.rotation.pitch), (float)rounded(seen.rotation.roll)};
     snprintf(draft->data, sizeof draft->data, "fov = %g", rounded(seen.fov));

@@ -1,14 +1,18 @@
 #include "viewer/model/playback.h"
 
+#include "sim/take/capture_log.h"
+#include "sim/take/track.h"
 #include "viewer/list.h"
 
 static const double FILE_FPS = 60;        /* as `mooncam run` and `mooncam score` have it */
 static const double TICKS_A_SECOND = 1e4; /* live times are whole ticks, which keeps a take's numbers short */
 static const double LOOP_SECONDS = 5;
+static const double LONGEST_CATCH_UP = 2; /* seconds that may be played for one picture, before that is a seek */
 static const double SHORTEST_LOOP = 0.1;
 static const double MOMENT_MARGIN = 1.5; /* seconds of loop on each side of a bad moment */
 static const double RERUN_LEAST = 30;    /* seconds; so that a short take is plotted whole, wherever its loop ends */
 static const double RERUN_AHEAD = 120;   /* seconds past the playhead; the rest is filled in as it plays */
+static const double RERUN_BYTES = 4e6;   /* of a capture, on each side of the playhead, since a crowd is slow to play */
 
 double playback_duration(const Playback *playback)
 {
@@ -63,6 +67,14 @@ void playback_close(Playback *playback)
     *playback = (Playback){0};
 }
 
+void playback_set_take(Playback *playback, Take *take)
+{
+    replay_close(&playback->replay);
+    game_set_take(playback->game, take);
+    free_run(playback);
+    playback_open(playback, playback->game, take, playback->console, playback->frame_made, playback->user);
+}
+
 void playback_new_run(Playback *playback)
 {
     const TakeHeader *old = &playback->take->header;
@@ -72,7 +84,7 @@ void playback_new_run(Playback *playback)
     take->header.aspect = old->aspect;
     take->header.mode = must_copy(old->mode);
     take->header.has_spawn = true;
-    take->header.spawn = frame->subject;
+    take->header.spawn = frame_unshifted(frame, frame->subject);
     /* The new run's camera starts in a space of its own, which may be twisted from this one's. */
     const Upright space = frame_space(frame);
     const Upright new_space = upright_along(frame->up);
@@ -81,10 +93,7 @@ void playback_new_run(Playback *playback)
                                  .look = {yaw, frame->view.look_pitch},
                                  .has_up = take_has_up(playback->take),
                                  .up = {frame->up.x, frame->up.y, frame->up.z}});
-    replay_close(&playback->replay);
-    game_set_take(playback->game, take);
-    free_run(playback);
-    playback_open(playback, playback->game, take, playback->console, playback->frame_made, playback->user);
+    playback_set_take(playback, take);
 }
 
 static void note_frame(Playback *playback)
@@ -127,8 +136,20 @@ bool playback_stand_still(Playback *playback, double seconds, Fault *fault)
     return started;
 }
 
+/* A capture without its scene is written in bursts, which are played out and not jumped over. */
+static void keep_to_end(Playback *playback, double seconds)
+{
+    const double end = playback_duration(playback);
+    const double slack = playback->take->header.capture ? 0 : TAKE_FLUSH_SECONDS + 1 / FILE_FPS;
+    playback->playhead = fmin(fmax(playback->playhead + seconds, end - slack), end);
+    playback->seeking |= playback->playhead > playback->replay.time + LONGEST_CATCH_UP;
+}
+
 void playback_tick(Playback *playback, double seconds)
 {
+    if (playback->transport == TRANSPORT_FOLLOWING) {
+        keep_to_end(playback, seconds);
+    }
     if (playback->transport != TRANSPORT_PLAYING || playback->seeking || playback->replay.time < 0) {
         return;
     }
@@ -138,7 +159,7 @@ void playback_tick(Playback *playback, double seconds)
     } else if (playback->looping) {
         playback_seek(playback, playback->loop_from);
     } else {
-        playback->transport = TRANSPORT_PAUSED;
+        playback->transport = playback->grows ? TRANSPORT_FOLLOWING : TRANSPORT_PAUSED;
     }
 }
 
@@ -218,6 +239,10 @@ static bool reach_playhead(Playback *playback, double deadline, Fault *fault)
     }
     if (playback->seeking) {
         replay_seek(replay, playback->playhead);
+        /* A capture's snapshots outlast its histories, which must have no gap. */
+        if (playback->histories[0].samples && replay->time > arrlast(playback->histories[0].samples).time) {
+            clear_histories(playback);
+        }
     }
     const bool made = make_frames(playback, playback->playhead, deadline, fault);
     if (!made || replay_has_frame(replay, playback->playhead)) {
@@ -232,7 +257,10 @@ static bool reach_playhead(Playback *playback, double deadline, Fault *fault)
 
 bool playback_catch_up(Playback *playback, double budget, Fault *fault)
 {
-    if (playback->stale && playback->playhead < playback->replay.time) {
+    const PlotSample *samples = playback->histories[0].samples;
+    const bool is_unplotted = playback->rerun_end < 0 && samples &&
+                              samples[0].time > fmax(playback->playhead, playback->replay.times.items[0]);
+    if (is_unplotted || (playback->stale && playback->playhead < playback->replay.time)) {
         playback_rerun(playback);
     }
     playback->console->prints = playback->seeking ? PRINTS_UNLISTED : PRINTS_LISTED;
@@ -257,7 +285,7 @@ void playback_toggle(Playback *playback)
         playback->rehearsal = (Rehearsal){0};
     } else {
         playback->transport = TRANSPORT_PLAYING;
-        if (at_end && !playback->looping) {
+        if (at_end && !playback->looping && !playback->grows) {
             playback_seek(playback, 0);
         }
     }
@@ -265,7 +293,7 @@ void playback_toggle(Playback *playback)
 
 void playback_seek(Playback *playback, double time)
 {
-    if (playback->transport == TRANSPORT_LIVE) {
+    if (playback_is_at_present(playback)) {
         playback->transport = TRANSPORT_PAUSED;
     }
     playback->playhead = fmax(fmin(time, playback_duration(playback)), 0);
@@ -275,7 +303,16 @@ void playback_seek(Playback *playback, double time)
 void playback_step(Playback *playback, int frames)
 {
     playback->transport = TRANSPORT_PAUSED;
-    playback_seek(playback, (round(playback->playhead * FILE_FPS) + frames) / FILE_FPS);
+    if (!playback->take->capture) {
+        playback_seek(playback, (round(playback->playhead * FILE_FPS) + frames) / FILE_FPS);
+        return;
+    }
+    const double *times = playback->replay.times.items;
+    long shown = (long)playback->replay.times.count - 1;
+    while (shown > 0 && times[shown] > playback->playhead + SAME_TIME) {
+        shown--;
+    }
+    playback_seek(playback, times[(long)fmin(fmax((double)(shown + frames), 0), playback->replay.times.count - 1)]);
 }
 
 void playback_set_loop(Playback *playback, double from, double to)
@@ -295,7 +332,7 @@ void playback_toggle_loop(Playback *playback)
         playback->looping = false;
         return;
     }
-    if (playback->transport != TRANSPORT_LIVE && playback->loop_to > playback->loop_from) {
+    if (!playback_is_at_present(playback) && playback->loop_to > playback->loop_from) {
         playback_set_loop(playback, playback->loop_from, playback->loop_to);
     } else {
         const double from = fmax(playback->playhead - LOOP_SECONDS, 0);
@@ -313,7 +350,8 @@ void playback_visit(Playback *playback, const Moment *moment)
     playback->looping &= looping;
     playback->transport = TRANSPORT_PAUSED;
     char text[MOMENT_TEXT_SIZE];
-    console_log(playback->console, MCAM_LOG_INFO, "at %.2f s: %s", moment->time, moment_describe(moment, text));
+    console_log(playback->console, MCAM_LOG_INFO, "at %.2f s: %s", playback->origin + moment->time,
+                moment_describe(moment, text));
 }
 
 void playback_visit_next(Playback *playback)
@@ -380,21 +418,45 @@ void playback_go_live(Playback *playback)
     playback->transport = TRANSPORT_LIVE;
 }
 
-void playback_rerun(Playback *playback)
+void playback_follow(Playback *playback)
+{
+    playback->rehearsal = (Rehearsal){0};
+    playback->looping = false;
+    playback->loop_from = playback->loop_to = 0;
+    playback_seek(playback, playback_duration(playback));
+    playback->transport = TRANSPORT_FOLLOWING;
+    arrfree(playback->ghost);
+}
+
+/* `reach` is the seconds that are played on each side of the playhead or the loop, at most. */
+static void rerun(Playback *playback, double reach)
 {
     if (playback->rerun_end < 0) {
         playback->previous = playback->histories[0].samples;
         playback->histories[0].samples = NULL;
     }
     clear_histories(playback);
-    replay_restart(&playback->replay);
+    const double from = playback->looping ? fmin(playback->loop_from, playback->playhead) : playback->playhead;
+    replay_rewind(&playback->replay, fmax(from - reach, 0));
     playback->seeking = true;
-    playback->rerun_end = playback->looping ? fmax(playback->loop_to, RERUN_LEAST) : playback->playhead + RERUN_AHEAD;
+    playback->rerun_end = playback->looping ? fmax(playback->loop_to, fmin(RERUN_LEAST, from + reach))
+                                            : playback->playhead + fmin(RERUN_AHEAD, reach);
     if (playback->rehearsal.is_on) {
         take_cut(playback->take, playback->rehearsal.from);
         replay_cut(&playback->replay, playback->rehearsal.from);
         playback->rerun_end = playback->rehearsal.from;
     }
+}
+
+void playback_rerun(Playback *playback)
+{
+    const CaptureLog *log = playback->take->capture;
+    rerun(playback, log ? RERUN_BYTES * playback_duration(playback) / fmax(log->text.chars.count, 1) : INFINITY);
+}
+
+void playback_rerun_whole(Playback *playback)
+{
+    rerun(playback, INFINITY);
 }
 
 void playback_note_level(Playback *playback)

@@ -8,7 +8,8 @@
 
 #define PLAYBACK_CAMERAS 2
 
-typedef enum Transport { TRANSPORT_LIVE, TRANSPORT_PLAYING, TRANSPORT_PAUSED } Transport;
+/* Live is play at this keyboard. Following is a replay that keeps to the end of a running game's capture. */
+typedef enum Transport { TRANSPORT_LIVE, TRANSPORT_FOLLOWING, TRANSPORT_PLAYING, TRANSPORT_PAUSED } Transport;
 
 /* Called for each frame of camera 0. `audible` is false during a seek, and for a frame that will be made again. */
 typedef void FrameMade(void *user, const Frame *frame, bool audible);
@@ -23,6 +24,8 @@ typedef struct Playback {
 
     Transport transport;
     bool ends_live;  /* the take ends where live play stopped, and can go on from there */
+    bool grows;      /* a running game is adding to the take */
+    double origin;   /* seconds of its capture before the take, which are added to any time that is shown */
     double playhead; /* seconds into the take */
     double speed;    /* of a replay */
     bool looping;
@@ -44,10 +47,19 @@ typedef struct Playback {
 void playback_open(Playback *playback, Game *game, Take *take, Console *console, FrameMade *frame_made, void *user);
 void playback_close(Playback *playback);
 
+/* Goes on with another take in the same level, and takes it over. */
+void playback_set_take(Playback *playback, Take *take);
+
 /* Starts an empty live run in the same level, from where the player stands. */
 void playback_new_run(Playback *playback);
 
 double playback_duration(const Playback *playback);
+
+/* Whether it shows play as it happens, here or in a game. */
+static inline bool playback_is_at_present(const Playback *playback)
+{
+    return playback->transport == TRANSPORT_LIVE || playback->transport == TRANSPORT_FOLLOWING;
+}
 
 /* Makes a live frame, `seconds` after the last. */
 bool playback_play_live(Playback *playback, double seconds, Sticks sticks, Fault *fault);
@@ -90,8 +102,13 @@ void playback_seek_ahead(Playback *playback, double time);
 /* Drops what comes after the playhead, and plays live from there. */
 void playback_go_live(Playback *playback);
 
-/* Plays the run again from the start for new histories, keeps the old as the ghost, and returns to the playhead. */
+/* Goes to the take's end, and keeps to it. */
+void playback_follow(Playback *playback);
+
+/* Plays the run again from the start for new histories, keeps the old as the ghost, and returns to the playhead.
+ * Of a long capture, the first plays only the part about the playhead. */
 void playback_rerun(Playback *playback);
+void playback_rerun_whole(Playback *playback);
 
 /* Call when the game has reloaded its level. */
 void playback_note_level(Playback *playback);

@@ -21,6 +21,13 @@ static void request_solo(const Playtest *playtest, mcam_camera_id camera)
 void playtest_prepare_camera(void *user, uint32_t index, mcam_camera_id camera)
 {
     const Playtest *playtest = user;
+    if (playtest->link && playtest->link->shown.seed.generation != 0) {
+        const bool has_own_mode = index > 0 && playtest->comparison.mode[0];
+        mcam_copy_camera(playtest->runtime, playtest->link->shown.seed, camera);
+        mcam_request_mode(playtest->runtime, camera, NULL);
+        mcam_set_default_mode(playtest->runtime, camera,
+                              or_null(has_own_mode ? playtest->comparison.mode : playtest->mode));
+    }
     mcam_set_debug(playtest->runtime, camera, playtest->debug_flags);
     if (index == 0 && playtest->solo[0]) {
         request_solo(playtest, camera);
@@ -50,6 +57,9 @@ void playtest_note_change(Playtest *playtest)
     replay_invalidate(&playtest->playback.replay);
     playtest->playback.stale = true;
     playtest->changed = true;
+    if (playtest->link) {
+        playtest->link->has_changes = true;
+    }
     refresh(playtest);
 }
 
@@ -85,13 +95,6 @@ static void read_default_mode(const Playtest *playtest, NameText mode)
     }
 }
 
-void playtest_drop_mode_changes(Take *take)
-{
-    for (size_t i = 0; i < take->line_count; i++) {
-        json_object_del(take->lines[i].cues, "default_mode");
-    }
-}
-
 static void set_whole_run_mode(Playtest *playtest, const char *mode)
 {
     Take *take = playtest->playback.take;
@@ -100,7 +103,8 @@ static void set_whole_run_mode(Playtest *playtest, const char *mode)
         console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
         return;
     }
-    playtest_drop_mode_changes(take);
+    take_drop_cues(take, "default_mode");
+    playtest->keeps_mode = true;
     free(take->header.mode);
     take->header.mode = must_copy(or_null(mode));
     take->cuts++; /* so that a recording is written anew */
@@ -141,6 +145,7 @@ void playtest_cycle_mode(Playtest *playtest, int step)
 void playtest_apply_solo(Playtest *playtest)
 {
     request_solo(playtest, game_camera(playtest->playback.game, 0));
+    replay_forget(&playtest->playback.replay);
     playtest_note_change(playtest);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "viewer/model/catalogue.h"
-#include "viewer/model/playback.h"
+#include "viewer/model/link.h"
 
 /* A param's value, frozen for the second camera. */
 typedef struct PinnedParam {
@@ -27,9 +27,11 @@ typedef struct Playtest {
     Console *console;
     Catalogue catalogue;
     Playback playback;
+    Link *link; /* to the game that is watched, or null */
 
-    NameText mode; /* runs when no rule asks for another; empty leaves that to the scripts */
-    NameText solo; /* overrides every rule; empty for none */
+    NameText mode;   /* runs when no rule asks for another; empty leaves that to the scripts */
+    bool keeps_mode; /* the user chose that for the whole run */
+    NameText solo;   /* overrides every rule; empty for none */
     Comparison comparison;
     float aspect;
     uint32_t debug_flags; /* MCAM_DEBUG_ flags */
@@ -51,9 +53,6 @@ void playtest_set_debug(Playtest *playtest, uint32_t flags);
 /* Sets the default mode: from now on in live play, else for the whole run. */
 void playtest_set_mode(Playtest *playtest, const char *mode);
 void playtest_cycle_mode(Playtest *playtest, int step);
-
-/* Removes a take's `default_mode` cues. */
-void playtest_drop_mode_changes(Take *take);
 
 /* Call these after changing `solo` or `comparison`. */
 void playtest_apply_solo(Playtest *playtest);

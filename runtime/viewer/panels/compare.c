@@ -64,12 +64,14 @@ static void draw_scores(Playback *playback)
             ui_text(colour_of_camera(i), "%.*f", info->decimals, score_metric(playback->histories[i].score, metric));
         }
     }
-    if (playback->stale) {
+    const PlotSample *samples = playback->histories[0].samples;
+    if (playback->stale || (samples && samples[0].time > 0)) {
         if (ui_button("Score the run again", 0, false)) {
             playback_seek(playback, playback->playhead);
-            playback_rerun(playback);
+            playback_rerun_whole(playback);
         }
-        ui_tooltip("The camera changed during this score. Pause, and replay the whole run with the present scripts.");
+        ui_tooltip("This score has a change in it, or is of a part. Pause, and replay the whole run with the present "
+                   "scripts.");
     }
 }
 
@@ -84,7 +86,7 @@ static void draw_moments(Playback *playback)
     for (size_t i = 0; i < history->moment_count && i < MAX_MOMENTS; i++) {
         char what[MOMENT_TEXT_SIZE];
         char text[2 * MOMENT_TEXT_SIZE];
-        snprintf(text, sizeof text, "%.2f s   %s", history->moments[i].time,
+        snprintf(text, sizeof text, "%.2f s   %s", playback->origin + history->moments[i].time,
                  moment_describe(&history->moments[i], what));
         if (ui_option(text, history->moments[i].time == playback->playhead)) {
             playback_visit(playback, &history->moments[i]);

@@ -82,6 +82,13 @@ static ViewChannels read_channels(mcam_runtime *runtime, mcam_camera_id camera)
                           .aperture = mcam_channel(runtime, camera, "aperture", 0)};
 }
 
+/* A capture's may change as it plays. */
+static float camera_aspect(const Playtest *playtest)
+{
+    const float aspect = game_frame(playtest->playback.game, 0)->view.aspect;
+    return aspect > 0 ? aspect : playtest->aspect;
+}
+
 static void add_cameras(Layout *layout, const Playtest *playtest, bool as_insets)
 {
     const uint32_t count = game_camera_count(playtest->playback.game);
@@ -89,7 +96,7 @@ static void add_cameras(Layout *layout, const Playtest *playtest, bool as_insets
     layout->cameras = &layout->viewports[layout->count];
     for (uint32_t i = 0; i < count; i++) {
         const Area column = {(float)i * (width + GAP), 0, width, layout->room.height};
-        const Area room = as_insets ? inset_room(layout->room, playtest->aspect, i, count) : column;
+        const Area room = as_insets ? inset_room(layout->room, camera_aspect(playtest), i, count) : column;
         const Frame *frame = game_frame(playtest->playback.game, i);
         mcam_view view = frame->view;
         /* Only the picture is narrowed. The camera keeps its aspect, and so does just what it would alone. */
@@ -118,13 +125,14 @@ void layout_views(Layout *layout, Spot window, const Shown *shown, const Playtes
     layout->insets = (Area){layout->room.width, layout->room.height, 0, 0};
     if (shown->observer) {
         add_observer(layout, playtest, observer, layout->room);
-        layout->insets = inset_room(layout->room, playtest->aspect, 0, game_camera_count(playtest->playback.game));
+        layout->insets =
+            inset_room(layout->room, camera_aspect(playtest), 0, game_camera_count(playtest->playback.game));
     }
     add_cameras(layout, playtest, shown->observer);
     /* From the eye itself, an arm and its feelers are seen end on. */
     if (shown->debug && !shown->observer) {
         Observer beside = observer_beside_arm(game_frame(playtest->playback.game, 0));
-        layout->insets = inset_room(layout->room, playtest->aspect, 0, 1);
+        layout->insets = inset_room(layout->room, camera_aspect(playtest), 0, 1);
         add_observer(layout, playtest, &beside, layout->insets);
     }
 }

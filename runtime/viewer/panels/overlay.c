@@ -8,6 +8,7 @@ static const float MARGIN = 10;
 static const float PADDING = 9;
 static const float WIDEST_NOTE = 760;
 static const double NOTICE_SECONDS = 4;
+static const float LEAST_DEPARTURE = 0.01F; /* metres */
 
 /* Draws one line on a dark background, and gives the place for the next beside it. `aside` is dimmer, and may be empty.
  */
@@ -105,7 +106,7 @@ static const char *transport_name(const Playback *playback)
     if (playback->transport == TRANSPORT_PLAYING) {
         return playback->looping ? "loop" : "replay";
     }
-    return playback->transport == TRANSPORT_LIVE ? "live" : "paused";
+    return playback_is_at_present(playback) ? "live" : "paused";
 }
 
 /* Such as "modes/aim.lua", from a path of any length. */
@@ -118,20 +119,64 @@ static const char *path_tail(const char *path)
     return last ? last : path;
 }
 
-static void draw_status(const Overlay *overlay, const Playback *playback, const Shown *shown, Spot corner)
+static const char *game_state(const Link *link)
 {
+    if (!link->shown.excerpt.take) {
+        return link->is_behind ? "catching up" : "waiting for the game";
+    }
+    if (link->is_replaced && !link->tail.carries_on) {
+        return "game restarted";
+    }
+    return link_is_running(link) ? "game running" : "game silent";
+}
+
+static Spot draw_game_state(const Link *link, const Playback *playback, Spot corner)
+{
+    char aside[48] = "";
+    if (playback->transport != TRANSPORT_FOLLOWING && link_is_running(link)) {
+        snprintf(aside, sizeof aside, "Enter goes to the present");
+    } else if (!link_is_running(link) && isfinite(link->heard_at)) {
+        snprintf(aside, sizeof aside, "last heard %.0f s ago", platform_seconds() - link->heard_at);
+    }
+    return draw_chip(corner, link_is_running(link) ? COLOUR_GOOD : COLOUR_WARNING, game_state(link), aside);
+}
+
+/* Hides the stand-in run. */
+static void draw_waiting(const Link *link, Area room)
+{
+    char *text = must_format("Start the game with MOONCAM_WATCH=%s, or have it call mcam_capture.", link->tail.path);
+    const char *cause = link->tail.header ? "The file has no frame of a game in it yet." : NULL;
+    ui_draw_box(room, 0, COLOUR_INSET);
+    draw_chip((Spot){MARGIN, MARGIN}, COLOUR_WARNING, game_state(link), "");
+    if (!link->is_behind) {
+        draw_note((Spot){MARGIN, MARGIN + 31}, room.width, COLOUR_WARNING, text, NULL,
+                  link->problem.text[0] ? link->problem.text : cause);
+    }
+    free(text);
+}
+
+static void draw_status(const Overlay *overlay, const Playtest *playtest, const Shown *shown, Spot corner)
+{
+    const Playback *playback = &playtest->playback;
     char text[96];
+    if (playtest->link) {
+        corner = draw_game_state(playtest->link, playback, corner);
+    }
     if (playback->seeking) {
-        snprintf(text, sizeof text, "%.0f s", fmax(playback->replay.time, 0));
+        snprintf(text, sizeof text, "%.0f s", playback->origin + fmax(playback->replay.time, 0));
         corner = draw_chip(corner, COLOUR_WARNING, "seeking", text);
-    } else if (playback->transport != TRANSPORT_LIVE && !shown->workbench && !overlay->for_screenshot) {
-        snprintf(text, sizeof text, "%.2f of %.2f s at x%g", playback->playhead, playback_duration(playback),
-                 playback->speed);
+    } else if (!playback_is_at_present(playback) && !shown->workbench && !overlay->for_screenshot) {
+        snprintf(text, sizeof text, "%.2f of %.2f s at x%g", playback->origin + playback->playhead,
+                 playback->origin + playback_duration(playback), playback->speed);
         corner = draw_chip(corner, COLOUR_ACCENT, transport_name(playback), text);
     }
     if (!playback->seeking && game_frame(playback->game, 0)->view.time_scale != 1) {
         snprintf(text, sizeof text, "x%.2f", game_frame(playback->game, 0)->view.time_scale);
         corner = draw_chip(corner, COLOUR_WARNING, "time", text);
+    }
+    if (!playback->seeking && frame_departure(game_frame(playback->game, 0)) > LEAST_DEPARTURE) {
+        snprintf(text, sizeof text, "%.2f m", frame_departure(game_frame(playback->game, 0)));
+        corner = draw_chip(corner, COLOUR_WARNING, "off the game's eye", text);
     }
     if (overlay->recording) {
         corner = draw_chip(corner, COLOUR_ERROR, "recording", "");
@@ -168,11 +213,13 @@ static Spot draw_cameras(const Playtest *playtest, const Layout *layout, bool ob
     return beside;
 }
 
-static void draw_hint(const Overlay *overlay, Transport transport, Area room)
+static void draw_hint(const Overlay *overlay, const Playtest *playtest, Area room)
 {
     const char *hint =
         "WASD move     Mouse look     Space jump     Right mouse aim     M mode     F1 keys     F2 workbench";
-    if (transport != TRANSPORT_LIVE && !overlay->for_screenshot) {
+    if (playtest->link) {
+        hint = "P play or pause     , . step     L loop     Enter the present     F1 keys     F2 workbench";
+    } else if (playtest->playback.transport != TRANSPORT_LIVE && !overlay->for_screenshot) {
         hint = "P play or pause     , . step     L loop     Enter take over     F1 keys     F2 workbench";
     } else if (!overlay->mouse_captured && !overlay->for_screenshot) {
         hint = "Click to look with the mouse     F1 keys     F2 workbench";
@@ -215,7 +262,7 @@ static void draw_foot(const Overlay *overlay, const Playtest *playtest, const La
     const mcam_view *view = layout->cameras ? &layout->cameras->view : NULL;
     const bool has_hints = !shown->keys && !shown->workbench && !shown->observer && !(view && view->holds_move);
     if (has_hints) {
-        draw_hint(overlay, playback->transport, layout->room);
+        draw_hint(overlay, playtest, layout->room);
     }
     if (playback->seeking || !view) {
         return;
@@ -237,22 +284,36 @@ void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layo
 {
     const Playback *playback = &playtest->playback;
     find_errors(overlay, playtest);
+    if (playtest->link && !playtest->link->shown.excerpt.take) {
+        draw_waiting(playtest->link, layout->room);
+        return;
+    }
     const Spot corner = playback->seeking ? (Spot){MARGIN, MARGIN} : draw_cameras(playtest, layout, shown->observer);
-    draw_status(overlay, playback, shown, corner);
-    draw_notes(overlay, playtest->console, (Spot){MARGIN, MARGIN + 31}, layout->room.width);
+    draw_status(overlay, playtest, shown, corner);
+    Spot below = {MARGIN, MARGIN + 31};
+    if (playtest->link && playtest->link->problem.text[0]) {
+        below = draw_note(below, layout->room.width, COLOUR_ERROR, playtest->link->problem.text, NULL, NULL);
+    }
+    draw_notes(overlay, playtest->console, below, layout->room.width);
     draw_foot(overlay, playtest, layout, shown);
 }
 
-void overlay_title(const Overlay *overlay, const Playback *playback, char *title, size_t size)
+void overlay_title(const Overlay *overlay, const Playtest *playtest, char *title, size_t size)
 {
-    const char *level = game_level(playback->game)->source.path;
-    const char *slash = level ? strrchr(level, '/') : NULL;
+    const Playback *playback = &playtest->playback;
+    const Link *link = playtest->link;
+    const char *path = link ? link->tail.path : game_level(playback->game)->source.path;
     const char *mode = game_frame(playback->game, 0)->view.mode;
     char transport[48];
     snprintf(transport, sizeof transport, playback->transport == TRANSPORT_PAUSED ? "%s at %.2f s" : "%s",
-             transport_name(playback), playback->playhead);
-    snprintf(title, size, "mooncam - %.200s - %s - %s%s", slash ? slash + 1 : (level ? level : "open floor"),
-             mode ? mode : "", transport, overlay->error ? " - error" : "");
+             transport_name(playback), playback->origin + playback->playhead);
+    if (link && !link->shown.excerpt.take) {
+        snprintf(title, size, "mooncam - %.200s - %s", path_last_part(path), game_state(link));
+        return;
+    }
+    snprintf(title, size, "mooncam - %.200s - %s - %s%s%s%s", path ? path_last_part(path) : "open floor",
+             mode ? mode : "", transport, link ? " - " : "", link ? game_state(link) : "",
+             overlay->error ? " - error" : "");
 }
 
 void overlay_free(Overlay *overlay)

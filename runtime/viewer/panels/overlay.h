@@ -19,6 +19,6 @@ typedef struct Overlay {
 
 void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layout, const Shown *shown);
 
-/* Writes the window's title: the level, the mode, the transport and whether there is an error. */
-void overlay_title(const Overlay *overlay, const Playback *playback, char *title, size_t size);
+/* Writes the window's title: the level or capture, the mode, the transport, a game's state, and any error. */
+void overlay_title(const Overlay *overlay, const Playtest *playtest, char *title, size_t size);
 void overlay_free(Overlay *overlay);

@@ -15,8 +15,9 @@ static const char *const KIND_NAMES[] = {
 /* The floor under what the observer looks at, or under the subject. */
 static vec3s floor_in_view(const Playtest *playtest, const Shown *shown, const Observer *observer)
 {
-    const vec3s feet = game_frame(playtest->playback.game, 0)->subject;
-    return shown->observer && observer->fixed ? observer_floor(observer, playtest->runtime) : feet;
+    const Frame *frame = game_frame(playtest->playback.game, 0);
+    const bool has_slid = shown->observer && observer->fixed;
+    return frame_unshifted(frame, has_slid ? observer_floor(observer, playtest->runtime) : frame->subject);
 }
 
 static ViewerCommand draw_adding(MarkerEditor *editor, Playtest *playtest, vec3s floor)
@@ -60,7 +61,8 @@ static void draw_choice(MarkerEditor *editor, Playtest *playtest, Observer *obse
     ui_end_choice();
     if (chosen != UINT32_MAX) {
         editor_select(editor, playtest, chosen);
-        observer->focus = editor->has_selection ? *editor_position(editor) : observer->focus;
+        const vec3s shift = frame_shift_since(game_frame(playtest->playback.game, 0), NULL);
+        observer->focus = editor->has_selection ? glms_vec3_add(*editor_position(editor), shift) : observer->focus;
         observer->fixed = true;
     }
 }
@@ -158,9 +160,21 @@ static void draw_undoing(MarkerEditor *editor, Playtest *playtest)
     free(path);
 }
 
+static ViewerCommand draw_without_level(void)
+{
+    ViewerCommand command = COMMAND_NONE;
+    ui_text(COLOUR_DIM, "Markers are saved beside a level's file, and this run has none. Frame a shot in the observer, "
+                        "and copy its numbers for your own editor.");
+    command_button("Copy this view", 0, false, COMMAND_SAVE_VIEW, &command);
+    return command;
+}
+
 ViewerCommand place_draw(MarkerEditor *editor, Playtest *playtest, const Shown *shown, Observer *observer)
 {
     const vec3s floor = floor_in_view(playtest, shown, observer);
+    if (!game_level(playtest->playback.game)->source.path) {
+        return draw_without_level();
+    }
     ui_begin_scroll("place", UI_ROW);
     ui_heading("Markers");
     const ViewerCommand command = draw_adding(editor, playtest, floor);

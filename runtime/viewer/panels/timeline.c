@@ -37,7 +37,7 @@ static ViewerCommand draw_buttons(Playback *playback, float width, const Shown *
         bool active;
         ViewerCommand command;
     } buttons[] = {
-        {"Live", 44, playback->transport == TRANSPORT_LIVE, COMMAND_GO_LIVE},
+        {"Live", 44, playback_is_at_present(playback), COMMAND_GO_LIVE},
         {"\u00AB", 26, false, COMMAND_REWIND},
         {"\u2039", 26, false, COMMAND_STEP_BACK},
         {playback->transport == TRANSPORT_PAUSED ? "Play###play" : "Pause###play", 58, false, COMMAND_PAUSE},
@@ -54,8 +54,8 @@ static ViewerCommand draw_buttons(Playback *playback, float width, const Shown *
     if (width > 560) {
         ui_same_line();
     }
-    const double duration = playback_duration(playback);
-    ui_caption(COLOUR_TEXT, " %.2f of %.*f s", playback->playhead, duration < 100 ? 2 : 0, duration);
+    const double duration = playback->origin + playback_duration(playback);
+    ui_caption(COLOUR_TEXT, " %.2f of %.*f s", playback->origin + playback->playhead, duration < 100 ? 2 : 0, duration);
     /* In a narrow window the rest take a second row. */
     if (width > 860 || width <= 560) {
         ui_column(width - 368);
@@ -79,7 +79,7 @@ static ViewerCommand draw_buttons(Playback *playback, float width, const Shown *
 static void choose_span(Timeline *timeline, const Playback *playback, const UiCanvas *canvas, const ShotSpan *shots)
 {
     const Rehearsal *rehearsal = &playback->rehearsal;
-    const bool live = playback->transport == TRANSPORT_LIVE;
+    const bool live = playback_is_at_present(playback);
     const bool loops_sequence =
         rehearsal->sequence[0] && playback->looping && fmin(playback->loop_from, playback->playhead) >= rehearsal->from;
     const double first = loops_sequence ? rehearsal->from : 0;
@@ -100,14 +100,14 @@ static void choose_span(Timeline *timeline, const Playback *playback, const UiCa
     timeline->to = timeline->from + span;
 }
 
-static void draw_ruler(const TimeAxis *axis)
+static void draw_ruler(const TimeAxis *axis, double origin)
 {
     const double least = (axis->to - axis->from) * 70 / axis->area.width;
     const double power = pow(10, floor(log10(least)));
     const double step = power * (least <= 2 * power ? 2 : 5) * (least <= 5 * power ? 1 : 2);
     ui_draw_box((Area){axis->area.x, axis->area.y, axis->area.width, RULER_HEIGHT}, 0, COLOUR_INSET);
-    for (long tick = lround(ceil(axis->from / step)); (double)tick * step < axis->to; tick++) {
-        const float x = floorf(x_of(axis, (double)tick * step));
+    for (long tick = lround(ceil((origin + axis->from) / step)); (double)tick * step < origin + axis->to; tick++) {
+        const float x = floorf(x_of(axis, (double)tick * step - origin));
         char text[32];
         snprintf(text, sizeof text, "%g", (double)tick * step);
         ui_draw_box((Area){x, axis->area.y, 1, RULER_HEIGHT}, 0, COLOUR_BORDER);
@@ -254,7 +254,7 @@ ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width,
         ui_draw_text((Spot){area.x + 38, area.y + 7}, COLOUR_GHOST, "before");
     }
     ui_push_clip(axis.area);
-    draw_ruler(&axis);
+    draw_ruler(&axis, playback->origin);
     draw_loop(playback, &axis);
     const Moment *under = draw_marks(&axis, &playback->histories[0], canvas.mouse);
     ui_draw_box((Area){floorf(x_of(&axis, playback->playhead)) - 1, area.y, 2, area.height}, 0, COLOUR_TEXT);

@@ -102,7 +102,7 @@ static float curve_input(const Game *game, const char *over)
 /* Draws its name. True when the user asked for its default back. */
 static bool draw_name(const mcam_param_info *param, const char *script)
 {
-    static const char *const SOURCES[] = {"", " Tuned.", " Given by --set."};
+    static const char *const SOURCES[] = {"", " Tuned.", " Given by --set, or by the game."};
     const bool is_default = param->source == MCAM_FROM_SCRIPT;
     const bool inherited = strcmp(param->owner, script) != 0;
     char tip[512];
@@ -147,6 +147,7 @@ static void tune(TuneTab *tab, Playtest *playtest, const char *script, const mca
     char key[PARAM_KEY_SIZE];
     snprintf(key, sizeof key, "%s.%s", script, param->name);
     if (param->source == MCAM_FROM_HOST) {
+        game_keep_param(playtest->playback.game, key);
         mcam_set_param(playtest->runtime, ALL_CAMERAS, key, NULL);
     }
     if (mcam_tune_param(playtest->runtime, key, value) != MCAM_OK) {
@@ -155,6 +156,13 @@ static void tune(TuneTab *tab, Playtest *playtest, const char *script, const mca
     }
     tab->unsaved = true;
     playtest_note_change(playtest);
+}
+
+static bool game_sets(const Link *link, const char *script, const char *param)
+{
+    char key[PARAM_KEY_SIZE];
+    snprintf(key, sizeof key, "%s.%s", script, param);
+    return link && summary_has_param(&link->tail.summary, key);
 }
 
 static void draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *script, uint32_t index)
@@ -172,6 +180,9 @@ static void draw_param(TuneTab *tab, Playtest *playtest, const ListedScript *scr
     const bool resets = draw_name(param, script->name);
     const bool changed = edit_value(&tab->curves, param, input, &edit);
     ui_pop_id();
+    if (game_sets(playtest->link, script->key, param->name) || game_sets(playtest->link, param->owner, param->name)) {
+        ui_text(COLOUR_WARNING, "The game sets this itself, so it changes only here.");
+    }
     if (resets || changed) {
         tune(tab, playtest, script->key, param, resets ? NULL : &edit.value);
     }
@@ -244,16 +255,17 @@ static bool can_hold_tuning(const mcam_mod_info *mod)
     return mod->loaded && disk_look(mod->path).kind == DISK_FOLDER;
 }
 
-/* The one that the user chose, or else the last that is a folder, since its tuning wins. */
+/* The one that the user chose, or the watched game's, or else the last that is a folder, since its tuning wins. */
 static void choose_mod(TuneTab *tab, Playtest *playtest, NameText chosen)
 {
     const mcam_mod_info *mod = NULL;
+    const char *wanted = !tab->mod[0] && playtest->link ? playtest->link->mod : tab->mod;
     bool found = false;
     chosen[0] = '\0';
     for (uint32_t i = 0; !found && (mod = mcam_get_mod(playtest->runtime, i)); i++) {
         if (can_hold_tuning(mod)) {
             SDL_strlcpy(chosen, mod->name, sizeof(NameText));
-            found = strcmp(mod->name, tab->mod) == 0;
+            found = strcmp(mod->name, wanted) == 0;
         }
     }
     ui_width(-1);
@@ -282,6 +294,7 @@ static void draw_saving(TuneTab *tab, Playtest *playtest)
     NameText mod;
     choose_mod(tab, playtest, mod);
     if (reverts) {
+        game_keep_param(playtest->playback.game, NULL);
         tab->unsaved = mcam_revert_tuning(playtest->runtime) != MCAM_OK;
         playtest_note_change(playtest);
     } else if (saves && !mod[0]) {
@@ -291,12 +304,18 @@ static void draw_saving(TuneTab *tab, Playtest *playtest)
         console_log(playtest->console, MCAM_LOG_WARNING, "%s", mcam_last_error(playtest->runtime));
     } else if (saves) {
         tab->unsaved = false;
+        if (playtest->link) {
+            playtest->link->has_changes = true;
+        }
         console_log(playtest->console, MCAM_LOG_INFO, "saved the tuning in %s", mod);
     }
 }
 
 void tune_draw(TuneTab *tab, Playtest *playtest)
 {
+    if (playtest->link && playtest->link->obstacle.text[0]) {
+        ui_text(COLOUR_WARNING, "Sliders do not reach the game: %s.", playtest->link->obstacle.text);
+    }
     const ListedScript *script = choose_script(tab, playtest);
     ui_begin_scroll("params", UI_ROW);
     if (script) {

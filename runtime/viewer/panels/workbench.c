@@ -70,6 +70,9 @@ ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Pl
 {
     ui_begin_panel("workbench", layout_panel(window));
     draw_tab_buttons(shown);
+    if (playtest->link && (shown->tab == TAB_TRY || shown->tab == TAB_MODS || shown->tab == TAB_PLACE)) {
+        ui_text(COLOUR_WARNING, "What you change here does not reach the game.");
+    }
     ui_push_id(tab_name(shown->tab));
     const ViewerCommand from_tab = draw_tab(workbench, shown, playtest, observer);
     ui_pop_id();

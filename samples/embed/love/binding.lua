@@ -8,7 +8,7 @@ typedef struct mcam_runtime mcam_runtime;
 typedef struct { float x, y, z; } mcam_vec3;
 typedef struct { float x, y, z, w; } mcam_quat;
 typedef struct { float yaw, pitch, roll; } mcam_angles;
-typedef struct { uint32_t index, generation; } mcam_camera_id, mcam_actor_id;
+typedef struct { uint32_t index, generation; } mcam_camera_id, mcam_actor_id, mcam_body_id;
 typedef struct { mcam_vec3 centre, half_axis; float radius; } mcam_capsule;
 typedef struct mcam_value {
   int type;
@@ -24,6 +24,7 @@ typedef struct mcam_value {
 } mcam_value;
 
 typedef struct { uint32_t size; int shape; mcam_vec3 position; mcam_quat rotation; mcam_vec3 half_size; } mcam_body_def;
+typedef struct { uint32_t size; const char *name; uint64_t tags; } mcam_actor_def;
 typedef struct {
   uint32_t size;
   double dt, real_dt, look_yaw, look_pitch;
@@ -51,6 +52,7 @@ typedef struct {
 } mcam_view;
 
 void mcam_init_body_def(mcam_body_def *value, uint32_t size);
+void mcam_init_actor_def(mcam_actor_def *value, uint32_t size);
 void mcam_init_frame(mcam_frame *value, uint32_t size);
 mcam_value mcam_boolean(const char *key, bool boolean);
 const char *mcam_last_error(const mcam_runtime *runtime);
@@ -58,10 +60,16 @@ void mcam_destroy_runtime(mcam_runtime *runtime);
 int mcam_create_runtime(const void *def, mcam_runtime **result);
 int mcam_update_runtime(mcam_runtime *runtime);
 int mcam_add_mod(mcam_runtime *runtime, const char *path);
-int mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, void *result);
+int mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, mcam_body_id *result);
+int mcam_move_body(mcam_runtime *runtime, mcam_body_id body, mcam_vec3 position, mcam_quat rotation);
+int mcam_create_actor(mcam_runtime *runtime, const mcam_actor_def *def, mcam_actor_id *result);
+int mcam_move_actor(mcam_runtime *runtime, mcam_actor_id actor, mcam_vec3 position, mcam_vec3 velocity,
+                    mcam_angles rotation);
 int mcam_depenetrate(mcam_runtime *runtime, const mcam_capsule *shape, const void *filter, mcam_vec3 *move,
                      bool *clear);
 int mcam_create_camera(mcam_runtime *runtime, const void *def, mcam_camera_id *result);
+int mcam_allow_watch(mcam_runtime *runtime, mcam_camera_id camera, const char *level);
+int mcam_set_action(mcam_runtime *runtime, mcam_camera_id camera, const char *name, bool held);
 int mcam_set_fact(mcam_runtime *runtime, mcam_camera_id camera, mcam_value fact);
 int mcam_send_event(mcam_runtime *runtime, mcam_camera_id camera, const char *type, const mcam_value *fields,
                     uint32_t count);
@@ -70,7 +78,7 @@ int mcam_view_matrix(const mcam_view *view, float matrix[16]);
 int mcam_projection_matrix(const mcam_view *view, float far_plane, int space, float matrix[16]);
 ]]
 
-local binding = { C = ffi.load(os.getenv "MOONCAM_LIBRARY" or "mooncam"), CLIP_OPENGL = 0 }
+local binding = { C = ffi.load(os.getenv "MOONCAM_LIBRARY" or "mooncam"), CLIP_OPENGL = 0, TAG_PAWN = 1 }
 
 -- A growable struct with its defaults, as mcam_default_NAME gives in C.
 ---@param name string

@@ -2,7 +2,7 @@
 -- This folder runs in LÖVE, whose globals the checks for mods do not know.
 
 function love.conf(config)
-  config.window.title = "mooncam in LÖVE: W, A, S and D move, the mouse looks, its right button aims, E shakes"
+  config.window.title = "mooncam in LÖVE: W A S D move, the mouse looks, its right button aims, Q locks on, E shakes"
   config.window.width, config.window.height = 1280, 720
   config.window.depth = 24
   config.window.resizable = true

@@ -1,6 +1,7 @@
 ---@diagnostic disable: undefined-global, undefined-field
 -- A small LÖVE game with a mooncam camera. Its arguments are mods to load, which reload as they are saved. With
 -- `--demo FILE` it backs toward a wall by itself for two seconds, prints the view, saves a PNG and ends.
+-- Start it with MOONCAM_WATCH=run.jsonl, and `mooncam watch run.jsonl` is its workbench.
 local binding = require "binding"
 local ffi = require "ffi"
 local scene = require "scene"
@@ -11,7 +12,10 @@ local LONGEST_STEP = 0.05 -- seconds, in which the player cannot cross a wall
 
 local STONE = { 0.85, 0.8, 0.7 }
 local player = { centre = { 0, 0.9, 0 }, half_size = { 0.2, 0.9, 0.2 }, colour = { 0.9, 0.3, 0.2, 1 } }
+local enemy = { centre = { 0, 0.9, -9 }, half_size = { 0.3, 0.9, 0.3 }, colour = { 0.5, 0.3, 0.7 } }
+local post = { centre = { 2, 2, -2 }, half_size = { 0.15, 2, 0.15 }, colour = { 0.3, 0.4, 0.5 } }
 local boxes = {
+  post,
   { centre = { 0, -0.5, 0 }, half_size = { 30, 0.5, 30 }, colour = { 0.45, 0.6, 0.35 } },
   { centre = { 0, 2, 10 }, half_size = { 8, 2, 0.5 }, colour = STONE },
   { centre = { -4, 2, -2 }, half_size = { 0.5, 2, 5 }, colour = STONE },
@@ -24,6 +28,7 @@ local call = binding.call
 local camera, frame = ffi.new "mcam_camera_id", binding.default "frame"
 local latest = ffi.new "const mcam_view *[1]"
 local runtime, demo
+local time = 0
 
 function love.load(arguments)
   runtime = binding.create_runtime()
@@ -38,10 +43,16 @@ function love.load(arguments)
   for _, box in ipairs(boxes) do
     local body = binding.default "body_def"
     body.position, body.half_size = box.centre, box.half_size
-    call("create_body", runtime, body, nil)
+    box.body = ffi.new "mcam_body_id"
+    call("create_body", runtime, body, box.body)
   end
-  boxes[#boxes + 1] = player
+  local actor = binding.default "actor_def"
+  actor.name, actor.tags, enemy.actor = "enemy", binding.TAG_PAWN, ffi.new "mcam_actor_id"
+  call("create_actor", runtime, actor, enemy.actor)
+  table.insert(boxes, enemy)
+  table.insert(boxes, player)
   call("create_camera", runtime, nil, camera)
+  call("allow_watch", runtime, camera, nil)
   call("update_camera", runtime, camera, frame, latest)
   scene.load()
   love.keyboard.setTextInput(false) -- or an input method takes the letter keys
@@ -86,15 +97,28 @@ local function move_player(dt)
   player.centre[1], player.centre[3] = feet.x, feet.z
 end
 
+-- The post slides from side to side, and the enemy walks a circle.
+local function move_others(dt)
+  time = time + dt
+  post.centre[1] = 2 * math.cos(1.2 * time)
+  call("move_body", runtime, post.body, post.centre, { 0, 0, 0, 1 })
+  local sin, cos = math.sin(time / 2), math.cos(time / 2)
+  enemy.centre[1], enemy.centre[3] = 3 * sin, -12 + 3 * cos
+  local feet, velocity = { enemy.centre[1], 0, enemy.centre[3] }, { 1.5 * cos, 0, -1.5 * sin }
+  call("move_actor", runtime, enemy.actor, feet, velocity, { math.deg(time / 2) - 90, 0, 0 })
+end
+
 function love.update(dt)
   frame.dt = demo and 1 / 60 or math.min(dt, LONGEST_STEP)
   frame.aspect = love.graphics.getWidth() / love.graphics.getHeight()
   local pad = not demo and love.joystick.getJoysticks()[1]
   frame.stick_right = pad and pad:getGamepadAxis "rightx" or 0
   frame.stick_up = pad and -pad:getGamepadAxis "righty" or 0
+  move_others(frame.dt)
   move_player(frame.dt)
   call("update_runtime", runtime)
   call("set_fact", runtime, camera, binding.C.mcam_boolean("aim", love.mouse.isDown(2)))
+  call("set_action", runtime, camera, "lock_on", love.keyboard.isScancodeDown "q")
   call("update_camera", runtime, camera, frame, latest)
   frame.mouse_right, frame.mouse_up, frame.wheel = 0, 0, 0
   player.colour[4] = 1 - latest[0].fade
