@@ -21,6 +21,10 @@ local function area_of(left, top, right, bottom, z)
   return { math.ceil(x), math.ceil(y), math.floor((right - left) * per_metre), math.floor((top - bottom) * per_metre) }
 end
 
+local function is_orange(red, _, blue)
+  return red > blue + 50
+end
+
 local function floor(rig)
   rig:box({ 0, -0.5, 0 }, { 40, 1, 40 })
 end
@@ -70,9 +74,6 @@ describe("A capture's picture", function()
     local ground, body = { 0, 150, 100, 30 }, area_of(-0.1, 1.4, 0.1, 1.1, 0)
     local clear = with({ "camera_only" }, { 0, 9, 0 }, { 30, 0.1, 30 })
     assert.at_least(0.9, with({}, { 0, 9, 0 }, { 30, 0.1, 30 }):difference(clear, ground))
-    local function is_orange(red, _, blue)
-      return red > blue + 50
-    end
     assert.equal(0, with({}, { 0, 1.5, 1.5 }, { 1, 3, 0.02 }):share(is_orange, body))
     assert.at_least(0.9, with({ "ignore_camera" }, { 0, 1.5, 1.5 }, { 1, 3, 0.02 }):share(is_orange, body))
   end)
@@ -97,6 +98,43 @@ describe("A capture's picture", function()
     assert.at_least(0.9, figure:difference(empty, area_of(2.9, 2.8, 3.1, 2.2, -3)))
     assert.equal(0, figure:difference(empty, area_of(2, 4.5, 4, 3.75, -3)))
     assert.equal(0, picture_of(with(true), 1.5):difference(figure))
+  end)
+
+  it("is as it was after a seek back over a shift, a move, and bodies made and destroyed", function()
+    local pillar, door
+    local path = game.capture {
+      [0] = function(rig)
+        floor(rig)
+        pillar, door = game.stretched(rig, { -2, 2, -2 }, { 1, 4, 1 }), rig:box({ 2, 1, -2 }, { 2, 2, 0.2 })
+      end,
+      [5] = function(rig)
+        rig:destroy_body(pillar)
+        rig:box({ 0, 3, -6 }, { 9, 6, 1 })
+        rig:move_body(door, { 1, 1, -1 })
+        game.shift(rig, { 50.5, 3, 0 })
+      end,
+    }
+    local screen = desktop.open()
+    finally(function()
+      screen:close()
+    end)
+    local scene, start = { 200, 60, 400, 300 }, nil
+    local arguments = { "--take", path, "--mod", game.mod(), "--mode", "puppet", "--at", 0 }
+    do
+      local viewer <close> = screen:play(arguments)
+      start = viewer:wait_to_see("the subject", function(picture)
+        return picture:share(is_orange) > 0.002
+      end)
+    end
+    arguments[#arguments] = 1.5
+    local viewer <close> = screen:play(arguments)
+    viewer:wait_to_see("the later scene", function(picture)
+      return picture:share(is_orange) > 0.002 and picture:difference(start, scene) > 0.1
+    end)
+    viewer:press "Home"
+    viewer:wait_to_see("the first scene", function(picture)
+      return picture:difference(start, scene) == 0
+    end)
   end)
 
   local no_answers = {
