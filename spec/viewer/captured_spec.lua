@@ -118,7 +118,8 @@ describe("A capture's picture", function()
     finally(function()
       screen:close()
     end)
-    local scene, start = { 200, 60, 400, 300 }, nil
+    local scene = { 200, 60, 400, 300 }
+    local start
     local arguments = { "--take", path, "--mod", game.mod(), "--mode", "puppet", "--at", 0 }
     do
       local viewer <close> = screen:play(arguments)
