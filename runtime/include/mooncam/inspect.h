@@ -180,17 +180,16 @@ MCAM_API const mcam_debug_shape *mcam_get_debug_shape(mcam_runtime *runtime, mca
 /* Why the last update's view is what it is, as one table. Null unless that update had MCAM_DEBUG_WHY and the memory for
  * it. It lasts until the camera is next updated or copied into, or loses the flag. It never changes a run.
  *
- *   facts        each by its name
- *   actions      by name: true while held, and false for one that was pressed and released since the update before
- *   events       a list of those that it received, each with its `type`
- *   emitted      and of those that its scripts sent
- *   scripts      a list of {kind, script, file, state} for the rules, modes, layers and shakes that have been called.
- *                A mode has its `share`, and any `key` and `args`
- *   adjustments  a list of {param, by, from, to}, in order: what each rule, or a sequence's keys, did to a param
- *   poses        a list of {stage, eye, forward, yaw, pitch, roll, fov, near_plane, moved}, with any `script`, `key`
- * and `orthographic`. `moved` is the eye's distance from the pose before. Each mode has "start" and its stages, or
- * "held" if it made no view. Then come "blend", any of "aim", "layer", "shake", "reload" and "up", and "guard", which
- * is the view. Past 64 stages a mode's last says how many were `skipped`
+ * - `facts`: each by its name.
+ * - `actions`: by name; true while held, and false for one that was pressed and released since the update before.
+ * - `events` and `emitted`: lists of those that it received and that its scripts sent, each with its `type`.
+ * - `scripts`: a list of {kind, script, file, state} for the rules, modes, layers and shakes that have been called. A
+ *   mode has its `share`, and any `key` and `args`.
+ * - `adjustments`: a list of {param, by, from, to}: what each rule in turn, or a sequence's keys, did to a param.
+ * - `poses`: a list of {stage, eye, forward, yaw, pitch, roll, fov, near_plane, moved}, with any `script`, `key` and
+ *   `orthographic`. `moved` is the eye's distance from the pose before. Each mode has "start" and its stages, or "held"
+ *   if it made no view. Then come "blend", any of "aim", "layer", "shake", "reload" and "up", and "guard", which is
+ *   the view. Past 64 stages, a mode's last says how many were `skipped`.
  *
  * An adjustment or a pose that a script made has its `file`, its `line` and that line's `code`. State, args and params
  * are as scripts see them; all else is in the host's world, axes and unit. State may hold numbers that are not finite.

@@ -273,6 +273,9 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
             own.cut = true;
             camera->started = camera->has_run = true;
         }
+        if (cameras->def->camera_due) {
+            cameras->def->camera_due(cameras->def->user, i, camera->id);
+        }
         const mcam_view *view = NULL;
         if (mcam_update_camera(runtime, camera->id, &own, &view) != MCAM_OK) {
             return fault_set(fault, "at %.3f s: %s", shared->time, library_error(runtime));

@@ -22,6 +22,7 @@ typedef struct GameDef {
     bool keeps_mode;  /* the take's `default_mode` lines are ignored */
     float aspect;
     CameraMade *camera_made; /* may be null */
+    CameraMade *camera_due;  /* called just before each update of each camera; may be null */
     void *user;
 } GameDef;
 

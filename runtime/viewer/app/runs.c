@@ -3,6 +3,7 @@
 #include "core/platform/process.h"
 #include "sim/files.h"
 #include "sim/skeleton/cast.h"
+#include "viewer/model/trial.h"
 
 enum { FILE_NAME_SIZE = 64 };
 
@@ -10,6 +11,8 @@ static void note_frame(void *user, const Frame *frame, bool audible)
 {
     Viewer *viewer = user;
     viewer->def->frame_made(viewer->def->user, frame);
+    plotted_note_frame(&viewer->playtest.plotted, &viewer->playtest.playback);
+    trial_note_frame(&viewer->playtest);
     if (audible && viewer->playtest.playback.transport != TRANSPORT_FOLLOWING) {
         sound_play(&viewer->sound, frame);
     }
@@ -55,6 +58,7 @@ bool runs_start(Viewer *viewer, GameDef def, Fault *fault)
     }
     def.level.wants_looks = true;
     def.camera_made = playtest_prepare_camera;
+    def.camera_due = trial_apply;
     def.user = &viewer->playtest;
     Game *game = game_create(&def, fault);
     if (!game) {

@@ -13,9 +13,13 @@ static const double SEEK_BUDGET = 0.15; /* seconds of seeking between two pictur
 static const double IDLE_SECONDS = 0.5;
 static const Uint32 MINIMIZED_DELAY = 50; /* milliseconds between frames while minimized */
 
-static uint32_t camera_debug_flags(const Shown *shown)
+static uint32_t camera_debug_flags(const Viewer *viewer)
 {
-    return shown->debug || shown->observer ? shown->debug_parts & ~(DEBUG_BODY | DEBUG_LEVEL) : 0;
+    const Shown *shown = &viewer->shown;
+    const bool asks_why = (shown->workbench && (shown->tab == TAB_WHY || shown->tab == TAB_TRY)) ||
+                          plotted_count(&viewer->playtest.plotted) > 0;
+    return (shown->debug || shown->observer ? shown->debug_parts & ~(DEBUG_BODY | DEBUG_LEVEL) : 0) |
+           (asks_why ? MCAM_DEBUG_WHY : 0);
 }
 
 static void watch_level(Viewer *viewer)
@@ -112,6 +116,7 @@ static ViewerCommand draw_panels(Viewer *viewer)
     viewer->overlay.mouse_captured = viewer->input.captured;
     viewer->overlay.input = &viewer->input;
     overlay_draw(&viewer->overlay, &viewer->playtest, &viewer->layout, &viewer->shown);
+    try_draw_notice(&viewer->playtest, viewer->layout.room);
     if (viewer->shown.keys) {
         keys_draw(&viewer->input, viewer->layout.room);
     }
@@ -207,7 +212,7 @@ static bool make_frame(Viewer *viewer, double seconds, Fault *fault)
         return true;
     }
     mcam_set_profiling(viewer->playtest.runtime, viewer->shown.workbench && viewer->shown.tab == TAB_MODS);
-    playtest_set_debug(&viewer->playtest, camera_debug_flags(&viewer->shown));
+    playtest_set_debug(&viewer->playtest, camera_debug_flags(viewer));
     if (!watching_update(viewer, fault)) {
         return false;
     }
@@ -356,7 +361,7 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
         take_destroy(def->game.take);
         return false;
     }
-    viewer.playtest.debug_flags = camera_debug_flags(&viewer.shown);
+    viewer.playtest.debug_flags = camera_debug_flags(&viewer);
     bool good = runs_start(&viewer, def->game, fault) && runs_claim_files(&viewer, fault) &&
                 watching_start(&viewer, fault) && open_window(&viewer, fault);
     if (good) {

@@ -3,18 +3,35 @@
 
 #include "score/score.h"
 
-typedef enum PlotValue { PLOT_ARM, PLOT_SPEED, PLOT_FOV, PLOT_COUNT } PlotValue;
+enum { MAX_CHOSEN_PLOTS = 6 };
+
+typedef enum PlotValue {
+    PLOT_ARM,       /* metres from pivot to eye */
+    PLOT_SPEED,     /* m/s in the control frame */
+    PLOT_FOV,       /* degrees */
+    PLOT_DEPARTURE, /* metres from a captured game's own eye */
+    PLOT_CHOSEN,    /* the first of the user's: see plotted.h */
+    PLOT_COUNT = PLOT_CHOSEN + MAX_CHOSEN_PLOTS
+} PlotValue;
 
 typedef struct PlotSample {
     double time;
-    vec3s eye;
-    float values[PLOT_COUNT]; /* metres from pivot to eye, m/s in the control frame, degrees */
+    vec3s eye, real_eye;      /* with no origin shifts. The second is a captured game's own, or else the first */
+    float values[PLOT_COUNT]; /* NaN where there was none */
     vec3s unaimed_eye;        /* in the control frame, as of the last frame without aiming; NaN when there was none */
     bool cut;
+    bool has_chosen; /* the user's values have been filled in */
 } PlotSample;
+
+typedef struct PastEvent {
+    double time;
+    mcam_value *event;
+} PastEvent;
 
 typedef struct History {
     PlotSample *samples; /* an stb_ds array, in time order */
+    PastEvent *events;   /* the same; only the latest thousands */
+    bool has_departed;   /* from a captured game, in some frame */
     Score *score;        /* null until the first frame */
     Moment *moments;     /* worst first, as of the last history_list_moments */
     size_t moment_count;

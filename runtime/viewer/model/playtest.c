@@ -74,8 +74,14 @@ void playtest_set_aspect(Playtest *playtest, float aspect)
 void playtest_set_debug(Playtest *playtest, uint32_t flags)
 {
     if (flags != playtest->debug_flags) {
+        Playback *playback = &playtest->playback;
         playtest->debug_flags = flags;
         refresh(playtest);
+        /* That frame took no time, and so has no events. Where it is cheap, the real one is made again. */
+        if (playback->transport == TRANSPORT_PAUSED && playback->replay.exact && !playback->seeking) {
+            replay_seek(&playback->replay, nextafter(playback->replay.time, -1));
+            playback->seeking = true;
+        }
     }
 }
 
@@ -261,6 +267,10 @@ void playtest_send_event(Playtest *playtest, const char *type, json_t *fields)
 void playtest_free(Playtest *playtest)
 {
     playtest_pin(playtest, PINNING_NONE);
+    json_decref(playtest->tried_facts.now);
+    json_decref(playtest->tried_facts.ever);
+    json_decref(playtest->tried_actions.now);
+    json_decref(playtest->tried_actions.ever);
     catalogue_free(&playtest->catalogue);
     playback_close(&playtest->playback);
 }

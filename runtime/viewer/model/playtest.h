@@ -4,6 +4,7 @@
 
 #include "viewer/model/catalogue.h"
 #include "viewer/model/link.h"
+#include "viewer/model/plotted.h"
 
 /* A param's value, frozen for the second camera. */
 typedef struct PinnedParam {
@@ -22,6 +23,12 @@ typedef struct Comparison {
     PinnedParam *pins; /* an stb_ds array */
 } Comparison;
 
+/* Facts or actions that are laid over a replay, as objects or null: see trial.h. */
+typedef struct Trial {
+    json_t *now;
+    json_t *ever; /* these names may linger in a camera or a snapshot, so they get the game's values when not tried */
+} Trial;
+
 typedef struct Playtest {
     mcam_runtime *runtime;
     Console *console;
@@ -33,6 +40,8 @@ typedef struct Playtest {
     bool keeps_mode; /* the user chose that for the whole run */
     NameText solo;   /* overrides every rule; empty for none */
     Comparison comparison;
+    Plotted plotted;
+    Trial tried_facts, tried_actions;
     float aspect;
     uint32_t debug_flags; /* MCAM_DEBUG_ flags */
     Fault level_error;    /* empty when the level's last save was good */

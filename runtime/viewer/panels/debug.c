@@ -1,6 +1,7 @@
 #include "viewer/panels/debug.h"
 
 #include "viewer/list.h"
+#include "viewer/panels/chain.h"
 #include "viewer/panels/gizmo.h"
 #include "viewer/panels/scene.h"
 #include "viewer/panels/widgets.h"
@@ -10,6 +11,7 @@ enum { MAX_TRAIL_SEGMENTS = 400 };
 
 static const double TRAIL_SECONDS = 4;
 static const float TRAIL_CLEARANCE = 1.2F; /* metres; a trail any nearer to the eye would be a streak across the view */
+static const float VISIBLE_DEPARTURE = 0.01F; /* metres from a captured game's own eye */
 static const float FRUSTUM_REACH = 0.7F;
 static const float QUADRANT_DISTANCE = 4;
 
@@ -93,8 +95,9 @@ static void draw_bodies(const Game *game, const Viewport *viewport)
     }
 }
 
-/* The eye's path between two times, broken at cuts. */
-static void draw_trail(const Viewport *viewport, const PlotSample *samples, double from, double to, Colour colour)
+/* The eye's path between two times, broken at cuts; or that of a captured game's own. */
+static void draw_trail(const Viewport *viewport, const PlotSample *samples, double from, double to, bool is_real,
+                       Colour colour)
 {
     const size_t first = samples_find(samples, from);
     const size_t end = samples_find(samples, to + 1e-9);
@@ -105,28 +108,43 @@ static void draw_trail(const Viewport *viewport, const PlotSample *samples, doub
         if (samples[i].cut) {
             last = i;
         } else if (i - last >= stride || i + 1 == end) {
-            if (glms_vec3_distance(samples[i].eye, eye) > TRAIL_CLEARANCE) {
-                gizmo_stroke(viewport, samples[last].eye, samples[i].eye, 2.5F, colour);
+            const vec3s place = is_real ? samples[i].real_eye : samples[i].eye;
+            if (glms_vec3_distance(place, eye) > TRAIL_CLEARANCE) {
+                gizmo_stroke(viewport, is_real ? samples[last].real_eye : samples[last].eye, place, 2.5F, colour);
             }
             last = i;
         }
     }
 }
 
-static void draw_trails(const Playback *playback, const Viewport *viewport, bool observes)
+static void draw_real_eye(const Frame *frame, const Viewport *viewport)
 {
+    if (frame_departure(frame) > VISIBLE_DEPARTURE) {
+        gizmo_line(viewport, frame->real_eye, vec3_from_public(frame->view.eye), COLOUR_ERROR);
+        gizmo_sphere(viewport, frame->real_eye, 0.08F, COLOUR_ERROR);
+        gizmo_label(viewport, frame->real_eye, "game", COLOUR_ERROR);
+    }
+}
+
+static void draw_trails(const Playback *playback, const Viewport *shown, bool observes)
+{
+    const Viewport unshifted = viewport_shifted(shown, frame_shift_since(game_frame(playback->game, 0), NULL));
+    const Viewport *viewport = &unshifted;
     const bool has_ghost = playback->ghost && playback->transport != TRANSPORT_LIVE;
     const double from = playback->looping ? playback->loop_from : playback->playhead - TRAIL_SECONDS;
     const double to = playback->looping ? playback->loop_to : playback->playhead + (has_ghost ? TRAIL_SECONDS : 0);
     if (has_ghost) {
         const size_t now = samples_find(playback->ghost, playback->playhead);
-        draw_trail(viewport, playback->ghost, from, to, COLOUR_GHOST);
+        draw_trail(viewport, playback->ghost, from, to, false, COLOUR_GHOST);
         if (observes && now < arrlenu(playback->ghost)) {
             gizmo_sphere(viewport, playback->ghost[now].eye, 0.12F, COLOUR_GHOST);
         }
     }
+    if (observes && playback->histories[0].has_departed) {
+        draw_trail(viewport, playback->histories[0].samples, from, to, true, COLOUR_ERROR);
+    }
     for (uint32_t i = 0; (has_ghost || observes) && i < game_camera_count(playback->game); i++) {
-        draw_trail(viewport, playback->histories[i].samples, from, to, colour_of_camera(i));
+        draw_trail(viewport, playback->histories[i].samples, from, to, false, colour_of_camera(i));
     }
 }
 
@@ -148,6 +166,7 @@ static void draw_observed(const Playback *playback, const Shown *shown, const Vi
     draw_world(playback->game, shown, viewport);
     scene_draw_actors(game, viewport);
     draw_trails(playback, viewport, true);
+    draw_real_eye(game_frame(game, 0), viewport);
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
         draw_camera_shapes(game, viewport, i);
         gizmo_frustum(viewport, &game_frame(game, i)->view, FRUSTUM_REACH, colour_of_camera(i));
@@ -205,6 +224,12 @@ void debug_draw(const Playback *playback, const Layout *layout, const Shown *sho
         } else if (shown->debug) {
             draw_shares(playback->game, i, layout->cameras[i].area);
         }
+    }
+    if (shown->observer && shown->workbench && shown->tab == TAB_WHY) {
+        const mcam_value *why = mcam_get_why(game_runtime(playback->game), game_camera(playback->game, 0));
+        ui_push_clip(layout->room);
+        chain_draw(why, shown->pointed_pose, layout->observer, (Area){0, 0, insets.x, layout->room.height});
+        ui_pop_clip();
     }
     if (layout->observer && !shown->observer) {
         draw_observed(playback, shown, layout->observer, insets);

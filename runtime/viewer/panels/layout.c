@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "viewer/panels/plots.h"
+
 /* Points. With these a 1280 by 720 window leaves a picture of its own shape. */
 static const float PANEL_WIDTH = 368;
 static const float TIMELINE_HEIGHT = 207;
+static const float PLOT_HEIGHT = 26; /* that each plot beyond the usual adds to that */
 static const float GAP = 2;
 static const float INSET_MARGIN = 10;
 static const float INSET_SHARE = 0.34F;
@@ -58,9 +61,10 @@ Area layout_panel(Spot window)
     return (Area){window.x - width, 0, width, window.y};
 }
 
-Area layout_timeline(Spot window)
+Area layout_timeline(Spot window, const Playtest *playtest)
 {
-    const float height = fminf(TIMELINE_HEIGHT, floorf(window.y / 2));
+    const float added = PLOT_HEIGHT * (float)plots_added(&playtest->plotted, &playtest->playback);
+    const float height = fminf(TIMELINE_HEIGHT + added, floorf(window.y / 2));
     return (Area){0, window.y - height, layout_panel(window).x, height};
 }
 
@@ -119,7 +123,7 @@ static void add_observer(Layout *layout, const Playtest *playtest, Observer *obs
 
 void layout_views(Layout *layout, Spot window, const Shown *shown, const Playtest *playtest, Observer *observer)
 {
-    const Area timeline = layout_timeline(window);
+    const Area timeline = layout_timeline(window, playtest);
     *layout = (Layout){.room = shown->workbench ? (Area){0, 0, timeline.width, timeline.y}
                                                 : (Area){0, 0, window.x, window.y}};
     layout->insets = (Area){layout->room.width, layout->room.height, 0, 0};

@@ -13,7 +13,8 @@ typedef enum Tab { TAB_TUNE, TAB_TRY, TAB_WHY, TAB_COMPARE, TAB_MODS, TAB_CONSOL
 typedef struct Shown {
     bool keys, frame_rate, debug, observer, grid, workbench;
     Tab tab;
-    uint32_t debug_parts; /* MCAM_DEBUG_ flags, DEBUG_BODY and DEBUG_LEVEL */
+    uint32_t debug_parts;  /* MCAM_DEBUG_ flags, DEBUG_BODY and DEBUG_LEVEL */
+    uint32_t pointed_pose; /* in the Why tab, counted from 1; 0 for none */
 } Shown;
 
 typedef struct Layout {
@@ -38,7 +39,7 @@ const char *tab_name(Tab tab);
 
 /* `window` is the window's size. */
 Area layout_panel(Spot window);
-Area layout_timeline(Spot window);
+Area layout_timeline(Spot window, const Playtest *playtest);
 
 /* Places the viewports for the game's last frame. */
 void layout_views(Layout *layout, Spot window, const Shown *shown, const Playtest *playtest, Observer *observer);

@@ -1,7 +1,7 @@
 /* The timeline's plots, and the axis that they share with it. */
 #pragma once
 
-#include "viewer/model/playback.h"
+#include "viewer/model/plotted.h"
 #include "viewer/panels/ui.h"
 
 /* Points to the left of the axis, for the plots' names. */
@@ -24,4 +24,10 @@ static inline double time_at(const TimeAxis *axis, float x)
 }
 
 /* Fills the axis's area from `top` points down. A press that it uses is taken out of `canvas`. */
-void plots_draw(Playback *playback, const TimeAxis *axis, float top, UiCanvas *canvas);
+void plots_draw(Plotted *plotted, Playback *playback, const TimeAxis *axis, float top, UiCanvas *canvas);
+
+/* How many plots the timeline has beyond its usual three. */
+static inline size_t plots_added(const Plotted *plotted, const Playback *playback)
+{
+    return plotted_count(plotted) + playback->histories[0].has_departed;
+}

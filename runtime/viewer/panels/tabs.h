@@ -5,6 +5,7 @@
 #include "viewer/model/marker_editor.h"
 #include "viewer/panels/curve_editor.h"
 #include "viewer/panels/layout.h"
+#include "viewer/panels/outline.h"
 #include "viewer/panels/widgets.h"
 
 typedef struct TuneTab {
@@ -14,6 +15,13 @@ typedef struct TuneTab {
     bool unsaved;
     CurveEditor curves;
 } TuneTab;
+
+/* What the user has typed, and what was wrong with it. */
+typedef struct TryTab {
+    NameText event, action;
+    char fields[1024], facts[1024];
+    Fault event_fault, fact_fault, action_fault;
+} TryTab;
 
 typedef struct ModTime {
     double total, per_frame; /* seconds */
@@ -35,12 +43,15 @@ typedef struct Timeline {
 } Timeline;
 
 void tune_draw(TuneTab *tab, Playtest *playtest);
-void try_draw(NameText typed_event, Playtest *playtest);
-ViewerCommand why_draw(const Game *game, Shown *shown, Observer *observer);
+void try_draw(TryTab *tab, Playtest *playtest);
+ViewerCommand why_draw(Outline *outline, Playtest *playtest, Shown *shown, Observer *observer);
 void compare_draw(Playtest *playtest);
 ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console);
 ViewerCommand place_draw(MarkerEditor *editor, Playtest *playtest, const Shown *shown, Observer *observer);
-ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, const Shown *shown);
+ViewerCommand timeline_draw(Timeline *timeline, Plotted *plotted, Playback *playback, float width, const Shown *shown);
+
+/* Says over the picture what is being laid over a replay. */
+void try_draw_notice(const Playtest *playtest, Area room);
 
 /* Prints the tuned values on standard error, so that closing the window without saving loses nothing. */
 void tune_report_unsaved(mcam_runtime *runtime, const Catalogue *catalogue);

@@ -238,7 +238,7 @@ static void handle_mouse(Timeline *timeline, Playback *playback, const TimeAxis 
     }
 }
 
-ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width, const Shown *shown)
+ViewerCommand timeline_draw(Timeline *timeline, Plotted *plotted, Playback *playback, float width, const Shown *shown)
 {
     const ViewerCommand command = draw_buttons(playback, width, shown);
     UiCanvas canvas = ui_canvas("strip", ui_height_left());
@@ -247,7 +247,7 @@ ViewerCommand timeline_draw(Timeline *timeline, Playback *playback, float width,
     choose_span(timeline, playback, &canvas, shots);
     const TimeAxis axis = {
         {area.x + GUTTER, area.y, fmaxf(area.width - GUTTER, 1), area.height}, timeline->from, timeline->to};
-    plots_draw(playback, &axis, RULER_HEIGHT + (shots ? SHOTS_HEIGHT : 0), &canvas);
+    plots_draw(plotted, playback, &axis, RULER_HEIGHT + (shots ? SHOTS_HEIGHT : 0), &canvas);
     const ShotSpan *shot = shots ? draw_shots(playback, &axis, shots, canvas.mouse) : NULL;
     if (playback->ghost && playback->transport != TRANSPORT_LIVE) {
         ui_draw_text((Spot){area.x, area.y + 7}, colour_of_camera(0), "now");

@@ -239,6 +239,11 @@ void ui_end_scroll(bool follow)
     ImGui::EndChild();
 }
 
+float ui_scrolled()
+{
+    return ImGui::GetScrollY();
+}
+
 void ui_push_id(const char *id)
 {
     ImGui::PushID(id);

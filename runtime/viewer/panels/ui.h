@@ -45,6 +45,9 @@ void ui_begin_scroll(const char *label, float reserve);
 /* With `follow`, it keeps to its last line unless the user has scrolled up. */
 void ui_end_scroll(bool follow);
 
+/* Points by which the open part has been scrolled. */
+float ui_scrolled(void);
+
 void ui_push_id(const char *id);
 void ui_pop_id(void);
 void ui_same_line(void);

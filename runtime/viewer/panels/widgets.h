@@ -17,6 +17,22 @@ typedef struct ShotLength {
 } ShotLength;
 ShotLength shot_length(const ShotSpan *shot);
 
+typedef struct FittedText {
+    char text[256];
+} FittedText;
+
+/* The first line of some text, ending in an ellipsis if it has more or is wider than `width`. */
+FittedText text_fitted(const char *text, float width);
+
+/* To about three decimals. What rounds to zero has no sign, which would flicker. */
+FittedText number_text(double number);
+
+/* A table is only summed up. */
+FittedText value_text(const mcam_value *value);
+
+/* Such as "follow.lua:14" for something in mcam_get_why's answer, or empty. */
+FittedText place_text(const mcam_value *made);
+
 /* A float as the short decimal that it stands for, so that a saved file does not say 0.60000002. */
 double shortest_decimal(float number);
 

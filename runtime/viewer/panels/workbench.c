@@ -49,10 +49,10 @@ static ViewerCommand draw_tab(Workbench *workbench, Shown *shown, Playtest *play
         tune_draw(&workbench->tune, playtest);
         break;
     case TAB_TRY:
-        try_draw(workbench->typed_event, playtest);
+        try_draw(&workbench->try_tab, playtest);
         break;
     case TAB_WHY:
-        return why_draw(playtest->playback.game, shown, observer);
+        return why_draw(&workbench->why, playtest, shown, observer);
     case TAB_COMPARE:
         compare_draw(playtest);
         break;
@@ -78,9 +78,10 @@ ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Pl
     ui_pop_id();
     ui_end_panel();
 
-    const Area area = layout_timeline(window);
+    const Area area = layout_timeline(window, playtest);
     ui_begin_panel("timeline", area);
-    const ViewerCommand from_timeline = timeline_draw(&workbench->timeline, &playtest->playback, area.width, shown);
+    const ViewerCommand from_timeline =
+        timeline_draw(&workbench->timeline, &playtest->plotted, &playtest->playback, area.width, shown);
     ui_end_panel();
     return from_tab != COMMAND_NONE ? from_tab : from_timeline;
 }
@@ -88,5 +89,6 @@ ViewerCommand workbench_draw(Workbench *workbench, Spot window, Shown *shown, Pl
 void workbench_free(Workbench *workbench)
 {
     arrfree(workbench->mods.times);
+    outline_free(&workbench->why);
     editor_free(&workbench->editor);
 }

@@ -6,7 +6,8 @@
 
 typedef struct Workbench {
     TuneTab tune;
-    NameText typed_event;
+    TryTab try_tab;
+    Outline why;
     ModsTab mods;
     MarkerEditor editor;
     Handles handles;
