@@ -5,6 +5,7 @@ local stage = require "viewer.stage"
 local support = require "support"
 
 local TUNE = { flip = { 1065, 114 }, revert = { 950, 697 }, save = { 1017, 697 } }
+local LOOP_SEQUENCE = { 992, 192 }
 local PANEL_TOP, WARNING = { 922, 42, 348, 200 }, 0xFFC861
 local OWN = "-- Mine.\nreturn { steady = { distance = 5 } } -- as agreed\n"
 
@@ -169,7 +170,29 @@ describe("mooncam watch", function()
     assert.is_nil(viewer:said():find "restarted")
   end)
 
-  it("joins a long capture with the scene, the facts, the zoom and the look that its start left", function()
+  it("lets go of the oldest part of a long run, and keeps the lock-on from it", function()
+    local path = support.folder() .. "/run.jsonl"
+    local game <close> = start_game(path, { mode = "follow" })
+    game:pawn({ 4, 0, -5 }, "enemy")
+    game:set_action("lock_on", true)
+    game:run(1, 1)
+    game:set_action("lock_on", false)
+    local viewer <close> = watch(path)
+    viewer:wait_for_title "lock_on %- live"
+    game:run(1399, 1)
+    wait_for_present(viewer, 1400)
+    viewer:wait_for_title "live %- game silent"
+    game:run(100, 1)
+    wait_for_present(viewer, 1500)
+    viewer:wait_until("its timeline starts late", function()
+      viewer:press "Return"
+      viewer:wait_for_title "lock_on %- live"
+      viewer:press "Home"
+      return viewer:wait_for_title "lock_on %- paused at (%S+) s" == "1401.00"
+    end)
+  end)
+
+  it("joins a long capture with the scene, the facts and the look that its start left", function()
     local path = support.folder() .. "/run.jsonl"
     local rule = [[
       return require "mooncam".rule {
@@ -205,9 +228,14 @@ describe("mooncam watch", function()
     wait_for_present(viewer, 600)
     viewer:press "Home"
     assert.near(480, tonumber(viewer:wait_for_title "paused at (%S+) s"), 1)
+    viewer:press "F5"
+    local saved = viewer.folder .. "/" .. viewer:wait_to_hear "saved (take%S+)"
+    for _, frame in ipairs(support.trace(saved, { "--mod", game.mod, "--fps", 0.1 })) do
+      assert.near_vector({ game.view.eye[1] - 100, game.view.eye[2], game.view.eye[3] }, frame.eye, 0.001)
+    end
     assert.is_false(departs(shoot(path)))
     assert.is_false(departs(shoot(path, "--at", 300)))
-    assert.is_true(departs(shoot(path, "--set", "spring_arm.fov=60", "--set", "camera.pivot_height=1")))
+    assert.is_true(departs(shoot(path, "--set", "camera.pivot_height=1")))
   end)
 
   describe("on a game with a mod", function()
@@ -252,6 +280,20 @@ describe("mooncam watch", function()
       viewer:stop "KILL"
       assert.equal(OWN, support.read(mod .. "/tuning.lua"))
     end)
+  end)
+
+  it("loops a sequence that the game does not play, and then goes back to the present", function()
+    local sequence = 'return require "mooncam".sequence { shots = { { time = 9, mode = "top_down" } } }'
+    local path = support.folder() .. "/run.jsonl"
+    local game <close> = start_game(path, { files = { ["scripts/sequences/above.lua"] = sequence } })
+    game:run(1)
+    local viewer <close> = watch(path, "--show", "try")
+    viewer:wait_for_title "spring_arm %- live"
+    viewer:click(LOOP_SEQUENCE)
+    viewer:wait_for_title "top_down %- loop"
+    game:run(1)
+    wait_for_present(viewer, 2)
+    assert.matches("spring_arm", viewer:title())
   end)
 
   it("says when the game does not reload, and when it sets a param itself", function()

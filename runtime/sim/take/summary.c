@@ -42,9 +42,13 @@ static TextSpan inside(TextSpan span)
 /* Takes from `rest` up to the next `stop` that is outside all brackets and strings. */
 static TextSpan take_until(TextSpan *rest, char stop)
 {
+    static const bool matters[256] = {['['] = true, [']'] = true, ['{'] = true, ['}'] = true, ['"'] = true};
     const char *start = rest->start;
     const char *at = start;
     for (int depth = 0; at < rest->end && (*at != stop || depth != 0); at++) {
+        while (depth > 0 && at + 1 < rest->end && !matters[(unsigned char)*at]) {
+            at++;
+        }
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
         if (*at == '"' && at + 1 < rest->end) {
             for (at++; at + 1 < rest->end && *at != '"'; at++) {

@@ -1,5 +1,6 @@
 #include "sim/take/tail.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -202,11 +203,22 @@ static void add_made_line(Excerpt *excerpt, char *text)
     free(text);
 }
 
+/* Adds a text such as "[10,-5]" to a pair. Null adds nothing. */
+static void add_pair(double pair[2], const char *text)
+{
+    for (size_t i = 0; i < 2 && text && *text; i++) {
+        char *end = NULL;
+        pair[i] += strtod(text + 1, &end);
+        text = strchr(end, ',');
+    }
+}
+
 static void begin_excerpt(const Tail *tail, Excerpt *excerpt)
 {
     Fault unused;
     excerpt->take = create_take(tail->path, tail->header, &unused);
     excerpt->origin = tail->frames > 0 ? tail->time : 0;
+    add_pair(excerpt->steered, summary_host_field(&tail->summary, "steered"));
     json_t *lines = summary_lines(&tail->summary);
     for (size_t i = 0; i < json_array_size(lines); i++) {
         add_made_line(excerpt, must_copy(json_string_value(json_array_get(lines, i))));
@@ -218,72 +230,73 @@ static void begin_excerpt(const Tail *tail, Excerpt *excerpt)
     }
 }
 
-/* Adds a text such as "[10,-5]" to a pair. */
-static void add_pair(double pair[2], const char *text)
+/* Puts a text in place of a key's value, if the line has that key. The line then is `copy`, which the caller frees. */
+PRINTF_LIKE(4) static void replace_value(TextSpan *line, char **copy, const char *key, const char *format, ...)
 {
-    for (size_t i = 0; i < 2 && text && *text; i++) {
-        char *end = NULL;
-        pair[i] += strtod(text + 1, &end);
-        text = strchr(end, ',');
+    const TextSpan value = line_value(*line, key);
+    if (!value.start) {
+        return;
     }
+    char text[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    char *changed = must_format("%.*s%s%.*s", (int)(value.start - line->start), line->start, text,
+                                (int)(line->end - value.end), value.end);
+    free(*copy);
+    *copy = changed;
+    *line = (TextSpan){changed, changed + strlen(changed)};
 }
 
-/* The `look` keys add up the player's own turning alone. */
-static void note_look(const Tail *tail, Excerpt *excerpt, TextSpan line)
+/* A replay starts at its first key, and then gets only the changes. Pitch past a key's limit goes as `tilt`. */
+static void steer_look(Excerpt *excerpt, double time, TextSpan *line, char **copy)
 {
-    const TextSpan host = line_value(line, "host");
-    const char *steered = host.start ? line_value(host, "steered").start : NULL;
-    steered = steered ? steered : summary_host_field(&tail->summary, "steered");
-    add_pair(excerpt->look, line_value(line, "look").start);
-    add_pair(excerpt->look, steered);
-    excerpt->owes_look = steered != NULL;
+    double look[2] = {excerpt->steered[0], excerpt->steered[1]};
+    add_pair(look, line_value(*line, "look").start);
+    const double pitch = fmin(fmax(look[1], -TAKE_MAX_PITCH), TAKE_MAX_PITCH);
+    const double tilt = look[1] - pitch - excerpt->lost_pitch;
+    if (tilt != 0) {
+        add_made_line(excerpt, must_format("{\"t\":%.17g,\"tilt\":%.17g}", time, tilt));
+    }
+    excerpt->lost_pitch = look[1] - pitch;
+    replace_value(line, copy, "look", "[%.17g,%.17g]", look[0], pitch);
 }
 
-/* A copy of a line with a number in place of one of its values. Free it. */
-static char *with_number(TextSpan line, TextSpan value, double number)
+static bool add_line(const Tail *tail, Excerpt *excerpt, TextSpan line, Fault *fault)
 {
-    return must_format("%.*s%.17g%.*s", (int)(value.start - line.start), line.start, number,
-                       (int)(line.end - value.end), value.end);
-}
-
-static bool add_line(const Tail *tail, const Excerpt *excerpt, TextSpan line, Fault *fault)
-{
-    const double time = time_of(line);
-    if (time > tail->time) {
-        return fault_set(fault, "out of order: t = %.10g is in the frame at %.10g", time, tail->time);
+    const bool is_last = line.end + 1 == tail->frame.chars.items + tail->frame.chars.count;
+    const double written = time_of(line);
+    const double time = fmax(written - excerpt->origin, 0);
+    if (written > tail->time) {
+        return fault_set(fault, "out of order: t = %.10g is in the frame at %.10g", written, tail->time);
     }
-    const TextSpan wheel = excerpt->has_zoom && tail->frames == 0 ? line_value(line, "wheel") : (TextSpan){0};
-    char *changed = wheel.start ? with_number(line, wheel, 0) : NULL;
-    if (!changed && time >= 0 && excerpt->origin > 0) {
-        changed = with_number(line, line_value(line, "t"), fmax(time - excerpt->origin, 0));
+    char *copy = NULL;
+    if (written >= 0 && excerpt->origin > 0) {
+        replace_value(&line, &copy, "t", "%.17g", time);
     }
-    const bool is_added = take_add_text(excerpt->take, changed ? changed : line.start,
-                                        changed ? strlen(changed) : (size_t)(line.end - line.start), fault);
-    free(changed);
+    if (excerpt->has_zoom && tail->frames == 0) {
+        replace_value(&line, &copy, "wheel", "0");
+    }
+    if (is_last && (excerpt->steered[0] != 0 || excerpt->steered[1] != 0)) {
+        steer_look(excerpt, time, &line, &copy);
+    }
+    const bool is_added = take_add_text(excerpt->take, line.start, (size_t)(line.end - line.start), fault);
+    free(copy);
     return is_added;
 }
 
 bool tail_add_frame(const Tail *tail, Excerpt *excerpt, Fault *fault)
 {
-    const bool is_first = !excerpt->take;
-    if (is_first) {
+    if (!excerpt->take) {
         begin_excerpt(tail, excerpt);
     }
     bool is_good = true;
     long number = tail->first_line;
     for (TextSpan line = {0}; next_line(tail, &line); number++) {
-        const bool is_last = line.end + 1 == tail->frame.chars.items + tail->frame.chars.count;
-        if (excerpt->owes_look && time_of(line) == tail->time) {
-            add_made_line(excerpt, must_format("{\"t\":%.17g,\"host\":{\"set_look\":[%.9g,%.9g]}}",
-                                               tail->time - excerpt->origin, excerpt->look[0], excerpt->look[1]));
-            excerpt->owes_look = false;
-        }
         Fault cause;
         if (!add_line(tail, excerpt, line, &cause) && is_good) {
             is_good = fault_at(fault, tail->path, number, "%s", cause.text);
-        }
-        if (is_first && is_last && tail->frames > 0) {
-            note_look(tail, excerpt, line);
         }
     }
     excerpt->bytes += tail->frame.chars.count;

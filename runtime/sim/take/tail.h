@@ -42,11 +42,11 @@ void tail_pass(Tail *tail);
 /* A take in memory of some of a capture's frames. */
 typedef struct Excerpt {
     Take *take;
-    double origin; /* the capture's time at the take's 0 */
-    size_t bytes;  /* of those frames' text */
-    bool has_zoom; /* its camera starts with the zoom that it should have, so the wheel's past is left out */
-    bool owes_look;
-    double look[2]; /* the game's after the first frame, with what its scripts had steered by then */
+    double origin;     /* the capture's time at the take's 0 */
+    size_t bytes;      /* of those frames' text */
+    bool has_zoom;     /* its camera starts with the zoom that it should have, so the wheel's past is left out */
+    double steered[2]; /* degrees that scripts had added to the look before it, which its `look` keys gain */
+    double lost_pitch; /* of that, what the last key could not hold */
 } Excerpt;
 
 /* Adds the frame that was just read. With no take yet it makes one, which the caller owns, with the summary in it.

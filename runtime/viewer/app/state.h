@@ -14,7 +14,7 @@
 typedef struct Viewer {
     const ViewerDef *def;
     Playtest playtest;
-    Link link;
+    GameLink link;
     Recorder *recorder;
 
     Window window;

@@ -70,7 +70,7 @@ static bool show_next(Viewer *viewer, Fault *fault)
 {
     Playtest *playtest = &viewer->playtest;
     Playback *playback = &playtest->playback;
-    Link *link = playtest->link;
+    GameLink *link = playtest->link;
     const bool is_first = !link->shown.excerpt.take;
     const bool has_restarted = link->is_replaced && !link->tail.carries_on;
     Take *take = link->next.excerpt.take;
@@ -100,7 +100,7 @@ static void go_to_goal(Viewer *viewer)
 {
     const ViewerDef *def = viewer->def;
     Playback *playback = &viewer->playtest.playback;
-    Link *link = viewer->playtest.link;
+    GameLink *link = viewer->playtest.link;
     const double end = playback->origin + playback_duration(playback);
     const bool will_grow = playback->grows && (link->is_behind || link_is_running(link));
     if (link->goal < 0 || !link->shown.excerpt.take || end < fmax(def->at, def->loop[0]) ||
@@ -122,7 +122,7 @@ static void go_to_goal(Viewer *viewer)
 bool watching_update(Viewer *viewer, Fault *fault)
 {
     Playback *playback = &viewer->playtest.playback;
-    Link *link = viewer->playtest.link;
+    GameLink *link = viewer->playtest.link;
     if (!link) {
         return true;
     }
@@ -145,7 +145,7 @@ bool watching_catch_up(Viewer *viewer, Fault *fault)
 {
     const ViewerDef *def = viewer->def;
     Playback *playback = &viewer->playtest.playback;
-    const Link *link = viewer->playtest.link;
+    const GameLink *link = viewer->playtest.link;
     const bool has_goal = link && link->goal >= 0;
     bool is_done = !link;
     while (!is_done && !def->interrupted()) {

@@ -18,22 +18,22 @@ static const double WARNING_PERIOD = 2;
 static const double SHARE_PERIOD = 0.03; /* between changes, since each costs the game a reload */
 static const double RENEW_PERIOD = 1;
 
-bool link_open(Link *link, const char *path, mcam_runtime *runtime, Console *console, Fault *fault)
+bool link_open(GameLink *link, const char *path, mcam_runtime *runtime, Console *console, Fault *fault)
 {
     const DiskEntry entry = disk_look(path);
-    *link = (Link){.runtime = runtime,
-                   .console = console,
-                   .tail.path = path,
-                   .goal = -1,
-                   .heard_at = entry.kind == DISK_FILE ? platform_seconds() - fabs(entry.age) : -INFINITY,
-                   .version = entry.version,
-                   .warned_at = -INFINITY};
+    *link = (GameLink){.runtime = runtime,
+                       .console = console,
+                       .tail.path = path,
+                       .goal = -1,
+                       .heard_at = entry.kind == DISK_FILE ? platform_seconds() - fabs(entry.age) : -INFINITY,
+                       .version = entry.version,
+                       .warned_at = -INFINITY};
     tail_open(&link->tail, fault);
     tail_close(&link->tail);
     return fault->text[0] == '\0';
 }
 
-static void drop_seed(const Link *link, LinkedTake *linked)
+static void drop_seed(const GameLink *link, LinkedTake *linked)
 {
     if (linked->seed.generation != 0) {
         mcam_destroy_camera(link->runtime, linked->seed);
@@ -41,14 +41,14 @@ static void drop_seed(const Link *link, LinkedTake *linked)
     linked->seed = (mcam_camera_id){0};
 }
 
-static void drop_next(Link *link)
+static void drop_next(GameLink *link)
 {
     drop_seed(link, &link->next);
     take_destroy(link->next.excerpt.take);
     link->next = (LinkedTake){0};
 }
 
-void link_close(Link *link)
+void link_close(GameLink *link)
 {
     if (link->mod[0]) {
         mcam_revert_tuning(link->runtime);
@@ -61,7 +61,7 @@ void link_close(Link *link)
     json_decref(link->mods);
 }
 
-bool link_is_running(const Link *link)
+bool link_is_running(const GameLink *link)
 {
     return platform_seconds() - link->heard_at < SILENCE;
 }
@@ -72,7 +72,7 @@ static double length_in_leads(const Excerpt *excerpt)
 }
 
 /* Scripts remember things, such as a lock-on, that a capture does not hold. */
-static void seed_next(Link *link, const Playback *playback)
+static void seed_next(GameLink *link, const Playback *playback)
 {
     LinkedTake *next = &link->next;
     const bool is_at_end = playback->transport == TRANSPORT_FOLLOWING && !playback->seeking;
@@ -83,7 +83,7 @@ static void seed_next(Link *link, const Playback *playback)
     next->excerpt.has_zoom = next->seed.generation != 0;
 }
 
-static void add_frame(Link *link, Excerpt *excerpt)
+static void add_frame(GameLink *link, Excerpt *excerpt)
 {
     Fault fault;
     if (!tail_add_frame(&link->tail, excerpt, &fault) && platform_seconds() - link->warned_at > WARNING_PERIOD) {
@@ -93,7 +93,7 @@ static void add_frame(Link *link, Excerpt *excerpt)
 }
 
 /* The time from which frames are worth keeping. */
-static double first_wanted(const Link *link, const Playback *playback)
+static double first_wanted(const GameLink *link, const Playback *playback)
 {
     const Tail *tail = &link->tail;
     const double unread = (double)(tail->size - tail->offset);
@@ -109,7 +109,7 @@ static double first_wanted(const Link *link, const Playback *playback)
     return has_begun && wanted - tail->time < lead ? 0 : wanted;
 }
 
-static void read_frames(Link *link, Playback *playback, double deadline)
+static void read_frames(GameLink *link, Playback *playback, double deadline)
 {
     Tail *tail = &link->tail;
     const double wanted = first_wanted(link, playback);
@@ -136,7 +136,7 @@ static void read_frames(Link *link, Playback *playback, double deadline)
     }
 }
 
-static void open_file(Link *link, Playback *playback)
+static void open_file(GameLink *link, Playback *playback)
 {
     const uint64_t version = file_version(link->tail.path);
     link->heard_at = version != link->version && version != 0 ? platform_seconds() : link->heard_at;
@@ -155,7 +155,7 @@ static void open_file(Link *link, Playback *playback)
     }
 }
 
-void link_read(Link *link, Playback *playback)
+void link_read(GameLink *link, Playback *playback)
 {
     const bool follows = playback->transport == TRANSPORT_FOLLOWING;
     /* A rehearsal writes its own frames at the take's end. */
@@ -176,14 +176,14 @@ void link_read(Link *link, Playback *playback)
     }
 }
 
-bool link_has_next(const Link *link, const Playback *playback)
+bool link_has_next(const GameLink *link, const Playback *playback)
 {
     const Take *take = link->next.excerpt.take;
     const bool is_ready = take && take->carried && (!link->is_behind || length_in_leads(&link->next.excerpt) > 2);
     return is_ready && !playback->grows && playback->transport == TRANSPORT_FOLLOWING;
 }
 
-void link_take_next(Link *link)
+void link_take_next(GameLink *link)
 {
     drop_seed(link, &link->shown);
     link->shown = link->next;
@@ -191,7 +191,7 @@ void link_take_next(Link *link)
     link->is_replaced = false;
 }
 
-void link_start_anew(Link *link, Playback *playback)
+void link_start_anew(GameLink *link, Playback *playback)
 {
     drop_next(link);
     playback_follow(playback);
@@ -205,7 +205,7 @@ static const char *mod_text(const json_t *mod, const char *key)
 }
 
 /* The workbench's own that was loaded from a path, or null. */
-static const mcam_mod_info *find_mod(const Link *link, const char *path)
+static const mcam_mod_info *find_mod(const GameLink *link, const char *path)
 {
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; path[0] && (mod = mcam_get_mod(link->runtime, i)); i++) {
@@ -226,7 +226,7 @@ static bool lists_path(const json_t *mods, const char *path)
     return false;
 }
 
-static void load_mod(const Link *link, const json_t *listed)
+static void load_mod(const GameLink *link, const json_t *listed)
 {
     const char *name = mod_text(listed, "name");
     const char *path = mod_text(listed, "path");
@@ -243,7 +243,7 @@ static void load_mod(const Link *link, const json_t *listed)
     }
 }
 
-bool link_load_mods(Link *link)
+bool link_load_mods(GameLink *link)
 {
     const char *text = summary_host_field(&link->tail.summary, "mods");
     if (!text || (link->mods_text && strcmp(text, link->mods_text) == 0)) {
@@ -270,7 +270,7 @@ bool link_load_mods(Link *link)
 }
 
 /* The game's last mod that is a folder, since its tuning wins. */
-static bool choose_mod(Link *link)
+static bool choose_mod(GameLink *link)
 {
     const json_t *listed = NULL;
     for (size_t i = 0; i < json_array_size(link->mods); i++) {
@@ -292,7 +292,7 @@ static bool choose_mod(Link *link)
            fault_set(&link->obstacle, "its mod '%s' is not loaded here", printable(mod_text(listed, "name")).text);
 }
 
-void link_share_tuning(Link *link)
+void link_share_tuning(GameLink *link)
 {
     const double now = platform_seconds();
     if (!link->shown.excerpt.take || now - link->shared_at < (link->has_changes ? SHARE_PERIOD : RENEW_PERIOD)) {

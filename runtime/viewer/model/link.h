@@ -13,7 +13,7 @@ typedef struct LinkedTake {
     mcam_camera_id seed; /* a copy of the camera as it was at the start, or zero to start afresh */
 } LinkedTake;
 
-typedef struct Link {
+typedef struct GameLink {
     mcam_runtime *runtime;
     Console *console;
     Tail tail;
@@ -32,28 +32,28 @@ typedef struct Link {
     Fault obstacle;   /* why tuning does not reach the game, or empty */
     bool has_changes; /* that the game has yet to get */
     double shared_at;
-} Link;
+} GameLink;
 
 /* Fails when what is at the path now can never be a capture. Close it either way. */
-bool link_open(Link *link, const char *path, mcam_runtime *runtime, Console *console, Fault *fault);
-void link_close(Link *link);
+bool link_open(GameLink *link, const char *path, mcam_runtime *runtime, Console *console, Fault *fault);
+void link_close(GameLink *link);
 
 /* Adds what the game has written to the playback's take, while that grows. */
-void link_read(Link *link, Playback *playback);
+void link_read(GameLink *link, Playback *playback);
 
 /* Whether the next take should now take the place of the one that is shown. */
-bool link_has_next(const Link *link, const Playback *playback);
+bool link_has_next(const GameLink *link, const Playback *playback);
 
 /* Makes it the shown one. The caller takes over its take. */
-void link_take_next(Link *link);
+void link_take_next(GameLink *link);
 
 /* Ends the shown take, so that the next starts afresh from the game's next frame. */
-void link_start_anew(Link *link, Playback *playback);
+void link_start_anew(GameLink *link, Playback *playback);
 
-bool link_is_running(const Link *link);
+bool link_is_running(const GameLink *link);
 
 /* Loads the mods that the game has, and turns off those that it has dropped. True when the list had changed. */
-bool link_load_mods(Link *link);
+bool link_load_mods(GameLink *link);
 
 /* Call once a frame. It sends changes of tuning, and renews the unsaved. */
-void link_share_tuning(Link *link);
+void link_share_tuning(GameLink *link);

@@ -34,7 +34,7 @@ typedef struct Playtest {
     Console *console;
     Catalogue catalogue;
     Playback playback;
-    Link *link; /* to the game that is watched, or null */
+    GameLink *link; /* to the game that is watched, or null */
 
     NameText mode;   /* runs when no rule asks for another; empty leaves that to the scripts */
     bool keeps_mode; /* the user chose that for the whole run */

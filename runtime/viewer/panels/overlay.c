@@ -119,7 +119,7 @@ static const char *path_tail(const char *path)
     return last ? last : path;
 }
 
-static const char *game_state(const Link *link)
+static const char *game_state(const GameLink *link)
 {
     if (!link->shown.excerpt.take) {
         return link->is_behind ? "catching up" : "waiting for the game";
@@ -130,7 +130,7 @@ static const char *game_state(const Link *link)
     return link_is_running(link) ? "game running" : "game silent";
 }
 
-static Spot draw_game_state(const Link *link, const Playback *playback, Spot corner)
+static Spot draw_game_state(const GameLink *link, const Playback *playback, Spot corner)
 {
     char aside[48] = "";
     if (playback->transport != TRANSPORT_FOLLOWING && link_is_running(link)) {
@@ -142,7 +142,7 @@ static Spot draw_game_state(const Link *link, const Playback *playback, Spot cor
 }
 
 /* Hides the stand-in run. */
-static void draw_waiting(const Link *link, Area room)
+static void draw_waiting(const GameLink *link, Area room)
 {
     char *text = must_format("Start the game with MOONCAM_WATCH=%s, or have it call mcam_capture.", link->tail.path);
     const char *cause = link->tail.header ? "The file has no frame of a game in it yet." : NULL;
@@ -301,7 +301,7 @@ void overlay_draw(Overlay *overlay, const Playtest *playtest, const Layout *layo
 void overlay_title(const Overlay *overlay, const Playtest *playtest, char *title, size_t size)
 {
     const Playback *playback = &playtest->playback;
-    const Link *link = playtest->link;
+    const GameLink *link = playtest->link;
     const char *path = link ? link->tail.path : game_level(playback->game)->source.path;
     const char *mode = game_frame(playback->game, 0)->view.mode;
     char transport[48];

@@ -158,7 +158,7 @@ static void tune(TuneTab *tab, Playtest *playtest, const char *script, const mca
     playtest_note_change(playtest);
 }
 
-static bool game_sets(const Link *link, const char *script, const char *param)
+static bool game_sets(const GameLink *link, const char *script, const char *param)
 {
     char key[PARAM_KEY_SIZE];
     snprintf(key, sizeof key, "%s.%s", script, param);
