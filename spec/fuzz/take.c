@@ -1,4 +1,6 @@
-/* The input is a take. It is read both ways, played, saved, and read again. */
+/* The input is a take, which has six vertices beside it. It is read both ways, played, saved, and read again. */
+#include <string.h>
+
 #include "kit.h"
 #include "sim/take/recording.h"
 
@@ -8,6 +10,13 @@ void prepare_runtime(mcam_runtime *runtime)
                             "{ time = 0.1, mode = 'dolly' }, { until_event = 'faced', mode = 'orbit' },"
                             "{ time = 1, mode = 'follow', events = { { 0.5, 'resume', actor = 'guard' } } } } }");
     require(mcam_add_mod(runtime, "scene.lua") == MCAM_OK, "a sequence can be added");
+
+    struct {
+        char mark[16];
+        float vertices[6][3];
+    } meshes = {.vertices = {{-9, 0, 9}, {9, 0, 9}, {0, 0, -9}, {1, 0, 2}, {1, 3, 2}, {-1, 0, 2}}};
+    memcpy(meshes.mark, TAKE_MESHES_MARK, sizeof meshes.mark);
+    write_bytes("take.jsonl" TAKE_MESHES_SUFFIX, &meshes, sizeof meshes);
 }
 
 bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)

@@ -19,6 +19,8 @@ typedef struct Trial {
     Fault fault;
     size_t errors; /* in scripts */
     size_t steps;  /* frames made by seeks */
+    size_t drag_steps;
+    float dragged_fov;
 } Trial;
 
 static void require(const Trial *trial, bool holds)
@@ -91,6 +93,27 @@ static void hash_frame(uint64_t *hash, const Frame *frame)
     }
 }
 
+/* Also what the runtime has of it, by a sweep down onto each body. */
+static void hash_scene(uint64_t *hash, const Game *game)
+{
+    const CapturedScene *scene = game_frame(game, 0)->scene;
+    for (uint32_t i = 0; i < captured_end(scene, THING_ACTOR); i++) {
+        if (captured_actor(scene, i)) {
+            HASH(hash, captured_actor(scene, i)->def.id);
+            HASH(hash, captured_actor(scene, i)->def.position);
+        }
+    }
+    for (uint32_t i = 0; i < captured_end(scene, THING_BODY); i++) {
+        if (captured_body(scene, i)) {
+            const mcam_vec3 at = captured_body(scene, i)->def.position;
+            const mcam_capsule ball = {.centre = {at.x, at.y + 20, at.z}, .radius = 0.01F};
+            mcam_hit hit;
+            mcam_sweep(game_runtime(game), &ball, (mcam_vec3){0, -40, 0}, NULL, &hit);
+            HASH(hash, hit.fraction);
+        }
+    }
+}
+
 static uint64_t hash_game(const Game *game)
 {
     uint64_t hash = 0xCBF29CE484222325U;
@@ -98,6 +121,7 @@ static uint64_t hash_game(const Game *game)
     for (uint32_t i = 0; i < game_camera_count(game); i++) {
         hash_frame(&hash, game_frame(game, i));
     }
+    hash_scene(&hash, game);
     hash_pawn(&hash, game_player(game));
     for (uint32_t i = 0; i < level->npc_count; i++) {
         hash_pawn(&hash, game_npc(game, i));
@@ -148,6 +172,24 @@ static void save_level(Trial *trial)
     require(trial, change == LEVEL_RELOADED);
 }
 
+/* Tunes a param that the capture sets too, and counts the frames that it takes to show that at a time. */
+static void drag_slider(Trial *trial, double time)
+{
+    Replay *replay = &trial->replay;
+    const mcam_value fov = mcam_number(NULL, 33);
+    require(trial, mcam_tune_param(trial->runtime, "follow.fov", &fov) == MCAM_OK);
+    game_keep_param(replay->game, "follow.fov");
+    replay_invalidate(replay);
+    replay_rewind(replay, time);
+    trial->steps = 0;
+    seek(trial, time);
+    trial->drag_steps = trial->steps;
+    trial->dragged_fov = game_frame(replay->game, 0)->view.fov;
+    /* The rest of the trial wants no snapshot from before the change. */
+    replay_restart(replay);
+    seek(trial, trial->take->header.duration);
+}
+
 static void act(Trial *trial, const char *action)
 {
     Game *game = trial->replay.game;
@@ -165,6 +207,8 @@ static void act(Trial *trial, const char *action)
         const mcam_value speed = mcam_number(NULL, 3);
         require(trial, mcam_tune_param(trial->runtime, "character.run_speed", &speed) == MCAM_OK);
         replay_invalidate(&trial->replay);
+    } else if (strcmp(action, "slider") == 0) {
+        drag_slider(trial, trial->take->header.duration - 1);
     } else if (strcmp(action, "take") == 0) {
         trial->take->lines[0].move[0] = 0.25;
         trial->take->cuts++;
@@ -269,6 +313,7 @@ int main(int count, char **words)
     }
     printf("{\"frames\":%u,\"compared\":%zu,\"differences\":%zu,\"errors\":%zu,", replay->times.count, compared,
            differences, trial.errors);
+    printf("\"drag_steps\":%zu,\"dragged_fov\":%g,", trial.drag_steps, trial.dragged_fov);
     printf("\"step_back\":%zu,\"per_seek\":%zu,\"snapshots\":%zu}\n", step_back, (trial.steps - step_back) / SEEKS,
            snapshots);
     free(hashes);

@@ -1,3 +1,4 @@
+local host = require "sim.host"
 local json = require "dkjson"
 local kit = require "mods.kit"
 local support = require "support"
@@ -171,6 +172,27 @@ describe("seeking in a run", function()
     assert.at_most(256, counts.snapshots)
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, counts.step_back)
     assert.at_most(FPS * 300 / 256, counts.per_seek)
+  end)
+end)
+
+describe("seeking in a capture that holds its scene", function()
+  it("revives its actors and goes back over its shifts", function()
+    local counts = seek(host.play { shifts = true, seconds = 2 * host.LAP }, "nothing", host.mod())
+    assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, counts.per_seek)
+  end)
+
+  it("does so on a level that stands in, with a lift and a marker", function()
+    local lift = { box = { 2, 3, 0.2 }, at = { 0, 1.5, -3 }, travel = { by = { 2, 0, 0 }, time = 1, wait = 0.1 } }
+    local level = support.level { spawn = { at = { 0, 0, 0 } }, solids = { lift, table.unpack(host.WALLS) },
+      markers = { { name = "near", tags = { "rail" }, path = { { -1, 2, -20 }, { -1.3, 2.1, -40 } } } } }
+    local path = host.play { shifts = true, solids = "own", level = level }
+    assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(path, "nothing", host.mod()).per_seek)
+  end)
+
+  it("shows a slider late in a run after some 10 s of frames, over the game's own value", function()
+    local counts = seek(host.play { fps = 20, seconds = 5 * host.LAP + 3.5 }, "slider", host.mod())
+    assert.near(33, counts.dragged_fov, 0.01)
+    assert.near(10.3 * 20, counts.drag_steps, 0.4 * 20)
   end)
 end)
 
