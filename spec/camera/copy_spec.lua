@@ -166,6 +166,23 @@ describe("A copy of a camera", function()
     assert.near_vector({ 50, 1.7, 0 }, shown.view.eye, 1e-4)
   end)
 
+  it("that rolls back stays in the old origin, and hears nothing of the shift", function()
+    local rig <close> = Rig { files = {
+      ["modes/slow.lua"] = kit.mode "cam:lag(2)",
+      ["scripts/rules/ear.lua"] = [[local mooncam = require "mooncam"
+        return mooncam.rule { on = { origin_shift = function() mooncam.emit("heard") end } }]],
+    }, mode = "slow" }
+    rig:run(3 * DT)
+    local snapshot = assert(rig.runtime:create_camera { rolls_back = true })
+    assert(rig.runtime:copy_camera(rig.camera, snapshot))
+    rig:shift_origin { 50, 0, 0 }
+    assert.equal("heard", step(rig, rig.camera, { dt = DT, position = { 50, 0, 0 } }).events[1].type)
+    assert(rig.runtime:copy_camera(snapshot, rig.camera))
+    local shown = step(rig, rig.camera, { dt = DT })
+    assert.same({}, shown.events)
+    assert.near_vector({ 0, 1.7, 0 }, shown.view.eye, 1e-6)
+  end)
+
   it("onto itself changes nothing", function()
     local rig <close> = yard {}
     play(rig, rig.camera, 3, 1, 30)

@@ -1,4 +1,4 @@
--- The files beside this one are as version 1.0 wrote or read them. Never edit them: every later version must open them.
+-- The files beside this one are as a release wrote or read them. Never edit them: every later version must open them.
 local Rig = require "support.rig"
 local montage = require "native.montage"
 local support = require "support"
@@ -25,6 +25,29 @@ describe("a take that version 1.0 recorded", function()
     for _, name in ipairs { "keepsake", "perch", "widen" } do
       assert.is_nil(result.stderr:find("'" .. name, 1, true), result.stderr)
     end
+  end)
+end)
+
+describe("a capture that holds its scene", function()
+  it("has its actors, markers, boxes and scaled meshes, through its shifts", function()
+    local witness = support.file("witness.lua", [[
+      local mooncam = require "mooncam"
+      return mooncam.rule { update = function(_, _, frame)
+        local feet, rail = frame.subject.position, mooncam.markers("rail")[1]
+        local over_spike = mooncam.markers("camera_trigger")[1].position + mooncam.vec3(-1.6, 18, 21.4)
+        mooncam.emit("seen", { pawns = #mooncam.actors("pawn"), rail = rail.name, rail_start = rail.position - feet,
+          tip = mooncam.sweep(over_spike, over_spike - mooncam.vec3(0, 30, 0), 0.001).point.y - feet.y })
+      end }]])
+    local frames = support.trace(FOLDER .. "/capture.jsonl", { "--mod", witness, "--fps", "game" })
+    assert.equal(57, #frames)
+    for _, frame in ipairs(frames) do
+      local seen = support.events({ frame }, "seen")[1]
+      assert.same({ 3, "avenue" }, { seen.pawns, seen.rail })
+      assert.near_vector({ 4, 2, -22 }, support.vector.add(frame.subject, seen.rail_start), 1e-4)
+      assert.near(4 * 1.4, seen.tip, 1e-3)
+      assert.near(-3 * (frame.t + 0.2), frame.subject[3], 1e-4)
+    end
+    assert.same({ 0.8, 2 }, { frames[20].aspect, frames[57].aspect })
   end)
 end)
 

@@ -5,8 +5,13 @@ static const char *const space_names[] = {"camera", "world", "rotation", NULL};
 static const char *const clip_names[] = {"opengl", "direct3d", "vulkan", NULL};
 
 static const Field camera_fields[] = {
-    FIELD(mcam_camera_def, size, U32),  FIELD(mcam_camera_def, mode, STRING), FIELD(mcam_camera_def, seed, U64),
-    FIELD(mcam_camera_def, yaw, FLOAT), FIELD(mcam_camera_def, pitch, FLOAT), FIELD(mcam_camera_def, rolls_back, BOOL), END_OF_FIELDS,
+    FIELD(mcam_camera_def, size, U32),
+    FIELD(mcam_camera_def, mode, STRING),
+    FIELD(mcam_camera_def, seed, U64),
+    FIELD(mcam_camera_def, yaw, FLOAT),
+    FIELD(mcam_camera_def, pitch, FLOAT),
+    FIELD(mcam_camera_def, rolls_back, BOOL),
+    END_OF_FIELDS,
 };
 
 static const Field frame_fields[] = {

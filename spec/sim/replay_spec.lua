@@ -105,6 +105,20 @@ describe("A capture of a game with walls, a door, enemies, a trigger and a rail"
     assert.equal("glTF", support.read(export):sub(1, 4))
   end)
 
+  it("is recorded by the viewer with its meshes, less what the user overruled, and keeps an earlier one whole", function()
+    local path, views = host.play { fps = 20, shifts = true, seconds = 3 }
+    local saved = support.file "saved.jsonl"
+    local function record(...)
+      local result = support.mooncam({ "play", "--take", path, "--mod", host.mod(), "--record", saved, "--size", "64x64",
+        "--screenshot", support.file "shot.png", ... }, { env = { DISPLAY = false }, timeout = 120 })
+      assert.equal(0, result.status, result.stderr)
+    end
+    record()
+    record("--aspect", "1.25")
+    assert_replays((saved:gsub("saved", "saved-1")), views)
+    assert.equal(1.25, replay(saved)[170].aspect)
+  end)
+
   it("gives way to --set, --aspect and --mode", function()
     local path = host.play { fps = 30, seconds = 3 }
     local own = replay(path)

@@ -189,6 +189,10 @@ describe("seeking in a capture that holds its scene", function()
     assert.at_most(FRAMES_BETWEEN_SNAPSHOTS, seek(path, "nothing", host.mod()).per_seek)
   end)
 
+  it("does so through frames that were added to it, as a rehearsal adds them", function()
+    seek(host.play { shifts = true }, "live", host.mod())
+  end)
+
   it("shows a slider late in a run after some 10 s of frames, over the game's own value", function()
     local counts = seek(host.play { fps = 20, seconds = 5 * host.LAP + 3.5 }, "slider", host.mod())
     assert.near(33, counts.dragged_fov, 0.01)

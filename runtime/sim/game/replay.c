@@ -121,11 +121,16 @@ void replay_space_frames(Replay *replay, double fps)
 
 void replay_cut(Replay *replay, double time)
 {
-    while (replay->times.count > 0 && replay->times.items[replay->times.count - 1] >= time) {
-        replay->times.count--;
+    const CaptureLog *log = capture_of(replay);
+    if (log) {
+        replay->times.count = replay->listed = 0;
+        list_own_frames(replay, log);
+    } else {
+        while (replay->times.count > 0 && replay->times.items[replay->times.count - 1] >= time) {
+            replay->times.count--;
+        }
+        add_time(replay, time);
     }
-    add_time(replay, time);
-    replay->listed = capture_of(replay) ? capture_of(replay)->frames.count : 0;
     replay_restart(replay);
 }
 

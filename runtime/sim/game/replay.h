@@ -39,7 +39,7 @@ void replay_space_frames(Replay *replay, double fps);
 /* After that, adds the frames that the take has grown by. */
 void replay_extend(Replay *replay);
 
-/* Ends the run with a frame at `time`. Restarts it. */
+/* Ends the run with a frame at `time`, where its take now ends, or with a capture's last. Restarts it. */
 void replay_cut(Replay *replay, double time);
 
 /* Goes back to before the first frame, with new cameras and no snapshots. */

@@ -230,7 +230,8 @@ bool capture_repeat_frame(Game *game, Fault *fault)
 void capture_add_frame(Game *game, double time)
 {
     const Playhead *playhead = &game->playhead;
-    TakeLine line = {.time = time, .has_at = true, .has_look = true, .cues = json_pack("{s:{s:n}}", "host", "eye")};
+    json_t *at_rest = json_pack("{s:{s:n,s:[iii],s:i}}", "host", "eye", "velocity", 0, 0, 0, "time_scale", 1);
+    TakeLine line = {.time = time, .has_at = true, .has_look = true, .cues = at_rest};
     memcpy(line.at, playhead->captured.at, sizeof line.at);
     memcpy(line.look, playhead->look, sizeof line.look);
     take_append(game->def.take, line);
