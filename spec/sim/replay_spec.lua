@@ -105,12 +105,12 @@ describe("A capture of a game with walls, a door, enemies, a trigger and a rail"
     assert.equal("glTF", support.read(export):sub(1, 4))
   end)
 
-  it("is recorded by the viewer with its meshes, less what the user overruled, and keeps an earlier one whole", function()
+  it("is recorded by the viewer with its meshes, less what the user overruled, beside an earlier one", function()
     local path, views = host.play { fps = 20, shifts = true, seconds = 3 }
     local saved = support.file "saved.jsonl"
     local function record(...)
-      local result = support.mooncam({ "play", "--take", path, "--mod", host.mod(), "--record", saved, "--size", "64x64",
-        "--screenshot", support.file "shot.png", ... }, { env = { DISPLAY = false }, timeout = 120 })
+      local result = support.mooncam({ "play", "--take", path, "--mod", host.mod(), "--record", saved,
+        "--size", "64x64", "--screenshot", support.file "shot.png", ... }, { env = { DISPLAY = false }, timeout = 120 })
       assert.equal(0, result.status, result.stderr)
     end
     record()
@@ -261,14 +261,16 @@ describe("A damaged capture", function()
   end
 
   it("plays alike when a tool has spelt its JSON otherwise", function()
-    local respelt = support.folder { ["a.jsonl"] = text:gsub(",", ", "):gsub("\n", "\r\n"), ["a.jsonl.meshes"] = meshes }
+    local spaced = text:gsub(",", ", "):gsub("\n", "\r\n")
+    local respelt = support.folder { ["a.jsonl"] = spaced, ["a.jsonl.meshes"] = meshes }
     local plain = support.folder { ["a.jsonl"] = text, ["a.jsonl.meshes"] = meshes }
     assert.same(replay(plain .. "/a.jsonl"), (replay(respelt .. "/a.jsonl")))
   end)
 
   it("is not made by an output that names its meshes", function()
     local path = support.folder { ["a.jsonl"] = text, ["a.jsonl.meshes"] = meshes } .. "/a.jsonl"
-    assert.contains("would replace a file that this run reads", command("run", path, "--trace", path .. ".meshes").stderr)
+    local result = command("run", path, "--trace", path .. ".meshes")
+    assert.contains("would replace a file that this run reads", result.stderr)
     assert.equal(meshes, support.read(path .. ".meshes"))
   end)
 end)

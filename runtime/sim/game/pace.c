@@ -19,7 +19,8 @@ void pace_open(Pace *pace, Game *game, double fps)
 {
     const Take *take = game->def.take;
     *pace = (Pace){.game = game, .fps = fps == PACE_OWN_FRAMES && !take->capture ? USUAL_FPS : fps};
-    pace->count = pace->fps == PACE_OWN_FRAMES ? take->capture->frames.count : game_frame_count(take, pace->fps);
+    const bool has_own = take->capture && fps == PACE_OWN_FRAMES;
+    pace->count = has_own ? take->capture->frames.count : game_frame_count(take, pace->fps);
 }
 
 void pace_close(Pace *pace)

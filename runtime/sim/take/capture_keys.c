@@ -28,8 +28,8 @@ static const KeyRule start_shake_rules[] = {
     {"scale", SHAPE_NUMBER, ANY_FLOAT},
     {"duration", SHAPE_NUMBER, ANY_FLOAT},
     {"space", SHAPE_CHOICE, .choices = shake_space_names},
-    {"rotation", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"position", SHAPE_NUMBERS, 3, ANY_FLOAT},
+    {"rotation", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"position", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
     {"inner", SHAPE_NUMBER, ANY_FLOAT},
     {"outer", SHAPE_NUMBER, ANY_FLOAT},
     {"falloff", SHAPE_NUMBER, ANY_FLOAT},
@@ -50,19 +50,19 @@ static const KeyRule play_sequence_rules[] = {
     {0},
 };
 
-static const KeyRule ignored_rule = {"ignored_actors", SHAPE_WHOLES, 2, .most = UINT32_MAX};
+static const KeyRule ignored_rule = {"ignored_actors", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX};
 
 static const KeyRule host_rules[] = {
-    {"velocity", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
-    {"rotation", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"capsule", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
+    {"velocity", SHAPE_NUMBERS, .count = 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
+    {"rotation", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"capsule", SHAPE_NUMBERS, .count = 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"crouched", .shape = SHAPE_FLAG},
     {"motion", .shape = SHAPE_TEXT},
     {"time_scale", SHAPE_NUMBER, .most = 1000},
     {"first_dt", SHAPE_NUMBER, .most = CAPTURE_LONGEST_FRAME},
     {"carried_yaw", SHAPE_NUMBER, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"cut", .shape = SHAPE_FLAG},
-    {"set_look", SHAPE_NUMBERS, 2, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
+    {"set_look", SHAPE_NUMBERS, .count = 2, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {"press", .shape = SHAPE_TEXT},
     {"release", .shape = SHAPE_TEXT},
     {"request", SHAPE_OBJECT, .rules = request_rules},
@@ -71,11 +71,11 @@ static const KeyRule host_rules[] = {
     {"shake_scale", SHAPE_NUMBER, .most = 1000},
     {"play_sequence", SHAPE_OBJECT, .rules = play_sequence_rules},
     {"skip_sequence", .shape = SHAPE_FLAG},
-    {"eye", SHAPE_NUMBERS, 3, ANY_FLOAT, .may_be_null = true},
+    {"eye", SHAPE_NUMBERS, .count = 3, ANY_FLOAT, .may_be_null = true},
     {"aspect", SHAPE_NUMBER, .least = 0.0099, .most = 100},
-    {"actor", SHAPE_WHOLES, 2, .most = UINT32_MAX, .may_be_null = true},
-    {"safe_actor", SHAPE_WHOLES, 2, .most = UINT32_MAX, .may_be_null = true},
-    {"ignored_actors", SHAPE_LIST, CAPTURE_MAX_IGNORED, .rules = &ignored_rule},
+    {"actor", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX, .may_be_null = true},
+    {"safe_actor", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX, .may_be_null = true},
+    {"ignored_actors", SHAPE_LIST, .count = CAPTURE_MAX_IGNORED, .rules = &ignored_rule},
     {"mods", .shape = SHAPE_ANY},
     {"params", .shape = SHAPE_OBJECT},
     {"steered", .shape = SHAPE_ANY},
@@ -85,9 +85,9 @@ static const KeyRule host_rules[] = {
 static const KeyRule tag_rule = {"tags", .shape = SHAPE_TEXT};
 
 static const KeyRule actor_rules[] = {
-    {"id", SHAPE_WHOLES, 2, .most = UINT32_MAX, .is_needed = true},
+    {"id", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX, .is_needed = true},
     {"name", .shape = SHAPE_TEXT},
-    {"tags", SHAPE_LIST, MAX_TAGS, .rules = &tag_rule},
+    {"tags", SHAPE_LIST, .count = MAX_TAGS, .rules = &tag_rule},
     {"radius", SHAPE_NUMBER, .most = MAX_MAGNITUDE, .is_needed = true},
     {"height", SHAPE_NUMBER, .most = MAX_MAGNITUDE, .is_needed = true},
     {0},
@@ -95,34 +95,34 @@ static const KeyRule actor_rules[] = {
 
 static const KeyRule actor_tags_rules[] = {
     {"index", SHAPE_WHOLE, .most = CAPTURE_MAX_INDEX, .is_needed = true},
-    {"tags", SHAPE_LIST, MAX_TAGS, .rules = &tag_rule},
+    {"tags", SHAPE_LIST, .count = MAX_TAGS, .rules = &tag_rule},
     {0},
 };
 
 static const KeyRule body_rules[] = {
-    {"id", SHAPE_WHOLES, 2, .most = UINT32_MAX, .is_needed = true},
+    {"id", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX, .is_needed = true},
     {"shape", SHAPE_CHOICE, .choices = body_shape_names, .is_needed = true},
-    {"position", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"rotation", SHAPE_NUMBERS, 4, .least = -2, .most = 2},
-    {"half_size", SHAPE_NUMBERS, 3, .most = FLT_MAX},
+    {"position", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"rotation", SHAPE_NUMBERS, .count = 4, .least = -2, .most = 2},
+    {"half_size", SHAPE_NUMBERS, .count = 3, .most = FLT_MAX},
     {"radius", SHAPE_NUMBER, .most = FLT_MAX},
     {"half_height", SHAPE_NUMBER, .most = FLT_MAX},
-    {"mesh", SHAPE_WHOLES, 2, .most = UINT32_MAX},
-    {"scale", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"tags", SHAPE_LIST, MAX_TAGS, .rules = &tag_rule},
-    {"actor", SHAPE_WHOLES, 2, .most = UINT32_MAX},
+    {"mesh", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX},
+    {"scale", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"tags", SHAPE_LIST, .count = MAX_TAGS, .rules = &tag_rule},
+    {"actor", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX},
     {0},
 };
 
 static const KeyRule marker_rules[] = {
-    {"id", SHAPE_WHOLES, 2, .most = UINT32_MAX, .is_needed = true},
+    {"id", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX, .is_needed = true},
     {"kind", SHAPE_CHOICE, .choices = marker_kind_names, .is_needed = true},
     {"name", .shape = SHAPE_TEXT},
-    {"tags", SHAPE_LIST, MAX_TAGS, .rules = &tag_rule},
-    {"position", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"rotation", SHAPE_NUMBERS, 3, ANY_FLOAT},
-    {"half_size", SHAPE_NUMBERS, 3, .most = FLT_MAX},
-    {"points", SHAPE_WHOLES, 2, .most = UINT32_MAX},
+    {"tags", SHAPE_LIST, .count = MAX_TAGS, .rules = &tag_rule},
+    {"position", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"rotation", SHAPE_NUMBERS, .count = 3, ANY_FLOAT},
+    {"half_size", SHAPE_NUMBERS, .count = 3, .most = FLT_MAX},
+    {"points", SHAPE_WHOLES, .count = 2, .most = UINT32_MAX},
     {"closed", .shape = SHAPE_FLAG},
     {"data", .shape = SHAPE_ANY},
     {0},
@@ -139,8 +139,8 @@ static const KeyRule scene_rules[] = {
     {"actors", .shape = SHAPE_ANY},
     {"points", .shape = SHAPE_ANY},
     {"bodies", .shape = SHAPE_ANY},
-    {"tags", SHAPE_LIST, MAX_TAGS, .rules = &tag_rule},
-    {"shift", SHAPE_NUMBERS, 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
+    {"tags", SHAPE_LIST, .count = MAX_TAGS, .rules = &tag_rule},
+    {"shift", SHAPE_NUMBERS, .count = 3, .least = -MAX_MAGNITUDE, .most = MAX_MAGNITUDE},
     {0},
 };
 

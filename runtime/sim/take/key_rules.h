@@ -23,11 +23,11 @@ typedef enum KeyShape {
 typedef struct KeyRule {
     const char *key;
     KeyShape shape;
+    bool is_needed, may_be_null;
     size_t count;                /* of numbers, or the most items of a list */
     double least, most;          /* of each number */
     const struct KeyRule *rules; /* the table of an object, or null for any keys; the one rule for a list's items */
     const char *const *choices;  /* ends with null */
-    bool is_needed, may_be_null;
 } KeyRule;
 
 /* `name` is the object's own key, and messages speak of "the NAME's 'KEY'". */

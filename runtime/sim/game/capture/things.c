@@ -22,7 +22,7 @@ static void copy_marker_parts(mcam_marker_def *marker)
 {
     const size_t bytes = marker->point_count * sizeof *marker->points;
     marker->name = must_copy(marker->name);
-    marker->points = bytes > 0 ? memcpy(must_allocate(1, bytes), marker->points, bytes) : NULL;
+    marker->points = marker->point_count > 0 ? memcpy(must_allocate(1, bytes), marker->points, bytes) : NULL;
     marker->data = marker->data ? value_copy(&must_allocator, marker->data) : NULL;
 }
 
@@ -225,7 +225,7 @@ static void shift_thing(ThingKind kind, Thing *thing, mcam_vec3 offset)
     } else {
         mcam_marker_def *marker = &thing->marker;
         marker->position = shifted(marker->position, offset);
-        for (uint32_t i = 0; i < marker->point_count; i++) {
+        for (uint32_t i = 0; marker->points && i < marker->point_count; i++) {
             ((mcam_vec3 *)marker->points)[i] = shifted(marker->points[i], offset);
         }
         shift_point_data(mcam_field(marker->data, "points"), offset);
@@ -310,7 +310,7 @@ void saved_things_free(SavedThings *saved)
 /* Actors are taken to change between snapshots, and the rest to be shared. */
 size_t things_size(const CapturedScene *scene)
 {
-    return captured_end(scene, THING_ACTOR) * 2 * sizeof(Thing) +
+    return 2 * sizeof(Thing) * captured_end(scene, THING_ACTOR) +
            ((size_t)captured_end(scene, THING_BODY) + captured_end(scene, THING_MARKER)) * sizeof(Thing *);
 }
 
