@@ -111,6 +111,33 @@ describe("mooncam watch", function()
     end)
   end)
 
+  it("goes on without a level or a mode that a restarted game names and it cannot have", function()
+    local frame = '\n{"t":0,"at":[0,0,0],"look":[0,0]}\n'
+    local path = support.file("run.jsonl", '{"mooncam_take":1,"duration":0,"mode":"orbit"}' .. frame)
+    local viewer <close> = watch(path)
+    viewer:wait_for_title "orbit %- live"
+    support.write(path, '{"mooncam_take":1,"duration":0,"mode":"secret","level":"gone.lua"}' .. frame)
+    viewer:wait_to_hear "gone.lua[^\n]*goes on without the level"
+    viewer:wait_to_hear "no mod here has the mode 'secret'"
+    viewer:wait_for_title "follow %- live"
+  end)
+
+  it("takes a screenshot once a game that starts later has come to --at", function()
+    local path, picture = support.folder() .. "/run.jsonl", support.file "shot.png"
+    local words = { support.command, "watch", path, "--at", 1, "--screenshot", picture, "--size", "64x64" }
+    local job <close> = support.start(words, { env = desktop.environment() })
+    support.wait_until("it waits", function()
+      return job:output "stderr":find "waiting for the game"
+    end)
+    local game <close> = start_game(path)
+    support.wait_until("it has the picture", function()
+      game:step(0.1)
+      return support.exists(picture)
+    end)
+    assert.at_least(1, game.time + 1e-6)
+    assert.equal(0, job:wait().status)
+  end)
+
   for _, way in ipairs { "emptied", "renamed" } do
     it(("notices a file that was %s and has outgrown the old, but keeps a pause"):format(way), function()
       local path = support.folder() .. "/run.jsonl"
@@ -321,6 +348,7 @@ describe("mooncam watch", function()
       ["notes.txt:1: not JSON"] = { support.file("notes.txt", "hello\n") },
       ["--at is past its end"] = { path, "--at", 5, "--screenshot", support.file "shot.png" },
       ["run.jsonl"] = { path, "--record", path },
+      ["orbitt"] = { path, "--mode", "orbitt", "--screenshot", support.file "shot.png" },
       ["nowhere: cannot be read"] = { path, "--mod", "nowhere" },
     } do
       local result = support.mooncam({ "watch", table.unpack(arguments) }, { env = desktop.environment() })

@@ -18,8 +18,7 @@ static void note_frame(void *user, const Frame *frame, bool audible)
     }
 }
 
-/* Whether a level loads, found without giving up the game that is running. */
-static bool level_loads(mcam_runtime *runtime, LevelSource source, Fault *fault)
+bool level_loads(mcam_runtime *runtime, LevelSource source, Fault *fault)
 {
     Level *level = level_load(runtime, source, fault);
     const bool loads = level != NULL;

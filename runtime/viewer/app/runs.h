@@ -3,6 +3,9 @@
 
 #include "viewer/app/state.h"
 
+/* Whether a level loads, found without giving up the game that is running. */
+bool level_loads(mcam_runtime *runtime, LevelSource source, Fault *fault);
+
 /* Makes a game, which takes the place of any before it. Takes over the take, even on failure. */
 bool runs_start(Viewer *viewer, GameDef def, Fault *fault);
 

@@ -368,7 +368,9 @@ bool viewer_run(const ViewerDef *def, Fault *fault)
         good = apply_start_options(&viewer, fault) &&
                (!def->record || def->capture || runs_start_recording(&viewer, def->record, fault)) &&
                (def->screenshot ? take_screenshot(&viewer, fault) : play(&viewer, fault));
-        editor_commit(&viewer.workbench.editor, &viewer.playtest);
+        if (viewer.playtest.playback.game) {
+            editor_commit(&viewer.workbench.editor, &viewer.playtest);
+        }
         runs_end_recording(&viewer);
         close_window(&viewer);
     }

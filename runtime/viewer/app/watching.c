@@ -50,6 +50,29 @@ static bool prepare_game(Viewer *viewer, Take *take, GameDef *game, Fault *fault
     return true;
 }
 
+/* The game runs, whatever it names that is not to be had here. */
+static bool start_run(Viewer *viewer, GameDef game, Fault *fault)
+{
+    Playtest *playtest = &viewer->playtest;
+    Fault cause;
+    if (game.level.path && !level_loads(playtest->runtime, game.level, &cause)) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "%s; the replay goes on without the level", cause.text);
+        game.level.path = NULL;
+    }
+    catalogue_read(&playtest->catalogue, playtest->runtime);
+    if (game.mode && (!game.keeps_mode || playtest->keeps_mode) && !catalogue_find(&playtest->catalogue, game.mode)) {
+        console_log(playtest->console, MCAM_LOG_WARNING, "no mod here has the mode '%s'", printable(game.mode).text);
+        game.mode = NULL;
+    }
+    runs_end_recording(viewer);
+    playback_close(&playtest->playback);
+    if (!runs_start(viewer, game, fault)) {
+        return false;
+    }
+    runs_show_level(viewer);
+    return true;
+}
+
 static void announce(Viewer *viewer, bool is_first, bool has_restarted)
 {
     Playtest *playtest = &viewer->playtest;
@@ -82,9 +105,7 @@ static bool show_next(Viewer *viewer, Fault *fault)
     link_take_next(link);
     if (!is_first && !has_restarted && have_one_level(&take->header, &playback->take->header)) {
         runs_carry_on(viewer, game);
-    } else if (runs_start(viewer, game, fault)) {
-        runs_show_level(viewer);
-    } else {
+    } else if (!start_run(viewer, game, fault)) {
         return false;
     }
     playback->grows = true;
@@ -148,11 +169,15 @@ bool watching_catch_up(Viewer *viewer, Fault *fault)
     const GameLink *link = viewer->playtest.link;
     const bool has_goal = link && link->goal >= 0;
     bool is_done = !link;
-    while (!is_done && !def->interrupted()) {
+    if (has_goal && !link->tail.header) {
+        fprintf(stderr, "waiting for the game to write %s\n", def->capture);
+    }
+    while (!is_done && !def->interrupted() && platform_seconds() - def->started < def->quit_after) {
         if (!watching_update(viewer, fault)) {
             return false;
         }
-        const bool has_read_all = !link->is_behind && !(has_goal && link_is_running(link));
+        const bool has_read_all =
+            !link->is_behind && !(has_goal && (link_is_running(link) || !link->shown.excerpt.take));
         is_done = has_read_all || (has_goal && link->goal < 0);
         process_sleep(is_done || link->is_behind ? 0 : POLL_SECONDS);
     }
