@@ -165,6 +165,10 @@ describe("A capture with a limit", function()
     assert.near(earlier.mooncam_capture.from + earlier.duration + 1 / 60, latest.mooncam_capture.from, 1e-6)
     assert.near(40 - 1 / 60, latest.mooncam_capture.from + latest.duration, 1e-6)
     assert.at_most(1.5, view.eye[3])
+    for _, part in ipairs { old, path } do
+      local frames = support.trace(part)
+      assert.near_vector(view.eye, frames[#frames].eye, 0.001)
+    end
   end)
 end)
 

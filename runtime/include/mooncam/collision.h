@@ -39,8 +39,8 @@ typedef struct mcam_body_def {
     mcam_actor_id actor; /* whose body it is, if anyone's: ignoring the actor ignores the body */
     mcam_body_id id;     /* to take; zero (the default) for a new one */
     uint64_t user;       /* the host's own, which mcam_get_hit_info gives back */
-    mcam_vec3
-        scale; /* of a mesh, before its rotation; each 1 by default, negative to mirror, from 1e-6 to 1e6 in size */
+    /* Of a mesh, before its rotation. Each is 1 by default, negative to mirror, and from 1e-6 to 1e6 in size. */
+    mcam_vec3 scale;
     uint8_t reserved[4];
 } mcam_body_def;
 MCAM_GROWABLE(body_def)
