@@ -88,6 +88,27 @@ side_by_side "watch.png"
 if arg[1] == "watch" then
   return support.remove(support.scratch)
 end
+-- The Why tab, after clicks on an adjusted param and on how far a stage moved the eye.
+local function explanation(screen, name)
+  local viewer <close> = screen:play {
+    "--take", support.root .. "/samples/takes/shoulder_swap.jsonl", "--at", 2.2,
+    "--mod", support.root .. "/samples/mods/shoulder_swap", "--show", "why,observer",
+  }
+  viewer:click { 933, 85 } -- hides the arm's sweeps
+  for index, spot in ipairs { { 1240, 382 }, { 1240, 548 } } do
+    viewer:click(spot)
+    viewer:wait_to_see("its plot", function(picture)
+      return picture:find(0x1A1F2B, { 0, 515 - 26 * index, 900, 2 }) == 1800 and picture:find(0xFF9E4D) > 0
+    end)
+  end
+  viewer:xdotool("mousemove", 1000, 548)
+  local picture = viewer:wait_to_see("the pose that is pointed at", function(picture)
+    return picture:find(0x2F6FB3, { 10, 280, 500, 170 }) > 2000
+  end)
+  local path = support.file("screen.xwd", picture.bytes)
+  must { "convert", path, "-strip", "-define", "png:compression-level=9", IMAGES .. "/" .. name }
+end
+
 still("playground.png", "--take", support.take {
   duration = 2,
   level = support.root .. "/samples/levels/playground.lua",
@@ -99,7 +120,10 @@ still("workbench.png", "--take", POSTS, "--at", 2.5, "--loop", "2:5",
 still("sequence.png", "--take", PLAYGROUND .. "/takes/arrival.jsonl", "--mod", PLAYGROUND, "--at", 6, "--show", "try")
 
 local screen = desktop.open()
-local made, failure = pcall(animation, screen, "loop.gif")
+local made, failure = pcall(function()
+  explanation(screen, "why.png")
+  animation(screen, "loop.gif")
+end)
 screen:close()
 support.remove(support.scratch)
 assert(made, failure)

@@ -1,3 +1,4 @@
+local Rig = require "support.rig"
 local desktop = require "viewer.desktop"
 local stage = require "viewer.stage"
 local support = require "support"
@@ -69,6 +70,29 @@ describe("the workbench", function()
       return spans and not has_line(picture, 0, from) and not has_line(picture, to, 6)
     end)
   end
+
+  -- Three seconds of a game that has the same mod.
+  local function watch(show, ...)
+    local path = support.folder() .. "/run.jsonl"
+    local mod = stage.mod { ["modes/behind.lua"] = stage.mode(180), ["scripts/rules/ear.lua"] = rule(2, 4) }
+    local game <close> = Rig { mode = "steady", mods = { mod } }
+    game:floor()
+    game:capture(path)
+    game:run(3, 20)
+    local viewer = screen:start({ "watch", path, "--mod", mod, "--show", show, ... }, desktop.hands())
+    viewer:wait_for_title "steady %- live"
+    return viewer
+  end
+
+  it("plots the distance from a game's own eye only when the replay is over a millimetre from it", function()
+    for distance, departs in pairs { [4.0005] = false, [4.002] = true } do
+      local viewer <close> = watch("tune", "--set", "steady.distance=" .. distance)
+      viewer:wait_to_see(departs and "a taller timeline" or "the usual timeline", function(picture)
+        local live_button = { 10, departs and 497 or 523, 44, 22 }
+        return picture:find(ACTIVE, live_button) > 400
+      end)
+    end
+  end)
 
   describe("in Why", function()
     it("plots a number of a script's state over the whole run, with gaps, through a save, until removed", function()
@@ -169,6 +193,15 @@ describe("the workbench", function()
       viewer:wait_for_title "steady %- live"
       viewer:stop()
       assert.matches('"press":"aim".*"release":"aim"', support.read(path))
+    end)
+
+    it("lays a fact that a watched game never set over its present, and takes it away again", function()
+      local viewer <close> = watch "try"
+      click_field(viewer, TRY.facts)
+      viewer:enter 'zone = "cave"'
+      viewer:wait_for_title "behind %- live"
+      viewer:click(try_row(0, LET_GO))
+      viewer:wait_for_title "steady %- live"
     end)
 
     it("says what is wrong with what was typed, beside it", function()

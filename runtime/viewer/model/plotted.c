@@ -35,7 +35,8 @@ uint64_t path_digest(const WhyPath *path)
 
 static void read_label(uint32_t depth, const mcam_value *table, uint32_t index, char label[LABEL_SIZE])
 {
-    static const char *const NAMING_KEYS[] = {"kind", "script", "key", "stage", "param", "by"};
+    /* Not a mode's key, which is often an actor's id, and so differs in each rerun. */
+    static const char *const NAMING_KEYS[] = {"kind", "script", "stage", "param", "by"};
     const mcam_value *entry = &table->as.table.entries[index];
     const char *name = entry->key || depth != 1 ? entry->key : value_string(entry, "type", NULL);
     snprintf(label, LABEL_SIZE, "%s", name ? name : "");

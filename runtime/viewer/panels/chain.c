@@ -166,11 +166,11 @@ void chain_draw(const mcam_value *why, uint32_t pointed, const Viewport *viewpor
     const uint32_t count = SDL_min(poses->as.table.count, MAX_LINKS);
     pointed = pointed <= count ? pointed : 0;
     place_links(links, poses->as.table.entries, count, viewport);
-    draw_list_of(links, count, pointed, room);
     draw_segments(links, count, pointed, viewport);
     if (pointed > 0) {
         const Link *link = &links[pointed - 1];
         gizmo_arrow(viewport, link->eye, vec3_along(link->eye, vector_of(link->pose, "forward"), 1), COLOUR_TEXT);
     }
+    draw_list_of(links, count, pointed, room);
     draw_dots(links, count, pointed);
 }

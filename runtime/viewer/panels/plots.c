@@ -78,7 +78,6 @@ static void draw_plot(const Playback *playback, const TimeAxis *axis, Area area,
         }
     }
     const float range = fmaxf(high - low, style->least_range);
-    low -= plot >= PLOT_CHOSEN ? (range - (high - low)) / 2 : 0;
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         for (int j = 0; j < curves[i].count; j++) {
             curves[i].points[j].y = area.y + 3 + (area.height - 6) * (1 - (curves[i].points[j].y - low) / range);
@@ -109,7 +108,7 @@ static bool draw_chosen_name(Area area, const WhyPath *path, float value, UiCanv
 {
     const char *last_word = strrchr(path->text, ' ');
     draw_name_and_value(area, last_word ? last_word + 1 : path->text, isnan(value) ? "none" : number_text(value).text);
-    ui_draw_text((Spot){area.x + 4, area.y + floorf(area.height / 2) - 8}, colour_faded(COLOUR_DIM, 0.6F),
+    ui_draw_text((Spot){area.x + 4, area.y + 3}, colour_faded(COLOUR_DIM, 0.8F),
                  text_fitted(path->text, area.width - 8).text);
     const Area cross = {area.x - 18, area.y, 18, area.height};
     const bool is_hovered = canvas->hovered && area_holds(cross, canvas->mouse);

@@ -243,9 +243,10 @@ static uint32_t draw_poses(Outline *outline, WhyPart part, WhyPart scripts)
         outline_left(outline, COLOUR_DIM, number_text(i + 1).text);
         outline_at(outline, 40, is_idle ? COLOUR_DIM : COLOUR_TEXT, stage);
         outline_at(outline, SECOND_COLUMN, COLOUR_DIM, place_text(pose).text);
-        tip_source(outline, pose);
         if (has_details) {
             draw_details(outline, &path, pose);
+        } else {
+            tip_source(outline, pose);
         }
     }
     return pointed;
