@@ -101,7 +101,6 @@ local function explanation(screen, name)
       return picture:find(0x1A1F2B, { 0, 515 - 26 * index, 900, 2 }) == 1800 and picture:find(0xFF9E4D) > 0
     end)
   end
-  viewer:xdotool("mousemove", 1000, 548)
   local picture = viewer:wait_to_see("the pose that is pointed at", function(picture)
     return picture:find(0x2F6FB3, { 10, 280, 500, 170 }) > 2000
   end)

@@ -7,7 +7,7 @@ local support = require "support"
 local WHY = { tab = { 1035, 21 }, events = { 922, 272, 330, 18 }, boom = { 1000, 476 }, ramp = { 1245, 644 } }
 local TRY = { type = { 980, 271 }, fields = { 1150, 271 }, facts = { 1100, 354 }, errors = { 922, 280, 340, 130 } }
 local PLOT, CROSS = { 106, 673, 796, 34 }, { 96, 690 }
-local PICTURE, NOTICE = { 0, 40, 590, 300 }, { 380, 10, 160, 25 }
+local PICTURE, NOTICE = { 0, 40, 590, 300 }, { 780, 10, 120, 25 }
 local ACCENT, ACTIVE, WARNING, ERROR, CHAIN = 0x6CB6FF, 0x2F6FB3, 0xFFC861, 0xFF7B72, 0xFF9E4D
 
 local function try_row(row, x)
@@ -197,10 +197,10 @@ describe("the workbench", function()
 
     it("lays a fact that a watched game never set over its present, and takes it away again", function()
       local viewer <close> = watch "try"
-      click_field(viewer, TRY.facts)
+      click_field(viewer, { 1100, 375 })
       viewer:enter 'zone = "cave"'
       viewer:wait_for_title "behind %- live"
-      viewer:click(try_row(0, LET_GO))
+      viewer:click({ LET_GO, 404 })
       viewer:wait_for_title "steady %- live"
     end)
 

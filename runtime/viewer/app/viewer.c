@@ -116,7 +116,7 @@ static ViewerCommand draw_panels(Viewer *viewer)
     viewer->overlay.mouse_captured = viewer->input.captured;
     viewer->overlay.input = &viewer->input;
     overlay_draw(&viewer->overlay, &viewer->playtest, &viewer->layout, &viewer->shown);
-    try_draw_notice(&viewer->playtest, viewer->layout.room);
+    try_draw_notice(&viewer->playtest, &viewer->shown, viewer->layout.room);
     if (viewer->shown.keys) {
         keys_draw(&viewer->input, viewer->layout.room);
     }

@@ -51,7 +51,7 @@ ViewerCommand place_draw(MarkerEditor *editor, Playtest *playtest, const Shown *
 ViewerCommand timeline_draw(Timeline *timeline, Plotted *plotted, Playback *playback, float width, const Shown *shown);
 
 /* Says over the picture what is being laid over a replay. */
-void try_draw_notice(const Playtest *playtest, Area room);
+void try_draw_notice(const Playtest *playtest, const Shown *shown, Area room);
 
 /* Prints the tuned values on standard error, so that closing the window without saving loses nothing. */
 void tune_report_unsaved(mcam_runtime *runtime, const Catalogue *catalogue);

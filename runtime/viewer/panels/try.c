@@ -129,7 +129,7 @@ static void begin_named_row(const json_t *tried, const char *name)
 {
     ui_push_id(name);
     ui_label(json_object_get(tried, name) ? COLOUR_WARNING : COLOUR_TEXT, name, TYPE_WIDTH);
-    ui_tooltip(name);
+    ui_tooltip(ui_text_size(name).x > TYPE_WIDTH ? name : "");
     ui_same_line();
 }
 
@@ -351,7 +351,7 @@ void try_draw(TryTab *tab, Playtest *playtest)
     ui_end_scroll(false);
 }
 
-void try_draw_notice(const Playtest *playtest, Area room)
+void try_draw_notice(const Playtest *playtest, const Shown *shown, Area room)
 {
     json_t *const tried[] = {playtest->tried_facts.now, playtest->tried_actions.now};
     char text[512] = "";
@@ -367,7 +367,8 @@ void try_draw_notice(const Playtest *playtest, Area room)
     if (text[0]) {
         const FittedText fitted = text_fitted(text, room.width / 3);
         const float width = ui_text_size(fitted.text).x + 18;
-        const Area chip = {floorf(room.x + (room.width - width) / 2), room.y + 10, width, 25};
+        const float margin = shown->debug && !shown->observer ? 196 : 10; /* for the blend's bars */
+        const Area chip = {room.x + room.width - width - margin, room.y + 10, width, 25};
         ui_draw_box(chip, 6, colour_faded(COLOUR_PANEL, 0.8F));
         ui_draw_text((Spot){chip.x + 9, chip.y + 5}, COLOUR_WARNING, fitted.text);
     }
