@@ -16,13 +16,13 @@ static const float NAME_COLUMN = 30;
 static const float PLACE_COLUMN = 116;
 static const float CODE_COLUMN = 268;
 
-typedef struct Link {
+typedef struct ChainLink {
     const mcam_value *pose;
     vec3s eye;
     bool is_seen;
     Spot spot;
     uint32_t dot; /* the first link at the same spot, which draws it for all */
-} Link;
+} ChainLink;
 
 bool pose_starts_mode(const mcam_value *pose)
 {
@@ -35,11 +35,11 @@ static vec3s vector_of(const mcam_value *pose, const char *key)
     return vec3_from_public(mcam_field(pose, key)->as.vector);
 }
 
-static void place_links(Link *links, const mcam_value *poses, uint32_t count, const Viewport *viewport)
+static void place_links(ChainLink *links, const mcam_value *poses, uint32_t count, const Viewport *viewport)
 {
     for (uint32_t i = 0; i < count; i++) {
-        Link *link = &links[i];
-        *link = (Link){.pose = &poses[i], .eye = vector_of(&poses[i], "eye"), .dot = i};
+        ChainLink *link = &links[i];
+        *link = (ChainLink){.pose = &poses[i], .eye = vector_of(&poses[i], "eye"), .dot = i};
         link->is_seen = viewport_project(viewport, link->eye, &link->spot) && area_holds(viewport->area, link->spot);
         for (uint32_t j = 0; link->is_seen && link->dot == i && j < i; j++) {
             const float gap = hypotf(links[j].spot.x - link->spot.x, links[j].spot.y - link->spot.y);
@@ -55,7 +55,7 @@ static void draw_segment(const Viewport *viewport, vec3s from, vec3s to, float w
 }
 
 /* Every mode's last pose leads to the blend. */
-static void draw_segments(const Link *links, uint32_t count, uint32_t pointed, const Viewport *viewport)
+static void draw_segments(const ChainLink *links, uint32_t count, uint32_t pointed, const Viewport *viewport)
 {
     uint32_t blend = 0;
     while (blend + 1 < count && strcmp(value_string(links[blend].pose, "stage", ""), "blend") != 0) {
@@ -70,7 +70,7 @@ static void draw_segments(const Link *links, uint32_t count, uint32_t pointed, c
 }
 
 /* Such as "1-3, 7". */
-static FittedText numbers_at(const Link *links, uint32_t count, uint32_t dot)
+static FittedText numbers_at(const ChainLink *links, uint32_t count, uint32_t dot)
 {
     FittedText numbers = {""};
     for (uint32_t i = dot; i < count; i++) {
@@ -91,7 +91,7 @@ static bool areas_meet(Area a, Area b)
 }
 
 /* A label stands above its dot, and rises until it is clear of those before it. */
-static void draw_dots(const Link *links, uint32_t count, uint32_t pointed)
+static void draw_dots(const ChainLink *links, uint32_t count, uint32_t pointed)
 {
     Area labels[MAX_LINKS];
     uint32_t label_count = 0;
@@ -134,7 +134,7 @@ static void put_column(Area row, float from, float to, Colour colour, const char
 }
 
 /* It keeps to the lower part of the room, below the subject, and shows the poses about the one that is pointed at. */
-static void draw_list_of(const Link *links, uint32_t count, uint32_t pointed, Area room)
+static void draw_list_of(const ChainLink *links, uint32_t count, uint32_t pointed, Area room)
 {
     const uint32_t rows = SDL_min(count, (uint32_t)(room.height * 0.4F / ROW_HEIGHT));
     const uint32_t first = pointed > 0 ? SDL_min(pointed - 1, count - rows) : count - rows;
@@ -162,13 +162,13 @@ void chain_draw(const mcam_value *why, uint32_t pointed, const Viewport *viewpor
     if (!poses) {
         return;
     }
-    Link links[MAX_LINKS];
+    ChainLink links[MAX_LINKS];
     const uint32_t count = SDL_min(poses->as.table.count, MAX_LINKS);
     pointed = pointed <= count ? pointed : 0;
     place_links(links, poses->as.table.entries, count, viewport);
     draw_segments(links, count, pointed, viewport);
     if (pointed > 0) {
-        const Link *link = &links[pointed - 1];
+        const ChainLink *link = &links[pointed - 1];
         gizmo_arrow(viewport, link->eye, vec3_along(link->eye, vector_of(link->pose, "forward"), 1), COLOUR_TEXT);
     }
     draw_list_of(links, count, pointed, room);
