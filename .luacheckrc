@@ -32,6 +32,7 @@ ignore = { "212/self" }
 
 files["spec"] = { std = "lua54+busted" }
 files["samples/art"] = { std = "lua54" }
+files["runtime/bindings"] = { std = "lua54" }
 files["samples/embed/love"] = { std = "luajit+love" }
 files["scripts/types"] = { unused_args = false, ignore = { "241" } } -- a class is a local that only gains methods
 files["runtime/cli/template/spec"] = { std = "min+busted" }

@@ -37,6 +37,8 @@
 ---@field callbacks CFunction[] one that is declared as a field is named STRUCT_FIELD_fn
 ---@field calls CFunction[]
 
+local io = require "io" -- the type checker knows only the sandbox's globals
+
 local SIZES = {
   bool = 1, char = 1, uint8_t = 1, int32_t = 4, uint32_t = 4, float = 4, uint64_t = 8, double = 8, mcam_tags = 8,
 }
