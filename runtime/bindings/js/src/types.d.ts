@@ -39,8 +39,6 @@ export interface RuntimeOptions {
   axes?: { right?: Numbers; up?: Numbers; forward?: Numbers; unitsPerMetre?: number };
   /** Your own collision, which then answers every query in place of bodies. */
   collision?: Collision;
-  /** The URL or the bytes of mooncam.wasm, if it is not beside this module. */
-  wasm?: string | URL | ArrayBuffer | Uint8Array;
   maxMods?: number;
   /** Of one file. Default 1 MiB. */
   maxScriptBytes?: number;
@@ -87,7 +85,7 @@ export interface Runtime {
 
 export interface ModFiles {
   name: string;
-  /** Such as { "modes/mine.lua": text }. Without a "mod.lua", one is made from the name. */
+  /** Such as { "modes/mine.lua": text }. A "mod.lua" is optional. */
   files: Readonly<Record<string, string>>;
 }
 
@@ -420,6 +418,8 @@ export interface Query {
  * What they throw comes out of the call that asked, once that has finished.
  */
 export interface Collision {
+  /** The names of your own that you give in `tags`. */
+  tags?: readonly string[];
   /** For the first hit, fill in `fraction`, `point` and `normal` and return true. */
   sweep(query: Query, hit: Omit<Hit, "body">): boolean;
   /** Fill in `point`, `normal` and `depth` of up to `contacts.length` and return how many. */
