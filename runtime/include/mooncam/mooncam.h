@@ -6,6 +6,7 @@
 #include "mooncam/camera.h"
 #include "mooncam/capture.h"
 #include "mooncam/collision.h"
+#include "mooncam/flat.h"
 #include "mooncam/inspect.h"
 #include "mooncam/mods.h"
 #include "mooncam/montage.h"

@@ -90,6 +90,7 @@ static void use_ids(Kit *kit, mcam_status wanted)
     GIVES(wanted, mcam_set_look(runtime, camera, 0, 0));
     GIVES(wanted, mcam_set_default_mode(runtime, camera, "aim"));
     GIVES(wanted, mcam_set_fact(runtime, camera, mcam_boolean("aim", true)));
+    GIVES(wanted, mcam_set_flat_fact(runtime, camera, "aim", MCAM_BOOLEAN, 1, 0, 0, NULL));
     GIVES(wanted, mcam_set_action(runtime, camera, "lean", true));
     GIVES(wanted, mcam_send_event(runtime, camera, "landed", NULL, 0));
     GIVES(wanted, mcam_request_mode(runtime, camera, NULL));
@@ -223,6 +224,17 @@ static void pass_nulls(Kit *kit)
     REFUSED(mcam_set_fact(runtime, camera, mcam_boolean(NULL, true)));
     REFUSED(mcam_set_fact(runtime, camera, mcam_string("name", NULL)));
     REFUSED(mcam_set_fact(runtime, camera, mcam_table("name", NULL, 2)));
+    REFUSED(mcam_set_flat_fact(runtime, camera, NULL, MCAM_BOOLEAN, 1, 0, 0, NULL));
+    REFUSED(mcam_set_flat_fact(runtime, camera, "name", MCAM_STRING, 0, 0, 0, NULL));
+    REFUSED(mcam_set_flat_fact(runtime, camera, "name", MCAM_TABLE, 0, 0, 0, NULL));
+    REFUSED(mcam_set_flat_fact(runtime, camera, "name", MCAM_VECTOR, 0, 1e300, 0, NULL));
+    REFUSED(mcam_set_flat_param(runtime, camera, NULL, MCAM_NUMBER, 1, 0, 0, NULL));
+    REFUSED(mcam_set_flat_param(runtime, camera, "third_person.fov", MCAM_TABLE, 0, 0, 0, NULL));
+    const mcam_value *built = NULL;
+    REFUSED(mcam_add_flat_entry(runtime, NULL, "a", MCAM_NUMBER, 1, 0, 0, NULL));
+    REFUSED(mcam_add_flat_entry(runtime, &built, "a", MCAM_NUMBER, NAN, 0, 0, NULL));
+    REFUSED(mcam_add_flat_entry(runtime, &built, "a", MCAM_TABLE, 0, 0, 0, NULL));
+    HOLDS(!built && !mcam_entry(NULL, 0) && mcam_read_flat(NULL, NULL, NULL, NULL) == MCAM_NIL);
     REFUSED(mcam_set_action(runtime, camera, NULL, true));
     REFUSED(mcam_send_event(runtime, camera, NULL, NULL, 0));
     REFUSED(mcam_send_event(runtime, camera, "landed", NULL, 1));
@@ -344,6 +356,11 @@ static void spoil_camera_input(Kit *kit, float bad)
     EACH_FLOAT(shake.position, shake.falloff, mcam_start_shake(runtime, camera, &shake, NULL));
     REFUSED(mcam_set_shake_scale(runtime, camera, bad));
     REFUSED(mcam_set_fact(runtime, camera, table));
+    const mcam_value *built = NULL;
+    HOLDS(mcam_add_flat_entry(runtime, &built, "a", MCAM_NUMBER, 1, 0, 0, NULL) == MCAM_OK);
+    REFUSED(mcam_add_flat_entry(runtime, &built, "a", MCAM_NUMBER, 2, 0, 0, NULL));
+    HOLDS(mcam_entry(built, 0) && !mcam_entry(built, 1) && !mcam_entry(mcam_entry(built, 0), 0));
+    mcam_free_value(runtime, built);
     EACH_FLOAT(vector.as.vector, vector.as.vector, mcam_set_fact(runtime, camera, vector));
     EACH_FLOAT(vector.as.vector, vector.as.vector, mcam_send_event(runtime, camera, "landed", &vector, 1));
     EACH_FLOAT(vector.as.vector, vector.as.vector, mcam_set_param(runtime, camera, "watch.aside", &vector));
