@@ -1,0 +1,35 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+
+namespace Mooncam
+{
+    /// <summary>Mods as text, for a game that cannot read them from a disk. Writing a file is like saving it.</summary>
+    public sealed class MemoryFiles : IFiles
+    {
+        private readonly Dictionary<string, (byte[] Bytes, ulong Version)> files = new();
+        private ulong writes;
+
+        /// <summary>Its folders need not be made first.</summary>
+        public void Write(string path, string text) => files[path] = (Encoding.UTF8.GetBytes(text), ++writes);
+
+        public void Delete(string path) => files.Remove(path);
+
+        IEnumerable<string>? IFiles.List(string path)
+        {
+            string folder = path.TrimEnd('/') + "/";
+            var names = new HashSet<string>();
+            foreach (string file in files.Keys.Where(file => file.StartsWith(folder, StringComparison.Ordinal)))
+            {
+                int slash = file.IndexOf('/', folder.Length);
+                names.Add(file[folder.Length..(slash < 0 ? file.Length : slash + 1)]);
+            }
+            return names.Count > 0 ? names : null;
+        }
+
+        byte[]? IFiles.Read(string path) => files.TryGetValue(path, out var file) ? file.Bytes : null;
+
+        ulong IFiles.Version(string path) => files.TryGetValue(path, out var file) ? file.Version : 0;
+    }
+}
