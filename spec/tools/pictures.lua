@@ -85,9 +85,7 @@ local function side_by_side(name)
 end
 
 side_by_side "watch.png"
-if arg[1] == "watch" then
-  return support.remove(support.scratch)
-end
+
 -- The Why tab, after clicks on an adjusted param and on how far a stage moved the eye.
 local function explanation(screen, name)
   local viewer <close> = screen:play {
