@@ -1,5 +1,6 @@
 using System;
 using System.Numerics;
+using System.Runtime.InteropServices;
 using Mooncam.Native;
 
 namespace Mooncam
@@ -29,11 +30,12 @@ namespace Mooncam
             C.mcam_init_mesh_def(&def, (uint)sizeof(mcam_mesh_def));
             def.vertex_count = (uint)vertices.Length;
             def.triangle_count = (uint)corners / 3;
-            fixed (Vector3* firstVertex = vertices)
-            fixed (int* firstIndex = indices)
+            // Debian's Mono can neither pin nor index a ReadOnlySpan in the usual way.
+            fixed (Vector3* firstVertex = &MemoryMarshal.GetReference(vertices))
+            fixed (int* firstIndex = &MemoryMarshal.GetReference(indices))
             {
                 def.vertices = (mcam_vec3*)firstVertex;
-                def.indices = (uint*)firstIndex;
+                def.indices = indices.IsEmpty ? null : (uint*)firstIndex;
                 Id id;
                 call.Check(C.mcam_create_mesh(call.Runtime, &def, (mcam_mesh_id*)&id));
                 return new Mesh(this, id);

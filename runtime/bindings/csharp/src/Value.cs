@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Numerics;
 using Mooncam.Native;
@@ -28,14 +29,16 @@ namespace Mooncam
         public Vector3 AsVector => Expect(ValueKind.Vector).vector;
 
         /// <summary>A table's list items, whose keys are null, and its fields. Other kinds have none.</summary>
-        public ReadOnlySpan<(string? Key, Value Value)> Entries => content as (string?, Value)[];
+        public IReadOnlyList<(string? Key, Value Value)> Entries => Items;
+
+        private (string? Key, Value Value)[] Items => content as (string?, Value)[] ?? Array.Empty<(string?, Value)>();
 
         /// <summary>A table's field, or nil.</summary>
         public Value this[string key]
         {
             get
             {
-                foreach (var entry in Entries)
+                foreach (var entry in Items)
                 {
                     if (entry.Key == key)
                     {
@@ -47,7 +50,7 @@ namespace Mooncam
         }
 
         /// <summary>A table's entry from 0, or nil.</summary>
-        public Value this[int index] => index >= 0 && index < Entries.Length ? Entries[index].Value : default;
+        public Value this[int index] => index >= 0 && index < Items.Length ? Items[index].Value : default;
 
         public static implicit operator Value(bool flag) => new(ValueKind.Boolean, flag.ToC());
         public static implicit operator Value(double number) => new(ValueKind.Number, number);
@@ -66,7 +69,7 @@ namespace Mooncam
             ValueKind.Number => FormattableString.Invariant($"{number}"),
             ValueKind.String => AsString,
             ValueKind.Vector => FormattableString.Invariant($"({vector.X}, {vector.Y}, {vector.Z})"),
-            ValueKind.Table => "{" + string.Join(", ", Entries.ToArray().Select(Describe)) + "}",
+            ValueKind.Table => "{" + string.Join(", ", Items.Select(Describe)) + "}",
             _ => "nil",
         };
 
@@ -101,7 +104,7 @@ namespace Mooncam
                 case ValueKind.Vector: raw.@as.vector = vector.ToC(); break;
                 // The library refuses what is deeper, so that need not take up the stack.
                 case ValueKind.Table when depth < C.MCAM_MAX_VALUE_DEPTH:
-                    var entries = Entries;
+                    var entries = Items;
                     raw.@as.table.count = (uint)entries.Length;
                     raw.@as.table.entries = call.Reserve<mcam_value>(entries.Length);
                     for (int i = 0; i < entries.Length; i++)
