@@ -23,7 +23,7 @@ end
 function kit.unity_package()
   if not unpacked then
     local folder = support.folder()
-    embed.must { "tar", "--extract", "--directory", folder, "--file", embed.find(kit.release(), "*.tgz") }
+    embed.must { "tar", "--extract", "--directory", folder, "--file", (embed.find(kit.release(), "*.tgz")) }
     unpacked = folder .. "/package"
   end
   return unpacked
