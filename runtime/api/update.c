@@ -1,6 +1,13 @@
 /* mcam_update_camera: the host's frame goes in and its view comes out, each converted at the boundary. */
 #include "api/capture/capture.h"
 
+/* A build whose hosts have no disk leaves the writing of captures out. */
+#if defined(WITHOUT_CAPTURES)
+static const bool may_capture = false;
+#else
+static const bool may_capture = true;
+#endif
+
 /* Seconds. */
 #define LONGEST_FRAME 1e6
 
@@ -235,13 +242,13 @@ mcam_status mcam_update_camera(mcam_runtime *runtime, mcam_camera_id camera, con
                             .teleported = frame->teleported,
                             .cut = frame->cut};
     runtime->has_run = true;
-    if (found->capture) {
+    if (may_capture && found->capture) {
         capture_before_update(found->capture, &found->camera, frame, &subject);
     }
     bool had_memory = camera_run_frame(&found->camera, &input, &subject);
     had_memory = give_events(runtime, found) && had_memory;
     give_view(&runtime->space, found);
-    if (found->capture) {
+    if (may_capture && found->capture) {
         had_memory = capture_after_update(found->capture, &found->camera) && had_memory;
     }
     if (view) {

@@ -32,6 +32,9 @@ Kernel kernel_choose(mcam_simd simd)
         return kernel_avx2();
     }
 #endif
+#if defined(ONLY_KERNEL_SIMD128) /* so that the linker drops the portable one */
+    simd = MCAM_SIMD_SSE2;
+#endif
 #if defined(HAS_KERNEL_SIMD128)
     if (simd >= MCAM_SIMD_SSE2) {
         return kernel_simd128();

@@ -6,6 +6,15 @@ if(CMAKE_SCRIPT_MODE_FILE)
   set(index 0)
   foreach(path IN LISTS paths)
     file(READ "${ROOT}/${path}" bytes HEX)
+    file(READ "${ROOT}/${path}" text)
+    # Lua without its comments and indents, each line where it was. One with a long string is left whole.
+    if(STRIP AND NOT text MATCHES "\\[=*\\[[^]\n]*\n")
+      string(REGEX REPLACE "\n +" "\n" text "\n${text}")
+      string(REGEX REPLACE "\n--[^[\n][^\n]*" "\n" text "${text}")
+      string(REGEX REPLACE " -- [^]\"'\n]*\n" "\n" text "${text}")
+      string(SUBSTRING "${text}" 1 -1 text)
+      string(HEX "${text}" bytes)
+    endif()
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
     string(APPEND texts "static const unsigned char text_${index}[] = {${bytes}0};\n")
     string(APPEND rows "    {\"${path}\", text_${index}, sizeof text_${index} - 1},\n")
@@ -27,7 +36,7 @@ function(mooncam_embed target header type array)
   add_custom_command(
     OUTPUT ${array}.c
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DHEADER=${header} -DTYPE=${type} -DARRAY=${array}
-            -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            -DSTRIP=${mooncam_strips_lua} -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${paths} "${CMAKE_CURRENT_BINARY_DIR}/${array}.txt" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${array}.c")

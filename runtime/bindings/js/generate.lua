@@ -65,14 +65,27 @@ local function put_enums()
 end
 
 local function put_structs()
+  put [[
+class Fields {}
+
+/**
+ * A literal such as { x: {...}, y: {...}, z: {...} } would make the engine box the numbers of all that have its keys.
+ * @template {string} K @param {[K, number, string][]} rows
+ */
+function fieldsOf(...rows) {
+  const fields = /** @type {Record<K, { at: number, type: string }>} */ (new Fields());
+  rows.forEach(([name, at, type]) => (fields[name] = { at, type }));
+  return fields;
+}
+]]
   put "/** Sizes, and each field's offset and type, in bytes of wasm32. */"
   put "export const structs = /** @type {const} */ ({"
   for _, struct in ipairs(api.structs) do
-    put("  %s: { size: %d, growable: %s, fields: {", struct.name, struct.size, struct.growable)
+    put("  %s: { size: %d, growable: %s, fields: fieldsOf(", struct.name, struct.size, struct.growable)
     for _, field in ipairs(used_fields(struct)) do
-      put('    %s: { at: %d, type: "%s" },', camel_case(field.name), field.offset, type_text(field))
+      put('    ["%s", %d, "%s"],', camel_case(field.name), field.offset, type_text(field))
     end
-    put "  } },"
+    put "  ) },"
   end
   put "});\n"
 end
@@ -123,12 +136,13 @@ end
 
 local function put_view_reader()
   local fields = used_fields(api.structs.mcam_view)
-  local blanks = { bool = "false", char = '""', uint32_t = "0", float = "NaN" }
-  put "/** NaN makes the engine keep a field as a double from the start. */\nexport function blankView() {\n  return {"
+  local blanks = { bool = "false", char = '""', uint32_t = "0", float = "0.5" }
+  put "/** A fraction makes the engine keep a field as a double, which it can change in place. */"
+  put "export function blankView() {\n  return {"
   for _, field in ipairs(fields) do
     local length = LENGTHS[field.type.name]
     local numbers = length
-      and ("/** @type {[%s]} */ ([%s])"):format(("number"):rep(length, ", "), ("NaN"):rep(length, ", "))
+      and ("/** @type {[%s]} */ ([%s])"):format(("number"):rep(length, ", "), ("0.5"):rep(length, ", "))
     put("    %s: %s,", camel_case(field.name), numbers or blanks[field.type.name])
   end
   put "  };\n}\n"

@@ -28,6 +28,30 @@ export function listParams(core, camera, script) {
   return params.map((param) => ({ ...param, value: plain(param.value), defaultValue: plain(param.defaultValue) }));
 }
 
+/** A number is boxed to be passed to a function, unless that is as short as this and `setFact`, and so is inlined. */
+const hold = (/** @type {unknown} */ value) => (typeof value === "number" ? holdNumber(value) : value);
+
+/** @param {number} number */
+function holdNumber(number) {
+  factNumber[0] = number;
+  return factNumber;
+}
+
+/** @param {Camera} camera @param {string} name @param {unknown} value */
+function putFact(camera, name, value) {
+  const { core } = camera;
+  const { heap } = core;
+  const top = heap.top;
+  try {
+    const id = core.addId(camera);
+    const key = heap.addText(name, "name");
+    const fact = value === factNumber ? addNumber(heap, factNumber, key) : addValue(heap, value, name, key);
+    core.leave(core.api.mcam_set_fact(core.enter(), id, fact));
+  } finally {
+    heap.release(top);
+  }
+}
+
 class Shake extends Thing {
   /** @param {Camera} camera @param {any} id */
   constructor(camera, id) {
@@ -83,29 +107,9 @@ export class Camera extends Thing {
     }
   }
 
-  /** Short enough to be inlined, so that a number is not boxed. @param {string} name @param {Public.Value} value */
+  /** @param {string} name @param {Public.Value} value */
   setFact(name, value) {
-    if (typeof value === "number") {
-      factNumber[0] = value;
-      this.#setFact(name, factNumber);
-    } else {
-      this.#setFact(name, value);
-    }
-  }
-
-  /** @param {string} name @param {unknown} value */
-  #setFact(name, value) {
-    const { core } = this;
-    const { heap } = core;
-    const top = heap.top;
-    try {
-      const id = core.addId(this);
-      const key = heap.addText(name, "name");
-      const fact = value === factNumber ? addNumber(heap, factNumber, key) : addValue(heap, value, name, key);
-      core.leave(core.api.mcam_set_fact(core.enter(), id, fact));
-    } finally {
-      heap.release(top);
-    }
+    putFact(this, name, hold(value));
   }
 
   /** @param {string} name @param {boolean} held */

@@ -1,6 +1,7 @@
 // Starts the WebAssembly. It is held in a module, so that there is no file for a bundler or a server to lose.
 import { MooncamError } from "./error.js";
 import packed from "./wasm.js";
+import { gunzip } from "./zip.js";
 
 /**
  * @typedef {keyof typeof import("./abi.js").calls} CallName
@@ -19,8 +20,8 @@ async function compile() {
   try {
     const text = atob(packed);
     const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+    const size = new DataView(bytes.buffer).getUint32(bytes.length - 4, true);
+    return await WebAssembly.compile(await gunzip([bytes], size));
   } catch (cause) {
     const needs = "WebAssembly with SIMD, which a Content-Security-Policy allows by 'wasm-unsafe-eval'";
     throw new MooncamError("platform", `mooncam needs ${needs}: ${cause}`, { cause });
@@ -41,17 +42,20 @@ export async function instantiate(callbacks, onGrowth) {
     (imports[from] ??= {})[name] = () => (from === "env" ? -ENOSYS : ENOSYS);
   }
   imports.env.emscripten_notify_memory_growth = onGrowth;
+  let depth = 0;
   imports.host = {
     ...callbacks,
     milliseconds: () => performance.now(),
     /** @param {number} action @param {number} lua @param {number} context */
     attempt(action, lua, context) {
       try {
-        run(action, lua, context);
+        run(action, lua, context, depth++);
       } catch (thrown) {
         if (thrown !== UNWIND) {
           throw thrown;
         }
+      } finally {
+        depth--;
       }
     },
     unwind() {

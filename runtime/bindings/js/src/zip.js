@@ -70,16 +70,20 @@ function checksum(bytes) {
   return ~crc >>> 0;
 }
 
-/** As gzip, which every Node 20 reads. The size may be false, so no more than that is kept. @param {Entry} entry */
-async function inflate({ packed, crc, size }) {
-  const header = Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0);
-  const gzip = new Blob([header, Uint8Array.from(packed), Uint32Array.of(crc, size)]);
-  const reader = gzip.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+/** The size may be false, so no more than that is kept. @param {BlobPart[]} pieces @param {number} size */
+export async function gunzip(pieces, size) {
+  const reader = new Blob(pieces).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const result = new Uint8Array(size);
   for (let at = 0, piece; (piece = (await reader.read()).value); at += piece.length) {
     result.set(piece, at);
   }
   return result;
+}
+
+/** As gzip, which every Node 20 reads. @param {Entry} entry */
+function inflate({ packed, crc, size }) {
+  const header = Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0);
+  return gunzip([header, Uint8Array.from(packed), Uint32Array.of(crc, size)], size);
 }
 
 /** @param {Entry} entry */

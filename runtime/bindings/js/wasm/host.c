@@ -4,6 +4,7 @@
 #include "prelude.h"
 
 #include <dlfcn.h>
+#include <math.h>
 #include <time.h>
 
 #include "mooncam/mooncam.h"
@@ -31,10 +32,16 @@ TO_JS(connect) void host_connect(mcam_runtime_def *def, bool has_collision)
     def->reload = false; /* JavaScript says when it has changed a file */
 }
 
+/* Each reading of JavaScript's clock leaves garbage, so a call into a script gets its first few from memory. That is
+ * 4,000 instructions. */
+enum { FREE_READINGS = 16 };
+static int free_readings;
+
 /* These call a pointer to a function, which JavaScript could only do by a slow look in the table. */
 
-TO_JS(run) void host_run(ProtectedFunction *function, struct lua_State *lua, void *context)
+TO_JS(run) void host_run(ProtectedFunction *function, struct lua_State *lua, void *context, int depth)
 {
+    free_readings = depth == 0 ? FREE_READINGS : free_readings;
     function(lua, context);
 }
 
@@ -48,11 +55,21 @@ TO_JS(giveBytes) void host_give_bytes(mcam_bytes_fn *found, void *context, const
     found(context, bytes, length);
 }
 
-/* JavaScript has one clock, which serves for all of them. */
+/* Only scripts' budgets use this. JavaScript cannot tell a thread's own time, so a long gap between two readings is
+ * taken for a stall, such as a collection or another process, and counts for little. */
 int clock_gettime(clockid_t clock, struct timespec *result)
 {
+    static const double longest_gap = 0.004; /* seconds */
+    static double last_reading;
+    static double now = 1;
     (void)clock;
-    const double now = host_milliseconds() / 1000;
+    if (free_readings > 0) {
+        free_readings--;
+    } else {
+        const double reading = host_milliseconds() / 1000;
+        now += fmin(reading - last_reading, longest_gap);
+        last_reading = reading;
+    }
     result->tv_sec = (time_t)now;
     result->tv_nsec = (long)((now - (double)result->tv_sec) * 1e9);
     return 0;
