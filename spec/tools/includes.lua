@@ -4,11 +4,11 @@
 -- Each may include only from itself and those before it.
 local ORDER = {
   "include", "core", "math", "collide", "camera", "motion", "mods", "sandbox", "script", "frame", "api",
-  "sim", "score", "viewer", "cli",
+  "sim", "score", "viewer", "cli", "bindings",
 }
 
 -- These are a game like any other, and see the library through its public headers alone, but for what is SHARED.
-local HOSTS = { sim = true, score = true, viewer = true, cli = true }
+local HOSTS = { sim = true, score = true, viewer = true, cli = true, bindings = true }
 local SHARED = { include = true, core = true, math = true }
 
 local PUBLIC_SYSTEM_HEADERS = { ["stdbool.h"] = true, ["stddef.h"] = true, ["stdint.h"] = true }

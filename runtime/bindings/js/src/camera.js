@@ -28,15 +28,6 @@ export function listParams(core, camera, script) {
   return params.map((param) => ({ ...param, value: plain(param.value), defaultValue: plain(param.defaultValue) }));
 }
 
-/** A number is boxed to be passed to a function, unless that is as short as this and `setFact`, and so is inlined. */
-const hold = (/** @type {unknown} */ value) => (typeof value === "number" ? holdNumber(value) : value);
-
-/** @param {number} number */
-function holdNumber(number) {
-  factNumber[0] = number;
-  return factNumber;
-}
-
 /** @param {Camera} camera @param {string} name @param {unknown} value */
 function putFact(camera, name, value) {
   const { core } = camera;
@@ -51,6 +42,12 @@ function putFact(camera, name, value) {
     heap.release(top);
   }
 }
+
+/**
+ * A fraction is boxed to be passed to a function that is not inlined. The engine does not inline through a Proxy, which
+ * keeps `setFact` short enough to be inlined itself.
+ */
+const putFactApart = new Proxy(putFact, {});
 
 class Shake extends Thing {
   /** @param {Camera} camera @param {any} id */
@@ -109,7 +106,12 @@ export class Camera extends Thing {
 
   /** @param {string} name @param {Public.Value} value */
   setFact(name, value) {
-    putFact(this, name, hold(value));
+    if (typeof value === "number") {
+      factNumber[0] = value;
+      putFactApart(this, name, factNumber);
+    } else {
+      putFactApart(this, name, value);
+    }
   }
 
   /** @param {string} name @param {boolean} held */
