@@ -30,7 +30,7 @@ namespace Mooncam
             }
         }
 
-        /// <summary>The mcam_runtime, for the calls that only <see cref="C"/> has.</summary>
+        /// <summary>Holds the mcam_runtime*, for the calls that only <see cref="C"/> has.</summary>
         public SafeHandle Handle => Owned;
 
         internal bool IsDisposed { get; private set; }
