@@ -111,7 +111,7 @@ export class Wall {
   #reshape() {
     this.clear();
     // A scale of zero is the usual way to hide an instance.
-    stretch.extractBasis(x, y, z);
+    [x, y, z].forEach((axis, i) => axis.setFromMatrixColumn(stretch, i));
     const dimensions = Number(x.length() >= FLAT) + Number(y.length() >= FLAT) + Number(z.length() >= FLAT);
     if (this.triangles.count === 0 || dimensions < 2) {
       return;

@@ -20,7 +20,8 @@ function showErrors(text) {
     banner.id = "mooncam-error";
     banner.role = "alert";
     banner.style.cssText = `position: fixed; inset: auto 0 0; z-index: 99999; margin: 0; padding: 12px 16px;
-      max-height: 40vh; overflow: auto; white-space: pre-wrap; font: 14px monospace; color: #fff; background: #a01c28`;
+      max-height: 40vh; overflow: auto; white-space: pre-wrap; font: 14px monospace;
+      color: #fff; background: #a01c28f0`;
   }
   if (banner.textContent !== text) {
     banner.textContent = text;
