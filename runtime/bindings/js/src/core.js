@@ -2,7 +2,7 @@
 import { calls, enums, structs } from "./abi.js";
 import { MooncamError, wrongType } from "./error.js";
 import { Heap, toFloats } from "./heap.js";
-import { addValue, getValue, isRecord } from "./values.js";
+import { addTable, addValue, getValue, isRecord } from "./values.js";
 
 /** @import { CallName, Exports } from "./loader.js" */
 /** @typedef {{ size: number, growable: boolean, fields: Record<string, { at: number, type: string }> }} Layout */
@@ -215,7 +215,7 @@ export class Core {
     } else if (value instanceof Address) {
       return value.at;
     } else if (type === "mcam_value*") {
-      return addValue(heap, value, name);
+      return name === "value" ? addValue(heap, value, name) : addTable(heap, value, name); // such as `args`
     } else if (ArrayBuffer.isView(value)) {
       return heap.addBytes(value);
     }

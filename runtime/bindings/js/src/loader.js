@@ -39,7 +39,9 @@ export async function instantiate(callbacks, onGrowth) {
   const imports = { env: {}, wasi_snapshot_preview1: {} };
   // The C library's calls on the disk, which a runtime with its host's files never makes.
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    (imports[from] ??= {})[name] = () => (from === "env" ? -ENOSYS : ENOSYS);
+    if (from === "wasi_snapshot_preview1" || name.startsWith("__")) {
+      imports[from][name] = () => (from === "env" ? -ENOSYS : ENOSYS);
+    }
   }
   imports.env.emscripten_notify_memory_growth = onGrowth;
   let depth = 0;

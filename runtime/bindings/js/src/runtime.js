@@ -84,11 +84,9 @@ export class Runtime {
   /** @param {Public.MarkerOptions} options */
   createMarker(options) {
     const core = this.#core;
-    const { points = [], data } = core.checkKeys(options, MARKER_KEYS, "options");
+    const { points = [] } = core.checkKeys(options, MARKER_KEYS, "options");
     if (!Array.isArray(points)) {
       throw wrongType("points", "an array of vectors", points);
-    } else if (data && !isRecord(data)) {
-      throw wrongType("data", "an object", data);
     }
     const floats = Float32Array.from(Array.from(points).flatMap((point) => [...toFloats(point, "points", 3)]));
     const id = core.call("mcam_create_marker", { ...options, points: floats, pointCount: points.length });

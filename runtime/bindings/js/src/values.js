@@ -45,12 +45,24 @@ function putValue(heap, at, value, name, depth) {
     heap.f32[(at + CONTENT + 8) >> 2] = value.z;
   } else if (value !== null) {
     type = TYPES.table;
-    const { entries, count } = addEntries(heap, value, name, depth + 1);
-    heap.u32[(at + CONTENT) >> 2] = entries;
-    heap.u32[(at + COUNT) >> 2] = count;
+    putEntries(heap, at, addEntries(heap, value, name, depth + 1));
   }
   heap.u32[(at + TYPE) >> 2] = type;
   heap.u32[(at + fields.line.at) >> 2] = 0;
+}
+
+/** @param {Heap} heap @param {number} at @param {{ entries: number, count: number }} table */
+function putEntries(heap, at, { entries, count }) {
+  heap.u32[(at + CONTENT) >> 2] = entries;
+  heap.u32[(at + COUNT) >> 2] = count;
+}
+
+/** A table, even if its fields are x, y and z. @param {Heap} heap @param {unknown} table @param {string} name */
+export function addTable(heap, table, name) {
+  const at = heap.allocateZeros(SIZE);
+  heap.u32[(at + TYPE) >> 2] = TYPES.table;
+  putEntries(heap, at, addEntries(heap, table, name));
+  return at;
 }
 
 /** A list's items, or an object's fields. @param {Heap} heap @param {any} table @param {string} name */

@@ -94,9 +94,9 @@ test("a param is described, set for all or for one camera, and withdrawn", async
 });
 
 test("a request blends, and a copy goes on as its source does", async () => {
-  const { runtime, camera } = await withMode(boom(4), {}, { "modes/даль.lua": boom("self.args.back") });
+  const { runtime, camera } = await withMode(boom(4), {}, { "modes/даль.lua": boom("self.args.z") });
   camera.update(FRAME);
-  camera.requestMode("даль", { args: { back: 8 }, blendIn: 1, blendOut: 0, ease: "linear" });
+  camera.requestMode("даль", { args: { x: 0, y: 0, z: 8 }, blendIn: 1, blendOut: 0, ease: "linear" });
   const early = camera.update({ dt: 0.1 }).eye[2];
   const copy = runtime.createCamera();
   copy.copy(camera);
