@@ -5,12 +5,13 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { chromium } from "../../runtime/bindings/js/node_modules/playwright-core/index.mjs";
 
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 export function launchChromium(flags = []) {
   return chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", ...flags],
+    args: [...QUIET, ...flags],
   });
 }
 
