@@ -115,3 +115,18 @@ const char *curve_from_value(const mcam_value *value, CurveKey *keys, uint32_t *
     curve_smooth(keys, *count);
     return NULL;
 }
+
+void path_data_shift(const mcam_value *data, vec3s offset)
+{
+    const mcam_value *points = mcam_field(data, "points");
+    for (uint32_t i = 0; points && points->type == MCAM_TABLE && i < points->as.table.count; i++) {
+        const mcam_value *point = &points->as.table.entries[i];
+        for (uint32_t j = 0; point->type == MCAM_TABLE && j < point->as.table.count; j++) {
+            mcam_value *field = (mcam_value *)&point->as.table.entries[j];
+            vec3s place;
+            if (vec3_from_value(field, &place)) {
+                *field = mcam_vector(field->key, vec3_to_public(glms_vec3_add(place, offset)));
+            }
+        }
+    }
+}

@@ -25,3 +25,6 @@ const char *curve_from_value(const mcam_value *value, CurveKey *keys, uint32_t *
 
 /* Reads a vector, or a list of three numbers. */
 bool vec3_from_value(const mcam_value *value, vec3s *vector);
+
+/* Moves the places among the `points` in a path's data, which must be the caller's own copy. */
+void path_data_shift(const mcam_value *data, vec3s offset);

@@ -1,21 +1,6 @@
 /* The lines of markers that come and go. Each is written as the definition that would make it now. */
 #include "api/capture/scene_lines.h"
 
-/* A path's data may give places for its points, which shifts of the origin leave as they were. */
-static void shift_places(const mcam_value *points, vec3s shift)
-{
-    for (uint32_t i = 0; points && points->type == MCAM_TABLE && i < points->as.table.count; i++) {
-        const mcam_value *point = &points->as.table.entries[i];
-        for (uint32_t j = 0; point->type == MCAM_TABLE && j < point->as.table.count; j++) {
-            mcam_value *field = (mcam_value *)&point->as.table.entries[j];
-            vec3s place;
-            if (vec3_from_value(field, &place)) {
-                *field = mcam_vector(field->key, vec3_to_public(glms_vec3_add(place, shift)));
-            }
-        }
-    }
-}
-
 static void add_data(LineWriter *writer, const Marker *marker)
 {
     mcam_value *data = value_copy(writer->json->allocator, marker->data);
@@ -23,7 +8,7 @@ static void add_data(LineWriter *writer, const Marker *marker)
         return;
     }
     if (!glms_vec3_eq(marker->shift, 0)) {
-        shift_places(mcam_field(data, "points"), marker->shift);
+        path_data_shift(data, marker->shift); /* which shifts of the origin leave as it was */
     }
     if (marker->outline) {
         /* It was given in the host's unit. */

@@ -196,21 +196,6 @@ static mcam_vec3 shifted(mcam_vec3 place, mcam_vec3 offset)
     return (mcam_vec3){place.x + offset.x, place.y + offset.y, place.z + offset.z};
 }
 
-/* A path's data may give places for its points. */
-static void shift_point_data(const mcam_value *points, mcam_vec3 offset)
-{
-    for (uint32_t i = 0; points && points->type == MCAM_TABLE && i < points->as.table.count; i++) {
-        const mcam_value *point = &points->as.table.entries[i];
-        for (uint32_t j = 0; point->type == MCAM_TABLE && j < point->as.table.count; j++) {
-            mcam_value *field = (mcam_value *)&point->as.table.entries[j];
-            vec3s place;
-            if (vec3_from_value(field, &place)) {
-                *field = mcam_vector(field->key, shifted(vec3_to_public(place), offset));
-            }
-        }
-    }
-}
-
 /* With the library's own rounding. */
 static void shift_thing(ThingKind kind, Thing *thing, mcam_vec3 offset)
 {
@@ -228,7 +213,7 @@ static void shift_thing(ThingKind kind, Thing *thing, mcam_vec3 offset)
         for (uint32_t i = 0; marker->points && i < marker->point_count; i++) {
             ((mcam_vec3 *)marker->points)[i] = shifted(marker->points[i], offset);
         }
-        shift_point_data(mcam_field(marker->data, "points"), offset);
+        path_data_shift(marker->data, vec3_from_public(offset));
     }
 }
 
