@@ -1,3 +1,4 @@
+local Rig = require "support.rig"
 local host = require "sim.host"
 local support = require "support"
 
@@ -85,7 +86,7 @@ describe("A capture of a game with walls, a door, enemies, a trigger and a rail"
   it("is scored at the game's own frames, alike with and without shifts", function()
     local function score(path)
       local result = command("score", path, "--json", "--tag", "enemy")
-      assert.same({ 0, "" }, { result.status, result.stderr })
+      assert.same({ 0, "" }, { result.status, (result.stderr:gsub("scoring take[^\n]*\n", "")) })
       return support.from_json(result.stdout)
     end
     local path = host.play { fps = 45, seconds = 8 }
@@ -128,6 +129,46 @@ describe("A capture of a game with walls, a door, enemies, a trigger and a rail"
     assert.contains("likely cause: --mode, --set or --aspect", result.stderr)
     assert.is_nil(result.stderr:find("follow.fov", 1, true))
     assert.equal("orbit", replay(path, "--mode", "orbit")[170].mode)
+  end)
+end)
+
+describe("What a replay says of mods", function()
+  local function said_without(mod, during)
+    local path = support.file "capture.jsonl"
+    local rig <close> = Rig { mods = { mod } }
+    rig:capture(path)
+    rig:run(0.1)
+    if during then
+      during(rig)
+      rig:run(0.1)
+    end
+    return support.mooncam({ "run", path }).stderr
+  end
+
+  it("includes where the game had one that is missing", function()
+    local mod = support.mod({ ["tuning.lua"] = "return {}" }, "mine")
+    assert.contains(("the mod 'mine' is missing; give it with --mod '%s'"):format(mod), said_without(mod))
+  end)
+
+  it("blames tuning that came and went while the game ran", function()
+    local mod, path = support.mod({ ["tuning.lua"] = "return {}" }, "mine"), support.file "capture.jsonl"
+    local rig <close> = Rig { mods = { mod } }
+    rig:capture(path)
+    for _, tuning in ipairs { "{}", "{ camera = { pivot_height = 1 } }", "{}" } do
+      support.write(mod .. "/tuning.lua", "return " .. tuning)
+      rig:reload_mod "mine"
+      rig:run(0.5)
+    end
+    assert.contains("the game's mods changed while it ran", support.mooncam({ "run", path, "--mod", mod }).stderr)
+  end)
+
+  it("leaves out one that stayed empty", function()
+    local mod = support.folder()
+    assert.is_nil(said_without(mod):find "differ")
+    assert.contains("is missing", said_without(mod, function(rig)
+      support.write(mod .. "/tuning.lua", "return {}")
+      rig:reload_mod(mod:match "[^/]+$")
+    end))
   end)
 end)
 

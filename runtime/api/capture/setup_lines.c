@@ -21,7 +21,7 @@ static void add_mods(LineWriter *writer)
     uint64_t digest = 1 + library_reloads(library);
     const Mod *mod = NULL;
     for (uint32_t i = 0; (mod = library_mod(library, i)) != NULL && mod->loaded; i++) {
-        digest = random_branch(digest, mod->id);
+        digest = random_branch(random_branch(digest, mod->id), mod->digest);
     }
     if (digest == writer->setup->mods) {
         return;

@@ -13,6 +13,7 @@ CaptureLog *capture_log_create(void)
     log->dropped = json_object();
     log->marker_names = json_object();
     log->param_names = json_object();
+    log->mod_paths = json_object();
     return log;
 }
 
@@ -30,6 +31,7 @@ void capture_log_destroy(CaptureLog *log)
     json_decref(log->dropped);
     json_decref(log->marker_names);
     json_decref(log->param_names);
+    json_decref(log->mod_paths);
     capture_line_free(&log->line);
     free(log);
 }
@@ -145,7 +147,12 @@ static bool note_scene(CaptureLog *log, const json_t *scene, const char *take_pa
 
 static void note_host(CaptureLog *log, const json_t *host)
 {
-    log->mod_lists += json_object_get(host, "mods") != NULL;
+    const json_t *mods = json_object_get(host, "mods");
+    log->mod_lists += mods != NULL;
+    for (size_t i = 0; i < json_array_size(mods); i++) {
+        const json_t *mod = json_array_get(mods, i);
+        json_object_set(log->mod_paths, json_string_value(json_object_get(mod, "name")), json_object_get(mod, "path"));
+    }
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json_object_get(host, "params"), name, value)

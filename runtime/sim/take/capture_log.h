@@ -28,6 +28,7 @@ typedef struct CaptureLog {
     ARRAY(bool) is_alive[THING_KINDS]; /* by index, up to the highest */
     json_t *marker_names;              /* an object with a key for each; "" for a marker with none */
     json_t *param_names;               /* likewise, without their scripts' */
+    json_t *mod_paths;                 /* where the game had each of its mods, by name */
     uint32_t mod_lists;                /* more than one means that the game's scripts changed */
     CaptureLine line;                  /* the last that was added */
 } CaptureLog;

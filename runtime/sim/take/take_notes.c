@@ -48,7 +48,7 @@ void take_note_scripts(Take *take, mcam_runtime *runtime)
 static void add_difference(Fault *difference, const char *what, const char *name, const char *how)
 {
     const size_t length = strlen(difference->text);
-    snprintf(difference->text + length, sizeof difference->text - length, "%s%s '%s' %s", length > 0 ? "; " : "", what,
+    snprintf(difference->text + length, sizeof difference->text - length, "%s%s '%s'%s", length > 0 ? "; " : "", what,
              name, how);
 }
 
@@ -68,15 +68,52 @@ static void compare_notes(json_t *then, json_t *now, const json_t *replayed, con
     {
         const json_t *today = json_object_get(now, name);
         if (!json_equal(value, today) && !is_replayed(replayed, name)) {
-            add_difference(difference, what, name, today ? "has changed" : "is missing");
+            add_difference(difference, what, name, today ? " has changed" : " is missing");
         }
     }
     json_object_foreach(now, name, value)
     {
         if (then && !json_object_get(then, name) && !is_replayed(replayed, name)) {
-            add_difference(difference, what, name, "is new");
+            add_difference(difference, what, name, " is new");
         }
     }
+    json_decref(now);
+}
+
+/* Takes over `mods`, which may be null. One with no scripts, as mcam_allow_watch makes, has a digest of zero. */
+static json_t *without_empty(json_t *mods)
+{
+    const char *name = NULL;
+    json_t *digest = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(mods, next, name, digest)
+    {
+        if (json_is_string(digest) && strcmp(json_string_value(digest), "0000000000000000") == 0) {
+            json_object_del(mods, name);
+        }
+    }
+    return mods;
+}
+
+static void compare_mods(const Take *take, mcam_runtime *runtime, Fault *difference)
+{
+    json_t *then = json_copy(take->header.mods);
+    json_t *now = list_mods(runtime);
+    if (take->capture && take->capture->mod_lists <= 1) {
+        then = without_empty(then);
+        now = without_empty(now);
+    }
+    compare_notes(then, json_incref(now), NULL, "the mod", difference);
+    const char *name = NULL;
+    json_t *path = NULL;
+    json_t *paths = take->capture ? take->capture->mod_paths : NULL;
+    json_object_foreach(paths, name, path)
+    {
+        if (json_is_string(path) && json_object_get(then, name) && !json_object_get(now, name)) {
+            add_difference(difference, "give it with --mod", json_string_value(path), "");
+        }
+    }
+    json_decref(then);
     json_decref(now);
 }
 
@@ -84,7 +121,7 @@ bool take_scripts_differ(const Take *take, mcam_runtime *runtime, Fault *differe
 {
     difference->text[0] = '\0';
     if (take->header.mods || take->header.tuning) {
-        compare_notes(take->header.mods, list_mods(runtime), NULL, "the mod", difference);
+        compare_mods(take, runtime, difference);
         const json_t *replayed = take->capture ? take->capture->param_names : NULL;
         compare_notes(take->header.tuning, list_tuning(runtime), replayed, "the tuning of", difference);
     }
