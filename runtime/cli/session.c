@@ -217,7 +217,8 @@ bool session_game_def(Session *session, Take *take, GameDef *def, Fault *fault)
 void session_warn_of_level(Session *session, const Level *level)
 {
     if (level->source.use == LEVEL_MARKERS_ALONE && arguments_text(session->arguments, "--level")) {
-        write_log(session, MCAM_LOG_INFO, "the capture has its game's own bodies, so --level gives only its markers");
+        write_log(session, MCAM_LOG_INFO,
+                  "the capture has its game's own bodies, so --level gives only its markers and its look");
     }
     for (uint32_t i = 0; cast_note(level->cast, i); i++) {
         write_log(session, MCAM_LOG_INFO, printable(cast_note(level->cast, i)).text);

@@ -138,6 +138,37 @@ describe("A capture's picture", function()
     end)
   end)
 
+  it("has its level's mesh file in place of still bodies, which the grid shows", function()
+    local level = support.file("wall.obj", [[
+v -9 0 -9 0 1 0
+v 9 0 -9 0 1 0
+v 9 0 9 0 1 0
+v -9 0 9 0 1 0
+v -9 9 -9 0 1 0
+v 9 9 -9 0 1 0
+f 1 4 3 2
+f 1 2 6 5
+]])
+    local door
+    local path = game.capture({
+      [0] = function(rig)
+        floor(rig)
+        rig:box({ 0, 4.5, -8 }, { 18, 9, 0.1 })
+        door = rig:box({ 3, 3, -3 }, { 2, 2, 0.1 })
+      end,
+      [5] = function(rig)
+        rig:move_body(door, { 4, 3, -3 })
+      end,
+    }, { level = level })
+    local function is_green(red, green, blue)
+      return green > 2 * red and green > 2 * blue
+    end
+    local wall, picture = area_of(-6, 5, -2, 2, -9), picture_of(path, 1.5)
+    assert.equal(1, picture:share(is_green, wall))
+    assert.equal(0, picture:share(is_green, area_of(3.2, 3.8, 4.8, 2.2, -3)))
+    assert.equal(0, picture_of(path, 1.5, "--show", "grid"):share(is_green, wall))
+  end)
+
   local no_answers = {
     sweep = function() end,
     overlap = function()

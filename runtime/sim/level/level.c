@@ -298,15 +298,38 @@ static void drop_npcs(Level *level)
     }
 }
 
-static void drop_solids(Level *level)
+static void destroy_bodies(const Level *level)
 {
     for (uint32_t i = 0; i < level->solid_count; i++) {
         mcam_destroy_body(level->runtime, level->solids[i].body);
     }
+}
+
+static void free_solids(Level *level)
+{
     for (uint32_t i = 0; i < level->meshes.count; i++) {
         mesh_free(&level->meshes.items[i]);
     }
-    level->solid_count = level->meshes.count = level->props.count = 0;
+    ARRAY_FREE(&must_allocator, &level->meshes);
+    ARRAY_FREE(&must_allocator, &level->props);
+    free(level->solids);
+}
+
+/* Those of a level with a mesh file are kept, to be drawn. Other shapes look no better than a capture's bodies. */
+static void drop_solids(Level *level)
+{
+    destroy_bodies(level);
+    if (level->source.wants_looks && level->props.count > 0) {
+        level->looks = must_allocate(1, sizeof *level->looks);
+        *level->looks = (Level){
+            .solids = level->solids, .solid_count = level->solid_count, .meshes = level->meshes, .props = level->props};
+    } else {
+        free_solids(level);
+    }
+    level->solids = NULL;
+    level->solid_count = 0;
+    level->meshes = (LevelMeshes){0};
+    level->props = (Props){0};
     level->triangle_count = 0;
     level->moves = level->endless = false;
 }
@@ -390,7 +413,6 @@ static void free_imports(Level *level)
         plain_release(&level->node_values.items[i]);
     }
     ARRAY_FREE(&must_allocator, &level->models);
-    ARRAY_FREE(&must_allocator, &level->props);
     ARRAY_FREE(&must_allocator, &level->node_values);
     json_decref(level->file_tags);
 }
@@ -400,8 +422,12 @@ void level_destroy(Level *level)
     if (!level) {
         return;
     }
-    drop_solids(level);
-    ARRAY_FREE(&must_allocator, &level->meshes);
+    destroy_bodies(level);
+    free_solids(level);
+    if (level->looks) {
+        free_solids(level->looks);
+        free(level->looks);
+    }
     /* Last first, so that the next level's markers are listed in their own order. */
     for (uint32_t i = level->marker_count; i-- > 0;) {
         mcam_destroy_marker(level->runtime, level->markers[i].id);
@@ -421,7 +447,6 @@ void level_destroy(Level *level)
     cast_destroy(level->cast);
     free((void *)level->source.character);
     free((void *)level->source.path);
-    free(level->solids);
     free(level->markers);
     free(level->npcs);
     free(level);

@@ -111,6 +111,9 @@ typedef struct LevelFiles {
     uint64_t version;       /* of all, likewise */
 } LevelFiles;
 
+typedef ARRAY(LevelMesh) LevelMeshes;
+typedef ARRAY(Prop) Props;
+
 typedef struct Level {
     LevelSource source;
     Solid *solids;
@@ -118,12 +121,14 @@ typedef struct Level {
     LevelMarker *markers;
     uint32_t solid_count, npc_count, marker_count;
     PlacedFile placed;
-    ARRAY(LevelMesh) meshes;
+    LevelMeshes meshes;
     uint64_t triangle_count; /* of those */
     ARRAY(Model *) models;
-    ARRAY(Prop) props;
-    Bounds bounds;         /* of the solids at rest */
-    Upright upright;       /* along the source's up */
+    Props props;
+    struct Level
+        *looks;      /* just the solids, meshes and props, when a capture's bodies collide in their place; or null */
+    Bounds bounds;   /* of the solids at rest */
+    Upright upright; /* along the source's up */
     Bounds upright_bounds; /* of the solids at rest, in that space */
     ARRAY(struct GravityField) gravity;
     bool moves;       /* some solid does */

@@ -53,7 +53,8 @@ static void add_body(DrawnScene *drawn, const CapturedScene *scene, const Captur
                              .mesh = solid.mesh,
                              .transform = glms_scale(matrix_of_pose(solid.pose), solid.scale),
                              .colour = colour_of_body(body),
-                             .moves = body->has_moved || body->def.tags & MCAM_TAG_PAWN,
+                             .moves =
+                                 body->has_moved || body->def.tags & MCAM_TAG_PAWN || body->def.actor.generation != 0,
                              .is_unseen = body->def.tags & MCAM_TAG_CAMERA_ONLY};
     arrput(drawn->bodies, added);
     if (!added.moves && !added.is_unseen) {

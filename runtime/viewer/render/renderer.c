@@ -132,7 +132,9 @@ static const LevelGeometry *geometry_of(Renderer *renderer, LevelLayer layer)
 {
     LevelGeometry *geometry = &renderer->layers[layer];
     if (!geometry->merged.layout) {
-        *geometry = level_geometry_create(renderer->level, &renderer->cache, layer);
+        const Level *level = renderer->level;
+        const bool is_of_looks = layer == LAYER_LOOKS && level->looks;
+        *geometry = level_geometry_create(is_of_looks ? level->looks : level, &renderer->cache, layer);
     }
     return geometry;
 }
@@ -220,7 +222,8 @@ static void queue_group(Renderer *renderer, const DrawList *draw_list, DrawGroup
 static float solid_opacity(const Renderer *renderer, uint32_t solid)
 {
     const Fades *fades = &renderer->queue.viewport->fades;
-    return fades->count > 0 ? fades_opacity(fades, renderer->level->solids[solid].body) : 1;
+    const Level *level = renderer->level;
+    return fades->count > 0 && !level->looks ? fades_opacity(fades, level->solids[solid].body) : 1;
 }
 
 static const MeshChunk *chunks_of_body(Renderer *renderer, const DrawnScene *scene, const DrawnBody *body)
@@ -276,7 +279,9 @@ static ChunkUse use_shifted(ChunkUse use, vec3s shift)
 
 static void queue_still_solids(Renderer *renderer, const DrawList *draw_list, LevelLayer layer)
 {
-    queue_bodies(renderer, &draw_list->scene, layer, false);
+    if (layer != LAYER_LOOKS || !renderer->level->looks) {
+        queue_bodies(renderer, &draw_list->scene, layer, false);
+    }
     const LevelChunk *chunks = geometry_of(renderer, layer)->still;
     for (size_t i = 0; i < arrlenu(chunks); i++) {
         ChunkUse use = use_shifted(chunks[i].use, draw_list->scene.shift);
