@@ -161,6 +161,23 @@ describe("mooncam watch", function()
     end)
   end
 
+  it("records each of the game's runs, the earlier under a numbered name", function()
+    local folder = support.folder()
+    local path = folder .. "/run.jsonl"
+    local viewer <close> = watch(path, "--record", folder .. "/kept.jsonl")
+    for _, seconds in ipairs { 1, 2 } do
+      local game <close> = start_game(path, { position = { seconds, 0, 0 } })
+      game:run(seconds)
+      wait_for_present(viewer, seconds)
+    end
+    assert.equal(0, viewer:stop().status)
+    for name, seconds in pairs { ["kept-1"] = 1, kept = 2 } do
+      local frames = support.trace(("%s/%s.jsonl"):format(folder, name), { "--fps", 1 })
+      assert.near(seconds, frames[#frames].t, 1e-6)
+      assert.near_vector({ seconds, 0, 0 }, frames[#frames].subject, 1e-6)
+    end
+  end)
+
   it("keeps a loop while the capture rolls over, and a lock-on while it follows that", function()
     local path = support.folder() .. "/run.jsonl"
     local game <close> = start_game(path, { mode = "follow" })
@@ -183,7 +200,15 @@ describe("mooncam watch", function()
       game:run(0.5)
     end
 
+    -- It must be following when it finds the new part.
+    viewer:wait_for_title "game silent"
+    viewer.job:signal "STOP"
     roll_over()
+    viewer.job:signal "CONT"
+    viewer:wait_until("it hears the game", function()
+      game:step(0)
+      return viewer:title():find "game running"
+    end)
     viewer:wait_until("it is in the new part", function()
       viewer:press("Return", "p")
       return tonumber(viewer:wait_for_title "paused at (%S+) s") < 1
@@ -206,16 +231,19 @@ describe("mooncam watch", function()
     game:set_action("lock_on", false)
     local viewer <close> = watch(path)
     viewer:wait_for_title "lock_on %- live"
-    game:run(1399, 1)
-    wait_for_present(viewer, 1400)
+    -- In parts, since it skips ahead when it is very far behind.
+    for _, time in ipairs { 500, 1000, 1320, 1321 } do
+      game:run(time - game.time, 1)
+      wait_for_present(viewer, time)
+    end
     viewer:wait_for_title "live %- game silent"
-    game:run(100, 1)
+    game:run(179, 1)
     wait_for_present(viewer, 1500)
     viewer:wait_until("its timeline starts late", function()
       viewer:press "Return"
       viewer:wait_for_title "lock_on %- live"
       viewer:press "Home"
-      return viewer:wait_for_title "lock_on %- paused at (%S+) s" == "1401.00"
+      return viewer:wait_for_title "lock_on %- paused at (%S+) s" == "1322.00"
     end)
   end)
 
@@ -296,6 +324,22 @@ describe("mooncam watch", function()
       assert.is_nil(viewer:stop().stderr:find "same name")
       assert.is_false(support.exists(mod .. "/.tuning.shared"))
       play_until(viewer, game, "the game looks back", looks_back)
+    end)
+
+    it("shows a slider and a saved script while the game is silent", function()
+      local path, mod = support.folder() .. "/run.jsonl", stage.mod()
+      local no_answers = { sweep = function() end, overlap = function() return {} end }
+      local game <close> = Rig { mods = { mod }, mode = "steady", runtime = { collision = no_answers } }
+      game:capture(path, support.level(stage.level()))
+      game:run(1)
+      local viewer <close> = watch(path)
+      viewer:wait_for_title "steady %- live %- game silent"
+      viewer:wait_to_see("the wall ahead", stage.shows "red")
+      viewer:click(TUNE.flip)
+      viewer:wait_to_see("the wall behind", stage.shows "green")
+      support.write(mod .. "/modes/steady.lua", stage.mode(180))
+      viewer:wait_to_see("the wall ahead again", stage.shows "red")
+      assert.matches("live", viewer:title())
     end)
 
     it("leaves tuning.lua as it was when it is killed", function()

@@ -149,6 +149,14 @@ static void report_lost_recording(Viewer *viewer, const Fault *fault)
     viewer->failed = true;
 }
 
+void runs_resume_recording(Viewer *viewer)
+{
+    Fault fault;
+    if (!runs_start_recording(viewer, viewer->def->record, &fault)) {
+        report_lost_recording(viewer, &fault);
+    }
+}
+
 void runs_update_recording(Viewer *viewer)
 {
     Fault fault;

@@ -23,6 +23,7 @@ void runs_go_live(Viewer *viewer);
 bool runs_claim_files(const Viewer *viewer, Fault *fault);
 
 bool runs_start_recording(Viewer *viewer, const char *path, Fault *fault);
+void runs_resume_recording(Viewer *viewer); /* with a new run; the last is kept under a numbered name */
 void runs_update_recording(Viewer *viewer);
 void runs_end_recording(Viewer *viewer);
 

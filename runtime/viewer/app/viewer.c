@@ -65,7 +65,7 @@ static void rerun_after_change(Viewer *viewer)
     if (!viewer->playtest.changed || ui_is_dragging()) {
         return;
     }
-    if (!playback_is_at_present(playback)) {
+    if (!playback_is_at_present(playback) || playtest_stands_still(&viewer->playtest)) {
         /* A sequence keeps its moment, since that is the shot which is being edited. */
         const bool in_sequence =
             playback->rehearsal.is_on || mcam_get_sequence(viewer->playtest.runtime, game_camera(playback->game, 0));
@@ -195,10 +195,7 @@ static bool needs_drawing(Viewer *viewer)
 {
     const double now = platform_seconds();
     const Message *notice = console_last_notice(viewer->playtest.console);
-    const Playback *playback = &viewer->playtest.playback;
-    const bool stands_still = playback->transport == TRANSPORT_PAUSED ||
-                              (playback->transport == TRANSPORT_FOLLOWING && !link_is_running(&viewer->link));
-    if (!stands_still || playback->seeking || viewer->shown.frame_rate) {
+    if (!playtest_stands_still(&viewer->playtest) || viewer->playtest.playback.seeking || viewer->shown.frame_rate) {
         viewer->last_activity = now;
     }
     return fmax(viewer->last_activity, notice ? notice->clock : 0) > viewer->drawn - IDLE_SECONDS ||

@@ -96,6 +96,7 @@ static bool show_next(Viewer *viewer, Fault *fault)
     GameLink *link = playtest->link;
     const bool is_first = !link->shown.excerpt.take;
     const bool has_restarted = link->is_replaced && !link->tail.carries_on;
+    const bool was_recording = viewer->recorder != NULL;
     Take *take = link->next.excerpt.take;
     GameDef game;
     load_mods(viewer);
@@ -111,6 +112,9 @@ static bool show_next(Viewer *viewer, Fault *fault)
     playback->grows = true;
     playback->origin = link->shown.excerpt.origin;
     playback_follow(playback);
+    if (was_recording) {
+        runs_resume_recording(viewer);
+    }
     announce(viewer, is_first, has_restarted);
     return !is_first || (claim_level(viewer->def->claims, game_level(playback->game), fault) &&
                          (!viewer->def->record || runs_start_recording(viewer, viewer->def->record, fault)));

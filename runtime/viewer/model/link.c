@@ -14,6 +14,7 @@ static const double MOST_LEADS = 12;
 static const double SILENCE = 1.5;        /* seconds with no write, after which the game is not running */
 static const double READ_SECONDS = 0.1;   /* of reading between two pictures, at the present */
 static const double ASIDE_SECONDS = 0.02; /* and while the user is at work on the past */
+static const double SEED_SECONDS = 2;     /* that a replay may take to reach its end, for the next to carry on from */
 static const double WARNING_PERIOD = 2;
 static const double SHARE_PERIOD = 0.03; /* between changes, since each costs the game a reload */
 static const double RENEW_PERIOD = 1;
@@ -72,11 +73,16 @@ static double length_in_leads(const Excerpt *excerpt)
 }
 
 /* Scripts remember things, such as a lock-on, that a capture does not hold. */
-static void seed_next(GameLink *link, const Playback *playback)
+static void seed_next(GameLink *link, Playback *playback)
 {
     LinkedTake *next = &link->next;
-    const bool is_at_end = playback->transport == TRANSPORT_FOLLOWING && !playback->seeking;
-    if (is_at_end && link->shown.excerpt.take && mcam_create_camera(link->runtime, NULL, &next->seed) == MCAM_OK &&
+    bool is_at_end = playback->transport == TRANSPORT_FOLLOWING && link->shown.excerpt.take;
+    if (is_at_end && playback->seeking) {
+        Fault unused;
+        playback_follow(playback);
+        is_at_end = playback_catch_up(playback, SEED_SECONDS, &unused) && !playback->seeking;
+    }
+    if (is_at_end && mcam_create_camera(link->runtime, NULL, &next->seed) == MCAM_OK &&
         mcam_copy_camera(link->runtime, game_camera(playback->game, 0), next->seed) != MCAM_OK) {
         drop_seed(link, next);
     }

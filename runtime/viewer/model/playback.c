@@ -272,7 +272,7 @@ bool playback_catch_up(Playback *playback, double budget, Fault *fault)
 bool playback_refresh(Playback *playback, Fault *fault)
 {
     const double time = playback->replay.time;
-    return playback->transport != TRANSPORT_PAUSED || playback->seeking || time < 0 || preview(playback, time, fault);
+    return playback->seeking || time < 0 || preview(playback, time, fault);
 }
 
 void playback_toggle(Playback *playback)

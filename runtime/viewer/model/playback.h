@@ -73,7 +73,7 @@ void playback_tick(Playback *playback, double seconds);
 /* Brings the game to the playhead. It is still `seeking` if that took longer than `budget` seconds. */
 bool playback_catch_up(Playback *playback, double budget, Fault *fault);
 
-/* Makes a paused frame again, so that it shows a change. */
+/* Makes the frame that is shown again, so that it shows a change. */
 bool playback_refresh(Playback *playback, Fault *fault);
 
 /* Pauses, or plays: live again if that is where it was paused, else as a replay. */

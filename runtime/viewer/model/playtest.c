@@ -38,7 +38,13 @@ void playtest_prepare_camera(void *user, uint32_t index, mcam_camera_id camera)
     }
 }
 
-/* Applies the aspect and the debug flags, and makes a paused frame again. */
+bool playtest_stands_still(const Playtest *playtest)
+{
+    const Transport transport = playtest->playback.transport;
+    return transport == TRANSPORT_PAUSED || (transport == TRANSPORT_FOLLOWING && !link_is_running(playtest->link));
+}
+
+/* Applies the aspect and the debug flags, and makes a frame that stands still again. */
 static void refresh(Playtest *playtest)
 {
     Game *game = playtest->playback.game;
@@ -47,7 +53,7 @@ static void refresh(Playtest *playtest)
         game_set_aspect(game, i, playtest->aspect);
     }
     Fault fault;
-    if (!playback_refresh(&playtest->playback, &fault)) {
+    if (playtest_stands_still(playtest) && !playback_refresh(&playtest->playback, &fault)) {
         console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
     }
 }
@@ -78,7 +84,7 @@ void playtest_set_debug(Playtest *playtest, uint32_t flags)
         playtest->debug_flags = flags;
         refresh(playtest);
         /* That frame took no time, and so has no events. Where it is cheap, the real one is made again. */
-        if (playback->transport == TRANSPORT_PAUSED && playback->replay.exact && !playback->seeking) {
+        if (playtest_stands_still(playtest) && playback->replay.exact && !playback->seeking) {
             replay_seek(&playback->replay, nextafter(playback->replay.time, -1));
             playback->seeking = true;
         }

@@ -56,6 +56,9 @@ void playtest_prepare_camera(void *user, uint32_t index, mcam_camera_id camera);
 /* Call after a change to scripts, params or the level, so that a replay shows it. */
 void playtest_note_change(Playtest *playtest);
 
+/* Whether no next frame is coming: it is paused, or follows a game that is silent. */
+bool playtest_stands_still(const Playtest *playtest);
+
 void playtest_set_aspect(Playtest *playtest, float aspect);
 void playtest_set_debug(Playtest *playtest, uint32_t flags);
 

@@ -59,18 +59,20 @@ static void draw_mod(mcam_runtime *runtime, Console *console, const mcam_mod_inf
     console->scripts_changed |= switched;
 }
 
-ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console)
+ViewerCommand mods_draw(ModsTab *tab, Playtest *playtest)
 {
+    mcam_runtime *runtime = playtest->runtime;
     time_mods(tab, runtime);
     ui_begin_scroll("mods", 0);
     ui_heading("In load order");
     const ModTime *times = tab->times;
     const mcam_mod_info *mod = NULL;
     for (uint32_t i = 0; (mod = mcam_get_mod(runtime, i)); i++) {
-        draw_mod(runtime, console, mod, i < arrlenu(times) ? times[i].per_frame : 0);
+        draw_mod(runtime, playtest->console, mod, i < arrlenu(times) ? times[i].per_frame : 0);
     }
     ui_heading("Open");
-    ui_text(COLOUR_DIM, "Drop a mod, a level or a take on the window, or type its path.");
+    ui_text(COLOUR_DIM, "Drop %s on the window, or type its path.",
+            playtest->link ? "a mod" : "a mod, a level or a take");
     ui_width(-1);
     const bool opens = ui_text_field("##path", "a path, then Enter", tab->path, sizeof tab->path) && tab->path[0];
     if (tab->folder) {

@@ -1,5 +1,6 @@
 #include "viewer/panels/overlay.h"
 
+#include "sim/files.h"
 #include "viewer/list.h"
 #include "viewer/panels/reticle.h"
 #include "viewer/panels/widgets.h"
@@ -144,7 +145,9 @@ static Spot draw_game_state(const GameLink *link, const Playback *playback, Spot
 /* Hides the stand-in run. */
 static void draw_waiting(const GameLink *link, Area room)
 {
-    char *text = must_format("Start the game with MOONCAM_WATCH=%s, or have it call mcam_capture.", link->tail.path);
+    char *path = path_destination(link->tail.path); /* the game may start in another folder */
+    char *text = must_format("Start the game with MOONCAM_WATCH=\"%s\", or have it call mcam_capture.", path);
+    free(path);
     const char *cause = link->tail.header ? "The file has no frame of a game in it yet." : NULL;
     ui_draw_box(room, 0, COLOUR_INSET);
     draw_chip((Spot){MARGIN, MARGIN}, COLOUR_WARNING, game_state(link), "");

@@ -46,7 +46,7 @@ void tune_draw(TuneTab *tab, Playtest *playtest);
 void try_draw(TryTab *tab, Playtest *playtest);
 ViewerCommand why_draw(Outline *outline, Playtest *playtest, Shown *shown, Observer *observer);
 void compare_draw(Playtest *playtest);
-ViewerCommand mods_draw(ModsTab *tab, mcam_runtime *runtime, Console *console);
+ViewerCommand mods_draw(ModsTab *tab, Playtest *playtest);
 ViewerCommand place_draw(MarkerEditor *editor, Playtest *playtest, const Shown *shown, Observer *observer);
 ViewerCommand timeline_draw(Timeline *timeline, Plotted *plotted, Playback *playback, float width, const Shown *shown);
 

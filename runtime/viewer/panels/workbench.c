@@ -57,7 +57,7 @@ static ViewerCommand draw_tab(Workbench *workbench, Shown *shown, Playtest *play
         compare_draw(playtest);
         break;
     case TAB_MODS:
-        return mods_draw(&workbench->mods, playtest->runtime, playtest->console);
+        return mods_draw(&workbench->mods, playtest);
     case TAB_PLACE:
         return place_draw(&workbench->editor, playtest, shown, observer);
     default:
