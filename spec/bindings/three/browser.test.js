@@ -1,20 +1,15 @@
 // The sample and the manual's examples, under real Vite and Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
 
 const ROOT = process.env.MOONCAM_ROOT;
 const LOCAL = { host: "127.0.0.1", port: 0 };
 const near = (actual, expected) => assert.ok(Math.abs(actual - expected) < 0.05, `${actual} is not ${expected}`);
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
-    "--enable-unsafe-swiftshader"],
-});
+const { launchChromium } = await import(`${ROOT}/spec/bindings/chromium.mjs`);
+const browser = await launchChromium(["--enable-unsafe-swiftshader"]);
 after(() => browser.close());
 
 async function open(context, server) {
