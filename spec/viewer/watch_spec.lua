@@ -337,6 +337,11 @@ describe("mooncam watch", function()
       viewer:wait_to_see("the wall ahead", stage.shows "red")
       viewer:click(TUNE.flip)
       viewer:wait_to_see("the wall behind", stage.shows "green")
+      -- And when it has only just stopped.
+      viewer:wait_until("it hears the game", function()
+        game:step(0.1)
+        return viewer:title():find "game running"
+      end)
       support.write(mod .. "/modes/steady.lua", stage.mode(180))
       viewer:wait_to_see("the wall ahead again", stage.shows "red")
       assert.matches("live", viewer:title())

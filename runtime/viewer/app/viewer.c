@@ -62,10 +62,14 @@ static void watch_scripts(Viewer *viewer)
 static void rerun_after_change(Viewer *viewer)
 {
     Playback *playback = &viewer->playtest.playback;
-    if (!viewer->playtest.changed || ui_is_dragging()) {
+    const bool stands_still = playtest_stands_still(&viewer->playtest);
+    /* A game that stops when it loses focus may have given its last frame. */
+    const bool awaits_game = playback->transport == TRANSPORT_FOLLOWING && !stands_still &&
+                             viewer->link.heard_at <= viewer->playtest.changed_at;
+    if (!viewer->playtest.changed || ui_is_dragging() || awaits_game) {
         return;
     }
-    if (!playback_is_at_present(playback) || playtest_stands_still(&viewer->playtest)) {
+    if (!playback_is_at_present(playback) || stands_still) {
         /* A sequence keeps its moment, since that is the shot which is being edited. */
         const bool in_sequence =
             playback->rehearsal.is_on || mcam_get_sequence(viewer->playtest.runtime, game_camera(playback->game, 0));

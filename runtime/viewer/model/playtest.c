@@ -63,6 +63,7 @@ void playtest_note_change(Playtest *playtest)
     replay_invalidate(&playtest->playback.replay);
     playtest->playback.stale = true;
     playtest->changed = true;
+    playtest->changed_at = platform_seconds();
     if (playtest->link) {
         playtest->link->has_changes = true;
     }

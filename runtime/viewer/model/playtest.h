@@ -46,6 +46,7 @@ typedef struct Playtest {
     uint32_t debug_flags; /* MCAM_DEBUG_ flags */
     Fault level_error;    /* empty when the level's last save was good */
     bool changed;         /* the camera would now move differently, and the replay has yet to be rerun */
+    double changed_at;    /* the clock then */
 } Playtest;
 
 void playtest_free(Playtest *playtest);

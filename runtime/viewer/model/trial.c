@@ -62,23 +62,11 @@ static void add_values(json_t **object, json_t *values)
     json_object_update_new(*object, values);
 }
 
-/* A watched game may give no new frame to show a change in, so its last is made again. */
-static void show_change(Playtest *playtest)
-{
-    Playback *playback = &playtest->playback;
-    playtest_note_change(playtest);
-    Fault fault;
-    if (playback->transport == TRANSPORT_FOLLOWING && !playback->seeking && playback->replay.time >= 0 &&
-        !replay_preview(&playback->replay, playback->replay.time, &fault)) {
-        console_log(playtest->console, MCAM_LOG_WARNING, "%s", fault.text);
-    }
-}
-
 static void lay_over(Playtest *playtest, Trial *trial, json_t *values)
 {
     add_values(&trial->ever, json_incref(values));
     add_values(&trial->now, values);
-    show_change(playtest);
+    playtest_note_change(playtest);
 }
 
 /* The game tells cameras of these three by a fact as well. */
@@ -125,7 +113,7 @@ bool trial_set_action(Playtest *playtest, const char *name, bool held, Fault *fa
 void trial_let_go(Playtest *playtest, json_t *tried, const char *name)
 {
     json_object_del(tried, name);
-    show_change(playtest);
+    playtest_note_change(playtest);
 }
 
 void trial_apply(void *user, uint32_t index, mcam_camera_id camera)
