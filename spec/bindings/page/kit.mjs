@@ -1,46 +1,26 @@
 // Serves the released page under a sub-path, and visits it in Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { createRequire } from "node:module";
-import { extname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { after } from "node:test";
-
-const { chromium } = createRequire(new URL("../../../runtime/bindings/js/", import.meta.url))("playwright-core");
+import { launchChromium, serve } from "../chromium.mjs";
 
 const PATIENCE = 60_000; // ms
-const PLACE = "/some/where/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain" };
-const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+const folder = process.env.MOONCAM_PAGE;
 
-/** Every path that the server was asked for. */
-export const served = [];
-const server = createServer(async (request, response) => {
-  served.push(request.url);
-  const name = request.url.replace(PLACE, "") || "index.html";
-  const bytes = await readFile(join(process.env.MOONCAM_PAGE, name)).catch(() => null);
-  response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(bytes);
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-export const address = `http://127.0.0.1:${server.address().port}${PLACE}`;
+export const address = `${await serve(dirname(folder))}/${basename(folder)}/`;
+const OWN_FILES = ["", "page.js", "page.css"].map((name) => address + name);
 
 /** Gives `visit`, which opens the page for a new visitor until the test ends, and fails it on any stray or crash. */
 export async function launch(flags) {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: [...QUIET, ...flags] });
-  after(async () => {
-    await browser.close();
-    server.close();
-  });
+  const browser = await launchChromium(flags);
+  after(() => browser.close());
   return async function visit(test, { url = address, before, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 900, height: 700 }, ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE);
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("request", (request) => {
-      if (!request.url().startsWith(address) && !/^(blob|data):/.test(request.url())) {
+      if (!OWN_FILES.includes(request.url().split("#")[0]) && !/^(blob|data):/.test(request.url())) {
         faults.push(`asked for ${request.url()}`);
       }
     });

@@ -1,7 +1,7 @@
 // The garden's spawn is at 0, 0, 4, facing -Z. Its walls are at ±11, and its terrace is 1 m up, beyond z = -8.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, launch, reads, served, shows } from "./kit.mjs";
+import { address, launch, reads, shows } from "./kit.mjs";
 
 const visit = await launch(["--disable-3d-apis", "--disable-gpu"]);
 
@@ -99,7 +99,7 @@ test("opens a glTF that is dropped or chosen, says when one is bad, and never fe
     [file("b.glb", ""), "b.glb cannot be opened: it is damaged"],
     [file("a.gltf", '{ "asset": { "version": "2.0" } }'), "it has no meshes"],
     [file("a.gltf", JSON.stringify(compressed)), "compressed with Draco"],
-    [named, "it needs far%20away.bin"],
+    [named, "it needs far away.bin"],
   ]) {
     await page.setInputFiles("#files", bad);
     await shows(page, "#notice", message);
@@ -109,7 +109,12 @@ test("opens a glTF that is dropped or chosen, says when one is bad, and never fe
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
   await chooser.setFiles([named, file("far away.bin", bytes)]);
   await shows(page, "#readout", "at 50.0, -3.0, 0.0");
-  assert.deepEqual(served.filter((path) => !/\/(|page\.js|page\.css)$/.test(path)), []);
+
+  // The floor is 9 m above the model's lowest point, where a small copy of it lies off to one side.
+  const raised = { ...floor(9).gltf, scenes: [{ nodes: [0, 1] }] };
+  raised.nodes.push({ mesh: 0, translation: [40.5, 0, -9.9], scale: [0.001, 0.001, 0.001] });
+  await page.setInputFiles("#files", file("raised.gltf", JSON.stringify(raised)));
+  await shows(page, "#readout", "at 50.0, 9.0, 0.0");
   await page.click("#garden");
   await shows(page, "#readout", "at 0.0, 0.0, 4.0");
 });

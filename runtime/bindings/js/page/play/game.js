@@ -94,9 +94,7 @@ export async function createGame(canvas, runtime) {
   }
 
   /** A camera outside the level, as `side_scroller` may be, looks in through the outer wall. */
-  function nearPlane() {
-    const eye = stage.camera.position;
-    const chest = new Vector3(0, 1.2, 0).add(player.position);
+  function nearPlane(/** @type {Vector3} */ eye, /** @type {Vector3} */ chest) {
     if (view.mode === "free" || level.bounds.containsPoint(eye.clone().setY(chest.y))) {
       return view.nearPlane;
     }
@@ -118,7 +116,9 @@ export async function createGame(canvas, runtime) {
     /** Plays and draws one frame. @param {number} dt */
     step(dt) {
       play(dt);
-      stage.draw(view, player.position, nearPlane());
+      const [eye, chest] = [stage.camera.position, new Vector3(0, 1.2, 0).add(player.position)];
+      level.foliage.forEach((plant) => plant.update(dt, eye, chest));
+      stage.draw(view, player.position, nearPlane(eye, chest));
       return view;
     },
   };

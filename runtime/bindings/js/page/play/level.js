@@ -1,5 +1,6 @@
 // Makes a level of a glTF scene: ground to stand on, shadows, and a place to start.
 import * as THREE from "three";
+import { Foliage } from "./foliage.js";
 import { NOT_SOLID } from "./walker.js";
 
 /** @typedef {{ place: THREE.Vector3, isCovered: boolean }} Floor */
@@ -7,9 +8,19 @@ import { NOT_SOLID } from "./walker.js";
 const HEAD_ROOM = 1.9; // m
 /** The names and tags of meshes that are not drawn. */
 const STAND_IN = /^(UCX|UBX|USP|UCP)_|[-_$](conv)?colonly[_\d]*$/i;
-const VOLUME = /\b(camera_trigger|confine|volume)\b/;
+const UNSEEN = /\b(camera_trigger|confine|volume|camera_only)\b/;
+/** The tag of the ground that is laid under every model. */
+const GROUND = "page_ground";
+
+/** With those that it inherits. @param {THREE.Object3D | null} object @returns {string} */
+function tagsOf(object) {
+  return object ? `${object.userData.tags ?? ""},${tagsOf(object.parent)}` : "";
+}
 
 export class Level extends THREE.Group {
+  /** @type {Foliage[]} */
+  foliage = [];
+
   /** @param {THREE.Object3D} model */
   constructor(model) {
     super();
@@ -20,8 +31,10 @@ export class Level extends THREE.Group {
       } else if (part instanceof THREE.Mesh) {
         part.castShadow = !part.material.transparent;
         part.receiveShadow = true;
-        if (STAND_IN.test(part.name) || VOLUME.test(part.userData.tags)) {
+        if (STAND_IN.test(part.name) || UNSEEN.test(tagsOf(part))) {
           part.material = new THREE.MeshBasicMaterial({ visible: false });
+        } else if (/\bignore_camera\b/.test(tagsOf(part))) {
+          this.foliage.push(new Foliage(part));
         }
       }
     });
@@ -30,6 +43,7 @@ export class Level extends THREE.Group {
     const ground = new THREE.Mesh(new THREE.RingGeometry(0, radius, 16, 16).rotateX(-Math.PI / 2), grass);
     this.bounds.getCenter(ground.position).setY(this.bounds.min.y - 0.02);
     ground.receiveShadow = true;
+    ground.userData.tags = GROUND;
     this.add(model, ground);
   }
 
@@ -76,8 +90,9 @@ export class Level extends THREE.Group {
   #floorsAt(runtime, { x, z }) {
     const floors = [];
     const { min, max } = this.bounds;
+    const ignoredTags = [...NOT_SOLID, "pawn", GROUND];
     for (let top = max.y + 2 * HEAD_ROOM, layer = 0; top > min.y && layer < 16; layer++) {
-      const hit = runtime.sweep({ centre: [x, top, z], move: [0, min.y - 1 - top, 0], ignoredTags: NOT_SOLID });
+      const hit = runtime.sweep({ centre: [x, top, z], move: [0, min.y - 1 - top, 0], ignoredTags });
       const y = hit?.point[1] ?? -Infinity;
       if (hit && hit.normal[1] > 0.7 && top - y > HEAD_ROOM) {
         floors.push({ place: new THREE.Vector3(x, y, z), isCovered: layer > 0 });

@@ -3,6 +3,16 @@ import { Box3, LoadingManager, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { messageOf } from "../dom.js";
 
+/** The file's name at the end of a URL, which not every exporter escapes. @param {string} url */
+function nameIn(url) {
+  try {
+    url = decodeURIComponent(url);
+  } catch {
+    // It has a bare percent sign.
+  }
+  return url.replace(/.*[/\\]/, "");
+}
+
 /** @param {unknown} error @param {string[]} missing */
 function explain(error, missing) {
   const message = messageOf(error);
@@ -24,9 +34,8 @@ export async function readModel(files) {
   /** @type {string[]} */
   const missing = [];
   const manager = new LoadingManager().setURLModifier((url) => {
-    const name = url.replace(/.*[/\\]/, "");
-    const given = [...urls].find(([file]) => [file, encodeURI(file), encodeURIComponent(file)].includes(name));
-    const local = /^(data|blob):/.test(url) ? url : given?.[1];
+    const name = nameIn(url);
+    const local = /^(data|blob):/.test(url) ? url : urls.get(name);
     if (!local) {
       missing.push(name);
     }
