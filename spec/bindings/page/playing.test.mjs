@@ -32,8 +32,9 @@ test("plays by keyboard: aims, locks on, jumps, climbs steps to a placed camera 
   await keyboard.down("f");
   await shows(page, "#readout", /^aim /);
   await keyboard.up("f");
-  await keyboard.press("Space");
+  await keyboard.down("Space");
   await reads(page, ({ y }) => y > 0.8);
+  await keyboard.up("Space");
   await reads(page, ({ y }) => y === 0);
   await keyboard.down("w");
   await shows(page, "#readout", /^placed .* at 0.0, 1.0, -10.7$/);
@@ -64,8 +65,8 @@ test("plays by gamepad", async (t) => {
 
 test("plays by touch at a phone's width, where nothing overflows", async (t) => {
   const page = await visit(t, { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
-  await page.getByRole("button", { name: "Jump" }).tap();
-  await reads(page, ({ y }) => y > 0.5);
+  await page.getByRole("button", { name: "Lock" }).tap();
+  await shows(page, "#readout", /^lock_on /);
   const screen = await page.context().newCDPSession(page);
   const { x, y } = await page.locator("#stick").boundingBox();
   for (const [type, up] of [["touchStart", 0], ["touchMove", 30], ["touchMove", 80]]) {
