@@ -25,6 +25,8 @@ export class Thing {
   /** @param {Core} core @param {string} kind @param {{ index: number, generation: number }} id */
   constructor(core, kind, id) {
     this.core = core;
+    // So that a log, or JSON such as three.js makes of `userData`, does not walk the whole runtime.
+    Object.defineProperty(this, "core", { enumerable: false });
     this.kind = kind;
     this.index = id.index;
     this.generation = id.generation;

@@ -1,6 +1,6 @@
 import { Camera, listParams } from "./camera.js";
 import { Address, Thing } from "./core.js";
-import { wrongType } from "./error.js";
+import { MooncamError, wrongType } from "./error.js";
 import { toFloats } from "./heap.js";
 import { Actor, Body, toHit } from "./scene.js";
 import { loadSource } from "./sources.js";
@@ -17,6 +17,24 @@ const BODY_KEYS =
 const ACTOR_KEYS = ["name", "tags", "position", "rotation", "radius", "height"];
 const MARKER_KEYS = ["kind", "name", "tags", "position", "rotation", "halfSize", "points", "closed", "data"];
 const SWEEP_KEYS = ["centre", "move", "radius", "halfAxis", "ignoredTags", "ignoredBody", "ignoredActors"];
+/** The fields that only one shape or kind has. The first is the default. */
+const SHAPES = { box: ["halfSize"], capsule: ["radius", "halfHeight"], mesh: ["mesh", "scale"] };
+const MARKER_KINDS = { pose: [], path: ["points", "closed"], volume: ["halfSize"] };
+
+/**
+ * The kind that is named, or else that the fields imply. C would pass over another kind's field in silence.
+ * @param {any} options @param {string} key that names it @param {Record<string, string[]>} kinds
+ */
+function chooseKind(options, key, kinds) {
+  const names = Object.keys(kinds);
+  const givenFor = (/** @type {string} */ name) => kinds[name].find((field) => options[field] !== undefined);
+  const kind = options[key] ?? names.find(givenFor) ?? names[0];
+  const other = names.find((name) => name !== kind && givenFor(name));
+  if (other && names.includes(kind)) {
+    throw new MooncamError("argument", `\`${givenFor(other)}\` is for a ${other}, and this is a ${kind}`);
+  }
+  return kind;
+}
 
 /** @param {any} indices */
 function toIndices(indices) {
@@ -69,8 +87,8 @@ export class Runtime {
   /** @param {Public.BodyOptions} options */
   createBody(options) {
     const core = this.#core;
-    const { shape, mesh, rotation } = core.checkKeys(options, BODY_KEYS, "options");
-    const id = core.call("mcam_create_body", { ...options, shape: shape ?? (mesh ? "mesh" : "box") });
+    const { rotation } = core.checkKeys(options, BODY_KEYS, "options");
+    const id = core.call("mcam_create_body", { ...options, shape: chooseKind(options, "shape", SHAPES) });
     return new Body(core, "body", id, rotation ?? [0, 0, 0, 1]);
   }
 
@@ -89,7 +107,8 @@ export class Runtime {
       throw wrongType("points", "an array of vectors", points);
     }
     const floats = Float32Array.from(Array.from(points).flatMap((point) => [...toFloats(point, "points", 3)]));
-    const id = core.call("mcam_create_marker", { ...options, points: floats, pointCount: points.length });
+    const kind = chooseKind(options, "kind", MARKER_KINDS);
+    const id = core.call("mcam_create_marker", { ...options, kind, points: floats, pointCount: points.length });
     return new Thing(core, "marker", id);
   }
 

@@ -38,6 +38,16 @@ test("a sweep names the body, actor and tags that it hits, and passes what it ig
   assert.equal(runtime.sweep(RAY), null);
 });
 
+test("a body's or a marker's fields say what it is", async () => {
+  const where = 'local rail = mooncam.marker "rail" cam:place(mooncam.vec3(rail.length, 0, 0))';
+  const { runtime, camera } = await withMode(script("mode", where));
+  runtime.createMarker({ name: "rail", points: [[0, 0, 0], [7, 0, 0]] });
+  assertNear(camera.update(FRAME).eye, [7, 0, 0]);
+  runtime.createBody({ position: [0, 1, 6], radius: 2, halfHeight: 3 });
+  const hit = runtime.sweep(RAY);
+  assertNear(JSON.parse(JSON.stringify(hit)).point, [0, 1, 4]);
+});
+
 test("a view outlasts the growth of memory for a large mesh", async () => {
   const { runtime, camera } = await withMode(boom(4));
   const view = camera.update(FRAME);

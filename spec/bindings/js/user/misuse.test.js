@@ -3,6 +3,8 @@ import test from "node:test";
 import { createRuntime, MooncamError } from "mooncam";
 import { assertNear, boom, FRAME, wallAt, withMode } from "./kit.js";
 
+const ONES = [1, 1, 1];
+
 const refusal = (code, pattern) => (error) => {
   assert.ok(error instanceof MooncamError, error.stack);
   assert.match(error.message, pattern);
@@ -32,6 +34,9 @@ test("each mistake is named, and changes nothing", async () => {
     ["argument", /not \[0, null, 0\]/, () => body.move([0, null, 0])],
     ["argument", /`rotation` must be an array of 4/, () => body.move([0, 0, 0], [0, 0, 0])],
     ["argument", /one of "box", "capsule", "mesh"/, () => runtime.createBody({ shape: "cube" })],
+    ["argument", /`scale` is for a mesh, and this is a box/, () => runtime.createBody({ shape: "box", scale: ONES })],
+    ["argument", /`radius` is for a capsule/, () => runtime.createBody({ halfSize: ONES, radius: 1 })],
+    ["argument", /`halfSize` is for a volume/, () => runtime.createMarker({ kind: "pose", halfSize: ONES })],
     ["argument", /`tags` must be an array/, () => runtime.createActor({ tags: "pawn" })],
     ["argument", /`seed` must be a whole number/, () => runtime.createCamera({ seed: -1 })],
     ["argument", /`indices`/, () => runtime.createMesh({ vertices: [0, 0, 0], indices: [0, 0, -1] })],
