@@ -72,6 +72,10 @@ export class ModFiles {
 
   /** @param {Source} source */
   add(source) {
+    // Of two mods with one name only the later runs, so each that comes with none is given its own.
+    for (let count = 1; !source.name; count++) {
+      source.name = this.#sources.has(`mod${count}`) ? "" : `mod${count}`;
+    }
     let path = source.name;
     for (let copy = 2; this.#sources.has(path); copy++) {
       path = `(${copy})/${source.name}`;

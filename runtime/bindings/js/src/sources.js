@@ -24,7 +24,7 @@ async function fromBytes(name, bytes, limits) {
     return { name, files: new Map([[name, bytes]]), isOneFile: true };
   }
   const { folder, files } = await unzip(bytes, limits);
-  return { name: name.replace(/\.zip$/i, "") || folder || "mod", files };
+  return { name: name.replace(/\.zip$/i, "") || folder || "", files };
 }
 
 /** @param {string} name in a variable, so that a bundler for browsers leaves it alone */
@@ -69,6 +69,9 @@ async function fromDisk(place, limits) {
   return { name, files };
 }
 
+/** @param {string} url */
+const lastName = (url) => (/^(data|blob):/i.test(url) ? "" : url.replace(/[?#].*/, "").replace(/.*\//, ""));
+
 /** @param {string | URL} place @param {Limits} limits */
 async function fromPlace(place, limits) {
   const isNode = typeof process === "object" && Boolean(process.versions?.node) && typeof location === "undefined";
@@ -79,7 +82,9 @@ async function fromPlace(place, limits) {
   if (!response.ok) {
     throw new Error(`the server answered ${response.status}`);
   }
-  const name = /^(data|blob):/i.test(`${place}`) ? "" : `${place}`.replace(/[?#].*/, "").replace(/.*\//, "");
+  // An address such as /latest may lead on to the file.
+  const names = [`${place}`, response.url].map(lastName);
+  const name = names.find((it) => /\.(lua|zip)$/i.test(it)) ?? names[0];
   return fromBytes(decodeURIComponent(name).replaceAll("/", " "), new Uint8Array(await response.arrayBuffer()), limits);
 }
 
@@ -91,8 +96,10 @@ export async function loadSource(source, limits) {
     });
   } else if (source instanceof ArrayBuffer || source instanceof Uint8Array) {
     return fromBytes("", new Uint8Array(source), limits);
+  } else if (source instanceof Blob) {
+    return fromBytes("name" in source ? `${source.name}` : "", new Uint8Array(await source.arrayBuffer()), limits);
   } else if (!isRecord(source)) {
-    throw wrongType("source", "a URL, the bytes of a zip, or { name, files }", source);
+    throw wrongType("source", "a URL, a File, the bytes of a zip, or { name, files }", source);
   } else if (typeof source.name !== "string" || !/^[^/\\]+$/.test(source.name)) {
     throw wrongType("name", "a name with no slash", source.name);
   } else if (!isRecord(source.files)) {

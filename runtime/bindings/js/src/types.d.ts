@@ -66,10 +66,11 @@ export interface Runtime {
   /** Adds an offset to every place that the runtime holds. No view cuts. */
   shiftOrigin(offset: Numbers): void;
   /**
-   * Adds a mod after those added before: the URL of a .zip or a .lua file, a zip's bytes, or texts by their paths. In
-   * Node it may be a path or a file: URL, of a folder too. A fault inside the mod does not reject: see `mod.error`.
+   * Adds a mod after those added before: a .zip or a .lua file as a URL or a File, a zip's bytes, or texts by their
+   * paths. In Node it may be a path or a file: URL, of a folder too. A fault inside the mod does not reject: see
+   * `mod.error`. Of two mods with one name, only the later runs.
    */
-  addMod(source: string | URL | ArrayBuffer | Uint8Array | ModFiles): Promise<Mod>;
+  addMod(source: string | URL | Blob | ArrayBuffer | Uint8Array | ModFiles): Promise<Mod>;
   /** In load order, `base` first. */
   mods(): ModInfo[];
   scripts(): ScriptInfo[];
@@ -304,7 +305,7 @@ export interface Mesh {
 }
 
 export interface BodyOptions {
-  /** Default "mesh" when `mesh` is given, and else "box". */
+  /** Left out, the one whose fields are given, or else "box". Another shape's field is refused. */
   shape?: "box" | "capsule" | "mesh";
   position?: Numbers;
   /** [x, y, z, w] */
@@ -350,6 +351,7 @@ export interface Actor {
 }
 
 export interface MarkerOptions {
+  /** Left out, the one whose fields are given, or else "pose". Another kind's field is refused. */
   kind?: "pose" | "path" | "volume";
   name?: string;
   tags?: readonly string[];

@@ -37,18 +37,20 @@ const zip = (name, ...flags) => (execFileSync("zip", ["-qr", ...flags, name, "p�
 
 test("a mod comes from a folder, a file, a URL or bytes, whichever tool zipped it", async (t) => {
   execFileSync(process.env.MOONCAM, ["pack", "päck", "--output", "packed.zip"]);
-  const server = createServer((request, response) => fs.readFile(`.${decodeURI(request.url)}`, (error, bytes) =>
-    response.writeHead(error ? 404 : 200).end(bytes)));
+  const server = createServer(({ url }, response) => url === "/latest"
+    ? response.writeHead(302, { location: encodeURI("/päck/modes/даль.lua") }).end()
+    : fs.readFile(`.${decodeURI(url)}`, (error, bytes) => response.writeHead(error ? 404 : 200).end(bytes)));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   t.after(() => server.close());
   const site = `http://127.0.0.1:${server.address().port}`;
   for (const source of [
     "päck", pathToFileURL("päck"), "päck/modes/даль.lua", `${site}/päck/modes/даль.lua`, `${site}/packed.zip`,
     zip("plain.zip"), zip("stored.zip", "-0"), zip("wide.zip", "-fz"), execFileSync("zip", ["-qr", "-", "päck"]),
+    `${site}/latest`, new File([boom(7)], "даль.lua"), new Blob([fs.readFileSync("packed.zip")]),
   ]) {
     const runtime = await createRuntime();
     const mod = await runtime.addMod(source);
-    assert.equal(mod.name, `${source}`.endsWith(".lua") ? "даль" : "far");
+    assert.equal(mod.name, /(\.lua|latest)$/.test(source.name ?? source) ? "даль" : "far");
     assertNear(runtime.createCamera({ mode: "даль" }).update(FRAME).eye, [0, 1, 7]);
   }
   const runtime = await createRuntime();
@@ -56,6 +58,18 @@ test("a mod comes from a folder, a file, a URL or bytes, whichever tool zipped i
   await Promise.all([runtime.addMod(`${site}/packed.zip`), runtime.addMod({ name: "later", files: {} })]);
   assert.deepEqual(runtime.mods().map(({ name }) => name), ["base", "far", "later"]);
   assert.ok(runtime.actions().some(({ name, mod }) => name === "wave" && mod === "far"));
+});
+
+test("zips that come with no name do not put each other out", async () => {
+  const runtime = await createRuntime();
+  for (const back of [2, 3]) {
+    fs.mkdirSync(`bare${back}/modes`, { recursive: true });
+    fs.writeFileSync(`bare${back}/modes/back${back}.lua`, boom(back));
+    await runtime.addMod(execFileSync("zip", ["-qr", "-", "modes"], { cwd: `bare${back}` }));
+  }
+  for (const back of [2, 3]) {
+    assertNear(runtime.createCamera({ mode: `back${back}` }).update(FRAME).eye, [0, 1, back]);
+  }
 });
 
 test("a zip that is damaged, locked or too large is refused", async () => {
