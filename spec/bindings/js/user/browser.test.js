@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createServer } from "node:http";
 import test, { after } from "node:test";
 
 const { TOOLS, CHECKOUT } = process.env;
-const { chromium } = await import(`${TOOLS}/playwright-core/index.mjs`);
+const { launchChromium, serve } = await import(`${CHECKOUT}/spec/bindings/chromium.mjs`);
 const esbuild = await import(`${TOOLS}/esbuild/lib/main.js`);
 const vite = await import(`${TOOLS}/vite/dist/node/index.js`);
 
@@ -14,17 +13,9 @@ const html = (script) =>
 execFileSync("zip", ["-qr", `${process.cwd()}/recoil.zip`, "recoil"], { cwd: `${CHECKOUT}/samples/mods` });
 fs.writeFileSync("index.html", html("./page.js"));
 
-const server = createServer((request, response) => fs.readFile(`.${request.url}`, (error, bytes) => {
-  const type = request.url.endsWith(".js") ? "text/javascript" : "text/html";
-  response.writeHead(error ? 404 : 200, { "content-type": type }).end(bytes);
-}));
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-const site = `http://127.0.0.1:${server.address().port}`;
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-});
-after(() => Promise.all([browser.close(), server.close()]));
+const site = await serve(process.cwd());
+const browser = await launchChromium();
+after(() => browser.close());
 
 async function assertPlays(url) {
   const page = await browser.newPage();
