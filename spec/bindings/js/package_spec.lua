@@ -28,6 +28,12 @@ describe("The npm package", function()
     assert.is_true(#support.read(packed) < 400000, #support.read(packed))
   end)
 
+  it("has its manual, with no link to a page that it lacks", function()
+    local manual = support.read(folder .. "/node_modules/mooncam/README.md")
+    assert.matches("createControls", manual)
+    assert.is_nil(manual:match "%]%([%w-]+%.md.-%)")
+  end)
+
   for sentence, file in pairs {
     ["drives cameras and a scene in Node"] = "cameras",
     ["loads and reloads mods, and stops those that run away"] = "mods",
