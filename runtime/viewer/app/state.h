@@ -20,19 +20,19 @@ typedef struct Viewer {
     Window window;
     Input input;
     UiPointer pointer;
-    Renderer renderer;
-    DrawList draw_list;
     Sound sound;
+    DrawList draw_list;
+    Renderer renderer;
 
-    Shown shown;
     Layout layout;
+    Shown shown;
     Observer observer;
     Overlay overlay;
     Workbench workbench;
 
-    bool rewinds;                /* a file was saved, which starts a loop over */
     double rerun_start;          /* the clock when a change began the present rerun; else 0 */
     double last_activity, drawn; /* the clock at the last input or change, and at the last picture */
+    bool rewinds;                /* a file was saved, which starts a loop over */
     bool recaptures;             /* the mouse was freed for a replay, and is captured again with live play */
     bool wants_screenshot, quits;
     bool failed; /* a recording could not be written */
