@@ -32,6 +32,28 @@ internal static class Safety
         Expect.Near(4, game.Step().Eye.Z);
     }
 
+    [Spec("refuses a mesh or points that it would pass over")]
+    public static void Unused()
+    {
+        using var runtime = new Runtime();
+        var mesh = runtime.CreateMesh(new[] { Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ });
+        Expect.Throws<ArgumentException>("Shape.Mesh", () => runtime.CreateBody(new() { Mesh = mesh.Id }));
+        var rail = new MarkerDef { Points = new[] { Vector3.Zero, Vector3.One } };
+        Expect.Throws<ArgumentException>("MarkerKind.Path", () => runtime.CreateMarker(rail));
+    }
+
+    [Spec("takes files in memory by Windows' paths, and prints angles")]
+    public static void Backslashes()
+    {
+        var files = new MemoryFiles();
+        files.Write(@"mods\mine\modes\turned.lua",
+            "return require('mooncam').mode { update = function(self, cam) cam:turn(0, 0) cam:lens(33) end }");
+        using var runtime = new Runtime(new() { Files = files });
+        runtime.AddMod("mods/mine");
+        Expect.Near(33, runtime.CreateCamera(new() { Mode = "turned" }).Update(new() { Dt = 0.01 }).Fov);
+        Expect.Equal("(90, -1.5, 0)", $"{new Angles(90, -1.5f)}");
+    }
+
     [Spec("throws on use after Dispose, which may come twice and in any order")]
     public static void Disposed()
     {

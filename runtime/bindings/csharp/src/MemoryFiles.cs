@@ -11,14 +11,14 @@ namespace Mooncam
         private readonly Dictionary<string, (byte[] Bytes, ulong Version)> files = new();
         private ulong writes;
 
-        /// <summary>Its folders need not be made first.</summary>
-        public void Write(string path, string text) => files[path] = (Encoding.UTF8.GetBytes(text), ++writes);
+        /// <summary>Its folders need not be made first. Either slash parts them.</summary>
+        public void Write(string path, string text) => files[Key(path)] = (Encoding.UTF8.GetBytes(text), ++writes);
 
-        public void Delete(string path) => files.Remove(path);
+        public void Delete(string path) => files.Remove(Key(path));
 
         IEnumerable<string>? IFiles.List(string path)
         {
-            string folder = path.TrimEnd('/') + "/";
+            string folder = Key(path).TrimEnd('/') + "/";
             var names = new HashSet<string>();
             foreach (string file in files.Keys.Where(file => file.StartsWith(folder, StringComparison.Ordinal)))
             {
@@ -28,8 +28,10 @@ namespace Mooncam
             return names.Count > 0 ? names : null;
         }
 
-        byte[]? IFiles.Read(string path) => files.TryGetValue(path, out var file) ? file.Bytes : null;
+        byte[]? IFiles.Read(string path) => files.TryGetValue(Key(path), out var file) ? file.Bytes : null;
 
-        ulong IFiles.Version(string path) => files.TryGetValue(path, out var file) ? file.Version : 0;
+        ulong IFiles.Version(string path) => files.TryGetValue(Key(path), out var file) ? file.Version : 0;
+
+        private static string Key(string path) => path.Replace('\\', '/');
     }
 }

@@ -23,6 +23,8 @@ namespace Mooncam
     {
         public Angles(float yaw, float pitch = 0, float roll = 0) =>
             Raw = new mcam_angles { yaw = yaw, pitch = pitch, roll = roll };
+
+        public override readonly string ToString() => FormattableString.Invariant($"({Yaw}, {Pitch}, {Roll})");
     }
 
     public partial struct Axes

@@ -44,6 +44,10 @@ namespace Mooncam
 
         public Body CreateBody(BodyDef def)
         {
+            if (def.Mesh != default && def.Shape != Shape.Mesh)
+            {
+                throw new ArgumentException($"A body with a Mesh needs Shape = Shape.Mesh, but is a {def.Shape}.");
+            }
             using var call = new Call(this);
             var raw = def.ToC(call);
             Id id;
@@ -62,6 +66,10 @@ namespace Mooncam
 
         public Marker CreateMarker(MarkerDef def)
         {
+            if (def.Points != null && def.Kind != MarkerKind.Path)
+            {
+                throw new ArgumentException($"A marker with Points needs Kind = MarkerKind.Path, but is a {def.Kind}.");
+            }
             using var call = new Call(this);
             var raw = def.ToC(call);
             if (def.Points is { } points)
