@@ -33,7 +33,7 @@
 ---@class CInterface Each list is in the headers' order, and holds its items by name too.
 ---@field constants CConstant[]
 ---@field enums { name: string, values: CConstant[], comment: string? }[]
----@field structs CStruct[]
+---@field structs { [integer|string]: CStruct }
 ---@field callbacks CFunction[] one that is declared as a field is named STRUCT_FIELD_fn
 ---@field calls CFunction[]
 

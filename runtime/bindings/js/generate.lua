@@ -4,6 +4,8 @@
 --
 -- With the argument `layouts` it prints C that compiles only where every struct is laid out as that layer says.
 
+local io = require "io" -- the type checker knows only the sandbox's globals
+
 local here = arg[0]:match "^(.*)/" or "."
 ---@type CInterface
 local api = dofile(here .. "/../headers.lua")(here .. "/../../include", 4)
