@@ -310,6 +310,7 @@ test("another level replaces the walls, and dispose leaves a shared runtime empt
 test("wrong arguments are named", async () => {
   await assert.rejects(createControls({}), /camera must be a three.js Camera/);
   await assert.rejects(start([], { target: [0, 0, 0] }), /target must be/);
+  await assert.rejects(start([], { scene: new THREE.Scene() }), /no option 'scene'; there are camera, target, level/);
   await assert.rejects(start([], { level: { scene: {} } }), /level must be/);
   const { controls } = await start([]);
   assert.throws(() => controls.update(), /seconds since the last frame/);

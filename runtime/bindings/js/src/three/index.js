@@ -9,6 +9,9 @@ import { Level } from "./level.js";
 /** @import { Frame, Runtime, View } from "../types.js" */
 /** @import { Controls, ControlsOptions } from "./types.js" */
 
+const OPTION_KEYS = ["camera", "target", "level", "element", "pointerLock", "touchStick", "gamepad", "runtime", "mode",
+  "seed", "yaw", "pitch", "rollsBack"];
+
 const space = new Quaternion();
 
 /** @param {unknown} value @param {string} name @param {string} kind */
@@ -22,6 +25,10 @@ function expect(value, name, kind) {
 export async function createControls(options) {
   expect(options?.camera, "camera", "Camera");
   expect(options.target, "target", "Object3D");
+  const unknown = Object.keys(options).find((key) => !OPTION_KEYS.includes(key));
+  if (unknown !== undefined) {
+    throw new TypeError(`mooncam/three: there is no option '${unknown}'; there are ${OPTION_KEYS.join(", ")}`);
+  }
   return new ThreeControls(options, options.runtime ?? (await createRuntime()));
 }
 
