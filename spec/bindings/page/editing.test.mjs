@@ -233,4 +233,19 @@ test("takes a link as text and sandboxed Lua alone, and says when one is broken 
     await shows(page, "#readout", /^my_camera/);
     await page.click("#dismiss");
   }
+
+  await page.goto(linkTo(null));
+  await shows(page, "#notice", "is broken");
+  await page.goto(linkWith("a", script(72)));
+  await shows(page, "#readout", /fov 72/);
+  assert.ok(await page.locator("#notice").isHidden());
+
+  // An address that is left while its link is still being unpacked.
+  await page.evaluate((hash) => {
+    location.hash = hash;
+    addEventListener("hashchange", () => (location.hash = "#mine"), { once: true });
+  }, new URL(linkWith("a", script(73))).hash);
+  await shows(page, "#readout", /^my_camera/);
+  await frames(page, 5);
+  assert.ok(await page.locator("#shared").isHidden());
 });

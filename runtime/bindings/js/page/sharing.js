@@ -9,12 +9,17 @@ export async function offerWork(desk, saved) {
   let work = saved;
 
   async function openAddress() {
-    work = saved;
-    if (location.hash.startsWith(PREFIX)) {
-      work = await LinkedWork.open(location.hash, (problem) => say("unsaved", problem)).catch((error) => {
-        notify(messageOf(error));
-        return saved;
-      });
+    const { hash } = location;
+    const report = (/** @type {string} */ problem) => say("unsaved", problem);
+    const opened = hash.startsWith(PREFIX) ? await LinkedWork.open(hash, report).catch(messageOf) : saved;
+    if (hash !== location.hash) {
+      return; // another address came while this one was unpacked
+    } else if (typeof opened === "string") {
+      work = saved;
+      notify(opened);
+    } else {
+      work = opened;
+      notify();
     }
     byId("shared").hidden = work === saved;
     byId("log").replaceChildren();
@@ -27,13 +32,13 @@ export async function offerWork(desk, saved) {
   }
 
   byId("leave").onclick = leaveLink;
-  byId("keep").onclick = () => {
+  byId("keep").onclick = async () => {
     const names = new Map([...work.drafts].map(([name, draft]) => [name, saved.add(name, draft)]));
     const renamed = [...names].filter(([name, kept]) => name !== kept).map(([name, kept]) => `${name} is now ${kept}`);
     saved.pick(names.get(desk.mode()) ?? desk.mode());
     saved.sync();
+    await leaveLink();
     notify(renamed.length > 0 ? `Kept beside your own: the shared ${renamed.join(", and ")}.` : "Kept with your own.");
-    return leaveLink();
   };
   byId("share").onclick = async () => {
     try {
