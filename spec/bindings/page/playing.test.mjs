@@ -1,7 +1,7 @@
 // The garden's spawn is at 0, 0, 4, facing -Z. Its walls are at ±11, and its terrace is 1 m up, beyond z = -8.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, launch, reads, shows } from "./kit.mjs";
+import { address, frames, launch, reads, shows } from "./kit.mjs";
 
 const visit = await launch(["--disable-3d-apis", "--disable-gpu"]);
 
@@ -47,6 +47,20 @@ test("plays by keyboard: aims, locks on, jumps, climbs steps to a placed camera 
   // The rail is the garden's, 5 m to the side, where a mode that found none would be 4 m behind.
   await page.selectOption("#gallery", "rail");
   await reads(page, ({ distance, fov }) => fov === 45 && distance > 5);
+});
+
+test("takes taps in two frames running as two presses", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(async () => {
+    for (let tap = 0; tap < 2; tap++) {
+      ["keydown", "keyup"].forEach((type) => dispatchEvent(new KeyboardEvent(type, { code: "KeyQ" })));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await frames(page, 10);
+  await shows(page, "#readout", /^my_camera/);
+  await page.keyboard.press("q");
+  await shows(page, "#readout", /^lock_on /);
 });
 
 test("plays by gamepad", async (t) => {

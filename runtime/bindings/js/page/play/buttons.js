@@ -33,8 +33,10 @@ function gamepads() {
  */
 export function watchButtons(canvas, onScreen) {
   const down = new Set();
-  const tapped = new Set();
-  const press = (/** @type {string} */ code) => [down, tapped].forEach((set) => set.add(code));
+  let tapped = new Set();
+  /** What the last frame was told. */
+  let told = new Set();
+  const press = (/** @type {string} */ code) => down.has(code) || [down, tapped].forEach((set) => set.add(code));
 
   addEventListener("keydown", (event) => {
     const busy = event.code === BINDINGS.jump.key ? `${TYPED_IN}, button` : TYPED_IN;
@@ -66,12 +68,14 @@ export function watchButtons(canvas, onScreen) {
   }
 
   return function read() {
+    // A new press of what the last frame held waits for the next, or the two presses would be one.
+    const waiting = new Set([...tapped].filter((code) => told.has(code)));
+    told = new Set([...down, ...tapped].filter((code) => !waiting.has(code)));
+    tapped = waiting;
     const pads = gamepads();
     const held = Object.entries(BINDINGS).map(([name, { key, pad }]) => {
-      const isDown = [name, key].some((code) => down.has(code) || tapped.has(code));
-      return [name, isDown || pads.some((gamepad) => gamepad?.buttons[pad]?.pressed)];
+      return [name, told.has(name) || told.has(key) || pads.some((gamepad) => gamepad?.buttons[pad]?.pressed)];
     });
-    tapped.clear();
     return /** @type {Record<Button, boolean>} */ (Object.fromEntries(held));
   };
 }
