@@ -59,7 +59,7 @@ describe("On Windows, in a folder named Jürgen 表,", function()
       assert.near(72.25, rig.view.fov, 1e-4)
       -- The first frames go by the clock, so the capture is of a camera of its own.
       rig.camera = assert(rig.runtime:create_camera { mode = "wide" })
-      return capture(rig, folder)
+      return (capture(rig, folder):gsub('"path":"[^"]*"', "")) -- each run has a folder of its own
     end
     local plain = play()
     assert(remote.run 'return os.setlocale "German"')
