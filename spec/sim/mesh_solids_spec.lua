@@ -226,7 +226,7 @@ describe("a level's side file", function()
     wait_for "reloaded /"
   end)
 
-  it("is not opened by run or score when it is a texture", function()
+  it("is not opened by run or score when it is a texture #posix", function()
     local text, buffer = textured(0)
     local folder = support.folder { ["level.gltf"] = text, ["level.bin"] = buffer, ["stone.png"] = "x" }
     local take = support.take { duration = 0.1, level = folder .. "/level.gltf" }
