@@ -24,7 +24,8 @@ describe("on Windows, the viewer", function()
       support.write(script, stock)
     end)
     local viewer <close> = screen:start({}, nil, kit.home)
-    assert.contains("playground.lua - follow", viewer:title())
+    viewer:press "x" -- skips the opening
+    viewer:wait_for_title "playground%.lua %- follow"
     local at_spawn = viewer:wait_to_see("the playground", function(picture)
       return picture:share(function(red, green, blue) return red + green + blue > 100 end) > 0.8
     end)
