@@ -85,7 +85,6 @@ static mcam_status fill(mcam_runtime *runtime, mcam_runtime_def *def, mcam_colli
     runtime->allocator = (Allocator){def->allocate, def->allocate_user};
     runtime->log = (Log){def->log, def->log_user};
     runtime->limits = (SandboxLimits){def->max_mod_memory, def->max_instructions, def->max_call_seconds};
-    runtime->reloads = def->reload;
     runtime->cameras = pool_make(sizeof(HostCamera *));
     space_init(&runtime->space, &def->axes);
     scene_init(&runtime->scene);
@@ -171,7 +170,7 @@ void mcam_destroy_runtime(mcam_runtime *runtime)
 mcam_status mcam_update_runtime(mcam_runtime *runtime)
 {
     REQUIRE_RUNTIME(runtime);
-    if (runtime->reloads) {
+    if (library_reloads(runtime->library)) {
         library_watch(runtime->library, platform_seconds());
     }
     return runtime_sync(runtime);

@@ -34,7 +34,6 @@ struct mcam_runtime {
     SandboxLimits limits;
     World *world;
     Library *library;
-    bool reloads;
     Scripts scripts;
     Pool cameras;            /* of pointers to HostCamera */
     bool has_run;            /* a camera has made a frame, so a change to the scripts is a reload */

@@ -26,7 +26,7 @@ static uint64_t find_mesh(LineWriter *writer, const Mesh *mesh)
 static void add_shape(LineWriter *writer, const Body *body)
 {
     Json *json = writer->json;
-    json_add_string(json, "shape", (const char *[]){"box", "capsule", "mesh"}[body->shape]);
+    json_add_string(json, "shape", body_shape_names[body->shape]);
     if (body->shape == MCAM_SHAPE_BOX) {
         add_vector(json, "half_size", body->half_size);
     } else if (body->shape == MCAM_SHAPE_CAPSULE) {

@@ -85,7 +85,6 @@ static void add_watch_mod(mcam_runtime *runtime, const char *capture)
         folder = path_renamed(capture, "", ".mod");
     }
     disk_make_folder(folder.text);
-    runtime->reloads = true;
     library_turn_on_reload(runtime->library);
     Error error;
     if (library_add(runtime->library, folder.text, &error) != MCAM_OK) {

@@ -172,7 +172,7 @@ static void add_shake_command(LineWriter *writer, const ShakeCommand *command)
     json_add_string(json, "name", command->name.text);
     json_add_float(json, "scale", options->scale);
     json_add_float(json, "duration", options->duration);
-    json_add_string(json, "space", (const char *[]){"camera", "world", "rotation"}[options->space]);
+    json_add_string(json, "space", shake_space_names[options->space]);
     add_angles(json, "rotation", options->rotation);
     if (options->placed) {
         add_place(writer, "position", options->position);

@@ -5,6 +5,7 @@
 #include "api/camera.h"
 #include "api/capture/files.h"
 #include "collide/body.h"
+#include "core/enum_names.h"
 
 /* A take's own limit on nesting, for a value in a field of a line. */
 enum { MAX_CAPTURED_DEPTH = MCAM_MAX_VALUE_DEPTH - 3 };

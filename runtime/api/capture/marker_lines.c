@@ -36,7 +36,7 @@ static bool add_marker(LineWriter *writer, Id id, const Marker *marker, bool has
 {
     const mcam_marker_kind kind = marker->outline ? MCAM_MARKER_PATH : marker->kind;
     open_thing(writer, "marker", id, &marker->name, marker->tags);
-    json_add_string(writer->json, "kind", (const char *[]){"pose", "path", "volume"}[kind]);
+    json_add_string(writer->json, "kind", marker_kind_names[kind]);
     add_vector(writer->json, "position", marker->position);
     add_angles(writer->json, "rotation", marker->rotation);
     if (!glms_vec3_eq(marker->half_size, 0)) {

@@ -68,10 +68,7 @@ static bool gather_params(const Camera *camera, const Allocator *allocator, Over
 
 static void add_param(LineWriter *writer, const Override *param, const mcam_value *value)
 {
-    FileKind earliest = param->kind;
-    const char *rest = NULL;
-    sources_identify(&writer->runtime->scripts.sources, param->script.text, &earliest, &rest);
-    const bool is_plain = earliest == param->kind;
+    const bool is_plain = !sources_name_is_taken(&writer->runtime->scripts.sources, param->kind, param->script.text);
     char name[3 * sizeof(Name)];
     snprintf(name, sizeof name, "%s%s%s.%s", is_plain ? "" : script_kinds[param->kind].plural, is_plain ? "" : "/",
              param->script.text, param->param.text);

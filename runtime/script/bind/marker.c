@@ -1,4 +1,5 @@
 /* Markers: poses, paths and volumes. */
+#include "core/enum_names.h"
 #include "math/curve.h"
 #include "math/pose_keys.h"
 #include "script/bind/bind.h"
@@ -65,7 +66,6 @@ static const char *const marker_fields[] = {"id",       "name",     "kind", "pos
 
 static void get_marker(lua_State *lua, const Object *object, int field)
 {
-    static const char *const kinds[] = {"pose", "path", "volume"};
     const Marker *marker = bind_marker(lua, 1, "it");
     const mcam_angles rotation = own_angles_in(space_of(lua), marker->rotation);
     const float numbers[] = {rotation.yaw, rotation.pitch, rotation.roll,
@@ -76,7 +76,7 @@ static void get_marker(lua_State *lua, const Object *object, int field)
         break;
     case MARKER_NAME:
     case MARKER_KIND:
-        lua_pushstring(lua, field == MARKER_NAME ? marker->name.text : kinds[marker->kind]);
+        lua_pushstring(lua, field == MARKER_NAME ? marker->name.text : marker_kind_names[marker->kind]);
         break;
     case MARKER_POSITION:
         lua_vector_push(lua, own_point_in(space_of(lua), marker->position));

@@ -340,11 +340,16 @@ bool sources_identify(const Sources *sources, const char *name, FileKind *kind, 
     return false;
 }
 
+bool sources_name_is_taken(const Sources *sources, FileKind kind, const char *name)
+{
+    FileKind earliest = kind;
+    const char *rest = NULL;
+    return sources_identify(sources, name, &earliest, &rest) && earliest != kind;
+}
+
 const char *sources_key(const Sources *sources, Source *source)
 {
-    FileKind earliest = source->kind;
-    const char *rest = NULL;
-    if (!sources_identify(sources, source->name.text, &earliest, &rest) || earliest == source->kind) {
+    if (!sources_name_is_taken(sources, source->kind, source->name.text)) {
         return source->name.text;
     }
     snprintf(source->key, sizeof source->key, "%s/%.*s", script_kinds[source->kind].plural, MCAM_MAX_NAME,

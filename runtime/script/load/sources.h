@@ -120,6 +120,9 @@ const char *sources_hint(const Sources *sources, FileKind kind, const char *name
  * such a file. False when there is none. */
 bool sources_identify(const Sources *sources, const char *name, FileKind *kind, const char **rest);
 
+/* Whether a script of an earlier kind has this name too, so that the plain name means that one. */
+bool sources_name_is_taken(const Sources *sources, FileKind kind, const char *name);
+
 /* The shortest name that sources_identify takes for a script. */
 const char *sources_key(const Sources *sources, Source *source);
 

@@ -8,9 +8,6 @@
 
 const char *const thing_names[] = {"actor", "body", "marker", NULL};
 const char *const thing_removal_keys[] = {"remove_actor", "remove_body", "remove_marker", NULL};
-const char *const shake_space_names[] = {"camera", "world", "rotation", NULL};
-const char *const body_shape_names[] = {"box", "capsule", "mesh", NULL};
-const char *const marker_kind_names[] = {"pose", "path", "volume", NULL};
 
 #define ANY_FLOAT .least = -FLT_MAX, .most = FLT_MAX
 

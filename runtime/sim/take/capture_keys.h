@@ -1,6 +1,7 @@
 /* The keys that only captures have: `host`, `scene`, and the header's `mooncam_capture`. */
 #pragma once
 
+#include "core/enum_names.h"
 #include "sim/take/key_rules.h"
 
 #define CAPTURE_LONGEST_FRAME 1e6 /* seconds */
@@ -12,7 +13,6 @@ typedef enum ThingKind { THING_ACTOR, THING_BODY, THING_MARKER, THING_KINDS } Th
 
 /* Each is in the order of its enum, and ends with null. A thing's name is the key of `scene` that adds one. */
 extern const char *const thing_names[], *const thing_removal_keys[];
-extern const char *const shake_space_names[], *const body_shape_names[], *const marker_kind_names[];
 
 bool host_keys_check(json_t *host, Fault *fault);
 bool capture_header_check(json_t *object, Fault *fault);
