@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(mooncam VERSION 1.0.0 LANGUAGES C DESCRIPTION "A game camera that you write in Lua and edit while you play")
+project(mooncam VERSION 1.1.0 LANGUAGES C DESCRIPTION "A game camera that you write in Lua and edit while you play")
 
 option(MOONCAM_COMMAND "Build the mooncam command, with its viewer" ${PROJECT_IS_TOP_LEVEL})
 option(MOONCAM_STATIC "Build a static library in place of the shared one" OFF)

@@ -1,6 +1,6 @@
 return {
   name = "base",
-  version = "1.0.0",
+  version = "1.1.0",
   api = 1,
   description = "The stock modes, rules and shakes",
   actions = {

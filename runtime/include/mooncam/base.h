@@ -26,7 +26,7 @@
 #include <stdint.h>
 
 #define MCAM_VERSION_MAJOR 1
-#define MCAM_VERSION_MINOR 0
+#define MCAM_VERSION_MINOR 1
 #define MCAM_VERSION_PATCH 0
 
 /* The newest `api` that a mod.lua may ask for. */

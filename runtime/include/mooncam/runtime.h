@@ -54,7 +54,7 @@ typedef struct mcam_runtime_def {
 } mcam_runtime_def;
 MCAM_GROWABLE(runtime_def)
 
-/* The version of the library that is running, such as "1.0.0". */
+/* The version of the library that is running, such as "1.1.0". */
 MCAM_API const char *mcam_version(void);
 
 /* Makes a runtime that holds the mod `base`. `def` may be null for the defaults. With no runtime to hold it, the

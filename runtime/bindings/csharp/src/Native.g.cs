@@ -1137,7 +1137,7 @@ namespace Mooncam.Native
     public static unsafe class C
     {
         public const int MCAM_VERSION_MAJOR = 1;
-        public const int MCAM_VERSION_MINOR = 0;
+        public const int MCAM_VERSION_MINOR = 1;
         public const int MCAM_VERSION_PATCH = 0;
         public const int MCAM_SCRIPT_API = 1;
         public const int MCAM_MAX_NAME = 120;
@@ -1692,7 +1692,7 @@ namespace Mooncam.Native
         public static extern mcam_status mcam_find_bump(mcam_runtime* runtime, mcam_vec3 npc, float npc_yaw, mcam_vec3
             player, mcam_bump* result);
 
-        /// <summary>The version of the library that is running, such as "1.0.0".</summary>
+        /// <summary>The version of the library that is running, such as "1.1.0".</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* mcam_version();
 

@@ -1,7 +1,7 @@
 // Made by generate.lua from the public headers. Do not edit.
 
 export const MCAM_VERSION_MAJOR = 1;
-export const MCAM_VERSION_MINOR = 0;
+export const MCAM_VERSION_MINOR = 1;
 export const MCAM_VERSION_PATCH = 0;
 export const MCAM_SCRIPT_API = 1;
 export const MCAM_MAX_NAME = 120;
