@@ -4,6 +4,6 @@ return {
   api = 1,
   depends = {}, -- such as { "other_mod >= 1.2" }
   actions = {
-    survey = { key = "V", button = "y", help = "Hold to pull the camera back" },
+    survey = { key = "V", help = "Hold to pull the camera back" },
   },
 }
