@@ -32,7 +32,7 @@ return mooncam.mode {
 
   update = function(self, cam, frame)
     local params, args = self.params, self.args
-    local progress = mooncam.ease(params.ease, math.min(frame.shot_time / (frame.shot_length or params.time), 1), 2)
+    local progress = mooncam.ease(params.ease, math.min(frame.shot_time / (frame.shot_duration or params.time), 1), 2)
     local share = mooncam.lerp(params.from, params.to, progress)
     local actor = cast.find(args.target, frame)
     local marker = not actor and type(args.target) == "string" and mooncam.marker(args.target)
@@ -56,7 +56,7 @@ return mooncam.mode {
       aim = actor.chest:lerp(actor.pivot, 0.5)
       cam:place(actor)
       cam:turn(self.state.yaw, PITCH, 0)
-      cam:boom(0, aim.y - cam.eye.y, mooncam.lerp(FAR, NEAR, (args.target or frame.shot_length) and share or 0))
+      cam:boom(0, aim.y - cam.eye.y, mooncam.lerp(FAR, NEAR, (args.target or frame.shot_duration) and share or 0))
       cam:foresee { spread = 0 } -- nobody turns this view
       cam:glide()
     end

@@ -25,9 +25,9 @@ return mooncam.mode {
       help = "On a 36 by 24 mm sensor, mm. Above 0 it replaces `fov`, and the marker's too" },
     track_speed = { default = 6, min = 0, max = 60,
       help = "How quickly a tracking camera turns to the subject, 1/s. Larger is tighter; 0 is no lag" },
-    turn_rate = { default = 360, min = 0, max = 3600,
+    max_rate = { default = 360, min = 0, max = 3600,
       help = "Fastest that it turns to track, degrees/s. Larger holds a subject that passes close by; 0 is no limit" },
-    size = { default = 0.4, min = 0.05, max = 3,
+    fill = { default = 0.4, min = 0.05, max = 3,
       help = "Among several cameras, the best height of the figure, as a share of the picture's. Larger picks nearer" },
     least_time = { default = 2, min = 0, max = 20,
       help = "Among several cameras, the shortest time on one that can see the figure, s. Larger cuts less often" },
@@ -61,7 +61,7 @@ return mooncam.mode {
       local chest = who.chest
       local to_edge = framing.to_edge(chest:distance(cam.eye), cam.fov, frame.aspect)
       local lag = (mooncam.smooth_point(chest, self.params.track_speed) - chest):limit(0.7 * to_edge)
-      cam:look_at(chest + lag, { max_rate = self.params.turn_rate })
+      cam:look_at(chest + lag, { max_rate = self.params.max_rate })
       -- As up turns, a marker's roll flips when it points along up.
       cam:turn(nil, nil, frame.cut and marker.roll or mooncam.smooth_angle(marker.roll, 1))
     end
@@ -69,7 +69,7 @@ return mooncam.mode {
     -- The unseen look goes along with the stick, so the mode that follows carries on the same way. In a
     -- sequence, that is for the sequence to say.
     local view_yaw, move_yaw = cam.yaw, stick.follow_view(state, cam, frame)
-    if move_yaw and not (frame.sequence or frame.shot_length) then
+    if move_yaw and not (frame.sequence or frame.shot_duration) then
       cam:steer(move_yaw)
       cam:turn(view_yaw)
     end

@@ -12,8 +12,9 @@ return mooncam.mode {
     dip = { default = 25, min = 0, max = 60, help = "How much further it looks down at a drop, degrees; 0 is off" },
     swing = { default = 12, min = 0, max = 60,
       help = "Turn for each metre travelled across the view, degrees. Larger swings in behind sooner; 0 is off" },
-    fastest = { default = 160, min = 10, max = 360, help = "Fastest that it turns by itself, degrees/s" },
-    jump = { default = 1.5, min = 0, max = 10, help = "Highest jump through which it holds its height, m; 0 is off" },
+    max_rate = { default = 160, min = 10, max = 360, help = "Fastest that it turns by itself, degrees/s" },
+    jump_height = { default = 1.5, min = 0, max = 10,
+      help = "Highest jump through which it holds its height, m; 0 is off" },
     patience = { default = 1.5, min = 0.1, max = 10,
       help = "Time on the move after the player's last look input before it steers again, s. Larger waits longer" },
   },
@@ -23,7 +24,7 @@ return mooncam.mode {
   update = function(self, cam, frame)
     local params, subject = self.params, frame.subject
     cam:place(subject.pivot:lerp(subject.chest, 0.6))
-    local ground = jumps.hold_height(self.state, cam, frame, params.jump)
+    local ground = jumps.hold_height(self.state, cam, frame, params.jump_height)
     steering.steer(self.state, cam, frame, params, ground)
     cam:boom(0, 0, params.distance)
     cam:lens(params.fov)

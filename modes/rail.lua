@@ -14,7 +14,7 @@ return mooncam.mode {
       help = "Offset along the path from the point nearest the subject, m. Larger is nearer the path's end" },
     speed = { default = 4, min = 0, max = 60,
       help = "How quickly it catches up along the path, 1/s. Larger is tighter; 0 is no lag" },
-    turn_rate = { default = 360, min = 0, max = 3600,
+    max_rate = { default = 360, min = 0, max = 3600,
       help = "Fastest that the view turns, degrees/s. Larger holds a subject that passes close by; 0 is no limit" },
   },
   state = { marker = false, rail = false, move_yaw = false, held_stick = false },
@@ -26,7 +26,7 @@ return mooncam.mode {
     if path then
       local at = cam:ride(path, rails.follow(self.state, cam, frame, path) + params.lead, { speed = params.speed })
       cam:lens(rails.value(path, "fov", at, params.fov))
-      cam:look_at(rails.value(path, "aim", at, subject.chest), { max_rate = params.turn_rate })
+      cam:look_at(rails.value(path, "aim", at, subject.chest), { max_rate = params.max_rate })
       cam:turn(nil, nil, rails.value(path, "roll", at, 0))
       stick.follow_view(self.state, cam, frame)
     else

@@ -121,7 +121,7 @@ local function is_on_screen(view, point)
 end
 
 ---@class best_shot.ScoreOptions
----@field size? number the wanted height of a figure, as a share of the picture's; by default any will do
+---@field fill? number the wanted height of a figure, as a share of the picture's; by default any will do
 ---@field bodies? best_shot.Figure[] those who hide what is behind them
 
 ---@param view best_shot.View
@@ -138,7 +138,7 @@ local function score_one(view, figure, options)
     end
   end
   local picture = 2 * math.max(to_eye:length(), 1e-3) * math.tan(math.rad(view.fov / 2))
-  local ratio = options.size and figure.height / picture / options.size or 1
+  local ratio = options.fill and figure.height / picture / options.fill or 1
   local front = (1 + math.cos(math.rad(bearing - figure.yaw))) / 2
   local angle = mooncam.lerp(FROM_BEHIND, 1, front) * mooncam.remap(math.abs(elevation), 30, 90, 1, 0.5)
   return seen * math.sqrt(math.min(ratio, 1 / ratio)) * angle

@@ -12,7 +12,7 @@ local MAX_ENEMIES = 500 -- well within a call's instructions
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
 ---@param actors mooncam.Actor[]
----@param params table with `fov`, `range`, `fill`, `swing` and `draw_back`, and the curves `right` and `back`
+---@param params table with `fov`, `range`, `fill`, `max_turn` and `draw_back`, and the curves `right` and `back`
 ---@return number turn degrees to the left
 ---@return number extra m
 function enemies.plan(cam, frame, actors, params)
@@ -33,14 +33,14 @@ function enemies.plan(cam, frame, actors, params)
     local actor = actors[index]
     local to = actor.chest - pivot
     local bearing = mooncam.wrap(to:angles() - cam.yaw)
-    local beyond = lacking(to, mooncam.clamp(bearing, -params.swing, params.swing)) - params.draw_back
+    local beyond = lacking(to, mooncam.clamp(bearing, -params.max_turn, params.max_turn)) - params.draw_back
     local weight = remap(to:length() / params.range, 0.8, 1, 1, 0) * remap(beyond, 2, 4, 1, 0)
     weights[index] = weight > 0 and mooncam.sees(pivot, actor) and weight or 0
 
     -- The screen's edge passes this far from the pivot. No turn helps with an enemy that is right behind.
     local room = (back * slope + (bearing > 0 and -shoulder or shoulder)) * math.cos(edge)
     local shown = math.deg(edge + math.asin(mooncam.clamp(room / (to:flat():length() + 0.01), -1, 1)))
-    local over = math.min(math.abs(bearing) - shown, params.swing) * remap(math.abs(bearing), 130, 170, 1, 0)
+    local over = math.min(math.abs(bearing) - shown, params.max_turn) * remap(math.abs(bearing), 130, 170, 1, 0)
     if bearing > 0 then
       left = math.max(left, over * weights[index])
     else

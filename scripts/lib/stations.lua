@@ -47,7 +47,7 @@ end
 ---@param frame mooncam.Frame
 ---@param poses mooncam.Marker[]
 ---@param who mooncam.Subject|mooncam.Actor
----@param params { fov: number, size: number, least_time: number }
+---@param params { fov: number, fill: number, least_time: number }
 ---@return integer?
 function stations.best(state, frame, poses, who, params)
   local figure, present = best_shot.figure(who, frame), nil
@@ -60,7 +60,7 @@ function stations.best(state, frame, poses, who, params)
     end
     -- A player turns too often for that to be a reason to cut.
     figure.yaw = who == frame.subject and (eye - figure.head):angles() or figure.yaw
-    return best_shot.score(view, { figure }, { size = params.size })
+    return best_shot.score(view, { figure }, { fill = params.fill })
   end
   for _, marker in ipairs(poses) do
     present = marker.id == state.marker and not frame.cut and score(marker) or present

@@ -83,9 +83,9 @@ end
 -- running beside one turns nothing.
 ---@param arm steering.Arm
 ---@param wanted number
----@param fastest number
+---@param max_rate number
 ---@return number
-local function round_walls(arm, wanted, fastest)
+local function round_walls(arm, wanted, max_rate)
   local places = {}
   for index, time in ipairs(TIMES) do
     places[index] = slide(places[index - 1] or arm.pivot, arm.velocity * (time - (TIMES[index - 1] or 0)))
@@ -95,8 +95,8 @@ local function round_walls(arm, wanted, fastest)
     if EFFORT * math.abs(swerve) >= least then
       break
     end
-    local rate = clamp(wanted + swerve * fastest, -fastest, fastest)
-    local cost = EFFORT * math.abs(swerve) + (swerve * arm.rate < 0 and REVERSAL * math.abs(arm.rate) / fastest or 0)
+    local rate = clamp(wanted + swerve * max_rate, -max_rate, max_rate)
+    local cost = EFFORT * math.abs(swerve) + (swerve * arm.rate < 0 and REVERSAL * math.abs(arm.rate) / max_rate or 0)
     for index, time in ipairs(TIMES) do
       if cost < least then
         local _, turn = ease(arm.rate, rate, time)
@@ -166,9 +166,9 @@ local function decide(arm, params, moving, dip_error)
   local yaw = behind_travel(arm, params.swing)
   if not is_pulling_clear(arm) then
     local escape = ESCAPE_SPEED * way_out(arm)
-    yaw = (escape ~= 0 or moving == 0) and escape or moving * round_walls(arm, yaw, params.fastest)
+    yaw = (escape ~= 0 or moving == 0) and escape or moving * round_walls(arm, yaw, params.max_rate)
   end
-  yaw = clamp(yaw, -params.fastest, params.fastest)
+  yaw = clamp(yaw, -params.max_rate, params.max_rate)
   return vec3(yaw, TILT_SPEED * moving * (params.tilt - arm.pitch), DIP_SPEED * dip_error)
 end
 
@@ -177,7 +177,7 @@ end
 ---@param state table the mode's, with the key `steering`, false at first
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
----@param params table with `distance`, `tilt`, `dip`, `swing`, `fastest` and `patience`, as `platformer` has them
+---@param params table with `distance`, `tilt`, `dip`, `swing`, `max_rate` and `patience`, as `platformer` has them
 ---@param ground number the height of the subject's feet, less that of a jump
 function steering.steer(state, cam, frame, params, ground)
   state.steering = state.steering or { rate = vec3(), goal = vec3(), due = TICK, wait = 0, dip = 0 }

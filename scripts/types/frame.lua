@@ -11,7 +11,7 @@
 ---@field mode string the mode that most recently won the requests
 ---@field sequence string? the one that is playing
 ---@field shot_time number? in a mode: seconds since its shot began or, outside a sequence, since it entered
----@field shot_length number? in a mode: the `time` of its shot
+---@field shot_duration number? in a mode: the `time` of its shot
 ---@field subject mooncam.Subject
 ---@field look mooncam.Look
 ---@field move mooncam.Move

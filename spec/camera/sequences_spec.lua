@@ -7,7 +7,7 @@ local vector = support.vector
 -- Stands at `args.x`, plus its param `shift`, and climbs a metre for each second of its shot.
 local STAND = kit.mode(
   "cam:place { (self.args.x or 0) + (self.params.wide and 50 or self.params.shift), frame.shot_time, 0 }"
-    .. " cam:turn(self.args.yaw or 0, 40) cam:channel('length', frame.shot_length or 0)",
+    .. " cam:turn(self.args.yaw or 0, 40) cam:channel('length', frame.shot_duration or 0)",
   'params = { shift = 0, wide = false }, guard = false, blend = { time = 1, ease = "linear" }'
 )
 

@@ -169,7 +169,7 @@ describe("platformer, in a jump,", function()
   end)
 
   it("follows with `jump` at 0", function()
-    local rig <close> = standing(nil, { set = { ["platformer.jump"] = 0 } })
+    local rig <close> = standing(nil, { set = { ["platformer.jump_height"] = 0 } })
     assert.at_least(EYE_HEIGHT + 0.6, rig:run(0.5, 60, jump(0, "fall")).eye[2])
   end)
 

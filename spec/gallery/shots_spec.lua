@@ -198,11 +198,11 @@ describe("the best shot's score", function()
   end
 
   it("is 1 for a face at the wanted size, and falls with the angle and with the size either way", function()
-    assert.near(1, score({ z = -3 }, { size = 0.3 }), 1e-4)
+    assert.near(1, score({ z = -3 }, { fill = 0.3 }), 1e-4)
     assert.near(0.8, score { x = 3, z = 0 }, 1e-4)
     assert.near(0.6, score { z = 3 }, 1e-4)
-    assert.near(0.5, score({ z = -12 }, { size = 0.3 }), 1e-4)
-    assert.near(0.5, score({ z = -3 }, { size = 1.2 }), 1e-4)
+    assert.near(0.5, score({ z = -12 }, { fill = 0.3 }), 1e-4)
+    assert.near(0.5, score({ z = -3 }, { fill = 1.2 }), 1e-4)
   end)
 
   it("counts only what is on screen, and not behind a wall or a body", function()

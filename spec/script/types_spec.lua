@@ -35,7 +35,7 @@ describe("the definitions in scripts/types", function()
     it("list what " .. class .. " really has", function()
       local real = real_members(expression)
       if class == "mooncam.Frame" then -- these are nil outside a sequence
-        table.move({ "sequence", "shot_length" }, 1, 2, #real + 1, real)
+        table.move({ "sequence", "shot_duration" }, 1, 2, #real + 1, real)
         table.sort(real)
       end
       assert.same(types.members(entries, class), real)

@@ -125,8 +125,8 @@ enum {
     FRAME_SHOT_TIME,
     FRAME_SHOT_LENGTH
 };
-static const char *const frame_fields[] = {"time", "dt",       "real_time", "real_dt",     "aspect", "cut",
-                                           "mode", "sequence", "shot_time", "shot_length", NULL};
+static const char *const frame_fields[] = {"time", "dt",       "real_time", "real_dt",       "aspect", "cut",
+                                           "mode", "sequence", "shot_time", "shot_duration", NULL};
 
 static void get_shot(lua_State *lua, const Call *call, int field)
 {
