@@ -303,6 +303,26 @@ describe("a glTF that bends the format", function()
   end)
 end)
 
+describe("a glTF that breaks the format, but that version 1.0 opens", function()
+  for warning, spoil in pairs {
+    ["requires the glTF extension ACME_sound"] = function(gltf)
+      gltf.json.extensionsRequired = { "ACME_sound" }
+    end,
+    ["'byteOffset' is not a whole number"] = function(gltf)
+      gltf.json.bufferViews[1].byteOffset, gltf.json.accessors[1].byteOffset = -4, -1
+    end,
+  } do
+    it("opens with the warning: " .. warning, function()
+      local gltf = models.gltf()
+      gltf.node.translation = { 0, 3, 0 }
+      spoil(gltf)
+      local frames, result = support.trace { duration = 1, level = gltf:save(), spawn = { 0.5, 4, 0.5 } }
+      assert.near(3, frames[#frames].subject[2], 0.01)
+      assert.contains(warning, result.stderr)
+    end)
+  end
+end)
+
 describe("a broken glTF", function()
   local function chain(gltf, length, copies)
     for index = 1, length do
@@ -313,7 +333,10 @@ describe("a broken glTF", function()
 
   for message, spoil in pairs {
     ["requires the glTF extension ACME_voxels"] = function(gltf)
-      gltf.json.extensionsRequired = { "ACME_voxels" }
+      gltf.json.extensionsRequired, gltf.node.mesh = { "ACME_voxels" }, nil
+    end,
+    ["requires the glTF extension ACME_packing"] = function(gltf)
+      gltf.json.extensionsRequired, gltf.json.bufferViews[1].byteLength = { "ACME_packing" }, 9
     end,
     ["nest more than 1024 deep"] = function(gltf)
       chain(gltf, 20000)
@@ -330,8 +353,8 @@ describe("a broken glTF", function()
     ["accessors[0] does not fit"] = function(gltf)
       gltf.json.accessors[1].byteOffset = 4
     end,
-    ["'byteOffset' must be a whole number"] = function(gltf)
-      gltf.json.bufferViews[1].byteOffset = -4
+    ["'byteLength' must be a whole number"] = function(gltf)
+      gltf.json.bufferViews[1].byteLength = -4
     end,
     ["buffers[0] is cut short"] = function(gltf)
       gltf.json.bufferViews[1].byteLength = 40

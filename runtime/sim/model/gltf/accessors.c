@@ -64,7 +64,7 @@ static bool locate(Gltf *gltf, int32_t accessor, const json_t *place, GltfElemen
 {
     const json_t *reference = json_object_get(place, "bufferView");
     const ByteSpan view = gltf_view(gltf, reference);
-    const uint64_t offset = gltf_size(gltf, place, "byteOffset");
+    const uint64_t offset = gltf_offset(gltf, place);
     const size_t size = component_size(elements->type) * elements->width;
     const uint32_t stride = gltf_size(gltf, gltf_item(gltf, "bufferViews", reference), "byteStride");
     elements->stride = stride > 0 ? stride : size;

@@ -113,7 +113,7 @@ static ByteSpan slice(Gltf *gltf, int32_t view_index, const json_t *range)
     if (!buffer->bytes) {
         load_buffer(gltf, index, gltf_item(gltf, "buffers", reference));
     }
-    const uint64_t offset = gltf_size(gltf, range, "byteOffset");
+    const uint64_t offset = gltf_offset(gltf, range);
     const uint32_t length = gltf_size(gltf, range, "byteLength");
     if (offset + length > buffer->length) {
         reader_fail(gltf->reader, "buffers[%d] is cut short: it has %zu bytes, and bufferViews[%d] ends at %llu", index,

@@ -31,7 +31,8 @@ static const char *const allowed_extensions[] = {
     "MSFT_lod",
 };
 
-static void check_extensions(Gltf *gltf)
+/* The first extension that the file requires and this reader lacks, or null. */
+static const char *lacking_extension(const Gltf *gltf)
 {
     const json_t *required = json_object_get(gltf->json, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
@@ -41,9 +42,22 @@ static void check_extensions(Gltf *gltf)
             is_allowed = strncmp(name, allowed_extensions[j], strlen(allowed_extensions[j])) == 0;
         }
         if (!is_allowed) {
-            reader_fail(gltf->reader, "it requires the glTF extension %s, which is not supported; export it without",
-                        name);
+            return name;
         }
+    }
+    return NULL;
+}
+
+/* A file that gives triangles without such an extension opens, as it does in 1.0. In any other, that is the cause. */
+static void report_lacking_extension(Gltf *gltf)
+{
+    ModelReader *reader = gltf->reader;
+    const char *name = lacking_extension(gltf);
+    if (name && (reader->has_failed || reader->triangles == 0)) {
+        reader->has_failed = false;
+        reader_fail(reader, "it requires the glTF extension %s, which is not supported; export it without", name);
+    } else if (name) {
+        reader_warn(reader, "it requires the glTF extension %s, which is not supported, and may look wrong", name);
     }
 }
 
@@ -126,7 +140,6 @@ static void read_contents(Gltf *gltf)
 {
     note_side_files(gltf, "buffers");
     note_side_files(gltf, "images");
-    check_extensions(gltf);
     gltf->buffers = must_allocate(gltf_count(gltf, "buffers"), sizeof *gltf->buffers);
     gltf->views = must_allocate(gltf_count(gltf, "bufferViews"), sizeof *gltf->views);
     gltf->nodes = new_index_map(gltf, "nodes");
@@ -140,6 +153,7 @@ static void read_contents(Gltf *gltf)
     if ((gltf->reader->source.wants & MODEL_CAMERA_TRACKS) && !gltf->reader->has_failed) {
         gltf_read_camera_tracks(gltf);
     }
+    report_lacking_extension(gltf);
     free_blocks(gltf->buffers, gltf_count(gltf, "buffers"));
     free_blocks(gltf->views, gltf_count(gltf, "bufferViews"));
     free(gltf->nodes);

@@ -30,8 +30,11 @@ int32_t gltf_index(Gltf *gltf, const char *list, const json_t *reference);
 /* The item at that index, or null. */
 json_t *gltf_item(Gltf *gltf, const char *list, const json_t *reference);
 
-/* A count, offset or length; 0 when it is missing or bad, which is a fault. */
+/* A count or length; 0 when it is missing or bad, which is a fault. */
 uint32_t gltf_size(Gltf *gltf, const json_t *object, const char *key);
+
+/* Its `byteOffset`. A bad one is 0 and only a warning, since 1.0 opens such files. */
+uint32_t gltf_offset(Gltf *gltf, const json_t *object);
 
 json_t *gltf_extension(const json_t *object, const char *name);
 /* Empty when it is missing. */

@@ -26,16 +26,30 @@ json_t *gltf_item(Gltf *gltf, const char *list, const json_t *reference)
     return index == MODEL_NONE ? NULL : json_array_get(json_object_get(gltf->json, list), (size_t)index);
 }
 
+static bool is_size(const json_t *value)
+{
+    const double size = json_number_value(value);
+    return !value || json_is_null(value) ||
+           (json_is_number(value) && size >= 0 && size <= UINT32_MAX && size == floor(size));
+}
+
 uint32_t gltf_size(Gltf *gltf, const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);
-    const double size = json_number_value(value);
-    if (value && !json_is_null(value) &&
-        (!json_is_number(value) || size < 0 || size > UINT32_MAX || size != floor(size))) {
+    if (!is_size(value)) {
         reader_fail(gltf->reader, "'%s' must be a whole number from 0 to %u", key, UINT32_MAX);
         return 0;
     }
-    return (uint32_t)size;
+    return (uint32_t)json_number_value(value);
+}
+
+uint32_t gltf_offset(Gltf *gltf, const json_t *object)
+{
+    if (is_size(json_object_get(object, "byteOffset"))) {
+        return gltf_size(gltf, object, "byteOffset");
+    }
+    reader_warn(gltf->reader, "a 'byteOffset' is not a whole number from 0 to %u, and is taken as 0", UINT32_MAX);
+    return 0;
 }
 
 json_t *gltf_extension(const json_t *object, const char *name)
