@@ -1,4 +1,4 @@
-# Two hosts, built against an installed mooncam:
+# Small hosts, built against an installed mooncam:
 #   cmake -S samples/embed -B build-embed -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build-embed
 cmake_minimum_required(VERSION 3.21)
 project(mooncam_hosts LANGUAGES C CXX)
@@ -7,8 +7,10 @@ if(NOT TARGET mooncam::mooncam)
   find_package(mooncam 1.0 REQUIRED)
 endif()
 
-add_executable(minimal minimal.c)
-target_link_libraries(minimal PRIVATE mooncam::mooncam)
+foreach(host minimal climb bump)
+  add_executable(${host} ${host}.c)
+  target_link_libraries(${host} PRIVATE mooncam::mooncam)
+endforeach()
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)

@@ -1,4 +1,13 @@
--- Facts: quadrant, side, heavy, speed, npc, tags, and the game's own.
+-- Asked when the player touches an NPC, unless that is less than `character.react_after` through a montage.
+--
+-- Facts, besides the game's own: `npc` (its name), `tags`, the player's `speed`, `heavy` (over
+-- `character.heavy_speed`), `quadrant` (where the player is, as the NPC sees it) and `side` (the player's shoulder).
+-- The side is "right" in the quadrants "right_front" and "left_back", and "left" in "left_front" and "right_back".
+--
+-- Results: `player_montage` plays on the upper body, with a `weight` (1) and a `space`: "joint", the default, sways
+-- with the hips, and "body" holds steady. `npc_montage` plays on its own slot; on the whole body its root leads away
+-- from the player. With `follow`, the NPC follows the player from then on. `sound` is "light" or "heavy", which the
+-- viewer plays for any event that has it, panned by its `position` and fading beyond 3 m.
 local mooncam = require "mooncam"
 
 return mooncam.chooser {

@@ -1,4 +1,11 @@
--- Facts: move, direction, from, height, speed, and the game's own. With no montage, the move is not made.
+-- Asked when there is room for a move. The result's `montage` carries it; with none, the move is not made.
+--
+-- Facts, besides the game's own: `move`, `direction` (up, down, left, right or ahead), `from` (wall or ground),
+-- `height` (of the ledge above the feet) and `speed`.
+--
+-- A mantle ends on the top, crouched if need be, a vault on the floor beyond, and a climb down on the wall 1.65 m
+-- lower. A hop goes as far as its root does, and near the top becomes a mantle. During a hop or a climb down, cameras
+-- see the motion "climb".
 local mooncam = require "mooncam"
 
 return mooncam.chooser {

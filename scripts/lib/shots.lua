@@ -1,5 +1,15 @@
--- Shots that set themselves up. A mode says where it would like to stand and how it frames; this finds the nearest
--- place to that which works, and keeps to it.
+-- Shots that set themselves up. A mode says where it would like to stand and how it frames; this tries up to 78 places
+-- round that, nearest first, and keeps to one that works. modes/close_up.lua is the shortest example.
+--
+-- Args: `target` and `other` are actors' names or ids, or "subject"; with no other, the way that the target faces sets
+-- the shot. `side` is the target's side of the picture, so a reverse shot takes the opposite; without it, the camera
+-- crosses the line only for a view twice as good. `cut_from` is the last shot's eye, from which this one starts at
+-- least 30 degrees round the target if it can.
+--
+-- A shot stays still while the two do. It changes place at once when a wall hides the target's head or one teleports,
+-- after SHORTEST when a character hides it or the two run past each other, and after `least_time` for a place that is a
+-- quarter better. A change of 30 degrees or more is a cut, as is one from shot to shot with no `blend`. Once the target
+-- is gone it holds its view. Lengths scale with the actors' heights, and the channel `focus` is on the target's head.
 local best_shot = require "best_shot"
 local cast = require "cast"
 local mooncam = require "mooncam"

@@ -1,3 +1,6 @@
+-- The figure_* montages are blended in this order: idle; walk, run and sprint, by speed; crouch and sneak; jump; climb
+-- and shimmy; the leans; aim; a chooser's montage on the whole body, then one on the upper body; death. Idle, crouch
+-- and aim go by the clock, and the strides by distance: see the settings `character`.
 local mooncam = require "mooncam"
 
 return mooncam.montage {

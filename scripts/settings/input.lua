@@ -16,7 +16,7 @@ return mooncam.settings {
     curve = { default = 2, min = 0.25, max = 5,
       help = "Exponent of the stick's response. 1 is linear; larger gives finer control near the centre" },
     acceleration = { default = 0, min = 0, max = 5,
-      help = "Speed that a stick gains while held at its edge, as a multiple of its own. 1 doubles it; 0 is off" },
+      help = "Speed that a stick gains while held past 0.9, as a multiple of its own. 1 doubles it; 0 is off" },
     acceleration_time = { default = 0.6, min = 0, max = 5,
       help = "Time at the edge in which the stick gains all of that speed, s. Larger is gentler" },
 

@@ -74,6 +74,8 @@ function Cam:zoom(factor) end
 function Cam:lens(fov, options) end
 
 ---Keeps a point in a zone of the screen. Given up to 64, it keeps their centre there and pulls back to fit them all.
+---
+---It pulls back at once, so use the library `group` for a list that changes.
 ---@param target mooncam.Point|mooncam.Point[]
 ---@param zone? mooncam.Zone
 function Cam:compose(target, zone) end
@@ -86,6 +88,15 @@ function Cam:compose(target, zone) end
 
 ---Keeps the eye, or the whole picture, inside a volume. Given a tag, it takes the volume that the subject is in with
 ---those that touch it, and hands over smoothly from room to room. With nil it does nothing.
+---
+---Volumes join when they come within 2 cm, unless their `data.room` differs or one wholly contains the subject's. A
+---handover takes the straight way, even across a corner that juts in, and keeps the subject on screen. A teleport or a
+---cut is settled in its own frame.
+---
+---The picture's corners are taken on the floor at the subject's feet for a view that is 45 degrees down, or 20 with no
+---horizon in it, and otherwise on an upright plane through the subject. What is nearer or further may show beyond the
+---room. In a corridor that is too narrow, the picture goes along the middle, or holds back toward the wide end if the
+---taper is 15 degrees or more.
 ---@param volume mooncam.Marker|string|nil
 ---@param margin? number|mooncam.Vec3 metres inside, along each of the volume's axes
 ---@param options? mooncam.ConfineOptions|string
@@ -107,27 +118,58 @@ function Cam:ride(path, distance, options) end
 function Cam:animate(marker, time, last_time) end
 
 ---The arm with feelers: it eases in ahead of walls, and jumps in when one comes between.
+---
+---The feelers start from a safe point in the subject's capsule, or in that of an actor that the host names, so the
+---shoulder offset survives beside a wall. A hit gives the fraction t = (distance - `push_out`) / length, which the
+---feeler's weight weakens to t + (1 - t)(1 - weight). The arm eases toward the least of these, and never exceeds the
+---first feeler's.
 ---@param options? table any params of the settings `feel`
 function Cam:feel(options) end
 
 ---The plain arm: it stops at the first thing in its way.
+---
+---It sweeps one sphere from the unlagged pivot to the eye, with no easing.
 ---@param options? table any params of the settings `retract`
 function Cam:retract(options) end
 
 ---The sliding arm: it sweeps the eye, so a post that passes between eye and subject moves nothing.
+---
+---On a hit, the eye heads for where the arm's line meets that surface's plane. The subject can stay hidden unless
+---`longest_hidden` is set.
 ---@param options? table any params of the settings `slide`
 function Cam:slide(options) end
 
 ---Predicts walls from travel and turning, and shortens the arm early. Put another arm after it.
+---
+---At a fixed `rate` it extrapolates by `horizon`, with the subject sliding along walls and falling off edges, and
+---sweeps the arm at several moments on the way. The arm is kept short enough to close to each in time, though a post
+---that will only cross it briefly is ignored. Rays to the sides allow for a turn that has not begun, and more so for a
+---player who has lately flicked. It gives up the shoulder offset where that saves much of the arm.
 ---@param options? table any params of the settings `foresee`
 function Cam:foresee(options) end
 
 ---The smoothest arm: the eye slides round obstacles at a limited speed. It calls `foresee` first, unless that
 ---was called after the last boom.
+---
+---Walls push the eye and a spring brings it back. It never turns the view, and in the open it does nothing. With a wall
+---close behind, the eye steps aside to keep `head_room`; with under 0.45 m it is inside the subject, which the view's
+---`fade` hides. A hidden eye hurries toward the subject, and jumps there after `longest_hidden` or when it is `leash`
+---off the arm.
 ---@param options? table any params of the settings `glide`
 function Cam:glide(options) end
 
 ---Sets a number for the game, such as "focus", that blends with the modes. A mode may set 8.
+---
+---A renderer multiplies the displayed colours by 1 - `fade_to_black`, under any menus and subtitles. `letterbox` leaves
+---the lens alone, and `1 - aspect / wanted` crops to a wider shape.
+---
+---For depth of field, a point at `depth` metres blurs to a disc whose diameter, as a share of the picture's height, is
+---`aperture / 1000 * abs(1 / focus - 1 / depth) / (2 * tan(fov / 2))`, or with an orthographic lens `aperture / 1000 *
+---abs(depth - focus) / focus / height`. The f-number is `sensor height / (2 * tan(fov / 2)) / aperture`.
+---
+---Read `aperture` with a fallback of 0, so that the blur grows through a blend. Average `focus` over only the modes
+---that set it: if `mcam_channel` gives a with a fallback of 0 and b with 1, it is `a / (1 - (b - a))`, or 0 when that
+---divisor is nearly 0.
 ---@param name string
 ---@param value number
 function Cam:channel(name, value) end

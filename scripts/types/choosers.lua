@@ -15,8 +15,13 @@
 ---@field seed integer
 
 ---`time` is the game's clock, in seconds.
+---
+---It may use `math.random`, actors, markers and sweeps. For smoothing, each question that reaches its file counts as a
+---frame. A chooser belongs to no camera, so rules do not adjust its params and it cannot emit events.
 ---@alias mooncam.RowFunction fun(self: mooncam.ChooserSelf, facts: table<string, any>, time: number): any
 
+---`when = false` never matches, so `{ id = "light_left", when = false }` withdraws an earlier mod's row. An item of a
+---list may be a whole result. An empty list or no result answers with nothing, and later rows are not tried.
 ---@class (exact) mooncam.Row
 ---@field id string a later mod's row with this id replaces this one
 ---@field when? table<string, mooncam.Condition>|boolean|mooncam.RowFunction all must hold; left out, it always matches
@@ -24,6 +29,9 @@
 ---@field result? boolean|number|string|table|mooncam.RowFunction
 
 ---A table that picks what to play from the game's facts. The first row that matches gives the result.
+---
+---Each mod's file keeps its own params, state and stream of random picks, which follows from the take's seed. If it
+---fails, its last good version answers, or else the other mods' rows.
 ---@class (exact) mooncam.ChooserDef
 ---@field help? string
 ---@field extends? string a chooser whose rows are tried after these

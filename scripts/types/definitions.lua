@@ -1,12 +1,33 @@
 ---@meta
 
 ---What a script of any kind may declare.
+---
+---With `extends`, params, state, handlers and the blend are merged key by key. A value that is set or tuned on the
+---parent reaches the child, unless the child gives its own default. An adjustment reaches it either way.
+---
+---**When a call fails**, what it had requested or smoothed is undone, but not what it wrote to `self.state`. In the
+---first run of a saved edit, the last good version takes over in the same frame. A failed handler loses its event, and
+---after eight in one frame the frame's other events are lost too. Any other call runs again in the next frame.
+---Meanwhile a mode holds its view, a layer or shake its offset, and a rule its requests, adjustments and sustained
+---shakes.
+---
+---**After three failed frames in a row**, or ten on events, an edit gives way to its last good version. Any other
+---script rests for 1/8 s, and twice as long each time up to 4 s, though teleports and origin shifts still reach it.
+---While a mode rests, the camera blends to the next that is requested, or the default, or `spring_arm`. A chooser rests
+---only for passing a limit.
+---
+---A script that replaces an earlier mod's, and fails from its first run or for two seconds, gives way to that one. A
+---script that fills its mod's memory is turned off. The next save tries each again. One script's faults are logged at
+---most once a second, and the same fault at most once in ten.
 ---@class mooncam.ScriptDef
 ---@field extends? string inherits all of that script, NAME or MOD:NAME; its own name means the one that it replaces
 ---@field help? string a line for the viewer
 ---@field params? table<string, mooncam.Param|number|boolean|string|mooncam.Vec3|table> a bare value is a default
 
 ---A param in full. Its type is that of its default: a number, a boolean, a string, a vector or a curve.
+---
+---A vector is `{ 0, 1, 0 }` or a `vec3`, and is read as a `vec3`. A curve is keys such as `{ { -90, 3.75 }, { 90, 2.5 }
+---}`, and is read as a `Curve`. A rule's adjustment is not held to `min` and `max`.
 ---@class mooncam.Param
 ---@field default? any needed unless the param is inherited
 ---@field former_default? any beside `default`: an earlier release's, so that what was tuned from it is kept
@@ -25,15 +46,34 @@
 ---@field args table<string, any> of a mode: what its request gave
 ---@field seed integer differs from script to script, and from one start of a shake to the next
 
----What the game sent. `teleport` and `origin_shift` have an `offset`, and do not reach a mode as it enters.
+---What the game sent. `teleport` and `origin_shift` have an `offset` to add to any places in a script's state, and do
+---not reach a mode as it enters.
 ---@class mooncam.Event
 ---@field type string
 ---@field [string] any
 
 ---An easing by name, or up to 12 keys from `{ 0, 0 }` to `{ 1, 1 }`.
+---
+---At progress a and with exponent e, "in" is a^e, "out" is 1 - (1 - a)^e, "in_out" is "in" for the first half and "out"
+---for the second, and "smoothstep" is 3a² - 2a³.
 ---@alias mooncam.Ease "linear"|"in"|"out"|"in_out"|"smoothstep"|number[][]
 
 ---How one view gives way to another. A number alone is its time.
+---
+---Position and fov blend linearly, and angles go the short way, keeping an upright view's horizon level. Outgoing modes
+---keep their proportions, and one that is requested again resumes from its share.
+---
+---A "cylindrical" `path` goes round the subject as the yaw turns, while height and ground distance blend. A "spherical"
+---one goes round as the yaw and pitch turn, while the distance blends. "auto" is cylindrical when it is not straight.
+---Unless it is "straight", a blend between views that have the subject on screen keeps it there, though something may
+---stand in front.
+---
+---A blend that would pass through something swings out by up to 4 m, to either side or over the top. With no clear way,
+---one that goes round the subject comes in along the walls, and any other is left to the guard.
+---
+---Between a perspective and an orthographic lens, the blend is in perspective, with the fov that blends the subject's
+---size on screen. That is at least 1°, so keep an orthographic eye within 57 times the picture's height. The further
+---back it is, the less that other things shift as the lens changes kind.
 ---@class mooncam.Blend
 ---@field time? number seconds, 0.5 by default; 0 cuts
 ---@field ease? mooncam.Ease "out" by default
@@ -48,6 +88,9 @@
 ---@field to? string nil or "*" is any mode
 
 ---When `update` runs: while any one of these holds. Each is a name or a list of names.
+---
+---Handlers run regardless. A mode, action or motion that no mod knows is no error, but one that is near to a known name
+---gets a warning.
 ---@class mooncam.When
 ---@field fact? string|string[] the fact is set and not false
 ---@field action? string|string[] the action is held, or was pressed
@@ -62,6 +105,16 @@
 ---An event's handler. It gets the cam, director or out, the event, the frame and, if it overrides one, the parent's.
 ---@alias mooncam.Handler<T> fun(self: mooncam.Self, with: T, event: mooncam.Event, frame: mooncam.Frame, ...)
 
+---A mode builds a view, and runs only while it has a share of the blend.
+---
+---The full `guard` keeps the pyramid from the eye to the near plane clear, and lets the eye's step cross nothing unless
+---it ends in sight of the subject's chest. After a spawn, teleport or cut, the eye starts in sight of the chest or of
+---the arm's start. It moves the eye as little as it can, passes through characters, and in a tight spot pulls in the
+---near plane or narrows a very wide lens. Where it moves the eye by a metre or so, it turns the view to keep the
+---subject.
+---
+---In a blend the strictest guard applies. It cuts when a wall leaves a blend to or from a laxer mode no way round, and
+---when moving solids have both buried the chest and crushed the eye.
 ---@class mooncam.ModeDef: mooncam.ScriptDef
 ---@field state? table what `self.state` starts as, each time that the mode enters
 ---@field update? mooncam.ModeHook builds the view, in each frame in which the mode has a share
@@ -69,10 +122,12 @@
 ---@field leave? mooncam.ModeHook runs when its share is gone
 ---@field on? table<string, mooncam.Handler<mooncam.Cam>> handlers by event type, which run before `update`
 ---@field blend? mooncam.Blend|number how it comes in
----@field args? table<string, "any"|"pose"|"path"|"actor"|"place"> what each names, so that shots can be checked
+---What each arg names, so that a sequence's shots can be checked. A "place" is a marker or an actor.
+---@field args? table<string, "any"|"pose"|"path"|"actor"|"place">
 ---@field guard? boolean|"lens" true by default; "lens" only keeps the near plane clear; false does nothing
 ---@field clock? "game"|"real" the one that `frame.dt`, `frame.time` and smoothing go by
 
+---Rules run in the load order of their mods, and then by name.
 ---@class mooncam.RuleDef: mooncam.ScriptDef
 ---@field state? table what `self.state` starts as
 ---@field update? fun(self: mooncam.Self, director: mooncam.Director, frame: mooncam.Frame, inherited: function)
@@ -96,6 +151,13 @@
 ---@field blend_out? number the same, at its end
 ---@field single? boolean starting it again takes over from the one that is playing
 
+---A cutscene. It is `interrupted` by an event in `interrupted_by`, or by a sequence of no lower priority, and is
+---`stopped` if its file goes. The action `skip_sequence` skips it. Play resumes with the last shot's yaw, or after a
+---skip the look's own, and the pitch `camera.resume_pitch`.
+---
+---Its place is a time since its start, or since the last event that it waited for, which reloads and `mcam_copy_camera`
+---keep. A wrong key is reported as the file loads. A wrong mode, param, arg or name in the level is reported as it
+---starts and after each save.
 ---@class mooncam.SequenceDef
 ---@field extends? string inherits whatever it does not give itself
 ---@field help? string a line for the viewer
@@ -110,6 +172,10 @@
 ---@field clock? "game"|"real"
 
 ---A shot needs a `time` or an `until_event`. With both, it ends at whichever comes first.
+---
+---An event that comes before the shot is missed, and one that a rule emits takes a frame to arrive, as does a rule's
+---stop or skip. Timed shots change between frames, so they are the same at any frame rate. `keys` may also give a
+---choice or a boolean its value, and a rule's adjustment goes on top.
 ---@class mooncam.Shot
 ---@field mode string
 ---@field args? table plain data that the mode reads as `self.args`
@@ -120,6 +186,7 @@
 ---@field channels? table<string, any> the same, for channels of any name
 ---@field events? table[] each a time in the shot, an event and any named fields: `{ 1.5, "bell", size = 2 }`
 
+---A mod's own copy of a stock settings script takes the stock value of any param that it lacks.
 ---@class mooncam.SettingsDef: mooncam.ScriptDef
 ---@field feelers? mooncam.Feeler[] of the settings `feel`: 1 to 16, of which the first is a hard limit on the arm
 

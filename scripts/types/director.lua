@@ -74,7 +74,7 @@ function Director:skip() end
 ---@field position? mooncam.Vec3 makes it weaken with the eye's distance from here
 ---@field inner? number metres within which it is felt in full
 ---@field outer? number metres beyond which it is not felt; needed with a position
----@field falloff? number the exponent of the fade from `inner` to `outer`; 1 by default
+---@field falloff? number at distance d, the scale is (1 - (d - inner) / (outer - inner)) ^ falloff; 1 by default
 
 ---Starts a shake. A camera plays 32 at once, and one more replaces the weakest.
 ---@param name string

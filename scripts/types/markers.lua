@@ -1,6 +1,9 @@
 ---@meta
 
 ---A named pose, path or volume in the level.
+---
+---A closed path with `data.extrude` is a "volume", with half that thickness on each side, so it also serves as a
+---trigger. One that is out of flat by over 1% of its width stays a path.
 ---@class mooncam.Marker
 ---@field id integer
 ---@field name string may be empty
@@ -40,6 +43,9 @@ function Marker:nearest(point, from) end
 function Marker:point(distance) end
 
 ---What a path's points carry under a name in `data.points`, interpolated smoothly at a distance along it.
+---
+---A number never overshoots, and a loop's `roll` takes the short way from its last point to its first. A host gives a
+---place as an `mcam_vector`, so that it is converted from the host's axes.
 ---@param name string such as "roll", "fov" or "aim"
 ---@param distance number
 ---@param default? number|mooncam.Point for points that have none; 0 by default. With a point, the values are places

@@ -1,6 +1,8 @@
 ---@meta
 
 ---A joint's rotation and offset from the rest pose: upright, with the arms hanging. What is left out is 0.
+---
+---Roll is applied first, then pitch, then yaw.
 ---@class (exact) mooncam.JointPose
 ---@field yaw? number degrees to the left
 ---@field pitch? number degrees; swings a hanging limb forward, and tips the spine back
@@ -15,6 +17,16 @@
 ---@field [string] mooncam.JointPose
 
 ---An animation as keyed poses. Each joint follows a smooth curve through the keys that name it.
+---
+---It never overshoots a key, and `root` does not loop. The viewer's game also has the slot "upper_body", from the
+---chest.
+---
+---A `clip` is stretched over the duration, and its own root motion is taken out; `root` keys still apply. An `additive`
+---clip adds how it has moved since its start, and `mirror` does not mirror it. A montage with keys of its own does not
+---inherit a clip.
+---
+---On a model, keys and their masks call a bone by the name of the mannequin's joint that it matches, and any other by
+---its own. A clip's `mask` may use either name, and a wrong one gets a warning.
 ---@class (exact) mooncam.MontageDef
 ---@field help? string
 ---@field extends? string a montage that gives whatever this one leaves out

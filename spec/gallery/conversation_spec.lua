@@ -1,3 +1,7 @@
+-- Films seeded conversations at 15 fps and 16:9: 1,000 with --long, and otherwise the first 200. Each has seven lines
+-- among two to four people from 1.1 to 2.4 m tall, up to 5 m apart, who start in sight of each other. In a quarter one
+-- walks, and in a quarter the subject is elsewhere. The judge uses triangles and capsules, and none of the library's
+-- scoring.
 local Rig = require "support.rig"
 local kit = require "gallery.kit"
 local scenes = require "gallery.scenes"

@@ -41,8 +41,10 @@ describe("the manual's", function()
     assert.near_vector({ 0, -10, 0 }, game.feet(frames), 0.6)
   end)
 
-  it("climber prints what its comment says", function()
-    local source = support.file("climber.c", example("climbing.md", "c"))
+  it("climber is part of a sample that prints what its comment says", function()
+    local sample = support.read(support.root .. "/samples/embed/climb.c")
+    assert.contains(example("climbing.md", "c"), (sample:gsub("\n +", "\n")))
+    local source = support.file("climb.c", sample)
     local compiled = support.run {
       "gcc", "-Wall", "-Werror", "-I" .. support.root .. "/runtime/include", source, "-o", source .. ".out",
       "-L" .. support.build, "-Wl,-rpath," .. support.build, "-lmooncam",

@@ -28,7 +28,7 @@ end
 local function read_file(path, entries)
   local words, params, results, class = {}, {}, {}, nil
   local function take_words()
-    local text = table.concat(words, " ")
+    local text = table.concat(words, " "):gsub(" \n ", "\n\n")
     words = {}
     return text
   end
@@ -56,7 +56,7 @@ local function read_file(path, entries)
       table.insert(owner.methods, { name = method, about = take_words(), params = params, results = results })
       params, results = {}, {}
     elseif not tag then
-      words[#words + 1] = line:match "^%-%-%-(.*)"
+      words[#words + 1] = line == "---" and "\n" or line:match "^%-%-%-(.*)" -- a bare line ends a paragraph
     end
   end
 end

@@ -1,4 +1,4 @@
-/* Draws the stock channels over a finished view: depth of field, the fade and the letterbox. See docs/channels.md. */
+/* Draws the stock channels over a finished view: depth of field, the fade and the letterbox. See docs/sequences.md. */
 #pragma once
 
 #include <epoxy/gl.h>

@@ -8,7 +8,7 @@
 /* Metres from the near plane to the far one. The haze hides everything well before this. */
 #define VIEW_DEPTH 1500.0F
 
-/* The stock channels, as docs/channels.md defines them. Zero draws nothing. */
+/* The stock channels, as docs/sequences.md defines them. Zero draws nothing. */
 typedef struct ViewChannels {
     float fade_to_black, letterbox; /* 0 to 1 */
     float focus;                    /* metres */

@@ -1,4 +1,9 @@
--- The game sends { type = "speaks", speaker = NAME }, with a `listener` and a `duration` if it knows them.
+-- The game sends { type = "speaks", speaker = NAME }, with a `listener` and a `duration` if it knows them. The speaker
+-- is by default "subject", and the listener the last other speaker, or the subject.
+--
+-- A pair's opening two-shot settles their side of the line. Later shots are over the listener's shoulder, and then
+-- close-ups. The player is held until `conversation_ended`, a silence, death or the action `skip_sequence`, and play
+-- resumes looking at whoever the subject last spoke with.
 local best_shot = require "best_shot"
 local cast = require "cast"
 local mooncam = require "mooncam"
