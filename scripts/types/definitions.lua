@@ -16,9 +16,9 @@
 ---While a mode rests, the camera blends to the next that is requested, or the default, or `spring_arm`. A chooser rests
 ---only for passing a limit.
 ---
----A script that replaces an earlier mod's, and fails from its first run or for two seconds, gives way to that one. A
----script that fills its mod's memory is turned off. The next save tries each again. One script's faults are logged at
----most once a second, and the same fault at most once in ten.
+---A script that replaces an earlier mod's, and fails from its first run or for two seconds, gives way to that one. One
+---that fails having filled its mod's memory is turned off. The next save tries each again. One script's faults are
+---logged at most once a second, and the same fault at most once in ten.
 ---@class mooncam.ScriptDef
 ---@field extends? string inherits all of that script, NAME or MOD:NAME; its own name means the one that it replaces
 ---@field help? string a line for the viewer
