@@ -330,10 +330,10 @@ static int run_audit(const Arguments *arguments)
 static const Flag flags[] = {
     {"--walks", "N", "how many one-minute walks to make (default 5)"},
     {"--seed", "N", "another seed gives other walks (default 1)"},
-    {"--flicks", NULL, "add sudden turns of the look"},
+    {"--flicks", NULL, "add turns of the look, of 90 to 180 degrees in 0.2 s"},
     {"--rough", NULL, "play as with keys and a mouse: jump, crouch, aim, climb, strafe, back into walls and flick"},
     {"--output", "FOLDER", "where to save takes, in place of an earlier audit's (default " DEFAULT_FOLDER ")"},
-    {"--keep-walks", NULL, "save the whole walks too"},
+    {"--keep-walks", NULL, "save the whole walks too, as walk-NNN.jsonl"},
     SCORING_FLAGS,
     {0},
 };
@@ -345,7 +345,8 @@ const Command audit_command = {
     .max_operands = 1,
     .summary = "have a bot walk a level, and save where the camera has trouble",
     .details = "Each trouble spot is saved as a short take, spot-NNN.jsonl. The exit status is as for score: trouble\n"
-               "alone does not fail an audit, but a broken limit does.",
+               "alone does not fail an audit, but a broken limit does. Moments within 2 m of a worse one are the\n"
+               "same spot. Its take starts 2 to 3 s before the trouble, or earlier if the trouble needs that.",
     .flags = flags,
     .takes_play_flags = true,
     .hidden_flag = "--level",

@@ -25,8 +25,9 @@ static const Flag play_flags[] = {
     {"--character", "FILE", "the player: a skinned model (glTF, GLB, FBX), or a Lua file that describes one"},
     {"--mod", "PATH", "load a mod: a folder, a .zip or one .lua file (repeatable)"},
     {"--mode", "NAME", "the mode that runs when no rule asks for another"},
-    {"--set", "SCRIPT.PARAM=VALUE", "set a param, over its default and its tuning (repeatable)"},
-    {"--aspect", "RATIO", "the view's width over its height, such as 16:9 or 2.39"},
+    {"--set", "SCRIPT.PARAM=VALUE",
+     "set a param, to a value such as 2, true, left, 0,1,2 or {{0,3},{9,2}} (repeatable)"},
+    {"--aspect", "RATIO", "the view's width over its height, from 0.05 to 20, such as 16:9 or 2.39"},
     {0},
 };
 

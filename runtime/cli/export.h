@@ -1,4 +1,5 @@
-/* A run's camera and subject as a glTF animation. */
+/* A run's camera and subject as a glTF animation. Each frame is a linear key. A cut is two more, halfway between its
+ * frames, so that neither side smears into the other. The subject is an empty at its feet, facing -Z. */
 #pragma once
 
 #include "sim/game/game.h"

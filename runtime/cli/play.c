@@ -14,11 +14,11 @@ enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
 /* The first is for play alone. */
 static const Flag flags[] = {
-    {"--take", "FILE", "replay a take"},
+    {"--take", "FILE", "replay a take, and pause at its end"},
     {"--at", "SECONDS", "start paused at this time"},
     {"--loop", "FROM:TO", "loop these seconds of the take"},
-    {"--record", "FILE", "keep the run in a take as it is played"},
-    {"--screenshot", "FILE", "save a PNG of the moment --at, with no window, and exit"},
+    {"--record", "FILE", "keep the run in a take, written twice a second so that it survives a crash"},
+    {"--screenshot", "FILE", "save a PNG of the moment --at, with no window or display, and exit"},
     {"--size", "WIDTHxHEIGHT", "of the window or the screenshot (1280x720)"},
     {"--show", "NAME,...", "keys, debug, observer, grid, fps, or a tab: tune, try, why, compare, mods, console, place"},
     {"--quit-after", "SECONDS", "close the window by itself"},
@@ -246,7 +246,10 @@ const Command play_command = {
     .max_operands = 1,
     .summary = "walk about a level in a window, with scripts reloading as you save",
     .details = "With no level it opens the playground, and with no arguments its cutscenes too.\n"
-               "F1 lists the keys, and F2 opens the workbench.",
+               "F1 lists the keys, and F2 opens the workbench. It also loads every mod in your mods folder.\n"
+               "The view has the window's shape, unless --aspect or the take gives one. --show fps also prints\n"
+               "timings on standard error. The exit status is 1 if a script failed at any time, and 2 if the viewer\n"
+               "could not start or could not write what a flag asked for.",
     .flags = flags,
     .takes_play_flags = true,
     .run = play,

@@ -173,7 +173,8 @@ const Command run_command = {
     .summary = "play a take with no window",
     .details =
         "A TAKE of - is standard input. The exit status is 0, or 1 when a script failed, or 2 for bad usage or a\n"
-        "file that cannot be read or written.",
+        "file that cannot be read or written, or 130 when interrupted. A failed script does not end the run.\n"
+        "The aspect is 16:9 unless the take or --aspect gives one. --set wins over tuning.",
     .flags = flags,
     .takes_play_flags = true,
     .run = run_take,

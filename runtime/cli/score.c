@@ -58,7 +58,7 @@ const Command score_command = {
     .min_operands = 1,
     .max_operands = INT_MAX,
     .summary = "measure how well a mode does over some takes",
-    .details = "Give --mode more than once to set modes side by side. To see one of the worst moments:\n"
+    .details = "Repeat --mode to set up to 16 modes side by side. To see one of the worst moments:\n"
                "mooncam play --take FILE --mode NAME --at SECONDS. The exit status is 0, or 1 when a limit was\n"
                "broken or a script failed, or 2 for bad usage or a file that cannot be read or written.",
     .flags = flags,

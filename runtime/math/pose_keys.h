@@ -1,4 +1,4 @@
-/* The `pose_keys` of a marker's data: a camera's motion, read in place. The format is in docs/meshes.md. */
+/* The `pose_keys` of a marker's data: a camera's motion, read in place. The format is in scripts/types/levels.lua. */
 #pragma once
 
 #include "math/transform.h"

@@ -1,4 +1,8 @@
-/* Gathers frames with trouble into runs, and ranks those that are worth a look. */
+/* Gathers frames with trouble into runs, and ranks those that are worth a look. Tunnels come first, then clipped
+ * frames, then the rest by size: a pop of 1 m is as bad as a lurch of 2 m, 0.5 s hidden, off screen or lost, 1 s of
+ * stutter, or a jolt of 10 m/s. A pop stands for the lurch and the jolt that come with it. A spell that is off screen
+ * throughout is `offscreen`, and any other spell lost is `lost`. In `aim` and in a blend, the subject is not off screen
+ * while any of its head shows. */
 #pragma once
 
 #include "sim/game/game.h"

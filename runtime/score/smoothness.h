@@ -1,4 +1,6 @@
-/* How evenly the eye moves: its changes of velocity from frame to frame, which docs/scoring.md calls pushes. */
+/* How evenly the eye moves: its changes of velocity from frame to frame, which docs/scoring.md calls pushes. The own
+ * velocity is the subject's plus the eye's in the control frame, turned back into the world. A push counts toward a
+ * stutter when it is strong both there and in the control frame, where its reversals are counted. */
 #pragma once
 
 #include "score/geometry.h"

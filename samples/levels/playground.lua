@@ -1,5 +1,5 @@
 -- A course of the places where cameras fail. Save this file while playing and the level changes in place.
--- From the spawn, -Z is ahead and +X is to the right. docs/levels.md has the format and a map.
+-- From the spawn, -Z is ahead and +X is to the right. docs/levels.md has the format.
 
 local GRASS, PAVING, SAND = 0x7FA06A, 0xCFC5B0, 0xD9C391
 local STONE, PLASTER, SLATE = 0xB8B0A2, 0xEADFC8, 0x66758A

@@ -26,7 +26,7 @@ describe("mooncam mods", function()
     local a = support.mod({ ["mod.lua"] = manifest, ["modes/third_person.lua"] = extends }, "a")
     local b = support.mod({ ["modes/third_person.lua"] = WIDE }, "b")
     local listing = succeed { "mods", a, "--mod", b }
-    assert.matches("^  1  base 1%.0%.0, from [^\n]+\n +mode +third_person, overridden by ", listing)
+    assert.matches("^  1  base %d+%.%d+%.%d+, from [^\n]+\n +mode +third_person, overridden by ", listing)
     assert.contains(
       table.concat({
         "  2  b 0.0.0, from " .. b,

@@ -37,15 +37,26 @@ describe("the manual", function()
     end
   end)
 
-  it("names each flag that a command's help offers, which for audit has no --level", function()
-    local all = ""
-    for _, page in ipairs(pages()) do
-      all = all .. support.read(support.root .. "/" .. page)
-    end
+  it("names only flags that a command's help offers, which for audit has no --level", function()
+    local offered, any = {}, {}
     for command in support.mooncam({ "--help" }).stdout:gmatch "\n  (%l+)" do
+      offered[command] = {}
       for flag in support.mooncam({ command, "--help" }).stdout:gmatch "\n  (%-%-[%l-]+)" do
-        assert(all:find(flag, 1, true), command .. " " .. flag)
-        assert.are_not.equal("audit --level", command .. " " .. flag)
+        offered[command][flag], any[flag] = true, true
+      end
+    end
+    assert.is_nil(offered.audit["--level"])
+    for _, page in ipairs(pages()) do
+      local text = support.read(support.root .. "/" .. page)
+      for command, rest in text:gmatch "mooncam (%l+)([^\n`|&]*)" do
+        for flag in (offered[command] and rest or ""):gmatch " (%-%-[%l-]+)" do
+          assert(offered[command][flag], ("%s names %s %s"):format(page, command, flag))
+        end
+      end
+      -- A flag by itself is the command's, unless the page is about other programs too.
+      local has_others = text:find "spec/" or text:find "cmake"
+      for flag in (has_others and "" or text):gmatch "`(%-%-[%l-]+)" do
+        assert(any[flag], page .. " names " .. flag)
       end
     end
   end)

@@ -17,7 +17,7 @@ describe("the manual's", function()
   end)
 
   it("command line writes a trace", function()
-    local line = example("takes.md", "sh"):gsub("^build/mooncam", '"$0"')
+    local line = example("takes.md", "sh"):gsub("^mooncam", '"$0"')
     local result = support.run { "sh", "-c", line, support.command }
     assert.equal(0, result.status, result.stderr)
     assert.equal("odyssey", support.from_json(result.stdout:match "[^\n]+").mode)

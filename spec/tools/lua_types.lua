@@ -4,6 +4,7 @@ local types = {}
 
 local FILES = {
   "mooncam", "definitions", "cam", "zones", "director", "frame", "markers", "values", "choosers", "montages",
+  "levels", "characters", "mods",
 }
 
 -- Splits "TYPE words about it", where the type ends at the first space that is in no bracket and follows no colon.

@@ -26,13 +26,4 @@ describe("the manual's pages on the viewer", function()
       end
     end)
   end
-
-  it("name every flag of mooncam play", function()
-    local text = support.read(support.root .. "/docs/viewer.md")
-    local help = support.mooncam({ "play", "--help" }).stdout
-    assert.matches("--take", help, 1, true)
-    for flag in help:gsub("%-%-help", ""):gmatch "\n  (%-%-[%l-]+)" do
-      assert.matches("`" .. flag, text, 1, true)
-    end
-  end)
 end)

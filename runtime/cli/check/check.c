@@ -458,8 +458,12 @@ const Command check_command = {
     .details = "Each script is driven through a pause, a hitch, a teleport, the poles, 30 against 240 fps and an\n"
                "unchanged reload. Errors, values that are not finite, dependence on the frame rate, memory kept in\n"
                "upvalues, high cost and unknown keys or buttons are reported, and the exit status is then 1.\n"
+               "Between frame rates the eye may differ by 3 cm and angles by 0.5 degrees, plus 2% of how far each\n"
+               "ranges, and may be two frames late. A mod or take that cannot be read gives the status 2.\n"
                "Lines that never ran are listed, and a misspelt name in them is reported too.\n"
                "Each sequence is played, and the names in it are looked up in the levels that are given.\n"
+               "A shot that waits gets its event after a second, and at most one lap or ten minutes is played.\n"
+               "A clip or bone that a montage names and a level's character lacks is a warning.\n"
                "MOD may be 'base'.",
     .flags = (const Flag[]){{"--mod", "PATH", "a mod that it depends on (repeatable)"},
                             {"--fact", "NAME[=VALUE]", "a fact of your own game that its scripts read (repeatable)"},

@@ -1,4 +1,5 @@
-/* The events `face`, `walk` and `resume`, which tell an NPC or the player what to do. docs/levels.md has them. */
+/* The events `face`, `walk` and `resume`, which tell an NPC or the player what to do. The type mooncam.Order in
+ * scripts/types has them. */
 #pragma once
 
 #include "sim/game/simulation.h"

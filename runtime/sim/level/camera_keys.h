@@ -1,4 +1,6 @@
-/* Bakes an animated camera, with all that its ancestors do, into the pose keys of its marker. */
+/* Bakes an animated camera, with all that its ancestors do, into the pose keys of its marker. Keys are added until the
+ * straight way between them is within 0.2 mm and 0.002 degrees of the file's at its quarters, or they are 2 ms apart.
+ * Of two animations that move the same thing, the first counts. */
 #pragma once
 
 #include "sim/level/roles.h"

@@ -1,4 +1,4 @@
-/* Levels that are Lua data. The format is in docs/levels.md. */
+/* Levels that are Lua data. The format is in scripts/types/levels.lua. */
 #pragma once
 
 #include "sim/level/fields.h"

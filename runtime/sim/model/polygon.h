@@ -1,4 +1,5 @@
-/* Splits a face into triangles that keep its outline, concave or not. */
+/* Splits a face into triangles that keep its outline, concave or not. A convex one is split as assimp 5.2 splits it, so
+ * that a take replays on the triangles that it was recorded on. */
 #pragma once
 
 #include "sim/model/reader.h"

@@ -1,5 +1,5 @@
-/* The characters that a level or the command line gives to the player and the NPCs. docs/characters.md has the format.
- */
+/* The characters that a level or the command line gives to the player and the NPCs. The format is in
+ * scripts/types/characters.lua. */
 #pragma once
 
 #include "sim/level/fields.h"

@@ -1,4 +1,6 @@
-/* What the files of the glTF 2.0 reader share. jansson takes null for any value, so a missing key needs no check. */
+/* What the files of the glTF 2.0 reader share. jansson takes null for any value, so a missing key needs no check. The
+ * reader is our own because assimp misreads quantised positions and drops instances, tinygltf has no meshopt, and
+ * Debian 12 has no cgltf. */
 #pragma once
 
 #include "sim/model/reader.h"

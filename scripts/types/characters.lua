@@ -1,0 +1,65 @@
+---@meta
+
+---A model for the player or an NPC. Paths are relative to the file that holds them. The name of a clip, bone or node
+---may leave out a prefix such as `mixamorig:`.
+---@class (exact) mooncam.CharacterDef
+---@field file? string a glTF, GLB or FBX of at most 2,048 nodes. Without it, give only a `height`, for the mannequin
+---Metres, from 0.3 to 6, measured over the skinned meshes so that a hat does not count. By default it is
+---`character.height` for the player, and 1.8 for an NPC.
+---@field height? number
+---@field scale? number in place of `height`: a factor on its height in the file
+---@field facing? "+z"|"-z"|"+x"|"-x" with +Y up. By default it is found from the limbs, and is "+z" with none
+---@field clips? mooncam.Clips
+---@field bones? mooncam.Bones
+---Nodes not to draw, each with all that hangs from it; `*` stands for any text. Of several meshes on a bone with `slot`
+---or `socket` in its name, only the first is drawn.
+---@field hide? string[]
+---@field show? string[] nodes to draw in spite of that
+---@field attach? mooncam.Attachment[]
+
+---For each role, a clip's name, a file to take the clip from, or false for the stock montage. By default it is the clip
+---with one of the usual names given here, and the fewest other words. A clip from another file moves the bones of the
+---same names, which must have the same axes; the files' units may differ.
+---@class (exact) mooncam.Clips
+---@field idle? string|false Idle, Standing
+---@field walk? string|false Walk, Walking. It is timed by the distance covered, and stands in for `run`
+---@field run? string|false Run, Running, Jog, Sprint. It is timed by the distance covered, and stands in for `walk`
+---@field crouch? string|false Crouch, Crouch_Idle
+---@field sneak? string|false Crouch_Walk, Crouch_Fwd, Sneak. It is timed by the distance covered
+---@field jump? string|false Jump, Jumping, Jump_Start. The part that is off the ground is fitted to the jump's arc
+---@field fall? string|false Fall, Falling Idle, Jump_Idle, Jump_Loop. It plays from the top of the arc
+---@field aim? string|false Aim, Aiming. It plays from the chest up, and the trunk bends with the look's pitch
+---@field climb? string|false Climb, Climbing. It is timed by the distance climbed
+---@field hit? string|false Hit, HitReact, Hurt. It plays with a montage that names it
+---@field death? string|false Death, Die, Dying. It alone keeps its root motion
+---@field [integer] string a file whose clips are added to the model's. One called `mixamo.com` takes its file's name
+
+---The bone for each of the mannequin's joints. By default limbs are found by their usual names, and the trunk by where
+---they branch off.
+---@class (exact) mooncam.Bones
+---@field hips? string
+---@field spine? string
+---@field chest? string
+---@field head? string
+---@field left_arm? string
+---@field left_forearm? string
+---@field left_hand? string
+---@field right_arm? string
+---@field right_forearm? string
+---@field right_hand? string
+---@field left_thigh? string
+---@field left_shin? string
+---@field left_foot? string
+---@field right_thigh? string
+---@field right_shin? string
+---@field right_foot? string
+
+---Another model, carried on a bone.
+---@class (exact) mooncam.Attachment
+---@field file string
+---@field bone string
+---@field at? number[] along the bone's axes, in the metres of the character's file
+---@field yaw? number
+---@field pitch? number
+---@field roll? number
+---@field scale? number

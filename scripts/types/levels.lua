@@ -1,0 +1,121 @@
+---@meta
+
+---What a Lua level returns. Write `---@type mooncam.LevelDef` above its table for completion. A key that is misspelt,
+---or is meant for another kind of thing, is an error. Paths are relative to the file.
+---@class (exact) mooncam.LevelDef
+---@field spawn? mooncam.Spawn by default the first that a mesh has, or else a low floor with room, near the middle
+---@field solids? mooncam.Solid[] at most 100,000
+---@field npcs? mooncam.Npc[] at most 4,096
+---@field markers? mooncam.MarkerDef[] at most 4,096. Meshes may add 8,192, of which bare empties fill the first 4,096
+---@field character? mooncam.CharacterDef|string the player's; `--character` replaces it
+
+---Where the player starts. It goes back there when it is crushed, or falls 20 m below the lowest solid.
+---@class (exact) mooncam.Spawn
+---@field at? number[] the feet
+---@field yaw? number
+
+---A solid has exactly one shape. All but `mesh` are a full size, `{ x, y, z }`, about its centre.
+---@class (exact) mooncam.Solid
+---@field box? number[]
+---@field cylinder? number[] stands upright
+---@field sphere? number[]
+---@field ramp? number[] rises toward -Z
+---@field stairs? number[] rise toward -Z
+---@field steps? integer of stairs; by default each is about 0.18 m high
+---@field rock? number[] a lumpy block that fits within the size
+---@field seed? integer picks a rock's shape
+---@field mesh? string a mesh file. Its markers are placed with it, after the level's own, and do not travel
+---@field z_up? boolean the mesh has +Z up
+---@field at? number[] its centre, or a mesh's origin
+---@field yaw? number
+---@field pitch? number
+---@field roll? number
+---@field scale? number of a mesh, this multiplies the file's raw numbers, in place of an FBX's unit
+---@field colour? integer|string `0xRRGGBB` or `"#RRGGBB"`
+---@field name? string a note for the reader
+---A level may have 64 tags, of which five are taken. Mesh files may add 40 beside the stock ones.
+---@field tags? string[]
+---@field travel? mooncam.Travel makes it a lift, a ferry or a door
+---It sends an `explosion` event when the player's centre is within this many metres of its own. It stays solid, and can
+---go off again after 4 s.
+---@field explodes? number
+
+---The solid waits, moves, waits again and goes back. It carries whoever stands or climbs on it, and pushes whoever is
+---in its way. As it turns, it turns the look of `first_person` too.
+---@class (exact) mooncam.Travel
+---@field by? number[] how far it slides
+---@field turn? number degrees about the upright line through `hinge`
+---@field hinge? number[] by default its centre
+---@field time? number seconds each way; default 3
+---@field wait? number seconds at each end; default 1
+
+---An actor tagged `pawn`, with a point `head`. It keeps out of walls and other NPCs and stops at edges, but does no
+---pathfinding.
+---@class (exact) mooncam.Npc
+---@field name? string
+---@field tags? string[]
+---@field at? number[] the feet
+---@field yaw? number
+---@field patrol? number[][] up to 4,096 places that it walks to in turn, in straight lines, before going back to `at`
+---@field speed? number of its patrol, m/s; default 1.2
+---@field character? mooncam.CharacterDef|string in place of the mannequin
+---@field colour? integer|string as for a solid
+
+---A place for scripts: a pose, or with `box` a volume, or with `path` a path.
+---@class (exact) mooncam.MarkerDef
+---@field name? string
+---@field tags? string[] the stock ones are `camera_trigger`, `confine`, `rail` and `gravity`
+---@field at? number[] of a pose, or a volume's centre
+---@field yaw? number
+---@field pitch? number
+---@field roll? number
+---@field box? number[] a volume's full size
+---@field path? number[][] from 2 to 4,096 places
+---@field closed? boolean the path is a loop
+---@field data? mooncam.MarkerData
+
+---The keys of a marker's data that the stock scripts and the game read. Add any of your own. In a mesh file they are
+---the node's properties, where a number as `track` or `freeze` is read as true or false.
+---@class mooncam.MarkerData
+---@field fov? number of a placed camera: vertical, degrees
+---@field track? boolean a placed camera turns to follow the subject
+---@field pose_keys? mooncam.PoseKey[] a camera's motion, for `cam:animate` and the mode `animated`
+---@field camera? string of a `camera_trigger`: the pose that it switches to
+---@field cameras? string|string[] in place of `camera`: a tag or a list of names, of which the best is taken
+---@field time? number of a trigger's blend, in seconds
+---@field ease? mooncam.Ease of that blend
+---@field exponent? number of that blend
+---@field freeze? boolean of that blend
+---@field straight? boolean joins a path's points with straight lines
+---@field points? table[] for each point of a path, the numbers and places that it carries, such as `roll`, `fov`, `aim`
+---@field extrude? number makes a closed path a polygon of this thickness
+---@field room? string|number `confine` volumes join only when theirs are the same
+---@field pull? "point"|"axis"|"direction" of a `gravity` field: to its centre, to its Y axis, or along its -Y
+---@field away? boolean the field pulls the other way
+---@field priority? number where fields overlap the highest wins; default 0
+---@field [string] any
+
+---A key of an animated camera. The view goes to the next in a line, and turns the short way. The pose is within the
+---marker's own, and each part is 0 by default. A lens value that is missing is that of the marker's data, or else stays
+---as it is. A glTF's cameras are baked to such keys, about 400,000 in a level at most.
+---@class (exact) mooncam.PoseKey
+---@field time number seconds, never falling. The last is `marker.duration`
+---@field at? number[] from C, an `MCAM_VECTOR` in the game's own axes and unit
+---@field yaw? number
+---@field pitch? number
+---@field roll? number
+---@field fov? number degrees
+---@field orthographic? number metres
+---@field near? number metres
+---@field cut? boolean the key before holds until this one
+
+---The fields of the small game's events `face`, `walk` and `resume`. With `face` the actor stops and keeps facing the
+---target, and the game sends `faced` once it is within 5 degrees. With `walk` it goes straight there and stays, and the
+---game sends `arrived`, with `blocked` true if it gave up after a second with no headway. With `resume` it goes back to
+---its patrol, or to following. A new order replaces the last, and a wrong name is a `cue_error`. The player obeys only
+---on foot: while it is held, or else until the stick is pushed or the order is done.
+---@class mooncam.Order
+---@field actor string an NPC's name, or "subject" for the player
+---@field target? string|number[] an actor, a marker or a place. Of a path it is the last point
+---@field speed? number of a walk, m/s; by default the NPC's own, or 1.5 for the player, who goes no faster than it runs
+---@field distance? number at which a walk stops short, m; by default 1.5 from an actor, and otherwise 0
