@@ -32,7 +32,7 @@ describe("The embedding guides", function()
     local builds = { "CMakeLists.txt", "runtime/CMakeLists.txt", "runtime/mods/base.cmake" }
     local known = kit.headers() .. kit.must { "cat", "runtime/collide/kernels.cmake", table.unpack(builds) }
     known = known .. known:gsub("MCAM_GROWABLE%(", " mcam_default_") .. " MOONCAM_URL MOONCAM_COMMIT mcam_ "
-    for name in (page "embedding" .. page "capture" .. page "packaging"):gmatch "[%w_]+" do
+    for name in (page "embedding" .. page "watch" .. page "packaging"):gmatch "[%w_]+" do
       if name:lower():find "^mcam_" or name:find "^MOONCAM_" then
         assert.is_truthy(known:find(name .. "[^%w_]"), name)
       end
@@ -40,9 +40,16 @@ describe("The embedding guides", function()
   end)
 
   it("have examples that make a working game, whose capture can be played and scored", function()
-    local start, stop = examples("capture", "c")[1]:match "^(.-)\n(.*)$"
+    local start, stop = examples("watch", "c")[2]:match "^(.-)\n(.*)$"
     local source = table.concat(examples("embedding", "c")) .. ([[
       #include <math.h>
+      static bool add_box(mcam_vec3 centre, mcam_vec3 half_size)
+      {
+          mcam_body_def box = mcam_default_body_def();
+          box.position = centre;
+          box.half_size = half_size;
+          return mcam_create_body(runtime, &box, NULL) == MCAM_OK;
+      }
       int main(void)
       {
           const mcam_runtime_def def = shipping_def();
@@ -74,7 +81,7 @@ describe("The embedding guides", function()
 
     local options = { cwd = folder, env = { XDG_DATA_HOME = folder, DISPLAY = false, WAYLAND_DISPLAY = false } }
     kit.must({ support.command, "new", "my_camera" }, options)
-    for line in examples("capture", "sh")[1]:gmatch "mooncam ([^\n]+)" do
+    for line in examples("watch", "sh")[2]:gmatch "mooncam ([^\n]+)" do
       local words = { support.command }
       for word in (line .. (line:find "^play" and " --screenshot shot.png --at 1 --size 160x90" or "")):gmatch "%S+" do
         words[#words + 1] = word

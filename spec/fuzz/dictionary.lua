@@ -1,6 +1,6 @@
 -- Prints a libFuzzer dictionary for a harness: the names in the files that declare its input, and awkward values.
 local sources = {
-  take = { "docs/takes.md", "docs/capture.md", "runtime/sim/game/orders.c" },
+  take = { "docs/takes.md", "runtime/include/mooncam/capture.h", "runtime/sim/game/orders.c" },
   level = { "docs/levels.md", "scripts/types/levels.lua", "scripts/types/characters.lua" },
   manifest = { "runtime/mods/manifest.c" },
   tuning = { "scripts/settings/*.lua", "modes/follow.lua", "modes/third_person.lua", "modes/aim.lua" },

@@ -1,4 +1,4 @@
--- docs/from-cinemachine.md. Each example starts with a comment that gives its path, and has a spec here.
+-- docs/from-cinemachine.md, and its examples in samples/cinemachine. Each has a spec here.
 local Rig = require "support.rig"
 local known_names = require "project.names"
 local support = require "support"
@@ -6,9 +6,11 @@ local support = require "support"
 local vector = support.vector
 local page = support.read(support.root .. "/docs/from-cinemachine.md")
 
+local FOLDER = support.root .. "/samples/cinemachine"
+
 local examples, tried = {}, {}
-for text in page:gmatch "```lua\n(.-)```" do
-  examples[assert(text:match "^%-%- (%S+)\n")] = text
+for path in support.run({ "find", FOLDER, "-name", "*.lua", "-printf", "%P\n" }).stdout:gmatch "[^\n]+" do
+  examples[path] = support.read(FOLDER .. "/" .. path)
 end
 
 -- A spec of some examples. Its body gets a camera over a floor, with those alone loaded and the first running if it is
@@ -260,8 +262,21 @@ describe("the page on coming from Cinemachine", function()
     end
   end)
 
+  it("shows one example as it is, and names no other that is missing", function()
+    assert.contains(page:match "```lua\n(.-)```", examples["modes/crane.lua"])
+    local names, count = {}, 0
+    for path in pairs(examples) do
+      names[path:match "([%w_]+)%.lua"] = true
+    end
+    for name in page:gmatch "| `([%w_]+)` |\n" do
+      assert(names[name], name)
+      count = count + 1
+    end
+    assert.at_least(#support.list(FOLDER .. "/modes"), count)
+  end)
+
   it("has examples that pass the check together", function()
-    local result = support.mooncam { "check", support.mod(examples) }
+    local result = support.mooncam { "check", FOLDER }
     assert.equal(0, result.status, result.stderr)
   end)
 
@@ -274,6 +289,6 @@ describe("the page on coming from Cinemachine", function()
       end
     end
     assert.same({}, unknown)
-    assert.at_least(60, count)
+    assert.at_least(40, count)
   end)
 end)

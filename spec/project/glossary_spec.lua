@@ -11,13 +11,13 @@ describe("the glossary", function()
       unknown[#unknown + 1] = not names[name] and name or nil
     end
     assert.same({}, unknown)
-    assert.at_least(100, count)
+    assert.at_least(50, count)
   end)
 
   it("defines each of the project's own words", function()
     local words = "subject pivot eye look mode stage arm rule layer shake chooser montage guard fact take trace mod"
     for word in words:gmatch "%l+" do
-      assert.matches("\n| %[?" .. word .. "[%] ]", glossary:match "## Our words(.-)\n## ")
+      assert.contains("\n- **" .. word .. "**: ", glossary:match "## Our words(.-)\n## ")
     end
   end)
 

@@ -1,5 +1,5 @@
 /* The lines that one frame adds to a capture. Each kind notes how things differ from what the take has so far, so the
- * calls that change them need know nothing of it. docs/capture.md has the format. */
+ * calls that change them need know nothing of it. mooncam/capture.h has the format. */
 #pragma once
 
 #include "api/camera.h"

@@ -17,7 +17,9 @@
  * would be padding, so that each new field changes `size`. All other structs are fixed for good. Enums may gain values,
  * so give a switch on one a default.
  *
- * Threads. One runtime serves one thread at a time. Separate runtimes share nothing. */
+ * Threads. One runtime serves one thread at a time. Separate runtimes share nothing.
+ *
+ * Locale. The host's locale changes no result. */
 #ifndef MOONCAM_BASE_H
 #define MOONCAM_BASE_H
 

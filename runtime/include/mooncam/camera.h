@@ -69,7 +69,11 @@ typedef struct mcam_frame {
 } mcam_frame;
 MCAM_GROWABLE(frame)
 
-/* What a camera answers. */
+/* What a camera answers.
+ *
+ * In `placed`, `rail`, `top_down` and `side_scroller`, `move_yaw` follows the view, except that a move stick held as
+ * the mode takes over keeps its way until it is let go or turned by 30 degrees. `placed` also turns the look to that
+ * way while the stick is pushed, so that the next mode carries on in the same direction. */
 typedef struct mcam_view {
     uint32_t size;
     mcam_vec3 eye;
@@ -116,7 +120,10 @@ MCAM_API mcam_status mcam_resolve_look(mcam_runtime *runtime, mcam_camera_id cam
 
 /* Finds what is tagged `ignore_camera` and hides some of the subject in the last view, for the host to fade. It gives
  * a hit for each such body, up to `capacity`, on a line from the eye to the subject; `count` is how many were written.
- * A host's own collision must fill in a hit's `tags`, and its `body` or `actor` to tell one thing from another. */
+ * A host's own collision must fill in a hit's `tags`, and its `body` or `actor` to tell one thing from another.
+ *
+ * It casts rays to the head, the chest, each arm and the legs, where those are on screen, and each goes through up to
+ * 32 surfaces. With bodies, it makes no query while none has the tag. */
 MCAM_API mcam_status mcam_find_occluders(mcam_runtime *runtime, mcam_camera_id camera, mcam_hit *hits,
                                          uint32_t capacity, uint32_t *count);
 
@@ -134,7 +141,10 @@ typedef struct mcam_aim {
  * an obstacle too. The result lasts until this camera's next such call, or its end.
  *
  * It fails unless the camera's last update had the param `camera.aim_range` above 0. That also has the camera turn the
- * look, as `steered_yaw` shows, to hold the point still through blends and swaps of shoulder. */
+ * look, as `steered_yaw` shows, to hold the point still through blends and swaps of shoulder. The point is held
+ * between guarded modes that swing round the subject with the look, and when the right offset of a boom changes. It is
+ * not held through a cut, to or from a placed, overhead or `group` camera, against a mode that steers the look, when
+ * it is under 1.5 m beyond the subject, or when something comes in front of it. */
 MCAM_API mcam_status mcam_find_aim(mcam_runtime *runtime, mcam_camera_id camera, mcam_vec3 muzzle,
                                    const mcam_aim **aim);
 

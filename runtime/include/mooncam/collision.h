@@ -49,7 +49,8 @@ MCAM_GROWABLE(body_def)
 MCAM_API mcam_status mcam_create_body(mcam_runtime *runtime, const mcam_body_def *def, mcam_body_id *result);
 MCAM_API mcam_status mcam_destroy_body(mcam_runtime *runtime, mcam_body_id body);
 
-/* Puts a body somewhere else. Cheap enough to call for every moving body in every frame. */
+/* Puts a body somewhere else. It never allocates, and its time grows with the logarithm of the number of bodies, so
+ * call it for every moving body in every frame. */
 MCAM_API mcam_status mcam_move_body(mcam_runtime *runtime, mcam_body_id body, mcam_vec3 position, mcam_quat rotation);
 
 /* Everything within `radius` of the segment from centre - half_axis to centre + half_axis. With no half axis it is a
@@ -103,7 +104,14 @@ typedef struct mcam_feeler {
     mcam_tags ignored_tags; /* beside the filter's */
 } mcam_feeler;
 
-/* Moves a ray, sphere or capsule by `move` and gives its first hit. `filter` may be null, here and below. */
+/* Moves a ray, sphere or capsule by `move` and gives its first hit. `filter` may be null, here and below.
+ *
+ * - A shape that passes a surface which it starts in also passes every triangle in or behind that face's plane, so a
+ *   sunken shape slides over a floor's seams.
+ * - A sphere or capsule that meets a surface at under 5.7 degrees and gets no more than 0.2 mm into it is not stopped.
+ * - A ray hits a triangle that it passes within 0.01 mm, so none slips through a shared edge. One that starts on a
+ *   triangle leaves to either side.
+ * - A triangle of no area stops spheres and capsules as a line or a point would, and rays pass it. */
 MCAM_API mcam_status mcam_sweep(mcam_runtime *runtime, const mcam_capsule *shape, mcam_vec3 move,
                                 const mcam_filter *filter, mcam_hit *result);
 
@@ -126,12 +134,13 @@ typedef struct mcam_hit_info {
  * normal. The result lasts until the next of these calls. */
 MCAM_API const mcam_hit_info *mcam_get_hit_info(mcam_runtime *runtime, const mcam_hit *hit);
 
-/* Gives all that a sphere or capsule overlaps, or the deepest `capacity` of them; `count` is how many were written. */
+/* Gives all that a sphere or capsule overlaps, or the deepest `capacity` of them; `count` is how many were written.
+ * The deepest is first. Where a capsule's axis pierces a triangle, the depth lifts all of it clear of that plane. */
 MCAM_API mcam_status mcam_overlap(mcam_runtime *runtime, const mcam_capsule *shape, const mcam_filter *filter,
                                   mcam_contact *contacts, uint32_t capacity, uint32_t *count);
 
 /* Finds a short move that takes a shape out of all that it overlaps. `clear` is false when it fits nowhere near; the
- * move is then the best that was found. */
+ * move is then the best that was found. It never takes the centre through a surface. */
 MCAM_API mcam_status mcam_depenetrate(mcam_runtime *runtime, const mcam_capsule *shape, const mcam_filter *filter,
                                       mcam_vec3 *move, bool *clear);
 
@@ -139,7 +148,9 @@ MCAM_API mcam_status mcam_depenetrate(mcam_runtime *runtime, const mcam_capsule 
  * unit, are given a filter that is never null, and must not call the library.
  *
  * The guard keeps its promise if they see surfaces from both sides, are right to 1 mm, and report the surfaces that a
- * sphere overlaps. A sweep may report a start in overlap as a hit at fraction 0 whichever way it is moving. */
+ * sphere overlaps. A sweep may report a start in overlap as a hit at fraction 0 whichever way it is moving; the
+ * library then works out the result from thinner sweeps and up to 270 overlaps. A fan costs one sweep for each feeler.
+ * A hit's `body` comes back as the callback wrote it, so it can carry 64 bits of the host's own. */
 typedef struct mcam_collision {
     uint32_t size;
     void *user;

@@ -44,7 +44,8 @@ typedef struct mcam_action_info {
     const char *button; /* a suggested gamepad button, such as "rightstick"; may be empty */
 } mcam_action_info;
 
-/* The loaded mods' actions, from index 0 until null. Lasts as inspect.h says. */
+/* The loaded mods' actions, from index 0 until null. Lasts as inspect.h says. Read them again after a `reloaded`
+ * event. */
 MCAM_API const mcam_action_info *mcam_get_action(mcam_runtime *runtime, uint32_t index);
 
 /* Given to a host's `list` and `read`, to call with what they find. The library copies it. */

@@ -5,7 +5,8 @@
 #include "mooncam/base.h"
 
 /* Like realloc, with sizes. `block` is null to allocate, and `new_size` is 0 to free. Blocks are aligned as malloc's
- * are. Returns null to refuse. */
+ * are. Returns null to refuse: a call that cannot do without the block then fails, and can be made again. It serves the
+ * library and its Lua states, but libzip and the C library's files and locales use malloc. */
 typedef void *mcam_allocate_fn(void *user, void *block, size_t old_size, size_t new_size);
 
 typedef enum mcam_log_level {

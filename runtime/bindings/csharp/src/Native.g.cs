@@ -346,7 +346,9 @@ namespace Mooncam.Native
     /// <summary>A host's own collision, which then answers every query in place of bodies. Both calls are in the host's
     /// axes and unit, are given a filter that is never null, and must not call the library. The guard keeps its promise
     /// if they see surfaces from both sides, are right to 1 mm, and report the surfaces that a sphere overlaps. A sweep
-    /// may report a start in overlap as a hit at fraction 0 whichever way it is moving.</summary>
+    /// may report a start in overlap as a hit at fraction 0 whichever way it is moving; the library then works out the
+    /// result from thinner sweeps and up to 270 overlaps. A fan costs one sweep for each feeler. A hit's `body` comes
+    /// back as the callback wrote it, so it can carry 64 bits of the host's own.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct mcam_collision
     {
@@ -470,7 +472,10 @@ namespace Mooncam.Native
         public float carried_yaw;
     }
 
-    /// <summary>What a camera answers.</summary>
+    /// <summary>What a camera answers. In `placed`, `rail`, `top_down` and `side_scroller`, `move_yaw` follows the
+    /// view, except that a move stick held as the mode takes over keeps its way until it is let go or turned by 30
+    /// degrees. `placed` also turns the look to that way while the stick is pushed, so that the next mode carries on in
+    /// the same direction.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct mcam_view
     {
@@ -1108,7 +1113,9 @@ namespace Mooncam.Native
     public unsafe delegate void mcam_bytes_fn(void* context, void* bytes, UIntPtr length);
 
     /// <summary>Like realloc, with sizes. `block` is null to allocate, and `new_size` is 0 to free. Blocks are aligned
-    /// as malloc's are. Returns null to refuse.</summary>
+    /// as malloc's are. Returns null to refuse: a call that cannot do without the block then fails, and can be made
+    /// again. It serves the library and its Lua states, but libzip and the C library's files and locales use
+    /// malloc.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void* mcam_allocate_fn(void* user, void* block, UIntPtr old_size, UIntPtr new_size);
 
@@ -1216,13 +1223,19 @@ namespace Mooncam.Native
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_destroy_body(mcam_runtime* runtime, mcam_body_id body);
 
-        /// <summary>Puts a body somewhere else. Cheap enough to call for every moving body in every frame.</summary>
+        /// <summary>Puts a body somewhere else. It never allocates, and its time grows with the logarithm of the number
+        /// of bodies, so call it for every moving body in every frame.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_move_body(mcam_runtime* runtime, mcam_body_id body, mcam_vec3 position,
             mcam_quat rotation);
 
         /// <summary>Moves a ray, sphere or capsule by `move` and gives its first hit. `filter` may be null, here and
-        /// below.</summary>
+        /// below. - A shape that passes a surface which it starts in also passes every triangle in or behind that
+        /// face's plane, so a sunken shape slides over a floor's seams. - A sphere or capsule that meets a surface at
+        /// under 5.7 degrees and gets no more than 0.2 mm into it is not stopped. - A ray hits a triangle that it
+        /// passes within 0.01 mm, so none slips through a shared edge. One that starts on a triangle leaves to either
+        /// side. - A triangle of no area stops spheres and capsules as a line or a point would, and rays pass
+        /// it.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_sweep(mcam_runtime* runtime, mcam_capsule* shape, mcam_vec3 move,
             mcam_filter* filter, mcam_hit* result);
@@ -1240,13 +1253,15 @@ namespace Mooncam.Native
         public static extern mcam_hit_info* mcam_get_hit_info(mcam_runtime* runtime, mcam_hit* hit);
 
         /// <summary>Gives all that a sphere or capsule overlaps, or the deepest `capacity` of them; `count` is how many
-        /// were written.</summary>
+        /// were written. The deepest is first. Where a capsule's axis pierces a triangle, the depth lifts all of it
+        /// clear of that plane.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_overlap(mcam_runtime* runtime, mcam_capsule* shape, mcam_filter* filter,
             mcam_contact* contacts, uint capacity, uint* count);
 
         /// <summary>Finds a short move that takes a shape out of all that it overlaps. `clear` is false when it fits
-        /// nowhere near; the move is then the best that was found.</summary>
+        /// nowhere near; the move is then the best that was found. It never takes the centre through a
+        /// surface.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_depenetrate(mcam_runtime* runtime, mcam_capsule* shape, mcam_filter*
             filter, mcam_vec3* move, byte* clear);
@@ -1327,7 +1342,9 @@ namespace Mooncam.Native
         /// <summary>Finds what is tagged `ignore_camera` and hides some of the subject in the last view, for the host
         /// to fade. It gives a hit for each such body, up to `capacity`, on a line from the eye to the subject; `count`
         /// is how many were written. A host's own collision must fill in a hit's `tags`, and its `body` or `actor` to
-        /// tell one thing from another.</summary>
+        /// tell one thing from another. It casts rays to the head, the chest, each arm and the legs, where those are on
+        /// screen, and each goes through up to 32 surfaces. With bodies, it makes no query while none has the
+        /// tag.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_find_occluders(mcam_runtime* runtime, mcam_camera_id camera, mcam_hit*
             hits, uint capacity, uint* count);
@@ -1336,8 +1353,11 @@ namespace Mooncam.Native
         /// actors, what is tagged `camera_only`, and all that lies between the eye and the subject. A wall between the
         /// chest and the muzzle is an obstacle too. The result lasts until this camera's next such call, or its end. It
         /// fails unless the camera's last update had the param `camera.aim_range` above 0. That also has the camera
-        /// turn the look, as `steered_yaw` shows, to hold the point still through blends and swaps of
-        /// shoulder.</summary>
+        /// turn the look, as `steered_yaw` shows, to hold the point still through blends and swaps of shoulder. The
+        /// point is held between guarded modes that swing round the subject with the look, and when the right offset of
+        /// a boom changes. It is not held through a cut, to or from a placed, overhead or `group` camera, against a
+        /// mode that steers the look, when it is under 1.5 m beyond the subject, or when something comes in front of
+        /// it.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_find_aim(mcam_runtime* runtime, mcam_camera_id camera, mcam_vec3 muzzle,
             mcam_aim** aim);
@@ -1621,7 +1641,8 @@ namespace Mooncam.Native
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_mod_info* mcam_get_mod(mcam_runtime* runtime, uint index);
 
-        /// <summary>The loaded mods' actions, from index 0 until null. Lasts as inspect.h says.</summary>
+        /// <summary>The loaded mods' actions, from index 0 until null. Lasts as inspect.h says. Read them again after a
+        /// `reloaded` event.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_action_info* mcam_get_action(mcam_runtime* runtime, uint index);
 

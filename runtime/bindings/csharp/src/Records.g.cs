@@ -513,7 +513,10 @@ namespace Mooncam
         }
     }
 
-    /// <summary>What a camera answers.</summary>
+    /// <summary>What a camera answers. In `placed`, `rail`, `top_down` and `side_scroller`, `move_yaw` follows the
+    /// view, except that a move stick held as the mode takes over keeps its way until it is let go or turned by 30
+    /// degrees. `placed` also turns the look to that way while the stick is pushed, so that the next mode carries on in
+    /// the same direction.</summary>
     public sealed unsafe partial class View
     {
         internal mcam_view Raw;

@@ -5,13 +5,19 @@ import type { Camera, CameraOptions, Frame, Runtime, View } from "../types.js";
 export function createControls(options: ControlsOptions): Promise<Controls>;
 
 export interface ControlsOptions extends CameraOptions {
-  /** Its place, turn, `near` and lens are set. Its aspect stays yours. It may have a parent. */
+  /**
+   * Its place, turn, `near` and lens are set. Its aspect stays yours. It may have a parent. An orthographic one takes
+   * its height from the mode, and a perspective one stays so in every mode.
+   */
   camera: PerspectiveCamera | OrthographicCamera;
   /** The subject. Its origin is the feet and it faces +Z, as a glTF character does. It is never a wall. */
   target: Object3D;
   /** Its visible meshes are walls. It may be the whole scene. `userData.mooncam = false` leaves a branch out. */
   level?: Object3D | null;
-  /** Usually the canvas. Without one, no input is read. */
+  /**
+   * Usually the canvas. Without one, no input is read. The mouse, a finger and the right stick look; the wheel and a
+   * pinch zoom.
+   */
   element?: HTMLElement | null;
   /** Whether a click captures the mouse. Default true. Until then, or where that is refused, a drag looks. */
   pointerLock?: boolean;
