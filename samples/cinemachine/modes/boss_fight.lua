@@ -4,7 +4,7 @@ local mooncam = require "mooncam"
 
 return mooncam.mode {
   update = function(self, cam, frame)
-    local members = { frame.subject }
+    local members = { { actor = frame.subject } } ---@type group.Member[]
     for _, boss in ipairs(mooncam.actors "boss") do
       members[#members + 1] = { actor = boss, radius = 2, weight = frame.facts.boss_weight or 1 }
     end
