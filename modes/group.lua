@@ -1,10 +1,11 @@
 local group = require "group"
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 local MAX_MEMBERS = 500 -- well within a call's instructions
 
 return mooncam.mode {
-  help = "Keeps the subject and those near it in view: the actors with args.tag, or else all pawns",
+  help = "Keeps the subject and those near it in view: up to 500 actors with args.tag, or else all pawns",
   blend = { time = 0.8, ease = "in_out", exponent = 2 },
   params = {
     fov = { default = 45, min = 5, max = 150, help = "Vertical field of view, degrees. Larger shows more" },
@@ -30,7 +31,7 @@ return mooncam.mode {
     local range, reach = params.range, params.range + params.fringe
     local members = { { actor = frame.subject } } ---@type group.Member[]
     local near = mooncam.actors(self.args.tag or "pawn", reach)
-    for index = 1, math.min(#near, MAX_MEMBERS) do
+    for index = 1, targets.capped(near, MAX_MEMBERS, "actors in a group") do
       local weight = mooncam.remap(near[index].position:distance(feet), range, reach, 1, 0)
       members[index + 1] = { actor = near[index], weight = weight }
     end

@@ -26,6 +26,7 @@ typedef struct Rig {
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
     bool foreseen;        /* `foresee` has run since the last boom, and set the next two */
+    bool room_is_partial; /* after `confine`: it met as many volumes or walls as it can hold */
     vec3s wanted;         /* the eye before it */
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */
     Anchor anchor;

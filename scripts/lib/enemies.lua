@@ -1,6 +1,7 @@
 -- What it takes to show enemies from over the shoulder, for `combat` and modes like it.
 local framing = require "framing"
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 local enemies = {}
 
@@ -29,7 +30,7 @@ function enemies.plan(cam, frame, actors, params)
   end
 
   local left, right, weights = 0, 0, {}
-  for index = 1, math.min(#actors, MAX_ENEMIES) do
+  for index = 1, targets.capped(actors, MAX_ENEMIES, "enemies in range") do
     local actor = actors[index]
     local to = actor.chest - pivot
     local bearing = mooncam.wrap(to:angles() - cam.yaw)

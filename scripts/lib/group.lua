@@ -357,7 +357,7 @@ end
 ---@param state table where it keeps the key `group`, such as `self.state`
 ---@param cam mooncam.Cam
 ---@param frame mooncam.Frame
----@param members (group.Member|mooncam.Actor|mooncam.Subject)[]
+---@param members (group.Member|mooncam.Actor|mooncam.Subject)[] 1,000 fit in a call's budget, and 5,000 do not
 ---@param options group.Options
 function group.frame(state, cam, frame, members, options)
   check(state, cam, frame, members, options)

@@ -1,6 +1,7 @@
 -- Which marker a mode that stands in the level, such as placed or rail, is using.
 local best_shot = require "best_shot"
 local mooncam = require "mooncam"
+local targets = require "targets"
 
 local stations = {}
 
@@ -28,18 +29,18 @@ function stations.present(state, cam, frame, name, nearest)
   return marker
 end
 
----The poses that have a tag, or that a list names.
+---The poses that have a tag, or that a list names: the first 200.
 ---@param cameras string|string[]
 ---@return mooncam.Marker[]
 function stations.poses(cameras)
   local poses = {}
   for _, item in ipairs(type(cameras) == "table" and cameras or mooncam.markers(tostring(cameras))) do
     local marker = type(cameras) ~= "table" and item or type(item) == "string" and mooncam.marker(item)
-    if marker and marker.kind == "pose" and #poses < MAX_CAMERAS then
+    if marker and marker.kind == "pose" then
       poses[#poses + 1] = marker
     end
   end
-  return poses
+  return table.move(poses, 1, targets.capped(poses, MAX_CAMERAS, "cameras to choose among"), 1, {})
 end
 
 ---The id of the placed camera with the best view of someone. It is chosen afresh at a cut.

@@ -82,4 +82,16 @@ function targets.lag(state, cam, frame, actor, speed, most)
   cam:lag((has_jumped or frame.cut and actor ~= subject) and 0 or speed, { max = most })
 end
 
+---How many of a list fit in a limit. It warns when that leaves some out.
+---@param items any[]
+---@param most integer
+---@param what string such as "actors in a group"
+---@return integer
+function targets.capped(items, most, what)
+  if #items > most then
+    mooncam.warn(("there are over %d %s, and the rest are left out"):format(most, what))
+  end
+  return math.min(#items, most)
+end
+
 return targets

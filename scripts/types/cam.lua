@@ -91,7 +91,7 @@ function Cam:compose(target, zone) end
 ---
 ---Volumes join when they come within 2 cm, unless their `data.room` differs or one wholly contains the subject's. A
 ---handover takes the straight way, even across a corner that juts in, and keeps the subject on screen. A teleport or a
----cut is settled in its own frame.
+---cut is settled in its own frame. It holds 64 volumes and 256 walls near the subject, and warns when it is full.
 ---
 ---The picture's corners are taken on the floor at the subject's feet for a view that is 45 degrees down, or 20 with no
 ---horizon in it, and otherwise on an upright plane through the subject. What is nearer or further may show beyond the

@@ -161,7 +161,7 @@
 ---@class mooncam.SequenceDef
 ---@field extends? string inherits whatever it does not give itself
 ---@field help? string a line for the viewer
----@field shots? mooncam.Shot[]
+---@field shots? mooncam.Shot[] up to 256
 ---@field holds_player? boolean|"move"|"look" asks the game to hold both, or one of them, while it plays
 ---@field priority? number of its shots' requests; `mooncam.priority.cinematic` by default
 ---@field loop? boolean it starts again after its last shot, until it is stopped
@@ -183,7 +183,7 @@
 ---@field until_event? string sent by the game, or emitted by a rule
 ---@field blend? mooncam.Blend|number into this shot; 0 cuts. By default the mode's own
 ---@field keys? table<string, any> a number or a curve over the shot's time, for a param of the mode or a stock channel
----@field channels? table<string, any> the same, for channels of any name
+---@field channels? table<string, any> the same, for channels of any name; 8 in all, with the mode's own
 ---@field events? table[] each a time in the shot, an event and any named fields: `{ 1.5, "bell", size = 2 }`
 
 ---A mod's own copy of a stock settings script takes the stock value of any param that it lacks.

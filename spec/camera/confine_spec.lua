@@ -377,6 +377,18 @@ describe("a polygon", function()
     assert.near_vector({ 0, 800, 200 }, rig:step(0).eye, 0.2)
   end)
 
+  it("takes the place of a room of too many tiles, as a warning says once", function()
+    for side, warnings in pairs { [0] = 0, [7] = 0, [12] = 1 } do
+      local rig <close> = kit.trial "cam:place { 0, 0, 0 } cam:confine('tile', 9)"
+      for index = 0, side * side - 1 do
+        local position = { index % side - 3, 0, index // side - 3 }
+        rig:create_marker { kind = "volume", tags = { "tile" }, position = position, half_size = { 0.5, 20, 0.5 } }
+      end
+      rig:run(0.1)
+      assert.equal(warnings, select(2, rig:log():gsub("trial.lua:3: the room has reached the limit of 64 volumes", "")))
+    end
+  end)
+
   it("stays a path when it is unsound, and the confiner says why once", function()
     local rig <close> = kit.trial "cam:place { 50, 0, 0 } cam:confine 'pen'"
     local corner = { { -2, 0, -2 }, { 5, 0, -2 }, { -2, 0, 5 } }

@@ -318,3 +318,12 @@ describe("a mistake in a sequence", function()
     assert.contains("did you mean 'arrival'", select(2, rig.runtime:play_sequence(rig.camera, "arival")))
   end)
 end)
+
+describe("a shot's channels", function()
+  it("get one warning when the mode's own leave no room for one", function()
+    local eight = "channels = { a = 1, b = 1, c = 1, d = 1, e = 1, f = 1, g = 1, h = 1 }"
+    local rig <close> = playing(shots(shot(10, "time = 1, blend = 0, " .. eight)))
+    rig:run(0.1)
+    assert.equal(1, select(2, rig:log():gsub("s.lua:4: the channel '%a' is left out", "")))
+  end)
+end)

@@ -235,6 +235,17 @@ describe("a trigger with several cameras", function()
     end
   end)
 
+  it("says once that it chooses among only 200", function()
+    for extra, warnings in pairs { [198] = 0, [199] = 1 } do
+      local rig <close> = hall "hall"
+      for index = 1, extra do
+        rig:create_marker { kind = "pose", tags = { "hall" }, position = { index, 3, 90 } }
+      end
+      assert.near(-8, rig:run(0.05).eye[1], 1e-4)
+      assert.equal(warnings, select(2, rig:log():gsub("over 200 cameras", "")))
+    end
+  end)
+
   it("does not dither over one who paces where they are equal", function()
     local rig <close> = hall "hall"
     rig:step(0, { position = STILL })

@@ -99,7 +99,7 @@ static const Marker *find_holder(const VolumeSet *set, const Marker *present, ve
     return holder;
 }
 
-static void fit_room(const Rig *rig, const WorldView *view, const ConfineInput *given, const Marker *present,
+static void fit_room(Rig *rig, const WorldView *view, const ConfineInput *given, const Marker *present,
                      const Confinement *last, Confinement *now)
 {
     const Marker *holder = given->picture ? present : find_holder(&given->volume, present, view->eye);
@@ -121,6 +121,7 @@ static void fit_room(const Rig *rig, const WorldView *view, const ConfineInput *
     }
     Slice slice;
     room_slice(&room, &plane, reach, &slice);
+    rig->room_is_partial = room.count == MAX_ROOM_VOLUMES || slice.count == MAX_SLICE_WALLS;
     for (uint32_t i = 0; rig->probe.debug && i < slice.count; i++) {
         draw_line(rig, plane_point_out(&plane, slice.walls[i].from), plane_point_out(&plane, slice.walls[i].to),
                   COLOUR_GUIDE);
@@ -142,6 +143,7 @@ static void confine(Rig *rig, Memory memory, const void *input)
     const VolumeSet *set = &given->volume;
     const WorldView view = world_view_of(rig);
     ConfineMemory *last = memory.data;
+    rig->room_is_partial = false;
     const bool is_plain = !given->picture && !set->scene && !(set->volume && set->volume->outline);
     const bool is_settled = memory.fresh || rig->cut || is_plain;
     if (is_settled) {

@@ -29,7 +29,8 @@ MCAM_API mcam_status mcam_move_actor(mcam_runtime *runtime, mcam_actor_id actor,
 
 MCAM_API mcam_status mcam_set_actor_tags(mcam_runtime *runtime, mcam_actor_id actor, mcam_tags tags);
 
-/* Names a point, such as "head", that moves and turns with the actor. `offset` is from its feet, at rotation zero. */
+/* Names a point, such as "head", that moves and turns with the actor. `offset` is from its feet, at rotation zero.
+ * An actor may have 256. */
 MCAM_API mcam_status mcam_set_actor_point(mcam_runtime *runtime, mcam_actor_id actor, const char *name,
                                           mcam_vec3 offset);
 

@@ -1,5 +1,6 @@
 /* Makes each stage's descriptor into a method of `cam`. */
 #include "camera/stages/stage.h"
+#include "camera/confine/room.h"
 #include "script/bind/bind.h"
 
 enum { COST_OF_SWEEPS = 1000, MAX_POINTS = 64, FIRST_ARGUMENT = 2 };
@@ -228,11 +229,27 @@ static int call_stage(lua_State *lua)
     return run(lua, call, index, &input, slot_name);
 }
 
+static int call_confine(lua_State *lua)
+{
+    const int results = call_stage(lua);
+    const Call *call = bind_call(lua);
+    Scripts *scripts = call->own->scripts;
+    if (call->rig->room_is_partial && names_is_new(&scripts->names, scripts->allocator, "limit", "room")) {
+        Error warning;
+        error_set(&warning, MCAM_OK,
+                  "the room has reached the limit of %d volumes or %d walls near the subject, and may confine wrongly; "
+                  "use fewer and larger volumes, or a polygon",
+                  MAX_ROOM_VOLUMES, MAX_SLICE_WALLS);
+        bind_warn(lua, warning.text);
+    }
+    return results;
+}
+
 void bind_add_stages(lua_State *lua)
 {
     for (const Stage *const *place = stages; *place; place++) {
         lua_pushlightuserdata(lua, (void *)place);
-        lua_pushcclosure(lua, call_stage, 1);
+        lua_pushcclosure(lua, strcmp((*place)->name, "confine") == 0 ? call_confine : call_stage, 1);
         lua_setfield(lua, -2, (*place)->name);
     }
 }

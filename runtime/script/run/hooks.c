@@ -240,7 +240,14 @@ static int run_mode(lua_State *lua)
     double time = 0;
     const Shot *shot = call->instance->is_shot ? instance_shot(call->own, call->instance, &time) : NULL;
     if (shot) {
-        shot_finish_view(shot, time, call->rig, &call->entry->view);
+        const ShotCurve *left_out = shot_finish_view(shot, time, call->rig, &call->entry->view);
+        Scripts *scripts = call->own->scripts;
+        if (left_out && names_is_new(&scripts->names, scripts->allocator, shot->path, left_out->name)) {
+            Error warning;
+            error_set(&warning, MCAM_OK, "the channel '%s' is left out: a shot and its mode may set %d between them",
+                      left_out->name, MAX_CHANNELS);
+            sandbox_warn_at(lua, shot->path, shot->line, warning.text);
+        }
         if (call->own->why) {
             const CodeLine line = why_line_in_file(call->own, shot->path, shot->line);
             why_note_stage(call->own, call->instance, "shot", line, &call->rig->pose);

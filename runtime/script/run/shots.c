@@ -27,17 +27,19 @@ const ShotCurve *shot_param_curve(const Shot *shot, const char *param)
     return NULL;
 }
 
-void shot_finish_view(const Shot *shot, double time, Rig *rig, ModeView *view)
+const ShotCurve *shot_finish_view(const Shot *shot, double time, Rig *rig, ModeView *view)
 {
     const ShotCurve *fov = rig->is_mounted ? shot_param_curve(shot, "fov") : NULL;
     if (fov && !fov->choice) {
         rig->pose.lens.fov = lens_clamp_fov(shot_curve_at(fov, time).x);
     }
+    const ShotCurve *left_out = NULL;
     for (const ShotCurve *curve = shot->curves; curve < shot->curves + shot->curve_count; curve++) {
         Channel channel;
         if (curve->is_channel && name_set(&channel.name, curve->name)) {
             channel.value = shot_curve_at(curve, time).x;
-            view_set_channel(view, &channel);
+            left_out = view_set_channel(view, &channel) ? left_out : curve;
         }
     }
+    return left_out;
 }

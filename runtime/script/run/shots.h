@@ -17,8 +17,9 @@ const Shot *instance_shot(const CameraScripts *own, const Instance *instance, do
 /* Null when the shot has no keys for that param. */
 const ShotCurve *shot_param_curve(const Shot *shot, const char *param);
 
-/* Sets a shot's channels over its mode's own, and its keyed `fov` over a marker's or a path's. */
-void shot_finish_view(const Shot *shot, double time, Rig *rig, ModeView *view);
+/* Sets a shot's channels over its mode's own, and its keyed `fov` over a marker's or a path's. Gives a channel for
+ * which the mode has left no room, or null. */
+const ShotCurve *shot_finish_view(const Shot *shot, double time, Rig *rig, ModeView *view);
 
 /* shot_names.c */
 

@@ -7,8 +7,9 @@
 #include "sim/skeleton/cast_files.h"
 #include "sim/skeleton/clips.h"
 
-#define MAX_LISTED 12U /* clips in a message */
-#define MAX_ITEMS 256U /* of each of its lists */
+#define MAX_LISTED 12U  /* clips in a message */
+#define MAX_POINTS 256U /* of an actor, as the library limits them */
+#define MAX_ITEMS 256U  /* of each of its lists */
 
 typedef struct CharacterReading {
     Level *level;
@@ -365,6 +366,9 @@ static void note_findings(const CharacterReading *reading)
     add_line(&note, skeleton->is_humanoid ? "no clip, so a stock montage plays" : "no clip", &unmatched);
     add_line(&note, "for 'clips' to choose from", &others);
     add_line(&note, "no bone", &boneless);
+    if (skeleton->count + JOINT_COUNT > MAX_POINTS) {
+        append(&note, "\n  points for scripts: the stock joints and then its bones, up to %u in all", MAX_POINTS);
+    }
     add_line(&note, "spare items, hidden unless 'show' names them", &reading->spares);
     Cast *cast = reading->level->cast;
     if (name_index(note.text, (const char *const *)cast->notes.items, cast->notes.count) == cast->notes.count) {

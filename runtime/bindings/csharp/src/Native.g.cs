@@ -1763,7 +1763,7 @@ namespace Mooncam.Native
         public static extern mcam_status mcam_set_actor_tags(mcam_runtime* runtime, mcam_actor_id actor, ulong tags);
 
         /// <summary>Names a point, such as "head", that moves and turns with the actor. `offset` is from its feet, at
-        /// rotation zero.</summary>
+        /// rotation zero. An actor may have 256.</summary>
         [DllImport("mooncam", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern mcam_status mcam_set_actor_point(mcam_runtime* runtime, mcam_actor_id actor, byte* name,
             mcam_vec3 offset);
