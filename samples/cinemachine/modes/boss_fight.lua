@@ -1,4 +1,5 @@
 -- A Target Group of the subject and the actors tagged `boss`, with Group Framing and a weight from a fact.
+---@module "lib.group"
 local group = require "group"
 local mooncam = require "mooncam"
 
