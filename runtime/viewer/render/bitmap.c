@@ -2,25 +2,64 @@
 
 #include <limits.h>
 #include <math.h>
-#include <stb_image.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_SIDE = 16384 };
+/* The decoder is compiled here, to give it zeroed memory: before 2.28 it indexes by a JPEG's Huffman tables even when
+ * the file never defined them. */
+#define STBI_MALLOC(size) calloc(1, size)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_THREAD_LOCALS
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+
+#ifndef LONGEST_SIDE /* a fuzzer's few bytes would ask for a gigabyte */
+#define LONGEST_SIDE 16384
+#endif
 
 static bool starts_with(const uint8_t *bytes, size_t length, const char *signature)
 {
     return length >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
 
+/* Before 2.28 the decoder also writes past the end of a Huffman table that claims over 256 codes. */
+static bool jpeg_tables_fit(const uint8_t *bytes, size_t length)
+{
+    enum { FIRST_SEGMENT = 0xC0, TABLES = 0xC4, FIRST_RESTART = 0xD0, END = 0xD9, MARK = 0xFF, CODE_LENGTHS = 16 };
+    for (size_t at = 2; at + 4 <= length && !(bytes[at] == MARK && bytes[at + 1] == END);) {
+        const uint8_t kind = bytes[at] == MARK ? bytes[at + 1] : 0;
+        const bool has_length = kind >= FIRST_SEGMENT && kind != MARK && (kind < FIRST_RESTART || kind > END);
+        const size_t end = has_length ? at + 2 + (size_t)bytes[at + 2] * 256 + bytes[at + 3] : at + 1;
+        for (size_t table = at + 4; kind == TABLES && table < end;) {
+            size_t codes = 0;
+            for (size_t i = table + 1; i <= table + CODE_LENGTHS && i < length; i++) {
+                codes += bytes[i];
+            }
+            if (codes > 256) {
+                return false;
+            }
+            table += 1 + CODE_LENGTHS + codes;
+        }
+        at = end;
+    }
+    return true;
+}
+
 const char *bitmap_decode(Bitmap *bitmap, const uint8_t *bytes, size_t length)
 {
     static const char DAMAGED[] = "it is damaged, or of a rare kind";
     *bitmap = (Bitmap){0};
-    if (!starts_with(bytes, length, "\x89PNG") && !starts_with(bytes, length, "\xFF\xD8")) {
+    const bool is_jpeg = starts_with(bytes, length, "\xFF\xD8");
+    if (!is_jpeg && !starts_with(bytes, length, "\x89PNG")) {
         return "it is not a PNG or a JPEG";
     }
-    if (length > INT_MAX || !stbi_info_from_memory(bytes, (int)length, &bitmap->width, &bitmap->height, NULL)) {
+    if (length > INT_MAX || (is_jpeg && !jpeg_tables_fit(bytes, length)) ||
+        !stbi_info_from_memory(bytes, (int)length, &bitmap->width, &bitmap->height, NULL)) {
         return DAMAGED;
     }
     if (bitmap->width > LONGEST_SIDE || bitmap->height > LONGEST_SIDE) {
