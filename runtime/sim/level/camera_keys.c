@@ -205,7 +205,8 @@ static bool gather_tracks(Baking *baking, const Model *model, int32_t node, mat4
 static bool stays_in_reach(const Baking *baking)
 {
     bool stays = true;
-    for (const PoseKey *key = baking->keys.items; key < baking->keys.items + baking->keys.count; key++) {
+    for (uint32_t i = 0; i < baking->keys.count; i++) {
+        const PoseKey *key = &baking->keys.items[i];
         stays = stays && vec3_is_finite(key->pose.position) &&
                 glms_vec3_max(glms_vec3_abs(key->pose.position)) <= WORLD_REACH &&
                 isfinite(glms_quat_norm(key->pose.rotation)) && key->time - baking->keys.items[0].time <= MAX_MAGNITUDE;

@@ -112,7 +112,8 @@ static LevelMesh join_parts(const PrefabBuilder *builder, const ModelMesh *mesh)
         triangles += mesh->parts.items[i].triangle_count;
     }
     LevelMesh joined = make_room(builder, vertices, triangles);
-    for (const MeshPart *part = mesh->parts.items; part < mesh->parts.items + mesh->parts.count; part++) {
+    for (uint32_t index = 0; index < mesh->parts.count; index++) {
+        const MeshPart *part = &mesh->parts.items[index];
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
             joined.indices[3 * (size_t)joined.triangle_count + i] = joined.vertex_count + part->indices[i];
         }
