@@ -37,6 +37,15 @@ describe("a mesh file's node", function()
     assert.near_angle(120, frame.facing, 0.01)
   end)
 
+  it("that is the only spawn may have Blender's number after its name, but of several such each is a pose", function()
+    local copy = { name = "Spawn.001", translation = { 7, 0, -9 } }
+    local markers, frame = scene.inspect { copy }
+    assert.same({ 0, { 7, 0, -9 } }, { markers.count, frame.subject })
+    markers, frame = scene.inspect { copy, { name = "Spawn", translation = { 2, 0, 3 } } }
+    assert.same({ "pose", { 2, 0, 3 } }, { markers["Spawn.001"].kind, frame.subject })
+    assert.equal(2, scene.inspect({ copy, { name = "Spawn.002" } }).count)
+  end)
+
   it("that is an empty faces +Y in a file that has Z up", function()
     local floor = { mesh = scene.boxes { { -9, -9, -1 }, { 9, 9, 0 } } }
     local spawn = { name = "spawn", translation = { 1, 2, 0 }, rotation = scene.rotation(0, 0, 30) }
@@ -105,6 +114,15 @@ describe("a mesh file's node", function()
     assert.same(data, scene.inspect({ { name = "Note", extras = data } }).Note.values)
   end)
 
+  it("has a word as `track` or `freeze` read as true or false, and other text left alone", function()
+    local markers, _, messages = scene.inspect {
+      { name = "A", extras = { track = "False", freeze = "1", note = "false" } },
+      { name = "B", extras = { track = "yes", freeze = "0" } },
+    }
+    assert.same({ track = false, freeze = true, note = "false" }, markers.A.values)
+    assert.same({ { track = true, freeze = false }, "" }, { markers.B.values, messages })
+  end)
+
   local deep = { 1 }
   for _ = 1, 40 do
     deep = { deep }
@@ -122,6 +140,9 @@ describe("a mesh file's node", function()
     ["a tag that is too long"] = { { name = "X", extras = { tags = ("t"):rep(200) } }, "loses the tag" },
     ["too many tags"] = { { name = "X", extras = { tags = many } }, "loses the tag 'tag41'" },
     ["a misspelt tag"] = { { name = "X", extras = { tags = "camera_triger" } }, "did you mean 'camera_trigger'" },
+    ["a stock tag in another case"] = { { name = "X", extras = { tags = "Gravity" } }, "did you mean 'gravity'" },
+    ["a stock tag as a property"] = { { name = "X", extras = { confine = true } }, 'did you mean tags = "confine"' },
+    ["other text as a flag"] = { { name = "X", extras = { track = "never" } }, "needs true or false as its 'track'" },
     ["a misspelt `tags`"] = { { name = "X", extras = { Tag = "confine" } }, "did you mean 'tags'" },
     ["a property that nests too deep"] = { { name = "X", extras = { deep = deep } }, "loses its property 'deep'" },
     ["the tag rail but no lines"] = { { name = "X", extras = { tags = "rail" } }, "Loose Edges" },

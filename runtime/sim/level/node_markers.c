@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
 #include "core/value.h"
 #include "math/pose_keys.h"
 #include "sim/level/camera_keys.h"
@@ -136,6 +137,22 @@ static bool fits_in_data(const json_t *value)
     return fits;
 }
 
+/* Blender before 3.5 has no boolean properties, so people type a number or a word, and to Lua all of those are true. */
+static json_t *flag_of(const MarkerNode *marker, const char *key, const json_t *value)
+{
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    if (json_is_number(value)) {
+        return json_boolean(json_number_value(value) != 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_equals_in_any_case(json_string_value(value), words[i])) {
+            return json_boolean(i % 2 == 1);
+        }
+    }
+    level_warn(marker->level, marker->file->path, 0, "'%s' needs true or false as its '%s'", marker->role->name, key);
+    return json_deep_copy(value);
+}
+
 static json_t *data_of(const MarkerNode *marker, bool is_animated)
 {
     json_t *data = json_object();
@@ -151,10 +168,9 @@ static json_t *data_of(const MarkerNode *marker, bool is_animated)
     json_t *value = NULL;
     json_object_foreach(marker->role->properties, key, value)
     {
-        /* Blender before 3.5 has no boolean properties, and to Lua 0 is true. */
         const bool is_stock_flag = strcmp(key, "track") == 0 || strcmp(key, "freeze") == 0;
-        if (is_stock_flag && json_is_number(value)) {
-            json_object_set_new(data, key, json_boolean(json_number_value(value) != 0));
+        if (is_stock_flag && (json_is_number(value) || json_is_string(value))) {
+            json_object_set_new(data, key, flag_of(marker, key, value));
         } else if (!fits_in_data(value)) {
             level_warn(marker->level, marker->file->path, 0, "'%s' loses its property '%s', which nests over %d deep",
                        marker->role->name, key, MCAM_MAX_VALUE_DEPTH);

@@ -83,6 +83,19 @@ static bool is_among(const char *name, const char *const *names, size_t count)
     return count > 0;
 }
 
+/* The tag with a meaning of mooncam's that is spelt so in any case, or null. */
+static const char *known_tag(const char *name)
+{
+    const char *known = text_equals_in_any_case(name, "gravity") ? "gravity" : NULL;
+    for (size_t i = 0; i < COUNT_OF(volume_tags); i++) {
+        known = text_equals_in_any_case(name, volume_tags[i]) ? volume_tags[i] : known;
+    }
+    for (size_t i = 0; i < COUNT_OF(other_stock_tags); i++) {
+        known = text_equals_in_any_case(name, other_stock_tags[i]) ? other_stock_tags[i] : known;
+    }
+    return known;
+}
+
 /* Zero, with a warning, for a tag that cannot be had. */
 static mcam_tags find_tag(RoleReader *reader, const NodeRole *role, const char *name)
 {
@@ -104,8 +117,9 @@ static mcam_tags find_tag(RoleReader *reader, const NodeRole *role, const char *
         level_warn(level, path, 0, "'%s' loses the tag '%s': %s", role->name, name, library_error(level->runtime));
     } else if (is_new) {
         json_object_set_new_nocheck(level->file_tags, name, json_true());
-        const char *meant = mcam_nearest_name(name, often_misspelt, COUNT_OF(often_misspelt));
-        if (meant) {
+        const char *meant = known_tag(name);
+        meant = meant ? meant : mcam_nearest_name(name, often_misspelt, COUNT_OF(often_misspelt));
+        if (meant && strcmp(meant, name) != 0) {
             level_warn(level, path, 0, "'%s' has the tag '%s' (did you mean '%s'?)", role->name, name, meant);
         }
     }
@@ -237,6 +251,9 @@ static void warn_of_slips(const RoleReader *reader, const NodeRole *role, NodeFa
         if (strcmp(key, "tags") != 0 && (text_equals_in_any_case(key, "tags") || text_equals_in_any_case(key, "tag")) &&
             !role->tags) {
             level_warn(level, path, 0, "'%s' has the property '%s' (did you mean 'tags'?)", role->name, key);
+        } else if (known_tag(key) && json_is_true(value) && !role->tags) {
+            level_warn(level, path, 0, "'%s' has the property '%s' (did you mean tags = \"%s\"?)", role->name, key,
+                       known_tag(key));
         } else if (role->collider && strcmp(key, "camera") == 0 && json_is_string(value)) {
             level_warn(level, path, 0, "'%s' names a camera, but is solid; tag it camera_trigger", role->name);
         }
@@ -380,6 +397,26 @@ static void match_stand_ins(LevelModel *file)
     free(names.next);
 }
 
+/* Copying a spawn in Blender and deleting the first leaves "Spawn.001". Where there are several, they are poses. */
+static void find_renamed_spawn(LevelModel *file)
+{
+    NodeRole *found = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < file->model->nodes.count; i++) {
+        NodeRole *role = &file->roles[i];
+        char stem[sizeof "spawn"] = "";
+        const bool is_empty_pose = role->kind == NODE_POSE && !file->model->nodes.items[i].is_camera;
+        if (role->kind == NODE_SPAWN || (is_empty_pose && copy_number(role->name) - role->name == sizeof stem - 1 &&
+                                         text_equals_in_any_case(memcpy(stem, role->name, sizeof stem - 1), "spawn"))) {
+            found = role;
+            count++;
+        }
+    }
+    if (count == 1) {
+        found->kind = NODE_SPAWN;
+    }
+}
+
 /* A glTF's nodes are +Y up by its standard. Blender's FBX keeps its own axes and turns every object upright. */
 static bool has_z_up_nodes(const LevelModel *file, ModelSource source)
 {
@@ -410,6 +447,7 @@ LevelModel roles_assign(Level *level, const Model *model, ModelSource source)
     }
     free(families);
     match_stand_ins(&file);
+    find_renamed_spawn(&file);
     file.has_z_up_nodes = has_z_up_nodes(&file, source);
     return file;
 }
