@@ -1,6 +1,7 @@
 #include "sim/model/reader.h"
 
 #include <cglm/struct/mat4.h>
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "core/text.h"
 
 #define MAX_WARNINGS 8
+#define MAX_PATH_ENDS 4
 
 bool reader_fail(ModelReader *reader, const char *format, ...)
 {
@@ -155,16 +157,51 @@ Material *reader_add_material(ModelReader *reader, const char *name)
     return material;
 }
 
-static char *find_image_file(const char *model_path, const char *name)
+/* Free the result. */
+static char *percent_decoded(const char *text)
 {
-    char *path = path_beside(model_path, name);
-    if (disk_look(path).kind == DISK_FILE) {
-        return path;
+    char *decoded = must_allocate(strlen(text) + 1, 1);
+    for (char *end = decoded; *text; end++) {
+        if (text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
+            *end = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+            text += 3;
+        } else {
+            *end = *text++;
+        }
     }
-    char *beside = path_beside(model_path, path_last_part(path));
-    const bool is_beside = disk_look(beside).kind == DISK_FILE;
-    free(is_beside ? path : beside);
-    return is_beside ? beside : path;
+    return decoded;
+}
+
+char *reader_find_file(const ModelReader *reader, const char *name)
+{
+    char *path = path_beside(reader->source.path, name);
+    if (strchr(name, '%') && disk_look(path).kind == DISK_NOTHING) {
+        char *decoded = percent_decoded(name);
+        free(path);
+        path = path_beside(reader->source.path, decoded);
+        free(decoded);
+    }
+    return path;
+}
+
+char *reader_find_image(const ModelReader *reader, const char *name)
+{
+    const size_t length = strlen(name);
+    const bool is_quoted = length > 2 && name[0] == '"' && name[length - 1] == '"';
+    char *bare = is_quoted ? must_format("%.*s", (int)length - 2, name + 1) : must_copy(name);
+    char *path = reader_find_file(reader, bare);
+    const bool is_lost = disk_look(path).kind != DISK_FILE;
+    for (size_t at = strlen(bare), tried = 0; is_lost && at > 0 && tried < MAX_PATH_ENDS; at--) {
+        if (strchr("/\\", bare[at - 1]) && !strchr("/\\", bare[at])) {
+            char *other = reader_find_file(reader, bare + at);
+            const bool is_there = disk_look(other).kind == DISK_FILE;
+            free(is_there ? path : other);
+            path = is_there ? other : path;
+            tried++;
+        }
+    }
+    free(bare);
+    return path;
 }
 
 int32_t reader_image_file(ModelReader *reader, const char *name)
@@ -174,7 +211,7 @@ int32_t reader_image_file(ModelReader *reader, const char *name)
         return (int32_t)json_integer_value(known);
     }
     const int32_t index = (int32_t)reader->model->images.count;
-    char *path = find_image_file(reader->source.path, name);
+    char *path = reader_find_image(reader, name);
     path_list_add(reader->side_files, path);
     *MUST_PUSH(&reader->model->images) = (ModelImage){.name = copy_as_utf8(name), .path = path};
     json_object_set_new_nocheck(reader->image_indices, name, json_integer(index));
@@ -184,7 +221,7 @@ int32_t reader_image_file(ModelReader *reader, const char *name)
 void reader_note_image_file(ModelReader *reader, const char *name)
 {
     if (!json_object_get(reader->image_indices, name)) {
-        char *path = find_image_file(reader->source.path, name);
+        char *path = reader_find_image(reader, name);
         path_list_add(reader->side_files, path);
         free(path);
     }

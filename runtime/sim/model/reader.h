@@ -56,8 +56,18 @@ int32_t reader_add_node(ModelReader *reader, const char *name, int32_t parent, m
 /* Adds a white, opaque material. The pointer lasts until the next is added. */
 Material *reader_add_material(ModelReader *reader, const char *name);
 
-/* The index of the image file that an OBJ or FBX names, added if it is new. These often keep a path from the artist's
- * machine, so a file of that name beside the model is taken when the path leads nowhere. */
+/* Gives the path of a file that the model names, whether or not it is there. Free the result. */
+typedef char *FileFinder(const ModelReader *reader, const char *name);
+
+/* The name may be percent-encoded. Some exporters do not encode their URIs, so a file with the very name comes first.
+ */
+char *reader_find_file(const ModelReader *reader, const char *name);
+
+/* An image's name may also be in quotes, and often keeps a path from the artist's machine. When that leads nowhere, the
+ * longest end of it that is found beside the model is taken. */
+char *reader_find_image(const ModelReader *reader, const char *name);
+
+/* The index of the image file that an OBJ or FBX names, added if it is new. */
 int32_t reader_image_file(ModelReader *reader, const char *name);
 
 /* An image that is never drawn is the user's source all the same, and so a side file. */

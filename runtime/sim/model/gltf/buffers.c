@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,36 +17,10 @@ bool gltf_reserve(Gltf *gltf, uint64_t bytes)
     return !gltf->reader->has_failed;
 }
 
-/* Free the result. */
-static char *percent_decoded(const char *text)
-{
-    char *decoded = must_allocate(strlen(text) + 1, 1);
-    for (char *end = decoded; *text; end++) {
-        if (text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
-            *end = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
-            text += 3;
-        } else {
-            *end = *text++;
-        }
-    }
-    return decoded;
-}
-
-char *gltf_file_of(const Gltf *gltf, const json_t *object)
+char *gltf_file_of(const Gltf *gltf, const json_t *object, FileFinder *find)
 {
     const char *uri = gltf_text(object, "uri");
-    if (uri[0] == '\0' || strncmp(uri, "data:", 5) == 0) {
-        return NULL;
-    }
-    /* Some exporters do not encode their URIs, so a file with the very name comes first. */
-    char *path = path_beside(gltf->reader->source.path, uri);
-    if (strchr(uri, '%') && disk_look(path).kind == DISK_NOTHING) {
-        char *decoded = percent_decoded(uri);
-        free(path);
-        path = path_beside(gltf->reader->source.path, decoded);
-        free(decoded);
-    }
-    return path;
+    return uri[0] == '\0' || strncmp(uri, "data:", 5) == 0 ? NULL : find(gltf->reader, uri);
 }
 
 uint8_t *gltf_decode_data_uri(const char *uri, size_t *length)
@@ -80,7 +53,7 @@ uint8_t *gltf_decode_data_uri(const char *uri, size_t *length)
 static void load_buffer(Gltf *gltf, int32_t index, const json_t *buffer)
 {
     GltfBlock *block = &gltf->buffers[index];
-    char *path = gltf_file_of(gltf, buffer);
+    char *path = gltf_file_of(gltf, buffer, reader_find_file);
     Fault cause;
     if (path) {
         block->span.bytes = block->owned = read_whole_file(path, "buffer", &block->span.length, &cause);

@@ -108,10 +108,10 @@ static void parse_glb(Gltf *gltf, uint8_t *bytes, size_t length)
     }
 }
 
-static void note_side_files(Gltf *gltf, const char *list)
+static void note_side_files(Gltf *gltf, const char *list, FileFinder *find)
 {
     for (size_t i = 0; i < gltf_count(gltf, list); i++) {
-        char *path = gltf_file_of(gltf, json_array_get(json_object_get(gltf->json, list), i));
+        char *path = gltf_file_of(gltf, json_array_get(json_object_get(gltf->json, list), i), find);
         if (path) {
             path_list_add(gltf->reader->side_files, path);
         }
@@ -138,8 +138,8 @@ static void free_blocks(GltfBlock *blocks, size_t count)
 
 static void read_contents(Gltf *gltf)
 {
-    note_side_files(gltf, "buffers");
-    note_side_files(gltf, "images");
+    note_side_files(gltf, "buffers", reader_find_file);
+    note_side_files(gltf, "images", reader_find_image);
     gltf->buffers = must_allocate(gltf_count(gltf, "buffers"), sizeof *gltf->buffers);
     gltf->views = must_allocate(gltf_count(gltf, "bufferViews"), sizeof *gltf->views);
     gltf->nodes = new_index_map(gltf, "nodes");

@@ -52,7 +52,7 @@ bool gltf_vector(const json_t *object, const char *key, float *numbers, size_t c
 bool gltf_reserve(Gltf *gltf, uint64_t bytes);
 
 /* The file that a buffer or an image names, or null when it names none. Free the result. */
-char *gltf_file_of(const Gltf *gltf, const json_t *object);
+char *gltf_file_of(const Gltf *gltf, const json_t *object, FileFinder *find);
 
 /* The contents of a base64 data URI, or null. Free the result. */
 uint8_t *gltf_decode_data_uri(const char *uri, size_t *length);

@@ -8,7 +8,7 @@ enum { GLTF_NEAREST = 9728, GLTF_CLAMP = 33071, GLTF_MIRROR = 33648 };
 static void read_image(Gltf *gltf, const json_t *json, size_t index)
 {
     ModelImage *image = MUST_PUSH(&gltf->reader->model->images);
-    *image = (ModelImage){.path = gltf_file_of(gltf, json)};
+    *image = (ModelImage){.path = gltf_file_of(gltf, json, reader_find_image)};
     const char *name = gltf_text(json, image->path ? "uri" : "name");
     image->name = name[0] ? must_copy(name) : must_format("images[%zu]", index);
     if (image->path || !(gltf->reader->source.wants & MODEL_LOOKS)) {
