@@ -11,7 +11,14 @@ else()
   target_sources(fuzz_kit PRIVATE replay.c)
 endif()
 
-foreach(harness take level manifest tuning bindings mesh zip)
+foreach(harness take level manifest tuning bindings mesh zip capture image)
   add_executable(fuzz_${harness} ${harness}.c)
   target_link_libraries(fuzz_${harness} PRIVATE fuzz_kit)
 endforeach()
+
+target_sources(fuzz_image PRIVATE ${PROJECT_SOURCE_DIR}/runtime/viewer/render/bitmap.c)
+target_include_directories(fuzz_image SYSTEM PRIVATE ${MOONCAM_STB_DIR})
+target_compile_definitions(fuzz_image PRIVATE LONGEST_SIDE=512)
+if(MOONCAM_FUZZ)
+  target_compile_options(fuzz_image PRIVATE -fno-sanitize=pointer-overflow) # the decoder adds 0 to a null pointer
+endif()

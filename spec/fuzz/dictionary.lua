@@ -1,11 +1,13 @@
 -- Prints a libFuzzer dictionary for a harness: the names in the files that declare its input, and awkward values.
 local sources = {
   take = { "docs/takes.md", "runtime/include/mooncam/capture.h", "runtime/sim/game/orders.c" },
-  level = { "docs/levels.md", "scripts/types/levels.lua", "scripts/types/characters.lua" },
+  capture = { "runtime/include/mooncam/capture.h", "runtime/sim/take/capture_keys.c", "runtime/sim/game/capture/*.c" },
+  level = { "docs/levels.md", "scripts/types/levels.lua", "scripts/types/characters.lua", "runtime/math/pose_keys.h" },
+  image = { "spec/fuzz/image.c" },
   manifest = { "runtime/mods/manifest.c" },
   tuning = { "scripts/settings/*.lua", "modes/follow.lua", "modes/third_person.lua", "modes/aim.lua" },
   bindings = { "scripts/types/*.lua", "spec/fuzz/mod/scripts/lib/calls.lua" },
-  mesh = { "runtime/sim/model/gltf/*.c", "runtime/sim/model/obj/*.c" },
+  mesh = { "runtime/sim/model/gltf/*.c", "runtime/sim/model/obj/*.c", "runtime/sim/level/roles.c" },
   zip = { "runtime/mods/layout.c" },
 }
 local name_patterns = { '[`"]([%a_]+)[`"]', "([%a_]+) = ", "@field ([%a_]+)", "function %a+[.:]([%a_]+)" }
@@ -16,6 +18,7 @@ local spellings = {
   zip = { "%s/", "%s\\\\" },
   lua = { '\\"%s\\"', "%s=" },
 }
+spellings.capture, spellings.image = spellings.take, { "%s" }
 local awkward = {
   "-1", "1e-45", "1e-30", "1e6", "1e19", "1e30", "3e38", "-3e38", "1e308", "-1e308", "4294967296", "0/0", "1/0",
   "9223372036854775807", "e9", "e30", "e-30", "null", "nil", "true", "false", "{}", "%s%n", "\\xEF\\xBB\\xBF",

@@ -16,7 +16,16 @@ local function inputs(folder)
   return paths
 end
 
-for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings", "mesh", "zip" } do
+describe("a damaged JPEG", function()
+  it("is refused when a Huffman table has too many codes", function()
+    local good = support.read(support.root .. "/spec/fuzz/seeds/image/progressive.jpg")
+    local tables = assert(good:find "\xFF\xC4")
+    local overfull = good:sub(1, tables + 4) .. ("\xFF"):rep(16) .. good:sub(tables + 21)
+    assert.contains("refused", replay("image", { support.file("overfull.jpg", overfull) }).stdout)
+  end)
+end)
+
+for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings", "mesh", "zip", "capture", "image" } do
   describe("the fuzzing harness `" .. harness .. "`", function()
     it("accepts each of its seeds, with no call in them refused", function()
       for _, seed in ipairs(inputs("seeds/" .. harness)) do
@@ -32,7 +41,7 @@ for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings", "m
 
     it("has a dictionary of its input's names", function()
       local names = { take = "teleport", level = "hinge", manifest = "depends", tuning = "fov", bindings = "lag_turn" }
-      names.mesh, names.zip = "byteStride", "modes"
+      names.mesh, names.zip, names.capture, names.image = "byteStride", "modes", "remove_body", "tRNS"
       assert.contains(names[harness], support.run({ "lua5.4", "spec/fuzz/dictionary.lua", harness }).stdout)
     end)
   end)

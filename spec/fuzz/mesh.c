@@ -1,5 +1,6 @@
-/* The input is a glTF, a GLB, or an OBJ with its MTL after an '@'. Its Model must keep the promises of model.h. An FBX
- * goes only as far as the check of its nesting, since the rest is assimp's. */
+/* The input is a glTF, a GLB, or an OBJ with its MTL after an '@'. Its Model must keep the promises of model.h, and is
+ * then played as a level and as a character. An FBX goes only as far as the check of its nesting, since the rest is
+ * assimp's. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,7 +97,22 @@ static void check_model(const Model *model)
     }
 }
 
-static bool try_model(const char *path)
+/* The model may be of no use as either, so a refusal is no fault. */
+static void play_with(mcam_runtime *runtime, const char *path)
+{
+    static const char *const levels[] = {"return { spawn = { at = { 0, 0, 0 } }, solids = { { mesh = file } } }",
+                                         "return { solids = { { box = { 20, 1, 20 } } }, character = file }"};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        char *text = must_format("local file = '%s' %s", path, levels[i]);
+        write_text("level.lua", text);
+        free(text);
+        Take *take = brisk_take();
+        play_briefly(runtime, take, "level.lua", i == 0 ? "animated" : "first_person");
+        take_destroy(take);
+    }
+}
+
+static bool try_model(mcam_runtime *runtime, const char *path)
 {
     PathList side_files = {0};
     Fault fault = {""};
@@ -105,6 +121,7 @@ static bool try_model(const char *path)
     const bool is_accepted = model != NULL;
     if (model) {
         check_model(model);
+        play_with(runtime, path);
     } else if (getenv("MOONCAM_FUZZ_LOG")) {
         fprintf(stderr, "%s\n", fault.text);
     }
@@ -120,10 +137,9 @@ static bool starts_with(const uint8_t *bytes, size_t length, const char *text)
 
 bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)
 {
-    (void)runtime;
     if (starts_with(bytes, length, "{") || starts_with(bytes, length, "glTF")) {
         write_bytes("mesh.gltf", bytes, length);
-        return try_model("mesh.gltf");
+        return try_model(runtime, "mesh.gltf");
     }
     if (starts_with(bytes, length, "; FBX") || starts_with(bytes, length, "Kaydara")) {
         uint8_t *ended = memcpy(must_allocate(length + 1, 1), bytes, length);
@@ -136,5 +152,5 @@ bool try_input(mcam_runtime *runtime, const uint8_t *bytes, size_t length)
     const size_t obj_length = mark ? (size_t)(mark - bytes) : length;
     write_bytes("mesh.obj", bytes, obj_length);
     write_bytes("mesh.mtl", mark ? mark + 1 : bytes, mark ? length - obj_length - 1 : 0);
-    return try_model("mesh.obj");
+    return try_model(runtime, "mesh.obj");
 }

@@ -24,7 +24,7 @@ cycle[1] = cycle
 
 local constants = {
   ["true"] = true, ["false"] = false, nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge, cycle = cycle,
-  empty = "", long = ("x"):rep(300), ["function"] = type,
+  empty = "", long = ("x"):rep(300), ["function"] = type, subject_name = "subject",
 }
 
 local last -- what the last call returned, even in another script or frame
