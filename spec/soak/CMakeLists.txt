@@ -1,2 +1,2 @@
-add_executable(soak soak.c input.c disturb.c)
+add_executable(soak soak.c input.c disturb.c twins.c)
 target_link_libraries(soak PRIVATE mooncam_sim)

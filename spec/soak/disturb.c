@@ -118,9 +118,56 @@ static void teleport(Disturber *disturber)
     disturber->teleports++;
 }
 
-bool disturb(Disturber *disturber)
+/* One of those that the mods have now, or null. */
+static const char *any_sequence(Disturber *disturber)
+{
+    const char *name = NULL;
+    const mcam_script_info *script = NULL;
+    for (uint32_t i = 0, seen = 0; (script = mcam_get_script(disturber->runtime, i)); i++) {
+        if (script->kind == MCAM_SCRIPT_SEQUENCE && random_below(&disturber->rng, ++seen) == 0) {
+            name = script->name;
+        }
+    }
+    return name;
+}
+
+/* Starts, stops or skips one, in both cameras. A sequence may be broken or unskippable, so a refusal is no fault. */
+static void call_on_sequence(Disturber *disturber)
 {
     const uint32_t roll = random_below(&disturber->rng, 4);
+    char name[MCAM_MAX_NAME + 1];
+    const char *picked = roll > 1 ? any_sequence(disturber) : NULL;
+    snprintf(name, sizeof name, "%s", picked ? picked : "");
+    for (uint32_t i = 0; roll == 0 && i < game_camera_count(disturber->game); i++) {
+        mcam_skip_sequence(disturber->runtime, game_camera(disturber->game, i));
+    }
+    if (roll > 0 && cameras_play_sequence(&disturber->game->cameras, picked ? name : NULL)) {
+        disturber->sequences += picked != NULL;
+    }
+}
+
+/* A take's `default_mode` would reach only the first camera. */
+static bool change_default_mode(Disturber *disturber)
+{
+    const char *mode = any_stock_mode(&disturber->rng, disturber->runtime);
+    Fault unused;
+    return game_set_mode(disturber->game, 0, mode, &unused) &&
+           game_set_mode(disturber->game, game_camera_count(disturber->game) - 1, mode, &unused);
+}
+
+bool disturb(Disturber *disturber)
+{
+    const uint32_t roll = random_below(&disturber->rng, 9);
+    if (roll == 5) {
+        return change_default_mode(disturber);
+    }
+    if (roll > 5) {
+        return twins_copy(&disturber->twins, disturber->game, &disturber->rng);
+    }
+    if (roll == 4) {
+        call_on_sequence(disturber);
+        return true;
+    }
     if (roll < 2) {
         return save(disturber, roll == 1);
     }
@@ -135,6 +182,7 @@ bool disturb(Disturber *disturber)
 bool disturber_reset(Disturber *disturber)
 {
     mcam_runtime *runtime = disturber->runtime;
+    twins_part(&disturber->twins, disturber->game);
     bool good = write_edited_mod() && mcam_reload_mod(runtime, EDITED_MOD) == MCAM_OK;
     /* Those that are off are listed last. */
     const uint32_t last = count_mods(runtime) - 1;

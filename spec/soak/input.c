@@ -4,8 +4,7 @@
 
 #include "soak.h"
 
-/* One of the stock scripts, since a mod may be off when the line is played. */
-static const char *any_script(Random *rng, mcam_runtime *runtime, mcam_script_kind kind)
+const char *any_stock_mode(Random *rng, mcam_runtime *runtime)
 {
     uint32_t count = 0;
     const mcam_script_info *script = NULL;
@@ -14,7 +13,7 @@ static const char *any_script(Random *rng, mcam_runtime *runtime, mcam_script_ki
     }
     do {
         script = mcam_get_script(runtime, random_below(rng, count));
-    } while (script->kind != kind);
+    } while (script->kind != MCAM_SCRIPT_MODE);
     return script->name;
 }
 
@@ -33,11 +32,9 @@ static void write_cue(FILE *file, Random *rng, mcam_runtime *runtime)
     } else if (roll < 130) {
         fprintf(file, "\"release\":\"%s\"", any_action(rng, runtime));
     } else if (roll < 134) {
-        fprintf(file, "\"mode\":\"%s\"", any_script(rng, runtime, MCAM_SCRIPT_MODE));
-    } else if (roll < 146) {
-        fputs("\"mode\":null", file);
+        fprintf(file, "\"mode\":\"%s\"", any_stock_mode(rng, runtime));
     } else if (roll < 150) {
-        fprintf(file, "\"default_mode\":\"%s\"", any_script(rng, runtime, MCAM_SCRIPT_MODE));
+        fputs("\"mode\":null", file);
     } else if (roll < 153) {
         fprintf(file, "\"shake\":\"%s\"", random_below(rng, 2) ? "explosion" : "landing");
     } else if (roll < 154) {
@@ -55,6 +52,33 @@ static void write_cue(FILE *file, Random *rng, mcam_runtime *runtime)
     }
 }
 
+/* Most are level or nearly so, since along any other the player falls out of the level. */
+static vec3s next_up(Random *rng, vec3s last)
+{
+    const uint32_t roll = random_below(rng, 8);
+    vec3s up = roll == 0 ? glms_vec3_negate(last) : vec3_make(0, 1, 0);
+    for (int axis = 0; roll > 0 && roll < 4 && axis < 3; axis++) {
+        up.raw[axis] += (float)random_between(rng, -1, 1) * (roll == 1 ? 4 : 0.4F);
+    }
+    return up;
+}
+
+static void write_up(FILE *file, double time, vec3s up)
+{
+    fprintf(file, "{\"t\":%.3f,\"up\":[%.3f,%.3f,%.3f]}\n", time, up.x, up.y, up.z);
+}
+
+/* Every few seconds up has held since its last key, or turned evenly from it, and may then jump. */
+static void write_change_of_up(FILE *file, Random *rng, double time, vec3s *up)
+{
+    *up = random_below(rng, 3) == 0 ? next_up(rng, *up) : *up;
+    write_up(file, time, *up);
+    if (random_below(rng, 4) == 0) {
+        *up = next_up(rng, *up);
+        write_up(file, time, *up);
+    }
+}
+
 bool write_random_take(const char *path, double duration, Random *rng, mcam_runtime *runtime)
 {
     FILE *file = fopen(path, "w");
@@ -64,7 +88,12 @@ bool write_random_take(const char *path, double duration, Random *rng, mcam_runt
     fprintf(file, "{\"mooncam_take\":1,\"duration\":%.3f}\n", duration);
     double yaw = 0;
     double time = 0;
+    vec3s up = vec3_make(0, 1, 0);
+    write_up(file, 0, up);
     while (time < duration) {
+        if (random_below(rng, 10) == 0) {
+            write_change_of_up(file, rng, time, &up);
+        }
         const bool flicks = random_below(rng, 10) == 0;
         yaw = remainder(yaw + random_between(rng, -1, 1) * (flicks ? 179 : 20), 360);
         const double pitch = flicks ? random_between(rng, -89, 89) : random_between(rng, -30, 10);

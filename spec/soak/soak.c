@@ -8,7 +8,7 @@
 
 enum { PARTS = 8, SAMPLES_IN_A_PART = 8, FIRST_MOD = 4 };
 
-static const double disturbance_period = 5; /* seconds, on average */
+static const double disturbance_period = 2; /* seconds, on average */
 
 /* Bytes. What a runtime holds after disturber_reset varies by less than this with the modes that are blending and Lua's
  * collector. */
@@ -17,7 +17,7 @@ static const size_t most_growth = (size_t)256 * 1024;
 typedef struct Soak {
     Disturber disturber;
     double time, next_disturbance;
-    unsigned long frames, expected_errors, unexpected_errors;
+    unsigned long frames, tilted_frames, expected_errors, unexpected_errors;
     size_t library_bytes;
 } Soak;
 
@@ -43,6 +43,8 @@ static size_t bytes_in_use(const Soak *soak)
 static void note_message(void *user, mcam_log_level level, const char *message)
 {
     Soak *soak = user;
+    /* A script that fails in one camera has given way to its last good version by the time that the other runs. */
+    soak->disturber.twins.are_alike &= level != MCAM_LOG_ERROR;
     if (level == MCAM_LOG_ERROR && strstr(message, EDITED_MOD ".lua:")) {
         soak->expected_errors++;
     } else if (level == MCAM_LOG_ERROR) {
@@ -66,7 +68,7 @@ static bool play_until(Soak *soak, double end, Fault *fault)
         if (soak->time >= soak->next_disturbance) {
             soak->next_disturbance = soak->time + random_between(&disturber->rng, 0, 2 * disturbance_period);
             if (!disturb(disturber)) {
-                return fault_set(fault, "a save or a toggle failed: %s", mcam_last_error(disturber->runtime));
+                return fault_set(fault, "a save, a toggle or a copy failed: %s", mcam_last_error(disturber->runtime));
             }
         }
         mcam_update_runtime(disturber->runtime);
@@ -77,6 +79,12 @@ static bool play_until(Soak *soak, double end, Fault *fault)
         if (flaw) {
             return fault_set(fault, "this does not hold: %s", flaw);
         }
+        const char *difference = twins_difference(&disturber->twins, disturber->game);
+        if (difference) {
+            return fault_set(fault, "a copy differs from its original in its %s, in the mode %s", difference,
+                             game_frame(disturber->game, 0)->view.mode);
+        }
+        soak->tilted_frames += game_frame(disturber->game, 0)->up.y < 0.99F;
         soak->frames++;
         soak->time += frame_length(&disturber->rng);
     }
@@ -115,6 +123,8 @@ static bool play(Soak *soak, double duration, Fault *fault)
     printf("%lu frames, %u good saves, %u broken saves, %lu errors from those, %u toggles, %u teleports\n",
            soak->frames, disturber->good_saves, disturber->broken_saves, soak->expected_errors, disturber->toggles,
            disturber->teleports);
+    printf("%u sequences, %u copies, %lu frames compared, %lu tilted frames\n", disturber->sequences,
+           disturber->twins.copies, disturber->twins.compared, soak->tilted_frames);
     /* The first part is for warming up. */
     if (least[PARTS - 1] > least[1] + most_growth) {
         return fault_set(fault, "memory grew by %zu KiB", (least[PARTS - 1] - least[1]) / 1024);
@@ -160,7 +170,8 @@ int main(int count, char **words)
     const GameDef def = {
         .runtime = disturber->runtime, .take = take, .level = {.path = words[3], .scale = 1}, .aspect = 16 / 9.0F};
     disturber->game = take ? game_create(&def, &fault) : NULL;
-    bool held = disturber->game && play(&soak, duration, &fault);
+    bool held = disturber->game && mcam_create_camera(disturber->runtime, NULL, &disturber->twins.spare) == MCAM_OK &&
+                play(&soak, duration, &fault);
     game_destroy(disturber->game);
     take_destroy(take);
     mcam_destroy_runtime(disturber->runtime);
