@@ -87,7 +87,7 @@ static int safe_print(lua_State *lua)
 static int call_protected(lua_State *lua)
 {
     enum { COST_OF_ERROR = 50 };
-    sandbox_watch_depth(lua);
+    sandbox_check_depth(lua);
     const bool succeeded = lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, 1) == LUA_OK;
     if (!succeeded) {
         sandbox_check(lua);
@@ -113,6 +113,7 @@ static int call_handler(lua_State *lua)
     if (sandbox_is_stopped(sandbox_state(lua))) {
         return 1;
     }
+    sandbox_check_depth(lua);
     sandbox_restore_path(lua);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, -2);
@@ -130,15 +131,9 @@ static int safe_xpcall(lua_State *lua)
     return call_protected(lua);
 }
 
-static void note_metatable(lua_State *lua)
-{
-    sandbox_state(lua)->has_metatables = true;
-    sandbox_watch_depth(lua);
-}
-
 static int safe_setmetatable(lua_State *lua)
 {
-    note_metatable(lua);
+    sandbox_watch_depth(lua);
     if (lua_istable(lua, 2)) {
         lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL) {
@@ -156,7 +151,7 @@ static int safe_setmetatable(lua_State *lua)
 /* A script that reached a userdata's metatable could give it a __gc, or call its methods on something else. */
 static int safe_getmetatable(lua_State *lua)
 {
-    note_metatable(lua);
+    sandbox_watch_depth(lua);
     if (!lua_isuserdata(lua, 1)) {
         return sandbox_call_wrapped(lua);
     }

@@ -47,10 +47,9 @@ typedef struct SandboxState {
     bool records_table_lines;   /* each new table gets the line that made it */
     Heap heap;
 
-    lua_Hook hook;       /* sandbox_on_hook, or while lines are watched one that stands in front of it */
-    bool is_compiling;   /* its reader then minds the depth, so that the error names the file being compiled */
-    bool has_metatables; /* a script has had one, so any instruction may recurse through C */
-    int hook_mask;       /* the events that the hook is called for */
+    lua_Hook hook;     /* sandbox_on_hook, or while lines are watched one that stands in front of it */
+    bool is_compiling; /* its reader then minds the depth, so that the error names the file being compiled */
+    int hook_mask;     /* the events that the hook is called for */
     LineWatcher line_watcher;
 
     Log log;
@@ -95,9 +94,9 @@ static inline bool sandbox_is_too_deep(const SandboxState *state)
 /* The hook that holds a run to its limits. */
 void sandbox_on_hook(lua_State *lua, lua_Debug *event);
 
-/* Stops the run if it is too deep. After sandbox_watch_depth the hook does so at each call; this is for C that recurses
- * by itself. */
-void sandbox_check_depth(lua_State *lua);
+/* Has the hook check the depth at every call from now on. Once a script has had a metatable, any instruction may
+ * recurse through C. It costs a frame a tenth, so no other script pays for it. */
+void sandbox_watch_depth(lua_State *lua);
 
 /* Raises if the run has passed a limit. */
 void sandbox_check(lua_State *lua);

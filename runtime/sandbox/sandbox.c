@@ -108,8 +108,6 @@ void sandbox_on_hook(lua_State *lua, lua_Debug *event)
     }
 }
 
-/* Lua limits the number of nested C calls, but not their size. Every way back into Lua from C is a call, so the hook
- * sees them all. It would cost a frame 6% to have it on from the start. */
 void sandbox_watch_depth(lua_State *lua)
 {
     SandboxState *state = sandbox_state(lua);
@@ -169,7 +167,6 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     lua_State *lua = sandbox->lua;
     fill_budget(state);
     state->c_stack_start = c_stack_position();
-    state->hook_mask = state->has_metatables ? state->hook_mask | LUA_MASKCALL : state->hook_mask & ~LUA_MASKCALL;
     set_hook(state, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);

@@ -26,9 +26,9 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
                            Sandbox **result, Error *error);
 void sandbox_destroy(Sandbox *sandbox);
 
-/* Checks the C stack at every call for the rest of this run. C that calls a script's function must ask for that first.
- * Without it only `for` can recurse through C, and Lua's own limit keeps that shallow. */
-void sandbox_watch_depth(lua_State *lua);
+/* Stops the run if it has used too much of the C stack: Lua limits the number of nested C calls, but not their size. C
+ * must ask before it calls a script's function, or recurses. A `for` recurses unasked, but in small frames. */
+void sandbox_check_depth(lua_State *lua);
 
 /* An object's number in order of creation. It replaces the address, which would differ from run to run. 0 for a
  * function of the standard library. */

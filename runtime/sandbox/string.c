@@ -165,7 +165,7 @@ static void add_replacement(const Matcher *matcher, luaL_Buffer *result, const c
         pattern_push_capture(matcher, 0, start, end);
         lua_gettable(lua, REPLACEMENT);
     } else {
-        sandbox_watch_depth(lua);
+        sandbox_check_depth(lua);
         lua_pushvalue(lua, REPLACEMENT);
         lua_call(lua, pattern_push_captures(matcher, start, end), 1);
     }

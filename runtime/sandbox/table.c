@@ -138,7 +138,7 @@ static bool comes_before(lua_State *lua, lua_Integer a, lua_Integer b)
     if (lua_isnil(lua, SORT_ORDER)) {
         lua_pushboolean(lua, lua_compare(lua, -2, -1, LUA_OPLT));
     } else {
-        sandbox_watch_depth(lua);
+        sandbox_check_depth(lua);
         lua_call(lua, 2, 1);
     }
     const bool is_before = lua_toboolean(lua, -1);

@@ -246,7 +246,7 @@ static int call_with_inherited(lua_State *lua)
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_pushvalue(lua, lua_upvalueindex(2));
-    sandbox_watch_depth(lua);
+    sandbox_check_depth(lua);
     lua_call(lua, count + 1, LUA_MULTRET);
     return lua_gettop(lua);
 }

@@ -149,7 +149,7 @@ void mod_state_run(lua_State *lua, Source *source, const char *text, size_t leng
     lua_setfield(lua, -2, "require");
     lua_pop(lua, 1);
     mod_state->load_random = source->name.hash;
-    sandbox_watch_depth(lua);
+    sandbox_check_depth(lua);
     lua_call(lua, 0, 1);
     mod_state->load_random = outer_random;
     mod_state->depth = depth;
