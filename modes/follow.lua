@@ -1,6 +1,12 @@
 local framing = require "framing"
 local mooncam = require "mooncam"
 
+---@param cam mooncam.Cam
+---@param params table
+local function show_feet(cam, params)
+  cam:show_feet(params.back, params.fov, params.drop)
+end
+
 return mooncam.mode {
   help = "third_person with the whole figure in view, smooth steps and jumps, and an arm that predicts walls",
   extends = "third_person",
@@ -14,12 +20,13 @@ return mooncam.mode {
   },
 
   update = function(self, cam, frame, inherited)
-    if self.params.smooth_height then
+    local params = self.params
+    if params.smooth_height then
       cam:lag_height()
     end
-    framing.show_feet(cam, frame.subject, self.params, frame.look.zoom)
-    framing.fit_width(cam, frame, self.params)
+    pcall(show_feet, cam, params) -- a mod's own third_person may have no such params
+    framing.fit_width(cam, frame, params)
     inherited(self, cam, frame)
-    framing.keep_in_view(cam, frame, self.params.turn)
+    cam:keep_in_view(params.turn)
   end,
 }

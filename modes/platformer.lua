@@ -1,4 +1,3 @@
-local framing = require "framing"
 local jumps = require "jumps"
 local mooncam = require "mooncam"
 local steering = require "steering"
@@ -30,6 +29,6 @@ return mooncam.mode {
     cam:lens(params.fov)
     cam:foresee { horizon = 0.65 } -- s; an arm this long needs longer to get over the lip of a drop
     cam:glide()
-    framing.keep_in_view(cam, frame, 25)
+    cam:keep_in_view(25)
   end,
 }

@@ -34,6 +34,15 @@ void spring_gap(float *gap, float *velocity, float travel, float frequency, floa
     *velocity = (float)(target_speed + v * cosine - (decay * v + omega * omega * x) * sine);
 }
 
+float spring_follow(Spring *spring, float target, float frequency, float dt)
+{
+    if (target != spring->target || fabsf(spring->gap) + fabsf(spring->velocity) > 1e-7F) {
+        spring_gap(&spring->gap, &spring->velocity, target - spring->target, frequency, 1, dt);
+    }
+    spring->target = target;
+    return target + spring->gap;
+}
+
 void height_lag_step(HeightLag *lag, float travel, float dt)
 {
     const float braking = 20; /* m/s/s */

@@ -40,6 +40,14 @@ static inline vec3s lag_gap3(vec3s gap, vec3s travel, vec3s speed, float dt)
 /* The same for a spring of `frequency` Hz. A damping of 1 or more settles without overshoot. */
 void spring_gap(float *gap, float *velocity, float travel, float frequency, float damping, float dt);
 
+/* A number that follows its target with no overshoot. */
+typedef struct Spring {
+    float target, gap, velocity;
+} Spring;
+
+/* Gives the number after a step. A frequency of 0 settles it. */
+float spring_follow(Spring *spring, float target, float frequency, float dt);
+
 /* A height that follows its target on a spring with no overshoot, at most `max` metres away. A zeroed one has no lag.
  */
 typedef struct HeightLag {

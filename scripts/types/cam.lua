@@ -56,6 +56,19 @@ function Cam:look_at(point, options) end
 ---@overload fun(self: mooncam.Cam, offset: mooncam.Vec3|mooncam.Curve)
 function Cam:boom(right, up, back) end
 
+---Lowers the eye, smoothly, by as much as it takes to show the subject's feet. Call it before the boom.
+---@param back number|mooncam.Curve of the boom that is to follow
+---@param fov number of the lens that is to follow
+---@param most number|mooncam.Curve the furthest that it sinks, as a share of the pivot's height
+---@param options? { name: string? }|string
+function Cam:show_feet(back, fov, most, options) end
+
+---Turns the view toward a subject that an arm of under half its length has left at the picture's side. Call it after
+---the arm.
+---@param most number degrees
+---@param options? { name: string? }|string
+function Cam:keep_in_view(most, options) end
+
 ---Sets the zoom of the booms after it, in place of `frame.look.zoom`. With 1 the wheel does not reach them.
 ---@param factor number from 0 to 100
 function Cam:zoom(factor) end

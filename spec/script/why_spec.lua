@@ -128,7 +128,7 @@ describe("mcam_get_why", function()
 
   it("names a parent's file and a library's for the stages that they call", function()
     local rig <close> = open({}, { mode = "follow" })
-    rig:step(0.1)
+    rig:step(0.1, { aspect = 0.5 })
     local poses = rig:why().poses
     assert.matches("modes/follow.lua$", find(poses, "stage", "start").file)
     assert.matches("modes/third_person.lua$", find(poses, "stage", "glide").file)

@@ -8,15 +8,16 @@
 
 /* What a script may pass, and the C type that it becomes. */
 typedef enum StageArgumentType {
-    ARGUMENT_NUMBER, /* float */
-    ARGUMENT_ANGLE,  /* float, wrapped */
-    ARGUMENT_AXES,   /* vec3s, from a vector or one number for all three */
-    ARGUMENT_OFFSET, /* vec3s, from right, up and back as numbers, a vector, or curves over pitch; must be the last */
-    ARGUMENT_POINT,  /* vec3s, from a vector, the subject, an actor or a marker */
-    ARGUMENT_TARGET, /* StageTarget, from the same */
-    ARGUMENT_POINTS, /* StagePoints, from one point or a list */
-    ARGUMENT_PATH,   /* const Marker * */
-    ARGUMENT_VOLUMES /* VolumeSet, from a volume or a tag */
+    ARGUMENT_NUMBER,   /* float */
+    ARGUMENT_ANGLE,    /* float, wrapped */
+    ARGUMENT_BY_PITCH, /* float, from a number or a curve over pitch */
+    ARGUMENT_AXES,     /* vec3s, from a vector or one number for all three */
+    ARGUMENT_OFFSET,   /* vec3s, from right, up and back as numbers, a vector, or curves over pitch; must be the last */
+    ARGUMENT_POINT,    /* vec3s, from a vector, the subject, an actor or a marker */
+    ARGUMENT_TARGET,   /* StageTarget, from the same */
+    ARGUMENT_POINTS,   /* StagePoints, from one point or a list */
+    ARGUMENT_PATH,     /* const Marker * */
+    ARGUMENT_VOLUMES   /* VolumeSet, from a volume or a tag */
 } StageArgumentType;
 
 /* A point, and the actor or marker that gave it. */

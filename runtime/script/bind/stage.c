@@ -141,6 +141,9 @@ static void read_argument(lua_State *lua, int index, const Call *call, const Sta
     case ARGUMENT_ANGLE:
         *(float *)field = (float)angle_wrap(bind_finite(lua, index, what));
         break;
+    case ARGUMENT_BY_PITCH:
+        *(float *)field = read_length(lua, index, call->rig->pose.rotation.pitch, what);
+        break;
     case ARGUMENT_AXES:
         *(vec3s *)field = read_axes(lua, index, what);
         break;
