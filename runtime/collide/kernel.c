@@ -2,7 +2,7 @@
 
 #include "collide/exact.h"
 #include "collide/fan_walk.h"
-#include "collide/prefilter.h"
+#include "collide/gather.h"
 #include "collide/walk.h"
 
 #if defined(KERNEL_AVX2)
@@ -12,84 +12,6 @@
 #else
 #define KERNEL_NAME kernel_portable
 #endif
-
-static ALWAYS_INLINE const Body *body_of(const Bodies *bodies, Child leaf)
-{
-    return (const Body *)bodies->pool.items + leaf_first(leaf);
-}
-
-/* The body of a world that has only one, which needs no walk to find it; else null. */
-static ALWAYS_INLINE const Body *only_body(const Bodies *bodies)
-{
-    const Tree *tree = &bodies->tree;
-    return tree->count == 1 ? body_of(bodies, tree->nodes.items[tree->root].children[0]) : NULL;
-}
-
-/* The Manhattan length: a cheap upper bound on the true one. */
-static ALWAYS_INLINE float manhattan_length(mcam_vec3 v)
-{
-    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
-}
-
-/* Half the size of a capsule's bounds. */
-static ALWAYS_INLINE vec3s extent_of(vec3s half_axis, float radius)
-{
-    return vec3_make(fabsf(half_axis.x) + radius, fabsf(half_axis.y) + radius, fabsf(half_axis.z) + radius);
-}
-
-/* The group that starts at a leaf's triangle number `first`. With a `scale`, it is a scaled copy in `rows`: only the
- * walk of a mesh's tree is ever squeezed, so a sphere meets the triangles as a sphere. */
-static ALWAYS_INLINE TriangleGroup leaf_group(const Mesh *mesh, Child leaf, uint32_t first, const vec3s *scale,
-                                              float rows[9][LANE_COUNT])
-{
-    const uint32_t count = leaf_count(leaf);
-    const TriangleGroup group = {mesh->corners + (size_t)leaf_first(leaf) * 9 + first, count,
-                                 ((1U << count) - 1) >> first & 0xFFU};
-    if (!scale) {
-        return group;
-    }
-    for (size_t row = 0; row < 9; row++) {
-        lanes_store(rows[row], lanes_mul(lanes_load(group.rows + row * count), lanes_splat(scale->raw[row % 3])));
-    }
-    return (TriangleGroup){rows[0], LANE_COUNT, group.lanes};
-}
-
-/* From a body's space to that of its mesh's tree. `scale` is null for none. */
-static ALWAYS_INLINE vec3s unscaled(vec3s v, const vec3s *scale)
-{
-    return scale ? glms_vec3_div(v, *scale) : v;
-}
-
-static ALWAYS_INLINE vec3s unscaled_extent(vec3s extent, const vec3s *scale)
-{
-    return scale ? glms_vec3_abs(glms_vec3_div(extent, *scale)) : extent;
-}
-
-/* The three faces of a box that meet at a corner. */
-static ALWAYS_INLINE TriangleGroup box_group(vec3s corner, float rows[9][LANE_COUNT])
-{
-    static const float signs[9][LANE_COUNT] = {
-        {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},    {1, 1, 1, 1, 1, 1},
-        {1, 1, 1, -1, -1, -1}, {-1, -1, 1, 1, 1, -1}, {1, -1, -1, -1, 1, 1},
-        {1, 1, -1, -1, -1, 1}, {-1, 1, 1, 1, -1, -1}, {-1, -1, -1, 1, 1, 1},
-    };
-    for (size_t row = 0; row < 9; row++) {
-        lanes_store(rows[row], lanes_mul(lanes_load(signs[row]), lanes_splat(corner.raw[row % 3])));
-    }
-    return (TriangleGroup){rows[0], LANE_COUNT, 0x3FU};
-}
-
-/* A sweep from outside a box can first touch it only on the faces at the nearest corner. From inside it needs the
- * opposite corner too. Returns how many corners to try. */
-static ALWAYS_INLINE int box_corners(const Body *body, vec3s centre, float margin, vec3s *nearest)
-{
-    bool outside = false;
-    for (int axis = 0; axis < 3; axis++) {
-        nearest->raw[axis] = copysignf(body->half_size.raw[axis], centre.raw[axis]);
-        outside |= fabsf(centre.raw[axis]) > body->half_size.raw[axis] + margin;
-    }
-    return outside ? 1 : 2;
-}
 
 /* Runs the exact test on what the prefilter kept, nearest first, so that an early hit skips the rest. */
 static ALWAYS_INLINE void test_nearest_first(Sweep *sweep, uint32_t feeler, const Body *body, TriangleGroup group,
@@ -210,6 +132,15 @@ static ALWAYS_INLINE void sweep_box(const LocalSweep *local)
 }
 
 /* `span` is an upper bound, in metres, on how far the swept shape gets from its starting centre. */
+static ALWAYS_INLINE LocalSweep local_sweep(Sweep *sweep, const Body *body, float span)
+{
+    const float margin = rounding_margin(body->max_coordinate + span);
+    const PrefilterShape shape = {body_local_vector(body, sweep->feelers->move),
+                                  body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
+    return (LocalSweep){sweep, body,  body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius),
+                        shape, margin};
+}
+
 static void sweep_body(Sweep *sweep, const Body *body, float span)
 {
     if (body_is_ignored(body, sweep->filter)) {
@@ -219,11 +150,7 @@ static void sweep_body(Sweep *sweep, const Body *body, float span)
         exact_sweep_capsule(sweep, 0, body);
         return;
     }
-    const float margin = rounding_margin(body->max_coordinate + span);
-    const PrefilterShape shape = {body_local_vector(body, sweep->feelers->move),
-                                  body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
-    const LocalSweep local = {
-        sweep, body, body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius), shape, margin};
+    const LocalSweep local = local_sweep(sweep, body, span);
     if (body->shape == MCAM_SHAPE_BOX) {
         sweep_box(&local);
     } else if (body->is_scaled) {
@@ -248,6 +175,21 @@ static void sweep_bodies(const Bodies *bodies, Sweep *sweep)
                     extent_of(vec3_from_public(sweep->half_axis), radius), vec3_from_public(feeler->move));
     for (Child leaf = 0; (leaf = line_walk_next(&walk, NULL, sweep->hits->fraction)) != CHILD_NONE;) {
         sweep_body(sweep, body_of(bodies, leaf), span);
+    }
+}
+
+static void sweep_nearby(const Nearby *nearby, Sweep *sweep)
+{
+    const float span = manhattan_length(sweep->feelers->move) + sweep->feelers->radius;
+    for (const NearbyBody *near = nearby->bodies; near < nearby->bodies + nearby->body_count; near++) {
+        if (near->triangle_count == 0) {
+            sweep_body(sweep, near->body, span);
+        } else if (!body_is_ignored(near->body, sweep->filter)) {
+            const LocalSweep local = local_sweep(sweep, near->body, span);
+            for (uint32_t first = 0; first < near->triangle_count; first += LANE_COUNT) {
+                sweep_sphere_group(&local, nearby_group(nearby, near, first));
+            }
+        }
     }
 }
 
@@ -538,5 +480,5 @@ static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
 
 Kernel KERNEL_NAME(void)
 {
-    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies};
+    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies, gather_bodies, sweep_nearby};
 }
