@@ -304,23 +304,14 @@ describe("a glTF that bends the format", function()
 end)
 
 describe("a glTF that breaks the format, but that version 1.0 opens", function()
-  for warning, spoil in pairs {
-    ["requires the glTF extension ACME_sound"] = function(gltf)
-      gltf.json.extensionsRequired = { "ACME_sound" }
-    end,
-    ["'byteOffset' is not a whole number"] = function(gltf)
-      gltf.json.bufferViews[1].byteOffset, gltf.json.accessors[1].byteOffset = -4, -1
-    end,
-  } do
-    it("opens with the warning: " .. warning, function()
-      local gltf = models.gltf()
-      gltf.node.translation = { 0, 3, 0 }
-      spoil(gltf)
-      local frames, result = support.trace { duration = 1, level = gltf:save(), spawn = { 0.5, 4, 0.5 } }
-      assert.near(3, frames[#frames].subject[2], 0.01)
-      assert.contains(warning, result.stderr)
-    end)
-  end
+  it("opens with a warning, and takes a negative offset as 0", function()
+    local gltf = models.gltf()
+    gltf.node.translation = { 0, 3, 0 }
+    gltf.json.bufferViews[1].byteOffset, gltf.json.accessors[1].byteOffset = -4, -1
+    local frames, result = support.trace { duration = 1, level = gltf:save(), spawn = { 0.5, 4, 0.5 } }
+    assert.near(3, frames[#frames].subject[2], 0.01)
+    assert.contains("'byteOffset' is not a whole number", result.stderr)
+  end)
 end)
 
 describe("a broken glTF", function()
@@ -333,10 +324,7 @@ describe("a broken glTF", function()
 
   for message, spoil in pairs {
     ["requires the glTF extension ACME_voxels"] = function(gltf)
-      gltf.json.extensionsRequired, gltf.node.mesh = { "ACME_voxels" }, nil
-    end,
-    ["requires the glTF extension ACME_packing"] = function(gltf)
-      gltf.json.extensionsRequired, gltf.json.bufferViews[1].byteLength = { "ACME_packing" }, 9
+      gltf.json.extensionsRequired = { "ACME_voxels" }
     end,
     ["nest more than 1024 deep"] = function(gltf)
       chain(gltf, 20000)

@@ -31,8 +31,7 @@ static const char *const allowed_extensions[] = {
     "MSFT_lod",
 };
 
-/* The first extension that the file requires and this reader lacks, or null. */
-static const char *lacking_extension(const Gltf *gltf)
+static void check_extensions(Gltf *gltf)
 {
     const json_t *required = json_object_get(gltf->json, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
@@ -42,22 +41,9 @@ static const char *lacking_extension(const Gltf *gltf)
             is_allowed = strncmp(name, allowed_extensions[j], strlen(allowed_extensions[j])) == 0;
         }
         if (!is_allowed) {
-            return name;
+            reader_fail(gltf->reader, "it requires the glTF extension %s, which is not supported; export it without",
+                        name);
         }
-    }
-    return NULL;
-}
-
-/* A file that gives triangles without such an extension opens, as it does in 1.0. In any other, that is the cause. */
-static void report_lacking_extension(Gltf *gltf)
-{
-    ModelReader *reader = gltf->reader;
-    const char *name = lacking_extension(gltf);
-    if (name && (reader->has_failed || reader->triangles == 0)) {
-        reader->has_failed = false;
-        reader_fail(reader, "it requires the glTF extension %s, which is not supported; export it without", name);
-    } else if (name) {
-        reader_warn(reader, "it requires the glTF extension %s, which is not supported, and may look wrong", name);
     }
 }
 
@@ -140,6 +126,7 @@ static void read_contents(Gltf *gltf)
 {
     note_side_files(gltf, "buffers", reader_find_file);
     note_side_files(gltf, "images", reader_find_image);
+    check_extensions(gltf);
     gltf->buffers = must_allocate(gltf_count(gltf, "buffers"), sizeof *gltf->buffers);
     gltf->views = must_allocate(gltf_count(gltf, "bufferViews"), sizeof *gltf->views);
     gltf->nodes = new_index_map(gltf, "nodes");
@@ -153,7 +140,6 @@ static void read_contents(Gltf *gltf)
     if ((gltf->reader->source.wants & MODEL_CAMERA_TRACKS) && !gltf->reader->has_failed) {
         gltf_read_camera_tracks(gltf);
     }
-    report_lacking_extension(gltf);
     free_blocks(gltf->buffers, gltf_count(gltf, "buffers"));
     free_blocks(gltf->views, gltf_count(gltf, "bufferViews"));
     free(gltf->nodes);
