@@ -34,7 +34,7 @@ local function frame(scene, eye)
   local kept = scene.other and mooncam.remap(excess, 1, 1.25, 1, 0) or 0
   single = single / math.min(scene.aspect, 1)
   return {
-    slope = mooncam.lerp(single, math.max(single, width / scene.aspect, math.abs(up)), kept),
+    slope = mooncam.lerp(single, math.max(single, width / scene.aspect, math.abs(up) / scene.open), kept),
     x = scene.sign * params.looking_room,
     drop = math.max(up, 0) * kept,
     worth = kept == 1 and 1 or kept == 0 and 0.8 or 0.5,

@@ -35,10 +35,10 @@ local function frame(scene, eye)
   local slope = math.max(
     params.size * scale / (near + far),
     math.max(across / 2 / params.fill, across / 2 + BACK_ROOM * scale / near) / scene.aspect,
-    (math.abs(up) + HEAD_AND_CHEST * scale / near) / 2 / (1 - params.head_room)
+    (math.abs(up) + HEAD_AND_CHEST * scale / near) / 2 / (1 - params.head_room) / scene.open
   )
   -- Two who are far apart are small, and belong in the middle of the picture and not at its top.
-  local spare = slope * (1 - 2 * params.head_room) - ABOVE_MIDDLE * scale / near - math.abs(up) / 2
+  local spare = slope * scene.open * (1 - 2 * params.head_room) - ABOVE_MIDDLE * scale / near - math.abs(up) / 2
   return {
     slope = slope,
     x = scene.sign * across / 2 / (slope * scene.aspect),

@@ -23,6 +23,7 @@ local CROWN = 0.2 -- m from the middle of a usual head to its top
 local NEAREST_TO_LINE = 8 -- degrees, unless the mode wants less
 local OFF_THE_LINE = 0.07 -- m
 local OUTERMOST = 0.7 -- of the target's head on screen, when the lens cannot be as wide as the mode wants
+local LEAST_OPEN = 0.5 -- of the picture's height: bars that close further are a wipe, and are not framed for
 local LEAST_CUT = 31 -- degrees about the target: the rule's 30, and one to spare
 local MOVE_TIME, LONGEST_MOVE = 0.8, 1.5 -- s and m, of a change that is too small for a cut
 local FORESIGHT = 0.7 -- s
@@ -36,6 +37,7 @@ local SIGNS = { left = -1, right = 1 }
 ---@class shots.Scene: cast.Pair
 ---@field params table the mode's
 ---@field aspect number
+---@field open number the share of the picture's height that is between the letterbox's bars
 ---@field slope number the tangent of half the field of view that is wanted
 ---@field sign number -1 with the target on the left of the picture, and 1 on the right
 
@@ -137,7 +139,7 @@ local function view_of(scene, eye, framing, fov)
   fov = fov or mooncam.clamp(math.deg(2 * math.atan(framing.slope)), NARROWEST, WIDEST)
   local slope, to = slope_of(fov), scene.from - eye
   local under = CROWN * scene.scale / math.max(to:length(), 1e-3) + (framing.drop or 0)
-  local y = math.max(1 - 2 * scene.params.head_room - under / slope, -0.5)
+  local y = math.max(scene.open * (1 - 2 * scene.params.head_room) - under / slope, -0.5 * scene.open)
   local x = mooncam.clamp(framing.x, -OUTERMOST, OUTERMOST)
   local ray = mooncam.vec3(x * slope * scene.aspect, y * slope, -1):normalized()
   local rise = mooncam.clamp(to:normalized().y / math.sqrt(1 - ray.x ^ 2), -1, 1)
@@ -291,13 +293,17 @@ end
 ---@param frame mooncam.Frame
 ---@param style shots.Style
 local function film(self, cam, frame, style)
-  local state = self.state
+  local state, letterbox = self.state, self.params.letterbox
+  if letterbox > 0 then
+    cam:channel("letterbox", letterbox)
+  end
   local scene = cast.follow(state, self.args, frame, style.shows_one) --[[@as shots.Scene?]]
   if not scene then
     return show(cam, state.view, state.focus)
   end
   cam:lens(self.params.fov, { focal_length = self.params.focal_length })
   scene.params, scene.aspect, scene.slope = self.params, frame.aspect, slope_of(cam.fov)
+  scene.open = math.max(1 - letterbox, LEAST_OPEN)
   scene.sign = SIGNS[self.args.side] or state.sign
   -- Those who pass each other turn the line faster than a camera should follow.
   local is_outrun = math.abs(scene.behind) > MOST_BEHIND and frame.time > state.picked_at + SHORTEST
@@ -358,6 +364,9 @@ function shots.mode(style, definition)
     help = "On a 36 by 24 mm sensor, mm. Above 0 it replaces `fov`" }
   params.head_room = params.head_room or { default = 0.15, min = 0, max = 0.4,
     help = "Space above the head, as a share of the picture's height. Larger puts the head lower" }
+  -- A shot's key sets both the channel and the param of its name.
+  params.letterbox = params.letterbox or { default = 0, min = 0, max = 1,
+    help = "Share of the picture's height that bars cover. Larger frames the heads lower, to keep them clear" }
   params.least_time = params.least_time or { default = 2, min = 0, max = 20,
     help = "Shortest time between changes of place, s, unless the target is hidden. Larger is calmer" }
   definition.params = params

@@ -58,6 +58,23 @@ for _, mode in ipairs(SHOTS) do
       end
     end)
 
+    it("keeps the target's head, and room above it, between the bars of a sequence's letterbox", function()
+      local random = support.random(11)
+      for _ = 1, 12 do
+        local height, bars = random(1.1, 2.6), random(0.1, 0.4)
+        local text = ([[return require("mooncam").sequence { shots = { { time = 1, mode = %q, blend = 0,
+          args = { target = "ann", other = "bob" }, keys = { letterbox = %f } } } }]]):format(mode, bars)
+        local rig <close> = Rig { position = { 0, 0, 60 }, files = { ["scripts/sequences/s.lua"] = text } }
+        rig:create_actor { name = "ann", position = STILL, height = height }
+        rig:create_actor { name = "bob", position = vector.rotate({ 0, 0, random(1, 4) }, { random(0, 360), 0 }) }
+        rig:play_sequence "s"
+        local view = rig:step(0)
+        assert.near(bars, rig:channel("letterbox", 0), 1e-5)
+        assert.at_most(0.85 * (1 - bars), (select(2, on_screen(view, STILL, height))))
+        assert.at_least(bars - 1, (select(2, on_screen(view, STILL, height * 15 / 18))))
+      end
+    end)
+
     it("holds quite still while they do, though a head nods", function()
       local rig <close> = stage(mode, STILL, { 1.5, 0, 0 })
       rig:box({ 1, 2, 1.2 }, { 3, 4, 0.2 })
