@@ -155,10 +155,10 @@ describe("over a sequence the viewer", function()
   local SUBTITLE, MIDDLE = { 200, 280, 240, 80 }, { 305, 165, 30, 30 }
 
   -- Which of those have anything written in them, over a picture that has faded out.
-  local function written(keys, time, line)
+  local function written(keys, time, line, shot)
     local events = '{ { 1, "speaks", text = "Who goes there? 100%s", duration = 1 } }'
-    local shot = '{ time = 9, mode = "first", blend = 0, keys = { fade_to_black = 1 }, events = ' .. events .. " }"
-    local take = stage.take { duration = 3, { t = 0, look = { 0, 0 }, press = "aim", sequence = "scene" }, line }
+    shot = shot or '{ time = 9, mode = "first", blend = 0, keys = { fade_to_black = 1 }, events = ' .. events .. " }"
+    local take = stage.take { duration = 5, { t = 0, look = { 0, 0 }, press = "aim", sequence = "scene" }, line }
     local path = support.file "picture.png"
     local result = support.mooncam({
       "play", "--take", take, "--mod", mod_with(sequence(shot, keys)), "--at", time,
@@ -183,6 +183,13 @@ describe("over a sequence the viewer", function()
     assert.is_true(written("holds_player = true,", 1.9).subtitle)
     assert.is_nil(written("holds_player = true,", 2.1).subtitle)
     assert.is_nil(written("holds_player = true,", 1.9, { t = 1.5, event = { type = "conversation_ended" } }).subtitle)
+  end)
+
+  it("shows a line with no duration for as long as its shot waits", function()
+    local shots = '{ until_event = "done", mode = "dark", blend = 0, events = { { 0, "speaks", text = "Well?" } } },'
+      .. '{ time = 9, mode = "dark", blend = 0 }'
+    assert.is_true(written("holds_player = true,", 4.5, nil, shots).subtitle)
+    assert.is_nil(written("holds_player = true,", 1.5, { t = 1, event = { type = "done" } }, shots).subtitle)
   end)
 
   it("drops the lines of a sequence that is skipped", function()

@@ -5,7 +5,7 @@
 #include "core/value.h"
 #include "viewer/list.h"
 
-static const double SUBTITLE_SECONDS = 3; /* for a line that has no duration */
+static const double SUBTITLE_SECONDS = 3; /* for a line that has no duration, and no shot to wait for it */
 
 /* A name speaks for itself; any other arg needs its key. */
 static void add_arg(char *label, size_t size, const mcam_value *arg)
@@ -56,6 +56,9 @@ static void note_shot(Cutscenes *cutscenes, const Game *game, const Frame *frame
         last->blend = frame->is_blending && last->blend == last->to - last->from ? change - last->from : last->blend;
         last->to = change;
     }
+    if (!goes_on && cutscenes->subtitles && isinf(arrlast(cutscenes->subtitles).to)) {
+        arrlast(cutscenes->subtitles).to = frame->time;
+    }
     ShotSpan shot;
     cutscenes->is_playing =
         goes_on || (playing && shot_read(&shot, game_runtime(game), playing->name, playing->shot, change));
@@ -75,8 +78,9 @@ static void note_subtitle(Cutscenes *cutscenes, const mcam_value *event, double 
     const bool ends_speech = was_skipped || strcmp(type, "conversation_ended") == 0;
     const bool is_spoken = strcmp(type, "speaks") == 0;
     if (is_spoken || strcmp(type, "caption") == 0) {
-        const Subtitle subtitle = {time, time + value_number(event, "duration", SUBTITLE_SECONDS),
-                                   must_copy(value_string(event, "text", "")), is_spoken};
+        const bool is_awaited = is_spoken && cutscenes->is_playing && arrlast(cutscenes->shots).awaited[0];
+        const double duration = value_number(event, "duration", is_awaited ? INFINITY : SUBTITLE_SECONDS);
+        const Subtitle subtitle = {time, time + duration, must_copy(value_string(event, "text", "")), is_spoken};
         arrput(cutscenes->subtitles, subtitle);
     } else if (ends_speech && cutscenes->subtitles && arrlast(cutscenes->subtitles).is_spoken) {
         arrlast(cutscenes->subtitles).to = fmin(arrlast(cutscenes->subtitles).to, time);

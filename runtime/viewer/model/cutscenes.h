@@ -19,7 +19,7 @@ typedef struct ShotSpan {
 } ShotSpan;
 
 typedef struct Subtitle {
-    double from, to;
+    double from, to; /* `to` is infinite while a shot waits on the line */
     char *text;
     bool is_spoken; /* and not a caption */
 } Subtitle;
