@@ -313,6 +313,16 @@ describe("a mistake in a sequence", function()
     end)
   end
 
+  it("in a shot that a function makes is told at the call, and not at the next shot", function()
+    local text = 'local function line(mode) return { mode = mode, time = 1 } end '
+      .. sequence(shots('line("stand")', 'line("stnad")', GOOD))
+    local files = { ["modes/stand.lua"] = STAND, ["scripts/sequences/s.lua"] = text }
+    local rig <close> = Rig { files = files, allow_errors = true }
+    rig:play_sequence "s"
+    rig:step(0)
+    assert.contains("s.lua:5: there is no mode 'stnad'", rig:log())
+  end)
+
   it("in its name is refused with the nearest", function()
     local rig <close> = Rig { files = { ["scripts/sequences/arrival.lua"] = sequence(TWO) } }
     assert.contains("did you mean 'arrival'", select(2, rig.runtime:play_sequence(rig.camera, "arival")))

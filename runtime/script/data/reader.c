@@ -74,17 +74,35 @@ static const char *find_item(const char *from, uint32_t place)
     return from;
 }
 
+/* The comma or bracket after the item that starts at `item`. */
+static const char *find_item_end(const char *item)
+{
+    const char *at = item;
+    for (int depth = 0; *at && (depth > 0 || !strchr(",})", *at)); at = skip_token(at)) {
+        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
+    }
+    return at;
+}
+
 /* A table does not know where its keys were written, so the text is searched for each key of the route in turn, first
- * from where the script's constructor is called. */
+ * from where the script's constructor is called. An item that lacks the key, as one that a function makes does, is
+ * itself the place. */
 int reader_line(const Reader *reader)
 {
     const char *constructor = strstr(reader->text, "return mooncam.");
     const char *at = constructor ? constructor : reader->text;
+    const char *item_end = NULL;
     for (uint32_t i = 0; i < reader->depth; i++) {
         const char *found = find_key(reader->text, at, reader->route[i]);
+        if (item_end && (!found || found > item_end)) {
+            break;
+        }
         found = found ? found : find_key(reader->text, reader->text, reader->route[i]);
         at = found ? found : at;
-        at = found && reader->items[i] > 0 ? find_item(at, reader->items[i]) : at;
+        if (found && reader->items[i] > 0) {
+            at = find_item(found, reader->items[i]);
+            item_end = at != found ? find_item_end(at) : item_end;
+        }
     }
     int line = 1;
     for (const char *character = reader->text; character < at; character++) {
