@@ -230,6 +230,7 @@ describe("the viewer's window", function()
         end }]],
     }
     local viewer <close> = screen:play { support.level(stage.level()), "--mod", mod }
+    viewer:wait_to_hear "the action 'bow' has the key 1, since 'W' is taken"
     viewer:press "q"
     viewer:wait_to_hear "waved"
     viewer:press "1"

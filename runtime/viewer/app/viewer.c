@@ -51,7 +51,7 @@ static void watch_scripts(Viewer *viewer)
     mcam_update_runtime(viewer->playtest.runtime);
     if (viewer->playtest.console->scripts_changed) {
         catalogue_read(&viewer->playtest.catalogue, viewer->playtest.runtime);
-        input_bind(&viewer->input, viewer->playtest.runtime);
+        input_bind(&viewer->input, viewer->playtest.runtime, viewer->playtest.console);
         viewer->playtest.console->scripts_changed = false;
         playtest_note_change(&viewer->playtest);
         viewer->rewinds = true;
@@ -326,7 +326,7 @@ static bool apply_start_options(Viewer *viewer, Fault *fault)
     const ViewerDef *def = viewer->def;
     Playback *playback = &viewer->playtest.playback;
     catalogue_read(&viewer->playtest.catalogue, viewer->playtest.runtime);
-    input_bind(&viewer->input, viewer->playtest.runtime);
+    input_bind(&viewer->input, viewer->playtest.runtime, viewer->playtest.console);
     viewer->playtest.console->scripts_changed = false;
     events_follow_window(viewer);
     viewer->layout.room = (Area){0, 0, viewer->window.size.x, viewer->window.size.y};

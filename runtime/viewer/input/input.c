@@ -188,7 +188,20 @@ static void free_actions(BoundAction *actions)
     arrfree(actions);
 }
 
-void input_bind(Input *input, mcam_runtime *runtime)
+/* Says so when an action did not get the key that it asked for, unless it had the same one before. */
+static void report_other_key(Console *console, const mcam_action_info *info, SDL_Scancode key,
+                             const BoundAction *before)
+{
+    const SDL_Scancode wanted = SDL_GetScancodeFromName(info->key);
+    const BoundAction *same = find_action(before, info->name);
+    if (info->key[0] == '\0' || (wanted && key == wanted) || (same && same->binding.key == key)) {
+        return;
+    }
+    console_log(console, MCAM_LOG_WARNING, "the action '%s' has %s%s, since '%s' is %s", info->name,
+                key ? "the key " : "no key", SDL_GetScancodeName(key), info->key, wanted ? "taken" : "no key's name");
+}
+
+void input_bind(Input *input, mcam_runtime *runtime, Console *console)
 {
     BoundAction *before = input->actions;
     input->actions = NULL;
@@ -207,6 +220,7 @@ void input_bind(Input *input, mcam_runtime *runtime)
                                     !is_taken(input, KEY(UNKNOWN), info->button);
             const Binding binding = {info->help[0] ? info->help : info->name, info->name,
                                      .key = free_key(input, info->key), .button = has_button ? info->button : NULL};
+            report_other_key(console, info, binding.key, before);
             add_action(input, binding, before);
         }
     }

@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "sim/game/game.h"
+#include "viewer/model/console.h"
 
 /* What a key asks of the viewer, as opposed to the game. */
 typedef enum ViewerCommand {
@@ -65,9 +66,9 @@ typedef struct Input {
 /* The viewer's own keys, ending with an entry whose `help` is null. */
 const Binding *input_commands(void);
 
-/* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit. Call it again
- * when mods change. */
-void input_bind(Input *input, mcam_runtime *runtime);
+/* Binds the actions of the loaded mods. One whose key the viewer or a later mod has taken gets a digit, and a
+ * warning. Call it again when mods change. */
+void input_bind(Input *input, mcam_runtime *runtime, Console *console);
 
 /* Finding them can take a while, so call this after the first picture. Without any, the keys still work. */
 void input_find_gamepads(void);
