@@ -53,13 +53,13 @@
 ---pathfinding.
 ---@class (exact) mooncam.Npc
 ---@field name? string
----@field tags? string[]
+---@field tags? string[] `lock_on` prefers those tagged `target`, and `combat` shows those tagged `enemy`
 ---@field at? number[] the feet
 ---@field yaw? number
 ---@field patrol? number[][] up to 4,096 places that it walks to in turn, in straight lines, before going back to `at`
 ---@field speed? number of its patrol, m/s; default 1.2
 ---@field character? mooncam.CharacterDef|string in place of the mannequin
----@field colour? integer|string as for a solid
+---@field colour? integer|string written as for a solid. It multiplies a `character`'s own colours
 
 ---A place for scripts: a pose, or with `box` a volume, or with `path` a path.
 ---@class (exact) mooncam.MarkerDef

@@ -328,6 +328,23 @@ describe("A skin", function()
   end)
 end)
 
+describe("An NPC's model", function()
+  it("has its own colours, multiplied by the NPC's if that has one", function()
+    local file = gltf.new()
+    file:node { mesh = file:mesh(square(unlit(file, { baseColorFactor = { 1, 0, 1, 1 } }, { doubleSided = true }))) }
+    local npcs = { { at = { -1.5, 0, 0 } }, { at = { 1.5, 0, 0 }, colour = 0xFFFF00 } }
+    for _, npc in ipairs(npcs) do
+      npc.character = "figure.glb"
+    end
+    local level = { spawn = { at = { 20, 0, 0 } }, solids = { FLOOR, { box = { 6, 1, 4 }, at = { 0, -0.5, 0 } } } }
+    level.npcs = npcs
+    local folder = support.folder { ["figure.glb"] = file:glb(), ["level.lua"] = "return " .. support.to_lua(level) }
+    local picture = screenshot { folder .. "/level.lua", "--mod", support.file("front.lua", MODE), "--mode", "front" }
+    assert.near_vector({ 255, 0, 255 }, { picture:pixel(130, 72) }, 8)
+    assert.near_vector({ 255, 0, 0 }, { picture:pixel(190, 72) }, 8)
+  end)
+end)
+
 describe("The grid", function()
   local function with_stand_in()
     local file = textured(quarters(16))

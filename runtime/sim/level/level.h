@@ -82,8 +82,8 @@ typedef struct NpcDef {
     float yaw;
     mcam_tags tags;
     const mcam_value *tag_names; /* a list of strings, or null */
-    uint32_t colour;
-    vec3s *patrol; /* the places that it walks round, after its own */
+    uint32_t colour;             /* 0xRRGGBB: the mannequin's, or what a model's own colours are multiplied by */
+    vec3s *patrol;               /* the places that it walks round, after its own */
     uint32_t patrol_count;
     float speed;                       /* of its patrol, m/s */
     const struct Character *character; /* null for the mannequin */

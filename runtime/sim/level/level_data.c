@@ -181,13 +181,16 @@ static bool read_solids(Level *level, const Fields *file)
 static bool read_npc(Level *level, const Fields *fields, NpcDef *npc)
 {
     static const char *const keys[] = {"at", "name", "yaw", "tags", "colour", "patrol", "speed", "character"};
-    *npc = (NpcDef){.name = "npc", .tags = MCAM_TAG_PAWN, .colour = NPC_COLOUR, .speed = NPC_SPEED};
+    *npc = (NpcDef){.name = "npc", .tags = MCAM_TAG_PAWN, .speed = NPC_SPEED};
     npc->tag_names = mcam_field(fields->table, "tags");
-    return fields_check(fields, keys, COUNT_OF(keys)) && field_name(fields, "name", &npc->name) &&
-           field_vector(fields, "at", &npc->position) && field_number(fields, "yaw", -1e6, 1e6, &npc->yaw) &&
-           field_tags(fields, level->runtime, &npc->tags) && field_colour(fields, &npc->colour) &&
-           field_points(fields, "patrol", 1, &npc->patrol, &npc->patrol_count) &&
-           field_number(fields, "speed", 0, 20, &npc->speed) && cast_read_field(level, fields, &npc->character);
+    const bool is_read =
+        fields_check(fields, keys, COUNT_OF(keys)) && field_name(fields, "name", &npc->name) &&
+        field_vector(fields, "at", &npc->position) && field_number(fields, "yaw", -1e6, 1e6, &npc->yaw) &&
+        field_tags(fields, level->runtime, &npc->tags) &&
+        field_points(fields, "patrol", 1, &npc->patrol, &npc->patrol_count) &&
+        field_number(fields, "speed", 0, 20, &npc->speed) && cast_read_field(level, fields, &npc->character);
+    npc->colour = character_skeleton(npc->character) ? 0xFFFFFFU : NPC_COLOUR;
+    return is_read && field_colour(fields, &npc->colour);
 }
 
 static bool read_npcs(Level *level, const Fields *file)

@@ -10,6 +10,7 @@
 #include "viewer/render/solid_shapes.h"
 
 static const Colour PLAYER_COLOUR = 0xF2683CFFU;
+static const uint32_t NO_DYE = 0xFFFFFFU;
 static const float BLAST_SECONDS = 0.7F;
 
 static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
@@ -19,15 +20,17 @@ static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
     }
 }
 
-void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *model, const mat4s *node_worlds,
-                         const bool *hidden_nodes)
+/* Adds the mesh of each node, skinned or rigid. Both arrays have an item for each node; `hidden_nodes` may be null. */
+static void add_model(DrawList *draw_list, DrawGroup group, const Model *model, const mat4s *node_worlds,
+                      const bool *hidden_nodes, uint32_t dye)
 {
     for (size_t i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = &model->nodes.items[i];
         if (node->mesh == MODEL_NONE || (hidden_nodes && hidden_nodes[i])) {
             continue;
         }
-        PosedMesh posed = {.model = model, .mesh = (uint32_t)node->mesh, .group = group, .transform = node_worlds[i]};
+        PosedMesh posed = {
+            .model = model, .mesh = (uint32_t)node->mesh, .group = group, .transform = node_worlds[i], .dye = dye};
         if (node->skin != MODEL_NONE) {
             const Skin *skin = &model->skins.items[node->skin];
             posed.first_joint = (uint32_t)arrlenu(draw_list->joints);
@@ -66,7 +69,7 @@ static void add_attachment(DrawList *draw_list, DrawGroup group, const Attachmen
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         worlds[i] = glms_mat4_mul(place, model->nodes.items[i].world);
     }
-    draw_list_add_model(draw_list, group, model, worlds, NULL);
+    add_model(draw_list, group, model, worlds, NULL, NO_DYE);
     free(worlds);
 }
 
@@ -75,7 +78,8 @@ static void add_character(DrawList *draw_list, DrawGroup group, const Character 
     const Skeleton *skeleton = &character->skeleton;
     mat4s *worlds = must_allocate(skeleton->count, sizeof *worlds);
     pawn_pose(person->runtime, skeleton, person->pawn, person->time, worlds);
-    draw_list_add_model(draw_list, group, skeleton->model, worlds, character->hidden);
+    const uint32_t dye = group == GROUP_SUBJECT ? NO_DYE : person->colour >> 8U;
+    add_model(draw_list, group, skeleton->model, worlds, character->hidden, dye);
     for (uint32_t i = 0; i < character->attachments.count; i++) {
         const Attachment *attachment = &character->attachments.items[i];
         add_attachment(draw_list, group, attachment, worlds[attachment->bone]);

@@ -20,6 +20,7 @@ typedef struct PosedMesh {
     const Model *model;
     uint32_t mesh;
     DrawGroup group;
+    uint32_t dye;                      /* 0xRRGGBB, which multiplies its colours */
     mat4s transform;                   /* to the world, for the parts that have no joints */
     uint32_t first_joint, joint_count; /* in the list's joints; none when it is rigid */
 } PosedMesh;
@@ -42,11 +43,6 @@ void draw_list_build(DrawList *draw_list, const Game *game, const Viewport *view
 /* Forgets the game that it was built from. */
 void draw_list_clear(DrawList *draw_list);
 void draw_list_free(DrawList *draw_list);
-
-/* Adds the mesh of each node, skinned or rigid, with its shadow. Both arrays have an item for each node, and are not
- * kept; `hidden_nodes` may be null. The model must last until the renderer is given another level. */
-void draw_list_add_model(DrawList *draw_list, DrawGroup group, const Model *model, const mat4s *node_worlds,
-                         const bool *hidden_nodes);
 
 /* A volume that shows in debug views has this colour. */
 #define COLOUR_CAMERA_ONLY 0x4DD2FFFFU

@@ -18,6 +18,7 @@ typedef struct ChunkUse {
     uint32_t colour; /* 0xRRGGBB, for a style that is tinted */
     float opacity;
     uint32_t first_joint;
+    bool is_dyed;  /* `colour` applies whatever the style */
     bool is_level; /* a cutaway applies to it */
 } ChunkUse;
 

@@ -194,8 +194,12 @@ static void queue_posed_mesh(Renderer *renderer, const DrawList *draw_list, cons
 {
     CachedModel *cached = model_cache_find(&renderer->cache, posed->model, true);
     const CachedMesh *mesh = model_cache_mesh(&renderer->cache, cached, posed->mesh, posed->joint_count > 0);
-    ChunkUse rigid = {
-        .transform = posed->transform, .colour = SOLID_COLOUR, .opacity = opacity, .first_joint = posed->first_joint};
+    const bool is_dyed = posed->dye != 0xFFFFFFU;
+    ChunkUse rigid = {.transform = posed->transform,
+                      .colour = is_dyed ? posed->dye : SOLID_COLOUR,
+                      .is_dyed = is_dyed,
+                      .opacity = opacity,
+                      .first_joint = posed->first_joint};
     const ChunkUse skinned = skinned_use(mesh, draw_list->joints, rigid);
     for (size_t i = 0; i < arrlenu(mesh->gpu.chunks); i++) {
         const MeshChunk *chunk = &mesh->gpu.chunks[i];
