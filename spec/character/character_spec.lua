@@ -183,3 +183,30 @@ describe("the player's character", function()
     wait_for '"height":1.5'
   end)
 end)
+
+describe("a bulky player", function()
+  -- The fade is half done midway between fade_from and fade_to, 0.525 m from a person's axis.
+  local function fade_at(distance, model, character, ...)
+    local mode = support.file("near.lua", ([[
+      return require "mooncam".mode { update = function(_, cam, frame)
+        cam:place(frame.subject.chest) cam:turn(0, 0) cam:boom(0, 0, %g)
+      end }]]):format(distance))
+    local arguments = { "--character", kit.character(model, character), "--mod", mode, "--mode", "near", ... }
+    return game.play({ duration = 0, arguments = arguments })[1].fade
+  end
+
+  it("fades from further off by what it has over a person's depth of 0.4 m, in proportion to its height", function()
+    assert.near(0.5, fade_at(0.525 + 0.3, { width = 1.6, depth = 1 }), 0.01)
+    assert.near(0.5, fade_at(2 * (0.525 + 0.3), { width = 1.6, depth = 1 }, { height = 3.6 }), 0.01)
+  end)
+
+  it("is not one that has only spread arms or a tail", function()
+    assert.near(0.5, fade_at(0.525, { width = 1.8, depth = 0.3 }), 0.01)
+    assert.near(0.5, fade_at(0.525, { width = 0.4, depth = 1 }), 0.01)
+  end)
+
+  it("keeps the distances that are set", function()
+    local set = { "--set", "camera.fade_from=0.8", "--set", "camera.fade_to=0.4" }
+    assert.near(0.5, fade_at(0.6, { width = 1.6, depth = 1 }, nil, table.unpack(set)), 0.01)
+  end)
+end)

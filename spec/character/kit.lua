@@ -25,6 +25,7 @@ local BONES = {
 --   name     gives a bone's name in the file from its pattern above and its side, "Left" or "Right"
 --   unit     of its numbers, in metres
 --   yaw      by which the whole is turned
+--   width    of its mesh in metres, 0.4 by default; `depth` is 0 by default
 --   hips     metres by which that bone alone is raised
 --   parents  other parents for some patterns, or false for the root
 function kit.model(options)
@@ -44,8 +45,9 @@ function kit.model(options)
       nodes[own] = file:node(node, nodes[parent] or root)
     end
   end
+  local side = (options.width or 0.4) / 2 / unit
   local mesh = file:mesh {
-    positions = { { -0.2 / unit, 0, 0 }, { 0.2 / unit, 0, 0 }, { 0, 1.8 / unit, 0 } },
+    positions = { { -side, 0, 0 }, { side, 0, 0 }, { 0, 1.8 / unit, (options.depth or 0) / unit } },
     joints = { { 0, 0, 0, 0 }, { 0, 0, 0, 0 }, { 0, 0, 0, 0 } },
     weights = { { 1, 0, 0, 0 }, { 1, 0, 0, 0 }, { 1, 0, 0, 0 } },
   }

@@ -94,7 +94,8 @@ BodySize body_size_for(const Character *character, float height)
     const Strides strides = character ? character->skeleton.strides : (Strides){0};
     height = character && character->height > 0 ? character->height : height;
     const float scale = height / PAWN_HEIGHT;
-    return (BodySize){PAWN_RADIUS * scale, height, PAWN_CROUCHED_HEIGHT * scale, scale, strides};
+    const float bulk = character ? character->skeleton.bulk : 0;
+    return (BodySize){PAWN_RADIUS * scale, height, PAWN_CROUCHED_HEIGHT * scale, scale, bulk, strides};
 }
 
 /* A climber's capsule is half as tall and must still hold its two caps, which limits the radius. */

@@ -23,6 +23,7 @@ typedef struct Strides {
 typedef struct BodySize {
     float radius, height, crouched_height;
     float scale; /* its height over PAWN_HEIGHT */
+    float bulk;  /* its skeleton's, before that scale */
     Strides strides;
 } BodySize;
 

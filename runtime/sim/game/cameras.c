@@ -223,10 +223,12 @@ static bool is_body_length(const char *name)
     return false;
 }
 
-/* Scales those settings to the player, but for any that the user has tuned or set. */
-static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale)
+/* Scales those settings to the player, but for any that the user has tuned or set. A bulky one fades from further
+ * off, before it fills the picture. */
+static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale, float bulk)
 {
-    camera->is_fitted = camera->is_fitted || scale != 1;
+    const bool is_unusual = scale != 1 || bulk > 0;
+    camera->is_fitted = camera->is_fitted || is_unusual;
     const mcam_param_info *param = NULL;
     for (uint32_t i = 0; camera->is_fitted && (param = mcam_get_param(runtime, (mcam_camera_id){0}, "camera", i));
          i++) {
@@ -235,9 +237,10 @@ static void fit_to_player(mcam_runtime *runtime, GameCamera *camera, float scale
         }
         char name[2 * MCAM_MAX_NAME];
         snprintf(name, sizeof name, "camera.%s", param->name);
-        const bool scales = param->source == MCAM_FROM_SCRIPT && scale != 1;
+        const bool scales = param->source == MCAM_FROM_SCRIPT && is_unusual;
         const double shared = param->value->as.number;
-        const mcam_value wanted = mcam_number(NULL, scales ? fmin(shared * scale, param->max) : shared);
+        const double margin = strncmp(param->name, "fade_", strlen("fade_")) == 0 ? bulk : 0;
+        const mcam_value wanted = mcam_number(NULL, scales ? fmin((shared + margin) * scale, param->max) : shared);
         if (mcam_get_param(runtime, camera->id, "camera", i)->value->as.number != wanted.as.number) {
             mcam_set_param(runtime, camera->id, name, scales ? &wanted : NULL);
         }
@@ -262,7 +265,8 @@ bool cameras_update(Cameras *cameras, mcam_frame input, const Frame *shared, con
         GameCamera *camera = &cameras->items[i];
         mcam_frame own = input;
         own.aspect = input.aspect > 0 ? input.aspect : camera->aspect;
-        fit_to_player(runtime, camera, shared->scene ? 1 : shared->player->size.scale);
+        fit_to_player(runtime, camera, shared->scene ? 1 : shared->player->size.scale,
+                      shared->scene ? 0 : shared->player->size.bulk);
         if (!camera->started) {
             camera->twist = coming_twist(camera, shared, (float)remainder(look[0], 360));
             const double yaw = remainder(look[0] + camera->twist, 360);

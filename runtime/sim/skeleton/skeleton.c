@@ -13,7 +13,9 @@
 /* Of a model's hanging arm, sideways over down, so that it clears a torso wider than the mannequin's. */
 #define ARM_SPREAD 0.2F
 
-#define MAX_OFF_CENTRE 0.3F /* of its height; a model further than this from its origin is moved there */
+#define USUAL_HALF_DEPTH 0.2F /* metres: of a person, from front to back */
+#define MAX_BULK 0.5F         /* metres; more would fade the subject at an ordinary arm's length */
+#define MAX_OFF_CENTRE 0.3F   /* of its height; a model further than this from its origin is moved there */
 #define MIN_SIZE 1e-9F
 
 static const mcam_joint MANNEQUIN_JOINTS[JOINT_COUNT] = {
@@ -350,6 +352,8 @@ float skeleton_create(Skeleton *skeleton, const SkeletonDef *def)
     }
     memcpy(skeleton->stock, def->stock, sizeof skeleton->stock);
     match_joints(skeleton);
+    const vec3s size = glms_vec3_sub(bounds.high, bounds.low);
+    skeleton->bulk = glm_clamp(fminf(size.x, size.z) / 2 * PAWN_HEIGHT / height - USUAL_HALF_DEPTH, 0, MAX_BULK);
     stand_at_origin(skeleton, bounds, glms_vec3_norm2(def->facing) > 0 ? def->facing : find_facing(skeleton));
     skeleton->is_humanoid = stands_upright(skeleton);
     skeleton->anchor = skeleton->stock[JOINT_HIPS];

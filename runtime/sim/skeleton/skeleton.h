@@ -26,6 +26,7 @@ typedef struct Skeleton {
     bool is_humanoid;           /* the stock montages suit it */
     vec3s soles[2][2];          /* the toe and the heel of the left foot and of the right, each in that foot's frame */
     Strides strides;
+    float bulk; /* metres by which it stands out from its axis, all round, further than a person does */
 
     NodePose *rest; /* the model's own pose */
     float *units;   /* from each joint's local position to the metres of a montage */
