@@ -230,6 +230,12 @@ static void label_column(const Scoring *scoring, ModeScore *column)
     snprintf(column->label, sizeof column->label, "%s", agrees ? name : "(several)");
 }
 
+static bool is_overruled(const Scoring *scoring, const Frame *frame)
+{
+    const mcam_request_info *fallback = mcam_get_request(scoring->session.runtime, game_camera(scoring->game, 0), 0);
+    return fallback && !fallback->won && strcmp(frame->view.mode, fallback->mode) != 0;
+}
+
 static void add_tagged(Scoring *scoring, Score *score, const Frame *frame, mcam_tags tag)
 {
     const Level *level = game_level(scoring->game);
@@ -283,6 +289,10 @@ static bool score_frames(Scoring *scoring, Pace *pace, size_t index, Score *scor
         }
         if (i == 0) {
             label_column(scoring, column);
+        }
+        if (counts) {
+            column->frames++;
+            column->overruled_frames += is_overruled(scoring, frame);
         }
     }
     if (counts && index == 0 && scoring->report) {

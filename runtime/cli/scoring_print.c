@@ -32,6 +32,15 @@ static void print_table(const Scorecard *card)
     }
 }
 
+/* A column is named for the default mode, which misleads when that hardly ran. */
+static void print_share(const ModeScore *column)
+{
+    if (2 * column->overruled_frames > column->frames) {
+        printf("\nIn %.0f%% of the frames under %s, a rule or the take chose another mode.\n",
+               100 * (double)column->overruled_frames / (double)column->frames, column->label);
+    }
+}
+
 static void print_moments(const Scorecard *card, const ModeScore *column)
 {
     size_t count = 0;
@@ -119,6 +128,7 @@ int scoring_print(Scoring *scoring)
     } else {
         print_table(card);
         for (size_t i = 0; i < card->column_count; i++) {
+            print_share(&card->columns[i]);
             print_moments(card, &card->columns[i]);
         }
     }

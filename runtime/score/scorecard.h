@@ -10,6 +10,7 @@ typedef struct ModeScore {
     const char *mode;              /* the one asked for, or null for the take's or the scripts' own */
     char label[MCAM_MAX_NAME + 1]; /* empty until a frame was played */
     Score *score;
+    uint64_t frames, overruled_frames; /* in all, and those in which a request put another mode in its place */
 } ModeScore;
 
 typedef struct Scorecard {

@@ -370,3 +370,15 @@ describe("the manual's page on scoring", function()
     end
   end)
 end)
+
+describe("the table of scores", function()
+  local function printed(aims_from)
+    local take = support.take { duration = 2, { t = aims_from, press = "aim" } }
+    return support.mooncam({ "score", take, "--mode", "base:follow" }).stdout
+  end
+
+  it("says when a column's mode ran for under half of the time", function()
+    assert.matches("In 7[45]%% of the frames under base:follow, a rule or the take chose another mode", printed(0.5))
+    assert.is_nil(printed(1.5):find "another mode")
+  end)
+end)
