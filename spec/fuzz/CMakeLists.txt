@@ -20,5 +20,6 @@ target_sources(fuzz_image PRIVATE ${PROJECT_SOURCE_DIR}/runtime/viewer/render/bi
 target_include_directories(fuzz_image SYSTEM PRIVATE ${MOONCAM_STB_DIR})
 target_compile_definitions(fuzz_image PRIVATE LONGEST_SIDE=512)
 if(MOONCAM_FUZZ)
-  target_compile_options(fuzz_image PRIVATE -fno-sanitize=pointer-overflow) # the decoder adds 0 to a null pointer
+  # For an empty chunk of a PNG, the decoder copies no bytes to a null pointer.
+  target_compile_options(fuzz_image PRIVATE -fno-sanitize=pointer-overflow,nonnull-attribute)
 endif()
