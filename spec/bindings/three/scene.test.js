@@ -211,6 +211,26 @@ test("userData gives tags, a placed camera, its trigger and a rail", async () =>
   near(controls.update(DT).eye, [38, 2, 5], 0.05);
 });
 
+test("volumes, rails and camera_only meshes are not drawn while they are in the level", async () => {
+  const tagged = (object, tags) => Object.assign(object, { userData: { tags } });
+  const line = () => new THREE.Line(new THREE.BoxGeometry());
+  const [lamp, face, screen] = [box(0, 9, 0), box(30, 0, 0), tagged(box(0, 0, 3), "camera_only")];
+  const trigger = tagged(box(20, 0, 0), "volume").add(lamp);
+  const [rail, rope] = [tagged(line(), "rail"), tagged(line(), "rope")];
+  trigger.layers.set(3);
+  const room = tagged(new THREE.Group(), "confine").add(face);
+  const { controls, runtime } = await start([trigger, room, screen, rail, rope]);
+  const masks = () => [trigger, face, screen, rail, lamp, rope].map(({ layers }) => layers.mask);
+  assert.deepEqual(masks(), [0, 0, 0, 0, 1, 1]);
+  assert.deepEqual(runtime.sweep({ centre: [0, 0, 0], move: [0, 0, 9] }).tags, ["camera_only"]);
+  screen.userData.tags = "";
+  controls.refresh(controls.level);
+  controls.update(DT);
+  assert.deepEqual(masks(), [0, 0, 1, 0, 1, 1]);
+  controls.level = null;
+  assert.deepEqual(masks(), [8, 1, 1, 1, 1, 1]);
+});
+
 test("a camera under a moved, turned and scaled parent shows the view", async () => {
   const { controls, camera, target } = await start([], { yaw: 30, pitch: -20 });
   target.add(camera).position.set(1, 2, 3);

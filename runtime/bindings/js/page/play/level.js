@@ -6,9 +6,8 @@ import { NOT_SOLID } from "./walker.js";
 /** @typedef {{ place: THREE.Vector3, isCovered: boolean }} Floor */
 
 const HEAD_ROOM = 1.9; // m
-/** The names and tags of meshes that are not drawn. */
+/** The names of meshes that are not drawn. */
 const STAND_IN = /^(UCX|UBX|USP|UCP)_|[-_$](conv)?colonly[_\d]*$/i;
-const UNSEEN = /\b(camera_trigger|confine|volume|camera_only)\b/;
 /** The tag of the ground that is laid under every model. */
 const GROUND = "page_ground";
 
@@ -31,7 +30,7 @@ export class Level extends THREE.Group {
       } else if (part instanceof THREE.Mesh) {
         part.castShadow = !part.material.transparent;
         part.receiveShadow = true;
-        if (STAND_IN.test(part.name) || UNSEEN.test(tagsOf(part))) {
+        if (STAND_IN.test(part.name)) {
           part.material = new THREE.MeshBasicMaterial({ visible: false });
         } else if (/\bignore_camera\b/.test(tagsOf(part))) {
           this.foliage.push(new Foliage(part));

@@ -39,6 +39,8 @@ export class Part {
   /** @type {Marker | null} */
   marker = null;
   warned = false;
+  /** The layers that were taken from an unseen object, to give back. */
+  layers = 0;
   // These three are the Watch's.
   slot = -1;
   watched = false;
@@ -176,6 +178,12 @@ export class Level {
         part.wall = new Wall(this.#runtime, this.#shapes, part.tags);
       }
     }
+    const isUnseen = "isLine" in object ? part.tags.includes("rail") : part.tags.includes("camera_only");
+    if ("geometry" in object && (inVolume || isUnseen)) {
+      // `visible` would hide its children too, and its material may be shared.
+      part.layers = object.layers.mask;
+      object.layers.disableAll();
+    }
     this.#parts.set(object, part);
     this.#start(part);
     this.#checkInstances(part);
@@ -217,6 +225,7 @@ export class Level {
     part.marker?.destroy();
     this.#watch.remove(part);
     if (part.instance < 0) {
+      part.object.layers.mask |= part.layers;
       this.#parts.delete(part.object);
       part.object.removeEventListener("childadded", this.#onChild);
       part.object.removeEventListener("childremoved", this.#onChild);
