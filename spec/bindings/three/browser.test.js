@@ -170,6 +170,21 @@ test("a folder that is not there is named", async () => {
   await assert.rejects(build({ plugins: [mooncam("nowhere")], logLevel: "silent" }), /no mod folder .*nowhere/);
 });
 
+test("a build warns of a script that does not load, and of no other", async () => {
+  const { default: mooncam } = await import("mooncam/vite");
+  mkdirSync("warned/lenses/modes", { recursive: true });
+  writeFileSync("warned/main.js", 'import addMods from "virtual:mooncam"; addMods();');
+  const warnings = async (text) => {
+    const seen = [];
+    writeFileSync("warned/lenses/modes/wide.lua", text);
+    const rollupOptions = { input: "warned/main.js", onwarn: ({ message }) => seen.push(message) };
+    await build({ root: "warned", plugins: [mooncam("lenses")], logLevel: "warn", build: { rollupOptions } });
+    return seen.join("\n");
+  };
+  assert.equal(await warnings('return require("mooncam").mode { extends = "orbit" }'), "");
+  assert.match(await warnings("\nreturn {"), /lenses\/modes\/wide\.lua:2: /);
+});
+
 test("the sample's production build holds its mod, and a coin can be won", async (context) => {
   cpSync(`${ROOT}/samples/embed/three`, "sample", { recursive: true, filter: (path) => !/node_modules$/.test(path) });
   appendFileSync("sample/main.js", "window.controls = controls;");

@@ -39,6 +39,23 @@ function readMod(folder) {
   return { name: basename(folder), files: Object.fromEntries(files) };
 }
 
+/**
+ * What goes wrong in loading mods. It stops no build, since the game may add another mod that they need.
+ * @param {ModFiles[]} mods
+ */
+async function findErrors(mods) {
+  const { createRuntime } = await import("../index.js");
+  const runtime = await createRuntime({ log: null });
+  try {
+    const added = await Promise.all(mods.map((mod) => runtime.addMod(mod)));
+    return added.flatMap(({ error }) => error ?? []);
+  } catch (error) {
+    return [String(error)];
+  } finally {
+    runtime.destroy();
+  }
+}
+
 /** @type {typeof import("./types.js").default} */
 export default function mooncam(...names) {
   if (names.length === 0 || names.some((name) => typeof name !== "string")) {
@@ -58,7 +75,7 @@ export default function mooncam(...names) {
 
     resolveId: (id) => (id === ID ? RESOLVED_ID : null),
 
-    load(id) {
+    async load(id) {
       if (id !== RESOLVED_ID) {
         return null;
       }
@@ -71,6 +88,7 @@ export default function mooncam(...names) {
       folders.forEach((folder, i) => {
         ["", ...Object.keys(mods[i].files)].forEach((path) => this.addWatchFile(join(folder, path)));
       });
+      (await findErrors(mods)).forEach((error) => this.warn(error));
       return `${sources}
         export default async function addMods(runtime) {
           const mods = [];
