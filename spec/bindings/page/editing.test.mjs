@@ -47,6 +47,17 @@ test("shows an error at its line while the last good version plays on, even afte
   await page.locator("#fault").waitFor({ state: "hidden" });
 });
 
+test("keeps the line being typed in sight when its error appears", async (t) => {
+  const page = await visit(t);
+  await write(page, `${"\n".repeat(60)}${script(71)}\n`);
+  await shows(page, "#readout", "fov 71°");
+  await page.keyboard.type("(");
+  await shows(page, "#fault", /^Line 70: /);
+  await frames(page, 3);
+  const [line, fault] = await Promise.all([".cm-activeLine", "#fault"].map((name) => page.locator(name).boundingBox()));
+  assert.ok(line.y + line.height / 2 < fault.y, `the line is at ${line.y}, and the message at ${fault.y}`);
+});
+
 test("completes stages, chains, locals and params, with their help", async (t) => {
   const page = await visit(t);
   for (const [before, typed, label, help] of [

@@ -69,7 +69,9 @@ export function createEditor(parent, complete, onEdit) {
       if (mark !== marked) {
         marked = mark;
         const severity = /** @type {const} */ ("error");
-        view.dispatch(setDiagnostics(view.state, fault?.line ? [{ from, to, severity, message: fault.message }] : []));
+        const diagnostics = fault?.line ? [{ from, to, severity, message: fault.message }] : [];
+        // The message takes its room from the foot of the editor, where the cursor may be.
+        view.dispatch(setDiagnostics(view.state, diagnostics), { scrollIntoView: fault !== null && view.hasFocus });
       }
     },
   };
