@@ -76,7 +76,7 @@ void add_lua_string(TextBuffer *source, const char *bytes, size_t length)
     text_add(source, "\"");
 }
 
-bool write_new_file(const char *path, const char *text, Fault *fault)
+void make_folders_above(const char *path)
 {
     char *folder = must_copy(path);
     for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -85,6 +85,11 @@ bool write_new_file(const char *path, const char *text, Fault *fault)
         *slash = '/';
     }
     free(folder);
+}
+
+bool write_new_file(const char *path, const char *text, Fault *fault)
+{
+    make_folders_above(path);
     Output output;
     if (!output_open(&output, path, OUTPUT_NEW, false, fault)) {
         return false;

@@ -27,5 +27,8 @@ void add_lua_string(TextBuffer *source, const char *bytes, size_t length);
 /* Writes a new file, and makes the folders on the way to it. */
 bool write_new_file(const char *path, const char *text, Fault *fault);
 
+/* A failure shows when the path itself is made. */
+void make_folders_above(const char *path);
+
 /* Removes a folder that this command made, with all that it holds. */
 void remove_folder(const char *path);

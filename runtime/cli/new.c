@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/folders.h"
 #include "cli/mod_tools.h"
 #include "cli/template.h"
 #include "sim/files.h"
@@ -65,10 +66,24 @@ static bool write_files(const char *folder, const char *name, Fault *fault)
     return is_written;
 }
 
+static bool is_in_user_mods(const char *folder, const char *name)
+{
+    char *mods = user_mods_folder();
+    char *there = mods ? must_format("%s/%s", mods, name) : NULL;
+    const bool is_there = there && path_names_match(folder, there);
+    free(there);
+    free(mods);
+    return is_there;
+}
+
 static bool make_mod(const char *folder, const char *name, Fault *fault)
 {
     if (!check_name(name, fault)) {
         return false;
+    }
+    /* Nothing else makes the user's mods folder. Any other missing parent is likely a typo. */
+    if (is_in_user_mods(folder, name)) {
+        make_folders_above(folder);
     }
     const char *cause = disk_make_folder(folder);
     if (cause) {

@@ -97,6 +97,15 @@ describe("mooncam new", function()
     assert.contains("1 success / 2 failures", result.stdout)
   end)
 
+  it("makes the user's mods folder for a first mod in it #posix", function()
+    local folder = support.folder()
+    local options = { cwd = folder, env = { XDG_DATA_HOME = folder .. "/data" } }
+    local mods = support.mooncam({ "mods" }, options).stdout:match "loads, is ([^\n]+)"
+    local result = support.mooncam({ "new", mods .. "/mine" }, options)
+    assert.equal(0, result.status, result.stderr)
+    assert.equal(0, support.mooncam({ "check", mods .. "/mine" }, options).status)
+  end)
+
   it("sets up completion with the runtime's own types", function()
     local mod = support.folder() .. "/orbit"
     succeed { "new", mod }
@@ -204,5 +213,20 @@ describe("mooncam pack", function()
     local result = mooncam { "pack", support.mod(files()), "--output", "/dev/full" }
     assert.equal(2, result.status)
     assert.contains("No space left", result.stderr)
+  end)
+end)
+
+describe("a script that Notepad saved as .lua.txt", function()
+  local mode = 'return require("mooncam").mode { extends = "follow" }'
+
+  it("is given as the reason why a mod is empty", function()
+    local result = support.mooncam { "check", support.folder { ["modes/spin.lua.TXT"] = mode } }
+    assert.not_equal(0, result.status)
+    assert.contains("ends in .lua.txt; remove the .txt", result.stdout .. result.stderr)
+  end)
+
+  it("is no fault among working scripts", function()
+    local folder = support.folder { ["mine/modes/spin.lua"] = mode, ["mine/modes/old.lua.txt"] = mode }
+    succeed({ "pack", "mine" }, folder)
   end)
 end)
