@@ -43,6 +43,13 @@ describe("on Windows, the command", function()
     assert.same({ 41, 7 }, { frame.fov, frame.subject[1] })
   end)
 
+  it("expands wildcards, as no shell there does", function()
+    local take = support.read(support.take(STILL))
+    local folder = support.folder { ["mes prises/é.jsonl"] = take, ["mes prises/表.jsonl"] = "broken" }
+    assert.equal(0, support.mooncam({ "score", "mes prises\\é*.jsonl" }, { cwd = folder }).status)
+    assert.contains("表.jsonl:1:", support.mooncam({ "score", "mes prises\\*.jsonl" }, { cwd = folder }).stderr)
+  end)
+
   it("reads and writes past 260 characters of path", function()
     local deep = support.make_folder(support.folder() .. ("/" .. ("long"):rep(20)):rep(5))
     assert.equal(0, support.mooncam({ "new", kit.path(deep .. "/deep") }).status)

@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <math.h>
-#include <shellapi.h>
 #include <stdlib.h>
 
 #include "core/platform/platform.h"
@@ -23,11 +22,18 @@ static void restore_console(void)
     SetConsoleOutputCP(console_code_page);
 }
 
-/* Those that main is given are in the user's code page, which lacks most of the world's letters. */
+/* The C runtime's own, which wmain's start-up calls. No public header declares it. */
+__declspec(dllimport) int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expands_wildcards,
+                                         int *start_info);
+
+/* Those that main is given are in the user's code page, which lacks most of the world's letters. No shell here
+ * expands wildcards, so that is done too. */
 static void read_wide_arguments(int *count, char ***words)
 {
     int wide_count = 0;
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
+    wchar_t **wide = NULL;
+    wchar_t **environment = NULL;
+    __wgetmainargs(&wide_count, &wide, &environment, true, &(int){0});
     size_t room = 0;
     for (int i = 0; wide && i < wide_count; i++) {
         room += 3 * wcslen(wide[i]) + 1;
@@ -42,7 +48,6 @@ static void read_wide_arguments(int *count, char ***words)
         *count = wide_count;
         *words = list;
     }
-    LocalFree((void *)wide);
 }
 
 void process_start(int *count, char ***words)
