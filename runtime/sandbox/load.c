@@ -205,9 +205,12 @@ static int compile(lua_State *lua, ChunkReader *reader, const char *chunk_name, 
     return reader->is_too_deep ? LUA_ERRRUN : outcome;
 }
 
-/* Lua shows only the first byte of a stray character, as in: near '<\194>'. */
 static const char *hint_for_syntax(const char *message)
 {
+    if (strstr(message, "invalid escape sequence")) {
+        return " (in a path, write / for each backslash)";
+    }
+    /* Lua shows only the first byte of a stray character, as in: near '<\194>'. */
     static const char mark[] = "near '<\\";
     const char *stray = strstr(message, mark);
     const bool is_beyond_ascii = stray && strtol(stray + strlen(mark), NULL, 10) > 127;

@@ -230,6 +230,7 @@ describe("a script's error", function()
     { "an error that is a table", "\nerror {}", "test.lua:2: error was given a table value" },
     { "a line after CRLF", "local a\r\nlocal b\r\nerror 'here'", "test.lua:3: here" },
     { "a line after a byte order mark", "\xEF\xBB\xBFlocal a\nerror 'here'", "test.lua:2: here" },
+    { "a path with backslashes", [[return "art\knight.glb"]], "(in a path, write / for each backslash)" },
     { "UTF-16 with its mark", "\xFF\xFEr\0e\0", "test.lua:1: the file is saved as UTF-16; save it as UTF-8" },
     { "UTF-16 without its mark", "\0r\0e", "test.lua:1: the file is saved as UTF-16; save it as UTF-8" },
     { "code nested too deeply", "return " .. ("("):rep(5000) .. "1" .. (")"):rep(5000), "test.lua:1: " },
