@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { COLD_ITEMS = 101, COLD_BYTES = 96 << 20 };
+#include "collide/precise.h"
+
+enum { COLD_ITEMS = 100, COLD_BYTES = 96 << 20 };
 
 static bool is_shown(const Metric *metric)
 {
@@ -204,21 +206,44 @@ static void fill_caches(volatile unsigned char *bytes)
     }
 }
 
+/* spec/bench/footprint counts what is touched inside this function, which it finds by name. */
+NEVER_INLINE static double time_cold_item(const Contender *contender, size_t item)
+{
+    const double start = clock_ns();
+    contender->run(contender->context, item, 1);
+    return clock_ns() - start;
+}
+
+/* Not the median, since a camera may look ahead in only every second frame. The ends hold the system's interrupts. */
+static double trimmed_mean(double *values, size_t count)
+{
+    const size_t trimmed = count / 20;
+    double sum = 0;
+    qsort(values, count, sizeof *values, compare_doubles);
+    for (size_t i = trimmed; i < count - trimmed; i++) {
+        sum += values[i];
+    }
+    return sum / (double)(count - 2 * trimmed);
+}
+
 void time_contenders_cold(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count)
 {
-    const size_t passes = bench->quick ? 1 : COLD_ITEMS;
+    const size_t wanted = bench->quick ? 2 : COLD_ITEMS;
+    const size_t passes = wanted < item_count ? wanted : item_count;
+    const size_t stride = (item_count / passes - 1) | 1U; /* odd, so that odd and even frames take turns */
     double *times = must_allocate(contender_count * passes, sizeof *times);
     unsigned char *bytes = must_allocate(COLD_BYTES, 1);
     for (size_t pass = 0; pass < passes; pass++) {
-        for (size_t contender = 0; contender < contender_count; contender++) {
+        for (size_t i = 0; i < contender_count; i++) {
+            contenders[i].run(contenders[i].context, pass * stride, stride - 1);
             fill_caches(bytes);
             clock_ns(); /* so that the clock's own code is not among what is cold */
-            const double start = clock_ns();
-            contenders[contender].run(contenders[contender].context, pass % item_count, 1);
-            times[contender * passes + pass] = clock_ns() - start;
+            times[i * passes + pass] = time_cold_item(&contenders[i], (pass + 1) * stride - 1);
         }
     }
-    take_medians(contenders, contender_count, times, passes);
+    for (size_t i = 0; i < contender_count; i++) {
+        contenders[i].ns = trimmed_mean(&times[i * passes], passes);
+    }
     free(bytes);
     free(times);
 }

@@ -73,7 +73,8 @@ typedef struct Contender {
 void time_contenders(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count,
                      size_t passes);
 
-/* The same, an item at a time, after other work has filled every cache. It uses the first few items. */
+/* The same, an item at a time, after other work has filled every cache. It times a hundred items, evenly
+ * spread, and runs those between untimed. */
 void time_contenders_cold(const Bench *bench, Contender *contenders, size_t contender_count, size_t item_count);
 
 /* A repeatable stream of numbers from `low` up to `high`. */

@@ -92,12 +92,13 @@ static void follower_destroy(const Follower *follower)
     must(follower->runtime, mcam_destroy_camera(follower->runtime, follower->camera));
 }
 
-void measure_frame(Bench *bench, Arena *arena, Condition condition)
+/* `target` is times as fast as the peer's seven feelers, or 0 for none. */
+static void measure_mode(Bench *bench, Arena *arena, Condition condition, const char *mode, double target)
 {
     const Walk walk = walk_make(bench, arena);
     const Queries feelers = feelers_along(&walk);
     Arena *narrow = condition == CONDITION_SSE2 ? arena_copy(arena, MCAM_SIMD_SSE2) : NULL;
-    Follower follower = follower_make((narrow ? narrow : arena)->runtime, &walk, "third_person");
+    Follower follower = follower_make((narrow ? narrow : arena)->runtime, &walk, mode);
     Sweeper sweepers[PEER_MESHES];
     Contender contenders[MAX_CONTENDERS] = {{.run = follower_run, .context = &follower}};
     const size_t peers = add_peer_contenders(bench, arena, &feelers, sweepers, &contenders[1]);
@@ -107,10 +108,10 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition)
     }
 
     Row row = {.level = arena->name, .ours_ns = contenders[0].ns, .peer_ns = fastest(&contenders[1], peers)};
-    row.metrics[0] = speedup(row.ours_ns, row.peer_ns, condition == CONDITION_WARM ? BOUND_AT_LEAST : BOUND_NONE, 1);
+    row.metrics[0] = speedup(row.ours_ns, row.peer_ns, target > 0 ? BOUND_AT_LEAST : BOUND_NONE, target);
     if (condition == CONDITION_WARM) {
         row.metrics[1] = count_allocator_calls(arena, &follower);
-        measure_spread(bench, arena, &walk, "third_person", &row.metrics[2]);
+        measure_spread(bench, arena, &walk, mode, &row.metrics[2]);
         row.metrics[4] = (Metric){.key = "walk_metres", .value = walk_length(&walk)};
     }
     report(bench, &row);
@@ -126,24 +127,14 @@ void measure_frame(Bench *bench, Arena *arena, Condition condition)
     free(walk.frames);
 }
 
+void measure_frame(Bench *bench, Arena *arena, Condition condition)
+{
+    measure_mode(bench, arena, condition, "third_person", condition == CONDITION_WARM ? 1.8 : 0);
+}
+
 void measure_follow(Bench *bench, Arena *arena, Condition condition)
 {
-    (void)condition;
-    const Walk walk = walk_make(bench, arena);
-    Follower follow = follower_make(arena->runtime, &walk, "follow");
-    Follower plain = follower_make(arena->runtime, &walk, "third_person");
-    Contender contenders[] = {{.run = follower_run, .context = &follow}, {.run = follower_run, .context = &plain}};
-    time_contenders(bench, contenders, COUNT_OF(contenders), walk.count, PASSES);
-
-    Row row = {.level = arena->name, .ours_ns = contenders[0].ns};
-    row.metrics[0] = (Metric){"over_third_person", contenders[0].ns / contenders[1].ns, BOUND_AT_MOST, 4};
-    row.metrics[1] = count_allocator_calls(arena, &follow);
-    measure_spread(bench, arena, &walk, "follow", &row.metrics[2]);
-    report(bench, &row);
-
-    follower_destroy(&follow);
-    follower_destroy(&plain);
-    free(walk.frames);
+    measure_mode(bench, arena, condition, "follow", condition == CONDITION_WARM ? 1 : 0.55);
 }
 
 void measure_triangles(Bench *bench)

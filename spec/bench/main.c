@@ -14,16 +14,17 @@ typedef struct Case {
 } Case;
 
 static const Case cases[] = {
+    {"follow_cold", measure_follow, CONDITION_COLD, NULL},
+    {"follow", measure_follow, CONDITION_WARM, NULL},
+    {"frame_cold", measure_frame, CONDITION_COLD, NULL},
+    {"frame", measure_frame, CONDITION_WARM, NULL},
     {"sphere", measure_sphere, CONDITION_WARM, NULL},
     {"capsule", measure_capsule, CONDITION_WARM, NULL},
     {"fan", measure_fan, CONDITION_WARM, NULL},
     {"build", measure_build, CONDITION_WARM, NULL},
-    {"frame", measure_frame, CONDITION_WARM, NULL},
-    {"follow", measure_follow, CONDITION_WARM, NULL},
     {"sphere_cold", measure_sphere, CONDITION_COLD, NULL},
     {"capsule_cold", measure_capsule, CONDITION_COLD, NULL},
     {"fan_cold", measure_fan, CONDITION_COLD, NULL},
-    {"frame_cold", measure_frame, CONDITION_COLD, NULL},
     {"sphere_sse2", measure_sphere, CONDITION_SSE2, NULL},
     {"capsule_sse2", measure_capsule, CONDITION_SSE2, NULL},
     {"fan_sse2", measure_fan, CONDITION_SSE2, NULL},

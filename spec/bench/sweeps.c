@@ -186,12 +186,12 @@ static void measure_sweeps(Bench *bench, Arena *arena, Condition condition, Swee
 
 void measure_sphere(Bench *bench, Arena *arena, Condition condition)
 {
-    measure_sweeps(bench, arena, condition, (SweepCase){{.radius = 0.14F, .feeler_count = 1}, 1.6F, BOOM, 2.5});
+    measure_sweeps(bench, arena, condition, (SweepCase){{.radius = 0.14F, .feeler_count = 1}, 1.6F, BOOM, 2.7});
 }
 
 void measure_capsule(Bench *bench, Arena *arena, Condition condition)
 {
-    measure_sweeps(bench, arena, condition, (SweepCase){{0.35F, 0.55F, 1}, 0.9F, 0.1F, 3});
+    measure_sweeps(bench, arena, condition, (SweepCase){{0.35F, 0.55F, 1}, 0.9F, 0.1F, 3.4});
 }
 
 void measure_fan(Bench *bench, Arena *arena, Condition condition)
