@@ -2,7 +2,6 @@
 
 /* Metres. */
 #define SIGHT_RADIUS 0.002F
-#define GATHER_SLACK 0.01F
 #define SLIDE_SKIN 0.0005F
 
 static mcam_vec3 place_out(const Probe *probe, vec3s place)
@@ -23,31 +22,10 @@ static void take_hit(const Probe *probe, mcam_hit *hit)
     }
 }
 
-Probe probe_gather(const Probe *probe, const vec3s *points, int count, float margin, Nearby *nearby)
-{
-    vec3s low = glms_vec3_broadcast(INFINITY);
-    vec3s high = glms_vec3_broadcast(-INFINITY);
-    for (int i = 0; i < count; i++) {
-        const vec3s point = own_point_out(probe->space, points[i]);
-        low = glms_vec3_minv(low, point);
-        high = glms_vec3_maxv(high, point);
-    }
-    nearby->low = glms_vec3_subs(low, margin + GATHER_SLACK);
-    nearby->high = glms_vec3_adds(high, margin + GATHER_SLACK);
-    Probe near = *probe;
-    near.nearby = world_gather(probe->world, &probe->filter, nearby) ? nearby : NULL;
-    return near;
-}
-
 void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit *hit)
 {
     const mcam_capsule sphere = {.centre = place_out(probe, from), .radius = radius};
-    const mcam_vec3 move = move_out(probe, glms_vec3_sub(to, from));
-    if (probe->nearby) {
-        world_sweep_nearby(probe->world, probe->nearby, &sphere, move, &probe->filter, hit);
-    } else {
-        world_sweep(probe->world, &sphere, move, &probe->filter, hit);
-    }
+    world_sweep(probe->world, &sphere, move_out(probe, glms_vec3_sub(to, from)), &probe->filter, hit);
     take_hit(probe, hit);
     *probe->sweeps += 1;
     if (probe->debug) {

@@ -10,7 +10,6 @@ typedef struct Probe {
     const OwnSpace *space; /* of every place that goes in or comes out */
     mcam_filter filter;    /* in the world */
     uint32_t *sweeps;      /* counts the queries */
-    const Nearby *nearby;  /* what probe_gather found, or null */
     DebugDraw *debug;      /* where to draw them, or null */
 } Probe;
 
@@ -28,10 +27,6 @@ static inline Probe probe_ignoring(const Probe *probe, mcam_tags tags)
     wider.filter.ignored_tags |= tags;
     return wider;
 }
-
-/* The same probe, made quicker for sweeps that stay within `margin` of the bounds of these points. It lasts as long as
- * `nearby` does. */
-Probe probe_gather(const Probe *probe, const vec3s *points, int count, float margin, Nearby *nearby);
 
 void probe_hit(const Probe *probe, vec3s from, vec3s to, float radius, mcam_hit *hit);
 SphereHit probe_sweep(const Probe *probe, vec3s from, vec3s to, float radius);

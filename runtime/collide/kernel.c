@@ -2,7 +2,7 @@
 
 #include "collide/exact.h"
 #include "collide/fan_walk.h"
-#include "collide/gather.h"
+#include "collide/groups.h"
 #include "collide/walk.h"
 
 #if defined(KERNEL_AVX2)
@@ -132,15 +132,6 @@ static ALWAYS_INLINE void sweep_box(const LocalSweep *local)
 }
 
 /* `span` is an upper bound, in metres, on how far the swept shape gets from its starting centre. */
-static ALWAYS_INLINE LocalSweep local_sweep(Sweep *sweep, const Body *body, float span)
-{
-    const float margin = rounding_margin(body->max_coordinate + span);
-    const PrefilterShape shape = {body_local_vector(body, sweep->feelers->move),
-                                  body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
-    return (LocalSweep){sweep, body,  body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius),
-                        shape, margin};
-}
-
 static void sweep_body(Sweep *sweep, const Body *body, float span)
 {
     if (body_is_ignored(body, sweep->filter)) {
@@ -150,7 +141,11 @@ static void sweep_body(Sweep *sweep, const Body *body, float span)
         exact_sweep_capsule(sweep, 0, body);
         return;
     }
-    const LocalSweep local = local_sweep(sweep, body, span);
+    const float margin = rounding_margin(body->max_coordinate + span);
+    const PrefilterShape shape = {body_local_vector(body, sweep->feelers->move),
+                                  body_local_vector(body, sweep->half_axis), sweep->feelers->radius + margin};
+    const LocalSweep local = {
+        sweep, body, body_local_point(body, sweep->centre), extent_of(shape.half_axis, shape.radius), shape, margin};
     if (body->shape == MCAM_SHAPE_BOX) {
         sweep_box(&local);
     } else if (body->is_scaled) {
@@ -175,21 +170,6 @@ static void sweep_bodies(const Bodies *bodies, Sweep *sweep)
                     extent_of(vec3_from_public(sweep->half_axis), radius), vec3_from_public(feeler->move));
     for (Child leaf = 0; (leaf = line_walk_next(&walk, NULL, sweep->hits->fraction)) != CHILD_NONE;) {
         sweep_body(sweep, body_of(bodies, leaf), span);
-    }
-}
-
-static void sweep_nearby(const Nearby *nearby, Sweep *sweep)
-{
-    const float span = manhattan_length(sweep->feelers->move) + sweep->feelers->radius;
-    for (const NearbyBody *near = nearby->bodies; near < nearby->bodies + nearby->body_count; near++) {
-        if (near->triangle_count == 0) {
-            sweep_body(sweep, near->body, span);
-        } else if (!body_is_ignored(near->body, sweep->filter)) {
-            const LocalSweep local = local_sweep(sweep, near->body, span);
-            for (uint32_t first = 0; first < near->triangle_count; first += LANE_COUNT) {
-                sweep_sphere_group(&local, nearby_group(nearby, near, first));
-            }
-        }
     }
 }
 
@@ -480,5 +460,5 @@ static void overlap_bodies(const Bodies *bodies, Overlap *overlap)
 
 Kernel KERNEL_NAME(void)
 {
-    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies, gather_bodies, sweep_nearby};
+    return (Kernel){sweep_bodies, fan_bodies, overlap_bodies};
 }

@@ -2,7 +2,6 @@
  * instruction set, and a world picks one when it is created. */
 #pragma once
 
-#include "collide/nearby.h"
 #include "collide/query.h"
 #include "collide/tree.h"
 
@@ -15,8 +14,6 @@ typedef struct Kernel {
     void (*sweep)(const Bodies *bodies, Sweep *sweep);     /* of one feeler */
     void (*sweep_fan)(const Bodies *bodies, Sweep *sweep); /* clears the hits itself */
     void (*overlap)(const Bodies *bodies, Overlap *overlap);
-    bool (*gather)(const Bodies *bodies, const mcam_filter *filter, Nearby *nearby);
-    void (*sweep_nearby)(const Nearby *nearby, Sweep *sweep); /* of one sphere */
 } Kernel;
 
 /* The widest that the build, the processor and the host all allow. */

@@ -324,36 +324,6 @@ void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, 
     }
 }
 
-bool world_gather(const World *world, const mcam_filter *filter, Nearby *nearby)
-{
-    return !world->host.calls.sweep && world->kernel.gather(&world->bodies, filter, nearby);
-}
-
-static bool stays_within(const Nearby *nearby, const mcam_capsule *sphere, mcam_vec3 move)
-{
-    const vec3s from = vec3_from_public(sphere->centre);
-    const vec3s to = glms_vec3_add(from, vec3_from_public(move));
-    const vec3s room = glms_vec3_minv(glms_vec3_sub(glms_vec3_minv(from, to), nearby->low),
-                                      glms_vec3_sub(nearby->high, glms_vec3_maxv(from, to)));
-    return room.x >= sphere->radius && room.y >= sphere->radius && room.z >= sphere->radius;
-}
-
-void world_sweep_nearby(const World *world, const Nearby *nearby, const mcam_capsule *sphere, mcam_vec3 move,
-                        const mcam_filter *filter, mcam_hit *hit)
-{
-    if (sphere->radius <= 0 || is_zero(move) || !stays_within(nearby, sphere, move)) {
-        world_sweep(world, sphere, move, filter, hit);
-        return;
-    }
-    const mcam_feeler feeler = {move, sphere->radius, 0};
-    Sweep sweep;
-    begin_sweep(&sweep, sphere->centre, &feeler, 1, filter, hit);
-    for (int pass = 0; pass < 1 + sweep.must_repeat; pass++) {
-        clear_hits(hit, 1);
-        world->kernel.sweep_nearby(nearby, &sweep);
-    }
-}
-
 static NEVER_INLINE void sweep_one_by_one(const World *world, mcam_vec3 origin, const mcam_feeler *feelers,
                                           uint32_t count, const mcam_filter *filter, mcam_hit *hits)
 {

@@ -2,7 +2,6 @@
  * arguments must be finite, their filter is whole and never null, and they never allocate. */
 #pragma once
 
-#include "collide/nearby.h"
 #include "core/message.h"
 #include "core/pool.h"
 #include "math/space.h"
@@ -70,14 +69,6 @@ void world_sweep(const World *world, const mcam_capsule *shape, mcam_vec3 move, 
                  mcam_hit *hit);
 void world_sweep_fan(const World *world, mcam_vec3 origin, const mcam_feeler *feelers, uint32_t count,
                      const mcam_filter *filter, mcam_hit *hits);
-
-/* Gathers what lies in the box that `nearby` has been given. False when that is too much, or is the host's own. */
-bool world_gather(const World *world, const mcam_filter *filter, Nearby *nearby);
-
-/* world_sweep for a sphere, with the same result, which is quicker if it stays in that box. The filter must ignore all
- * that the gathering did. */
-void world_sweep_nearby(const World *world, const Nearby *nearby, const mcam_capsule *sphere, mcam_vec3 move,
-                        const mcam_filter *filter, mcam_hit *hit);
 
 /* Contacts come deepest first. */
 uint32_t world_overlap(const World *world, const mcam_capsule *shape, const mcam_filter *filter, mcam_contact *contacts,

@@ -88,29 +88,13 @@ static void forecast_starts(Forecast *forecast, const ForecastArm *arm, const Tr
     }
 }
 
-/* What the subject may meet if it stays on its feet. */
-static Probe gather_along_way(const ForecastArm *arm, vec3s start, const Trend *trend, Nearby *nearby)
-{
-    const float horizon = arm->settings->horizon;
-    const float depth = glm_max(arm->head_height, 0) + FOOTING;
-    vec3s way[4] = {glms_vec3_add(start, arm->head)};
-    way[1] = glms_vec3_add(way[0], trend_travel(trend, 0, horizon));
-    way[2] = vec3_raised(way[0], -depth);
-    way[3] = vec3_raised(way[1], -depth);
-    return probe_gather(arm->probe, way, COUNT_OF(way), arm->head_radius + FOOTING, nearby);
-}
-
 void forecast_make(Forecast *forecast, const ForecastArm *arm, const Stance *now, const Trend *trend)
 {
     forecast->last = (int)arm->settings->samples;
     forecast->step = arm->settings->horizon / (float)forecast->last;
     forecast->speed = glms_vec3_norm(trend->velocity);
     forecast->starts[0] = glms_vec3_add(now->feet, arm->start);
-    Nearby nearby;
-    const Probe probe = gather_along_way(arm, forecast->starts[0], trend, &nearby);
-    ForecastArm near = *arm;
-    near.probe = &probe;
-    forecast_starts(forecast, &near, trend);
+    forecast_starts(forecast, arm, trend);
     HeightLag lag = arm->height_lag;
     for (int i = 0; i <= forecast->last; i++) {
         if (i > 0) {

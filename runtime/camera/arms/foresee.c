@@ -48,24 +48,6 @@ static vec3s tucked(const ForecastArm *arm, float tuck)
     return vec3_make(arm->reach.x * (1 - tuck * arm->settings->tuck), arm->reach.y, arm->reach.z);
 }
 
-static void sweep_arms(const ForecastArm *arm, const Forecast *forecast, float tuck, ArmSamples *trial)
-{
-    const int count = forecast->last + 1;
-    vec3s ends[2 * (MAX_FORECAST_SAMPLES + 1)] = {0};
-    for (int i = 0; i < count; i++) {
-        trial->reaches[i] = vec3_raised(basis_to_world(&forecast->bases[i], tucked(arm, tuck)), forecast->lifts[i]);
-        ends[i] = glms_vec3_add(forecast->starts[i], trial->reaches[i]);
-        ends[count + i] = forecast->starts[i];
-    }
-    Nearby nearby;
-    Probe probe = probe_gather(arm->probe, ends, 2 * count, arm->radius, &nearby);
-    for (int i = 0; i < count; i++) {
-        /* Characters move, and do not stop the eye, so only those that the arm is about to meet count. */
-        probe.filter.ignored_tags |= i > forecast->last / 3 ? MCAM_TAG_PAWN : 0;
-        trial->free[i] = probe_sweep(&probe, forecast->starts[i], ends[i], arm->radius).fraction;
-    }
-}
-
 static bool eye_gets_past(const ForecastArm *arm, const Forecast *forecast, const ArmSamples *trial, float kept,
                           int from, int to)
 {
@@ -135,7 +117,13 @@ static Lookahead try_arm(const ForecastArm *arm, const Forecast *forecast, const
 {
     const ForeseeSettings *settings = arm->settings;
     ArmSamples trial;
-    sweep_arms(arm, forecast, tuck, &trial);
+    for (int i = 0; i <= forecast->last; i++) {
+        trial.reaches[i] = vec3_raised(basis_to_world(&forecast->bases[i], tucked(arm, tuck)), forecast->lifts[i]);
+        const vec3s end = glms_vec3_add(forecast->starts[i], trial.reaches[i]);
+        /* Characters move, and do not stop the eye, so only those that the arm is about to meet count. */
+        const Probe probe = probe_ignoring(arm->probe, i > forecast->last / 3 ? MCAM_TAG_PAWN : 0);
+        trial.free[i] = probe_sweep(&probe, forecast->starts[i], end, arm->radius).fraction;
+    }
     ignore_thin_obstacles(arm, forecast, &trial, last->kept);
     const int soon = forecast->last / 3;
     const float beside = settings->spread > 0
