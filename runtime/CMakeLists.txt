@@ -27,6 +27,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL 
   # A frame makes dozens of small calls into Lua, and this takes a jump off each.
   target_compile_options(mooncam_objects PRIVATE -fno-plt)
 endif()
+set(MOONCAM_LIBRARY_FLAGS "" CACHE STRING "A list of options for compiling and linking the library, but not the command")
+mark_as_advanced(MOONCAM_LIBRARY_FLAGS)
+target_compile_options(mooncam_objects PRIVATE ${MOONCAM_LIBRARY_FLAGS})
+target_link_options(mooncam_objects INTERFACE ${MOONCAM_LIBRARY_FLAGS})
 include(collide/kernels.cmake)
 include(mods/base.cmake)
 include(package/lua.cmake)
