@@ -53,6 +53,7 @@ else()
   add_library(mooncam SHARED)
   target_link_libraries(mooncam PRIVATE mooncam_objects)
   set_target_properties(mooncam PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  include(package/hot.cmake)
   if(MINGW)
     # The name that MSVC gives it, and none of the compiler's own DLLs to ship beside it.
     set_target_properties(mooncam PROPERTIES PREFIX "")
