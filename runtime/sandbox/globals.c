@@ -131,9 +131,15 @@ static int safe_xpcall(lua_State *lua)
     return call_protected(lua);
 }
 
+static void note_metatable(lua_State *lua)
+{
+    sandbox_state(lua)->has_metatables = true;
+    sandbox_watch_depth(lua);
+}
+
 static int safe_setmetatable(lua_State *lua)
 {
-    sandbox_watch_depth(lua);
+    note_metatable(lua);
     if (lua_istable(lua, 2)) {
         lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL) {
@@ -151,7 +157,7 @@ static int safe_setmetatable(lua_State *lua)
 /* A script that reached a userdata's metatable could give it a __gc, or call its methods on something else. */
 static int safe_getmetatable(lua_State *lua)
 {
-    sandbox_watch_depth(lua);
+    note_metatable(lua);
     if (!lua_isuserdata(lua, 1)) {
         return sandbox_call_wrapped(lua);
     }

@@ -47,9 +47,10 @@ typedef struct SandboxState {
     bool records_table_lines;   /* each new table gets the line that made it */
     Heap heap;
 
-    lua_Hook hook;     /* sandbox_on_hook, or while lines are watched one that stands in front of it */
-    bool is_compiling; /* its reader then minds the depth, so that the error names the file being compiled */
-    int hook_mask;     /* the events that the hook is called for */
+    lua_Hook hook;       /* sandbox_on_hook, or while lines are watched one that stands in front of it */
+    bool is_compiling;   /* its reader then minds the depth, so that the error names the file being compiled */
+    bool has_metatables; /* a script has had one, so any instruction may recurse through C */
+    int hook_mask;       /* the events that the hook is called for */
     LineWatcher line_watcher;
 
     Log log;
@@ -82,11 +83,17 @@ static inline uintptr_t c_stack_position(void)
 #endif
 }
 
-static inline bool sandbox_is_too_deep(const SandboxState *state)
+/* Bytes of the C stack that the run is using. */
+static inline uintptr_t sandbox_depth(const SandboxState *state)
 {
     const uintptr_t start = state->c_stack_start;
     const uintptr_t here = c_stack_position();
-    return (start > here ? start - here : here - start) > SANDBOX_MAX_C_STACK;
+    return start > here ? start - here : here - start;
+}
+
+static inline bool sandbox_is_too_deep(const SandboxState *state)
+{
+    return sandbox_depth(state) > SANDBOX_MAX_C_STACK;
 }
 
 /* sandbox.c */
@@ -94,8 +101,7 @@ static inline bool sandbox_is_too_deep(const SandboxState *state)
 /* The hook that holds a run to its limits. */
 void sandbox_on_hook(lua_State *lua, lua_Debug *event);
 
-/* Has the hook check the depth at every call from now on. Once a script has had a metatable, any instruction may
- * recurse through C. It costs a frame a tenth, so no other script pays for it. */
+/* Has the hook check the depth at every call for the rest of this run, which costs a frame a tenth. */
 void sandbox_watch_depth(lua_State *lua);
 
 /* Raises if the run has passed a limit. */

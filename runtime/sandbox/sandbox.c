@@ -85,6 +85,10 @@ void sandbox_check(lua_State *lua)
 void sandbox_check_depth(lua_State *lua)
 {
     SandboxState *state = sandbox_state(lua);
+    /* A `for` recurses without asking. Lua's own limit on that leaves room only for a run that was shallow. */
+    if (sandbox_depth(state) > SANDBOX_MAX_C_STACK / 8) {
+        sandbox_watch_depth(lua);
+    }
     if (sandbox_is_too_deep(state) && !state->is_compiling) {
         stop(state, "limit", SANDBOX_MAX_C_STACK / 1024.0, "KiB of C stack",
              "a stack overflow: recursion through pcall, gsub, sort or a metamethod?");
@@ -167,6 +171,7 @@ mcam_status sandbox_run(Sandbox *sandbox, lua_CFunction function, void *context,
     lua_State *lua = sandbox->lua;
     fill_budget(state);
     state->c_stack_start = c_stack_position();
+    state->hook_mask = state->has_metatables ? state->hook_mask | LUA_MASKCALL : state->hook_mask & ~LUA_MASKCALL;
     set_hook(state, state->hook_period);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, context);

@@ -27,7 +27,7 @@ mcam_status sandbox_create(const Allocator *allocator, const Log *log, SandboxLi
 void sandbox_destroy(Sandbox *sandbox);
 
 /* Stops the run if it has used too much of the C stack: Lua limits the number of nested C calls, but not their size. C
- * must ask before it calls a script's function, or recurses. A `for` recurses unasked, but in small frames. */
+ * must ask before it calls a script's function, or recurses. */
 void sandbox_check_depth(lua_State *lua);
 
 /* An object's number in order of creation. It replaces the address, which would differ from run to run. 0 for a

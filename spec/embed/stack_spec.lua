@@ -68,6 +68,23 @@ for _, lua in ipairs { "system", "private" } do
       end
     end)
 
+    it("has room for iterators that nest below any depth of gsub", function()
+      for depth = 2, 32, 3 do
+        local log = play(depth, rule(([[
+          local function by_for(n)
+            local t = {} t[1] = t
+            if n > 190 then mooncam.emit("deep", t) end
+            for _ in function() by_for(n + 1) end do end
+          end
+          local function by_gsub(n)
+            if n > %d then by_for(n) end
+            string.gsub("a", "a", function() by_gsub(n + 1) end)
+          end
+          by_gsub(0)]]):format(depth)))
+        assert.matches("deep%.lua:%d+: ", log)
+      end
+    end)
+
     it("outlasts source that nests too deeply, alone or at the end of a chain of libraries", function()
       for name, source in pairs(recursions.nested(300)) do
         assert.matches("n1%.lua:1: .*failed: data%.lua:1: ", play(name, chain(1, source), source))
