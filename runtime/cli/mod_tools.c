@@ -38,8 +38,9 @@ const mcam_mod_info *add_named_mod(mcam_runtime *runtime, const char *path, Faul
 
 bool holds_mod(const mcam_mod_info *mod, Fault *fault)
 {
-    return mod->digest != 0 ||
-           fault_at(fault, mod->path, 0, "this is no mod: it has no mod.lua, and no .lua file in modes/ or scripts/");
+    return mod->digest != 0 || fault_at(fault, mod->path, 0,
+                                        "this is no mod: it has no mod.lua, and no .lua file in modes/ or scripts/. "
+                                        "If a name ends in .lua.txt, remove the .txt, which Explorer may hide");
 }
 
 bool has_line(const char *list, const char *line)

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "core/platform/platform.h"
-#include "core/text.h"
 #include "mods/layout.h"
 #include "mods/scan.h"
 
@@ -36,13 +35,6 @@ static bool is_scanned(const ModScan *scan, const FolderEntry *entry, const char
         return entry->is_folder && (strcmp(inner, "modes") == 0 || strcmp(inner, "scripts") == 0);
     }
     return entry->is_folder ? layout_may_hold_scripts(inner) : layout_has_extension(inner, ".lua");
-}
-
-static bool is_lua_txt(const char *name)
-{
-    static const char ending[] = ".lua.txt";
-    const size_t length = strlen(name);
-    return length > strlen(ending) && text_equals_in_any_case(name + length - strlen(ending), ending);
 }
 
 static void visit(ModScan *scan, const OpenFolder *folder, const FolderEntry *entry, const char *path,
@@ -89,7 +81,6 @@ static void walk(ModScan *scan, const OpenFolder *folder, const char *inner)
             /* A link that loops or dangles can come to lead to a folder with no change to this one. */
             scan_record_version(scan, entry_path, true);
         }
-        scan->has_lua_txt |= is_lua_txt(entry->name);
         memory_free(scan->allocator, entry_path);
         memory_free(scan->allocator, entry_inner);
     }
@@ -162,11 +153,6 @@ void scan_folder(ModScan *scan)
     }
     walk(scan, &(OpenFolder){.path = scan->root}, "");
     if (scan->content->files.count == 0 && !scan->is_base && !scan_has_failed(scan)) {
-        /* Only here: among working scripts, such a file may have been set aside on purpose. */
-        if (scan->has_lua_txt) {
-            scan_warn(scan, "%s: a script's name ends in .lua.txt; remove the .txt, which Explorer may hide",
-                      scan->root);
-        }
         warn_if_nested(scan);
     }
 }

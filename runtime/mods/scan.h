@@ -13,7 +13,6 @@ typedef struct ModScan {
     size_t bytes;       /* of text so far */
     uint32_t visits;    /* to files and folders so far */
     bool has_loose_lua; /* at the root, where no script is looked for */
-    bool has_lua_txt;   /* a NAME.lua.txt, as Notepad saves a new NAME.lua */
     bool out_of_memory; /* once set, the scan stops and its result is thrown away */
 } ModScan;
 

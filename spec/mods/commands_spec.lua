@@ -219,10 +219,10 @@ end)
 describe("a script that Notepad saved as .lua.txt", function()
   local mode = 'return require("mooncam").mode { extends = "follow" }'
 
-  it("is given as the reason why a mod is empty", function()
+  it("is named as a reason why a mod is empty", function()
     local result = support.mooncam { "check", support.folder { ["modes/spin.lua.TXT"] = mode } }
-    assert.not_equal(0, result.status)
-    assert.contains("ends in .lua.txt; remove the .txt", result.stdout .. result.stderr)
+    assert.equal(2, result.status)
+    assert.contains("ends in .lua.txt, remove the .txt", result.stderr)
   end)
 
   it("is no fault among working scripts", function()
