@@ -26,15 +26,15 @@ typedef struct Rig {
     float kept;           /* the fraction of the arm that the last arm stage kept */
     vec3s arm_start;      /* of that stage */
     bool foreseen;        /* `foresee` has run since the last boom, and set the next two */
-    bool room_is_partial; /* after `confine`: it met as many volumes or walls as it can hold */
     vec3s wanted;         /* the eye before it */
     bool is_fast_turn;    /* true during a fast turn, when the eye may move faster without being noticed */
     Anchor anchor;
     Capsule other_capsule; /* the anchor's, when it is not the subject's */
     float tilt;            /* radians that the level turned by in this frame, about the subject */
     float aspect;
-    float zoom; /* what cam:boom scales its offset by */
-    bool cut;   /* the last frame's eye is no guide to this one's */
+    float zoom;          /* what cam:boom scales its offset by */
+    bool cut;            /* the last frame's eye is no guide to this one's */
+    const char *warning; /* a stage may leave one here, for the script that called it */
     FrameControl *control;
     const OwnSpace *space; /* that the rig is in; markers are in the world */
     Probe probe;

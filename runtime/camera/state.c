@@ -169,6 +169,7 @@ void camera_begin_rig(const CameraState *camera, FrameScratch *scratch, FrameCon
     rig->aspect = camera->input.aspect;
     rig->zoom = zoom_factor(&camera->zoom);
     rig->cut = control->is_cut;
+    rig->warning = NULL;
     rig->control = control;
     rig->space = &camera->space;
     rig->probe = camera_probe(camera, scratch, control, MCAM_DEBUG_ARMS);

@@ -121,7 +121,11 @@ static void fit_room(Rig *rig, const WorldView *view, const ConfineInput *given,
     }
     Slice slice;
     room_slice(&room, &plane, reach, &slice);
-    rig->room_is_partial = room.count == MAX_ROOM_VOLUMES || slice.count == MAX_SLICE_WALLS;
+    if (room.count == MAX_ROOM_VOLUMES || slice.count == MAX_SLICE_WALLS) {
+        _Static_assert(MAX_ROOM_VOLUMES == 64 && MAX_SLICE_WALLS == 256, "the warning gives these");
+        rig->warning = "the room has reached the limit of 64 volumes or 256 walls near the subject, and may confine "
+                       "wrongly; use fewer and larger volumes, or a polygon";
+    }
     for (uint32_t i = 0; rig->probe.debug && i < slice.count; i++) {
         draw_line(rig, plane_point_out(&plane, slice.walls[i].from), plane_point_out(&plane, slice.walls[i].to),
                   COLOUR_GUIDE);
@@ -143,7 +147,6 @@ static void confine(Rig *rig, Memory memory, const void *input)
     const VolumeSet *set = &given->volume;
     const WorldView view = world_view_of(rig);
     ConfineMemory *last = memory.data;
-    rig->room_is_partial = false;
     const bool is_plain = !given->picture && !set->scene && !(set->volume && set->volume->outline);
     const bool is_settled = memory.fresh || rig->cut || is_plain;
     if (is_settled) {

@@ -123,7 +123,7 @@ enum {
     FRAME_MODE,
     FRAME_SEQUENCE,
     FRAME_SHOT_TIME,
-    FRAME_SHOT_LENGTH
+    FRAME_SHOT_DURATION
 };
 static const char *const frame_fields[] = {"time", "dt",       "real_time", "real_dt",       "aspect", "cut",
                                            "mode", "sequence", "shot_time", "shot_duration", NULL};
@@ -136,7 +136,7 @@ static void get_shot(lua_State *lua, const Call *call, int field)
         lua_pushstring(lua, call->camera->playing.shot.sequence.text);
     } else if (field == FRAME_SHOT_TIME && call->rig) {
         lua_pushnumber(lua, time);
-    } else if (field == FRAME_SHOT_LENGTH && shot && isfinite(shot->time)) {
+    } else if (field == FRAME_SHOT_DURATION && shot && isfinite(shot->time)) {
         lua_pushnumber(lua, shot->time);
     } else {
         lua_pushnil(lua);

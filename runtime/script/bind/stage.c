@@ -1,6 +1,5 @@
 /* Makes each stage's descriptor into a method of `cam`. */
 #include "camera/stages/stage.h"
-#include "camera/confine/room.h"
 #include "script/bind/bind.h"
 
 enum { COST_OF_SWEEPS = 1000, MAX_POINTS = 64, FIRST_ARGUMENT = 2 };
@@ -168,6 +167,17 @@ static void read_argument(lua_State *lua, int index, const Call *call, const Sta
     }
 }
 
+/* A stage's warning is logged only the first time. */
+static void take_warning(lua_State *lua, const Call *call, const Stage *stage)
+{
+    Scripts *scripts = call->own->scripts;
+    const char *warning = call->rig->warning;
+    call->rig->warning = NULL;
+    if (names_is_new(&scripts->names, scripts->allocator, "stage", stage->name)) {
+        bind_warn(lua, warning);
+    }
+}
+
 /* Gives how many results it has pushed. */
 static inline int run(lua_State *lua, Call *call, uint32_t index, const void *input, const char *slot_name)
 {
@@ -175,6 +185,9 @@ static inline int run(lua_State *lua, Call *call, uint32_t index, const void *in
     const SlotKind kind = {index, stage->moved_places};
     const Memory memory = stage->remembers ? bind_memory(lua, call, kind, slot_name) : (Memory){0};
     stage->run(call->rig, memory, input);
+    if (call->rig->warning) {
+        take_warning(lua, call, stage);
+    }
     bind_note_stage(lua, call, stage->name);
     return stage->result ? bind_give_number(lua, stage->result(memory.data)) : 0;
 }
@@ -232,27 +245,11 @@ static int call_stage(lua_State *lua)
     return run(lua, call, index, &input, slot_name);
 }
 
-static int call_confine(lua_State *lua)
-{
-    const int results = call_stage(lua);
-    const Call *call = bind_call(lua);
-    Scripts *scripts = call->own->scripts;
-    if (call->rig->room_is_partial && names_is_new(&scripts->names, scripts->allocator, "limit", "room")) {
-        Error warning;
-        error_set(&warning, MCAM_OK,
-                  "the room has reached the limit of %d volumes or %d walls near the subject, and may confine wrongly; "
-                  "use fewer and larger volumes, or a polygon",
-                  MAX_ROOM_VOLUMES, MAX_SLICE_WALLS);
-        bind_warn(lua, warning.text);
-    }
-    return results;
-}
-
 void bind_add_stages(lua_State *lua)
 {
     for (const Stage *const *place = stages; *place; place++) {
         lua_pushlightuserdata(lua, (void *)place);
-        lua_pushcclosure(lua, strcmp((*place)->name, "confine") == 0 ? call_confine : call_stage, 1);
+        lua_pushcclosure(lua, call_stage, 1);
         lua_setfield(lua, -2, (*place)->name);
     }
 }
