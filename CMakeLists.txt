@@ -69,6 +69,7 @@ if(MOONCAM_SPECS)
     add_compile_definitions(_XOPEN_SOURCE=700) # unlike the command, these call POSIX themselves
     add_subdirectory(spec/viewer)
     add_subdirectory(spec/bench)
+    add_subdirectory(spec/check)
     add_subdirectory(spec/fuzz)
     add_subdirectory(spec/model)
     add_subdirectory(spec/soak)

@@ -21,8 +21,9 @@ enum { SANDBOX_MAX_C_STACK = 64 * 1024 };
 
 /* Times a call. It starts at the first check, so a short call never reads a clock. */
 typedef struct Stopwatch {
-    double limit;     /* seconds */
-    double began;     /* on platform_seconds, or 0 */
+    double limit; /* seconds */
+    double elapsed;
+    double checked;   /* when, on platform_seconds, or 0 */
     double cpu_began; /* on platform_thread_seconds, or 0 */
 } Stopwatch;
 

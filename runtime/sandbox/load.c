@@ -199,7 +199,7 @@ static int compile(lua_State *lua, ChunkReader *reader, const char *chunk_name, 
     const int outcome = lua_load(lua, read_piece, reader, chunk_name, mode);
     state->is_compiling = false;
     const double spent = platform_seconds() - began;
-    caller.began += caller.began != 0 ? spent : 0;
+    caller.checked += caller.checked != 0 ? spent : 0;
     caller.cpu_began += caller.cpu_began != 0 ? spent : 0;
     state->stopwatch = caller;
     return reader->is_too_deep ? LUA_ERRRUN : outcome;

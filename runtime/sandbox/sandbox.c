@@ -1,6 +1,8 @@
 /* Making a state, and running calls in it under a budget. */
 #include "sandbox/internal.h"
 
+#include <math.h>
+
 #include "core/platform/platform.h"
 #include "sandbox/vector.h"
 
@@ -40,25 +42,23 @@ static void stop(SandboxState *state, const char *limit, double amount, const ch
     sandbox_interrupt(state);
 }
 
-/* The wall clock is cheap to read, so it is checked first. The thread's CPU time decides, so that a busy machine or a
- * debugger does not fail a good script. */
+/* The wall clock is cheap to read, so it is checked first. The thread's CPU time must agree, so that a busy machine or
+ * a debugger does not fail a good script. A virtual machine bills its own stalls to the thread, so no one gap between
+ * checks counts for much. */
 static bool is_time_up(Stopwatch *stopwatch)
 {
     const double now = platform_seconds();
-    if (stopwatch->began == 0) {
-        stopwatch->began = now;
-    }
-    const double elapsed = now - stopwatch->began;
     const double head_start = stopwatch->limit / 16;
-    if (elapsed > head_start && stopwatch->cpu_began == 0) {
+    const double longest_gap = stopwatch->limit / 8;
+    stopwatch->elapsed += stopwatch->checked == 0 ? 0 : fmin(now - stopwatch->checked, longest_gap);
+    stopwatch->checked = now;
+    if (stopwatch->elapsed > head_start && stopwatch->cpu_began == 0) {
         stopwatch->cpu_began = platform_thread_seconds() - head_start;
     }
-    if (elapsed <= stopwatch->limit) {
-        return false;
+    if (stopwatch->elapsed > stopwatch->limit) {
+        stopwatch->elapsed = fmin(stopwatch->elapsed, platform_thread_seconds() - stopwatch->cpu_began);
     }
-    const double spent = platform_thread_seconds() - stopwatch->cpu_began;
-    stopwatch->began = now - spent;
-    return spent > stopwatch->limit;
+    return stopwatch->elapsed > stopwatch->limit;
 }
 
 void sandbox_check_time(SandboxState *state)

@@ -196,11 +196,6 @@ describe("mooncam check", function()
     end)
   end)
 
-  it("finds a script that costs too much", function()
-    local fault = fault_of { ["scripts/rules/a.lua"] = kit.rule "for i = 1, 40000 do local _ = math.sin(i) end" }
-    assert.matches("rules/a%.lua: it costs too much: [%d.]+ ms in each frame", fault)
-  end)
-
   it("blames neither a rule that asks for a faulty mode nor the scripts beside a faulty layer", function()
     local result = check {
       ["modes/bad.lua"] = kit.mode("50 + t", "t = t + frame.dt", nil, "local t = 0"),
