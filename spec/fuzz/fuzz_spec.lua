@@ -23,6 +23,16 @@ describe("a damaged JPEG", function()
     local overfull = good:sub(1, tables + 4) .. ("\xFF"):rep(16) .. good:sub(tables + 21)
     assert.contains("refused", replay("image", { support.file("overfull.jpg", overfull) }).stdout)
   end)
+
+  it("is read alike whatever new memory holds, when it has no Huffman tables", function()
+    local good = support.read(support.root .. "/spec/fuzz/seeds/image/baseline.jpg")
+    local path = support.file("bare.jpg", (good:gsub("\xFF\xC4", "\xFF\xFE"))) -- each becomes a comment
+    local usual = replay("image", { path }).stdout
+    for _, byte in ipairs { 1, 65, 128, 254 } do
+      local result = support.run({ support.build .. "/fuzz_image", path }, { env = { MALLOC_PERTURB_ = byte } })
+      assert.equal(usual, result.stdout, result.stderr)
+    end
+  end)
 end)
 
 for _, harness in ipairs { "take", "level", "manifest", "tuning", "bindings", "mesh", "zip", "capture", "image" } do
