@@ -69,6 +69,9 @@ struct Game {
 /* Runs the cameras, and moves the playhead on. It fills in what the playhead knows of `shared`. */
 bool game_run_cameras(Game *game, mcam_frame input, Frame shared, const double look[2], Fault *fault);
 
+/* The first `look` key sets the facing. Live play writes that key only with its first frame. */
+void game_place_player(Game *game);
+
 /* Makes the player's actor anew, at that size. */
 void game_create_actor(Game *game, BodySize size);
 
