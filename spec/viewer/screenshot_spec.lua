@@ -168,6 +168,14 @@ describe("mooncam play --screenshot", function()
     end
   end)
 
+  it("fits the key list in a small window", function()
+    local function bottom_edge(...)
+      local picture = screenshot { support.level(stage.level()), "--size", "800x450", ... }
+      return { picture:pixel(600, picture.height - 1) }
+    end
+    assert.same(bottom_edge(), bottom_edge("--show", "keys"))
+  end)
+
   it("still takes the picture when a script fails, and ends with status 1", function()
     local mod = stage.mod { ["modes/steady.lua"] = stage.mode(0, 4, "cam:lagg(10)") }
     local picture, result = screenshot({ "--mod", mod, "--mode", "steady" }, nil, 1)

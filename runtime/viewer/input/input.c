@@ -46,7 +46,7 @@ static const Binding COMMANDS[] = {
     {"set the loop's start", .command = COMMAND_LOOP_START, .key = KEY(LEFTBRACKET)},
     {"set the loop's end", .command = COMMAND_LOOP_END, .key = KEY(RIGHTBRACKET)},
     {"loop, or stop looping", .command = COMMAND_LOOP, .key = KEY(L)},
-    {"play on from here, or go to a game's present", .command = COMMAND_GO_LIVE, .key = KEY(RETURN)},
+    {"play on, or catch up with a game", .command = COMMAND_GO_LIVE, .key = KEY(RETURN)},
     {0},
 };
 

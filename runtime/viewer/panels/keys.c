@@ -5,13 +5,16 @@
 
 static const float ROW = 19;
 static const float PADDING = 18;
-static const float GAME_WIDTH = 470;
-static const float COMMANDS_WIDTH = 370;
+static const float TIGHTEST_ROW = 15;
+static const float COLUMN_WIDTH = 440;
+static const float KEY_WIDTH = 116;
 
-typedef struct KeyColumn {
-    Spot pen;
-    float key_width, width;
-} KeyColumn;
+/* One list that runs down two columns. */
+typedef struct KeyList {
+    Area column; /* the first */
+    float row_height;
+    size_t first_rows, drawn;
+} KeyList;
 
 /* SDL's names for a gamepad's parts, as its makers print them. */
 static const char *button_label(const char *button)
@@ -42,23 +45,43 @@ static const char *button_label(const char *button)
     return button ? button : "";
 }
 
-static void draw_row(KeyColumn *column, const char *key, const char *help, const char *button)
+static void draw_row(KeyList *list, const char *key, const char *help, const char *button)
 {
-    const Spot pen = column->pen;
-    const float button_start = column->width - ui_text_size(button).x;
+    const bool is_second = list->drawn >= list->first_rows;
+    const size_t row = list->drawn++ - (is_second ? list->first_rows : 0);
+    const Spot pen = {list->column.x + (is_second ? list->column.width + 2 * PADDING : 0),
+                      list->column.y + (float)row * list->row_height};
+    const float button_start = list->column.width - ui_text_size(button).x;
     ui_draw_text(pen, COLOUR_ACCENT, key);
     ui_push_clip((Area){pen.x, pen.y, button_start - 6, ROW});
-    ui_draw_text((Spot){pen.x + column->key_width, pen.y}, COLOUR_TEXT, help);
+    ui_draw_text((Spot){pen.x + KEY_WIDTH, pen.y}, COLOUR_TEXT, help);
     ui_pop_clip();
     ui_draw_text((Spot){pen.x + button_start, pen.y}, COLOUR_DIM, button);
-    column->pen.y += ROW;
 }
 
-static void draw_binding(KeyColumn *column, const Binding *binding)
+static void draw_binding(KeyList *list, const Binding *binding)
 {
     char key[64];
     binding_name(binding, key, sizeof key);
-    draw_row(column, key, binding->help, button_label(binding->button));
+    draw_row(list, key, binding->help, button_label(binding->button));
+}
+
+/* The game's keys and the viewer's get a column each, if there is room. If not, the columns are evened out. */
+static KeyList draw_card(Area room, size_t game_count, size_t command_count)
+{
+    const float height = room.height - 2 * PADDING;
+    const size_t longer = SDL_max(game_count, command_count);
+    const bool fits = (float)longer * ROW <= height;
+    const size_t rows = fits ? longer : (game_count + command_count + 1) / 2;
+    const float row_height = fits ? ROW : glm_clamp(floorf(height / (float)rows), TIGHTEST_ROW, ROW);
+    const float half = fminf(COLUMN_WIDTH, floorf(room.width / 2));
+    Area card = {0, 0, 2 * half, (float)rows * row_height + 2 * PADDING};
+    card.x = floorf((room.width - card.width) / 2);
+    card.y = floorf(fmaxf(room.height - card.height, 0) / 2);
+    const Area column = {card.x + PADDING, card.y + PADDING, half - 2 * PADDING, (float)rows * row_height};
+    ui_draw_box(card, 8, colour_faded(COLOUR_PANEL, 0.94F));
+    ui_draw_box((Area){card.x + half, column.y, 1, column.height}, 0, COLOUR_BORDER);
+    return (KeyList){column, row_height, .first_rows = fits ? game_count : rows};
 }
 
 void keys_draw(const Input *input, Area room)
@@ -73,22 +96,14 @@ void keys_draw(const Input *input, Area room)
     while (input_commands()[command_count].help) {
         command_count++;
     }
-    const size_t rows = SDL_max(command_count, COUNT_OF(STICKS) + arrlenu(input->actions));
-    Area card = {0, 0, GAME_WIDTH + COMMANDS_WIDTH + 2 * PADDING, (float)rows * ROW + 2 * PADDING};
-    card.x = floorf(fmaxf(room.width - card.width, 0) / 2);
-    card.y = floorf(fmaxf(room.height - card.height, 0) / 2);
-    ui_draw_box(card, 8, colour_faded(COLOUR_PANEL, 0.94F));
-
-    KeyColumn game = {{card.x + PADDING, card.y + PADDING}, 116, GAME_WIDTH - 2 * PADDING};
+    KeyList list = draw_card(room, COUNT_OF(STICKS) + arrlenu(input->actions), command_count);
     for (size_t i = 0; i < COUNT_OF(STICKS); i++) {
-        draw_row(&game, STICKS[i][0], STICKS[i][1], STICKS[i][2]);
+        draw_row(&list, STICKS[i][0], STICKS[i][1], STICKS[i][2]);
     }
     for (size_t i = 0; i < arrlenu(input->actions); i++) {
-        draw_binding(&game, &input->actions[i].binding);
+        draw_binding(&list, &input->actions[i].binding);
     }
-    KeyColumn commands = {{card.x + PADDING + GAME_WIDTH, card.y + PADDING}, 72, COMMANDS_WIDTH};
-    ui_draw_box((Area){commands.pen.x - PADDING, commands.pen.y, 1, (float)rows * ROW}, 0, COLOUR_BORDER);
     for (size_t i = 0; i < command_count; i++) {
-        draw_binding(&commands, &input_commands()[i]);
+        draw_binding(&list, &input_commands()[i]);
     }
 }
