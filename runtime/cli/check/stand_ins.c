@@ -62,7 +62,7 @@ static void add_for_shot(StandIns *stand_ins, const mcam_shot_info *shot, const 
         }
         if (path && add_line(&stand_ins->warned, name)) {
             Fault warning;
-            fault_at(&warning, path, shot->line, "the playground has no marker or actor '%s'", name);
+            fault_at(&warning, path, (long)shot->line, "the playground has no marker or actor '%s'", name);
             fault_suggest(&warning, name, stand_ins->known->items, stand_ins->known->count);
             fprintf(stderr, "warning: %s; to check it, give its level with --level\n", printable(warning.text).text);
         }

@@ -17,7 +17,7 @@ static void report_refusals(const CheckTakes *takes, const Game *game)
             const mcam_sequence_info *playing = mcam_get_sequence(takes->runtime, game_camera(game, 0));
             const mcam_shot_info *shot = playing ? mcam_get_shot(takes->runtime, playing->name, playing->shot) : NULL;
             Fault refusal;
-            fault_at(&refusal, takes->sequence_path, shot ? shot->line : 0, "%s",
+            fault_at(&refusal, takes->sequence_path, shot ? (long)shot->line : 0, "%s",
                      value_string(&frame->events[i], "message", ""));
             takes->log(takes->log_user, takes->is_level_guessed ? MCAM_LOG_WARNING : MCAM_LOG_ERROR,
                        printable(refusal.text).text);
