@@ -50,7 +50,7 @@ function best_shot.figure(who, frame)
   }
 end
 
----Those who may be in the way: the subject, and the eight pawns that are nearest to a point.
+---Those who may be in the way: the subject, and the eight pawns that are nearest to a point, of the first 500 in reach.
 ---@param frame mooncam.Frame
 ---@param point mooncam.Vec3
 ---@param range number m
