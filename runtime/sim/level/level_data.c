@@ -189,7 +189,7 @@ static bool read_npc(Level *level, const Fields *fields, NpcDef *npc)
         field_tags(fields, level->runtime, &npc->tags) &&
         field_points(fields, "patrol", 1, &npc->patrol, &npc->patrol_count) &&
         field_number(fields, "speed", 0, 20, &npc->speed) && cast_read_field(level, fields, &npc->character);
-    npc->colour = character_skeleton(npc->character) ? 0xFFFFFFU : NPC_COLOUR;
+    npc->colour = character_skeleton(npc->character) ? NO_TINT : NPC_COLOUR;
     return is_read && field_colour(fields, &npc->colour);
 }
 

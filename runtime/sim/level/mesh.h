@@ -10,6 +10,8 @@
 #define WORLD_REACH 1e6
 /* Of whatever is given no colour: 0xRRGGBB in sRGB. */
 #define SOLID_COLOUR 0xB9B4AAU
+/* White, which leaves the colours that it multiplies as they are. */
+#define NO_TINT 0xFFFFFFU
 
 /* The shapes wind anticlockwise seen from outside; a file's triangles may wind either way. */
 typedef struct LevelMesh {

@@ -84,7 +84,7 @@ static uint32_t colour_of(const Material *material)
     const uint32_t colour = (uint32_t)srgb_byte_of_linear(material->colour.x) << 16U |
                             (uint32_t)srgb_byte_of_linear(material->colour.y) << 8U |
                             srgb_byte_of_linear(material->colour.z);
-    return colour == 0xFFFFFFU ? SOLID_COLOUR : colour;
+    return colour == NO_TINT ? SOLID_COLOUR : colour;
 }
 
 static bool has_colours(const Model *model)

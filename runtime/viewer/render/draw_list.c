@@ -10,7 +10,6 @@
 #include "viewer/render/solid_shapes.h"
 
 static const Colour PLAYER_COLOUR = 0xF2683CFFU;
-static const uint32_t NO_DYE = 0xFFFFFFU;
 static const float BLAST_SECONDS = 0.7F;
 
 static void note_caster(DrawList *draw_list, const Shapes *shapes, size_t first)
@@ -69,7 +68,7 @@ static void add_attachment(DrawList *draw_list, DrawGroup group, const Attachmen
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         worlds[i] = glms_mat4_mul(place, model->nodes.items[i].world);
     }
-    add_model(draw_list, group, model, worlds, NULL, NO_DYE);
+    add_model(draw_list, group, model, worlds, NULL, NO_TINT);
     free(worlds);
 }
 
@@ -78,7 +77,7 @@ static void add_character(DrawList *draw_list, DrawGroup group, const Character 
     const Skeleton *skeleton = &character->skeleton;
     mat4s *worlds = must_allocate(skeleton->count, sizeof *worlds);
     pawn_pose(person->runtime, skeleton, person->pawn, person->time, worlds);
-    const uint32_t dye = group == GROUP_SUBJECT ? NO_DYE : person->colour >> 8U;
+    const uint32_t dye = group == GROUP_SUBJECT ? NO_TINT : person->colour >> 8U;
     add_model(draw_list, group, skeleton->model, worlds, character->hidden, dye);
     for (uint32_t i = 0; i < character->attachments.count; i++) {
         const Attachment *attachment = &character->attachments.items[i];

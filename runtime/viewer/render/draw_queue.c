@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "sim/level/mesh.h"
 #include "viewer/list.h"
 
 /* Metres by which the two halves of a cutaway overlap, so that no crack shows between them. */
@@ -37,7 +38,7 @@ void draw_queue_free(DrawQueue *queue)
 static GpuInstance instance_of(const ChunkUse *use, bool is_tinted)
 {
     const mat4s rows = glms_mat4_transpose(use->transform);
-    const uint32_t tint = is_tinted || use->is_dyed ? use->colour : 0xFFFFFFU;
+    const uint32_t tint = is_tinted || use->is_dyed ? use->colour : NO_TINT;
     return (GpuInstance){
         .rows = {rows.col[0], rows.col[1], rows.col[2]},
         .tint = {(uint8_t)(tint >> 16U), (uint8_t)(tint >> 8U), (uint8_t)tint, (uint8_t)lroundf(255 * use->opacity)},

@@ -97,7 +97,7 @@ static SurfaceStyle add_collision_mesh(Shapes *shapes, Solid solid, Transform po
 {
     const bool is_unseen = layer == LAYER_UNSEEN;
     solid.pose = pose;
-    solid.colour = 0xFFFFFFU;
+    solid.colour = NO_TINT;
     solid.mesh.colours = is_unseen ? NULL : solid.mesh.colours;
     shapes_solid(shapes, &solid, is_unseen ? VOLUME_OPACITY : 1);
     SurfaceStyle style = is_unseen ? style_translucent() : style_plain(SIDES_CLOSED);

@@ -194,7 +194,7 @@ static void queue_posed_mesh(Renderer *renderer, const DrawList *draw_list, cons
 {
     CachedModel *cached = model_cache_find(&renderer->cache, posed->model, true);
     const CachedMesh *mesh = model_cache_mesh(&renderer->cache, cached, posed->mesh, posed->joint_count > 0);
-    const bool is_dyed = posed->dye != 0xFFFFFFU;
+    const bool is_dyed = posed->dye != NO_TINT;
     ChunkUse rigid = {.transform = posed->transform,
                       .colour = is_dyed ? posed->dye : SOLID_COLOUR,
                       .is_dyed = is_dyed,
