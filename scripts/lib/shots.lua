@@ -153,7 +153,8 @@ end
 ---@param style shots.Style
 ---@param bodies best_shot.Figure[]
 ---@param eye mooncam.Vec3
-local function worth_of(scene, style, bodies, eye)
+---@param to_beat number it gives 0 as soon as it knows that it is worth less
+local function worth_of(scene, style, bodies, eye, to_beat)
   local target, worth = scene.target, 1
   if not best_shot.sees(eye, target, bodies) then
     return 0
@@ -172,13 +173,16 @@ local function worth_of(scene, style, bodies, eye)
   if travel:length() + eye_travel:length() > 0 then
     worth = worth * (mooncam.sees(eye + eye_travel, target.head + travel) and 1 or 0.6)
   end
+  if worth < to_beat then
+    return 0
+  end
   local framing = style.frame(scene, eye)
-  local figures = { target, style.shows_both and scene.other or nil }
   local view = view_of(scene, eye, framing)
   -- A very wide lens distorts those at its edges, and a steep one tips them over.
   worth = worth * mooncam.remap(framing.slope * math.min(scene.aspect, 1) / math.max(scene.slope, 0.5), 1, 2.5, 1, 0.2)
-    * mooncam.remap(math.abs(view.pitch or 0), 25, 55, 1, 0.2)
-  return worth * (framing.worth or 1) * best_shot.score(view, figures, { bodies = bodies })
+    * mooncam.remap(math.abs(view.pitch or 0), 25, 55, 1, 0.2) * (framing.worth or 1)
+  local figures = { target, style.shows_both and scene.other or nil }
+  return worth < to_beat and 0 or worth * best_shot.score(view, figures, { bodies = bodies })
 end
 
 ---@param scene shots.Scene
@@ -230,7 +234,7 @@ local function set_up(self, frame, scene, style, stand, afresh)
       return false
     end
     state.checked = frame.time // CHECK_EVERY
-    present = state.worth * worth_of(scene, style, bodies, eye)
+    present = state.worth * worth_of(scene, style, bodies, eye, 0)
     -- With nothing new to see, the answer would be the same.
     if not scene.has_moved and present > 0 and present >= 0.7 * state.score then
       return false
@@ -251,13 +255,13 @@ local function set_up(self, frame, scene, style, stand, afresh)
         local room = hit and hit.fraction * 0.97 or 1
         by = by:with(nil, nil, by.z * room)
         local eye, worth = eye_of(scene, stand, by), departure.worth * room ^ 0.7
-        local seen = worth * option[2] > bar and worth * worth_of(scene, style, bodies, eye) or 0
         local is_cut = not last_eye or makes_a_cut(scene, last_eye, eye)
         local is_move = not is_cut and not afresh and can_move(state.view.eye, eye)
         -- A move takes time, which a shot that shows nothing does not have.
-        local value = seen * option[2] * (is_cut and 1 or is_move and (present == 0 and 0.1 or 1) or 0.002)
-        if value > bar then
-          most, chosen = value, { by = by, sign = scene.sign, worth = worth, score = seen, is_move = is_move }
+        local share = option[2] * (is_cut and 1 or is_move and (present == 0 and 0.1 or 1) or 0.002)
+        local seen = worth * share > bar and worth * worth_of(scene, style, bodies, eye, bar / (worth * share)) or 0
+        if seen * share > bar then
+          most, chosen = seen * share, { by = by, sign = scene.sign, worth = worth, score = seen, is_move = is_move }
         end
       end
     end

@@ -151,6 +151,14 @@ for _, mode in ipairs(SHOTS) do
       assert.equal(mode, rig:run(1, 10).mode)
     end)
 
+    it("does not score in full the places that cannot win, in a closet", function()
+      local rig <close> = stage(mode, STILL, { 0, 0, -0.8 })
+      for _, wall in ipairs { { 1, -0.5 }, { 1, 0.5 }, { 3, 0.5 }, { 3, -1.3 }, { 2, 2.1 } } do
+        kit.sheet(rig, wall[1], wall[2])
+      end
+      assert.at_most(400, rig:step(0).sweeps) -- to score them all takes 500 to 800
+    end)
+
     it("names a wrong actor or side, and films the subject", function()
       local rig <close> = stage(mode, STILL, { 1.5, 0, 0 }, { args = { target = "anne", side = "lefft" } })
       assert.near(0, (on_screen(rig:run(0.2), { 0, 0, 60 }, 1.6)), 0.7)
