@@ -10,6 +10,9 @@ if(MOONCAM_SANITIZE)
   set_property(SOURCE collide_reference.c PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
 endif()
 
-# spec/tools/cross builds this host for other systems. The target is here to give clang-tidy its flags.
-add_library(remote_host OBJECT EXCLUDE_FROM_ALL ../cross/remote.c)
-target_link_libraries(remote_host PRIVATE mooncam_objects)
+# Specs and scripts build these for themselves. Without this target, clang-tidy would borrow a neighbour's flags for each.
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL
+  ../bindings/parity/host.c ../compatibility/host-1.0.c ../cross/host.c ../cross/remote.c ../embed/flat.c
+  ../embed/small_stack.c ../fuzz/mutate.c ../viewer/keep_modules.c)
+target_link_libraries(linted_only PRIVATE mooncam_objects)
+target_compile_definitions(linted_only PRIVATE _DEFAULT_SOURCE)
