@@ -7,11 +7,7 @@ local function lasting(milliseconds)
 end
 
 local function check(rule, stall)
-  local env = {
-    LD_PRELOAD = ("%s %s/libspec_clock.so"):format(os.getenv "MOONCAM_SANITIZER" or "", support.build),
-    MOONCAM_TICK = 100,
-    MOONCAM_STALL = stall,
-  }
+  local env = { LD_PRELOAD = support.preload "clock", MOONCAM_TICK = 100, MOONCAM_STALL = stall }
   return support.mooncam({ "check", support.mod { ["scripts/rules/a.lua"] = rule } }, { env = env })
 end
 

@@ -91,6 +91,11 @@ function process.mooncam(arguments, options)
   return process.run({ paths.command, table.unpack(arguments) }, options)
 end
 
+--- The LD_PRELOAD for one of the build's libspec_NAME.so. The sanitizer's library must come first.
+function process.preload(name)
+  return ("%s %s/libspec_%s.so"):format(os.getenv "MOONCAM_SANITIZER" or "", paths.build, name)
+end
+
 function process.stop_all()
   for job in pairs(running) do
     pcall(job.stop, job)

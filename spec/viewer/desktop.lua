@@ -102,7 +102,7 @@ end
 -- The environment for a viewer that has a gamepad, and on which files can be dropped.
 function desktop.hands()
   return {
-    LD_PRELOAD = ("%s %s/libspec_hands.so"):format(os.getenv "MOONCAM_SANITIZER" or "", support.build),
+    LD_PRELOAD = support.preload "hands",
     MOONCAM_HANDS = support.file "order",
     SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS = 1,
   }
